@@ -1,0 +1,108 @@
+"""Array types, and the few whole-column operations that every step shares."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+Objects = NDArray[np.object_]
+
+TOLERANCE = 1e-9
+
+
+def objects(values: Iterable[object]) -> Objects:
+    return np.fromiter(values, dtype=object)
+
+
+def blanks(count: int) -> Objects:
+    return np.full(count, None, dtype=object)
+
+
+def present(values: Array) -> Bools:
+    return ~np.asarray(pd.isna(values), dtype=bool)
+
+
+def distinct(values: Array) -> tuple[Ints, Objects]:
+    """Codes into the distinct values, the first of which is always None and stands for every blank."""
+    if values.dtype == object and not {bool, np.bool_}.isdisjoint(map(type, values)):
+        # True equals 1 in a hash table, and a TRUE cell must never be read as one centre.
+        codes, tagged = distinct(objects((v,) if isinstance(v, bool | np.bool_) else v for v in values))
+        return codes, objects(bool(v[0]) if isinstance(v, tuple) else v for v in tagged)
+    codes, found = pd.factorize(values)
+    return codes.astype(np.int64) + 1, objects([None, *found.tolist()])
+
+
+def mapped(values: Array, function: Callable[[Any], object]) -> Objects:
+    """The function of each value, called once per distinct value. Blanks give None."""
+    codes, found = distinct(values)
+    return objects([None, *map(function, found[1:])])[codes]
+
+
+def group_ids(*keys: Array) -> Ints:
+    """Numbers the distinct combinations of the keys from 0, in order of first appearance."""
+    ids = np.zeros(len(keys[0]), dtype=np.int64)
+    for key in keys:
+        codes, found = pd.factorize(key)
+        ids = pd.factorize(ids * (len(found) + 1) + codes + 1)[0].astype(np.int64)
+    return ids
+
+
+def first_rows(ids: Ints) -> Ints:
+    """The first row of each group, for ids that run from 0 without gaps."""
+    first = np.zeros(ids.max(initial=-1) + 1, dtype=np.int64)
+    first[ids[::-1]] = np.arange(len(ids))[::-1]
+    return first
+
+
+def described(function: Callable[..., object], *columns: Array) -> Objects:
+    """The function of each row of the columns, called once per distinct row."""
+    ids = group_ids(*columns)
+    first = first_rows(ids)
+    return objects(map(function, *(column[first].tolist() for column in columns)))[ids]
+
+
+def group_sum(ids: Ints, values: Array, count: int = 0) -> Floats:
+    return np.bincount(ids, weights=values, minlength=count).astype(np.float64)
+
+
+def group_any(ids: Ints, mask: Bools) -> Bools:
+    """For each row, whether the mask holds anywhere in its group."""
+    return (group_sum(ids, mask) > 0)[ids]
+
+
+def group_text(ids: Ints, texts: Objects, count: int, between: str) -> Objects:
+    """Each group's texts joined in row order; "" for a group with none."""
+    order = np.argsort(ids, kind="stable")
+    ends = np.cumsum(np.bincount(ids, minlength=count)).tolist()
+    pieces = texts[order].tolist()
+    return objects(between.join(pieces[a:b]) for a, b in zip([0, *ends], ends, strict=False))
+
+
+def position_in_group(ids: Ints) -> Ints:
+    """0 for the first row of each group, 1 for its second, and so on."""
+    order = np.argsort(ids, kind="stable")
+    position = np.empty(len(ids), dtype=np.int64)
+    position[order] = np.arange(len(ids)) - np.searchsorted(ids[order], ids[order])
+    return position
+
+
+def last_marked(mask: Bools) -> Ints:
+    """For each row, the latest row at or above it where the mask holds; -1 before the first."""
+    return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), -1))
+
+
+def round_half_up(values: Floats, decimals: int) -> Floats:
+    """Rounds as on paper: 2.675 is 2.68, although its nearest float is a little less."""
+    scale = 10.0**decimals
+    return np.floor(np.round(values * scale, 7) + 0.5) / scale
+
+
+def frame_of(columns: Mapping[str, Array]) -> pd.DataFrame:
+    """A frame whose columns keep their dtypes, so that users' values are never converted."""
+    return pd.DataFrame({name: pd.Series(v, dtype=v.dtype, copy=False) for name, v in columns.items()})

@@ -1,0 +1,1 @@
+"""Diplomacy: its layouts, its checks, its board arrays and its scoring systems."""

@@ -1,0 +1,36 @@
+"""Matching words however they were typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def fold(text: str) -> str:
+    """Only the letters and digits, in lower case and without accents."""
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_UNDECOMPOSABLE)
+    return _NOT_A_LETTER.sub("", text)
+
+
+def closest(text: str, options: Iterable[str]) -> str | None:
+    """The option that the text most likely meant, if any is near."""
+    by_fold = {fold(option): option for option in options}
+    found = process.extractOne(fold(text), list(by_fold), scorer=fuzz.ratio, score_cutoff=66)
+    return by_fold[found[0]] if found else None
+
+
+def is_slip(one: str, other: str) -> bool:
+    """Whether the two differ by one wrong, missing, extra or swapped letter at most."""
+    return OSA.distance(one, other, score_cutoff=1) <= 1
+
+
+def suggestion(text: str, options: Iterable[str], otherwise: str) -> str:
+    meant = closest(text, options)
+    return f"Did you mean {meant}?" if meant else otherwise
