@@ -35,6 +35,11 @@ class Registry:
             raise UnknownSystem(f"There is no system called {quoted(text)}. {advice}")
         return self._by_key[fold(text)]
 
+    def select(self, names: Iterable[str]) -> list[System]:
+        """The named systems, each once. "all" names every one."""
+        found = (self.systems if fold(name) == "all" else (self.find(name),) for name in names)
+        return list(dict.fromkeys(system for systems in found for system in systems))
+
 
 def _defaults_first(system: System) -> tuple[int, str]:
     return (DEFAULT_IDS.index(system.id) if system.id in DEFAULT_IDS else len(DEFAULT_IDS), system.id)

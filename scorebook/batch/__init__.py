@@ -1,0 +1,1 @@
+"""Finding inputs, skipping unchanged ones, locking and publishing. Imports pandas only to score."""

@@ -1,0 +1,149 @@
+"""An output folder during one run: what in it is still current, and storing what is new."""
+
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from scorebook.batch import publish
+from scorebook.batch.jobs import Job
+from scorebook.batch.outcome import Outcome
+from scorebook.batch.record import Entry, Record
+from scorebook.batch.work import Result, failure, key_of, read_inputs
+from scorebook.flags import Flags
+from scorebook.problems import Problem, problem
+from scorebook.report.fingerprint import unedited_fingerprint
+
+LOCK_NAME = ".scorebook.lock"
+
+
+class FolderBusy(Exception):
+    pass
+
+
+def unwritable(target: Path, error: OSError) -> Problem:
+    advice = "Check that the disk isn't full, that you may write there, and that nothing has the file open."
+    return problem(
+        "output-unwritable", f"{target.as_posix()} could not be written ({error.strerror or error}). {advice}"
+    )
+
+
+class OutputFolder:
+    def __init__(self, path: Path, jobs: Sequence[Job], flags: Flags) -> None:
+        self._path, self._flags = path, flags
+        self._record = Record(path)
+        # Names are compared without case, since Windows and macOS do so.
+        self._owners = {str(file.resolve()).casefold(): "an input" for job in jobs for file in job.inputs[:1]}
+        self._root = path.resolve()
+
+    @classmethod
+    @contextmanager
+    def held(cls, path: Path, jobs: Sequence[Job], flags: Flags) -> Iterator["OutputFolder"]:
+        """The system drops the lock when the process ends, however it ends."""
+        path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(path / LOCK_NAME).acquire(timeout=0)
+        except Timeout as busy:
+            raise FolderBusy(f"Another run is using {path}. Wait for it to finish.") from busy
+        with lock:
+            publish.clean_up(path)
+            folder = cls(path, jobs, flags)
+            try:
+                yield folder
+            finally:
+                folder._record.save()
+
+    def claim(self, job: Job, season: str | None = None) -> Outcome | None:
+        """Reserves the job's output name. Returns a failure if it belongs to something else."""
+        mine = f"the output of {job.path.as_posix()}"
+        owner = self._owners.setdefault(str(self._root / job.output(season or "")).casefold(), mine)
+        if owner == mine:
+            return None
+        message = (
+            f"Its output, {job.output(season or '').as_posix()}, would replace {owner}. Rename one of them."
+        )
+        return failure(job, problem("output-clash", message), season=season)
+
+    def recall(self, job: Job) -> Result | None:
+        """The earlier result, if it still holds and is still there."""
+        entry = self._record.entries.get(_name(job))
+        if entry is None or entry.key != key_of(read_inputs(job), self._flags):
+            return None
+        if job.is_season and entry.season is None and not entry.problems:
+            return Result(None)
+        target = self._path / job.output(entry.season or "")
+        if entry.fingerprint is None:
+            return (
+                Result(failure(job, *entry.problems, season=entry.season))
+                if publish.notice_of(target).exists()
+                else None
+            )
+        notes: list[Problem] = []
+        found, spare = unedited_fingerprint(target), unedited_fingerprint(publish.spare_of(target))
+        written = target
+        if found != entry.fingerprint and spare == entry.fingerprint:
+            written, notes = publish.promote(target)
+        elif found != entry.fingerprint and (
+            found or publish.spare_of(target).exists() or not zipfile.is_zipfile(target)
+        ):
+            return None  # An edited output is left in peace for as long as it is current.
+        elif spare:
+            with suppress(OSError):
+                publish.spare_of(target).unlink()
+        publish.remove_notice(target)
+        return Result(
+            Outcome(
+                job.path.as_posix(),
+                "unchanged",
+                entry.problems + notes,
+                written.as_posix(),
+                entry.provisional,
+                entry.season,
+            )
+        )
+
+    def store(self, job: Job, result: Result) -> Outcome | None:
+        """Publishes the workbook or the reason that there is none, and records it if it is final."""
+        earlier = self._record.entries.pop(_name(job), None)
+        outcome, key = result.outcome, result.key
+        if outcome is None:
+            self._record.entries[_name(job)] = Entry(key or "", [])
+            if earlier:
+                publish.remove_notice(self._path / job.output(earlier.season or ""))
+            return None
+        if job.is_season:
+            # Settings that can't be read don't say which season is now out of date, but the record does.
+            outcome.season = outcome.season or (earlier.season if earlier else None)
+            if clash := self.claim(job, outcome.season):
+                return clash
+            publish.remove_notice(self._path / job.output())
+        target = self._path / job.output(outcome.season or "")
+        problems, fingerprint = list(outcome.problems), None
+        try:
+            if result.workbook is None:
+                outcome.problems += publish.write_notice(target, job.path.name, problems)
+            else:
+                written, notes = publish.publish(target, result.workbook)
+                publish.remove_notice(target)
+                outcome.output, fingerprint = written.as_posix(), unedited_fingerprint(written)
+                outcome.problems += notes
+        except OSError as error:
+            return failure(job, unwritable(target, error), *problems, season=outcome.season)
+        if key and key != key_of(read_inputs(job), self._flags):
+            outcome.problems.append(
+                problem(
+                    "file-changed",
+                    "The file changed while it was being scored. The next run scores it again.",
+                )
+            )
+        elif key:
+            self._record.entries[_name(job)] = Entry(
+                key, problems, fingerprint, outcome.provisional, outcome.season
+            )
+        return outcome
+
+
+def _name(job: Job) -> str:
+    return (job.folder / job.path.name if job.is_season else job.output()).as_posix()

@@ -1,0 +1,111 @@
+"""Finds the files to score, and where each one's output goes."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
+FOLDER_SETTINGS = "settings.xlsx"
+FORMATS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
+# These are spreadsheets too, so they get an answer and not silence.
+_OTHER_SPREADSHEETS = (".numbers", ".gsheet", ".xlsb", ".fods", ".xltx")
+
+
+class UsageError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Job:
+    path: Path
+    """The results file; for a season, the folder's settings.xlsx."""
+    folder: Path
+    """Where its output goes, within the output folder."""
+    settings: Path | None
+    members: tuple[Path, ...] | None = None
+    """A season's files. Whether the settings name a season isn't known until they are read."""
+
+    @property
+    def is_season(self) -> bool:
+        return self.members is not None
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [*((self.path,) if self.members is None else self.members), *filter(None, [self.settings])]
+
+    def output(self, season: str = "") -> Path:
+        if self.is_season:
+            name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", season).strip(". ")[:60] or "season"
+            return self.folder / f"{name}.xlsx"
+        ending = "" if self.path.suffix.lower() == ".xlsx" else self.path.suffix.lower().replace(".", "-")
+        return self.folder / f"{self.path.stem}{ending}-scored.xlsx"
+
+
+def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
+    """Files first, in order, and then the seasons."""
+    jobs: dict[tuple[bool, Path], Job] = {}
+    for path in paths or [DEFAULT_INPUT]:
+        if not path.exists():
+            advice = (
+                "Check the name." if paths else "Run `scorebook init` to make it, or name a file or folder."
+            )
+            raise UsageError(f"There is no file or folder called {path}. {advice}")
+        if output and path.resolve() == output.resolve():
+            raise UsageError(
+                f"{path} can't be both the input and the output folder. Give --output another one."
+            )
+        for job in _jobs_under(path, output):
+            jobs.setdefault((job.is_season, job.path.parent.resolve() / job.path.name), job)
+    return sorted(jobs.values(), key=lambda job: job.is_season)
+
+
+def _jobs_under(path: Path, output: Path | None) -> Iterator[Job]:
+    top = path if path.is_dir() else path.parent
+    inside = top.resolve().is_relative_to(DEFAULT_INPUT.resolve())
+    base = top.resolve().relative_to(DEFAULT_INPUT.resolve()) if inside else Path()
+    if not path.is_dir() and path.name.lower() != FOLDER_SETTINGS:
+        yield Job(
+            path, base, next((file for file in top.iterdir() if file.name.lower() == FOLDER_SETTINGS), None)
+        )
+        return
+    for folder, files in _walk(top, output).items():
+        settings = next((file for file in files if file.name.lower() == FOLDER_SETTINGS), None)
+        results = tuple(file for file in files if file != settings)
+        target = base / folder.relative_to(top)
+        if path.is_dir() or folder == top:
+            yield from (Job(file, target, settings) for file in results)
+            if settings and results:
+                yield Job(settings, target, settings, results)
+
+
+def _walk(top: Path, output: Path | None) -> dict[Path, list[Path]]:
+    def refuse(error: OSError) -> None:
+        raise UsageError(f"The folder {error.filename} can't be read ({error.strerror}).")
+
+    found = defaultdict(list)
+    skipped = output and output.resolve()
+    for name, folders, files in os.walk(top, onerror=refuse):
+        folder = Path(name)
+        folders[:] = sorted(
+            f for f in folders if not _is_hidden(folder / f) and (folder / f).resolve() != skipped
+        )
+        for file in sorted(files, key=_natural):
+            if Path(file).suffix.lower() in (*FORMATS, *_OTHER_SPREADSHEETS) and not _is_hidden(
+                folder / file
+            ):
+                found[folder].append(folder / file)
+    return found
+
+
+def _is_hidden(path: Path) -> bool:
+    """Hidden files, and the lock files of Excel (~$) and LibreOffice (.~lock)."""
+    hidden_on_windows = os.name == "nt" and getattr(path.lstat(), "st_file_attributes", 0) & 2
+    return path.name.startswith((".", "~$")) or bool(hidden_on_windows)
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """Puts "week 2" before "week 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name

@@ -1,0 +1,52 @@
+"""What became of one job, and the JSON report of a whole run."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+
+from scorebook.problems import Problem
+from scorebook.version import __version__
+
+REPORT_VERSION = 1
+
+Status = Literal["scored", "unchanged", "checked", "failed"]
+
+
+@dataclass
+class Outcome:
+    input: str
+    status: Status
+    problems: list[Problem]
+    output: str | None = None
+    provisional: bool = False
+    season: str | None = None
+    """The name, if this is a season."""
+    heading: str = ""
+    leaders: list[tuple[str, str, str]] = field(default_factory=list)
+    """Rank, player and total, as text."""
+
+    def fails(self, strict: bool) -> bool:
+        return any(p.severity == "error" or (strict and p.severity == "warning") for p in self.problems)
+
+
+def json_report(outcomes: Sequence[Outcome], exit_status: int, error: str | None = None) -> str:
+    files = [
+        {
+            "input": outcome.input,
+            "season": outcome.season,
+            "status": outcome.status,
+            "output": outcome.output,
+            "provisional": outcome.provisional,
+            "problems": [asdict(problem) for problem in outcome.problems],
+        }
+        for outcome in outcomes
+    ]
+    report = {
+        "version": REPORT_VERSION,
+        "scorebook": __version__,
+        "exit_status": exit_status,
+        "error": error,
+        "files": files,
+    }
+    return json.dumps(report, indent=2)

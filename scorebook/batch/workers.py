@@ -1,0 +1,77 @@
+"""Runs tasks in worker processes, so that even a crash costs only one file.
+
+A worker has one task at a time, so a crash names its file; concurrent.futures would fail every task in
+flight. Workers are always spawned, never forked: they behave alike on every system, and can't inherit the lock.
+"""
+
+import multiprocessing
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
+from typing import Any
+
+from scorebook.batch.work import Result, Task, failure, perform
+from scorebook.problems import problem
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        # Ctrl-C reaches the whole process group. The worker inherits ignoring it, and is stopped from here.
+        in_charge = threading.current_thread() is threading.main_thread()
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if in_charge else None
+        try:
+            self.process.start()
+        finally:
+            if in_charge:
+                signal.signal(signal.SIGINT, handler)
+        theirs.close()
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # The main process has gone.
+        while True:
+            pipe.send(perform(pipe.recv()))
+
+
+def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, Result]]:
+    """Yields each task with its result, as they finish."""
+    waiting = deque(tasks)
+    busy: dict[Any, tuple[_Worker, Task]] = {}
+
+    def assign(worker: _Worker) -> None:
+        busy[worker.pipe] = worker, waiting.popleft()
+        with suppress(OSError):  # A dead worker shows itself when its result is read.
+            worker.pipe.send(busy[worker.pipe][1])
+
+    try:
+        for _ in range(min(jobs, len(tasks))):
+            assign(_Worker())
+        while busy:
+            pipe: Any = wait(list(busy))[0]
+            worker, task = busy[pipe]
+            try:
+                result, alive = pipe.recv(), True
+            except (EOFError, OSError):
+                message = "The process that was scoring this file stopped, perhaps for lack of memory. The next run tries again."
+                result, alive = Result(failure(task.job, problem("internal-error", message))), False
+            del busy[pipe]
+            if not (alive and waiting):
+                worker.stop()
+            if waiting:
+                assign(worker if alive else _Worker())
+            yield task, result
+    finally:
+        for worker, _ in busy.values():
+            worker.stop()

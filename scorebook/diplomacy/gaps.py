@@ -1,0 +1,106 @@
+"""Explains the scores that are blank on a sound board, for want of a year or of yearly counts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scorebook.arrays import Bools, Floats
+from scorebook.diplomacy.checks import Checked
+from scorebook.diplomacy.judge import Judge
+from scorebook.diplomacy.systems.system import Need, System
+from scorebook.phrases import counted, listed
+from scorebook.problems import Severity
+
+
+class Use(NamedTuple):
+    system: System
+    scores: Floats
+    official: Bools
+    """The rows whose official score this is."""
+    asked_for: bool
+
+
+_LACKS = {
+    Need.ELIMINATION_YEARS: ("Eliminated", "{power} has no elimination year", "Type it under Eliminated."),
+    Need.FINAL_YEAR: ("Final year", "{board} has no final year", "Type it under Final year."),
+    Need.YEARLY_COUNTS: (
+        "Centres",
+        "{board} has a tie that only yearly counts can settle",
+        "Add the columns 1901, 1902 and so on.",
+    ),
+}
+
+
+def report_gaps(judge: Judge, checked: Checked, uses: Sequence[Use]) -> None:
+    """An error at each cell that the official system needs. The rest is one warning and one note at most."""
+    blamed = [
+        (use, _blame(judge, checked, use)) for use in uses if np.isnan(use.scores[checked.scored]).any()
+    ]
+    reported = {need: np.zeros(len(judge.rows), dtype=bool) for need in Need}
+    severities: tuple[Severity, ...] = ("error", "warning", "note")
+    for severity in severities:
+        found = {need: np.zeros(len(judge.rows), dtype=bool) for need in Need}
+        names: dict[str, None] = {}
+        for use, causes in blamed:
+            applies = {"error": use.official, "warning": np.bool_(use.asked_for), "note": np.bool_(True)}[
+                severity
+            ]
+            for need, rows in causes.items():
+                if (new := rows & applies & ~reported[need]).any():
+                    found[need] |= new
+                    names[use.system.name] = None
+        gaps = sorted(
+            (row, need.name) for need, rows in found.items() for row in np.flatnonzero(rows).tolist()
+        )
+        if gaps:
+            _report(judge, [(row, Need[name]) for row, name in gaps], list(names), severity)
+        for need in Need:
+            reported[need] |= found[need]
+
+
+def _blame(judge: Judge, checked: Checked, use: Use) -> dict[Need, Bools]:
+    games, boards, needs = judge.games, checked.boards, use.system.needs
+    blank = checked.scored & np.isnan(use.scores)
+    out = checked.by_row(boards.eliminated, False)
+    causes = {}
+    explained = np.zeros(len(blank), dtype=bool)
+    if Need.ELIMINATION_YEARS in needs:
+        causes[Need.ELIMINATION_YEARS] = blank & out & np.isnan(checked.counts.eliminated)
+        explained |= games.anywhere(causes[Need.ELIMINATION_YEARS])
+    if Need.FINAL_YEAR in needs:
+        causes[Need.FINAL_YEAR] = games.first(
+            games.anywhere(blank & ~out & np.isnan(checked.counts.final_year))
+        )
+        explained |= games.anywhere(causes[Need.FINAL_YEAR])
+    if Need.YEARLY_COUNTS in needs:
+        causes[Need.YEARLY_COUNTS] = games.first(blank & ~(out & explained))
+    elif (undefined := games.first(blank & ~explained)).any():
+        row = int(undefined.argmax())
+        message = f"{use.system.name} divides by 0 on {games.title(row)}, so its scores there are blank. Change its parameters."
+        judge.log.add("house-rule-wrong", message, judge.rows.source[row], harmless=not use.official.any())
+    return causes
+
+
+def _report(judge: Judge, gaps: list[tuple[int, Need]], names: list[str], severity: Severity) -> None:
+    rows, log = judge.rows, judge.log
+    at = {need: rows.at(field) for need, (field, _, _) in _LACKS.items()}
+    has_cell = {need: rows[field].at > 0 for need, (field, _, _) in _LACKS.items()}
+    alone = [
+        (row, need)
+        for row, need in gaps
+        if severity == "error" and has_cell[need][row] and need != Need.YEARLY_COUNTS
+    ]
+    together = sorted(set(gaps) - set(alone), key=lambda gap: (gap[0], gap[1].name))
+    for (row, need), *others in [*([gap] for gap in alone), *([together] if together else [])]:
+        lack = _LACKS[need][1].format(power=judge.subject(row), board=judge.games.title(row))
+        remedies = dict.fromkeys(_LACKS[kind][2] for kind in (need, *(kind for _, kind in others)))
+        more = (
+            f" The like is missing in {counted(len(others), 'more place')}: {listed((log.place(at[n][r]) for r, n in others), most=6)}."
+            if others
+            else ""
+        )
+        message = (
+            f"{lack}, so some scores under {listed(names, most=6)} are blank.{more} {' '.join(remedies)}"
+        )
+        log.add("year-missing", message, at[need][row], severity=severity)

@@ -1,0 +1,104 @@
+"""A block per board with the powers across it, and a line for players, centres and so on."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from scorebook.diplomacy.layouts.power_cells import PowerCells
+from scorebook.sheets.captions import Found
+from scorebook.sheets.columns import Heading, assign, own_values
+from scorebook.sheets.labels import read_caption
+from scorebook.sheets.lines import log_passed_over
+from scorebook.sheets.rows import Rows, in_reading_order
+from scorebook.sheets.survey import Survey
+
+_OF_THE_BOARD = ("Round", "Board", "Final year")
+
+
+def find(survey: Survey, powers: PowerCells) -> list[Found]:
+    stacks: defaultdict[tuple[int, int], list[tuple[int, Rows]]] = defaultdict(list)
+    for index, row in enumerate(powers.header_rows.tolist()):
+        for group in powers.groups(row):
+            if group[0] == 0 or (powers.named[row, group] < 0).any():
+                continue
+            span = _span(survey, row, group)
+            later = (r for r in powers.header_rows[index + 1 :] if (powers.named[r, span] >= 0).sum() > 3)
+            lines = _lines(survey, row, int(next(later, survey.grid.height)), span)
+            if _is_block(survey, row, lines, span) and (rows := _read(survey, row, lines, span)):
+                stacks[span.start, span.stop].append((row, rows))
+    found = []
+    for (start, stop), blocks in stacks.items():
+        headers = np.array([row for row, _ in blocks])
+        lines = np.repeat(headers, [len(rows) for _, rows in blocks])
+        found.append(
+            Found(
+                in_reading_order([rows for _, rows in blocks]), lines, headers, slice(start, stop), {}, start
+            )
+        )
+    return found
+
+
+def _span(survey: Survey, row: int, group: list[int]) -> slice:
+    """From the column of line labels to the last power, allowing for a misspelt one at either end."""
+    start, stop = group[0], group[-1] + 1
+    below = slice(row + 1, row + 4)
+    while (
+        start > 1
+        and not (survey.headings[below, start - 1] | survey.years[below, start - 1]).any()
+        and (not survey.filled[row : row + 4, start - 1].any() or survey.filled[row, start:stop].sum() < 7)
+    ):
+        start -= 1
+    while (
+        survey.filled[row, start:stop].sum() < 7
+        and survey.filled[row, stop : stop + 1].any()
+        and not survey.totals[row, stop]
+    ):
+        stop += 1
+    return slice(start - 1, stop)
+
+
+def _lines(survey: Survey, header: int, stop: int, span: slice) -> list[int]:
+    """The block's lines, up to another table, a caption, or a gap with no known label after it."""
+    lines: list[int] = []
+    for row in (np.flatnonzero(survey.grid.typed[header + 1 : stop, span].any(axis=1)) + header + 1).tolist():
+        label = survey.fields[row, span.start]
+        after_gap = bool(lines) and row > lines[-1] + 1
+        if survey.taken[row, span].any() or read_caption(survey.grid.value(row, span.start)):
+            break
+        if after_gap and label in (None, "Round", "Board"):
+            break
+        lines.append(row)
+    return lines
+
+
+def _is_block(survey: Survey, header: int, lines: list[int], span: slice) -> bool:
+    labels = [survey.fields[row, span.start] for row in lines]
+    # Years under a header such as "Final year" are values in a row per board.
+    is_chart = "1901" in labels[:4] and survey.fields[header, span.start] in (None, "Power", "Centres")
+    return "Centres" in labels or is_chart or {"Player", "Score"} <= set(labels)
+
+
+def _read(survey: Survey, header: int, lines: list[int], span: slice) -> Rows | None:
+    grid, left = survey.grid, span.start
+    columns = np.flatnonzero(survey.filled[header, left + 1 : span.stop]) + left + 1
+    valued = [row for row in lines if grid.typed[row, left + 1 : span.stop].any() or survey.fields[row, left]]
+    for row in valued:
+        if not survey.filled[row, left]:
+            log_passed_over(survey, row, left + int(grid.typed[row, span].argmax()))
+    headings = [
+        Heading(row, survey.text(row, left), survey.fields[row, left], grid.address(row, left))
+        for row in valued
+        if survey.filled[row, left]
+    ]
+    assigned = assign(headings, survey.vocabulary, survey.log, grid.name)
+    survey.taken[[header, *valued], span] = True
+    if not assigned.clear:
+        return None
+    fields = {name: grid.pick(row, columns) for name, row in assigned.of().items()}
+    for name in set(_OF_THE_BOARD) & set(fields):
+        if fields[name].filled.sum() == 1:
+            fields[name] = fields[name][np.full(len(columns), fields[name].filled.argmax())]
+    power = grid.pick(header, columns)
+    own = {name: own_values(grid, grid.pick(row, columns)) for name, row in assigned.own.items()}
+    block = np.full(len(columns), power.at[0])
+    return Rows(fields | {"Power": power}, own, power.at, block, block)

@@ -1,0 +1,176 @@
+"""A row per board, with columns for each power under one header row or two."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from scorebook.arrays import Ints, objects
+from scorebook.diplomacy.endings import BOARD_RESULT
+from scorebook.diplomacy.layouts.power_cells import PowerCells, split_header
+from scorebook.diplomacy.powers import POWERS
+from scorebook.phrases import listed, quoted
+from scorebook.sheets.captions import Found
+from scorebook.sheets.cells import looks_numeric
+from scorebook.sheets.columns import Columns, Heading, assign
+from scorebook.sheets.headers import is_year
+from scorebook.sheets.lines import Roles, result_rows
+from scorebook.sheets.rows import Column, Rows, stacked
+from scorebook.sheets.survey import Survey
+from scorebook.sheets.tables import NAMES, own_columns
+from scorebook.spelling import closest
+
+_OF_THE_BOARD = {
+    name: name for name in ("Round", "Board", "Final year", "Weight", "Adjustment", "Reason")
+} | {"Result": BOARD_RESULT}
+
+
+def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[Found]:
+    tops = [row for row in powers.header_rows.tolist() if powers.groups(row) and not _is_record(powers, row)]
+    found = []
+    while tops:
+        top, codes = tops[0], survey.grid.codes
+        same = next(
+            (i for i, row in enumerate(tops) if not np.array_equal(codes[row], codes[top])), len(tops)
+        )
+        headers, tops = tops[:same], tops[same:]
+        groups = powers.groups(top)
+        gaps = [
+            max(
+                (c for c in range(a[-1] + 1, b[0]) if not survey.filled[top : top + 2, c].any()),
+                default=a[-1] + 1,
+            )
+            for a, b in pairwise(groups)
+        ]
+        for start, stop in pairwise([0, *gaps, survey.grid.width]):
+            if table := _read(
+                survey, headers, tops[0] if tops else survey.grid.height, slice(start, stop), recorded
+            ):
+                found.append(table)
+    return found
+
+
+def _is_record(powers: PowerCells, row: int) -> bool:
+    """Whether the powers on this row are values, as in a list of who plays what in each round."""
+    return bool(((powers.named[max(row - 1, 0) : row + 2] >= 0).sum(axis=1) > 3).sum() > 1)
+
+
+def _read(survey: Survey, tops: list[int], stop: int, span: slice, recorded: bool) -> Found | None:
+    grid, top = survey.grid, tops[0]
+    depth = 2 if top + 1 < grid.height and _is_second_header(survey, top + 1, span) else 1
+    headers = np.array([row + line for row in tops for line in range(depth)])
+    taken = np.flatnonzero(survey.taken[top:stop, span].any(axis=1)) + top
+    words = survey.headings[top:stop, span].sum(axis=1) > 1
+    others = np.setdiff1d(np.flatnonzero(words & ~survey.numeric[top:stop, span].any(axis=1)) + top, headers)
+    lines = np.setdiff1d(np.arange(top, min([stop, *taken[taken > top][:1], *others[:1]])), headers)
+    headings = _headings(survey, top, depth, span, lines)
+    columns = assign(headings, survey.vocabulary, survey.log, grid.name)
+    complete = columns.clear and _is_complete(survey, columns, headings, recorded)
+    survey.taken[headers[headers < grid.height], span] = True
+    if not complete:
+        survey.taken[lines, span] = True
+        return None
+
+    order = list(dict.fromkeys(heading.owner for heading in headings if heading.owner))
+    by_power = [columns.of(power) for power in order]
+    roles = Roles(
+        span,
+        names=[column for at in by_power for name, column in at.items() if name in NAMES],
+        values=[
+            column
+            for at in by_power
+            for name, column in at.items()
+            if name in ("Centres", "Score", "Eliminated") or is_year(name)
+        ],
+        labels=[column for name, column in columns.of().items() if name in ("Round", "Board")],
+    )
+    lines = result_rows(survey, lines, roles)
+    anchors = [at.get("Centres", min(at.values())) for at in by_power]
+    groups = [
+        {name: grid.pick(lines, column) for name, column in (columns.of() | at).items()}
+        | {"Power": Column(objects([power] * len(lines)), grid.pick(lines, anchor).at)}
+        for power, at, anchor in zip(order, by_power, anchors, strict=True)
+    ]
+    board_by_board = np.arange(7 * len(lines)).reshape(7, -1).T.ravel()
+    fields = {name: column[board_by_board] for name, column in stacked(groups, [len(lines)] * 7).items()}
+    each_board = np.repeat(np.arange(len(lines)), 7)
+    own = {
+        name: column[each_board]
+        for name, column in own_columns(survey, columns, top + depth - 1, lines, span).items()
+    }
+    sections = grid.pick(np.array(tops)[np.searchsorted(tops, lines) - 1], anchors[0]).at[each_board]
+    rows = Rows(
+        fields, own, fields["Power"].at, np.full(len(each_board), grid.address(top, anchors[0])), sections
+    )
+    labels = {name: column for name, column in columns.of().items() if name in ("Round", "Board")}
+    return Found(rows, lines[each_board], np.array(tops), span, labels, headings[0].position)
+
+
+def _is_second_header(survey: Survey, row: int, span: slice) -> bool:
+    return bool(survey.headings[row, span].sum() > 3 or (survey.fields[row, span] == "1901").sum() > 3)
+
+
+def _headings(survey: Survey, top: int, depth: int, span: slice, lines: Ints) -> list[Heading]:
+    """A power's name covers the columns after it whose headers recur, such as Player and Centres."""
+    grid, bottom = survey.grid, top + depth - 1
+    columns = [
+        column for column in range(span.start, span.stop) if survey.filled[top : bottom + 1, column].any()
+    ]
+    times = Counter(survey.text(bottom, column) for column in columns)
+    headings = []
+    owner = ""
+    for column in columns:
+        above, below = survey.text(top, column), survey.text(bottom, column)
+        power, field = split_header(above)
+        row = bottom if below else top
+        if power >= 0:
+            owner = POWERS[power]
+            field = field or (survey.fields[row, column] if below and below != above else "Centres")
+        elif times[below] > 3 and below and owner and (depth == 1 or not above):
+            field = survey.fields[row, column]
+        else:
+            owner = ""
+            field = _OF_THE_BOARD.get(survey.fields[row, column] or survey.fields[top, column])
+        text = " ".join(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
+        headings.append(Heading(column, text, field, grid.address(row, column), owner if field else ""))
+    # Beside a column that is named as its centres, a power's own column holds the player if it holds no numbers.
+    counted = Counter(heading.owner for heading in headings if heading.field == "Centres")
+    for i, heading in enumerate(headings):
+        if counted[heading.owner] > 1 and split_header(heading.text) == (
+            split_header(heading.owner)[0],
+            None,
+        ):
+            values = grid.pick(lines, heading.position)
+            if not any(map(looks_numeric, values.values[values.filled])):
+                headings[i] = heading._replace(field="Player")
+    return headings
+
+
+def _is_complete(survey: Survey, columns: Columns, headings: list[Heading], recorded: bool) -> bool:
+    lacking = [
+        power
+        for power in POWERS
+        if not any(
+            name == "Centres" or is_year(name) or (recorded and name == "Score") for name in columns.of(power)
+        )
+    ]
+    if lacking:
+        near = [(closest(power, columns.own), power) for power in lacking]
+        hints = "".join(
+            f" Did you mean {power} by {quoted(header)}?"
+            for header, power in near[:1]
+            if header and len(lacking) < 4
+        )
+        at = (
+            next((h.at for h in headings if h.text == near[0][0]), headings[0].at)
+            if hints
+            else headings[0].at
+        )
+        found = listed((quoted(heading.text) for heading in headings), most=30)
+        message = f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its headers are {found}."
+        survey.log.add(
+            "column-missing",
+            f"{message}{hints or ' Add the columns, or hide the sheet if it holds no results.'}",
+            at,
+        )
+    return not lacking

@@ -1,0 +1,52 @@
+"""Makes sure that nothing which looks like a result goes unread without a word."""
+
+import numpy as np
+
+from scorebook.diplomacy.layouts.power_cells import PowerCells, how_many
+from scorebook.phrases import listed, quoted
+from scorebook.sheets.lines import log_passed_over
+from scorebook.sheets.survey import Survey
+
+_MOSTLY = 0.8
+
+
+def report(survey: Survey, powers: PowerCells) -> None:
+    grid = survey.grid
+    has_results = bool(survey.taken.any())
+    free = grid.typed & ~survey.taken
+    named = np.where(free, powers.named, -1)
+    for column in np.flatnonzero((named >= 0).any(axis=0)).tolist():
+        rows = np.flatnonzero(named[:, column] >= 0)
+        above = np.flatnonzero(free[: rows[0]].sum(axis=1) > 1)
+        header = int(above[-1]) if len(above) else None
+        others = (free & ~survey.headings & ~survey.totals)[rows[0] : rows[-1] + 1, column].sum()
+        # A column of nationalities has other countries in it too, or few of the seven.
+        is_power_column = len(rows) >= _MOSTLY * others
+        if is_power_column and how_many(named[:, column]) > 5:
+            _report_table(survey, header, int(rows[0]), column)
+            continue
+        if has_results or (is_power_column and len(rows) > 1):
+            for row in rows.tolist():
+                if (
+                    len(survey.text(row, column)) > 1
+                    and (free & survey.numeric)[row, column + 1 : column + 4].any()
+                ):
+                    log_passed_over(survey, row, column)
+
+
+def _report_table(survey: Survey, header: int | None, row: int, column: int) -> None:
+    grid = survey.grid
+    if header is None:
+        found = "It has no headers."
+    else:
+        texts = (quoted(survey.text(header, c)) for c in np.flatnonzero(grid.typed[header]).tolist())
+        found = f"Its headers are {listed(texts, most=30)}."
+    has_scores = header is not None and (survey.fields[header] == "Score").any()
+    advice = "Head the columns Power and Centres"
+    advice += ", or set Official system to Recorded to use the typed scores." if has_scores else "."
+    survey.log.add(
+        "column-missing",
+        f"This table lists the powers, but has no column of centres, so it was not read. {found} {advice} "
+        "If it holds no results, put it on a hidden sheet.",
+        grid.address(row if header is None else header, column),
+    )

@@ -1,0 +1,96 @@
+"""Gathers one workbook's problems, each at the address of its cell."""
+
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from scorebook.arrays import Ints, Objects, described, mapped
+from scorebook.problems import CODES, SEVERITIES, Problem, Severity
+
+# An address packs a sheet's number, a row and a column (both from 1) into one integer, so that
+# whole columns of addresses travel beside their values. 0 is nowhere; row 0 is a whole sheet.
+NOWHERE = 0
+_COLUMNS = 1 << 20
+_ROWS = 1 << 24
+
+Number = TypeVar("Number", int, Ints)
+
+
+def address(sheet: int, row: Number, column: Number) -> Number:
+    return (sheet * _ROWS + row) * _COLUMNS + column
+
+
+def sheet_of(at: Number) -> Number:
+    return at // (_ROWS * _COLUMNS)
+
+
+def row_of(at: Number) -> Number:
+    return at // _COLUMNS % _ROWS
+
+
+def column_letters(column: int) -> str:
+    return column_letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
+
+
+def cell_name(at: int) -> str:
+    return f"{column_letters(at % _COLUMNS)}{row_of(at)}" if row_of(at) else ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    problem: Problem
+    at: int
+    unsettles: bool
+    """Whether the standings are provisional because of it."""
+
+
+@dataclass
+class Log:
+    sheets: list[str] = field(default_factory=lambda: [""])
+    entries: list[Entry] = field(default_factory=list)
+    readings: dict[tuple[str, str], None] = field(default_factory=dict)
+    """How the input was understood, as (subject, reading), for the About sheet."""
+
+    def register(self, sheet: str) -> int:
+        """A number for the sheet, to make its cells' addresses with."""
+        self.sheets.append(sheet)
+        return len(self.sheets) - 1
+
+    def add(
+        self,
+        code: str,
+        message: str,
+        at: int = NOWHERE,
+        *,
+        severity: Severity | None = None,
+        harmless: bool = False,
+    ) -> None:
+        """`harmless` marks an error that can't touch the standings."""
+        at = int(at)
+        problem = Problem(severity or CODES[code][0], code, self.sheets[sheet_of(at)], cell_name(at), message)
+        self.entries.append(Entry(problem, at, problem.severity == "error" and not harmless))
+
+    def understood(self, subject: str, reading: str) -> None:
+        self.readings[subject, reading] = None
+
+    def place(self, at: int) -> str:
+        return "!".join(filter(None, (self.sheets[sheet_of(int(at))], cell_name(int(at)))))
+
+    def places(self, at: Ints) -> Objects:
+        def prefix(sheet: int, column: int) -> str:
+            return f"{self.sheets[sheet]}!{column_letters(column)}"
+
+        places: Objects = described(prefix, sheet_of(at), at % _COLUMNS) + mapped(row_of(at), str)
+        return places
+
+    @property
+    def in_order(self) -> list[Entry]:
+        """Errors first, each kind in the order of the sheets and cells, and nothing twice."""
+        return sorted(dict.fromkeys(self.entries), key=lambda e: (SEVERITIES.index(e.problem.severity), e.at))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [entry.problem for entry in self.in_order]
+
+    @property
+    def unsettled(self) -> bool:
+        return any(entry.unsettles for entry in self.entries)

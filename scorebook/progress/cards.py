@@ -1,0 +1,186 @@
+"""Card points, from the Cards sheet."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.arrays import Bools, Floats, Ints, group_ids, group_sum, mapped, present
+from scorebook.log import Log
+from scorebook.names import name_key
+from scorebook.parts import Part
+from scorebook.phrases import number, quoted
+from scorebook.progress import CARD_TYPES
+from scorebook.progress.sitting import Sitting
+from scorebook.sheets import cells
+from scorebook.sheets.cells import decimal_number, one_of, parse_column, parse_numbers, yes_or_no
+from scorebook.sheets.frames import fill_down
+from scorebook.sheets.grid import Grid
+from scorebook.sheets.headers import Vocabulary, synonyms_of
+from scorebook.sheets.labels import board_label, label_key, round_label
+from scorebook.sheets.listing import BrokenListing, read_listing
+from scorebook.sheets.rows import Rows
+from scorebook.spelling import suggestion
+
+CARD_HEADERS = Vocabulary(
+    synonyms_of("Round", "Game")
+    | {"Player": "Player name, Joueur, Spieler", "Card": "Card name, Carte, Karte", "Type": "Card type, Typ"}
+    | {"Points": "VP, Victory points, Punkte", "Active": "Aktiv", "Counts": ""}
+)
+_CARDS_A_POINT = 5
+_parse_type = one_of({name: index for index, name in enumerate(CARD_TYPES)})
+
+
+def card_parts(
+    sitting: Sitting, grid: Grid | None, known_names: dict[str, str], *, industrial_age: bool | None
+) -> list[Part]:
+    """`industrial_age` is None if that setting has an error."""
+    typed = sitting.read_total("Card points")
+    nobody = np.zeros(len(sitting.rows), dtype=bool)
+    try:
+        cards = read_listing(grid, CARD_HEADERS, ("Player", "Points"), sitting.log)
+    except BrokenListing:
+        return sitting.details_or_typed("Card points", [], nobody, typed)
+    if cards is None and typed.blank.all():
+        return sitting.left_out("the cards", "List them on a Cards sheet, or type Card points.")
+    details: list[Part] = []
+    holds = doubtful = nobody
+    if cards is not None:
+        seats, doubtful = _owners(sitting, cards, known_names)
+        holds = np.isin(np.arange(len(nobody)), seats)
+        details = _details(cards, seats, doubtful, sitting.log, industrial_age)
+    lacking = typed.blank & ~holds & ~doubtful
+    others_hold = sitting.games.anywhere(holds)
+    sitting.report(
+        lacking & others_hold,
+        "cards-none",
+        "Player",
+        lambda r: f"{sitting.subject(r)} has no cards on the Cards sheet, and so 0 card points.",
+    )
+    sitting.report(
+        lacking & ~others_hold,
+        "value-missing",
+        "Card points",
+        lambda r: (
+            f"{sitting.subject(r)} has neither cards nor Card points. List the cards, or type the total."
+        ),
+    )
+    return sitting.details_or_typed("Card points", details, holds | typed.blank & others_hold, typed)
+
+
+def _card(row: int) -> str:
+    return "This card"
+
+
+def _owners(sitting: Sitting, cards: Rows, known_names: dict[str, str]) -> tuple[Ints, Bools]:
+    """Each card's row in the results or -1; and the rows whose game has a card that found no owner."""
+    games, log = sitting.games, sitting.log
+    keys = []
+    for name, parser, labels in (("Round", round_label, games.rounds), ("Game", board_label, games.boards)):
+        fill_down(cards, name)
+        if cards[name].filled.any():
+            typed = parse_column(cards[name], parser, log, name, _card).values
+            keys.append(mapped(np.concatenate([labels, typed]), label_key))
+    count = len(games.ids)
+    game_keys = group_ids(*keys) if keys else np.zeros(count + len(cards), dtype=np.int64)
+    names, unreadable = parse_column(cards["Player"], cells.text, log, "Player", _card)
+    players = np.concatenate(
+        [sitting.players, mapped(names, lambda name: known_names.get(name_key(name), name))]
+    )
+    seat_keys = group_ids(game_keys, mapped(players, name_key))
+    # A label that fits several games, as Game 1 of each round does, settles nothing.
+    single = pd.Series(games.ids).groupby(game_keys[:count]).transform("nunique").to_numpy() == 1
+    row_of = np.full(seat_keys.max() + 1, -1)
+    usable = np.flatnonzero(single & present(sitting.players))
+    row_of[seat_keys[usable]] = usable
+    seats = row_of[seat_keys[count:]]
+    for card in np.flatnonzero((seats < 0) & ~unreadable).tolist():
+        rows = np.flatnonzero(game_keys[:count] == game_keys[count + card])
+        if not len(rows) or not single[rows[0]]:
+            why = (
+                "fits several games. Give its Round and Game."
+                if len(rows)
+                else "is for a game that isn't in the results. Correct it."
+            )
+            log.add("card-unmatched", f"This card {why}", cards.at("Game")[card])
+        elif names[card] is None:
+            log.add("value-missing", "This card has no Player. Fill it in.", cards["Player"].at[card])
+        else:
+            advice = suggestion(
+                names[card], filter(None, sitting.players[rows]), "Correct the name or the game."
+            )
+            log.add(
+                "card-unmatched",
+                f"{quoted(names[card])} is not in {games.title(rows[0])}. {advice}",
+                cards["Player"].at[card],
+            )
+    return seats, np.isin(game_keys[:count], game_keys[count:][seats < 0])
+
+
+def _details(cards: Rows, seats: Ints, doubtful: Bools, log: Log, industrial_age: bool | None) -> list[Part]:
+    points = parse_numbers(cards["Points"], decimal_number(cards["Points"].values), log, "Points", _card)
+    kind, counts = (parse_numbers(cards[name], _parse_type, log, name, _card) for name in ("Type", "Counts"))
+    activity = parse_numbers(cards["Active"], yes_or_no, log, "Active", _card)
+    active = (activity.or_else(1) == 1) & (seats >= 0)
+    negative = active & (points.values < 0)
+
+    def per_seat(values: Floats | Bools) -> Floats:
+        return group_sum(seats + 1, values, len(doubtful) + 1)[1:]
+
+    def report(mask: Bools, code: str, name: str, message: str) -> Bools:
+        at = cards.at(name)
+        for card in np.flatnonzero(mask).tolist():
+            log.add(code, message.format(points=number(points.values[card])), at[card])
+        return mask
+
+    bad = activity.bad | active & (points.bad | kind.bad | counts.bad)
+    bad |= report(
+        active & points.blank,
+        "value-missing",
+        "Points",
+        "This card has no Points. Type them; 0 if it has none.",
+    )
+    if industrial_age:
+        types = ", ".join(CARD_TYPES)
+        bad |= report(
+            negative & counts.blank,
+            "card-counts-missing",
+            "Counts",
+            f"This Industrial Age card doesn't say which type it counts. Put one of {types} under Counts.",
+        )
+        counted_for = np.append(per_seat(negative), 0)[seats] > 0
+        bad |= report(
+            active & kind.blank & counted_for,
+            "value-missing",
+            "Type",
+            f"This card has no Type, which an Industrial Age card of the player's needs. Type one of {types}.",
+        )
+    elif industrial_age is None:
+        bad |= negative
+    else:
+        report(
+            negative,
+            "card-subtracted",
+            "Points",
+            "This card's {points} was subtracted, since Industrial Age is off. If the variant was played, set Industrial Age to yes.",
+        )
+
+    plain = active & (points.values >= 0)
+    printed = np.where(doubtful | (per_seat(bad) > 0), np.nan, per_seat(np.where(plain, points.values, 0)))
+    parts = [Part("cards", printed, "{points} for {0:active card}", (per_seat(plain),))]
+    if not industrial_age:
+        return [
+            *parts,
+            Part(
+                "cards",
+                per_seat(np.where(negative, points.values, 0)),
+                "{points} for {0:negative card}",
+                (per_seat(negative),),
+            ),
+        ]
+    for index, name in enumerate(CARD_TYPES):
+        held, counting = (
+            per_seat(active & (kind.values == index)),
+            per_seat(negative & (counts.values == index)),
+        )
+        words = "{points} for {0:Industrial Age card} ({1} {name} cards / {2}, rounded down)"
+        parts.append(Part(name, counting * (held // _CARDS_A_POINT), words, (counting, held, _CARDS_A_POINT)))
+    return parts

@@ -1,0 +1,27 @@
+"""Made-up point tables for the template and the example.
+
+No source at hand gives the game's own tables, so scoring never falls back on these. The four-player
+tracks fit the one published example; the rest only show the shape.
+"""
+
+LABEL = "Illustrative only: check these against the game's own board."
+
+TRACK_POINTS: dict[tuple[str, int], tuple[float, ...]] = {
+    ("Population", 2): (8, 3),
+    ("Population", 3): (9, 5, 1),
+    ("Population", 4): (10, 6, 3, 1),
+    ("Population", 5): (11, 7, 4, 2, 1),
+    ("Prestige", 2): (7, 4),
+    ("Prestige", 3): (8, 5, 2),
+    ("Prestige", 4): (9, 7, 5, 2),
+    ("Prestige", 5): (10, 8, 6, 4, 2),
+    ("Army", 2): (9, 2),
+    ("Army", 3): (11, 5, 1),
+    ("Army", 4): (12, 7, 4, 1),
+    ("Army", 5): (13, 9, 5, 3, 1),
+}
+SKILL_POINTS: dict[str, dict[float, float]] = {
+    "Actions": {2: 0, 3: 2, 4: 4, 5: 7},
+    "Hand size": {5: 0, 6: 1, 7: 2, 8: 4},
+    "Research": {1: 0, 2: 1, 3: 3, 4: 5},
+}

@@ -1,0 +1,98 @@
+"""Reads the organiser's Tracks and Skills tables."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from scorebook.log import Log
+from scorebook.phrases import ordinal
+from scorebook.progress import MOST_PLAYERS, TRACKS
+from scorebook.sheets import cells
+from scorebook.sheets.cells import decimal_number, one_of, parse_column, parse_numbers, whole_number
+from scorebook.sheets.frames import fill_down
+from scorebook.sheets.grid import Grid
+from scorebook.sheets.headers import PROGRESS, Vocabulary
+from scorebook.sheets.listing import BrokenListing, read_listing
+from scorebook.sheets.rows import Rows
+from scorebook.spelling import fold
+
+PLACES = tuple(ordinal(place + 1) for place in range(MOST_PLAYERS))
+TRACK_HEADERS = Vocabulary(
+    {"Track": "", "Players": "Number of players"} | {place: place[0] for place in PLACES}
+)
+SKILL_HEADERS = Vocabulary({"Skill": "", "Level": "", "Points": "VP, Victory points"})
+parse_level = whole_number(0, 999)
+
+
+@dataclass
+class Tables:
+    """Points that are missing or in error are NaN."""
+
+    tracks: dict[tuple[str, int], tuple[float, ...]] = field(default_factory=dict)
+    skills: dict[str, dict[float, float]] = field(default_factory=dict)
+    skill_at: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The headers of the results, in which each skill is a field."""
+        return Vocabulary({**PROGRESS.synonyms, **dict.fromkeys(self.skills, "")})
+
+
+def read_tables(tracks: Grid | None, skills: Grid | None, log: Log) -> Tables:
+    tables = Tables()
+    if rows := _listing(tracks, TRACK_HEADERS, ("Track", "Players"), log):
+        _read_tracks(rows, tables, log)
+    if rows := _listing(skills, SKILL_HEADERS, ("Skill", "Level", "Points"), log):
+        _read_skills(rows, tables, log)
+    return tables
+
+
+def _listing(grid: Grid | None, vocabulary: Vocabulary, required: tuple[str, ...], log: Log) -> Rows | None:
+    try:
+        rows = read_listing(grid, vocabulary, required, log)
+    except BrokenListing:
+        return None
+    if rows:
+        fill_down(rows, required[0])
+        # A line with nothing but its first cell is a remark.
+        rows = rows.take(np.any([c.filled for name, c in rows.fields.items() if name != required[0]], axis=0))
+        for name in required:
+            for at in rows[name].at[~rows[name].filled].tolist():
+                log.add("value-missing", f"This line has no {name}. Fill it in, or clear the line.", at)
+    return rows
+
+
+def _line(row: int) -> str:
+    return "This line"
+
+
+def _read_tracks(rows: Rows, tables: Tables, log: Log) -> None:
+    names = parse_column(
+        rows["Track"], one_of({track: track for track in TRACKS}), log, "Track", _line
+    ).values
+    players = parse_column(rows["Players"], whole_number(1, MOST_PLAYERS), log, "Players", _line).values
+    points = np.column_stack(
+        [parse_numbers(rows[place], decimal_number(), log, place, _line).values for place in PLACES]
+    )
+    for track, count, table, at in zip(names, players, points.tolist(), rows.source, strict=True):
+        if (track, count) in tables.tracks:
+            log.add("listed-twice", f"{track} is listed twice for {count} players. Keep one line.", at)
+            tables.tracks[track, count] = (np.nan,) * count
+        elif track and count:
+            tables.tracks[track, count] = tuple(table[:count])
+
+
+def _read_skills(rows: Rows, tables: Tables, log: Log) -> None:
+    names = parse_column(rows["Skill"], cells.text, log, "Skill", _line).values
+    levels = parse_column(rows["Level"], parse_level, log, "Level", _line).values
+    points = parse_numbers(rows["Points"], decimal_number(), log, "Points", _line).values
+    spellings: dict[str, str] = {}
+    for name, level, worth, at in zip(names, levels, points.tolist(), rows["Skill"].at.tolist(), strict=True):
+        if name is None or level is None:
+            continue
+        skill = spellings.setdefault(fold(name), name)
+        table = tables.skills.setdefault(skill, {})
+        tables.skill_at.setdefault(skill, at)
+        if level in table:
+            log.add("listed-twice", f"{skill} is listed twice at level {level}. Keep one line.", at)
+        table[level] = np.nan if level in table else worth

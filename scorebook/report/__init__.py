@@ -1,0 +1,1 @@
+"""Tables become the workbook. The only place that styles a cell."""

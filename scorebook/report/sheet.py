@@ -1,0 +1,153 @@
+"""A sheet of the report, described apart from how it is written."""
+
+import datetime as dt
+import math
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from openpyxl.worksheet.worksheet import Worksheet
+
+from scorebook.arrays import Array, Bools, Floats, Ints, Objects, distinct
+from scorebook.report.styles import CENTRED, HEADER, TEXT, Style, decimals_for, figures
+
+_WIDEST = 62
+
+
+@dataclass
+class Field:
+    header: str
+    values: Array
+    style: Style = TEXT
+    header_style: Style = HEADER
+    marks: list[tuple[Bools | Ints, Mapping[str, Any]]] = field(default_factory=list)
+    """Changes to the style for some rows; a later one applies on top of an earlier one."""
+    widest: int = _WIDEST
+    """Longer text wraps."""
+
+    @cached_property
+    def coded(self) -> tuple[Ints, Objects]:
+        return distinct(self.values)
+
+    @cached_property
+    def _needed(self) -> float:
+        found = self.coded[1][1:]
+        if self.values.dtype.kind == "f" and self.style.format != "General":
+            found = found[[found.argmin(), found.argmax()]] if len(found) else found
+        elif len(found) > 2000:
+            found = found[np.argsort([len(str(value)) for value in found])[-200:]]
+        suffix = max(
+            (len(changes.get("format", "").partition('"')[2]) for _, changes in self.marks), default=0
+        )
+        return (
+            max((_shown_width(value, self.style) for value in found), default=0)
+            + suffix
+            + 2
+            + self.style.indent
+        )
+
+    @property
+    def wraps(self) -> bool:
+        return self._needed > self.widest
+
+    @property
+    def width(self) -> float:
+        # A header wraps between its words, and leaves room for the filter's button.
+        words = self.header.split() or [""]
+        header = max(
+            max(map(text_width, words)),
+            min(text_width(self.header) / 2 + 1, 20) if len(words) > 2 else min(text_width(self.header), 10),
+        )
+        return min(max(self._needed, header + 5), self.widest)
+
+
+@dataclass
+class Sheet:
+    name: str
+    fields: list[Field]
+    title: list[tuple[str, Style]] = field(default_factory=list)
+    """Lines above the header."""
+    frozen_columns: int = 0
+    printed_columns: int | None = None
+    one_page_wide: bool = True
+    ruled: bool = True
+    finish: Callable[[Worksheet], None] | None = None
+    """Adds what isn't a cell: highlights, links, a chart."""
+
+    def __post_init__(self) -> None:
+        taken: set[str] = set()
+        for column in self.fields:
+            header, copy = column.header, 1
+            while column.header.casefold() in taken:
+                copy += 1
+                column.header = f"{header} ({copy})"
+            taken.add(column.header.casefold())
+
+    @property
+    def header_row(self) -> int:
+        return len(self.title) + 1
+
+    @property
+    def length(self) -> int:
+        return len(self.fields[0].values)
+
+    def position(self, header: str) -> int:
+        """The column's number, from 1."""
+        return [column.header for column in self.fields].index(header) + 1
+
+
+def score_field(header: str, values: Floats, least_decimals: int) -> Field:
+    return Field(header, values, figures(decimals_for(values, least_decimals)))
+
+
+def plain_field(header: str, values: Array) -> Field:
+    """Text to the left, and short things such as counts and years in the middle."""
+    column = Field(header, values)
+    if not any(isinstance(value, str) and len(value) > 4 for value in column.coded[1]):
+        column.style = CENTRED
+    return column
+
+
+def frame_fields(frame: pd.DataFrame, always: tuple[str, ...] = ()) -> list[Field]:
+    """A field for each column that has anything to say."""
+    fields = (plain_field(str(header), frame[header].to_numpy()) for header in frame.columns)
+    return [
+        column for column in fields if column.header in always or any(v != "" for v in column.coded[1][1:])
+    ]
+
+
+def bold(column: Field) -> Field:
+    column.style = replace(column.style, bold=True)
+    return column
+
+
+def text_width(text: str) -> float:
+    """In widths of a digit, erring on the wide side."""
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide + 0.35 * sum(map(str.isupper, text)) + 0.5 * sum(map(text.count, "mwMW"))
+
+
+def lines_needed(text: str, width: float) -> int:
+    lines, used = 1, 0.0
+    for word in text.split():
+        if used and used + text_width(word) > width:
+            lines, used = lines + 1, 0
+        lines += math.ceil(text_width(word) / max(width, 1)) - 1
+        used += text_width(word) + 1
+    return lines
+
+
+def _shown_width(value: object, style: Style) -> float:
+    if isinstance(value, dt.date | dt.time | dt.timedelta):
+        return len(str(value)) + 1
+    if isinstance(value, bool | str):
+        width = max(map(text_width, str(value).splitlines() or [""]))
+    elif style.format == "General":
+        width = len(f"{value:.11g}")
+    else:
+        width = len(f"{value:,.{len(style.format.partition('.')[2])}f}")
+    return width * (1.1 if style.bold else 1)

@@ -1,0 +1,131 @@
+"""Writes a sheet's rows as XML, a column at a time.
+
+openpyxl builds everything else. Making a styled openpyxl cell for each value is several times slower,
+and would turn text such as "=1+1" or "#N/A" into a formula or an error.
+"""
+
+import datetime as dt
+import math
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from xml.sax.saxutils import escape
+
+import numpy as np
+from openpyxl.utils.datetime import to_excel
+
+from scorebook.arrays import Ints, Objects, described, objects
+from scorebook.log import column_letters
+from scorebook.report.sheet import Field, Sheet, lines_needed
+from scorebook.report.styles import Style
+
+StyleId = Callable[[Style], int]
+
+_CELLS_AT_ONCE = 100_000
+_LONGEST_TEXT = 32_767
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Excel reads _x0041_ as "A". Splitting it over two runs of text keeps it as typed in every reader.
+_ESCAPE_LIKE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
+_DATE_FORMATS = {
+    dt.datetime: "yyyy-mm-dd hh:mm:ss",
+    dt.date: "yyyy-mm-dd",
+    dt.time: "hh:mm:ss",
+    dt.timedelta: "[hh]:mm:ss",
+}
+
+
+def storable(text: str) -> str:
+    """The text as a cell can hold it."""
+    text = _FORBIDDEN.sub("\ufffd", text)
+    if len(text) > _LONGEST_TEXT // 2 and len(units := text.encode("utf-16-le")) > 2 * _LONGEST_TEXT:
+        return units[: 2 * _LONGEST_TEXT - 2].decode("utf-16-le", errors="ignore") + "…"
+    return text
+
+
+def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
+    """Every style is registered before this returns, so that the workbook can be saved before the rows are."""
+    printed_width = sum(column.width for column in sheet.fields[: sheet.printed_columns])
+    head = [
+        _row(
+            number,
+            style.size * 1.4 * lines_needed(text, printed_width * 10 / style.size) + 3,
+            [_cell(text, style, style_id)],
+        )
+        for number, (text, style) in enumerate(sheet.title, 1)
+    ]
+    lines = max(lines_needed(column.header, column.width - 3) for column in sheet.fields)
+    head.append(
+        _row(
+            sheet.header_row,
+            15 * lines + 9,
+            [_cell(c.header, c.header_style, style_id) for c in sheet.fields],
+        )
+    )
+    return _rows(
+        "".join(head),
+        [_cells(column, sheet.ruled, style_id) for column in sheet.fields],
+        sheet.header_row + 1,
+    )
+
+
+def _row(number: int, height: float, cells: list[str]) -> str:
+    inside = "".join(f'<c r="{column_letters(i)}{number}{cell}' for i, cell in enumerate(cells, 1))
+    return f'<row r="{number}" ht="{min(height, 400):.1f}" customHeight="1">{inside}</row>'
+
+
+def _rows(head: str, columns: list[Objects], first_number: int) -> Iterator[bytes]:
+    yield f"<sheetData>{head}".encode()
+    step = max(_CELLS_AT_ONCE // len(columns), 1)
+    for start in range(0, len(columns[0]), step):
+        numbers = objects(
+            map(str, range(first_number + start, first_number + min(start + step, len(columns[0]))))
+        )
+        pieces = np.empty((len(numbers), len(columns) + 2, 3), dtype=object)
+        pieces[:, 0], pieces[:, -1] = ('<row r="', "", '">'), ("</row>", "", "")
+        pieces[:, :-1, 1] = numbers[:, None]
+        for index, cells in enumerate(columns, 1):
+            pieces[:, index, 0] = f'<c r="{column_letters(index)}'
+            pieces[:, index, 2] = cells[start : start + step]
+        yield "".join(pieces.ravel().tolist()).encode()
+    yield b"</sheetData>"
+
+
+def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:
+    """What follows each cell's address. Each distinct value and style is written out once."""
+    styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
+    chosen: Ints = np.zeros(len(column.values), dtype=np.int64)
+    for rows, changes in column.marks:
+        before, inverse = np.unique(chosen[rows], return_inverse=True)
+        chosen[rows] = len(styles) + inverse
+        styles += [replace(styles[index], **changes) for index in before]
+    codes, found = column.coded
+    if len(styles) == 1:
+        number = style_id(styles[0])
+        return objects(_cell(value, styles[0], style_id, number) for value in found)[codes]
+    return described(lambda code, index: _cell(found[code], styles[index], style_id), codes, chosen)
+
+
+def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
+    if isinstance(value, dt.date | dt.time | dt.timedelta):
+        if not isinstance(value, dt.date) or value.year > 1900:
+            kind = next(kind for kind in _DATE_FORMATS if isinstance(value, kind))
+            return (
+                f'" s="{style_id(replace(style, format=_DATE_FORMATS[kind]))}"><v>{to_excel(value)}</v></c>'
+            )
+        value = str(value)
+    start = f'" s="{style_id(style) if number is None else number}"'
+    if isinstance(value, str) and value:
+        text = escape(storable(value)).replace("\r", "&#13;")
+        if "_x" in text and len(runs := _ESCAPE_LIKE.split(text)) > 1:
+            return (
+                f'{start} t="inlineStr"><is>'
+                + "".join(f'<r><t xml:space="preserve">{run}</t></r>' for run in runs)
+                + "</is></c>"
+            )
+        keep = ' xml:space="preserve"' if text != text.strip() or "\n" in text else ""
+        return f'{start} t="inlineStr"><is><t{keep}>{text}</t></is></c>'
+    if isinstance(value, bool):
+        return f'{start} t="b"><v>{value:d}</v></c>'
+    if isinstance(value, int | float) and math.isfinite(value):
+        return f"{start}><v>{str(value + 0).removesuffix('.0')}</v></c>"
+    return f"{start}/>"

@@ -1,0 +1,90 @@
+"""Builds the frame of seats that the standings are made from, and checks who sat where."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.arrays import Bools, Ints, Objects, frame_of, group_ids, mapped, position_in_group, present
+from scorebook.log import Log
+from scorebook.names import name_key
+from scorebook.phrases import listed
+from scorebook.seats.games import Games
+from scorebook.seats.substitutes import read_occupants
+from scorebook.settings.model import RoundEntry, Settings
+from scorebook.sheets import cells
+from scorebook.sheets.cells import Subject, decimal_number, parse_column, parse_numbers
+from scorebook.sheets.labels import titled
+from scorebook.sheets.rows import Rows
+
+
+def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, log: Log) -> pd.DataFrame:
+    """A row per seat. `twice` marks a player's second seat in a game; `spoilt`, an unreadable override,
+    adjustment or weight."""
+    occupants = read_occupants(rows, settings, subject, log)
+    amounts = {
+        name: parse_numbers(rows[name], decimal_number(rows[name].values, least), log, name, subject)
+        for name, least in (("Override", -np.inf), ("Adjustment", -np.inf), ("Weight", 0))
+    }
+    twice = find_players_twice(occupants.players, occupants.at, games, log)
+    _warn_of_seated_substitutes(occupants.players, occupants.substitutes, occupants.at, games, log)
+    if settings.several_games is None and "Several games in a round" not in settings.broken:
+        _warn_of_several_games(occupants.players, occupants.at, games, twice, log)
+    entries = mapped(games.round_keys, lambda key: settings.rounds.get(key, RoundEntry("", 0)))
+    return frame_of(
+        {
+            "round": games.rounds,
+            "board": games.boards,
+            "round_id": games.round_ids,
+            "round_key": games.round_keys,
+            "game": games.ids,
+            "player": occupants.players,
+            "substitute": occupants.substitutes,
+            "replaced_in": occupants.replaced_in,
+            "player_at": occupants.at,
+            "override": amounts["Override"].values,
+            "adjustment": amounts["Adjustment"].values,
+            "weight": amounts["Weight"].values,
+            "reason": parse_column(
+                rows["Reason"], cells.as_text, log, "Reason", subject, harmless=True
+            ).values,
+            "spoilt": np.any([amount.bad for amount in amounts.values()], axis=0),
+            "twice": twice,
+            "round_weight": mapped(entries, lambda e: 1 if e.weight is None else e.weight).astype(np.float64),
+            "always_counts": mapped(entries, lambda entry: entry.always_counts).astype(bool),
+            "team_round": mapped(entries, lambda entry: entry.team_round).astype(bool),
+        }
+    )
+
+
+def find_players_twice(players: Objects, at: Ints, games: Games, log: Log) -> Bools:
+    twice: Bools = present(players) & pd.Index(group_ids(games.ids, mapped(players, name_key))).duplicated()
+    for row in np.flatnonzero(twice).tolist():
+        advice = "Correct one of the two; if they are two people, make their names differ."
+        log.add(
+            "player-twice", f"{players[row]} is in {games.title(row) or 'this game'} twice. {advice}", at[row]
+        )
+    return twice
+
+
+def _warn_of_seated_substitutes(
+    players: Objects, substitutes: Objects, at: Ints, games: Games, log: Log
+) -> None:
+    rows = np.flatnonzero(present(substitutes))
+    if len(rows):
+        ids = group_ids(np.append(games.ids, games.ids[rows]), np.append(players, substitutes[rows]))
+        for row in rows[position_in_group(ids)[len(players) :] > 0].tolist():
+            message = f"{substitutes[row]} is a substitute in {games.title(row)}, and has another seat in it. Check the name."
+            log.add("player-twice", message, at[row], severity="warning")
+
+
+def _warn_of_several_games(players: Objects, at: Ints, games: Games, twice: Bools, log: Log) -> None:
+    """One warning for each round, since it takes one setting to answer them all."""
+    again = present(players) & ~twice & (position_in_group(group_ids(games.round_ids, players)) == 1)
+    rows = np.flatnonzero(again)
+    for _, found in pd.Series(rows).groupby(games.round_ids[rows]):
+        row = int(found.iloc[0])
+        log.add(
+            "player-in-two-games",
+            f"{listed(players[found])} played more than one game in {titled('Round', games.rounds[row])}. Each counts as "
+            "a result of its own. Correct the name, or set Several games in a round to separate, best or sum.",
+            at[row],
+        )

@@ -1,0 +1,245 @@
+"""Parses cells into numbers, years and words, and reports each cell that can't be."""
+
+import datetime as dt
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from scorebook.arrays import Bools, Floats, Ints, Objects, distinct, objects, present
+from scorebook.log import Log
+from scorebook.phrases import listed, number, quoted
+from scorebook.sheets.grid import Flawed
+from scorebook.sheets.rows import Column
+from scorebook.spelling import fold, suggestion
+
+T = TypeVar("T")
+Parser = Callable[[Any], T]
+Subject = Callable[[int], str]
+"""Names the owner of a row for a message: "Italy"."""
+
+DATES = (dt.date, dt.time, dt.timedelta)
+_LOOKALIKES = str.maketrans("OoIlS", "00115")
+_GROUPED = {
+    ",": re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
+    ".": re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
+}
+_PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
+_NUMBER_LIKE = re.compile(r"[+-]?[\d.,]+([eE][+-]?\d+)?")
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+)?")
+_LARGEST = 1e12
+_RECALCULATE = "Open and save the file in a spreadsheet program."
+
+
+class Unreadable(Exception):
+    """`complaint` follows the word "which" in a message, and ends with what to do."""
+
+    def __init__(self, code: str, complaint: str) -> None:
+        self.code = code
+        self.complaint = complaint
+
+
+class Parsed(NamedTuple):
+    values: Objects
+    """None where the cell is blank or bad."""
+    bad: Bools
+
+
+class Numbers(NamedTuple):
+    values: Floats
+    """NaN where the cell is blank or bad."""
+    bad: Bools
+
+    @property
+    def blank(self) -> Bools:
+        return np.isnan(self.values) & ~self.bad
+
+    def or_else(self, default: float) -> Floats:
+        return np.where(self.blank, default, self.values)
+
+
+def parse_column(
+    column: Column, parser: Parser[object], log: Log, what: str, subject: Subject, *, harmless: bool = False
+) -> Parsed:
+    codes, values, bad = _parse_distinct(column, parser, log, what, subject, harmless)
+    return Parsed(values[codes], bad)
+
+
+def parse_numbers(
+    column: Column, parser: Parser[float], log: Log, what: str, subject: Subject, *, harmless: bool = False
+) -> Numbers:
+    codes, values, bad = _parse_distinct(column, parser, log, what, subject, harmless)
+    return Numbers(np.where(present(values), values, np.nan).astype(np.float64)[codes], bad)
+
+
+def _parse_distinct(
+    column: Column, parser: Parser[object], log: Log, what: str, subject: Subject, harmless: bool
+) -> tuple[Ints, Objects, Bools]:
+    codes, found = distinct(column.values)
+    outcomes = [(None, None), *(attempt(parser, value) for value in found[1:])]
+    for row in np.flatnonzero(np.array([fault is not None for _, fault in outcomes])[codes]).tolist():
+        if fault := outcomes[codes[row]][1]:
+            message = f"{subject(row)} has {shown(found[codes[row]])} for {what}, which {fault.complaint}"
+            log.add(fault.code, message, column.at[row], harmless=harmless)
+    bad = np.array([value is None and fault is not None for value, fault in outcomes])[codes]
+    return codes, objects(value for value, _ in outcomes), bad
+
+
+def attempt(parser: Parser[T], value: object) -> tuple[T | None, Unreadable | None]:
+    """The parsed value, or the fault. A doubtful value comes with both."""
+    try:
+        if not isinstance(value, Flawed):
+            return parser(value), None
+        if value.code == "formula-zero":
+            return parser(0), Unreadable(value.code, f"may never have been calculated. {_RECALCULATE}")
+        if value.code == "cell-error":
+            return None, Unreadable(
+                value.code, "is a spreadsheet error. Mend the formula, or type the value."
+            )
+        return None, Unreadable(value.code, f"has no saved value. {_RECALCULATE}")
+    except Unreadable as fault:
+        return None, fault
+
+
+def shown(value: object) -> str:
+    """A cell's value inside a message."""
+    if isinstance(value, Flawed) and value.code != "cell-error":
+        return "a formula worth 0" if value.code == "formula-zero" else "a formula"
+    return quoted(as_text(value))
+
+
+def as_text(value: object) -> str:
+    """A value as the spreadsheet shows it: 7 and not 7.0."""
+    if isinstance(value, Flawed):
+        return value.text
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, dt.datetime) and value.time() == dt.time():
+        return value.date().isoformat()
+    return "" if value is None else " ".join(str(value).split())
+
+
+def cleaned(value: object) -> str:
+    """A value's text, ready to be matched: plain digits, spaces and minus signs."""
+    if isinstance(value, DATES):
+        raise Unreadable(
+            "cell-date",
+            "is a date or time: the spreadsheet program converted what was typed. "
+            "Format the cell as General or Text, and type it again.",
+        )
+    text = unicodedata.normalize("NFKC", as_text(value).replace("´", "'"))
+    return text.translate(
+        {0x2212: "-", 0x2013: "-", 0x2019: "'", 0x2018: "'", 0x200B: None, 0xFEFF: None}
+    ).strip()
+
+
+def text(value: object) -> str:
+    cleaned(value)
+    return as_text(value)
+
+
+def whole_number(least: int, most: int, code: str = "bad-number", unit: str = "") -> Parser[int]:
+    """`unit` is a pattern for the words that may follow the number."""
+    suffix = re.compile(rf"\s*(?:{unit})\.?\Z", re.IGNORECASE)
+
+    def parse(value: object) -> int:
+        digits = (suffix.sub("", cleaned(value)) if unit else cleaned(value)).lstrip("'+")
+        match = _WHOLE.fullmatch(digits)
+        if match and least <= int(match[1]) <= most:
+            return int(match[1])
+        meant = None if match else _WHOLE.fullmatch(digits.translate(_LOOKALIKES))
+        likely = meant and least <= int(meant[1]) <= most
+        advice = f"Did you mean {int(meant[1])}?" if meant and likely else "Type the number alone."
+        raise Unreadable(code, f"is not a whole number from {least} to {most}. {advice}")
+
+    return parse
+
+
+def decimal_number(neighbours: Iterable[object] = (), least: float = -_LARGEST) -> Parser[float]:
+    """A parser for any number. Its neighbours in the column settle whether "1,234" is 1.234 or 1234."""
+    exact = exact_number(neighbours)
+
+    def parse(value: object) -> float:
+        result = float(exact(value))
+        if result < least:
+            raise Unreadable("bad-number", f"is below {number(least)}. Type a number from there up.")
+        return result
+
+    return parse
+
+
+def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
+    """As `decimal_number`, but keeping the decimals as they were typed."""
+    marks = {_decimal_mark(_digits(value)) for value in set(neighbours) if isinstance(value, str)}
+
+    def parse(value: object) -> Decimal:
+        digits = _digits(value)
+        scale = -2 if cleaned(value).endswith("%") else 0
+        mark = _decimal_mark(digits) if isinstance(value, str) and _NUMBER_LIKE.fullmatch(digits) else "."
+        if mark is None and "," in digits:
+            mark = {frozenset(","): ",", frozenset("."): "."}.get(frozenset(m for m in marks if m))
+        elif mark is None and ("." not in digits or "," not in marks):
+            mark = "."
+        if mark is None:
+            plain = re.sub("[.,]", "", digits)
+            advice = f"Type {plain} if it is a whole number, or {digits}0 if those are decimals."
+            raise Unreadable("bad-number", f"could be read in two ways. {advice}")
+        thousands = "." if mark == "," else ","
+        digits = digits.replace(thousands, "") if _GROUPED[thousands].fullmatch(digits) else digits
+        digits = digits.replace(mark, ".")
+        if not _PLAIN.fullmatch(digits) or not abs(float(digits)) < _LARGEST:
+            raise Unreadable("bad-number", "is not a number. Type the number alone.")
+        return Decimal(digits).scaleb(scale)
+
+    return parse
+
+
+def _digits(value: object) -> str:
+    digits = re.sub(r"(?i)\s*(%|pts?\.?|points?)\Z", "", cleaned(value)).lstrip("'")
+    return re.sub(r"(?<=\d)[ '](?=\d{3}(?!\d))", "", digits)
+
+
+def _decimal_mark(digits: str) -> str | None:
+    """The decimal mark that a number itself proves, if it does."""
+    used = re.findall("[.,]", digits)
+    if not used or not _NUMBER_LIKE.fullmatch(digits):
+        return None
+    if len(set(used)) == 2:
+        return str(used[-1])
+    if _GROUPED[used[0]].fullmatch(digits):
+        return None if len(used) == 1 else "." if used[0] == "," else ","
+    return str(used[0])
+
+
+def one_of(meanings: Mapping[str, T], names: Iterable[str] = (), code: str = "bad-value") -> Parser[T]:
+    """A parser for a word. `names` are the ones to offer in a message; all of them by default."""
+    by_fold = {fold(word): meaning for word, meaning in meanings.items()}
+    offered = list(names or meanings)
+
+    def parse(value: object) -> T:
+        word = cleaned(value)
+        if fold(word) not in by_fold:
+            advice = suggestion(word, offered, "Type one of those.")
+            raise Unreadable(code, f"is not {listed(offered, 'or')}. {advice}")
+        return by_fold[fold(word)]
+
+    return parse
+
+
+yes_or_no = one_of(
+    dict.fromkeys(("yes", "y", "true", "x", "1", "on", "oui", "vrai", "ja", "wahr"), True)
+    | dict.fromkeys(("no", "n", "false", "0", "off", "non", "faux", "nein", "falsch"), False),
+    ("yes", "no"),
+)
+
+
+def looks_numeric(value: object) -> bool:
+    """Whether a cell was probably meant as a number, however badly."""
+    if isinstance(value, str):
+        return len(value) < 20 and value.lstrip(" '+-−\xa0.")[:1].isdigit() and len(value.split()) <= 2
+    return True

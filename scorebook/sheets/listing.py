@@ -1,0 +1,67 @@
+"""Reads a sheet that is one plain list under a header, such as Rounds, Players or Cards."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from scorebook.log import Log
+from scorebook.phrases import listed, quoted
+from scorebook.sheets.cells import as_text
+from scorebook.sheets.columns import Heading, assign
+from scorebook.sheets.grid import Grid
+from scorebook.sheets.headers import Vocabulary
+from scorebook.sheets.rows import Rows
+
+
+class BrokenListing(Exception):
+    """The sheet holds something, but its header can't be used. The reason has been logged."""
+
+
+def read_listing(
+    grid: Grid | None, vocabulary: Vocabulary, required: Collection[str], log: Log, *, runs_on: str = ""
+) -> Rows | None:
+    """The listed rows, or None if there are none.
+
+    The cells right of the field `runs_on`, up to the next header, are further values of it, and
+    are returned as the rows' own columns.
+    """
+    if grid is None or not grid.typed.any():
+        return None
+    fields = grid.each(vocabulary.field, None)
+    is_header = np.all([(fields == name).any(axis=1) for name in required], axis=0)
+    if not is_header.any():
+        row = int(np.argmax(grid.typed.sum(axis=1) >= min(2, grid.typed.sum(axis=1).max())))
+        found = listed(quoted(as_text(grid.value(row, column))) for column in np.flatnonzero(grid.typed[row]))
+        message = f"The {grid.name} sheet needs the headers {listed(required)}, but has {found}."
+        log.add(
+            "column-missing",
+            f"{message} Correct them, or rename the sheet if it is not meant for scorebook.",
+            grid.address(row, int(grid.typed[row].argmax())),
+        )
+        raise BrokenListing
+    top = int(is_header.argmax())
+    headings = [
+        Heading(column, as_text(grid.value(top, column)), fields[top, column], grid.address(top, column))
+        for column in np.flatnonzero(grid.typed[top]).tolist()
+    ]
+    columns = assign(headings, vocabulary, log, grid.name)
+    if not columns.clear:
+        raise BrokenListing
+    at = columns.of()
+    lines = np.flatnonzero(grid.typed[:, list(at.values())].any(axis=1) & ~is_header)
+    lines = lines[lines > top]
+    if not len(lines):
+        return None
+    more = range(0)
+    if runs_on in at:
+        more = range(
+            at[runs_on] + 1,
+            min(
+                (h.position for h in headings if h.position > at[runs_on] and not h.text[-1].isdigit()),
+                default=grid.width,
+            ),
+        )
+    source = grid.pick(lines, min(at.values())).at
+    table = np.full(len(lines), grid.whole)
+    own = {str(column): grid.pick(lines, column) for column in more}
+    return Rows({name: grid.pick(lines, column) for name, column in at.items()}, own, source, table, table)

@@ -1,0 +1,80 @@
+"""What every layout yields: one row per player per game, as typed, with each value's address."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorebook.arrays import Bools, Ints, Objects, blanks, present
+
+
+@dataclass(frozen=True)
+class Column:
+    values: Objects
+    at: Ints
+
+    def __getitem__(self, rows: Ints | Bools) -> "Column":
+        return Column(self.values[rows], self.at[rows])
+
+    @property
+    def filled(self) -> Bools:
+        return present(self.values)
+
+
+def absent(count: int) -> Column:
+    return Column(blanks(count), np.zeros(count, dtype=np.int64))
+
+
+@dataclass
+class Rows:
+    fields: dict[str, Column]
+    """The columns that were understood, by their name in the table of headers."""
+    own: dict[str, Column]
+    """The user's own columns, by their header."""
+    source: Ints
+    """The address that stands for each row."""
+    table: Ints
+    """The address of each row's table."""
+    section: Ints
+    """The address of the header that each row is under. A table has several if its header is repeated."""
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def __getitem__(self, name: str) -> Column:
+        return self.fields.get(name) or absent(len(self))
+
+    def at(self, name: str) -> Ints:
+        """Where to report a problem with the field: its cell or, with no such column, the row's."""
+        at = self[name].at
+        return np.where(at > 0, at, self.source)
+
+    def take(self, rows: Ints | Bools) -> "Rows":
+        fields, own = ({name: c[rows] for name, c in group.items()} for group in (self.fields, self.own))
+        return Rows(fields, own, self.source[rows], self.table[rows], self.section[rows])
+
+
+def in_reading_order(tables: Sequence[Rows]) -> Rows:
+    """All the tables' rows, block by block: left to right and then down."""
+    if len(tables) == 1:
+        return tables[0]
+    lengths = [len(table) for table in tables]
+    rows = Rows(
+        stacked([table.fields for table in tables], lengths),
+        stacked([table.own for table in tables], lengths),
+        np.concatenate([table.source for table in tables]),
+        np.concatenate([table.table for table in tables]),
+        np.concatenate([table.section for table in tables]),
+    )
+    return rows.take(np.argsort(rows.section, kind="stable"))
+
+
+def stacked(groups: Sequence[dict[str, Column]], lengths: Sequence[int]) -> dict[str, Column]:
+    """Groups of columns one under another, blank where a group lacks a column."""
+    columns = {}
+    for name in dict.fromkeys(name for group in groups for name in group):
+        pieces = [group.get(name) or absent(length) for group, length in zip(groups, lengths, strict=True)]
+        columns[name] = Column(
+            np.concatenate([p.values for p in pieces]), np.concatenate([p.at for p in pieces])
+        )
+    return columns

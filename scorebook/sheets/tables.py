@@ -1,0 +1,245 @@
+"""Finds tables that have a row per player, whether alone, stacked or side by side."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from scorebook.arrays import Bools, Ints
+from scorebook.log import column_letters
+from scorebook.sheets.captions import Found
+from scorebook.sheets.columns import Columns, Heading, assign, own_values
+from scorebook.sheets.headers import is_year
+from scorebook.sheets.lines import Roles, result_rows
+from scorebook.sheets.rows import Column, Rows
+from scorebook.sheets.survey import Survey
+
+NAMES = ("Player", "First name", "Last name")
+_LOOK_AHEAD = 9
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a game's table looks like."""
+
+    anchors: Collection[str]
+    """A table has one of these columns, so a header that repeats it is several tables."""
+    values: Collection[str]
+    """A table has at least one of these columns, or yearly counts."""
+    game: str
+    sure: Bools | None = None
+    """Cells that make their line a result if they are in the anchor column, and never a header."""
+    unheaded: Callable[[int, int], bool] = lambda row, column: False
+    """Whether the cells under this one show it to be the anchor column, although it has no such header."""
+    extras: Collection[str] = ()
+    """Further columns that are filled only on a result's line."""
+
+
+@dataclass
+class _Table:
+    span: slice
+    anchor: int
+    headers: list[int]
+    stop: int = 0
+
+
+def find_tables(survey: Survey, shape: Shape, other_headers: Ints | None = None) -> list[Found]:
+    """`other_headers` are rows where a table of some other layout may start."""
+    is_value = survey.grid.each(lambda value: survey.vocabulary.field(value) in shape.values, False)
+    in_header = (
+        is_value | survey.years & (survey.years.sum(axis=1, keepdims=True) > 2) | (survey.fields == "1901")
+    )
+    candidates = set(np.flatnonzero((in_header & ~survey.taken).any(axis=1)).tolist())
+    breaks = {
+        *np.flatnonzero(survey.headings.sum(axis=1) > 1).tolist(),
+        *([] if other_headers is None else other_headers.tolist()),
+    }
+    tables: list[_Table] = []
+    running: list[_Table] = []
+    for row in sorted(candidates | breaks):
+        starts = (
+            [_Table(span, anchor, [row]) for span, anchor in _headers(survey, shape, row, in_header[row])]
+            if row in candidates
+            else []
+        )
+        for table in running:
+            if repeat := next((new for new in starts if _repeats(survey, table, new)), None):
+                starts.remove(repeat)
+                table.headers.append(row)
+            elif _ends(survey, shape, table, row, starts, other_headers is not None and row in other_headers):
+                table.stop = row
+            else:
+                for new in starts:
+                    _make_room(table, new)
+        tables += starts
+        running = [table for table in (*running, *starts) if not table.stop]
+    return [found for table in tables if (found := _read(survey, shape, table))]
+
+
+def _headers(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterator[tuple[slice, int]]:
+    """The span and anchor column of each table whose header is on this row."""
+    fields, filled = survey.fields[row], survey.filled[row] & ~survey.taken[row]
+    anchor_field = next((name for name in shape.anchors if (fields[filled] == name).any()), None)
+    if anchor_field:
+        anchors = np.flatnonzero((fields == anchor_field) & filled).tolist()
+    else:
+        free = np.flatnonzero(~survey.headings[row]).tolist()
+        anchors = [column for column in free if shape.unheaded(row, column)]
+    if not anchors:
+        return
+    runs = [
+        slice(a, b)
+        for a, b in np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2).tolist()
+    ]
+    cuts = [
+        0,
+        *(_cut(survey, row, anchors[0], left, right) for left, right in pairwise(anchors)),
+        len(fields),
+    ]
+    spans = [slice(start, stop) for start, stop in pairwise(cuts)]
+    if not all(is_value[span].any() for span in spans):
+        spans = [slice(0, len(fields))]  # Two columns for one thing, which `assign` reports.
+    for span, anchor in zip(spans, anchors, strict=False):
+        for run in runs:
+            if (
+                span.start <= run.start < span.stop
+                and not run.start <= anchor < run.stop
+                and _is_foreign(survey, shape, row, run, span)
+            ):
+                span = slice(span.start, run.start) if run.start > anchor else slice(run.stop, span.stop)
+        is_result = shape.sure is not None and shape.sure[row, span].any()
+        if is_value[span].any() and not is_result:
+            yield span, anchor
+
+
+def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> int:
+    """The column at which the next of two side-by-side tables starts."""
+    between = range(left + 1, right + 1)
+    first_heading = int(survey.filled[row].argmax())
+    start = right - max(first_anchor - first_heading, 0)
+    codes = survey.grid.codes[row]
+    if start not in between or codes[start] != codes[first_heading]:
+        start = max((column + 1 for column in between[:-1] if not survey.filled[row, column]), default=right)
+    while start - 1 in between and not survey.filled[row, start - 1]:
+        start -= 1
+        if not survey.filled[row : row + _LOOK_AHEAD, start].any():
+            return start
+    return next(column for column in range(start, right + 1) if survey.filled[row, column] or column == right)
+
+
+def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice) -> bool:
+    """Whether some headers, set apart by a blank column, belong to something else, such as standings."""
+    if shape.sure is not None and shape.sure[row, run].any():
+        return True
+    players = survey.fields[row] == "Player"
+    return (
+        run.stop - run.start > 1
+        and 0 < players[run].sum() < players[span].sum()
+        and not _touches(survey, shape, row, run)
+    )
+
+
+def _touches(survey: Survey, shape: Shape, row: int, run: slice) -> bool:
+    return any(name in shape.values and name != "Score" for name in survey.fields[row, run])
+
+
+def _repeats(survey: Survey, table: _Table, new: _Table) -> bool:
+    rows, span = (
+        [table.headers[0], new.headers[0]],
+        slice(max(table.span.start, new.span.start), min(table.span.stop, new.span.stop)),
+    )
+    if (
+        table.anchor != new.anchor
+        or survey.filled[rows[0], table.span].sum() != survey.filled[rows[1], new.span].sum()
+    ):
+        return False
+    (old_fields, new_fields), (old_codes, new_codes) = (
+        survey.fields[rows, span],
+        survey.grid.codes[rows, span],
+    )
+    same = (old_codes == new_codes) | (old_fields == new_fields) & survey.headings[rows[0], span]
+    same[table.anchor - span.start] = True
+    return bool(same.all())
+
+
+def _ends(survey: Survey, shape: Shape, table: _Table, row: int, starts: list[_Table], other: bool) -> bool:
+    if any(new.span.start <= table.anchor < new.span.stop for new in starts):
+        return True
+    if starts:
+        return False
+    if shape.sure is not None and shape.sure[row, table.span].sum() > 3:
+        return other
+    if shape.sure is not None and shape.sure[row, table.anchor]:
+        return False
+    words = set(survey.fields[row, table.span][survey.headings[row, table.span]]) - {"Round", shape.game}
+    return len(words) > 1 and not survey.numeric[row, table.span].any()
+
+
+def _make_room(table: _Table, new: _Table) -> None:
+    """Narrows a running table so that it doesn't cover one that starts beside it."""
+    if new.span.start > table.anchor:
+        table.span = slice(table.span.start, min(table.span.stop, new.span.start))
+    else:
+        table.span = slice(max(table.span.start, new.span.stop), table.span.stop)
+
+
+def _read(survey: Survey, shape: Shape, table: _Table) -> Found | None:
+    grid, top, span = survey.grid, table.headers[0], table.span
+    headers = np.array(table.headers)
+    lines = np.setdiff1d(np.arange(top, table.stop or grid.height), headers)
+    headings = [
+        Heading(column, survey.text(top, column), survey.fields[top, column], grid.address(top, column))
+        for column in range(span.start, span.stop)
+        if survey.filled[top, column] or column == table.anchor
+    ]
+    anchor_field = survey.fields[top, table.anchor] or next(iter(shape.anchors))
+    headings = [h._replace(field=anchor_field) if h.position == table.anchor else h for h in headings]
+    columns = assign(headings, survey.vocabulary, survey.log, grid.name)
+    survey.taken[headers, span] = True
+    if not columns.clear:
+        survey.taken[lines, span] = True
+        return None
+    at = columns.of()
+    labels = {name: at[name] for name in ("Round", shape.game) if name in at}
+    roles = Roles(
+        span,
+        names=sorted({table.anchor, *(at[name] for name in NAMES if name in at)}),
+        values=[
+            column
+            for name, column in at.items()
+            if name in shape.values or name in shape.extras or is_year(name)
+        ],
+        labels=list(labels.values()),
+        sure=None if shape.sure is None else shape.sure[:, table.anchor],
+    )
+    lines = result_rows(survey, lines, roles)
+    sections = headers[np.searchsorted(headers, lines) - 1]
+    rows = Rows(
+        {name: grid.pick(lines, column) for name, column in at.items()},
+        own_columns(survey, columns, top, lines, span),
+        source=grid.pick(lines, table.anchor).at,
+        table=np.full(len(lines), grid.address(top, table.anchor)),
+        section=grid.pick(sections, table.anchor).at,
+    )
+    return Found(rows, lines, headers, span, labels, margin=headings[0].position)
+
+
+def own_columns(survey: Survey, columns: Columns, header: int, lines: Ints, span: slice) -> dict[str, Column]:
+    """The user's own columns on these lines, those without a header included."""
+    grid = survey.grid
+    own = dict(columns.own)
+    named = {*columns.fields.values(), *own.values()}
+    for column in (np.flatnonzero(grid.typed[lines, span].any(axis=0)) + span.start).tolist():
+        if column not in named:
+            own[f"Column {column_letters(int(grid.column_numbers[column]))}"] = column
+    if grid.line_lengths is not None:
+        length = int(grid.line_lengths[header])
+        for line in lines[grid.typed[lines, length:].any(axis=1)].tolist():
+            survey.log.add(
+                "row-too-long",
+                "This line has more cells than the header, so its values may be in the wrong columns. Put quotation "
+                "marks around any value that contains the separator, or give the last column a header.",
+                grid.address(line, length),
+            )
+    return {name: own_values(grid, grid.pick(lines, column)) for name, column in own.items()}
