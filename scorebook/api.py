@@ -50,7 +50,8 @@ def score(
         systems: Ids or names, or "all". By default, the three default systems, or "progress" if the
             frame has that game's columns.
         errors: "raise" raises InvalidResults if there is any error; "blank" leaves the scores that
-            depend on one NaN. A score that only lacks a year, or whose game is in progress, is NaN either way.
+            depend on one NaN. A score that only lacks a year, or whose game is in progress, is NaN
+            either way.
         working: Also adds "<id> working" for each system: the score in its parts, as text.
         house_rules: A frame like the Systems sheet, whose rules can then be named in `systems`.
         tracks: For Progress, a frame like the Tracks sheet.
@@ -60,7 +61,8 @@ def score(
 
     Raises:
         InvalidResults: The results have errors. Cells are named as if the frame were a sheet with its
-            header in row 1. Missing or ambiguous columns and faulty house rules raise it whatever `errors` is.
+            header in row 1. Missing or ambiguous columns and faulty house rules raise it whatever
+            `errors` is.
         ValueError: A system's name or the value of `errors` is unknown.
     """
     if errors not in ("raise", "blank"):

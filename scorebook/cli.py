@@ -66,7 +66,10 @@ def scorebook(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Scores board-game tournaments. With no command, it does `run`: every results file in input/ gets a scored workbook in output/."""
+    """Scores board-game tournaments.
+
+    With no command, it does `run`: every results file in input/ gets a scored workbook in output/.
+    """
 
 
 @app.command()

@@ -46,7 +46,8 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
         cause = refused.problems[0]
         raise refusal(
             cause.code,
-            f"The folder's {source.name} can't be used, so nothing that depends on it was scored. {cause.message}",
+            f"The folder's {source.name} can't be used, so nothing that depends on it was scored. "
+            f"{cause.message}",
         ) from refused
 
 
@@ -117,7 +118,7 @@ def _holds_progress(grids: list[Grid], side: Book) -> bool:
 
 
 def _drop_summaries(tables: dict[int, list[Rows]], log: Log) -> None:
-    """Beside tables of games, one of bare players and scores is likely their totals, which must not count again."""
+    """Beside tables of games, one of bare players and scores is likely their totals, not to count again."""
 
     def is_bare(rows: Rows) -> bool:
         return rows.fields.keys().isdisjoint(("Round", "Board", "Power"))
@@ -150,7 +151,10 @@ def _report_no_results(grids: list[Grid], has_headers: bool, log: Log) -> None:
         else int(grid.typed.any(axis=1).argmax())
     )
     cells = [grid.value(row, column) for column in grid.typed[row].nonzero()[0].tolist()]
-    advice = "Diplomacy needs the headers Power and Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
+    advice = (
+        "Diplomacy needs the headers Power and Centres, or a column for each power; Progress needs "
+        "Player, Population, Prestige and Army."
+    )
     if "Score" in map(headers.DIPLOMACY.field, cells):
         advice += " To total typed scores, set Official system to Recorded, or run with --official recorded."
     log.add(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import Floats, Objects, present
+from scorebook.arrays import Floats, Objects, blanks, present
 from scorebook.sheets.cells import as_text
 from scorebook.sheets.grid import Flawed
 from scorebook.sheets.rows import Column, Rows
@@ -53,7 +53,7 @@ class Scored:
 def as_understood(rows: Rows, name: str, values: Floats | Objects) -> Column:
     """The parsed values, or the text that was typed where there are none."""
     column = rows[name]
-    shown = np.where(present(values), values.astype(object), None)
+    shown = np.where(present(values), values.astype(object), blanks(len(values)))
     unread = np.flatnonzero(column.filled & ~present(values))
     shown[unread] = [as_text(v) if isinstance(v, Flawed) else v for v in column.values[unread]]
     return Column(shown, column.at)

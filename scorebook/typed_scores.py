@@ -86,7 +86,8 @@ def report_mismatches(
         right = number(scoring.scores[row], max(int(typed.decimals[row]), 3))
         log.add(
             "score-mismatch",
-            f"{subject(row)} has a typed score of {number(typed.values[row], 9)}, but {scoring.name} gives {right}: "
-            f"{working[row]}. Correct the score or the result; if the typed score is meant to count, put it under Override.",
+            f"{subject(row)} has a typed score of {number(typed.values[row], 9)}, but {scoring.name} gives "
+            f"{right}: {working[row]}. Correct the score or the result; if the typed score is meant to "
+            "count, put it under Override.",
             rows["Score"].at[row],
         )

@@ -76,9 +76,8 @@ def perform(task: Task) -> Result:
 
     try:
         if job.members is None:
-            contents = pipeline.score_event(
-                readable(job.path), job.settings and readable(job.settings), task.flags
-            )
+            settings = readable(job.settings) if job.settings else None
+            contents = pipeline.score_event(readable(job.path), settings, task.flags)
         elif season := pipeline.season_name(readable(job.path)):
             contents = pipeline.score_season(
                 {path.name: sources[path] for path in job.members}, readable(job.path), task.flags
@@ -94,7 +93,10 @@ def perform(task: Task) -> Result:
     except Exception as error:  # A bug of ours must not stop the other files, nor be blamed on this one.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
-        message = f"scorebook failed on this file, through no fault of yours ({where}). Please report it, with the file."
+        message = (
+            f"scorebook failed on this file, through no fault of yours ({where}). Please report it, with "
+            "the file."
+        )
         return Result(failure(job, problem("internal-error", message), season=season))
     return Result(_outcome(job, contents, season, task.writes), key, workbook)
 

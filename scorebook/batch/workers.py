@@ -1,7 +1,8 @@
 """Runs tasks in worker processes, so that even a crash costs only one file.
 
 A worker has one task at a time, so a crash names its file; concurrent.futures would fail every task in
-flight. Workers are always spawned, never forked: they behave alike on every system, and can't inherit the lock.
+flight. Workers are always spawned, never forked: they behave alike on every system, and can't inherit
+the lock.
 """
 
 import multiprocessing
@@ -64,7 +65,10 @@ def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, Result
             try:
                 result, alive = pipe.recv(), True
             except (EOFError, OSError):
-                message = "The process that was scoring this file stopped, perhaps for lack of memory. The next run tries again."
+                message = (
+                    "The process that was scoring this file stopped, perhaps for lack of memory. The next "
+                    "run tries again."
+                )
                 result, alive = Result(failure(task.job, problem("internal-error", message))), False
             del busy[pipe]
             if not (alive and waiting):

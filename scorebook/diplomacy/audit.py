@@ -28,16 +28,23 @@ def recognise(typed: Typed, checked: Checked, choice: Choice, rows: Rows, log: L
     if most[0] < _FITS_FROM * evidence.sum() - 1e-9:
         log.add(
             "score-system-unknown",
-            f"The typed scores fit no known system, so they were not checked. The standings use {choice.official}. "
-            "To use the typed scores instead, set Official system to Recorded, or run with --official recorded.",
+            "The typed scores fit no known system, so they were not checked. The standings use "
+            f"{choice.official}. To use the typed scores instead, set Official system to Recorded, or run "
+            "with --official recorded.",
             at,
         )
         return None
     best, *others = (system for system, fit in fits.items() if fit == most)
-    message = f"The typed scores fit {best.name} ({most[0]} of the {evidence.sum()} that aren't 0), and were checked against it."
+    message = (
+        f"The typed scores fit {best.name} ({most[0]} of the {evidence.sum()} that aren't 0), and were "
+        "checked against it."
+    )
     if others:
         message += f" They fit {listed(system.name for system in others)} just as well."
     if best.name != choice.official:
-        message += f" The standings still use {choice.official}. To switch, set Official system to {best.name}, or run with --official {best.id}."
+        message += (
+            f" The standings still use {choice.official}. To switch, set Official system to {best.name}, "
+            f"or run with --official {best.id}."
+        )
     log.add("score-system-found", message, at)
     return best

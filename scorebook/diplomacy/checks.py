@@ -79,10 +79,11 @@ def check_boards(
         "centres-under",
         counts.centres_at,
         lambda r: (
-            f"{games.title(r)} has {total[r]:.0f} centres, not 34. That is right if the rest were neutral; if not, correct a count."
+            f"{games.title(r)} has {total[r]:.0f} centres, not 34. That is right if the rest were neutral; "
+            "if not, correct a count."
         ),
     )
-    charted = (counts.yearly > 0).any(axis=1)
+    charted = np.nansum(counts.yearly, axis=1) > 0
     judge.report(
         games.first(counts.unfinished & ~waived),
         "in-progress",
@@ -90,7 +91,10 @@ def check_boards(
         lambda r: (
             f"{games.title(r)} is in progress, so it has no scores yet: "
             + (
-                f"its counts stop before its final year, {counts.final_year[r]:.0f}. If it ended earlier, correct that year."
+                (
+                    f"its counts stop before its final year, {counts.final_year[r]:.0f}. If it ended "
+                    "earlier, correct that year."
+                )
                 if charted[r]
                 else "no survivor has a count."
             )
@@ -100,9 +104,8 @@ def check_boards(
     good = np.flatnonzero(sound & finished)
     slots = np.full(len(sound), len(good))
     slots[good] = group_ids(games.ids[good]) * 7 + judge.power.values[good].astype(np.int64)
-    order = np.empty(len(good), dtype=np.int64)
-    order[slots[good]] = good
-    order = order.reshape(-1, 7)
+    order = np.empty((len(good) // 7, 7), dtype=np.int64)
+    order.ravel()[slots[good]] = good
     boards = Boards(
         counts.centres[order],
         counts.eliminated[order],
@@ -139,8 +142,8 @@ def _check_powers(judge: Judge, counts: Counts, wanted: Bools) -> None:
         "boards-unclear",
         "Power",
         lambda r: (
-            "There is no Board column, so each seven rows must hold the seven powers, and the seven from here don't. "
-            "No board of this table was scored. Correct the rows, or add a Board column."
+            "There is no Board column, so each seven rows must hold the seven powers, and the seven from "
+            "here don't. No board of this table was scored. Correct the rows, or add a Board column."
         ),
     )
     judge.faulty |= unclear
@@ -152,7 +155,10 @@ def _check_powers(judge: Judge, counts: Counts, wanted: Bools) -> None:
         ]
         missing = [p for p, n in zip(POWERS, times, strict=False) if n == 0]
         faults = [*repeated, *([f"{listed(missing)} missing"] if missing else [])]
-        return f"{games.title(row)} has {listed(faults)}. A board needs each power once: correct the powers or the board's label."
+        return (
+            f"{games.title(row)} has {listed(faults)}. A board needs each power once: correct the powers "
+            "or the board's label."
+        )
 
     repeat = known & (position_in_group(keys) > 0)
     # An unknown power has been reported, and accounts for one that is missing.

@@ -36,7 +36,8 @@ def choose_systems(settings: Settings, log: Log) -> Choice:
         try:
             if fold(named.text) in broken:
                 raise UnknownSystem(
-                    f"The house rule {named.text} has an error, so it can't be used. Correct it on the Systems sheet."
+                    f"The house rule {named.text} has an error, so it can't be used. Correct it on the "
+                    "Systems sheet."
                 )
             return registry.find(named.text).name
         except UnknownSystem as unknown:

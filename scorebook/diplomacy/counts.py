@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorebook.arrays import Bools, Floats, Ints
+from scorebook.arrays import Array, Bools, Floats, Ints
 from scorebook.diplomacy.boards import CENTRES, FIRST_YEAR, SOLO_CENTRES
 from scorebook.diplomacy.judge import Judge
 from scorebook.sheets.cells import whole_number
@@ -53,7 +53,8 @@ def read_counts(judge: Judge) -> Counts:
         "years-out-of-order",
         "Final year",
         lambda r: (
-            f"{games.title(r)} has two final years, {final.values[r]:.0f} and {final_year[r]:.0f}. Keep the right one."
+            f"{games.title(r)} has two final years, {final.values[r]:.0f} and {final_year[r]:.0f}. Keep "
+            "the right one."
         ),
     )
     begun = games.anywhere((centres.values > 0) | unread | (yearly > 0).any(axis=1)) | ~games.anywhere(
@@ -75,8 +76,8 @@ def read_counts(judge: Judge) -> Counts:
         "eliminated-with-centres",
         "Eliminated",
         lambda r: (
-            f"{judge.subject(r)} is eliminated in {eliminated.values[r]:.0f}, but its count is {counts.centres[r]:.0f}. "
-            "Clear the year, or make the count 0."
+            f"{judge.subject(r)} is eliminated in {eliminated.values[r]:.0f}, but its count is "
+            f"{counts.centres[r]:.0f}. Clear the year, or make the count 0."
         ),
     )
     return counts
@@ -101,7 +102,7 @@ def _follow_yearly(judge: Judge, counts: Counts, readable: Bools) -> None:
     at = np.column_stack([rows.at(str(year)) for year in years])
     each = np.arange(len(rows))
 
-    def in_year(table: Floats | Ints, year: Floats) -> Floats:
+    def in_year(table: Array, year: Floats) -> Array:
         return table[each, np.clip(np.nan_to_num(year) - FIRST_YEAR, 0, len(years) - 1).astype(np.intp)]
 
     def first_year(mask: Bools) -> Floats:
@@ -111,7 +112,7 @@ def _follow_yearly(judge: Judge, counts: Counts, readable: Bools) -> None:
         judge.fault(
             mask,
             code,
-            in_year(at, year).astype(np.int64),
+            in_year(at, year),
             lambda r: message.format(power=judge.subject(r), board=games.title(r), year=f"{year[r]:.0f}"),
         )
 
@@ -158,13 +159,12 @@ def _follow_yearly(judge: Judge, counts: Counts, readable: Bools) -> None:
         (np.abs(counts.centres - latest) > 0) & ~counts.unfinished,
         last,
         "counts-disagree",
-        "{power} has a count in {year}, the last year given, that differs from Centres. Correct one or the other.",
+        "{power} has a count in {year}, the last year given, that differs from Centres. Correct one or "
+        "the other.",
     )
 
     follows = np.isnan(counts.centres) & ~np.isnan(last)
-    counts.centres_at = np.where(
-        follows | (rows["Centres"].at == 0), in_year(at, last).astype(np.int64), counts.centres_at
-    )
+    counts.centres_at = np.where(follows | (rows["Centres"].at == 0), in_year(at, last), counts.centres_at)
     counts.centres = np.where(follows & ~counts.unfinished, latest, counts.centres)
     # After a gap in the counts, the first 0 doesn't show when the power fell.
     dated = (first_zero == FIRST_YEAR) | (last_held == first_zero - 1)

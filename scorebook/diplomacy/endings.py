@@ -112,25 +112,29 @@ def read_endings(judge: Judge, centres: Floats, finished: Bools) -> Endings:
     fault(
         solo & claims & ~winner,
         lambda r: (
-            f"{games.title(r)} ended in a solo, so no other power won or drew. Make this a loss, or correct the solo."
+            f"{games.title(r)} ended in a solo, so no other power won or drew. Make this a loss, or "
+            "correct the solo."
         ),
     )
     fault(
         ~solo & (result == WIN) & (wins == 1),
         lambda r: (
-            f'{has(r)} and the only win. Type "concession" if the game was conceded, or "draw" for each power in the draw.'
+            f'{has(r)} and the only win. Type "concession" if the game was conceded, or "draw" for each '
+            "power in the draw."
         ),
     )
     fault(
         ~solo & ~np.isnan(board_result) & (board_result != DRAW),
         lambda r: (
-            f'{games.title(r)} has nobody on 18 centres. Type "draw", or name the winner, as in "concession to France".'
+            f'{games.title(r)} has nobody on 18 centres. Type "draw", or name the winner, as in '
+            '"concession to France".'
         ),
     )
     fault(
         ~solo & (members < 2) & (centres > 0) & (~left_out | (members == 0)),
         lambda r: (
-            f'{games.title(r)} is a draw of fewer than two powers. Type "concession" for the winner, or correct the results.'
+            f'{games.title(r)} is a draw of fewer than two powers. Type "concession" for the winner, or '
+            "correct the results."
         ),
     )
     for name in (name for name in ("Result", BOARD_RESULT) if name in rows.fields):
@@ -138,7 +142,8 @@ def read_endings(judge: Judge, centres: Floats, finished: Bools) -> Endings:
         fault(
             ~solo & (size > 0) & (size != members),
             lambda r: (
-                f'{games.title(r)} has {members[r]:.0f} powers in its draw, not this many. Type "loss" for each survivor who was left out.'
+                f'{games.title(r)} has {members[r]:.0f} powers in its draw, not this many. Type "loss" for '
+                "each survivor who was left out."
             ),
         )
     return Endings(winner, left_out)

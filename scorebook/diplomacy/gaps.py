@@ -1,5 +1,6 @@
 """Explains the scores that are blank on a sound board, for want of a year or of yearly counts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from scorebook.arrays import Bools, Floats
 from scorebook.diplomacy.checks import Checked
 from scorebook.diplomacy.judge import Judge
 from scorebook.diplomacy.systems.system import Need, System
-from scorebook.phrases import counted, listed
+from scorebook.phrases import listed
 from scorebook.problems import Severity
 
 
@@ -22,12 +23,12 @@ class Use(NamedTuple):
 
 
 _LACKS = {
-    Need.ELIMINATION_YEARS: ("Eliminated", "{power} has no elimination year", "Type it under Eliminated."),
-    Need.FINAL_YEAR: ("Final year", "{board} has no final year", "Type it under Final year."),
+    Need.ELIMINATION_YEARS: ("Eliminated", "{power} has no elimination year", "the Eliminated column"),
+    Need.FINAL_YEAR: ("Final year", "{board} has no final year", "the Final year column"),
     Need.YEARLY_COUNTS: (
         "Centres",
         "{board} has a tie that only yearly counts can settle",
-        "Add the columns 1901, 1902 and so on.",
+        "columns headed 1901, 1902 and so on",
     ),
 }
 
@@ -43,9 +44,7 @@ def report_gaps(judge: Judge, checked: Checked, uses: Sequence[Use]) -> None:
         found = {need: np.zeros(len(judge.rows), dtype=bool) for need in Need}
         names: dict[str, None] = {}
         for use, causes in blamed:
-            applies = {"error": use.official, "warning": np.bool_(use.asked_for), "note": np.bool_(True)}[
-                severity
-            ]
+            applies = use.official | (severity == "note" or (severity == "warning" and use.asked_for))
             for need, rows in causes.items():
                 if (new := rows & applies & ~reported[need]).any():
                     found[need] |= new
@@ -77,7 +76,10 @@ def _blame(judge: Judge, checked: Checked, use: Use) -> dict[Need, Bools]:
         causes[Need.YEARLY_COUNTS] = games.first(blank & ~(out & explained))
     elif (undefined := games.first(blank & ~explained)).any():
         row = int(undefined.argmax())
-        message = f"{use.system.name} divides by 0 on {games.title(row)}, so its scores there are blank. Change its parameters."
+        message = (
+            f"{use.system.name} divides by 0 on {games.title(row)}, so its scores there are blank. Change "
+            "its parameters."
+        )
         judge.log.add("house-rule-wrong", message, judge.rows.source[row], harmless=not use.official.any())
     return causes
 
@@ -85,22 +87,17 @@ def _blame(judge: Judge, checked: Checked, use: Use) -> dict[Need, Bools]:
 def _report(judge: Judge, gaps: list[tuple[int, Need]], names: list[str], severity: Severity) -> None:
     rows, log = judge.rows, judge.log
     at = {need: rows.at(field) for need, (field, _, _) in _LACKS.items()}
-    has_cell = {need: rows[field].at > 0 for need, (field, _, _) in _LACKS.items()}
-    alone = [
-        (row, need)
-        for row, need in gaps
-        if severity == "error" and has_cell[need][row] and need != Need.YEARLY_COUNTS
-    ]
-    together = sorted(set(gaps) - set(alone), key=lambda gap: (gap[0], gap[1].name))
-    for (row, need), *others in [*([gap] for gap in alone), *([together] if together else [])]:
+    groups: defaultdict[object, list[tuple[int, Need]]] = defaultdict(list)
+    for row, need in gaps:
+        # With no column for it, there is no cell to fill, and one error says it all.
+        has_cell = need != Need.YEARLY_COUNTS and _LACKS[need][0] in rows.fields
+        groups[(row, need) if severity == "error" and has_cell else None].append((row, need))
+    for (row, need), *others in groups.values():
         lack = _LACKS[need][1].format(power=judge.subject(row), board=judge.games.title(row))
-        remedies = dict.fromkeys(_LACKS[kind][2] for kind in (need, *(kind for _, kind in others)))
-        more = (
-            f" The like is missing in {counted(len(others), 'more place')}: {listed((log.place(at[n][r]) for r, n in others), most=6)}."
-            if others
-            else ""
-        )
-        message = (
-            f"{lack}, so some scores under {listed(names, most=6)} are blank.{more} {' '.join(remedies)}"
-        )
-        log.add("year-missing", message, at[need][row], severity=severity)
+        message = f"{lack}, so some scores under {listed(names, most=6)} are blank."
+        if others:
+            places = listed(dict.fromkeys(log.place(at[kind][other]) for other, kind in others), most=6)
+            message += f" Years are also missing for {places}."
+        needs = dict.fromkeys((need, *(kind for _, kind in others)))
+        remedy = listed(_LACKS[kind][2] for kind in needs)
+        log.add("year-missing", f"{message} Fill in {remedy}.", at[need][row], severity=severity)

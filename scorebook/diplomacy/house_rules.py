@@ -31,7 +31,8 @@ def _build(rule: HouseRule, log: Log) -> System | None:
 
     if name in BUILT_IN or fold(name) in ("", "all", "progress", fold(RECORDED)):
         wrong(
-            f"A house rule can't be called {quoted(name)}, which already has a meaning. Give it a name of its own.",
+            f"A house rule can't be called {quoted(name)}, which already has a meaning. Give it a name of "
+            "its own.",
             rule.name.at,
         )
         return None
@@ -51,7 +52,10 @@ def _build(rule: HouseRule, log: Log) -> System | None:
         if parameter is None:
             advice = suggestion(typed.text, base.parameters, "")
             wrong(
-                f"{base.name} has no parameter {quoted(typed.text)}. It has {listed(base.parameters)}. {advice}".strip(),
+                (
+                    f"{base.name} has no parameter {quoted(typed.text)}. It has {listed(base.parameters)}. "
+                    f"{advice}"
+                ).strip(),
                 typed.at,
             )
             continue
@@ -61,7 +65,8 @@ def _build(rule: HouseRule, log: Log) -> System | None:
             wrong(f"{name} sets {parameter} twice. Keep one of the two.", typed.at, "listed-twice")
         elif len(values) > longest:
             wrong(
-                f"{parameter} takes {f'at most {longest} numbers' if is_table else 'one number'}, not {len(values)}. Remove the rest.",
+                f"{parameter} takes {f'at most {longest} numbers' if is_table else 'one number'}, not "
+                f"{len(values)}. Remove the rest.",
                 at,
             )
         else:

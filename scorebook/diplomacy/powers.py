@@ -4,14 +4,23 @@ from scorebook.sheets.cells import Unreadable, cleaned
 from scorebook.spelling import fold, suggestion
 
 _SPELLINGS = {
-    "Austria": "Austria-Hungary, Austria and Hungary, Austro-Hungary, Austro-Hungarian Empire, Autriche, Autriche-Hongrie, "
-    "Österreich, Oesterreich, Österreich-Ungarn, Oesterreich-Ungarn, AUS, AUT, ÖST, AH",
-    "England": "Britain, Great Britain, United Kingdom, Angleterre, Grande-Bretagne, Royaume-Uni, Großbritannien, ENG, ANG, GBR, BRI, UK, GB",
+    "Austria": (
+        "Austria-Hungary, Austria and Hungary, Austro-Hungary, Austro-Hungarian Empire, Autriche, "
+        "Autriche-Hongrie, Österreich, Oesterreich, Österreich-Ungarn, Oesterreich-Ungarn, AUS, AUT, ÖST, "
+        "AH"
+    ),
+    "England": (
+        "Britain, Great Britain, United Kingdom, Angleterre, Grande-Bretagne, Royaume-Uni, "
+        "Großbritannien, ENG, ANG, GBR, BRI, UK, GB"
+    ),
     "France": "Frankreich, FRA",
     "Germany": "German Empire, Allemagne, Deutschland, Deutsches Reich, GER, ALL, DEU",
     "Italy": "Italie, Italien, ITA",
     "Russia": "Russian Empire, Russie, Russland, RUS",
-    "Turkey": "Ottoman, Ottomans, Ottoman Empire, Türkiye, Turquie, Empire ottoman, Türkei, Tuerkei, Osmanisches Reich, TUR, OTT",
+    "Turkey": (
+        "Ottoman, Ottomans, Ottoman Empire, Türkiye, Turquie, Empire ottoman, Türkei, Tuerkei, "
+        "Osmanisches Reich, TUR, OTT"
+    ),
 }
 POWERS = tuple(_SPELLINGS)
 _NAMES = {name: power for power, others in _SPELLINGS.items() for name in (power, *others.split(", "))}

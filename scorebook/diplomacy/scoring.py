@@ -35,7 +35,7 @@ def score_rows(rows: Rows, settings: Settings, log: Log) -> Scored:
     official = {name: system_names == name for name in pd.unique(system_names)}
     recorded = official.get(RECORDED, np.zeros(len(rows), dtype=bool))
     round_years = mapped(
-        games.round_keys, lambda key: key in settings.rounds and settings.rounds[key].final_year or np.nan
+        games.round_keys, lambda key: (key in settings.rounds and settings.rounds[key].final_year) or np.nan
     )
     checked = check_boards(judge, optional=recorded, round_years=round_years.astype(np.float64))
 

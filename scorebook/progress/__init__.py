@@ -3,10 +3,10 @@
 ID = "progress"
 NAME = "Progress"
 RULE = (
-    "The sum of three parts. On each of Population, Prestige and Army, players are placed by level and get the "
-    "Tracks table's points; tied players get the mean of their places, rounded down. Each skill's level is looked "
-    "up in the Skills table. Active cards add their points; with Industrial Age on, a negative card instead adds a "
-    "fifth of the player's active cards of one type, rounded down."
+    "The sum of three parts. On each of Population, Prestige and Army, players are placed by level and "
+    "get the Tracks table's points; tied players get the mean of their places, rounded down. Each skill's "
+    "level is looked up in the Skills table. Active cards add their points; with Industrial Age on, a "
+    "negative card instead adds a fifth of the player's active cards of one type, rounded down."
 )
 SOURCE = "developer notes of an online edition of the game (NSKN Games, 2014)"
 TRACKS = ("Population", "Prestige", "Army")

@@ -151,7 +151,8 @@ def _details(cards: Rows, seats: Ints, doubtful: Bools, log: Log, industrial_age
             active & kind.blank & counted_for,
             "value-missing",
             "Type",
-            f"This card has no Type, which an Industrial Age card of the player's needs. Type one of {types}.",
+            "This card has no Type, which an Industrial Age card of the player's needs. Type one of "
+            f"{types}.",
         )
     elif industrial_age is None:
         bad |= negative
@@ -160,7 +161,8 @@ def _details(cards: Rows, seats: Ints, doubtful: Bools, log: Log, industrial_age
             negative,
             "card-subtracted",
             "Points",
-            "This card's {points} was subtracted, since Industrial Age is off. If the variant was played, set Industrial Age to yes.",
+            "This card's {points} was subtracted, since Industrial Age is off. If the variant was played, "
+            "set Industrial Age to yes.",
         )
 
     plain = active & (points.values >= 0)

@@ -107,7 +107,10 @@ def _is_recorded(settings: Settings, log: Log) -> bool:
         and fold(named.text) not in (ID, fold(RECORDED))
         and settings.given["Official system"].origin == WORKBOOK
     ):
-        message = f"This workbook holds Progress, so its system can't be {quoted(named.text)}. Make it Progress or Recorded, or clear it."
+        message = (
+            f"This workbook holds Progress, so its system can't be {quoted(named.text)}. Make it Progress "
+            "or Recorded, or clear it."
+        )
         log.add("system-unknown", message, named.at)
     return named is not None and fold(named.text) == fold(RECORDED)
 
@@ -121,7 +124,10 @@ def _winners(games: Games, score: Floats) -> Bools:
 def _notices(sitting: Sitting) -> list[str]:
     if not sitting.illustrative:
         return []
-    notice = f"Scored with the illustrative points in {listed(sitting.illustrative)}, which are made up. Check them against the game's own board."
+    notice = (
+        f"Scored with the illustrative points in {listed(sitting.illustrative)}, which are made up. Check "
+        "them against the game's own board."
+    )
     sitting.log.add("tables-illustrative", notice)
     return [notice]
 

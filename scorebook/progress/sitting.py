@@ -59,8 +59,8 @@ class Sitting:
             "total-disagrees",
             name,
             lambda r: (
-                f"{self.subject(r)} has {number(typed.values[r])} for {name}, but the details add up to {number(worked[r])}. "
-                "Correct the details, or clear the total."
+                f"{self.subject(r)} has {number(typed.values[r])} for {name}, but the details add up to "
+                f"{number(worked[r])}. Correct the details, or clear the total."
             ),
         )
         as_typed = Part(name.lower(), np.where(differ, np.nan, typed.values), "{points} {name} as typed")

@@ -18,7 +18,10 @@ def board_parts(sitting: Sitting, tables: Tables) -> list[Part]:
     # With totals typed throughout and no levels, the Skills table is simply not in use.
     if lacking and (filled.any() or typed.blank.all()):
         for skill in lacking:
-            message = f"The skill {skill} has no column in the results. Add one headed {skill}, or remove the skill here."
+            message = (
+                f"The skill {skill} has no column in the results. Add one headed {skill}, or remove the "
+                "skill here."
+            )
             sitting.log.add("column-missing", message, tables.skill_at[skill])
     elif typed.blank.all() and not filled.any():
         return sitting.left_out(
@@ -37,7 +40,9 @@ def board_parts(sitting: Sitting, tables: Tables) -> list[Part]:
         _skill(sitting, skill, table, filled.any(axis=0) & typed.blank)
         for skill, table in tables.skills.items()
     ]
-    return sitting.details_or_typed("Board points", details, filled.all(axis=0) & bool(details), typed)
+    return sitting.details_or_typed(
+        "Board points", details, np.asarray(filled.all(axis=0)) & bool(details), typed
+    )
 
 
 def _skill(sitting: Sitting, skill: str, table: dict[float, float], needed: Bools) -> Part:
@@ -54,8 +59,8 @@ def _skill(sitting: Sitting, skill: str, table: dict[float, float], needed: Bool
         "skill-level-missing",
         skill,
         lambda r: (
-            f"{sitting.subject(r)} has {skill} at level {levels.values[r]:.0f}, and Skills has only {listed(sorted(table))}. "
-            "Correct the level, or add it to that table."
+            f"{sitting.subject(r)} has {skill} at level {levels.values[r]:.0f}, and Skills has only "
+            f"{listed(sorted(table))}. Correct the level, or add it to that table."
         ),
     )
     points = mapped(levels.values, table.get).astype(np.float64)

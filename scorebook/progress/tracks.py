@@ -52,12 +52,15 @@ def _track(sitting: Sitting, track: str, levels: Floats, sizes: Ints, tables: Ta
                 if table
                 else f"no {track} line for"
             )
-            message = f"has {counted(size, 'player')}, and Tracks has {lack} that many. Add it there, or correct the game's players."
+            message = (
+                f"has {counted(size, 'player')}, and Tracks has {lack} that many. Add it there, or correct "
+                "the game's players."
+            )
             for row in np.flatnonzero(games.first(sitting.playing & (sizes == size))).tolist():
                 sitting.log.add("track-table-missing", f"{games.title(row)} {message}", at[row])
             continue
-        rows = np.flatnonzero(placeable & (sizes == size))
-        rows = rows[np.argsort(games.ids[rows], kind="stable")].reshape(-1, size)
+        chosen = np.flatnonzero(placeable & (sizes == size))
+        rows = chosen[np.argsort(games.ids[chosen], kind="stable")].reshape(-1, size)
         places = place_by(levels[rows])
         points[rows] = np.where(
             places.tied > 1, np.floor(places.points(table) + TOLERANCE), places.points(table)

@@ -60,7 +60,7 @@ def _add_chart(shape: tuple[int, ...], worst: float, rows: int, columns: int, pa
     last = _FIRST_SYSTEM + systems - 1
     chart = LineChart()
     chart.title = "The leaders' rank under each system"
-    chart.title.overlay = False  # type: ignore[attr-defined]
+    chart.title.overlay = False  # type: ignore[union-attr]
     chart.add_data(
         Reference(page, min_col=_FIRST_SYSTEM - 1, max_col=last, min_row=2, max_row=players + 1),
         from_rows=True,

@@ -32,6 +32,8 @@ def boards_sheet(contents: Contents) -> Sheet:
             {"fill": SEVERITY_FILLS["error"]},
         )
     )
+    for column in facts:
+        column.widest = 36
     games = scored.seats["game"].to_numpy()
     totals = [score_field(s.name, group_sum(games, s.scores), s.decimals) for s in scored.scorings]
     printed = len(facts) + (len(totals) if len(totals) <= _MOST_PRINTED_SYSTEMS else 1)
@@ -70,7 +72,7 @@ def working_sheet(contents: Contents) -> Sheet | None:
         *who,
         Field("System", names[systems]),
         score,
-        Field("Working", texts[rows, systems], widest=130),
+        Field("Working", texts[rows, systems], widest=110),
     ]
     return Sheet("Working", fields, frozen_columns=len(who), ruled=False)
 

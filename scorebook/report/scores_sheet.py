@@ -82,7 +82,7 @@ def _flag_problems(contents: Contents, shown: list[Field]) -> tuple[dict[Spot, l
             by_address[entry.at].append(entry)
     flagged: dict[Spot, list[Entry]] = {}
     spots: dict[int, Spot] = {}
-    # One input cell may stand behind two columns, as a count does for Power in a row per board; the later one has its value.
+    # In a row per board, a count's cell stands behind both Power and Centres. The later column has its value.
     for position, column in reversed(list(enumerate(contents.scored.shown.values(), 1))):
         for row in np.flatnonzero(np.isin(column.at, list(by_address))).tolist():
             if (at := int(column.at[row])) not in spots:

@@ -38,8 +38,8 @@ class Field:
         found = self.coded[1][1:]
         if self.values.dtype.kind == "f" and self.style.format != "General":
             found = found[[found.argmin(), found.argmax()]] if len(found) else found
-        elif len(found) > 2000:
-            found = found[np.argsort([len(str(value)) for value in found])[-200:]]
+        elif len(found) > 100:
+            found = found[np.argsort([len(str(value)) for value in found])[-100:]]
         suffix = max(
             (len(changes.get("format", "").partition('"')[2]) for _, changes in self.marks), default=0
         )
@@ -52,9 +52,17 @@ class Field:
 
     @property
     def wraps(self) -> bool:
-        return self._needed > self.widest
+        return self._needed > self.widest or any(isinstance(v, str) and "\n" in v for v in self.coded[1])
 
     @property
+    def lines(self) -> Ints:
+        """How many lines each row's text takes."""
+        codes, found = self.coded
+        room = self.width - 2 - self.style.indent
+        texts = (value.splitlines() if isinstance(value, str) else [] for value in found)
+        return np.array([sum(lines_needed(line, room) for line in text) for text in texts])[codes]
+
+    @cached_property
     def width(self) -> float:
         # A header wraps between its words, and leaves room for the filter's button.
         words = self.header.split() or [""]
@@ -62,7 +70,7 @@ class Field:
             max(map(text_width, words)),
             min(text_width(self.header) / 2 + 1, 20) if len(words) > 2 else min(text_width(self.header), 10),
         )
-        return min(max(self._needed, header + 5), self.widest)
+        return min(max(self._needed, header + 4), self.widest)
 
 
 @dataclass
@@ -132,6 +140,8 @@ def text_width(text: str) -> float:
 
 
 def lines_needed(text: str, width: float) -> int:
+    if len(text) * 1.25 < width:
+        return 1
     lines, used = 1, 0.0
     for word in text.split():
         if used and used + text_width(word) > width:

@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 from openpyxl.utils.datetime import to_excel
 
-from scorebook.arrays import Ints, Objects, described, objects
+from scorebook.arrays import Ints, Objects, described, mapped, objects
 from scorebook.log import column_letters
 from scorebook.report.sheet import Field, Sheet, lines_needed
 from scorebook.report.styles import Style
@@ -43,7 +43,7 @@ def storable(text: str) -> str:
 
 
 def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
-    """Every style is registered before this returns, so that the workbook can be saved before the rows are."""
+    """Every style is registered before this returns, so the workbook can be saved ahead of the rows."""
     printed_width = sum(column.width for column in sheet.fields[: sheet.printed_columns])
     head = [
         _row(
@@ -61,19 +61,23 @@ def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
             [_cell(c.header, c.header_style, style_id) for c in sheet.fields],
         )
     )
-    return _rows(
-        "".join(head),
-        [_cells(column, sheet.ruled, style_id) for column in sheet.fields],
-        sheet.header_row + 1,
-    )
+    # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
+    tallest = np.max([np.ones(sheet.length), *(c.lines for c in sheet.fields if c.wraps)], axis=0)
+    heights = mapped(tallest, lambda count: _height(15 * count + 2) if count > 1 else '">')
+    columns = [_cells(column, sheet.ruled, style_id) for column in sheet.fields]
+    return _rows("".join(head), heights, columns, sheet.header_row + 1)
+
+
+def _height(points: float) -> str:
+    return f'" ht="{min(points, 400):.1f}" customHeight="1">'
 
 
 def _row(number: int, height: float, cells: list[str]) -> str:
     inside = "".join(f'<c r="{column_letters(i)}{number}{cell}' for i, cell in enumerate(cells, 1))
-    return f'<row r="{number}" ht="{min(height, 400):.1f}" customHeight="1">{inside}</row>'
+    return f'<row r="{number}{_height(height)}{inside}</row>'
 
 
-def _rows(head: str, columns: list[Objects], first_number: int) -> Iterator[bytes]:
+def _rows(head: str, heights: Objects, columns: list[Objects], first_number: int) -> Iterator[bytes]:
     yield f"<sheetData>{head}".encode()
     step = max(_CELLS_AT_ONCE // len(columns), 1)
     for start in range(0, len(columns[0]), step):
@@ -81,7 +85,8 @@ def _rows(head: str, columns: list[Objects], first_number: int) -> Iterator[byte
             map(str, range(first_number + start, first_number + min(start + step, len(columns[0]))))
         )
         pieces = np.empty((len(numbers), len(columns) + 2, 3), dtype=object)
-        pieces[:, 0], pieces[:, -1] = ('<row r="', "", '">'), ("</row>", "", "")
+        pieces[:, 0, 0], pieces[:, 0, 2] = '<row r="', heights[start : start + step]
+        pieces[:, -1] = "</row>", "", ""
         pieces[:, :-1, 1] = numbers[:, None]
         for index, cells in enumerate(columns, 1):
             pieces[:, index, 0] = f'<c r="{column_letters(index)}'

@@ -20,7 +20,7 @@ from scorebook.report.styles import Style
 
 _SHEET_DATA = re.compile(rb"<sheetData\s*/>|<sheetData>.*</sheetData>", re.DOTALL)
 _DIMENSION = re.compile(rb'<dimension ref="[^"]*"')
-_PORTRAIT_UP_TO = 105
+_PORTRAIT_UP_TO = 135
 
 
 def write_workbook(sheets: Sequence[Sheet], title: str, status: str) -> bytes:

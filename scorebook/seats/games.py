@@ -58,7 +58,7 @@ def game_title(word: str, round_: Label | None, board: Label | None) -> str:
 
 
 def number_games(rows: Rows, word: str, units: Ints, log: Log) -> Games:
-    """Rows with no board label of their own form a game for each of their `units`, numbered within its round."""
+    """Rows with no board label form a game for each of their `units`, numbered within its round."""
     rounds, bad_round = _labels(rows, "Round", round_label, log)
     boards, bad_board = _labels(rows, word, board_label, log)
     round_keys, unlabelled = mapped(rounds, label_key), ~present(boards)

@@ -18,7 +18,10 @@ def listed_names(settings: Settings, log: Log) -> dict[str, str]:
         for alias in entry.aliases or ():
             owner = names.setdefault(name_key(alias.text), entry.name)
             if owner != entry.name:
-                message = f"{quoted(alias.text)} can't stand for both {owner} and {entry.name}. Remove one of the two."
+                message = (
+                    f"{quoted(alias.text)} can't stand for both {owner} and {entry.name}. Remove one of "
+                    "the two."
+                )
                 log.add("listed-twice", message, alias.at)
     return names
 
@@ -32,7 +35,7 @@ def one_spelling(names: Objects, known: dict[str, str], log: Log) -> Objects:
     spellings: defaultdict[str, list[str]] = defaultdict(list)
     for name in found[1:]:
         spellings[name_key(name)].append(name)
-    chosen = {}
+    chosen: dict[str, str] = {}
     for key, forms in spellings.items():
         best = known.get(key) or min(forms, key=lambda n: (n.islower() or n.isupper(), -counts[n], n))
         chosen |= dict.fromkeys(forms, best)

@@ -72,7 +72,10 @@ def _warn_of_seated_substitutes(
     if len(rows):
         ids = group_ids(np.append(games.ids, games.ids[rows]), np.append(players, substitutes[rows]))
         for row in rows[position_in_group(ids)[len(players) :] > 0].tolist():
-            message = f"{substitutes[row]} is a substitute in {games.title(row)}, and has another seat in it. Check the name."
+            message = (
+                f"{substitutes[row]} is a substitute in {games.title(row)}, and has another seat in it. "
+                "Check the name."
+            )
             log.add("player-twice", message, at[row], severity="warning")
 
 
@@ -84,7 +87,8 @@ def _warn_of_several_games(players: Objects, at: Ints, games: Games, twice: Bool
         row = int(found.iloc[0])
         log.add(
             "player-in-two-games",
-            f"{listed(players[found])} played more than one game in {titled('Round', games.rounds[row])}. Each counts as "
-            "a result of its own. Correct the name, or set Several games in a round to separate, best or sum.",
+            f"{listed(players[found])} played more than one game in {titled('Round', games.rounds[row])}. "
+            "Each counts as a result of its own. Correct the name, or set Several games in a round to "
+            "separate, best or sum.",
             at[row],
         )

@@ -45,8 +45,9 @@ def warn_of_similar_names(seats: pd.DataFrame, settings: Settings, log: Log) -> 
         if warned <= _MOST_WARNINGS:
             log.add(
                 "names-similar",
-                f"{names[odd]} may be {names[usual]}; they were kept apart. If they are one person, correct the name "
-                "or use Also known as on the Players sheet. If they are two, list both on that sheet.",
+                f"{names[odd]} may be {names[usual]}; they were kept apart. If they are one person, "
+                "correct the name or use Also known as on the Players sheet. If they are two, list both "
+                "on that sheet.",
                 at[first[odd]],
             )
     if warned > _MOST_WARNINGS:

@@ -72,7 +72,10 @@ def read_occupants(rows: Rows, settings: Settings, subject: Subject, log: Log) -
     for row in np.flatnonzero(present(substitutes) & (present(named) | ~np.isnan(years))).tolist():
         other_name = named[row] is not None and name_key(named[row]) != name_key(substitutes[row])
         if other_name or abs(years[row] - typed_years[row]) > 0:
-            message = f"{quoted(names[row])} disagrees with Replaced by or Replaced in. Give the replacement in one place."
+            message = (
+                f"{quoted(names[row])} disagrees with Replaced by or Replaced in. Give the replacement in "
+                "one place."
+            )
             log.add("substitute-unclear", message, at[row])
             starters[row] = substitutes[row] = named[row] = None
     substitutes = np.where(present(named), named, substitutes)
@@ -80,7 +83,8 @@ def read_occupants(rows: Rows, settings: Settings, subject: Subject, log: Log) -
     for row in np.flatnonzero(~np.isnan(years) & ~present(substitutes) & present(players)).tolist():
         log.add(
             "substitute-unclear",
-            f"{players[row]} has a year under Replaced in, but no substitute. Fill in Replaced by, or clear the year.",
+            f"{players[row]} has a year under Replaced in, but no substitute. Fill in Replaced by, or "
+            "clear the year.",
             rows.at("Replaced in")[row],
         )
     return Occupants(
@@ -97,7 +101,7 @@ def _split(text: str, known: set[str]) -> _Split:
                 None, fault="is not one starter and one substitute. Name the two who should be scored."
             )
         if not rest or not (match := _TAKEOVER.fullmatch(rest[0])):
-            return _Split(starter, *rest)
+            return _Split(starter, rest[0] if rest else None)
         year, _ = attempt(game_year, match[2] or match[3])
         if year is None:
             return _Split(None, fault='has a year that can\'t be read. Type it as "A; B in 1905".')

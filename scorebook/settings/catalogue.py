@@ -79,7 +79,8 @@ SETTINGS = (
         "Official system",
         "official",
         "Sum of Squares",
-        "The system that decides the standings. Recorded takes the typed Score, and needs no powers or centres.",
+        "The system that decides the standings. Recorded takes the typed Score, and needs no powers or "
+        "centres.",
         cells.text,
         decides_totals=True,
     ),
@@ -96,7 +97,8 @@ SETTINGS = (
         "Several games in a round",
         "several_games",
         "separate",
-        "How a player's games in one round count: separate, best or sum. While it is unset, such a player is a warning.",
+        "How a player's games in one round count: separate, best or sum. While it is unset, such a player "
+        "is a warning.",
         _words(*_SEVERAL),
         _SEVERAL,
         decides_totals=True,
@@ -113,7 +115,8 @@ SETTINGS = (
         "Result weights",
         "result_weights",
         "none",
-        "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't count.",
+        "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't "
+        "count.",
         _NOT_NEGATIVE,
         split=split_numbers,
         decides_totals=True,
@@ -153,7 +156,8 @@ SETTINGS = (
         "Tie-breaks",
         "tie_breaks",
         "none",
-        "In order, one a cell: solos, draws, tops, best game, centres, games. More is better, over all games played.",
+        "In order, one a cell: solos, draws, tops, best game, centres, games. More is better, over all "
+        "games played.",
         _or_word("none", _words(*TIE_BREAKS, centers="centres", bestgames="best game")),
         TIE_BREAKS,
         split=split_words,
@@ -211,7 +215,8 @@ SETTINGS = (
         "Industrial Age",
         "industrial_age",
         "no",
-        "Progress only. yes: a negative card adds a fifth of the player's cards of one type. no: it is subtracted.",
+        "Progress only. yes: a negative card adds a fifth of the player's cards of one type. no: it is "
+        "subtracted.",
         yes_or_no,
         YES_NO,
         game=PROGRESS,
@@ -220,7 +225,8 @@ SETTINGS = (
         "Season",
         "season",
         "none",
-        "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this name.",
+        "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this "
+        "name.",
         cells.text,
     ),
 )

@@ -177,7 +177,10 @@ def read_house_rules(grid: Grid, settings: Settings, log: Log) -> None:
         if base := line.named("Based on"):
             rule.based_on = rule.based_on or base[0]
             if fold(rule.based_on.text) != fold(base[0].text):
-                message = f"{rule.name.text} is already based on {quoted(rule.based_on.text)}. Give this rule another name."
+                message = (
+                    f"{rule.name.text} is already based on {quoted(rule.based_on.text)}. Give this rule "
+                    "another name."
+                )
                 log.add("house-rule-wrong", message, base[0].at)
                 rule.broken = True
         _read_change(line, rule)

@@ -49,7 +49,7 @@ def apply_labels(survey: Survey, tables: Sequence[Found], game: str) -> None:
             inside = columns_at >= table.span.start
             if name == game:
                 chosen &= inside
-            # Of the captions on one line the nearest wins, and one over the table beats a later one beside it.
+            # Of the captions on one line the nearest wins, and one over the table beats one beside it.
             chosen &= inside | ~np.isin(
                 _next(table.lines, rows_at), _next(table.lines, rows_at[chosen & inside])
             )
@@ -125,4 +125,5 @@ def _label_lines(survey: Survey, table: Found, column: int) -> Ints:
         [not read_caption(grid.value(row, column)) and survey.text(row, column)[0].isalnum() for row in rows],
         dtype=bool,
     )
-    return rows[short & plain]
+    labels: Ints = rows[short & plain]
+    return labels

@@ -67,8 +67,9 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
             columns.clear = False
             log.add(
                 "column-twice",
-                f"The columns {quoted(rival.text)} ({cell_name(rival.at)}) and {quoted(heading.text)} could both be "
-                f"{f'{heading.owner} {name}'.strip()}, so this table was not read. Rename or remove one of them.",
+                f"The columns {quoted(rival.text)} ({cell_name(rival.at)}) and {quoted(heading.text)} "
+                f"could both be {f'{heading.owner} {name}'.strip()}, so this table was not read. Rename or "
+                "remove one of them.",
                 heading.at,
             )
             continue

@@ -8,8 +8,10 @@ from scorebook.spelling import fold, is_slip
 # Each field's own name comes first; then English, French, German and World Diplomacy Database forms.
 _SEAT = {
     "Round": "Rd, Rnd, Round no, Round number, Ronde, Tour, Manche, Runde",
-    "Player": "Player name, Players, Name, Full name, Participant, Joueur, Joueurs, Joueuse, Nom, Nom du joueur, "
-    "Spieler, Spielerin, Spielername, Teilnehmer",
+    "Player": (
+        "Player name, Players, Name, Full name, Participant, Joueur, Joueurs, Joueuse, Nom, Nom du "
+        "joueur, Spieler, Spielerin, Spielername, Teilnehmer"
+    ),
     "First name": "Given name, Forename, Prénom, Vorname",
     "Last name": "Surname, Family name, Nom de famille, Nachname, Familienname",
     "Score": "Scores, Points, Pts, Game score, Punkte, Punktzahl",
@@ -18,20 +20,29 @@ _SEAT = {
     "Weight": "Weighting, Multiplier, Poids, Coefficient, Gewicht, Gewichtung, Faktor",
     "Reason": "Raison, Motif, Grund, Begründung",
 }
-_GAME = "Board no, Board number, Bd, Game no, Game number, Game id, Game name, Table, Table no, Table number, Partie, Plateau, Brett, Tisch, Spiel"
+_GAME = (
+    "Board no, Board number, Bd, Game no, Game number, Game id, Game name, Table, Table no, Table number, "
+    "Partie, Plateau, Brett, Tisch, Spiel"
+)
 _DIPLOMACY = {
     "Board": f"Game, {_GAME}",
     "Power": "Powers, Great power, Country, Countries, Nation, Pays, Puissance, Land, Macht, Großmacht",
-    "Centres": "Centers, Centre, Center, SC, SCs, SC count, Dots, Supply centres, Supply centers, Supply centre count, "
-    "Supply center count, Centre count, Center count, Final centres, Final centers, Final count, Final SCs, "
-    "Final SC count, Final centre count, Final center count, Centres final, Centers final, Number of centres, "
-    "Number of centers, No of centres, No of centers, No of SCs, Nb centres, Nb de centres, Nombre de centres, "
-    "NB_CENTRE, Zentren, Versorgungszentren, VZ, VZs, Anzahl Zentren",
-    "Eliminated": "Elimination, Elimination year, Year eliminated, Year of elimination, Eliminated in, Eliminated year, "
-    "Elim, Elim year, Year out, Out in, YEAR_ELIMINATION, Éliminé, Éliminé en, Année d'élimination, "
-    "Ausgeschieden, Ausgeschieden in, Eliminiert, Eliminierungsjahr",
-    "Final year": "Last year, End year, Ending year, Year ended, Final game year, Dernière année, Année finale, "
-    "Année de fin, Letztes Jahr, Endjahr, Schlussjahr",
+    "Centres": (
+        "Centers, Centre, Center, SC, SCs, SC count, Dots, Supply centres, Supply centers, Supply centre "
+        "count, Supply center count, Centre count, Center count, Final centres, Final centers, Final count, "
+        "Final SCs, Final SC count, Final centre count, Final center count, Centres final, Centers final, "
+        "Number of centres, Number of centers, No of centres, No of centers, No of SCs, Nb centres, Nb de "
+        "centres, Nombre de centres, NB_CENTRE, Zentren, Versorgungszentren, VZ, VZs, Anzahl Zentren"
+    ),
+    "Eliminated": (
+        "Elimination, Elimination year, Year eliminated, Year of elimination, Eliminated in, Eliminated "
+        "year, Elim, Elim year, Year out, Out in, YEAR_ELIMINATION, Éliminé, Éliminé en, Année "
+        "d'élimination, Ausgeschieden, Ausgeschieden in, Eliminiert, Eliminierungsjahr"
+    ),
+    "Final year": (
+        "Last year, End year, Ending year, Year ended, Final game year, Dernière année, Année finale, "
+        "Année de fin, Letztes Jahr, Endjahr, Schlussjahr"
+    ),
     "Result": "Results, Outcome, Résultat, Ergebnis, Resultat",
     "Replaced by": "Substitute, Replacement, Remplacé par, Remplaçant, Ersetzt durch, Ersatzspieler",
     "Replaced in": "Replacement year, Year replaced, Remplacé en, Ersetzt in, Ersetzt im Jahr",

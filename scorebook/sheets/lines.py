@@ -71,8 +71,8 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
 def log_passed_over(survey: Survey, row: int, column: int) -> None:
     survey.log.add(
         "row-passed-over",
-        f"The line with {quoted(survey.text(row, column))} was not read as a result. If it is one, complete it "
-        "and put it in the table, under the right headers.",
+        f"The line with {quoted(survey.text(row, column))} was not read as a result. If it is one, "
+        "complete it and put it in the table, under the right headers.",
         survey.grid.address(row, column),
     )
 
@@ -85,12 +85,10 @@ def _add_up(survey: Survey, lines: Ints, results: Ints, columns: Sequence[int]) 
         parsed, _ = attempt(parse, value.removesuffix("c.") if isinstance(value, str) else value)
         return np.nan if parsed is None else parsed
 
-    numbers = survey.grid.each(number, 0.0)
-    running = np.cumsum(
-        np.vstack([np.zeros(len(columns)), np.nan_to_num(numbers[np.ix_(results, columns)])]), axis=0
-    )
+    numbers = survey.grid.each(number, 0.0)[:, list(columns)]
+    running = np.cumsum(np.vstack([np.zeros(len(columns)), np.nan_to_num(numbers[results])]), axis=0)
     above = np.searchsorted(results, lines)
-    value = numbers[np.ix_(lines, columns)]
+    value = numbers[lines]
     sums = (0.0, running[above] - running[np.maximum(above - 7, 0)], running[above])
     agrees: Bools = np.any([np.abs(value - total) < 0.051 for total in sums], axis=0).all(axis=1)
     return agrees

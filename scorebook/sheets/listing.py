@@ -31,7 +31,9 @@ def read_listing(
     is_header = np.all([(fields == name).any(axis=1) for name in required], axis=0)
     if not is_header.any():
         row = int(np.argmax(grid.typed.sum(axis=1) >= min(2, grid.typed.sum(axis=1).max())))
-        found = listed(quoted(as_text(grid.value(row, column))) for column in np.flatnonzero(grid.typed[row]))
+        found = listed(
+            quoted(as_text(grid.value(row, column))) for column in np.flatnonzero(grid.typed[row]).tolist()
+        )
         message = f"The {grid.name} sheet needs the headers {listed(required)}, but has {found}."
         log.add(
             "column-missing",
@@ -44,6 +46,8 @@ def read_listing(
         Heading(column, as_text(grid.value(top, column)), fields[top, column], grid.address(top, column))
         for column in np.flatnonzero(grid.typed[top]).tolist()
     ]
+    if not grid.typed[top + 1 :].any():
+        return None
     columns = assign(headings, vocabulary, log, grid.name)
     if not columns.clear:
         raise BrokenListing

@@ -40,7 +40,10 @@ def _label_by_name(grid: Grid, tables: Sequence[Rows], game: str, log: Log) -> N
             others = {label_key(round_label(value)) for value in set(rounds.values[rounds.filled])}
             if label_key(caption.round) not in others:
                 at = rounds.at[rounds.filled][0]
-                message = f"The sheet is called {quoted(grid.name)}, but this cell names another round, which was used."
+                message = (
+                    f"The sheet is called {quoted(grid.name)}, but this cell names another round, which "
+                    "was used."
+                )
                 log.add("label-conflict", f"{message} Correct whichever is wrong.", at)
         if caption and caption.board is not None and len(tables) == 1 and not rows[game].filled.any():
             _fill(rows, game, caption.board, grid)

@@ -238,8 +238,9 @@ def own_columns(survey: Survey, columns: Columns, header: int, lines: Ints, span
         for line in lines[grid.typed[lines, length:].any(axis=1)].tolist():
             survey.log.add(
                 "row-too-long",
-                "This line has more cells than the header, so its values may be in the wrong columns. Put quotation "
-                "marks around any value that contains the separator, or give the last column a header.",
+                "This line has more cells than the header, so its values may be in the wrong columns. Put "
+                "quotation marks around any value that contains the separator, or give the last column a "
+                "header.",
                 grid.address(line, length),
             )
     return {name: own_values(grid, grid.pick(lines, column)) for name, column in own.items()}

@@ -4,7 +4,10 @@ import re
 
 from scorebook.sheets.cells import Unreadable, cleaned
 
-_SEASON = r"(?:spring|summer|fall|autumn|winter|printemps|été|automne|hiver|frühling|frühjahr|sommer|herbst|spr|aut|win|[sfwaph])"
+_SEASON = (
+    "(?:spring|summer|fall|autumn|winter|printemps|été|automne|hiver|frühling|frühjahr|sommer|herbst"
+    "|spr|aut|win|[sfwaph])"
+)
 _YEAR = re.compile(
     rf"(?:{_SEASON}[\s.,]*(?:of\s+)?)?'?(\d{{1,4}})(?:[.,]0+)?[mrb]?(?:[\s,]*\(?{_SEASON}\)?)?", re.IGNORECASE
 )

@@ -127,7 +127,10 @@ def _replacements(ledger: Ledger, seats: pd.DataFrame, settings: Settings) -> Ob
     rule = (
         "split pro rata"
         if settings.replacements == "pro rata"
-        else f"scored to {settings.replacements.replace('starter', 'the starter').replace('finisher', 'the finisher')}"
+        else (
+            "scored to "
+            f"{settings.replacements.replace('starter', 'the starter').replace('finisher', 'the finisher')}"
+        )
     )
     texts = (
         ledger.rounds["title"].to_numpy()[replaced["round_id"]]
@@ -140,4 +143,6 @@ def _replacements(ledger: Ledger, seats: pd.DataFrame, settings: Settings) -> Ob
     who = pd.Index(ledger.players, dtype=object).get_indexer(
         pd.Index(np.append(replaced["player"].to_numpy(), substitutes), dtype=object)
     )
-    return group_text(who[who >= 0].astype(np.int64), np.tile(texts, 2)[who >= 0], len(ledger.players), "; ")
+    return group_text(
+        who[who >= 0].astype(np.int64), np.tile(texts, 2).astype(object)[who >= 0], len(ledger.players), "; "
+    )

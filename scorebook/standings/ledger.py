@@ -90,7 +90,10 @@ def find_sit_outs(seats: pd.DataFrame, rounds: pd.DataFrame, settings: Settings,
         else set()
     )
     for name, round_id in found.keys() & played:
-        message = f"{name} sat out {rounds['title'][round_id]}, but also played in it. The sit-out was not counted. Correct one or the other."
+        message = (
+            f"{name} sat out {rounds['title'][round_id]}, but also played in it. The sit-out was not "
+            "counted. Correct one or the other."
+        )
         log.add("sat-out-but-played", message, found[name, round_id])
     return frame_of(
         {

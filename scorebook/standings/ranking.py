@@ -22,7 +22,7 @@ from scorebook.settings.model import Settings
 from scorebook.standings.ledger import Ledger
 
 Key = tuple[str, Floats]
-"""What to call a criterion when it separates players ("" for never), and each player's value. More is better."""
+"""A criterion's name for when it separates players ("" to say nothing), and their values. More is better."""
 
 _COLUMNS = {"solos": "solo", "draws": "draw", "tops": "top", "centres": "centres"}
 _NONE = -1e300
@@ -101,7 +101,7 @@ def _tie_break(name: str, ledger: Ledger, seats: pd.DataFrame, lines: Floats) ->
     count = len(ledger.players)
     played = np.flatnonzero(~np.isnan(lines))
     if name == "games":
-        yield name, np.bincount(ledger.who[played], minlength=count) * 1.0
+        yield name, group_sum(ledger.who, ~np.isnan(lines), count)
     elif name == "best game":
         played = played[np.argsort(-lines[played], kind="stable")]
         place = position_in_group(ledger.who[played])

@@ -56,7 +56,8 @@ def pool(members: Sequence[Member], settings: Settings, log: Log) -> Played:
         systems = listed(f"{member.name} has {member.played.scored.official}" for member in examples)
         log.add(
             "season-systems-differ",
-            f"The files have different official systems, whose scores can't be added up: {systems}. Give them all the same one.",
+            f"The files have different official systems, whose scores can't be added up: {systems}. Give "
+            "them all the same one.",
         )
         settings.broken.add("Official system")
 

@@ -147,7 +147,10 @@ def _own_notes(entry: PlayerEntry, enough_games: bool, clashing: bool, settings:
 
 def _usable_tie_breaks(scored: Scored, settings: Settings, log: Log) -> tuple[str, ...]:
     if unusable := [name for name in settings.tie_breaks if name not in scored.tie_breaks]:
-        message = f"These results have no {listed(unusable, 'or')} to break ties with. They can use {listed(scored.tie_breaks)}."
+        message = (
+            f"These results have no {listed(unusable, 'or')} to break ties with. They can use "
+            f"{listed(scored.tie_breaks)}."
+        )
         log.add("setting-unused", message, settings.at("Tie-breaks"))
     return tuple(name for name in settings.tie_breaks if name in scored.tie_breaks)
 
@@ -164,6 +167,9 @@ def _top_board(scored: Scored, settings: Settings, log: Log) -> Bools:
         & (mapped(boards, label_key) == label_key(board))
     )
     if not found.any():
-        message = f"The top board, {game_title(scored.word, round_, board)}, has no results. That is right if it is still to come; if not, correct it."
+        message = (
+            f"The top board, {game_title(scored.word, round_, board)}, has no results. That is right if it "
+            "is still to come; if not, correct it."
+        )
         log.add("round-without-games", message, settings.at("Top board"))
     return found

@@ -65,7 +65,7 @@ def add_up(ledger: Ledger, values: Floats, settings: Settings) -> Tally:
 
 
 def _standing(groups: Ints, values: Floats) -> Ints:
-    """0 for each group's highest value, 1 for the next, with blanks last. The earlier of equals comes first."""
+    """0 for each group's highest value, 1 for the next, and blanks last. Equals keep their order."""
     order = np.argsort(-values, kind="stable")
     standing = np.empty(len(values), dtype=np.int64)
     standing[order] = position_in_group(groups[order])

@@ -65,7 +65,7 @@ def shares(seats: pd.DataFrame, settings: Settings, log: Log) -> tuple[Floats, F
     replaced = present(seats["substitute"].to_numpy())
     if settings.replacements != "pro rata":
         starter = ~replaced | (settings.replacements == "starter")
-        return starter * 1.0, (replaced & (settings.replacements == "finisher")) * 1.0
+        return starter.astype(float), (replaced & (settings.replacements == "finisher")).astype(float)
     before = seats["replaced_in"].to_numpy() - 1901
     years = seats["years"].to_numpy()
     share = np.where(replaced, np.where(before < years, before / years, np.nan), 1.0)
@@ -88,7 +88,8 @@ def shares(seats: pd.DataFrame, settings: Settings, log: Log) -> tuple[Floats, F
             )
         log.add(
             code,
-            f"{seat['substitute']} took over from {seat['player']} and the score is split pro rata, but {why}.",
+            f"{seat['substitute']} took over from {seat['player']} and the score is split pro rata, but "
+            f"{why}.",
             seat["player_at"],
             severity="error",
         )

@@ -10,11 +10,13 @@ from scorebook.starter import templates
 
 _MADE_UP = ["This is a made-up example: no name or result in it is real."]
 _NAMES = (
-    "Amara Okafor, Ben Halloran, Camille Fournier, Dario Conti, Elif Demir, Farid Nasser, Greta Lindqvist, Hana Novák, "
-    "Ivan Petrov, Joanna Reid, Kenji Mori, Lucía Serrano, Malik Johnson, Nora Brandt, Oscar Whitfield, Priya Raman, "
-    "Quentin Leroy, Rosa Almeida, Sam O'Neill, Tomasz Wójcik, Uma Castellano, Viktor Haas, Wen Zhao, Ximena Ruiz, "
-    "Yusuf Karim, Zoë Adler, Arthur Pemberton, Bea Kowalski"
-).split(", ")  # noqa: SIM905
+    "Amara Okafor", "Ben Halloran", "Camille Fournier", "Dario Conti", "Elif Demir",
+    "Farid Nasser", "Greta Lindqvist", "Hana Novák", "Ivan Petrov", "Joanna Reid",
+    "Kenji Mori", "Lucía Serrano", "Malik Johnson", "Nora Brandt", "Oscar Whitfield",
+    "Priya Raman", "Quentin Leroy", "Rosa Almeida", "Sam O'Neill", "Tomasz Wójcik",
+    "Uma Castellano", "Viktor Haas", "Wen Zhao", "Ximena Ruiz", "Yusuf Karim",
+    "Zoë Adler", "Arthur Pemberton", "Bea Kowalski",
+)  # fmt: skip
 # The final year, then each power's centres from Austria to Turkey, or the year of its elimination.
 _BOARDS = (
     (1908, 5, 9, 7, 1906, 3, 4, 6),
@@ -28,7 +30,7 @@ _BOARDS = (
     (1908, 8, 1905, 9, 5, 6, 6, 1908),
     (1910, 2, 7, 1907, 13, 3, 1909, 9),
     (1907, 4, 6, 6, 5, 4, 5, 4),
-    (1909, 9, 2, 7, 1906, 10, 6, 1906),
+    (1909, 9, 2, 7, 1906, 10, 6, 1908),
 )
 # The game and player, the three tracks, and the three skills.
 _PROGRESS = (

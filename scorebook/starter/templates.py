@@ -30,16 +30,24 @@ _ADJUSTMENTS = (
     Blank("Reason", "Why it was adjusted or overridden.", width=26),
 )
 _RUN = (
-    "Save a copy of this workbook in the input folder, under your event's name, and run scorebook. The scored workbook appears in the output folder.",
+    "Save a copy of this workbook in the input folder, under your event's name, and run scorebook. The "
+    "scored workbook appears in the output folder.",
     "If its Problems sheet lists anything, correct it here, not there, and run scorebook again.",
 )
 _OPTIONAL = (
     "Everything on the other sheets is optional. Select a cell there to see what it is for.",
-    "Settings names the event and says how totals are made. A list runs along its row, one value a cell. A blank setting takes its default.",
+    "Settings names the event and says how totals are made. A list runs along its row, one value a cell. "
+    "A blank setting takes its default.",
     "Rounds gives a round its own rules. Players gives teams, other spellings, sit-outs and adjustments.",
 )
-_HOUSE_RULES = "Systems makes a house rule: a name, the system it is based on, and a line for each parameter that differs. `scorebook systems ID` shows the parameters."
-_CHECK = "A board's centres turn yellow while they don't add up to 34. Fewer is right if some centres were neutral."
+_HOUSE_RULES = (
+    "Systems makes a house rule: a name, the system it is based on, and a line for each parameter that "
+    "differs. `scorebook systems ID` shows the parameters."
+)
+_CHECK = (
+    "A board's centres turn yellow while they don't add up to 34. Fewer is right if some centres were "
+    "neutral."
+)
 
 
 def row_per_player(
@@ -56,7 +64,8 @@ def row_per_player(
         _FINAL_YEAR,
         Blank(
             "Result",
-            "Only if the counts don't tell: concession for its winner, or loss for a survivor left out of the draw.",
+            "Only if the counts don't tell: concession for its winner, or loss for a survivor left out of "
+            "the draw.",
             ("solo", "concession", "draw", "loss"),
             width=12,
         ),
@@ -70,7 +79,10 @@ def row_per_player(
     highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>34)", first_of_seven)
     for others in ("A:D", f"F:{column_letters(len(columns))}"):
         highlight(page, others, "", first_of_seven)
-    how = "On Results, type a row for each power: seven rows to a board, between the lines, with no gaps. Only Power and Centres are required."
+    how = (
+        "On Results, type a row for each power: seven rows to a board, between the lines, with no gaps. "
+        "Only Power and Centres are required."
+    )
     add_how_to(book, "Diplomacy: a row per player", [*about, how, _CHECK, *_RUN, *_OPTIONAL, _HOUSE_RULES])
     return _with_settings(book, DIPLOMACY, values, players)
 
@@ -92,7 +104,10 @@ def row_per_board() -> Workbook:
         ),
     ]
     highlight(add_table(book, "Results", columns, frozen=2), "J:P", "AND(COUNT($J2:$P2)>0,SUM($J2:$P2)<>34)")
-    how = "On Results, type a row for each board: the players, then each power's centres under its name, then the years in which any were eliminated."
+    how = (
+        "On Results, type a row for each board: the players, then each power's centres under its name, "
+        "then the years in which any were eliminated."
+    )
     add_how_to(book, "Diplomacy: a row per board", [how, _CHECK, *_RUN, *_OPTIONAL, _HOUSE_RULES])
     return _with_settings(book, DIPLOMACY)
 
@@ -147,8 +162,10 @@ def progress(
     ]
     add_table(book, "Skills", [Blank("Skill", width=16), Blank("Level"), Blank("Points"), note], skills)
     how = (
-        "The points on Tracks and Skills are illustrative. Replace them with those on the game's own board, and give Results a column for each skill.",
-        "On Results, type a row for each player in each game. List their cards on Cards, or type each player's Card points.",
+        "The points on Tracks and Skills are illustrative. Replace them with those on the game's own "
+        "board, and give Results a column for each skill.",
+        "On Results, type a row for each player in each game. List their cards on Cards, or type each "
+        "player's Card points.",
     )
     add_how_to(book, "Progress: Evolution of Technology", [*about, *how, *_RUN, *_OPTIONAL])
     return _with_settings(book, PROGRESS, values)
@@ -157,7 +174,8 @@ def progress(
 def folder_settings() -> Workbook:
     book = _new_book()
     how = (
-        "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults to each of them, CSV files included.",
+        "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults "
+        "to each of them, CSV files included.",
         "Fill in Season to also pool the folder's games into one more workbook.",
     )
     add_how_to(book, "Settings for a folder", [*how, *_OPTIONAL, _HOUSE_RULES])

@@ -29,10 +29,15 @@ def find(survey: Survey, powers: PowerCells) -> list[Found]:
     found = []
     for (start, stop), blocks in stacks.items():
         headers = np.array([row for row, _ in blocks])
-        lines = np.repeat(headers, [len(rows) for _, rows in blocks])
+        each_row = np.repeat(headers, [len(rows) for _, rows in blocks])
         found.append(
             Found(
-                in_reading_order([rows for _, rows in blocks]), lines, headers, slice(start, stop), {}, start
+                in_reading_order([rows for _, rows in blocks]),
+                each_row,
+                headers,
+                slice(start, stop),
+                {},
+                start,
             )
         )
     return found

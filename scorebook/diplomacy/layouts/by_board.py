@@ -133,7 +133,7 @@ def _headings(survey: Survey, top: int, depth: int, span: slice, lines: Ints) ->
             field = _OF_THE_BOARD.get(survey.fields[row, column] or survey.fields[top, column])
         text = " ".join(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
         headings.append(Heading(column, text, field, grid.address(row, column), owner if field else ""))
-    # Beside a column that is named as its centres, a power's own column holds the player if it holds no numbers.
+    # Beside "Austria centres", a column headed "Austria" holds the player, unless it holds numbers.
     counted = Counter(heading.owner for heading in headings if heading.field == "Centres")
     for i, heading in enumerate(headings):
         if counted[heading.owner] > 1 and split_header(heading.text) == (
@@ -167,7 +167,10 @@ def _is_complete(survey: Survey, columns: Columns, headings: list[Heading], reco
             else headings[0].at
         )
         found = listed((quoted(heading.text) for heading in headings), most=30)
-        message = f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its headers are {found}."
+        message = (
+            f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its "
+            f"headers are {found}."
+        )
         survey.log.add(
             "column-missing",
             f"{message}{hints or ' Add the columns, or hide the sheet if it holds no results.'}",

@@ -16,7 +16,7 @@ _LINKS = {"of", "for", "de", "d", "l", "s"}
 
 @lru_cache(maxsize=4096)
 def split_header(text: str) -> tuple[int, str | None]:
-    """The power and field in a header such as "Austria", "Austria player" or "SCs (AUS)"; (-1, None) if it is none."""
+    """The power (or -1) and the field in a header such as "Austria", "Austria player" or "SCs (AUS)"."""
     words = _WORD.findall(text)
     if (power := power_named(text)) >= 0 or not 1 < len(words) < 7:
         return power, None

@@ -193,10 +193,13 @@ def _looked_up(table: Table, position: Floats) -> Floats:
 
 def _bangkok(id: str, name: str, shares: Table, solo: float, solo_centre_points: float) -> System:
     wording = (
-        "Draw: {centre_points}, plus {survival} for a survivor or {year_points} × years survived for the eliminated. {pot} more "
-        "are split by shares: {shares} for each power on the top, one centre behind it, and so on."
+        (
+            "Draw: {centre_points}, plus {survival} for a survivor or {year_points} × years survived for the "
+            "eliminated. {pot} more are split by shares: {shares} for each power on the top, one centre "
+            "behind it, and so on."
+        )
         + SOLO
-        + " The others add {solo_centre_points} a centre."
+        + "[ The others add {solo_centre_points} a centre.]"
     )
     return system(
         id,
@@ -217,8 +220,13 @@ def _bangkok(id: str, name: str, shares: Table, solo: float, solo_centre_points:
 
 def _world_classic(id: str, name: str, most_leaders: float) -> System:
     wording = (
-        "Draw: a survivor gets {centre_points} plus {survival}, and the leaders split {pot} if they are no more than "
-        "{most_leaders}." + SOLO + _YEARS + "survived."
+        (
+            "Draw: a survivor gets {centre_points} plus {survival}, and the leaders split {pot} if they are "
+            "no more than {most_leaders}."
+        )
+        + SOLO
+        + _YEARS
+        + "survived."
     )
     return system(
         id,
@@ -253,9 +261,9 @@ def _your_draw_size(id: str, name: str, solo: float) -> System:
 
 _YEARS = " The eliminated, and everyone who lost to a solo, get {year_points} × years "
 _TOP_BONUS = (
-    "Draw: {centre_points}, plus {survival} for a survivor. Each leader adds {top_points} when there are 1, 2 and so on."
-    + SOLO
-)
+    "Draw: {centre_points}[, plus {survival} for a survivor]. Each leader adds {top_points} when there are "
+    "1, 2 and so on."
+) + SOLO
 
 SYSTEMS = (
     _bangkok("bangkok", "Bangkok", (3, 2, 1), solo=41, solo_centre_points=0.5),
@@ -264,9 +272,15 @@ SYSTEMS = (
         "bangkok-pike",
         "Bangkok Pike",
         bangkok_pike,
-        "Draw: {centre_points}, plus {survival} for a survivor. A sole leader adds {sole_top} and joint leaders {shared_top} each. "
-        "Powers one centre behind add {one_behind}, and two behind {two_behind}. A sole leader takes the {one_behind} with a lead "
-        "of two, and both with a lead of three or more." + SOLO + _YEARS + "played.",
+        (
+            "Draw: {centre_points}, plus {survival} for a survivor. A sole leader adds {sole_top} and joint "
+            "leaders {shared_top} each. Powers one centre behind add {one_behind}, and two behind "
+            "{two_behind}. A sole leader takes the {one_behind} with a lead of two, and both with a lead of "
+            "three or more."
+        )
+        + SOLO
+        + _YEARS
+        + "played.",
         needs=BOTH_YEARS,
         centre_points=(1,),
         survival=3,
@@ -305,8 +319,9 @@ SYSTEMS = (
         "vulcan",
         "Vulcan",
         vulcan,
-        "Draw: a survivor gets {centre_points}, plus {survival}, plus its margins over every power with fewer centres. "
-        "The leaders split {pot}. Solo {solo}, other survivors {solo_others}. The eliminated always get 0.",
+        "Draw: a survivor gets {centre_points}, plus {survival}, plus its margins over every power with "
+        "fewer centres. The leaders split {pot}. Solo {solo}, other survivors {solo_others}. The "
+        "eliminated always get 0.",
         decimals=0,
         centre_points=(1,),
         survival=5,
@@ -318,7 +333,10 @@ SYSTEMS = (
         "whipping",
         "Whipping",
         whipping,
-        "Draw: survivors get {centre_points} and split {pot}. A sole leader adds {top_centre_points} a centre."
+        (
+            "Draw: survivors get {centre_points} and split {pot}. A sole leader adds {top_centre_points} a "
+            "centre."
+        )
         + SOLO
         + _YEARS
         + "played.",
@@ -338,8 +356,11 @@ SYSTEMS = (
         "win-namur",
         "Win Namur",
         win_namur,
-        "Draw: a survivor gets {centre_points}. The leaders split {pot}, and the powers within {near_within} centres of the top, "
-        "leaders included, split another {near_pot}." + SOLO,
+        (
+            "Draw: a survivor gets {centre_points}. The leaders split {pot}, and the powers within "
+            "{near_within} centres of the top, leaders included, split another {near_pot}."
+        )
+        + SOLO,
         source="AFJD, the French association",
         centre_points=NAMUR_CENTRES,
         pot=18,

@@ -166,9 +166,9 @@ def _centres_plus_places(
 ) -> System:
     order = "by centres and elimination" if by_elimination else "by centres"
     wording = (
-        "Draw: {playing} for playing, plus {centre_points}, plus places {places} "
+        "Draw: [{playing} for playing, plus ]{centre_points}, plus places {places} "
         + order
-        + ", plus {lead} × the lead to a sole leader."
+        + "[, plus {lead} × the lead to a sole leader]."
         + SOLO
     )
     built = system(
@@ -193,8 +193,10 @@ def _ranked_classic(id: str, name: str, wide_ties_as_pairs: bool) -> System:
         "two-way value of the worst two places" if wide_ties_as_pairs else "untied value of the worst place"
     )
     wording = (
-        "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places}. Two tied powers each get "
-        "{tied_places}; three or more get the "
+        (
+            "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places}. Two tied powers "
+            "each get {tied_places}; three or more get the "
+        )
         + wide
         + " they cover."
         + SOLO
@@ -219,8 +221,9 @@ def _ranked_classic(id: str, name: str, wide_ties_as_pairs: bool) -> System:
 
 def _maxonian(id: str, name: str, threshold: float) -> System:
     wording = (
-        "Places {places}, in a solo too. Powers level on centres are ordered by the latest year in which their "
-        "counts differed. Each centre above {threshold}, counting to 18, adds 1; in a solo, for the winner only."
+        "Places {places}, in a solo too. Powers level on centres are ordered by the latest year in which "
+        "their counts differed. Each centre above {threshold}, counting to 18, adds 1; in a solo, for the "
+        "winner only."
     )
     needs = (Need.ELIMINATION_YEARS, Need.YEARLY_COUNTS)
     return system(
@@ -278,11 +281,15 @@ SYSTEMS = (
         "haight",
         "Haight",
         haight,
-        "Draw: {centre_points} for a survivor, plus places {places} by centres and elimination with ties paid as "
-        "the worst place they cover, plus {lead} × the lead to a sole leader."
+        (
+            "Draw: {centre_points} for a survivor, plus places {places} by centres and elimination with ties "
+            "paid as the worst place they cover, plus {lead} × the lead to a sole leader."
+        )
         + SOLO
-        + " Another survivor of a solo adds the "
-        "greater of {solo_centre_points} a centre and the points for years. The eliminated always add {year_points} × years played.",
+        + (
+            " Another survivor of a solo adds the greater of {solo_centre_points} a centre and the points "
+            "for years. The eliminated always add {year_points} × years played."
+        ),
         needs=BOTH_YEARS,
         decimals=0,
         centre_points=(10,),
@@ -297,8 +304,11 @@ SYSTEMS = (
         "southern-sun",
         "Southern Sun",
         southern_sun,
-        "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places} rounded to a whole number, a "
-        "half to the even one. The eliminated get {year_points} × years played." + SOLO,
+        (
+            "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places} rounded to a whole "
+            "number, a half to the even one. The eliminated get {year_points} × years played."
+        )
+        + SOLO,
         needs=ELIMINATIONS,
         decimals=0,
         survival=30,
@@ -312,8 +322,9 @@ SYSTEMS = (
         "sydney-league",
         "Sydney League",
         sydney_league,
-        "Places {places} by centres and elimination, plus {centre_points}, plus {year_points} × years played for the "
-        "eliminated. In a solo all that is multiplied by {solo_factor} for the winner and {solo_others_factor} for the rest.",
+        "Places {places} by centres and elimination, plus {centre_points}, plus {year_points} × years "
+        "played for the eliminated. In a solo all that is multiplied by {solo_factor} for the winner and "
+        "{solo_others_factor} for the rest.",
         needs=ELIMINATIONS,
         decimals=0,
         places=(700, 600, 500, 400, 300, 200, 100),
@@ -330,8 +341,9 @@ SYSTEMS = (
         "dixie",
         "Dixie",
         dixie,
-        "{centre_points}, plus places {places}. The members of a draw share the first places whatever their centres, "
-        "and the winner of a solo takes the first. The rest follow by centres and elimination.",
+        "{centre_points}, plus places {places}. The members of a draw share the first places whatever "
+        "their centres, and the winner of a solo takes the first. The rest follow by centres and "
+        "elimination.",
         needs=ELIMINATIONS,
         source="DixieCon's rules",
         centre_points=(4,),

@@ -177,8 +177,10 @@ def _manorcon(
     id: str, name: str, solo: float, eliminated_weight: float, played: bool, source: str = DIPTV
 ) -> System:
     wording = (
-        "Draw: a survivor weighs c² + {centre_weight}c + {base_weight} for its c centres, an eliminated power weighs "
-        "{eliminated_weight}, and each survivor gets its weight's share of {pot}."
+        (
+            "Draw: a survivor weighs c² + {centre_weight}c + {base_weight} for its c centres, an eliminated "
+            "power weighs {eliminated_weight}, and each survivor gets its weight's share of {pot}."
+        )
         + SOLO
         + " The eliminated, and everyone who lost to a solo, get {year_points} × years "
         + ("played." if played else "survived.")
@@ -202,10 +204,10 @@ def _manorcon(
 
 def _tribute(id: str, name: str, rate: float, source: str = DIPTV) -> System:
     wording = (
-        "Draw: survivors get {centre_points} and split {pot}. Each who is not a leader pays {tribute} for every centre "
-        "that the top exceeds {threshold}, but no more than that share. The leaders split the payments."
-        + SOLO
-    )
+        "Draw: survivors get {centre_points} and split {pot}. Each who is not a leader pays {tribute} for "
+        "every centre that the top exceeds {threshold}, but no more than that share. The leaders split "
+        "the payments."
+    ) + SOLO
     return system(
         id,
         name,
@@ -222,8 +224,8 @@ def _tribute(id: str, name: str, rate: float, source: str = DIPTV) -> System:
 
 
 _DETOUR_RAW = (
-    "Draw: raw points are {centre_points}, plus {survival} for a survivor, plus {lead} × the lead to a sole leader, "
-    "plus places {places} with ties paid as the worst place they cover"
+    "Draw: raw points are {centre_points}, plus {survival} for a survivor, plus {lead} × the lead to a "
+    "sole leader, plus places {places} with ties paid as the worst place they cover"
 )
 
 SYSTEMS = (
@@ -244,8 +246,10 @@ SYSTEMS = (
         _DETOUR_RAW
         + ". They are scaled to add up to {pot}."
         + SOLO
-        + " Then the eliminated, and everyone who lost to a solo, "
-        "get {year_points} × years survived, {year_points_cap} at most. A survivor who lost to a concession counts the final year too.",
+        + (
+            " Then the eliminated, and everyone who lost to a solo, get {year_points} × years survived, "
+            "{year_points_cap} at most. A survivor who lost to a concession counts the final year too."
+        ),
         needs=BOTH_YEARS,
         centre_points=(1,),
         survival=2,
@@ -262,8 +266,11 @@ SYSTEMS = (
         "Detour 98f",
         detour_98f,
         _DETOUR_RAW
-        + ", plus {lasting} for a survivor or a power eliminated after {lasting_past}. They are scaled to {pot} "
-        "and rounded to two decimals." + SOLO,
+        + (
+            ", plus {lasting} for a survivor or a power eliminated after {lasting_past}. They are scaled "
+            "to {pot} and rounded to two decimals."
+        )
+        + SOLO,
         needs=ELIMINATIONS,
         source="DAANZ, which doesn't cover games ending before 1905; here their survivors get both points",
         centre_points=(1,),
@@ -294,7 +301,10 @@ SYSTEMS = (
         75,
         16,
         played=True,
-        source="ManorCon's rules, which count the year of elimination; DipTV doesn't, and gives those players 0.1 less",
+        source=(
+            "ManorCon's rules, which count the year of elimination; DipTV doesn't, and gives those "
+            "players 0.1 less"
+        ),
     ),
     _manorcon("manorcon-original", "Original ManorCon", 100, 16, played=False),
     _manorcon("manorcon-v2", "ManorCon v2", 100, 0, played=False),
@@ -304,8 +314,12 @@ SYSTEMS = (
         "open-tribute",
         "OpenTribute",
         open_tribute,
-        "Draw: a survivor gets {survival}, plus {centre_points}, less 1 for each centre that it trails the top. The pot is what all "
-        "seven powers trail by, and each of k leaders adds pot / k², rounded down." + SOLO,
+        (
+            "Draw: a survivor gets {survival}, plus {centre_points}, less 1 for each centre that it "
+            "trails the top. The pot is what all seven powers trail by, and each of k leaders adds pot / "
+            "k², rounded down."
+        )
+        + SOLO,
         decimals=0,
         survival=34,
         centre_points=(3,),
@@ -316,8 +330,11 @@ SYSTEMS = (
         "open-mind-the-gap",
         "Open Mind the Gap",
         open_mind_the_gap,
-        "Draw: {centre_points}, plus {survival} for a survivor, plus places {places}. Each other power then pays a sole "
-        "leader the lead, but no more than half of its own points." + SOLO,
+        (
+            "Draw: {centre_points}, plus {survival} for a survivor, plus places {places}. Each other power "
+            "then pays a sole leader the lead, but no more than half of its own points."
+        )
+        + SOLO,
         centre_points=(1.5,),
         survival=9,
         places=(4.5, 3, 1.5),

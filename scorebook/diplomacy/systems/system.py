@@ -1,5 +1,6 @@
 """What a scoring system is: named parameters, and a pure function from boards to parts."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -16,6 +17,7 @@ Table = tuple[float, ...]
 Parameter = float | Table
 Rule = Callable[..., list[Part]]
 
+_OPTIONAL = re.compile(r"\[([^]{]*\{(\w+)\}[^]]*)\]")
 DIPTV = "DipTV (github.com/UEWBot/dipvis)"
 
 
@@ -72,7 +74,9 @@ class System:
                 if len(table) == 1
                 else f"{parameter_text(table)} for 0 to {len(table) - 1} centres (then 1 more a centre)"
             )
-        return self.wording.format(**words)
+        # A clause in brackets is left out when its number is 0.
+        wording = _OPTIONAL.sub(lambda clause: clause[1] if self.parameters[clause[2]] else "", self.wording)
+        return wording.format(**words)
 
 
 def system(
