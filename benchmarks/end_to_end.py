@@ -3,6 +3,7 @@
 python benchmarks/end_to_end.py [REPEATS]. Linux and macOS; it takes about five minutes.
 """
 
+import compileall
 import multiprocessing
 import os
 import subprocess
@@ -28,6 +29,10 @@ def make_inputs() -> None:
     # In a process of its own: a child's peak memory starts at its parent's.
     from made_up import event
 
+    import scorebook
+
+    # An install compiles the package, as it did the baseline's libraries. A checkout may not have been.
+    compileall.compile_dir(Path(scorebook.__file__).parent, quiet=1)
     Path("many").mkdir()
     for boards in SIZES:
         event(boards).to_excel(f"{boards}.xlsx", index=False, engine="openpyxl")

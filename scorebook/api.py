@@ -14,6 +14,7 @@ from scorebook.diplomacy.house_rules import build_house_rules
 from scorebook.diplomacy.judge import Judge
 from scorebook.diplomacy.systems import BUILT_IN, DEFAULT_IDS, Registry
 from scorebook.log import Log, address
+from scorebook.names import name_key
 from scorebook.phrases import listed, quoted
 from scorebook.problems import InvalidResults
 from scorebook.progress.layout import FIELDS
@@ -138,7 +139,7 @@ def _diplomacy(
     judge = Judge(rows, find_boards(rows, log), log)
     if not rows.fields.keys().isdisjoint(("Player", "First name", "Last name")):
         players, at = typed_names(rows, judge.subject, log)
-        judge.faulty |= find_players_twice(players, at, judge.games, log)
+        judge.faulty |= find_players_twice(players.values, players.ids(name_key), at, judge.games, log)
     checked = check_boards(judge)
     columns: dict[str, Array] = {}
     for system, scores in zip(systems, checked.scores(systems), strict=True):

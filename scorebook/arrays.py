@@ -1,11 +1,12 @@
 """Array types, and the few whole-column operations that every step shares."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
 
 Array = NDArray[Any]
 Floats = NDArray[np.float64]
@@ -28,14 +29,33 @@ def present(values: Array) -> Bools:
     return ~np.asarray(pd.isna(values), dtype=bool)
 
 
-def distinct(values: Array) -> tuple[Ints, Objects]:
-    """Codes into the distinct values, the first of which is always None and stands for every blank."""
-    if values.dtype == object and not {bool, np.bool_}.isdisjoint(map(type, values)):
-        # True equals 1 in a hash table, and a TRUE cell must never be read as one centre.
-        codes, tagged = distinct(objects((v,) if isinstance(v, bool | np.bool_) else v for v in values))
-        return codes, objects(bool(v[0]) if isinstance(v, tuple) else v for v in tagged)
+class Coded(NamedTuple):
+    """A column as codes into its distinct values, so that work is done once for each of those."""
+
+    codes: Ints
+    found: Objects
+    """The first is always None, and stands for every blank."""
+
+    @property
+    def values(self) -> Objects:
+        return self.found[self.codes]
+
+    def recoded(self, found: Objects) -> "Coded":
+        """With each distinct value replaced by the one at its position in `found`."""
+        codes, found = distinct(found)
+        return Coded(codes[self.codes], found)
+
+
+def distinct(values: Array) -> Coded:
     codes, found = pd.factorize(values)
-    return codes.astype(np.int64) + 1, objects([None, *found.tolist()])
+    # True equals 1 in a hash table, and a TRUE cell must never be read as one centre.
+    may_hide_truth = (
+        values.dtype == object and infer_dtype(found) != "string" and not {0, 1}.isdisjoint(found)
+    )
+    if may_hide_truth and not {bool, np.bool_}.isdisjoint(map(type, values)):
+        codes, tagged = distinct(objects((v,) if isinstance(v, bool | np.bool_) else v for v in values))
+        return Coded(codes, objects(bool(v[0]) if isinstance(v, tuple) else v for v in tagged))
+    return Coded(codes.astype(np.int64, copy=False) + 1, np.concatenate([blanks(1), found.astype(object)]))
 
 
 def mapped(values: Array, function: Callable[[Any], object]) -> Objects:
@@ -46,11 +66,15 @@ def mapped(values: Array, function: Callable[[Any], object]) -> Objects:
 
 def group_ids(*keys: Array) -> Ints:
     """Numbers the distinct combinations of the keys from 0, in order of first appearance."""
-    ids = np.zeros(len(keys[0]), dtype=np.int64)
+    ids, span = np.zeros(len(keys[0]), dtype=np.int64), 1
     for key in keys:
-        codes, found = pd.factorize(key)
-        ids = pd.factorize(ids * (len(found) + 1) + codes + 1)[0].astype(np.int64)
-    return ids
+        is_code = key.dtype.kind in "ib" and key.min(initial=0) >= 0 and key.max(initial=0) <= 2 * len(key)
+        codes = key if is_code else pd.factorize(key)[0] + 1
+        width = int(codes.max(initial=0)) + 1
+        if span * width >= 2**62:
+            ids, span = pd.factorize(ids)[0].astype(np.int64), len(ids)
+        ids, span = ids * width + codes, span * width
+    return pd.factorize(ids)[0].astype(np.int64, copy=False)
 
 
 def first_rows(ids: Ints) -> Ints:
@@ -73,7 +97,9 @@ def group_sum(ids: Ints, values: Array, count: int = 0) -> Floats:
 
 def group_any(ids: Ints, mask: Bools) -> Bools:
     """For each row, whether the mask holds anywhere in its group."""
-    return (group_sum(ids, mask) > 0)[ids]
+    found = np.zeros(ids.max(initial=-1) + 1, dtype=bool)
+    found[ids[mask]] = True
+    return found[ids]
 
 
 def group_text(ids: Ints, texts: Objects, count: int, between: str) -> Objects:

@@ -1,5 +1,6 @@
 """Flags in, exit status out. Each command imports what it needs, so that help and idle runs start quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -263,6 +264,8 @@ def _stop(message: str, status: int) -> NoReturn:
 def main() -> None:
     # Nothing here uses BLAS, whose threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing pandas makes many objects and no garbage; collecting as often as usual costs a tenth of a run.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

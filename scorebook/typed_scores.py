@@ -1,11 +1,10 @@
 """Scores that were typed by hand: taken as they are (Recorded), or audited against worked ones."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 import numpy as np
 
-from scorebook.arrays import TOLERANCE, Bools, Floats, Objects, group_any, mapped, present
+from scorebook.arrays import TOLERANCE, Bools, Floats, Objects, group_any, mapped
 from scorebook.log import Log, sheet_of
 from scorebook.phrases import number
 from scorebook.scored import Scoring
@@ -31,22 +30,13 @@ class Typed:
 
 def read_typed(rows: Rows, subject: Subject, recorded: Bools, log: Log) -> Typed:
     column = rows["Score"]
-    exact, bad = parse_column(
-        column, exact_number(column.values), log, "Score", subject, harmless=not recorded.any()
-    )
-    # Decimals that are equal in value may differ in their trailing zeros, so they are told apart as text.
-    texts = (
-        np.where(present(exact), exact.astype(str).astype(object), "nan")
-        if present(exact).any()
-        else np.full(len(rows), "nan", dtype=object)
-    )
-    used = mapped(texts, lambda text: 0 if text == "nan" else -int(Decimal(text).as_tuple().exponent)).astype(
-        np.float64
-    )
+    parser = exact_number(column.coded.found)
+    codes, found, bad = parse_column(column, parser, log, "Score", subject, harmless=not recorded.any())
+    used = np.array([0 if score is None else -score.as_tuple().exponent for score in found])[codes]
     sheets = sheet_of(rows.source)
     most = np.zeros(sheets.max() + 1)
     np.maximum.at(most, sheets, used)
-    return Typed(mapped(texts, float).astype(np.float64), bad, np.minimum(most, _MOST_DECIMALS)[sheets])
+    return Typed(found.astype(np.float64)[codes], bad, np.minimum(most, _MOST_DECIMALS)[sheets])
 
 
 def recorded_scoring(

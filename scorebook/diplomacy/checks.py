@@ -1,5 +1,7 @@
 """Checks every board at once, and turns the sound ones into arrays."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,11 +40,20 @@ class Checked:
 
     def scores(self, systems: list[System]) -> Floats:
         """Of shape (systems, rows). Boards go in batches, whose arrays stay in the processor's cache."""
-        scores = np.full((len(systems), self.boards.centres.size + 1), np.nan)
-        for start in range(0, len(self.boards), _BOARDS_AT_ONCE):
+        scores = np.empty((len(systems), self.boards.centres.size + 1))
+        scores[:, -1] = np.nan
+
+        def score_batch(start: int) -> None:
             batch = self.boards[start : start + _BOARDS_AT_ONCE]
             for scores_of, system in zip(scores, systems, strict=True):
                 scores_of[start * 7 : (start + len(batch)) * 7].reshape(-1, 7)[:] = system.score(batch)
+
+        starts = range(0, len(self.boards), _BOARDS_AT_ONCE)
+        if len(starts) > 2:  # NumPy releases the interpreter's lock, so threads share the work.
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+                list(threads.map(score_batch, starts))
+        else:
+            list(map(score_batch, starts))
         if np.array_equal(self.slots, np.arange(len(self.slots))):
             return scores[:, : len(self.slots)]
         return scores.take(self.slots, axis=1)

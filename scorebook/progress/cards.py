@@ -81,7 +81,8 @@ def _owners(sitting: Sitting, cards: Rows, known_names: dict[str, str]) -> tuple
             keys.append(mapped(np.concatenate([labels, typed]), label_key))
     count = len(games.ids)
     game_keys = group_ids(*keys) if keys else np.zeros(count + len(cards), dtype=np.int64)
-    names, unreadable = parse_column(cards["Player"], cells.text, log, "Player", _card)
+    owners = parse_column(cards["Player"], cells.text, log, "Player", _card)
+    names = owners.values
     players = np.concatenate(
         [sitting.players, mapped(names, lambda name: known_names.get(name_key(name), name))]
     )
@@ -92,7 +93,7 @@ def _owners(sitting: Sitting, cards: Rows, known_names: dict[str, str]) -> tuple
     usable = np.flatnonzero(single & present(sitting.players))
     row_of[seat_keys[usable]] = usable
     seats = row_of[seat_keys[count:]]
-    for card in np.flatnonzero((seats < 0) & ~unreadable).tolist():
+    for card in np.flatnonzero((seats < 0) & ~owners.bad).tolist():
         rows = np.flatnonzero(game_keys[:count] == game_keys[count + card])
         if not len(rows) or not single[rows[0]]:
             why = (

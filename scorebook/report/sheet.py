@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from scorebook.arrays import Array, Bools, Floats, Ints, Objects, distinct
 from scorebook.report.styles import CENTRED, HEADER, TEXT, Style, decimals_for, figures
 
 _WIDEST = 62
+_BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
 
 
 @dataclass
@@ -136,19 +138,13 @@ def bold(column: Field) -> Field:
 def text_width(text: str) -> float:
     """In widths of a digit, erring on the wide side."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return len(text) + wide + 0.35 * sum(map(str.isupper, text)) + 0.5 * sum(map(text.count, "mwMW"))
+    return len(text) + wide + 0.4 * len(_BROAD_LETTERS.findall(text))
 
 
 def lines_needed(text: str, width: float) -> int:
-    if len(text) * 1.25 < width:
-        return 1
-    lines, used = 1, 0.0
-    for word in text.split():
-        if used and used + text_width(word) > width:
-            lines, used = lines + 1, 0
-        lines += math.ceil(text_width(word) / max(width, 1)) - 1
-        used += text_width(word) + 1
-    return lines
+    """A line that wraps is rarely filled to its end."""
+    needed = text_width(text) / max(width, 1)
+    return 1 if needed <= 1 else math.ceil(needed * 1.05)
 
 
 def _shown_width(value: object, style: Style) -> float:

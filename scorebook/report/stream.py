@@ -7,9 +7,10 @@ and would turn text such as "=1+1" or "#N/A" into a formula or an error.
 import datetime as dt
 import math
 import re
+import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from xml.sax.saxutils import escape
+from html import escape
 
 import numpy as np
 from openpyxl.utils.datetime import to_excel
@@ -53,7 +54,7 @@ def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
         )
         for number, (text, style) in enumerate(sheet.title, 1)
     ]
-    lines = max(lines_needed(column.header, column.width - 3) for column in sheet.fields)
+    lines = max(len(textwrap.wrap(column.header, int(column.width) - 3)) for column in sheet.fields)
     head.append(
         _row(
             sheet.header_row,
@@ -114,13 +115,12 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
     if isinstance(value, dt.date | dt.time | dt.timedelta):
         if not isinstance(value, dt.date) or value.year > 1900:
             kind = next(kind for kind in _DATE_FORMATS if isinstance(value, kind))
-            return (
-                f'" s="{style_id(replace(style, format=_DATE_FORMATS[kind]))}"><v>{to_excel(value)}</v></c>'
-            )
+            serial = to_excel(value)  # type: ignore[no-untyped-call]
+            return f'" s="{style_id(replace(style, format=_DATE_FORMATS[kind]))}"><v>{serial}</v></c>'
         value = str(value)
     start = f'" s="{style_id(style) if number is None else number}"'
     if isinstance(value, str) and value:
-        text = escape(storable(value)).replace("\r", "&#13;")
+        text = escape(storable(value), quote=False).replace("\r", "&#13;")
         if "_x" in text and len(runs := _ESCAPE_LIKE.split(text)) > 1:
             return (
                 f'{start} t="inlineStr"><is>'

@@ -14,10 +14,9 @@ from scorebook.arrays import (
     mapped,
     objects,
     position_in_group,
-    present,
 )
 from scorebook.log import Log
-from scorebook.sheets.cells import Parser, parse_column
+from scorebook.sheets.cells import Parsed, Parser, parse_column
 from scorebook.sheets.labels import Label, board_label, label_key, round_label, titled
 from scorebook.sheets.rows import Rows
 
@@ -59,29 +58,40 @@ def game_title(word: str, round_: Label | None, board: Label | None) -> str:
 
 def number_games(rows: Rows, word: str, units: Ints, log: Log) -> Games:
     """Rows with no board label form a game for each of their `units`, numbered within its round."""
-    rounds, bad_round = _labels(rows, "Round", round_label, log)
-    boards, bad_board = _labels(rows, word, board_label, log)
-    round_keys, unlabelled = mapped(rounds, label_key), ~present(boards)
-    ids = group_ids(round_keys, mapped(boards, label_key), np.where(unlabelled, units, -1))
+    typed_rounds, typed_boards = (
+        _labels(rows, "Round", round_label, log),
+        _labels(rows, word, board_label, log),
+    )
+    round_codes, board_codes = typed_rounds.ids(label_key), typed_boards.ids(label_key)
+    boards, unlabelled, roundless = typed_boards.values, board_codes == 0, round_codes == 0
+    ids = group_ids(round_codes, board_codes, units * unlabelled)
     if unlabelled.any():
         first = first_rows(ids)
-        in_round = group_ids(round_keys[first])
+        in_round = group_ids(round_codes[first])
         highest = np.zeros(len(first), dtype=np.int64)
         np.maximum.at(highest, in_round, np.array([b if isinstance(b, int) else 0 for b in boards[first]]))
         numbers = highest[in_round] + position_in_group(group_ids(in_round, unlabelled[first])) + 1
         boards = np.where(unlabelled, objects(numbers.tolist())[ids], boards)
-    roundless = ~present(rounds)
-    round_ids = group_ids(round_keys, np.where(roundless, ids, -1))
-    if roundless.any():
-        round_keys = np.where(roundless, mapped(boards, label_key), round_keys)
+    round_ids = group_ids(round_codes, ids * roundless)
     # One spelling for each round, however it was typed.
-    rounds = rounds[first_rows(round_ids)][round_ids]
-    return Games(word, ids, round_ids, rounds, boards, round_keys, unlabelled, bad_round | bad_board)
+    first = first_rows(round_ids)
+    rounds = typed_rounds.found[typed_rounds.codes[first]]
+    keys = mapped(np.where(roundless[first], boards[first], rounds), label_key)
+    return Games(
+        word,
+        ids,
+        round_ids,
+        rounds[round_ids],
+        boards,
+        keys[round_ids],
+        unlabelled,
+        typed_rounds.bad | typed_boards.bad,
+    )
 
 
-def _labels(rows: Rows, name: str, parser: Parser[Label], log: Log) -> tuple[Objects, Bools]:
+def _labels(rows: Rows, name: str, parser: Parser[Label], log: Log) -> Parsed:
     column = rows[name]
-    labels, bad = parse_column(column, parser, log, name, lambda row: "This row")
+    labels = parse_column(column, parser, log, name, lambda row: "This row")
     blank = ~column.filled & (column.at > 0)
     if blank.any():
         blank &= group_any(group_ids(rows.table), column.filled)
@@ -89,4 +99,4 @@ def _labels(rows: Rows, name: str, parser: Parser[Label], log: Log) -> tuple[Obj
             log.add(
                 "label-missing", f"{name} is blank, and there is none above it. Fill it in.", column.at[row]
             )
-    return labels, bad | blank
+    return labels._replace(bad=labels.bad | blank)

@@ -3,9 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import Bools, Ints, Objects, frame_of, group_ids, mapped, position_in_group, present
+from scorebook.arrays import (
+    Bools,
+    Ints,
+    Objects,
+    distinct,
+    frame_of,
+    group_ids,
+    mapped,
+    position_in_group,
+    present,
+)
 from scorebook.log import Log
-from scorebook.names import name_key
 from scorebook.phrases import listed
 from scorebook.seats.games import Games
 from scorebook.seats.substitutes import read_occupants
@@ -24,7 +33,7 @@ def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, l
         name: parse_numbers(rows[name], decimal_number(rows[name].values, least), log, name, subject)
         for name, least in (("Override", -np.inf), ("Adjustment", -np.inf), ("Weight", 0))
     }
-    twice = find_players_twice(occupants.players, occupants.at, games, log)
+    twice = find_players_twice(occupants.players, distinct(occupants.players).codes, occupants.at, games, log)
     _warn_of_seated_substitutes(occupants.players, occupants.substitutes, occupants.at, games, log)
     if settings.several_games is None and "Several games in a round" not in settings.broken:
         _warn_of_several_games(occupants.players, occupants.at, games, twice, log)
@@ -55,8 +64,9 @@ def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, l
     )
 
 
-def find_players_twice(players: Objects, at: Ints, games: Games, log: Log) -> Bools:
-    twice: Bools = present(players) & pd.Index(group_ids(games.ids, mapped(players, name_key))).duplicated()
+def find_players_twice(players: Objects, ids: Ints, at: Ints, games: Games, log: Log) -> Bools:
+    """`ids` are equal for one player, and 0 for none."""
+    twice: Bools = (ids > 0) & pd.Index(games.ids * (ids.max(initial=0) + 1) + ids).duplicated()
     for row in np.flatnonzero(twice).tolist():
         advice = "Correct one of the two; if they are two people, make their names differ."
         log.add(

@@ -12,7 +12,7 @@ from scorebook.phrases import quoted
 from scorebook.seats.roster import listed_names, one_spelling
 from scorebook.settings.model import Settings
 from scorebook.sheets import cells
-from scorebook.sheets.cells import Subject, attempt, parse_column, parse_numbers
+from scorebook.sheets.cells import Parsed, Subject, attempt, parse_column, parse_numbers
 from scorebook.sheets.rows import Rows
 from scorebook.sheets.years import game_year
 
@@ -35,20 +35,25 @@ class _Split(NamedTuple):
     fault: str = ""
 
 
-def typed_names(rows: Rows, subject: Subject, log: Log) -> tuple[Objects, Ints]:
-    """Each row's player cell, or its first and last name joined."""
+def typed_names(rows: Rows, subject: Subject, log: Log) -> tuple[Parsed, Ints]:
+    """Each row's player cell, or its first and last name joined; and its address."""
     fields = [name for name in ("Player", "First name", "Last name") if name in rows.fields] or ["Player"]
     parsed = [parse_column(rows[name], cells.text, log, name, subject) for name in fields]
-    names = parsed[0].values
+    names = parsed[0]
     if len(parsed) > 1:
-        names = described(lambda *pieces: " ".join(filter(None, pieces)) or None, *(p.values for p in parsed))
-        names[np.any([p.bad for p in parsed], axis=0)] = None
+        joined = described(
+            lambda *pieces: " ".join(filter(None, pieces)) or None, *(p.values for p in parsed)
+        )
+        bad = np.logical_or.reduce([p.bad for p in parsed])
+        joined[bad] = None
+        names = Parsed(*distinct(joined), bad)
     at = np.max([rows[name].at for name in fields[:2]], axis=0)
     return names, np.where(at > 0, at, rows.source)
 
 
 def read_occupants(rows: Rows, settings: Settings, subject: Subject, log: Log) -> Occupants:
-    names, at = typed_names(rows, subject, log)
+    typed, at = typed_names(rows, subject, log)
+    names = typed.values
     named = parse_column(rows["Replaced by"], cells.text, log, "Replaced by", subject).values
     years = parse_numbers(rows["Replaced in"], game_year, log, "Replaced in", subject).values
     known = listed_names(settings, log)

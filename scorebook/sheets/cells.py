@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from scorebook.arrays import Bools, Floats, Ints, Objects, distinct, objects, present
+from scorebook.arrays import Bools, Floats, Ints, Objects, blanks, distinct, objects
 from scorebook.log import Log
 from scorebook.phrases import listed, number, quoted
 from scorebook.sheets.grid import Flawed
@@ -43,9 +43,20 @@ class Unreadable(Exception):
 
 
 class Parsed(NamedTuple):
-    values: Objects
-    """None where the cell is blank or bad."""
+    codes: Ints
+    found: Objects
+    """What each code stands for: None where the cell is blank or bad."""
     bad: Bools
+
+    @property
+    def values(self) -> Objects:
+        return self.found[self.codes]
+
+    def ids(self, key: Callable[[Any], object]) -> Ints:
+        """Numbers that are equal where the values' keys are; 0 where there is no value."""
+        return distinct(objects(None if value is None else key(value) for value in self.found)).codes[
+            self.codes
+        ]
 
 
 class Numbers(NamedTuple):
@@ -64,28 +75,25 @@ class Numbers(NamedTuple):
 def parse_column(
     column: Column, parser: Parser[object], log: Log, what: str, subject: Subject, *, harmless: bool = False
 ) -> Parsed:
-    codes, values, bad = _parse_distinct(column, parser, log, what, subject, harmless)
-    return Parsed(values[codes], bad)
+    codes, typed = column.coded
+    found = blanks(len(typed))
+    faults = {}
+    for code, value in enumerate(typed[1:].tolist(), 1):
+        found[code], fault = attempt(parser, value)
+        if fault:
+            faults[code] = fault
+    bad = np.zeros(len(codes), dtype=bool)
+    for row in np.flatnonzero(np.isin(codes, list(faults))).tolist() if faults else ():
+        code = codes[row]
+        message = f"{subject(row)} has {shown(typed[code])} for {what}, which {faults[code].complaint}"
+        log.add(faults[code].code, message, column.at[row], harmless=harmless)
+        bad[row] = found[code] is None
+    return Parsed(codes, found, bad)
 
 
-def parse_numbers(
-    column: Column, parser: Parser[float], log: Log, what: str, subject: Subject, *, harmless: bool = False
-) -> Numbers:
-    codes, values, bad = _parse_distinct(column, parser, log, what, subject, harmless)
-    return Numbers(np.where(present(values), values, np.nan).astype(np.float64)[codes], bad)
-
-
-def _parse_distinct(
-    column: Column, parser: Parser[object], log: Log, what: str, subject: Subject, harmless: bool
-) -> tuple[Ints, Objects, Bools]:
-    codes, found = distinct(column.values)
-    outcomes = [(None, None), *(attempt(parser, value) for value in found[1:])]
-    for row in np.flatnonzero(np.array([fault is not None for _, fault in outcomes])[codes]).tolist():
-        if fault := outcomes[codes[row]][1]:
-            message = f"{subject(row)} has {shown(found[codes[row]])} for {what}, which {fault.complaint}"
-            log.add(fault.code, message, column.at[row], harmless=harmless)
-    bad = np.array([value is None and fault is not None for value, fault in outcomes])[codes]
-    return codes, objects(value for value, _ in outcomes), bad
+def parse_numbers(column: Column, parser: Parser[float], log: Log, what: str, subject: Subject) -> Numbers:
+    codes, found, bad = parse_column(column, parser, log, what, subject)
+    return Numbers(found.astype(np.float64)[codes], bad)
 
 
 def attempt(parser: Parser[T], value: object) -> tuple[T | None, Unreadable | None]:
@@ -139,7 +147,9 @@ def cleaned(value: object) -> str:
 
 
 def text(value: object) -> str:
-    cleaned(value)
+    if isinstance(value, str):
+        return " ".join(value.split())
+    cleaned(value)  # Refuses a date.
     return as_text(value)
 
 

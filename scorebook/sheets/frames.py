@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import Objects, distinct, last_marked, objects
+from scorebook.arrays import Coded, distinct, last_marked, objects
 from scorebook.log import Log, address
 from scorebook.sheets.cells import as_text
 from scorebook.sheets.columns import Heading, assign
@@ -34,7 +34,7 @@ def frame_rows(frame: pd.DataFrame, vocabulary: Vocabulary, log: Log) -> Rows | 
 
 def fill_down(rows: Rows, name: str) -> None:
     """A blank label means "as above"."""
-    if name in rows.fields:
+    if name in rows.fields and not rows[name].filled.all():
         above = last_marked(rows[name].filled)
         rows.fields[name] = rows[name][np.where(above < 0, np.arange(len(rows)), above)]
 
@@ -46,7 +46,15 @@ def frame_grid(frame: pd.DataFrame, name: str, log: Log) -> Grid:
     return make_grid(name, log.register(name), cells)
 
 
-def _values(series: "pd.Series[float]") -> Objects:
+def _values(series: "pd.Series[float]") -> Coded:
     native = isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf"
-    codes, found = distinct(series.to_numpy() if native else series.to_numpy(dtype=object))
-    return objects(None if isinstance(value, str) and is_empty(value) else value for value in found)[codes]
+    coded = distinct(np.asarray(series, dtype=None if native else object))
+    empty = (
+        []
+        if native
+        else [code for code, v in enumerate(coded.found.tolist()) if isinstance(v, str) and is_empty(v)]
+    )
+    if not empty:
+        return coded
+    coded.found[empty] = None
+    return coded.recoded(coded.found)

@@ -103,7 +103,7 @@ def make_grid(
 
 
 def is_empty(text: str) -> bool:
-    return text.strip().strip("\u200b\ufeff") in _EMPTY
+    return not text[-1:].isalnum() and text.strip().strip("\u200b\ufeff") in _EMPTY
 
 
 def compact(used: Iterable[int]) -> Ints:

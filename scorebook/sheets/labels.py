@@ -57,6 +57,8 @@ def board_label(value: object) -> Label:
 
 def _label(value: object, kind: str) -> Label:
     text = as_text(value)
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
     match = _LABEL[kind].fullmatch(text) if text[:1].isalnum() or text.startswith("#") else None
     return int(match[1]) if match else text
 

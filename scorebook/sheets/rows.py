@@ -2,27 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from scorebook.arrays import Bools, Ints, Objects, blanks, present
+from scorebook.arrays import Bools, Coded, Ints, Objects, blanks, distinct, present
 
 
-@dataclass(frozen=True)
 class Column:
-    values: Objects
-    at: Ints
+    """Values, and the address of each. Whichever form the values don't come in is made on first use."""
+
+    def __init__(self, values: Objects | Coded, at: Ints) -> None:
+        self._given = values
+        self.at = at
+
+    @cached_property
+    def values(self) -> Objects:
+        return self._given.values if isinstance(self._given, Coded) else self._given
+
+    @cached_property
+    def coded(self) -> Coded:
+        return self._given if isinstance(self._given, Coded) else distinct(self._given)
+
+    @cached_property
+    def filled(self) -> Bools:
+        return self._given.codes > 0 if isinstance(self._given, Coded) else present(self._given)
 
     def __getitem__(self, rows: Ints | Bools) -> "Column":
         return Column(self.values[rows], self.at[rows])
 
-    @property
-    def filled(self) -> Bools:
-        return present(self.values)
-
 
 def absent(count: int) -> Column:
-    return Column(blanks(count), np.zeros(count, dtype=np.int64))
+    nowhere = np.zeros(count, dtype=np.int64)
+    return Column(Coded(nowhere, blanks(1)), nowhere)
 
 
 @dataclass
