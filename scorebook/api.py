@@ -9,9 +9,10 @@ import pandas as pd
 
 from scorebook import progress
 from scorebook.arrays import Array, Bools
-from scorebook.diplomacy.checks import check_boards, find_boards
+from scorebook.diplomacy.checks import check_boards
 from scorebook.diplomacy.house_rules import build_house_rules
 from scorebook.diplomacy.judge import Judge
+from scorebook.diplomacy.sevens import find_boards
 from scorebook.diplomacy.systems import BUILT_IN, DEFAULT_IDS, Registry
 from scorebook.log import Log, address
 from scorebook.names import name_key

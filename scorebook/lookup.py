@@ -7,10 +7,11 @@ import numpy as np
 
 from scorebook import progress
 from scorebook.arrays import blanks, objects
-from scorebook.diplomacy.checks import check_boards, find_boards
+from scorebook.diplomacy.checks import check_boards
 from scorebook.diplomacy.gaps import Use, report_gaps
 from scorebook.diplomacy.judge import Judge
 from scorebook.diplomacy.powers import POWERS
+from scorebook.diplomacy.sevens import find_boards
 from scorebook.diplomacy.systems import BUILT_IN, DEFAULTS
 from scorebook.diplomacy.systems.system import System, parameter_text
 from scorebook.log import Log

@@ -6,17 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorebook.arrays import Array, Bools, Floats, Ints, group_any, group_ids, position_in_group
+from scorebook.arrays import Array, Bools, Floats, Ints, group_ids, position_in_group
 from scorebook.diplomacy.boards import CENTRES, Boards
 from scorebook.diplomacy.counts import Counts, check_years, read_counts
 from scorebook.diplomacy.endings import read_endings
 from scorebook.diplomacy.judge import Judge
 from scorebook.diplomacy.powers import POWERS
 from scorebook.diplomacy.systems.system import System
-from scorebook.log import Log
 from scorebook.phrases import listed
-from scorebook.seats.games import Games, number_games
-from scorebook.sheets.rows import Rows
 
 _BOARDS_AT_ONCE = 8192
 
@@ -57,13 +54,6 @@ class Checked:
         if np.array_equal(self.slots, np.arange(len(self.slots))):
             return scores[:, : len(self.slots)]
         return scores.take(self.slots, axis=1)
-
-
-def find_boards(rows: Rows, log: Log) -> Games:
-    """Without a label, a board is seven consecutive rows; or one row, in a table with no powers."""
-    tables = group_ids(rows.table, rows["Board"].filled)
-    size = np.where(group_any(tables, rows["Power"].filled), 7, 1)
-    return number_games(rows, "Board", group_ids(tables, position_in_group(tables) // size), log)
 
 
 def check_boards(
@@ -141,23 +131,8 @@ def _check_powers(judge: Judge, counts: Counts, wanted: Bools) -> None:
     known = ~np.isnan(power.values)
     keys = games.ids * 8 + np.where(known, power.values, 7).astype(np.int64)
     held = np.bincount(keys, minlength=8 * (games.ids.max(initial=0) + 1)).reshape(-1, 8)
-    wrong = wanted & ((held[:, :7] != 1).any(axis=1) | (held[:, 7] > 0))[games.ids]
-    if not wrong.any():
+    if (held[:, :7] == 1).all():
         return
-
-    tables = group_ids(judge.rows.table, games.unlabelled)
-    unclear = games.unlabelled & group_any(tables, wrong & games.unlabelled)
-    suspects = np.flatnonzero(wrong & games.unlabelled)
-    judge.report(
-        np.isin(np.arange(len(wrong)), suspects[position_in_group(tables[suspects]) == 0]),
-        "boards-unclear",
-        "Power",
-        lambda r: (
-            "There is no Board column, so each seven rows must hold the seven powers, and the seven from "
-            "here don't. No board of this table was scored. Correct the rows, or add a Board column."
-        ),
-    )
-    judge.faulty |= unclear
 
     def message(row: int) -> str:
         times = held[games.ids[row]]
@@ -174,7 +149,7 @@ def _check_powers(judge: Judge, counts: Counts, wanted: Bools) -> None:
     repeat = known & (position_in_group(keys) > 0)
     # An unknown power has been reported, and accounts for one that is missing.
     short = (held.sum(axis=1) < 7)[games.ids] & ~games.anywhere(repeat)
-    judge.fault(games.first((repeat | short) & wanted & ~unclear), "powers-wrong", "Power", message)
+    judge.fault(games.first((repeat | short) & wanted), "powers-wrong", "Power", message)
 
 
 def _check_totals(judge: Judge, counts: Counts, chosen: Bools) -> None:

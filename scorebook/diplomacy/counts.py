@@ -149,7 +149,7 @@ def _follow_yearly(judge: Judge, counts: Counts, readable: Bools) -> None:
     )
     fault(
         (last_held >= counts.eliminated) & (last_held < last) | (first_zero < counts.eliminated),
-        np.fmin(first_zero, last_held),
+        np.where(first_zero < counts.eliminated, first_zero, last_held),
         "counts-disagree",
         "{power} has a count in {year} that doesn't fit its elimination year. Correct one or the other.",
     )

@@ -40,7 +40,7 @@ class Judge:
     def report(self, mask: Bools, code: str, at: str | Ints, message: Callable[[int], str]) -> None:
         if mask.any():
             addresses = self.rows.at(at) if isinstance(at, str) else at
-            for row in np.flatnonzero(mask).tolist():
+            for row in np.flatnonzero(mask & ~self.games.unclear).tolist():
                 self.log.add(code, message(row), addresses[row])
 
     @property

@@ -5,12 +5,13 @@ import pandas as pd
 
 from scorebook.arrays import Bools, Floats, Objects, mapped, objects, present
 from scorebook.diplomacy.audit import recognise
-from scorebook.diplomacy.checks import Checked, check_boards, find_boards
+from scorebook.diplomacy.checks import Checked, check_boards
 from scorebook.diplomacy.choice import UNKNOWN, choose_systems
 from scorebook.diplomacy.endings import BOARD_RESULT
 from scorebook.diplomacy.gaps import Use, report_gaps
 from scorebook.diplomacy.judge import Judge
 from scorebook.diplomacy.powers import POWERS
+from scorebook.diplomacy.sevens import find_boards
 from scorebook.diplomacy.summary import board_table, finishes
 from scorebook.diplomacy.systems.system import System
 from scorebook.log import Log

@@ -25,8 +25,8 @@ StyleId = Callable[[Style], int]
 _CELLS_AT_ONCE = 100_000
 _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Excel reads _x0041_ as "A". Splitting it over two runs of text keeps it as typed in every reader.
-_ESCAPE_LIKE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
+# Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
+_ESCAPE_LIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _DATE_FORMATS = {
     dt.datetime: "yyyy-mm-dd hh:mm:ss",
     dt.date: "yyyy-mm-dd",
@@ -121,12 +121,7 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
     start = f'" s="{style_id(style) if number is None else number}"'
     if isinstance(value, str) and value:
         text = escape(storable(value), quote=False).replace("\r", "&#13;")
-        if "_x" in text and len(runs := _ESCAPE_LIKE.split(text)) > 1:
-            return (
-                f'{start} t="inlineStr"><is>'
-                + "".join(f'<r><t xml:space="preserve">{run}</t></r>' for run in runs)
-                + "</is></c>"
-            )
+        text = _ESCAPE_LIKE.sub("_x005F_", text) if "_x" in text else text
         keep = ' xml:space="preserve"' if text != text.strip() or "\n" in text else ""
         return f'{start} t="inlineStr"><is><t{keep}>{text}</t></is></c>'
     if isinstance(value, bool):

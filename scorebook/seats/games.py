@@ -36,6 +36,8 @@ class Games:
     """What a setting must say to name the row's round."""
     unlabelled: Bools
     bad: Bools
+    unclear: Bools
+    """Rows that may be in the wrong game, so that nothing else is said of their games."""
 
     def title(self, row: int) -> str:
         return game_title(self.word, self.rounds[row], self.boards[row])
@@ -86,6 +88,7 @@ def number_games(rows: Rows, word: str, units: Ints, log: Log) -> Games:
         keys[round_ids],
         unlabelled,
         typed_rounds.bad | typed_boards.bad,
+        np.zeros(len(ids), dtype=bool),
     )
 
 

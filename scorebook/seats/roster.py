@@ -37,7 +37,7 @@ def one_spelling(names: Objects, known: dict[str, str], log: Log) -> Objects:
         spellings[name_key(name)].append(name)
     chosen: dict[str, str] = {}
     for key, forms in spellings.items():
-        best = known.get(key) or min(forms, key=lambda n: (n.islower() or n.isupper(), -counts[n], n))
+        best = known.get(key) or min(forms, key=lambda n: (n.islower() or n.isupper(), -counts[n], len(n), n))
         chosen |= dict.fromkeys(forms, best)
         if others := sorted(set(forms) - {best}):
             log.understood(f"Player {listed(map(quoted, others))}", best)

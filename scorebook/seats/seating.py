@@ -67,7 +67,7 @@ def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, l
 def find_players_twice(players: Objects, ids: Ints, at: Ints, games: Games, log: Log) -> Bools:
     """`ids` are equal for one player, and 0 for none."""
     twice: Bools = (ids > 0) & pd.Index(games.ids * (ids.max(initial=0) + 1) + ids).duplicated()
-    for row in np.flatnonzero(twice).tolist():
+    for row in np.flatnonzero(twice & ~games.unclear).tolist():
         advice = "Correct one of the two; if they are two people, make their names differ."
         log.add(
             "player-twice", f"{players[row]} is in {games.title(row) or 'this game'} twice. {advice}", at[row]

@@ -8,11 +8,11 @@ from scorebook.settings.catalogue import BY_NAME, SETTINGS, Setting, round_and_b
 from scorebook.settings.model import Given, Named, Settings
 from scorebook.sheets.cells import Unreadable, as_text, attempt, shown
 from scorebook.sheets.grid import Grid
+from scorebook.sheets.headers import REMARKS
 from scorebook.spelling import closest, fold
 
 _BY_FOLD = {fold(setting.name): setting for setting in SETTINGS}
 _HEADERS = {"setting", "settings", "name", "option"}
-_REMARKS = {"help", "notes", "note", "comment", "comments", "meaning", "description", "default"}
 
 Cell = tuple[object, int]
 
@@ -34,7 +34,7 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
         name = as_text(value)
         setting = _BY_FOLD.get(fold(name))
         if fold(name) in _HEADERS and not seen:
-            stop = next((c for c in columns if fold(as_text(grid.value(row, c))) in _REMARKS), stop)
+            stop = next((c for c in columns if fold(as_text(grid.value(row, c))) in REMARKS), stop)
         elif setting is None:
             if values or row != lines[0] or ":" in name:  # A lone first line is a title.
                 _report_unknown(name, at, bool(values), settings, log)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorebook.arrays import Bools, Ints, last_marked, objects, present
-from scorebook.sheets.cells import looks_numeric
 from scorebook.sheets.labels import Caption, read_caption
 from scorebook.sheets.rows import Column, Rows
 from scorebook.sheets.survey import Survey
@@ -32,7 +31,7 @@ def apply_labels(survey: Survey, tables: Sequence[Found], game: str) -> None:
     """`game` is the name of the field that tells one game from another."""
     if not tables:
         return
-    captions = _captions(survey, tables, game)
+    captions = _captions(survey, tables)
     rows_at, columns_at = (np.array([at[axis] for at in captions], dtype=np.int64) for axis in (0, 1))
     alone = np.array([caption.alone for caption in captions.values()], dtype=bool)
     labels = {
@@ -64,7 +63,7 @@ def _next(lines: Ints, rows: Ints) -> Ints:
     return np.append(lines, np.iinfo(np.int64).max)[np.searchsorted(lines, rows)]
 
 
-def _captions(survey: Survey, tables: Sequence[Found], game: str) -> dict[tuple[int, int], Caption]:
+def _captions(survey: Survey, tables: Sequence[Found]) -> dict[tuple[int, int], Caption]:
     grid = survey.grid
     free = ~survey.taken
     for table in tables:
@@ -76,8 +75,7 @@ def _captions(survey: Survey, tables: Sequence[Found], game: str) -> dict[tuple[
     read: dict[str, Caption | None] = {}
     for row, column in np.argwhere(free & grid.typed).tolist():
         text = grid.value(row, column)
-        beside = grid.value(row, column + 1) if column + 1 < grid.width else None
-        if survey.fields[row, column] in ("Round", game) and beside is not None and looks_numeric(beside):
+        if survey.numbered_labels[row, column]:
             text = f"{survey.fields[row, column]} {survey.text(row, column + 1)}"
         if isinstance(text, str) and (caption := read.get(text) or read.setdefault(text, read_caption(text))):
             captions[row, column] = caption

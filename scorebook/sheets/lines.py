@@ -47,6 +47,8 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
         named, count(survey.totals, [*keys, *roles.labels]) > 0, survey.totals[rows, roles.span].any(axis=1)
     )
     total = ~sure & total_word
+    caption = ~sure & survey.numbered_labels[rows, roles.span].any(axis=1)
+    filled, named, has_value = filled * ~caption, named & ~caption, has_value & ~caption
     if (nameless := ~total & ~named & has_value).any():
         total[nameless] = _add_up(survey, rows[nameless], rows[~total & (named | sure)], roles.values)
 

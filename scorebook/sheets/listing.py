@@ -9,8 +9,9 @@ from scorebook.phrases import listed, quoted
 from scorebook.sheets.cells import as_text
 from scorebook.sheets.columns import Heading, assign
 from scorebook.sheets.grid import Grid
-from scorebook.sheets.headers import Vocabulary
+from scorebook.sheets.headers import REMARKS, Vocabulary
 from scorebook.sheets.rows import Rows
+from scorebook.spelling import fold
 
 
 class BrokenListing(Exception):
@@ -22,7 +23,7 @@ def read_listing(
 ) -> Rows | None:
     """The listed rows, or None if there are none.
 
-    The cells right of the field `runs_on`, up to the next header, are further values of it, and
+    The cells right of the field `runs_on`, up to a column of remarks, are further values of it, and
     are returned as the rows' own columns.
     """
     if grid is None or not grid.typed.any():
@@ -57,14 +58,10 @@ def read_listing(
     if not len(lines):
         return None
     more = range(0)
-    if runs_on in at:
-        more = range(
-            at[runs_on] + 1,
-            min(
-                (h.position for h in headings if h.position > at[runs_on] and not h.text[-1].isdigit()),
-                default=grid.width,
-            ),
-        )
+    if runs_on:
+        after = (h for h in headings if h.position > at[runs_on])
+        ends = (h.position for h in after if h.field in required or fold(h.text) in REMARKS)
+        more = range(at[runs_on] + 1, next(ends, grid.width))
     source = grid.pick(lines, min(at.values())).at
     table = np.full(len(lines), grid.whole)
     own = {str(column): grid.pick(lines, column) for column in more}

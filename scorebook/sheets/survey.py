@@ -45,6 +45,14 @@ class Survey:
         return self.grid.each(looks_numeric, False)
 
     @cached_property
+    def numbered_labels(self) -> Bools:
+        """Cells such as "Round" with a number in the next one: a caption in two cells."""
+        words = self.grid.each(
+            lambda value: self.vocabulary.field(value) in ("Round", "Board", "Game"), False
+        )
+        return words & np.pad(self.numeric[:, 1:], ((0, 0), (0, 1)))
+
+    @cached_property
     def totals(self) -> Bools:
         return self.grid.each(lambda value: isinstance(value, str) and bool(_TOTAL.match(value)), False)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
-from scorebook.arrays import Bools, Ints
+from scorebook.arrays import Bools, Ints, present
 from scorebook.log import column_letters
 from scorebook.sheets.captions import Found
 from scorebook.sheets.columns import Columns, Heading, assign, own_values
 from scorebook.sheets.headers import is_year
+from scorebook.sheets.labels import read_caption
 from scorebook.sheets.lines import Roles, result_rows
 from scorebook.sheets.rows import Column, Rows
 from scorebook.sheets.survey import Survey
@@ -39,9 +40,15 @@ class Shape:
 @dataclass
 class _Table:
     span: slice
+    """The columns that are its to read, which may reach past its headers."""
     anchor: int
     headers: list[int]
+    headed: Ints
+    """The columns that have a header, and the anchor."""
     stop: int = 0
+
+    def overlaps(self, other: "_Table") -> bool:
+        return bool(self.headed[0] <= other.headed[-1] and other.headed[0] <= self.headed[-1])
 
 
 def find_tables(survey: Survey, shape: Shape, other_headers: Ints | None = None) -> list[Found]:
@@ -58,27 +65,23 @@ def find_tables(survey: Survey, shape: Shape, other_headers: Ints | None = None)
     tables: list[_Table] = []
     running: list[_Table] = []
     for row in sorted(candidates | breaks):
-        starts = (
-            [_Table(span, anchor, [row]) for span, anchor in _headers(survey, shape, row, in_header[row])]
-            if row in candidates
-            else []
-        )
+        starts = list(_starting(survey, shape, row, in_header[row])) if row in candidates else []
         for table in running:
             if repeat := next((new for new in starts if _repeats(survey, table, new)), None):
                 starts.remove(repeat)
                 table.headers.append(row)
             elif _ends(survey, shape, table, row, starts, other_headers is not None and row in other_headers):
                 table.stop = row
-            else:
-                for new in starts:
-                    _make_room(table, new)
+        for table, new in product(running, starts):
+            if not table.stop:
+                _make_room(table, new)
         tables += starts
         running = [table for table in (*running, *starts) if not table.stop]
     return [found for table in tables if (found := _read(survey, shape, table))]
 
 
-def _headers(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterator[tuple[slice, int]]:
-    """The span and anchor column of each table whose header is on this row."""
+def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterator[_Table]:
+    """The tables whose header is on this row."""
     fields, filled = survey.fields[row], survey.filled[row] & ~survey.taken[row]
     anchor_field = next((name for name in shape.anchors if (fields[filled] == name).any()), None)
     if anchor_field:
@@ -110,7 +113,7 @@ def _headers(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterato
                 span = slice(span.start, run.start) if run.start > anchor else slice(run.stop, span.stop)
         is_result = shape.sure is not None and shape.sure[row, span].any()
         if is_value[span].any() and not is_result:
-            yield span, anchor
+            yield _Table(span, anchor, [row], np.union1d(np.flatnonzero(filled[span]) + span.start, [anchor]))
 
 
 def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> int:
@@ -129,59 +132,44 @@ def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> 
 
 
 def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice) -> bool:
-    """Whether some headers, set apart by a blank column, belong to something else, such as standings."""
-    if shape.sure is not None and shape.sure[row, run].any():
-        return True
-    players = survey.fields[row] == "Player"
-    return (
-        run.stop - run.start > 1
-        and 0 < players[run].sum() < players[span].sum()
-        and not _touches(survey, shape, row, run)
-    )
-
-
-def _touches(survey: Survey, shape: Shape, row: int, run: slice) -> bool:
-    return any(name in shape.values and name != "Score" for name in survey.fields[row, run])
+    """Whether cells set apart by a blank column are not this table's: another's line, or standings."""
+    fields = survey.fields[row]
+    if not survey.headings[row, run].any():
+        beside_a_line = survey.totals[row].any() or (shape.sure is not None and shape.sure[row].any())
+        return bool(
+            (beside_a_line and "1901" not in fields[run]) or read_caption(survey.text(row, run.start))
+        )
+    has_counts = any(name in shape.values and name != "Score" for name in fields[run])
+    players = fields == "Player"
+    return bool(run.stop - run.start > 1 and 0 < players[run].sum() < players[span].sum() and not has_counts)
 
 
 def _repeats(survey: Survey, table: _Table, new: _Table) -> bool:
-    rows, span = (
-        [table.headers[0], new.headers[0]],
-        slice(max(table.span.start, new.span.start), min(table.span.stop, new.span.stop)),
-    )
-    if (
-        table.anchor != new.anchor
-        or survey.filled[rows[0], table.span].sum() != survey.filled[rows[1], new.span].sum()
-    ):
+    if table.anchor != new.anchor or not np.array_equal(table.headed, new.headed):
         return False
-    (old_fields, new_fields), (old_codes, new_codes) = (
-        survey.fields[rows, span],
-        survey.grid.codes[rows, span],
-    )
-    same = (old_codes == new_codes) | (old_fields == new_fields) & survey.headings[rows[0], span]
-    same[table.anchor - span.start] = True
-    return bool(same.all())
+    cells = np.ix_([table.headers[0], new.headers[0]], table.headed)
+    fields, codes = survey.fields[cells], survey.grid.codes[cells]
+    same = (codes[0] == codes[1]) | (fields[0] == fields[1]) & present(fields[0])
+    return bool((same | (table.headed == table.anchor)).all())
 
 
 def _ends(survey: Survey, shape: Shape, table: _Table, row: int, starts: list[_Table], other: bool) -> bool:
-    if any(new.span.start <= table.anchor < new.span.stop for new in starts):
-        return True
     if starts:
-        return False
+        return any(map(table.overlaps, starts))
+    columns = slice(table.headed[0], table.headed[-1] + 1)
     if shape.sure is not None and shape.sure[row, table.span].sum() > 3:
         return other
     if shape.sure is not None and shape.sure[row, table.anchor]:
         return False
-    words = set(survey.fields[row, table.span][survey.headings[row, table.span]]) - {"Round", shape.game}
-    return len(words) > 1 and not survey.numeric[row, table.span].any()
+    words = set(survey.fields[row, columns][survey.headings[row, columns]]) - {"Round", shape.game}
+    return len(words) > 1 and not survey.numeric[row, columns].any()
 
 
-def _make_room(table: _Table, new: _Table) -> None:
-    """Narrows a running table so that it doesn't cover one that starts beside it."""
-    if new.span.start > table.anchor:
-        table.span = slice(table.span.start, min(table.span.stop, new.span.start))
-    else:
-        table.span = slice(max(table.span.start, new.span.stop), table.span.stop)
+def _make_room(one: _Table, other: _Table) -> None:
+    """Narrows two tables that stand side by side, so that neither covers the other."""
+    left, right = sorted((one, other), key=lambda table: table.anchor)
+    cut = max(right.span.start, int(left.headed[-1]) + 1)
+    left.span, right.span = slice(left.span.start, min(left.span.stop, cut)), slice(cut, right.span.stop)
 
 
 def _read(survey: Survey, shape: Shape, table: _Table) -> Found | None:
@@ -190,8 +178,7 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> Found | None:
     lines = np.setdiff1d(np.arange(top, table.stop or grid.height), headers)
     headings = [
         Heading(column, survey.text(top, column), survey.fields[top, column], grid.address(top, column))
-        for column in range(span.start, span.stop)
-        if survey.filled[top, column] or column == table.anchor
+        for column in table.headed.tolist()
     ]
     anchor_field = survey.fields[top, table.anchor] or next(iter(shape.anchors))
     headings = [h._replace(field=anchor_field) if h.position == table.anchor else h for h in headings]

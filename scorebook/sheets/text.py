@@ -9,14 +9,16 @@ from itertools import islice
 
 import numpy as np
 
+from scorebook.arrays import objects
 from scorebook.problems import refusal
-from scorebook.sheets.grid import Grid, empty_cells, make_grid
+from scorebook.sheets.grid import Flawed, Grid, empty_cells, make_grid
 from scorebook.sheets.headers import DIPLOMACY, PROGRESS
 from scorebook.source import MAX_FILE_BYTES, MAX_RESULT_ROWS, too_large
 
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _NOT_A_TABLE = re.compile(r"\A\s*(?:<[?!]|<html|<table|%PDF|\{\\rtf)|[\x00-\x08]", re.IGNORECASE)
+_ERRORS = {"#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"}
 _MOST_LINES = 2 * MAX_RESULT_ROWS
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -55,6 +57,7 @@ def read_text(name: str, number: int, text: str) -> Grid:
         [cell for line in lines for cell in line], dtype=object
     )
     grid = make_grid(name, number, cells)
+    grid.values = objects(Flawed("cell-error", v) if v in _ERRORS else v for v in grid.values)
     grid.line_lengths = lengths
     return grid
 

@@ -11,11 +11,12 @@ _SEASON = (
 _YEAR = re.compile(
     rf"(?:{_SEASON}[\s.,]*(?:of\s+)?)?'?(\d{{1,4}})(?:[.,]0+)?[mrb]?(?:[\s,]*\(?{_SEASON}\)?)?", re.IGNORECASE
 )
+_THOUSANDS = re.compile(r"\A1[., ](?=9\d\d\Z)")
 
 
 def game_year(value: object) -> int:
     """1905, 05, '05, F05, S1905 and "Fall 1905" all give 1905."""
-    match = _YEAR.fullmatch(cleaned(value))
+    match = _YEAR.fullmatch(_THOUSANDS.sub("1", cleaned(value)))
     if not match:
         raise Unreadable("bad-year", "is not a game year. Type one such as 1905.")
     year = int(match[1]) + (1900 if len(match[1]) <= 2 else 0)

@@ -16,7 +16,7 @@ def read_sheet(grid: Grid, log: Log, *, recorded: bool, may_be_other: bool) -> l
     survey = Survey(grid, DIPLOMACY, log)
     powers = PowerCells(survey)
     tables = by_player.find(survey, powers)
-    tables += across.find(survey, powers)
+    tables += across.find(survey, powers, recorded=recorded)
     tables += by_board.find(survey, powers, recorded=recorded)
     if recorded and not may_be_other:
         tables += by_player.find_recorded(survey, powers)

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from scorebook.diplomacy.layouts.power_cells import PowerCells
+from scorebook.diplomacy.layouts.power_cells import PowerCells, has_results
+from scorebook.phrases import listed, quoted
 from scorebook.sheets.captions import Found
 from scorebook.sheets.columns import Heading, assign, own_values
 from scorebook.sheets.labels import read_caption
@@ -15,7 +16,7 @@ from scorebook.sheets.survey import Survey
 _OF_THE_BOARD = ("Round", "Board", "Final year")
 
 
-def find(survey: Survey, powers: PowerCells) -> list[Found]:
+def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[Found]:
     stacks: defaultdict[tuple[int, int], list[tuple[int, Rows]]] = defaultdict(list)
     for index, row in enumerate(powers.header_rows.tolist()):
         for group in powers.groups(row):
@@ -24,7 +25,7 @@ def find(survey: Survey, powers: PowerCells) -> list[Found]:
             span = _span(survey, row, group)
             later = (r for r in powers.header_rows[index + 1 :] if (powers.named[r, span] >= 0).sum() > 3)
             lines = _lines(survey, row, int(next(later, survey.grid.height)), span)
-            if _is_block(survey, row, lines, span) and (rows := _read(survey, row, lines, span)):
+            if _is_block(survey, row, lines, span) and (rows := _read(survey, row, lines, span, recorded)):
                 stacks[span.start, span.stop].append((row, rows))
     found = []
     for (start, stop), blocks in stacks.items():
@@ -80,10 +81,10 @@ def _is_block(survey: Survey, header: int, lines: list[int], span: slice) -> boo
     labels = [survey.fields[row, span.start] for row in lines]
     # Years under a header such as "Final year" are values in a row per board.
     is_chart = "1901" in labels[:4] and survey.fields[header, span.start] in (None, "Power", "Centres")
-    return "Centres" in labels or is_chart or {"Player", "Score"} <= set(labels)
+    return "Centres" in labels or "Player" in labels or is_chart
 
 
-def _read(survey: Survey, header: int, lines: list[int], span: slice) -> Rows | None:
+def _read(survey: Survey, header: int, lines: list[int], span: slice, recorded: bool) -> Rows | None:
     grid, left = survey.grid, span.start
     columns = np.flatnonzero(survey.filled[header, left + 1 : span.stop]) + left + 1
     valued = [row for row in lines if grid.typed[row, left + 1 : span.stop].any() or survey.fields[row, left]]
@@ -98,6 +99,14 @@ def _read(survey: Survey, header: int, lines: list[int], span: slice) -> Rows | 
     assigned = assign(headings, survey.vocabulary, survey.log, grid.name)
     survey.taken[[header, *valued], span] = True
     if not assigned.clear:
+        return None
+    if not has_results(assigned.of(), recorded):
+        found = listed(quoted(heading.text) for heading in headings)
+        message = (
+            f"This block lists the powers, but has no line of centres. Its lines are {found}. Label one "
+            "Centres."
+        )
+        survey.log.add("column-missing", message, grid.address(header, int(columns[0])))
         return None
     fields = {name: grid.pick(row, columns) for name, row in assigned.of().items()}
     for name in set(_OF_THE_BOARD) & set(fields):

@@ -7,7 +7,7 @@ import numpy as np
 
 from scorebook.arrays import Ints, objects
 from scorebook.diplomacy.endings import BOARD_RESULT
-from scorebook.diplomacy.layouts.power_cells import PowerCells, split_header
+from scorebook.diplomacy.layouts.power_cells import PowerCells, has_results, split_header
 from scorebook.diplomacy.powers import POWERS
 from scorebook.phrases import listed, quoted
 from scorebook.sheets.captions import Found
@@ -147,13 +147,7 @@ def _headings(survey: Survey, top: int, depth: int, span: slice, lines: Ints) ->
 
 
 def _is_complete(survey: Survey, columns: Columns, headings: list[Heading], recorded: bool) -> bool:
-    lacking = [
-        power
-        for power in POWERS
-        if not any(
-            name == "Centres" or is_year(name) or (recorded and name == "Score") for name in columns.of(power)
-        )
-    ]
+    lacking = [power for power in POWERS if not has_results(columns.of(power), recorded)]
     if lacking:
         near = [(closest(power, columns.own), power) for power in lacking]
         hints = "".join(

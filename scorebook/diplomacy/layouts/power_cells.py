@@ -1,13 +1,14 @@
 """Where the powers are named on a sheet."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from scorebook.arrays import Array, Ints
 from scorebook.diplomacy.powers import power_named
-from scorebook.sheets.headers import DIPLOMACY
+from scorebook.sheets.headers import DIPLOMACY, is_year
 from scorebook.sheets.survey import Survey
 
 _WORD = re.compile(r"[^\W_]+")
@@ -29,6 +30,11 @@ def split_header(text: str) -> tuple[int, str | None]:
                 if field not in (None, "Round", "Board", "Power"):
                     return power, field
     return -1, None
+
+
+def has_results(fields: Iterable[str], recorded: bool) -> bool:
+    """Whether a table with these fields can be scored."""
+    return any(name == "Centres" or is_year(name) or (recorded and name == "Score") for name in fields)
 
 
 def how_many(powers: Array) -> int:

@@ -1,0 +1,96 @@
+"""Rewrites the generated parts of the docs, the templates and the examples: python docs/generate.py"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from scorebook import score
+from scorebook.cli import app
+from scorebook.diplomacy.systems import BUILT_IN
+from scorebook.diplomacy.systems.system import parameter_text
+from scorebook.lookup import needs_of
+from scorebook.problems import CATALOGUE
+from scorebook.settings.catalogue import SETTINGS
+from scorebook.sheets.headers import DIPLOMACY, PROGRESS
+from scorebook.starter import FILES
+
+DOCS = Path(__file__).parent
+_GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    yield f"| {' | '.join(headers)} |"
+    yield "|---" * len(headers) + "|"
+    yield from (f"| {' | '.join(row)} |" for row in rows)
+
+
+def headers() -> Iterator[str]:
+    synonyms = {**DIPLOMACY.synonyms, **PROGRESS.synonyms}
+    del synonyms["Game"]
+    yield from table(("Header", "Also"), ((f"`{name}`", words) for name, words in synonyms.items()))
+
+
+def settings() -> Iterator[str]:
+    yield from table(
+        ("Setting", "Meaning", "Default"), ((f"`{s.name}`", s.help, s.default) for s in SETTINGS)
+    )
+
+
+def systems() -> Iterator[str]:
+    for system in BUILT_IN.systems:
+        parameters = "; ".join(
+            f"`{name}` {parameter_text(value)}" for name, value in system.parameters.items()
+        )
+        yield from (f"### {system.name} (`{system.id}`)", "", system.description, "")
+        yield from (
+            f"- Needs: {needs_of(system)}",
+            f"- Parameters: {parameters}",
+            f"- Source: {system.source}",
+            "",
+        )
+
+
+def problems() -> Iterator[str]:
+    for topic, codes in CATALOGUE.items():
+        yield from (f"## {topic}", "")
+        yield from table(
+            ("Code", "Severity", "Meaning"), ((f"`{code}`", *entry) for code, entry in codes.items())
+        )
+        yield ""
+
+
+def commands() -> Iterator[str]:
+    names = [command.callback.__name__ for command in app.registered_commands if command.callback]
+    for words in ([], *([name] for name in names)):
+        text = CliRunner().invoke(app, [*words, "--help"], prog_name="scorebook", terminal_width=100).output
+        yield from (f"## {' '.join(['scorebook', *words])}", "", "```text", text.rstrip(), "```", "")
+
+
+def reference() -> Iterator[str]:
+    signature = inspect.signature(score)
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
+    yield from ("```text", f"score{inspect.Signature(bare)}", "", inspect.getdoc(score) or "", "```")
+
+
+_PARTS: dict[str, Callable[[], Iterator[str]]] = {
+    "headers": headers,
+    "settings": settings,
+    "systems": systems,
+    "problems": problems,
+    "commands": commands,
+    "score": reference,
+}
+
+
+def regenerated(page: str) -> str:
+    return _GENERATED.sub(lambda part: part[1] + "\n".join(_PARTS[part[2]]()) + "\n" + part[3], page)
+
+
+if __name__ == "__main__":
+    for path in DOCS.glob("*.md"):
+        path.write_text(regenerated(path.read_text("utf-8")), "utf-8", newline="\n")
+    for name, build in FILES.items():
+        build().save(DOCS.parent / name)

@@ -1,0 +1,269 @@
+"""Real processes. Faults are injected through a sitecustomize module, which workers load too."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+from contextlib import suppress
+
+import openpyxl
+import pytest
+
+from tests.events import COMMAND, Output, changed, event, put, run
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+OUTPUT = "output/cup-scored.xlsx"
+LATER = changed(D2="Newcomer")
+
+
+@pytest.fixture
+def scored(tmp_path):
+    put(tmp_path, "input/cup.xlsx", event())
+    assert statuses(tmp_path) == ["scored"]
+    return tmp_path
+
+
+def report(folder, *arguments, **options):
+    return json.loads(run(folder, "--json", *arguments, **options).stdout)
+
+
+def statuses(folder, *arguments, **options):
+    return [file["status"] for file in report(folder, *arguments, **options)["files"]]
+
+
+def codes(folder, *arguments, **options):
+    return [
+        problem["code"]
+        for file in report(folder, *arguments, **options)["files"]
+        for problem in file["problems"]
+    ]
+
+
+def outputs(folder):
+    return sorted(
+        path.name
+        for path in (folder / "output").iterdir()
+        if path.name not in (".scorebook.lock", ".scorebook-record.json")
+    )
+
+
+def is_later(path):
+    return Output(path.read_bytes())["Scores"][0]["Player"] == "Newcomer"
+
+
+def injected(folder, code):
+    put(folder, "inject/sitecustomize.py", "import os, pathlib, signal, sys, time\n" + textwrap.dedent(code))
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(folder / "inject"), os.environ.get("PYTHONPATH")]))
+    }
+
+
+def on(event_name, condition, action):
+    return (
+        f"def hook(event, args):\n    if event == {event_name!r} and {condition}:\n        "
+        f"{action}\nsys.addaudithook(hook)\n"
+    )
+
+
+def wait_for(path):
+    deadline = time.monotonic() + 60
+    while not path.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_only_what_changed_is_scored_again(scored):
+    os.utime(scored / "input/cup.xlsx", (0, 0))
+    assert statuses(scored) == ["unchanged"]
+    assert statuses(scored, "--force") == ["scored"]
+    assert statuses(scored, "--systems", "kis") == statuses(scored) == ["scored"]
+    put(scored, "input/settings.xlsx", {"Settings": [["Event", "Cup"]]})
+    assert statuses(scored) == ["scored"]
+    (scored / OUTPUT).unlink()
+    assert statuses(scored) == ["scored"]
+    put(scored, "input/cup.xlsx", LATER)
+    os.utime(scored / "input/cup.xlsx", (0, 0))
+    assert statuses(scored) == ["scored"]
+    newer = injected(scored, "import scorebook.version; scorebook.version.__version__ = '99'")
+    assert statuses(scored, env=newer) == ["scored"]
+
+
+def test_a_skipped_files_errors_still_count(tmp_path):
+    put(tmp_path, "input/cup.xlsx", changed(E4="9o"))
+    run(tmp_path)
+    done = run(tmp_path)
+    assert (done.returncode, "unchanged" in done.stdout, "Results!E4" in done.stdout) == (1, True, True)
+
+
+def test_an_idle_run_and_help_never_import_pandas_and_one_file_starts_no_pool(scored):
+    put(scored, "input/settings.xlsx", {"Settings": [["Season", "League"]]})
+    assert (
+        statuses(
+            scored, "--systems", "kis", env=injected(scored, "sys.modules['scorebook.batch.workers'] = None")
+        )
+        == ["scored"] * 2
+    )
+    without = injected(scored, "sys.modules['pandas'] = sys.modules['numpy'] = None")
+    assert statuses(scored, "--systems", "kis", env=without) == ["unchanged"] * 2
+    assert run(scored, "--help", env=without).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda t: t[:50],
+        lambda t: b"[]",
+        lambda t: b"\xff\0",
+        lambda t: t.replace(b'"version": 1', b'"version": 2'),
+        lambda t: t.replace(b"false", b"true"),
+    ],
+)
+def test_a_damaged_record_costs_only_time(scored, damage):
+    record = scored / "output/.scorebook-record.json"
+    record.write_bytes(damage(record.read_bytes()))
+    assert (statuses(scored), outputs(scored), statuses(scored)) == (
+        ["scored"],
+        ["cup-scored.xlsx"],
+        ["unchanged"],
+    )
+
+
+def test_an_edited_output_is_left_while_current_and_then_moved_even_without_the_record(scored):
+    book = openpyxl.load_workbook(scored / OUTPUT)
+    book["Standings"]["B5"] = "My note"
+    book.save(scored / OUTPUT)
+    edited = (scored / OUTPUT).read_bytes()
+    assert statuses(scored) == ["unchanged"]
+    (scored / "output/.scorebook-record.json").unlink()
+    assert "was moved to cup-scored (kept" in run(scored, "--quiet").stdout
+    (scored / OUTPUT).write_bytes(b"someone else's")
+    assert codes(scored) == ["output-moved"]
+    assert {path.read_bytes() for path in (scored / "output").glob("*kept*")} == {edited, b"someone else's"}
+
+
+@posix_only
+@pytest.mark.parametrize(("moment", "published"), [("cup-scored.xlsx", False), ("record.json", True)])
+def test_a_kill_leaves_a_whole_output_no_lock_and_no_false_record(scored, moment, published):
+    original = (scored / "input/cup.xlsx").read_bytes()
+    put(scored, "input/cup.xlsx", LATER)
+    kill = on("os.rename", f"str(args[1]).endswith({moment!r})", "os.kill(os.getpid(), signal.SIGKILL)")
+    assert run(scored, env=injected(scored, kill)).returncode == -signal.SIGKILL
+    assert (is_later(scored / OUTPUT), len(outputs(scored))) == (published, 2)
+    put(scored, "input/cup.xlsx", original)
+    assert run(scored).returncode == 0
+    assert (is_later(scored / OUTPUT), outputs(scored)) == (False, ["cup-scored.xlsx"])
+
+
+@posix_only
+def test_a_full_disk_keeps_the_earlier_output_and_is_tried_again(scored):
+    put(scored, "input/cup.xlsx", LATER)
+    full = injected(scored, "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (12000, 12000))")
+    assert codes(scored, env=full) == ["output-unwritable"]
+    assert (is_later(scored / OUTPUT), outputs(scored)) == (False, ["cup-scored.xlsx"])
+    assert (statuses(scored), is_later(scored / OUTPUT)) == (["scored"], True)
+
+
+def test_an_output_that_cannot_be_written_costs_only_its_file(tmp_path):
+    put(tmp_path, "input/a/cup.xlsx", event())
+    put(tmp_path, "input/cup.xlsx", event())
+    put(tmp_path, "output/a", b"a file where a folder must go")
+    assert statuses(tmp_path) == ["failed", "scored"]
+    assert codes(tmp_path, "--output", "output/a") == ["output-unwritable"] * 2
+
+
+def test_a_locked_output_gets_a_new_one_beside_it_until_it_is_closed(scored):
+    locked = injected(
+        scored,
+        on(
+            "os.rename",
+            "any(str(a).endswith('cup-scored.xlsx') for a in args)",
+            "raise PermissionError(13, 'in use')",
+        ),
+    )
+    put(scored, "input/cup.xlsx", LATER)
+    for _ in range(2):
+        done = run(scored, env=locked)
+        assert (done.returncode, "cup-scored (new).xlsx" in done.stdout) == (0, True)
+    assert (is_later(scored / OUTPUT), is_later(scored / "output/cup-scored (new).xlsx")) == (False, True)
+    run(scored)
+    assert (outputs(scored), is_later(scored / OUTPUT)) == (["cup-scored.xlsx"], True)
+
+    run(scored, "--force", env=locked)
+    (scored / "output/cup-scored (new).xlsx").write_bytes(b"edited")
+    run(scored)
+    assert (scored / "output/cup-scored (new).xlsx").read_bytes() == b"edited"
+
+
+def test_a_notice_says_that_the_output_is_out_of_date_until_the_next_success(scored):
+    original = (scored / "input/cup.xlsx").read_bytes()
+    put(scored, "input/cup.xlsx", original[:2000])
+    assert statuses(scored) == statuses(scored) == ["failed"]
+    notice = (scored / "output/cup-scored (problem).txt").read_text("utf-8")
+    assert "damaged" in notice and "cup-scored.xlsx is out of date" in notice
+    put(scored, "input/cup.xlsx", original)
+    assert (run(scored).returncode, outputs(scored)) == (0, ["cup-scored.xlsx"])
+
+
+def test_a_file_that_changes_while_it_is_read_is_not_recorded(scored):
+    put(scored, "later.xlsx", LATER)
+    swap = on("import", "args[0] == 'scorebook.report.build'", "os.replace('later.xlsx', 'input/cup.xlsx')")
+    assert codes(scored, "--force", env=injected(scored, swap)) == ["file-changed"]
+    assert (statuses(scored), is_later(scored / OUTPUT)) == (["scored"], True)
+
+
+def test_two_inputs_never_share_an_output(tmp_path):
+    put(tmp_path, "a/cup.xlsx", event())
+    put(tmp_path, "b/cup.xlsx", LATER)
+    assert codes(tmp_path, "a", "b") == ["output-clash"]
+    assert not is_later(tmp_path / OUTPUT)
+
+
+IN_WORKER = "'--multiprocessing-fork' in sys.orig_argv and str(args[0]).endswith('b.xlsx')"
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_crashed_worker_costs_only_its_file(tmp_path, jobs):
+    for name in "abc":
+        put(tmp_path, f"input/{name}.xlsx", event())
+    crash = injected(tmp_path, on("open", IN_WORKER, "os._exit(9)"))
+    assert statuses(tmp_path, "--jobs", jobs, env=crash) == ["scored", "failed", "scored"]
+    assert statuses(tmp_path) == ["unchanged", "scored", "unchanged"]
+
+
+def test_a_bug_is_not_blamed_on_the_file(scored):
+    bug = injected(scored, on("import", "args[0] == 'scorebook.report.build'", "raise KeyError('oops')"))
+    assert codes(scored, "--force", env=bug) == ["internal-error"]
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
+def test_one_run_at_a_time_and_however_it_ends_the_next_can_start(tmp_path, ending):
+    for name in "ab":
+        put(tmp_path, f"input/{name}.xlsx", event())
+    stall = injected(tmp_path, on("open", IN_WORKER, "pathlib.Path('started').touch(); time.sleep(100)"))
+    with (tmp_path / "log").open("w") as log:
+        first = subprocess.Popen(
+            COMMAND,
+            cwd=tmp_path,
+            env=stall,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+    try:
+        wait_for(tmp_path / "started")
+        assert report(tmp_path)["exit_status"] == run(tmp_path).returncode == 3
+        if ending == "ctrl-c":
+            os.killpg(first.pid, signal.SIGINT)
+        else:
+            first.kill()  # Its worker lives on.
+        assert first.wait(60) == (130 if ending == "ctrl-c" else -signal.SIGKILL)
+        assert "Traceback" not in (tmp_path / "log").read_text()
+        assert (run(tmp_path).returncode, outputs(tmp_path)) == (0, ["a-scored.xlsx", "b-scored.xlsx"])
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(first.pid, signal.SIGKILL)

@@ -1,0 +1,196 @@
+import datetime as dt
+import io
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+from lxml import etree
+
+from scorebook.report import detail_sheets, stream
+from scorebook.starter import FILES
+from tests.events import Output, changed, event, needs_libreoffice, resaved, saved, score, xlsx
+
+ODD = ["=1+1", "NA", "#N/A player", "007", "#N/A", "<b>R&D</b>", "TRUE"]
+OWN = [True, 1.25, dt.datetime(2026, 3, 1, 9, 30), " two\nlines ", "=SUM(A1)", 1e-7, dt.time(9, 30)]
+
+
+def awkward():
+    rows = changed(
+        E12="x",
+        H1="=Mine",
+        **{f"D{i}": name for i, name in enumerate(ODD, 2)},
+        **{f"H{i}": value for i, value in enumerate(OWN, 2)},
+    )
+    sheets = {
+        "Results": rows,
+        "Settings": [["Event", "=R&D Cup"], ["Best results", 1]],
+        "Players": [["Player", "Team"], ["NA", "=T"]],
+    }
+
+    def as_text(book):
+        for cell in (
+            cell for page in book for row in page.iter_rows() for cell in row if isinstance(cell.value, str)
+        ):
+            cell.data_type = "s"
+
+    return score(xlsx(sheets, as_text))
+
+
+def values(book):
+    return {
+        page.title: [
+            [round(v, 9) if isinstance(v, float) else v for v in row]
+            for row in page.values
+            if any(v is not None for v in row)
+        ]
+        for page in book
+    }
+
+
+def test_users_text_stays_text_in_every_reader():
+    output = awkward()
+    assert output.column("Scores", "Player")[:7] == ODD
+    assert output.column("Scores", "=Mine")[:7] == OWN
+    page = output.book["Scores"]
+    assert [page.cell(row, 4).value for row in range(2, 9)] == ODD
+    assert [page.cell(row, 9).value for row in range(2, 9)] == OWN
+    assert {cell.data_type for page in output.book for row in page.iter_rows() for cell in row}.isdisjoint(
+        "fe"
+    )
+    assert output.book["Standings"].oddHeader.left.text == "=R&&D Cup"
+    assert len(pd.read_excel(io.BytesIO(output.content), "Scores", engine="openpyxl")) == 28
+
+
+def test_text_that_a_cell_cannot_hold():
+    output = score("Player,Score,Note\nA\x1b\uffffB,1," + "x" * 40_000, "cup.csv", official="recorded")
+    row = output["Scores"][0]
+    assert (row["Player"], len(row["Note"]), row["Note"][-1]) == ("A\ufffd\ufffdB", 32_767, "…")
+
+
+def test_text_that_looks_like_an_escape():
+    assert score("Player,Score\n_x0041_,1", "cup.csv", official="recorded").column("Scores", "Player") == [
+        "_x0041_"
+    ]
+
+
+def test_rows_are_the_same_however_they_are_batched(monkeypatch):
+    whole = score(event())
+    monkeypatch.setattr(stream, "_CELLS_AT_ONCE", 50)
+    assert values(score(event()).book) == values(whole.book)
+
+
+@needs_libreoffice
+@pytest.mark.parametrize(
+    "make",
+    [lambda: awkward().content, *(lambda build=build: saved(build()) for build in FILES.values())],
+    ids=["output", *FILES],
+)
+def test_libreoffice_reads_the_same_values(make, tmp_path):
+    content = make()
+    again = openpyxl.load_workbook(io.BytesIO(resaved(tmp_path, content, "xlsx")), data_only=True)
+    assert values(again) == values(Output(content).book)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: awkward().content,
+        lambda: score(event(), systems=("all",)).content,
+        *(lambda build=build: saved(build()) for build in FILES.values()),
+    ],
+)
+def test_within_excels_limits(make):
+    content = make()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        assert all(etree.fromstring(archive.read(name)) is not None for name in archive.namelist())
+    for page in Output(content).book:
+        assert len(page.title) <= 31
+        assert all(size.width <= 255 for size in page.column_dimensions.values())
+        assert all((size.height or 0) <= 409 for size in page.row_dimensions.values())
+        for rule in page.data_validations.dataValidation:
+            assert max(len(rule.formula1 or ""), len(rule.prompt or "")) <= 255
+            assert len(rule.promptTitle or "") <= 32
+
+
+def test_the_sheets_and_how_they_are_set_up():
+    output = score(event(), systems=("carnage",))
+    assert output.book.sheetnames == [
+        "Standings",
+        "Scores",
+        "Boards",
+        "Working",
+        "Compare",
+        "Awards",
+        "Problems",
+        "About",
+    ]
+    assert [line[0] for line in output.lines("Standings")[:4]] == [
+        "cup",
+        "Final standings. Official system: Sum of Squares",
+        "Winner: Marek Dvořák",
+        "Rank",
+    ]
+    assert output.column("Problems", "Message") == ["No problems were found."]
+    assert all(page.freeze_panes and page.auto_filter.ref and page.print_title_rows for page in output.book)
+    standings = output.book["Standings"]
+    assert (
+        standings.freeze_panes,
+        standings.sheet_properties.pageSetUpPr.fitToPage,
+        standings.page_setup.fitToHeight,
+    ) == ("C5", True, 0)
+    formats = {
+        header.value: cell.number_format for header, cell in zip(standings[4], standings[5], strict=True)
+    }
+    assert (formats["Sum of Squares"], formats["Carnage"]) == ("#,##0.00", "#,##0")
+    assert output["Boards"][0]["Topped by"] == "France (Chloé Marchal)"
+    assert output.column("Scores", "Finish")[21:24] == ["Eliminated", "Solo", "Eliminated"]
+
+
+def test_compare_has_ranks_winners_and_a_chart():
+    output = score(event())
+    winners = {row["Player"]: row["Would win under"] for row in output["Compare"] if row["Would win under"]}
+    assert winners == {
+        "Marek Dvořák": "Sum of Squares, Detour09",
+        "Chloé Marchal": "C-Diplo de Namur (18centres)",
+    }
+    assert output["Compare"][0]["C-Diplo de Namur (18centres)"] == 2
+    assert len(output.book["Compare"]._charts[0].series) == 6
+
+
+def test_with_no_players_it_opens_on_scores():
+    assert score([row[:3] + row[4:] for row in event()]).book.sheetnames == [
+        "Scores",
+        "Boards",
+        "Working",
+        "Problems",
+        "About",
+    ]
+
+
+def test_a_problem_is_highlighted_explained_and_linked():
+    book = score(changed(E4="9o")).book
+    assert book["Problems"]["D2"].hyperlink.location == "Scores!E4"
+    cell = book["Scores"]["E4"]
+    assert (cell.value, cell.fill.fill_type, "not a whole number" in cell.comment.text) == (
+        "9o",
+        "solid",
+        True,
+    )
+
+
+def test_columns_fit_long_names_and_totals_that_differ_look_different():
+    name = "Wolfgang Maximilian von Wittelsbach-Mecklenburg"
+    page = score([["Player", "Score"], [name, 10.001], ["Bo", 10.004]], official="recorded").book["Standings"]
+    assert page.column_dimensions["B"].width > len(name)
+    assert page["C5"].number_format == "#,##0.000"
+
+
+@pytest.mark.parametrize(("most", "kept"), [(84, True), (83, False)])
+def test_working_is_left_out_with_a_note_past_its_limit(monkeypatch, most, kept):
+    monkeypatch.setattr(detail_sheets, "MOST_WORKED_SCORES", most)
+    output = score(event())
+    assert ("Working" in output.book, output.found("note")) == (
+        kept,
+        [] if kept else [("output-shortened", None)],
+    )

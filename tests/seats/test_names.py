@@ -1,0 +1,76 @@
+import unicodedata
+
+import pytest
+
+from tests.events import changed, event, score
+
+
+@pytest.mark.parametrize(
+    ("cell", "typed", "name"),
+    [
+        ("D19", "ANA NÚÑEZ", "Ana Núñez"),
+        ("D19", " ana\xa0 núñez", "Ana Núñez"),
+        ("D19", unicodedata.normalize("NFD", "Ana Núñez") + "\u200b", "Ana Núñez"),
+        ("D22", "Finn O’Hara", "Finn O'Hara"),
+        ("D22", "Finn O' Hara", "Finn O'Hara"),
+    ],
+)
+def test_one_name_in_another_form_is_one_player(cell, typed, name):
+    output = score(changed(**{cell: typed}))
+    assert (output.found(), len(output["Standings"]), output.by_player("Games")[name]) == ([], 14, 2)
+
+
+@pytest.mark.parametrize("typed", ["Ines Cotsa", "Ines Cost", "Inês Costa", "Costa Ines", "Costa, Ines"])
+def test_similar_names_are_a_warning_and_stay_apart(typed):
+    output = score(changed(D16=typed))
+    assert (output.found(), len(output["Standings"])) == ([("names-similar", "D16")], 15)
+    assert f"{typed} may be Ines Costa" in output.message("names-similar")
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"Results": changed(D9="Ines Cotsa")},
+        {"Results": changed(D16="Ines Cotsa"), "Players": [["Player"], ["Ines Costa"], ["Ines Cotsa"]]},
+        {"Results": changed(D2="Player 1", D9="Player 11", D16="Player 2", D23="Player")},
+        {"Results": changed(D2="Chris B", D9="Chris M")},
+    ],
+    ids=["one board", "both listed", "numbers", "initials"],
+)
+def test_no_warning_for_two_who_are_plainly_two(sheets):
+    assert score(sheets).found() == []
+
+
+def test_also_known_as_merges():
+    output = score(
+        {
+            "Results": changed(D16="Nessie"),
+            "Players": [["Player", "Also known as"], ["Ines Costa", "IC; nessie"]],
+        }
+    )
+    assert output["Standings"] == score(event())["Standings"]
+
+
+def test_an_alias_cannot_be_two_players():
+    output = score(
+        {"Results": event(), "Players": [["Player", "Also known as"], ["Ines Costa", "X"], ["Jun Sato", "x"]]}
+    )
+    assert output.found() == [("listed-twice", "B3")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "player", "substitute", "found"),
+    [
+        ("Ana Núñez; Zed", "Ana Núñez", "Zed", []),
+        ("Ana Núñez; Zed (F05)", "Ana Núñez", "Zed", []),
+        ("Ana Núñez/Jun Sato", "Ana Núñez", "Jun Sato", []),
+        ("AC/DC", "AC/DC", None, []),
+        ("Ana Núñez/Zed", "Ana Núñez/Zed", None, [("substitute-unclear", "D2")]),
+        ("A; B; C", "A; B; C", None, [("substitute-unclear", "D2")]),
+        ("Ana Núñez; Grace Obi", "Ana Núñez", "Grace Obi", [("player-twice", "D2")]),
+    ],
+)
+def test_substitutes_in_the_player_cell(typed, player, substitute, found):
+    output = score(changed(D2=typed))
+    row = output["Scores"][0]
+    assert (row["Player"], row.get("Replaced by"), output.found()) == (player, substitute, found)

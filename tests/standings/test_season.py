@@ -1,0 +1,80 @@
+import pytest
+
+from scorebook import pipeline
+from scorebook.flags import Flags
+from tests.events import HEADER, Output, boards, changed, csv_text, event, score, source
+
+A, B, C, D = boards()
+
+
+def season(files, settings=(), **sheets):
+    folder = source({"Settings": [["Season", "League"], *settings], **sheets}, "settings.xlsx")
+    return Output(
+        pipeline.report(
+            pipeline.score_season(
+                {name: source(content, name) for name, content in files.items()}, folder, Flags()
+            )
+        )
+    )
+
+
+def as_round_1(*games):
+    return [HEADER, *([1, *row[1:]] for game in games for row in game)]
+
+
+def test_games_are_pooled_and_say_where_they_came_from():
+    output = season(
+        {"may.xlsx": as_round_1(A, B), "june.csv": csv_text(as_round_1(C, D))},
+        [["Several games in a round", "best"]],
+    )
+    assert output.found() == []
+    assert output.by_player("Total") == pytest.approx(score(event()).by_player("Total"))
+    assert output.column("Scores", "File")[::14] == ["may.xlsx", "june.csv"]
+    assert output.column("Scores", "Source")[::14] == ["[may.xlsx]Results!C2", "june.csv!C2"]
+    assert {"may: Round 1", "june: Round 1"} <= set(output["Standings"][0])
+
+
+def test_files_decide_scores_and_the_folder_decides_totals():
+    may = {
+        "Results": changed(as_round_1(A), H1="Override", H2=50),
+        "Settings": [["Divide by games plus", 9]],
+        "Rounds": [["Round", "Weight"], [1, 2]],
+    }
+    june = changed(as_round_1(C), D5="Annie")
+    output = season(
+        {"may.xlsx": may, "june.xlsx": june},
+        [["Result weights", 1, 0.5]],
+        Players=[["Player", "Also known as"], ["Ana Núñez", "annie"]],
+    )
+    assert output.by_player("Total")["Ana Núñez"] == pytest.approx(50 * 2 + 0.5 * 100 * 25 / 206)
+
+
+def test_one_game_found_twice_counts_once():
+    output = season(
+        {"may.xlsx": as_round_1(A), "copy.xlsx": [HEADER, *([7, 7, *row[2:]] for row in reversed(A))]}
+    )
+    assert output.found() == [("season-game-twice", "D2")]
+    assert set(output.column("Standings", "Games")) == {1}
+
+
+def test_different_official_systems_are_not_added_up():
+    output = season(
+        {
+            "may.xlsx": as_round_1(A),
+            "june.xlsx": {"Results": as_round_1(C), "Settings": [["Official system", "Carnage"]]},
+        }
+    )
+    assert (output.found(), set(output.column("Standings", "Total"))) == (
+        [("season-systems-differ", None)],
+        {None},
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [(b"PK\x03\x04", "season-file-unread"), (changed(as_round_1(C), E2="x"), "bad-count")],
+)
+def test_a_file_with_an_error_makes_the_season_provisional(content, code):
+    output = season({"may.xlsx": as_round_1(A), "june.xlsx": content})
+    assert ([code for code, _ in output.found()], output.provisional) == ([code], True)
+    assert "june.xlsx" in str(output["Problems"])

@@ -1,0 +1,191 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from scorebook import __version__
+from tests.events import COMMAND, Output, changed, csv_text, event, put, run
+
+
+def files(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*") if path.is_file())
+
+
+def test_init_and_run_in_an_empty_folder(tmp_path):
+    assert run(tmp_path).returncode == 2
+    mine = put(tmp_path, "templates/progress.xlsx", b"mine")
+    assert run(tmp_path, "init").returncode == 0
+    assert mine.read_bytes() == b"mine"
+    done = run(tmp_path, "--strict")
+    assert (done.returncode, "Sam O'Neill" in done.stdout, "\x1b" in done.stdout) == (0, True, False)
+    assert files(tmp_path / "output") == [
+        "examples/diplomacy-example-scored.xlsx",
+        "examples/progress-example-scored.xlsx",
+    ]
+
+
+def test_which_files_are_read_and_what_their_outputs_are_called(tmp_path):
+    for name in (
+        "a/cup.xlsx",
+        "~$cup.xlsx",
+        ".~lock.cup.xlsx#",
+        ".hidden/cup.xlsx",
+        ".cup.xlsx",
+        "notes.txt",
+        "out/old.xlsx",
+    ):
+        put(tmp_path, f"input/{name}", event())
+    put(tmp_path, "input/a/cup.CSV", csv_text(event()))
+    assert run(tmp_path, "--output", "input/out").returncode == 0
+    assert files(tmp_path / "input/out") == ["a/cup-csv-scored.xlsx", "a/cup-scored.xlsx", "old.xlsx"]
+    assert run(tmp_path, "input/a/cup.xlsx").returncode == 0
+    assert files(tmp_path / "output") == ["a/cup-scored.xlsx"]
+
+
+def test_an_empty_input_folder_is_no_error(tmp_path):
+    (tmp_path / "input").mkdir()
+    assert run(tmp_path).returncode == 0
+
+
+def test_the_json_report(tmp_path):
+    put(tmp_path, "input/bad.xlsx", b"")
+    put(tmp_path, "input/cup.xlsx", changed(E2=3))
+    done = run(tmp_path, "--json")
+    report = json.loads(done.stdout)
+    for file in report["files"]:
+        assert all(problem.pop("message") for problem in file["problems"])
+    shared = {"season": None, "provisional": False}
+    assert done.returncode == 1
+    assert report == {
+        "version": 1,
+        "scorebook": __version__,
+        "exit_status": 1,
+        "error": None,
+        "files": [
+            {
+                "input": "input/bad.xlsx",
+                "status": "failed",
+                "output": None,
+                **shared,
+                "problems": [{"severity": "error", "code": "file-empty", "sheet": "", "cell": ""}],
+            },
+            {
+                "input": "input/cup.xlsx",
+                "status": "scored",
+                "output": "output/cup-scored.xlsx",
+                **shared,
+                "problems": [
+                    {"severity": "warning", "code": "centres-under", "sheet": "Results", "cell": "E2"}
+                ],
+            },
+        ],
+    }
+
+
+def test_quiet_and_strict(tmp_path):
+    put(tmp_path, "input/cup.xlsx", changed(E2=3))
+    done = run(tmp_path, "--quiet")
+    assert (done.returncode, done.stdout) == (0, "")
+    done = run(tmp_path, "--quiet", "--strict")
+    assert (done.returncode, "33 centres" in done.stdout) == (1, True)
+
+
+def test_check_writes_nothing(tmp_path):
+    put(tmp_path, "input/cup.xlsx", changed(E4="9o"))
+    done = run(tmp_path, "check")
+    assert (done.returncode, "Results!E4" in done.stdout, [path.name for path in tmp_path.iterdir()]) == (
+        1,
+        True,
+        ["input"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--systems", "carnag"], "Did you mean"),
+        (["--official", "all"], "no system"),
+        (["--jobs", "0"], "--jobs"),
+        (["run", "nowhere.xlsx"], "no file or folder"),
+        (["--output", "input"], "both the input and the output"),
+        (["chekc"], "check"),
+        (["systems", "carnag"], "Did you mean"),
+        (["board", "1", "2"], "seven counts"),
+    ],
+)
+def test_wrong_usage(tmp_path, arguments, words):
+    put(tmp_path, "input/cup.xlsx", event())
+    done = run(tmp_path, *arguments)
+    assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_a_flag_may_name_a_house_rule(tmp_path):
+    put(
+        tmp_path,
+        "input/cup.xlsx",
+        {
+            "Results": event(),
+            "Systems": [["Name", "Based on", "Parameter", "Value"], ["Club", "kis", "solo", 500]],
+        },
+    )
+    assert "503.00" in run(tmp_path, "--official", "club").stdout  # A solo, and 1 + 2 for one centre.
+
+
+def test_systems_board_and_version(tmp_path):
+    assert run(tmp_path, "--version").stdout == f"scorebook {__version__}\n"
+    assert "progress" in run(tmp_path, "systems").stdout
+    assert "places              38, 14, 7" in run(tmp_path, "systems", "C-Diplo 100").stdout
+    done = run(
+        tmp_path, "board", 18, "0:1905", 3, 4, 5, "0:1907", 4, "--final-year", 1908, "--systems", "detour09"
+    )
+    assert (done.returncode, "1.75 for 7 years survived" in done.stdout) == (0, True)
+    done = run(tmp_path, "board", 12, 1, 3, 6, 9, 0, 4)
+    assert (done.returncode, "35 centres" in done.stdout) == (1, True)
+
+
+def test_a_season_is_one_more_workbook_and_stays_out_of_subfolders(tmp_path):
+    put(tmp_path, "input/settings.xlsx", {"Settings": [["Season", "League 26/27"]]})
+    put(tmp_path, "input/may.xlsx", event()[:15])
+    put(tmp_path, "input/june.csv", csv_text(event()[:1] + event()[15:]))
+    put(tmp_path, "input/old/may.xlsx", event())
+    assert run(tmp_path).returncode == 0
+    assert len(Output((tmp_path / "output/League 26-27.xlsx").read_bytes())["Boards"]) == 4
+    put(tmp_path, "input/may.xlsx", event()[:8])
+    assert [file["status"] for file in json.loads(run(tmp_path, "--json").stdout)["files"]] == [
+        "unchanged",
+        "scored",
+        "unchanged",
+        "scored",
+    ]
+
+
+HOSTILE = "Player,Score\n[bold red]x[/] :smile: \x1b[2J é,1\n"
+
+
+def test_a_log_in_a_narrow_encoding(tmp_path):
+    put(tmp_path, "input/cup.csv", HOSTILE)
+    done = run(tmp_path, "--official", "recorded", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "[bold red]x[/] :smile: ?[2J ?" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_progress_bar_and_users_text_as_typed(tmp_path):
+    put(tmp_path, "input/cup.csv", HOSTILE)
+    ours, theirs = os.openpty()
+    subprocess.run(
+        [*COMMAND, "--official", "recorded"],
+        cwd=tmp_path,
+        stdout=theirs,
+        env=os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"},
+        check=True,
+    )
+    os.close(theirs)
+    screen = b""
+    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
+        while chunk := terminal.read(4096):
+            screen += chunk
+    assert b"Scoring" in screen
+    assert "[bold red]x[/] :smile: \ufffd[2J".encode() in screen
