@@ -203,7 +203,7 @@ def _batch(
     quiet: bool,
 ) -> NoReturn:
     from scorebook.batch.folder import FolderBusy
-    from scorebook.batch.jobs import DEFAULT_OUTPUT, UsageError, find_jobs
+    from scorebook.batch.jobs import UsageError, find_jobs
     from scorebook.batch.outcome import Outcome, json_report
     from scorebook.batch.runner import Run
     from scorebook.terminal import Terminal
@@ -218,7 +218,7 @@ def _batch(
 
     error = None
     try:
-        found = find_jobs(paths or [], output or DEFAULT_OUTPUT)
+        found = find_jobs(paths or [], output)
         batch = Run(found, flags, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES), tell)
         with terminal.progress(len(found)):
             batch.score(output, force=force) if output else batch.check()

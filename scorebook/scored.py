@@ -38,6 +38,9 @@ class Scored:
     official: str
     """The official system, or what stands in for it, in words."""
     official_names: list[str]
+    """The systems that are official in some round."""
+    event_system: tuple[str, str]
+    """The name and rule of the event's own official system. Two house rules may share only the name."""
     shown: dict[str, Column]
     """The input as it was understood, for the Scores sheet."""
     own: dict[str, Column]

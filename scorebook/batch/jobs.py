@@ -45,7 +45,7 @@ class Job:
 
 
 def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
-    """Files first, in order, and then the seasons."""
+    """Files first, in order, and then the seasons. `output` is None if nothing will be written."""
     jobs: dict[tuple[bool, Path], Job] = {}
     for path in paths or [DEFAULT_INPUT]:
         if not path.exists():
@@ -57,12 +57,12 @@ def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
             raise UsageError(
                 f"{path} can't be both the input and the output folder. Give --output another one."
             )
-        for job in _jobs_under(path, output):
+        for job in _jobs_under(path, output or DEFAULT_OUTPUT):
             jobs.setdefault((job.is_season, job.path.parent.resolve() / job.path.name), job)
     return sorted(jobs.values(), key=lambda job: job.is_season)
 
 
-def _jobs_under(path: Path, output: Path | None) -> Iterator[Job]:
+def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
     top = path if path.is_dir() else path.parent
     inside = top.resolve().is_relative_to(DEFAULT_INPUT.resolve())
     base = top.resolve().relative_to(DEFAULT_INPUT.resolve()) if inside else Path()
@@ -81,12 +81,12 @@ def _jobs_under(path: Path, output: Path | None) -> Iterator[Job]:
                 yield Job(settings, target, settings, results)
 
 
-def _walk(top: Path, output: Path | None) -> dict[Path, list[Path]]:
+def _walk(top: Path, output: Path) -> dict[Path, list[Path]]:
     def refuse(error: OSError) -> None:
         raise UsageError(f"The folder {error.filename} can't be read ({error.strerror}).")
 
     found = defaultdict(list)
-    skipped = output and output.resolve()
+    skipped = output.resolve()
     for name, folders, files in os.walk(top, onerror=refuse):
         folder = Path(name)
         folders[:] = sorted(

@@ -82,6 +82,10 @@ def score_rows(rows: Rows, settings: Settings, log: Log) -> Scored:
         scorings,
         _official_words(list(official)),
         [name for name in official if name != UNKNOWN],
+        (
+            choice.official,
+            choice.registry.find(choice.official).description if choice.official in choice.registry else "",
+        ),
         _shown(judge, checked, seats),
         rows.own,
         log.places(rows.source),

@@ -90,6 +90,7 @@ def score_rows(rows: Rows, tables: Tables, cards: Grid | None, settings: Setting
         scorings,
         scorings[0].name,
         [scorings[0].name],
+        (scorings[0].name, ""),
         _shown(sitting, seats, groups, won),
         rows.own,
         log.places(rows.source),

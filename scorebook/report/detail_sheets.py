@@ -6,7 +6,15 @@ import numpy as np
 
 from scorebook.arrays import group_sum, mapped, objects, present
 from scorebook.report.contents import Contents
-from scorebook.report.sheet import Field, Sheet, bold, frame_fields, plain_field, score_field
+from scorebook.report.sheet import (
+    Field,
+    Sheet,
+    bold,
+    columns_that_print,
+    frame_fields,
+    plain_field,
+    score_field,
+)
 from scorebook.report.styles import (
     OFFICIAL_HEADER,
     PALE_BLUE,
@@ -18,7 +26,6 @@ from scorebook.report.styles import (
 from scorebook.standings.worth import official_working
 
 MOST_WORKED_SCORES = 100_000
-_MOST_PRINTED_SYSTEMS = 4
 
 
 def boards_sheet(contents: Contents) -> Sheet:
@@ -36,7 +43,7 @@ def boards_sheet(contents: Contents) -> Sheet:
         column.widest = 36
     games = scored.seats["game"].to_numpy()
     totals = [score_field(s.name, group_sum(games, s.scores), s.decimals) for s in scored.scorings]
-    printed = len(facts) + (len(totals) if len(totals) <= _MOST_PRINTED_SYSTEMS else 1)
+    printed = columns_that_print(facts + totals[:1], totals[1:])
     return Sheet(
         "Boards",
         facts + totals,

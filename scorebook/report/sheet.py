@@ -17,6 +17,7 @@ from scorebook.arrays import Array, Bools, Floats, Ints, Objects, distinct
 from scorebook.report.styles import CENTRED, HEADER, TEXT, Style, decimals_for, figures
 
 _WIDEST = 62
+_WIDEST_PAGE = 190
 _BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
 
 
@@ -110,6 +111,12 @@ class Sheet:
         return [column.header for column in self.fields].index(header) + 1
 
 
+def columns_that_print(needed: list[Field], optional: list[Field]) -> int:
+    """The optional columns are printed only if the page can still be read with them."""
+    fits = sum(column.width for column in needed + optional) <= _WIDEST_PAGE
+    return len(needed) + (len(optional) if fits else 0)
+
+
 def score_field(header: str, values: Floats, least_decimals: int) -> Field:
     return Field(header, values, figures(decimals_for(values, least_decimals)))
 
@@ -138,7 +145,8 @@ def bold(column: Field) -> Field:
 def text_width(text: str) -> float:
     """In widths of a digit, erring on the wide side."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return len(text) + wide + 0.4 * len(_BROAD_LETTERS.findall(text))
+    # Spaces are narrow, so a sentence takes less room than a name of the same length.
+    return len(text) + wide + 0.4 * len(_BROAD_LETTERS.findall(text)) - 0.6 * max(text.count(" ") - 2, 0)
 
 
 def lines_needed(text: str, width: float) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from scorebook.arrays import Ints, first_rows, group_ids, mapped, position_in_group, present
 from scorebook.phrases import listed, number
 from scorebook.report.contents import Contents
-from scorebook.report.sheet import Field, Sheet, bold, score_field
+from scorebook.report.sheet import Field, Sheet, bold, columns_that_print, score_field
 from scorebook.report.styles import (
     ALERT,
     CENTRED,
@@ -25,7 +25,6 @@ from scorebook.report.styles import (
 )
 
 _MOST_ROUND_COLUMNS = 12
-_MOST_PRINTED_SYSTEMS = 4
 _MOST_RESULT_CELLS = 1_000_000
 _MOST_RESULT_COLUMNS = 1000
 
@@ -66,7 +65,7 @@ def standings_sheet(contents: Contents) -> Sheet:
     results = _result_fields(contents, order)
     # What would shrink the printed page past reading goes last, outside the print area.
     before, after = (results, []) if len(results) <= _MOST_ROUND_COLUMNS else ([], results)
-    printed = len(lead + before + said) + (len(systems) if len(systems) <= _MOST_PRINTED_SYSTEMS else 0)
+    printed = columns_that_print(lead + before + said, systems)
     return Sheet(
         "Standings",
         lead + before + said + systems + after,
@@ -102,7 +101,8 @@ def _result_fields(contents: Contents, order: Ints) -> list[Field]:
     count = len(ledger.players)
     nth = position_in_group(ledger.who)
     rounds = len(ledger.rounds)
-    if rounds <= _MOST_ROUND_COLUMNS or rounds <= min(2 * (nth.max(initial=0) + 1), 50):
+    few = _MOST_ROUND_COLUMNS if ledger.rounds["named"].all() else _MOST_ROUND_COLUMNS // 2
+    if rounds <= few or rounds <= min(2 * (nth.max(initial=0) + 1), 50):
         # A player's games in one round go best first, so that the order of the rows doesn't show.
         by_value = np.argsort(-tally.values, kind="stable")
         nth[by_value] = position_in_group(group_ids(ledger.who, ledger.round)[by_value])

@@ -48,6 +48,8 @@ def apply_labels(survey: Survey, tables: Sequence[Found], game: str) -> None:
             inside = columns_at >= table.span.start
             if name == game:
                 chosen &= inside
+            # A caption beside the table speaks for it only between its blocks.
+            chosen &= inside | (_next(table.headers, rows_at) <= _next(table.lines, rows_at))
             # Of the captions on one line the nearest wins, and one over the table beats one beside it.
             chosen &= inside | ~np.isin(
                 _next(table.lines, rows_at), _next(table.lines, rows_at[chosen & inside])

@@ -111,8 +111,9 @@ def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterat
                 and _is_foreign(survey, shape, row, run, span)
             ):
                 span = slice(span.start, run.start) if run.start > anchor else slice(run.stop, span.stop)
+        # A line with a power and some years is a result, unless it also has the word for a count.
         is_result = shape.sure is not None and shape.sure[row, span].any()
-        if is_value[span].any() and not is_result:
+        if (is_value & (survey.headings[row] | (not is_result)))[span].any():
             yield _Table(span, anchor, [row], np.union1d(np.flatnonzero(filled[span]) + span.start, [anchor]))
 
 
@@ -147,7 +148,7 @@ def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice)
 def _repeats(survey: Survey, table: _Table, new: _Table) -> bool:
     if table.anchor != new.anchor or not np.array_equal(table.headed, new.headed):
         return False
-    cells = np.ix_([table.headers[0], new.headers[0]], table.headed)
+    cells = np.ix_(np.array([table.headers[0], new.headers[0]]), table.headed)
     fields, codes = survey.fields[cells], survey.grid.codes[cells]
     same = (codes[0] == codes[1]) | (fields[0] == fields[1]) & present(fields[0])
     return bool((same | (table.headed == table.anchor)).all())

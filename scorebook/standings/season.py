@@ -35,12 +35,6 @@ class Member:
     played: Played
     log: Log
 
-    @property
-    def systems(self) -> frozenset[tuple[str, str]]:
-        """The name and rule of each official system. Two house rules may share a name and nothing else."""
-        scored = self.played.scored
-        return frozenset((s.name, s.rule) for s in scored.scorings if s.name in scored.official_names)
-
 
 def pool(members: Sequence[Member], settings: Settings, log: Log) -> Played:
     if len({member.played.scored.word for member in members}) > 1:
@@ -49,11 +43,9 @@ def pool(members: Sequence[Member], settings: Settings, log: Log) -> Played:
             "The season's folder holds both Diplomacy and Progress. Give each game a folder of its own.",
         )
     first = members[0].played.scored
-    # A file that has had only its first rounds so far has only some of the systems.
-    widest = max((member.systems for member in members), key=len)
-    if any(not member.systems <= widest for member in members):
-        examples = {member.systems: member for member in members}.values()
-        systems = listed(f"{member.name} has {member.played.scored.official}" for member in examples)
+    examples = {member.played.scored.event_system: member.name for member in members}
+    if len(examples) > 1:
+        systems = listed(f"{file} has {name}" for (name, _), file in examples.items())
         log.add(
             "season-systems-differ",
             f"The files have different official systems, whose scores can't be added up: {systems}. Give "
@@ -94,6 +86,7 @@ def pool(members: Sequence[Member], settings: Settings, log: Log) -> Played:
         _pooled_scorings(parts),
         listed(dict.fromkeys(part.official for part in parts)),
         list(dict.fromkeys(n for part in parts for n in part.official_names)),
+        first.event_system,
         shown,
         stacked([part.own for part in parts], lengths),
         np.concatenate([part.sources for part in parts]),

@@ -96,6 +96,7 @@ LAYOUTS = {
         for row in [HEADER, [], *A, [], [], *B, *C, [], *D]
     ],
     "repeated headers": [HEADER, *A, HEADER, *B[:3], [h.upper() for h in HEADER], *B[3:], *C, *D],
+    "a column headed by a power's initial": beside(event(), [["R"]], 0),
     "as above": as_above(event()),
     "as above, with a footnote between": [
         *as_above(event())[:11],
