@@ -26,7 +26,7 @@ from scorebook.seats.substitutes import typed_names
 from scorebook.settings.lists import read_house_rules
 from scorebook.settings.model import Settings
 from scorebook.sheets.frames import fill_down, frame_grid, frame_rows
-from scorebook.sheets.headers import DIPLOMACY, PROGRESS, Vocabulary, is_year
+from scorebook.sheets.headers import DIPLOMACY, NAMES, PROGRESS, Vocabulary, is_year
 from scorebook.sheets.listing import BrokenListing
 from scorebook.sheets.rows import Rows
 from scorebook.spelling import fold
@@ -138,7 +138,7 @@ def _diplomacy(
         log,
     )
     judge = Judge(rows, find_boards(rows, log), log)
-    if not rows.fields.keys().isdisjoint(("Player", "First name", "Last name")):
+    if not rows.fields.keys().isdisjoint(NAMES):
         players, at = typed_names(rows, judge.subject, log)
         judge.faulty |= find_players_twice(players.values, players.ids(name_key), at, judge.games, log)
     checked = check_boards(judge)

@@ -111,6 +111,11 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "warning",
             "A player has several games in a round, and no setting says how they count.",
         ),
+        "player-missing": ("note", "Some seats have no player, and so are in nobody's total."),
+        "player-never-played": (
+            "note",
+            "Someone on the Players sheet has an adjustment or a sit-out, but no game.",
+        ),
         "names-similar": ("warning", "Two names may be one person. They were not merged."),
         "substitute-unclear": (
             "error",

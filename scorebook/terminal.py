@@ -99,11 +99,9 @@ class Terminal:
                 f"  {outcome.heading} ({'PROVISIONAL' if outcome.provisional else 'final'})",
                 "red" if outcome.provisional else "",
             )
-            width = max(len(player) for _, player, _ in outcome.leaders)
-            yield from (
-                (f"  {rank:>3}  {player:<{width}}  {total:>10}", "")
-                for rank, player, total in outcome.leaders
-            )
+            width = max(len(player) for _, player, _, _ in outcome.leaders)
+            for rank, player, total, reason in outcome.leaders:
+                yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
 
 
 def problem_lines(problems: Iterable[Problem]) -> Iterator[Line]:

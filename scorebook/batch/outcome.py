@@ -23,8 +23,8 @@ class Outcome:
     season: str | None = None
     """The name, if this is a season."""
     heading: str = ""
-    leaders: list[tuple[str, str, str]] = field(default_factory=list)
-    """Rank, player and total, as text."""
+    leaders: list[tuple[str, str, str, str]] = field(default_factory=list)
+    """Rank, player, total and tie-break, as text."""
 
     def fails(self, strict: bool) -> bool:
         return any(p.severity == "error" or (strict and p.severity == "warning") for p in self.problems)

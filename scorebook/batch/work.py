@@ -105,7 +105,12 @@ def _outcome(job: Job, contents: "Contents", season: str | None, written: bool) 
     standings = contents.standings
     top = [who for who in standings.order[: 2 * _LEADERS] if standings.ranking.ranks[who] <= _LEADERS]
     leaders = [
-        (number(standings.ranking.ranks[who]), standings.ledger.players[who], f"{standings.totals[who]:,.2f}")
+        (
+            number(standings.ranking.ranks[who]),
+            standings.ledger.players[who],
+            f"{standings.totals[who]:,.2f}",
+            standings.ranking.reasons[who],
+        )
         for who in top
     ]
     status: Status = "scored" if written else "checked"

@@ -13,6 +13,23 @@ from scorebook.sheets.rows import Rows
 
 
 def find_boards(rows: Rows, log: Log) -> Games:
+    games = _group(rows, log)
+    crowded = np.bincount(games.ids)[games.ids] >= 14
+    if not crowded.any():
+        return games
+    # Two whole boards under one label are one fault, and not one for each power, player and year.
+    doubled = crowded & ~games.unclear & games.anywhere(rows["Power"].filled)
+    at = rows.at("Power")
+    for row in np.flatnonzero(doubled & (position_in_group(games.ids) == 7)).tolist():
+        message = (
+            f"{games.title(row)} already has seven rows, so its powers are repeated from here. If another "
+            "round or board starts here, type its label; if the rows are a copy, remove them."
+        )
+        log.add("powers-wrong", message, at[row])
+    return replace(games, bad=games.bad | doubled, unclear=games.unclear | doubled)
+
+
+def _group(rows: Rows, log: Log) -> Games:
     unlabelled = ~rows["Board"].filled
     if not unlabelled.any():
         return number_games(rows, "Board", np.zeros(len(rows), dtype=np.int64), log)

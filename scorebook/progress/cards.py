@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import Bools, Floats, Ints, group_ids, group_sum, mapped, present
+from scorebook.arrays import Bools, Floats, Ints, group_ids, group_sum, last_marked, mapped, present
 from scorebook.log import Log
 from scorebook.names import name_key
 from scorebook.parts import Part
@@ -73,6 +73,13 @@ def _card(row: int) -> str:
 def _owners(sitting: Sitting, cards: Rows, known_names: dict[str, str]) -> tuple[Ints, Bools]:
     """Each card's row in the results or -1; and the rows whose game has a card that found no owner."""
     games, log = sitting.games, sitting.log
+    # A player's name carries down like the game's, but not into the next game.
+    above = last_marked(
+        cards["Player"].filled
+        | cards["Game"].filled & (cards["Game"].values != np.roll(cards["Game"].values, 1))
+    )
+    if not cards["Player"].filled.all():
+        cards.fields["Player"] = cards["Player"][np.maximum(above, 0)]
     keys = []
     for name, parser, labels in (("Round", round_label, games.rounds), ("Game", board_label, games.boards)):
         fill_down(cards, name)

@@ -6,9 +6,10 @@ from scorebook.progress import TRACKS
 from scorebook.progress.tables import Tables
 from scorebook.sheets.captions import apply_labels
 from scorebook.sheets.grid import Grid
+from scorebook.sheets.headers import NAMES
 from scorebook.sheets.rows import Rows
 from scorebook.sheets.survey import Survey
-from scorebook.sheets.tables import NAMES, Shape, find_tables
+from scorebook.sheets.tables import Shape, find_tables
 
 SHEETS = ("Tracks", "Skills", "Cards")
 FIELDS = (*TRACKS, "Board points", "Card points")

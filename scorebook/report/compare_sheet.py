@@ -7,6 +7,7 @@ from openpyxl.chart import LineChart, Reference
 from openpyxl.chart.axis import ChartLines
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.arrays import group_text, objects
@@ -52,7 +53,9 @@ def compare_sheet(contents: Contents) -> Sheet:
         if np.isnan(charted).all()
         else partial(_add_chart, charted.shape, float(np.nanmax(charted)), len(order), len(fields))
     )
-    return Sheet("Compare", fields, frozen_columns=2, one_page_wide=len(systems) <= 10, finish=finish)
+    return Sheet(
+        "Compare", fields, frozen_columns=2, one_page_wide=len(systems) <= 10, landscape=True, finish=finish
+    )
 
 
 def _add_chart(shape: tuple[int, ...], worst: float, rows: int, columns: int, page: Worksheet) -> None:
@@ -78,4 +81,8 @@ def _add_chart(shape: tuple[int, ...], worst: float, rows: int, columns: int, pa
     chart.y_axis.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=RULE_GREY)))
     chart.x_axis.delete = chart.y_axis.delete = False
     chart.height, chart.width = 9, 17
-    page.add_chart(chart, f"{column_letters(columns + 2)}2" if columns < 10 else f"C{rows + 3}")
+    if columns < 10:
+        page.add_chart(chart, f"{column_letters(columns + 2)}2")
+    else:
+        page.add_chart(chart, f"C{rows + 3}")
+        page.row_breaks.append(Break(id=rows + 1))

@@ -13,7 +13,18 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.log import column_letters
 from scorebook.report.sheet import lines_needed, text_width
-from scorebook.report.styles import GREY, HEADER, NAVY, PALE_GOLD, PLAIN, SEVERITY_FILLS, TITLE, Style, solid
+from scorebook.report.styles import (
+    GREY,
+    HEADER,
+    NAVY,
+    PALE_GOLD,
+    PLAIN,
+    SEVERITY_FILLS,
+    TEXT,
+    TITLE,
+    Style,
+    solid,
+)
 
 LAST_ROW = 2101
 _LISTS = "Lists"
@@ -47,6 +58,8 @@ def add_table(
         letters = column_letters(position)
         HEADER.apply(page.cell(1, position))
         page.column_dimensions[letters].width = column.width or max(round(text_width(column.header)) + 4, 10)
+        for row in range(2, page.max_row + 1) if column.header == "Note" else ():
+            replace(TEXT, colour=GREY, italic=True).apply(page.cell(row, position))
         _validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
     page.row_dimensions[1].height = 32
     page.freeze_panes = f"{column_letters(frozen + 1)}2"

@@ -56,7 +56,7 @@ def scores_sheet(contents: Contents) -> tuple[Sheet, dict[int, Spot]]:
         messages = blanks(len(scored.seats))
         for (row, _), entries in flagged.items():
             messages[row - 2] = " ".join(filter(None, (messages[row - 2], _text(entries))))
-        last.append(Field("Problem", messages, replace(TEXT, size=10), widest=90))
+        last.append(Field("Problem", messages, replace(TEXT, size=10), widest=160))
     taken = {column.header.casefold() for column in (*shown, *systems, official, *last)}
     own = [
         plain_field(f"{header} (input)" if header.casefold() in taken else header, column.values)

@@ -17,7 +17,7 @@ from scorebook.arrays import Array, Bools, Floats, Ints, Objects, distinct
 from scorebook.report.styles import CENTRED, HEADER, TEXT, Style, decimals_for, figures
 
 _WIDEST = 62
-_WIDEST_PAGE = 190
+_WIDEST_PAGE = 175
 _BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
 
 
@@ -62,8 +62,9 @@ class Field:
         """How many lines each row's text takes."""
         codes, found = self.coded
         room = self.width - 2 - self.style.indent
-        texts = (value.splitlines() if isinstance(value, str) else [] for value in found)
-        return np.array([sum(lines_needed(line, room) for line in text) for text in texts])[codes]
+        return np.array([lines_needed(value, room) if isinstance(value, str) else 1 for value in found])[
+            codes
+        ]
 
     @cached_property
     def width(self) -> float:
@@ -85,6 +86,8 @@ class Sheet:
     frozen_columns: int = 0
     printed_columns: int | None = None
     one_page_wide: bool = True
+    landscape: bool = False
+    """Even if the columns would fit upright."""
     ruled: bool = True
     finish: Callable[[Worksheet], None] | None = None
     """Adds what isn't a cell: highlights, links, a chart."""
@@ -111,10 +114,13 @@ class Sheet:
         return [column.header for column in self.fields].index(header) + 1
 
 
-def columns_that_print(needed: list[Field], optional: list[Field]) -> int:
-    """The optional columns are printed only if the page can still be read with them."""
-    fits = sum(column.width for column in needed + optional) <= _WIDEST_PAGE
-    return len(needed) + (len(optional) if fits else 0)
+def columns_that_print(needed: list[Field], *optional: list[Field]) -> int:
+    """Each further group of columns is printed only while the page can still be read with it."""
+    for group in optional:
+        if sum(column.width for column in needed + group) > _WIDEST_PAGE:
+            break
+        needed = needed + group
+    return len(needed)
 
 
 def score_field(header: str, values: Floats, least_decimals: int) -> Field:
@@ -151,8 +157,8 @@ def text_width(text: str) -> float:
 
 def lines_needed(text: str, width: float) -> int:
     """A line that wraps is rarely filled to its end."""
-    needed = text_width(text) / max(width, 1)
-    return 1 if needed <= 1 else math.ceil(needed * 1.05)
+    shares = (text_width(line) / max(width, 1) for line in text.split("\n"))
+    return sum(1 if share <= 1 else math.ceil(share * 1.05) for share in shares)
 
 
 def _shown_width(value: object, style: Style) -> float:

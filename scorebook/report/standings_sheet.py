@@ -47,17 +47,17 @@ def standings_sheet(contents: Contents) -> Sheet:
         column.marks.append((standings.ranking.ranks[order] == 1, {"bold": True, "fill": PALE_GOLD}))
     lead[1].style = replace(lead[1].style, bold=True)
     lead[1].marks.append((waiting, {"fill": SEVERITY_FILLS["warning"], "italic": True}))
-    words = {
-        "Tie-break": standings.ranking.reasons,
-        "Working": standings.working,
-        "Notes": standings.notes,
-        "Team": standings.teams_of,
-    }
-    said = [
-        Field(header, texts[order], replace(TEXT, size=10), widest=56 if header == "Working" else 40)
-        for header, texts in words.items()
+    tie_break, notes, team, working = (
+        [Field(header, texts[order], TEXT, widest=widest)]
         if texts is not None and (present(texts) & (texts != "")).any()
-    ]
+        else []
+        for header, texts, widest in (
+            ("Tie-break", standings.ranking.reasons, 26),
+            ("Notes", standings.notes, 40),
+            ("Team", standings.teams_of, 30),
+            ("Working", standings.working, 80),
+        )
+    )
     systems = [
         score_field(s.name, standings.compared[s.name].totals[order], s.decimals)
         for s in contents.scored.scorings
@@ -65,10 +65,11 @@ def standings_sheet(contents: Contents) -> Sheet:
     results = _result_fields(contents, order)
     # What would shrink the printed page past reading goes last, outside the print area.
     before, after = (results, []) if len(results) <= _MOST_ROUND_COLUMNS else ([], results)
-    printed = columns_that_print(lead + before + said, systems)
+    needed = lead + before + tie_break + notes + team
+    printed = columns_that_print(needed, working, systems)
     return Sheet(
         "Standings",
-        lead + before + said + systems + after,
+        needed + working + systems + after,
         _title(contents),
         frozen_columns=2,
         printed_columns=printed,
@@ -91,7 +92,7 @@ def _title(contents: Contents) -> list[tuple[str, Style]]:
     return [
         (contents.title, TITLE),
         status,
-        (". ".join([*lines, *contents.scored.notices]), replace(SUBTITLE, bold=True)),
+        ("\n".join([*lines, *contents.scored.notices]), replace(SUBTITLE, bold=True)),
     ]
 
 

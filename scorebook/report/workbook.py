@@ -84,9 +84,8 @@ def _lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     page.print_title_rows = f"{sheet.header_row}:{sheet.header_row}"
     if len(printed) < len(sheet.fields):
         page.print_area = f"A1:{_last_cell(sheet, len(printed))}"
-    page.page_setup.orientation = (
-        "portrait" if sum(column.width for column in printed) <= _PORTRAIT_UP_TO else "landscape"
-    )
+    wide = sheet.landscape or sum(column.width for column in printed) > _PORTRAIT_UP_TO
+    page.page_setup.orientation = "landscape" if wide else "portrait"
     page.page_margins.left = page.page_margins.right = 0.5
     if sheet.one_page_wide:
         page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)

@@ -17,10 +17,11 @@ from scorebook.arrays import (
 from scorebook.log import Log
 from scorebook.phrases import listed
 from scorebook.seats.games import Games
-from scorebook.seats.substitutes import read_occupants
+from scorebook.seats.substitutes import Occupants, read_occupants
 from scorebook.settings.model import RoundEntry, Settings
 from scorebook.sheets import cells
 from scorebook.sheets.cells import Subject, decimal_number, parse_column, parse_numbers
+from scorebook.sheets.headers import NAMES
 from scorebook.sheets.labels import titled
 from scorebook.sheets.rows import Rows
 
@@ -36,7 +37,16 @@ def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, l
     twice = find_players_twice(occupants.players, distinct(occupants.players).codes, occupants.at, games, log)
     _warn_of_seated_substitutes(occupants.players, occupants.substitutes, occupants.at, games, log)
     if settings.several_games is None and "Several games in a round" not in settings.broken:
-        _warn_of_several_games(occupants.players, occupants.at, games, twice, log)
+        _warn_of_several_games(occupants, settings.replacements, games, twice, log)
+    unnamed = np.flatnonzero(
+        ~present(occupants.players) & ~np.any([rows[name].filled for name in NAMES], axis=0)
+    )
+    if 0 < len(unnamed) < len(rows):
+        places = listed(map(log.place, occupants.at[unnamed]), most=6)
+        message = (
+            f"There is no player at {places}, so no one gets that score. If someone played, type the name."
+        )
+        log.add("player-missing", message, occupants.at[unnamed[0]])
     entries = mapped(games.round_keys, lambda key: settings.rounds.get(key, RoundEntry("", 0)))
     return frame_of(
         {
@@ -89,16 +99,27 @@ def _warn_of_seated_substitutes(
             log.add("player-twice", message, at[row], severity="warning")
 
 
-def _warn_of_several_games(players: Objects, at: Ints, games: Games, twice: Bools, log: Log) -> None:
+def _warn_of_several_games(
+    occupants: Occupants, replacements: str, games: Games, twice: Bools, log: Log
+) -> None:
     """One warning for each round, since it takes one setting to answer them all."""
-    again = present(players) & ~twice & (position_in_group(group_ids(games.round_ids, players)) == 1)
-    rows = np.flatnonzero(again)
-    for _, found in pd.Series(rows).groupby(games.round_ids[rows]):
-        row = int(found.iloc[0])
+    replaced = present(occupants.substitutes)
+    starters = np.flatnonzero(
+        present(occupants.players)
+        & ~twice
+        & ~games.unclear
+        & (~replaced | (replacements in ("starter", "pro rata")))
+    )
+    finishers = np.flatnonzero(replaced & (replacements in ("finisher", "pro rata")))
+    rows = np.append(starters, finishers)
+    players = np.append(occupants.players[starters], occupants.substitutes[finishers])
+    again = np.flatnonzero(position_in_group(group_ids(games.round_ids[rows], players)) == 1)
+    for _, found in pd.Series(again).groupby(games.round_ids[rows[again]]):
+        row = int(rows[found.iloc[0]])
         log.add(
             "player-in-two-games",
             f"{listed(players[found])} played more than one game in {titled('Round', games.rounds[row])}. "
             "Each counts as a result of its own. Correct the name, or set Several games in a round to "
             "separate, best or sum.",
-            at[row],
+            occupants.at[row],
         )

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import distinct, first_rows
+from scorebook.arrays import blanks, distinct, first_rows, objects
 from scorebook.log import Log
 from scorebook.names import name_key
 from scorebook.settings.model import Settings
@@ -21,17 +21,19 @@ _WORDS = re.compile(r"[\s,]+")
 
 
 def warn_of_similar_names(seats: pd.DataFrame, settings: Settings, log: Log) -> None:
-    codes, names = distinct(
-        np.concatenate([[None], seats["player"].to_numpy(), seats["substitute"].to_numpy()])
-    )
-    pairs = sorted(_similar_pairs(["", *names[1:]]))
+    """Names on the Players sheet take part too: a typo there would lose a penalty or a team's points."""
+    entries = list(settings.players.values())
+    typed = (seats["player"], seats["substitute"], objects(entry.name for entry in entries))
+    codes, names = distinct(np.concatenate([blanks(1), *typed]))
+    texts = ["", *names[1:]]
+    pairs = sorted({*_similar_pairs(texts), *_first_names_alone(texts)})
     if not pairs:
         return
-    games, at = (
-        np.concatenate([[-1], seats[c].to_numpy(), seats[c].to_numpy()]) for c in ("game", "player_at")
+    games = np.concatenate([[-1], seats["game"], seats["game"], np.full(len(entries), -1)])
+    at = np.concatenate(
+        [[0], seats["player_at"], seats["player_at"], np.array([e.at for e in entries], dtype=np.int64)]
     )
-    order = np.argsort(codes, kind="stable")
-    games_of = np.split(games[order], np.cumsum(np.bincount(codes))[:-1])
+    games_of = np.split(games[np.argsort(codes, kind="stable")], np.cumsum(np.bincount(codes))[:-1])
     first = first_rows(codes)
     warned = 0
     for pair in pairs:
@@ -40,7 +42,8 @@ def warn_of_similar_names(seats: pd.DataFrame, settings: Settings, log: Log) -> 
             games_of[pair[1]].tolist()
         ):
             continue
-        odd, usual = sorted(pair, key=lambda code: (on_sheet[code], len(games_of[code]), -code))
+        played = {code: int((games_of[code] >= 0).sum()) for code in pair}
+        odd, usual = sorted(pair, key=lambda code: (played[code] > 0, on_sheet[code], played[code], -code))
         warned += 1
         if warned <= _MOST_WARNINGS:
             log.add(
@@ -79,6 +82,15 @@ def _similar_pairs(names: Sequence[str]) -> Iterator[tuple[int, int]]:
             or (is_slip(folded[one], folded[other]) and not initials_differ)
         ):
             yield one, other
+
+
+def _first_names_alone(names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Dev" and "Dev Patel"."""
+    alone = {fold(name): code for code, name in enumerate(names) if len(name) > 2 and " " not in name}
+    for code, name in enumerate(names if alone else ()):
+        first, _, rest = name.partition(" ")
+        if rest.replace(" ", "").isalpha() and len(rest) > 1 and fold(first) in alone:
+            yield min(code, alone[fold(first)]), max(code, alone[fold(first)])
 
 
 def _words(name: str) -> list[str]:

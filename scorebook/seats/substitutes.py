@@ -13,6 +13,7 @@ from scorebook.seats.roster import listed_names, one_spelling
 from scorebook.settings.model import Settings
 from scorebook.sheets import cells
 from scorebook.sheets.cells import Parsed, Subject, attempt, parse_column, parse_numbers
+from scorebook.sheets.headers import NAMES
 from scorebook.sheets.rows import Rows
 from scorebook.sheets.years import game_year
 
@@ -37,7 +38,7 @@ class _Split(NamedTuple):
 
 def typed_names(rows: Rows, subject: Subject, log: Log) -> tuple[Parsed, Ints]:
     """Each row's player cell, or its first and last name joined; and its address."""
-    fields = [name for name in ("Player", "First name", "Last name") if name in rows.fields] or ["Player"]
+    fields = [name for name in NAMES if name in rows.fields] or ["Player"]
     parsed = [parse_column(rows[name], cells.text, log, name, subject) for name in fields]
     names = parsed[0]
     if len(parsed) > 1:

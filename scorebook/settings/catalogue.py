@@ -44,6 +44,18 @@ def split_numbers(value: object) -> Sequence[object]:
     )
 
 
+def one_value_a_cell(parse: Parser[object]) -> Parser[object]:
+    """For a list that fills only one cell, where "1,1" could be two numbers or one with a decimal comma."""
+
+    def checked(value: object) -> object:
+        if isinstance(value, str) and "," in value and not re.fullmatch(r"\s*0,\d+\s*", value):
+            advice = "Put each value in a cell of its own, or use a point for decimals."
+            raise Unreadable("bad-number", f"could be a list or one number. {advice}")
+        return parse(value)
+
+    return checked
+
+
 def _split_board(value: object) -> Sequence[object]:
     caption = read_caption(value)
     if caption and caption.round is not None and caption.board is not None:

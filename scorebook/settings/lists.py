@@ -9,12 +9,12 @@ import numpy as np
 from scorebook.log import Log, cell_name
 from scorebook.names import name_key
 from scorebook.phrases import quoted
-from scorebook.settings.catalogue import split_numbers, split_words
+from scorebook.settings.catalogue import one_value_a_cell, split_numbers, split_words
 from scorebook.settings.model import HouseRule, Named, PlayerEntry, RoundEntry, Settings
 from scorebook.sheets import cells
 from scorebook.sheets.cells import Parser, attempt, decimal_number, shown, yes_or_no
 from scorebook.sheets.grid import Grid
-from scorebook.sheets.headers import Vocabulary, synonyms_of
+from scorebook.sheets.headers import NAMES, Vocabulary, synonyms_of
 from scorebook.sheets.labels import label_key, round_label
 from scorebook.sheets.listing import read_listing
 from scorebook.sheets.rows import Rows
@@ -29,7 +29,7 @@ ROUNDS = Vocabulary(
     | synonyms_of("Final year")
 )
 PLAYERS = Vocabulary(
-    synonyms_of("Player", "First name", "Last name")
+    synonyms_of(*NAMES)
     | {
         "Also known as": "AKA, Alias, Aliases",
         "Team": "Équipe, Mannschaft",
@@ -136,9 +136,7 @@ def read_players(grid: Grid, settings: Settings, log: Log) -> None:
     rows = read_listing(grid, PLAYERS, ["First name" if split_names else "Player"], log)
     amount = decimal_number(rows["Adjustment"].values if rows else ())
     for line in _lines(rows, log):
-        name = " ".join(
-            filter(None, (line.get(field, cells.text) for field in ("Player", "First name", "Last name")))
-        )
+        name = " ".join(filter(None, (line.get(field, cells.text) for field in NAMES)))
         if not name:
             line.lacks("Player")
             continue
@@ -210,6 +208,7 @@ def _read_change(line: _Line, rule: HouseRule) -> None:
         rule.broken = True
         return
     number = decimal_number(value for value, _ in typed)
-    values = tuple(line.parse(parameter[0].text, value, number, at) for value, at in typed)
+    parse = one_value_a_cell(number) if len(typed) == 1 else number
+    values = tuple(line.parse(parameter[0].text, value, parse, at) for value, at in typed)
     if None not in values:
         rule.changes.append((parameter[0], values, typed[0][1]))

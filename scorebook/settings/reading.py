@@ -94,7 +94,11 @@ def _check_conflicts(settings: Settings, log: Log) -> None:
             first, second = (
                 f"{n} ({log.place(settings.at(n))})" if settings.at(n) else n for n in (one, other)
             )
-            log.add("settings-conflict", f"{first} contradicts {second}: {why}", settings.at(one))
+            log.add(
+                "settings-conflict",
+                f"{first} {'contradicts' if settings.at(other) else 'needs'} {second}: {why}",
+                settings.at(one),
+            )
             settings.broken.add(one)
 
     best, weights = settings.best_results, settings.result_weights

@@ -4,7 +4,14 @@ import numpy as np
 
 from scorebook.log import Log, cell_name
 from scorebook.phrases import quoted
-from scorebook.settings.catalogue import BY_NAME, SETTINGS, Setting, round_and_board
+from scorebook.settings.catalogue import (
+    BY_NAME,
+    SETTINGS,
+    Setting,
+    one_value_a_cell,
+    round_and_board,
+    split_numbers,
+)
 from scorebook.settings.model import Given, Named, Settings
 from scorebook.sheets.cells import Unreadable, as_text, attempt, shown
 from scorebook.sheets.grid import Grid
@@ -71,7 +78,9 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         cells = cells[:1] + ([] if setting.name in ("Event", "Season") else rivals[:1])
     settings.given[setting.name] = Given(", ".join(as_text(value) for value, _ in cells), cells[0][1], origin)
     settings.broken.discard(setting.name)
-    outcomes = [attempt(setting.parse, value) for value, _ in cells]
+    is_lone_list = setting.split is split_numbers and len(cells) == 1
+    parse = one_value_a_cell(setting.parse) if is_lone_list else setting.parse
+    outcomes = [attempt(parse, value) for value, _ in cells]
     if not setting.split and len(cells) > 1:
         outcomes[1] = (
             None,

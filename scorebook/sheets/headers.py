@@ -55,6 +55,7 @@ _PROGRESS = {
     "Board points": "Player board points, Player board, Points de plateau, Tableaupunkte",
     "Card points": "Cards points, Points de cartes, Kartenpunkte",
 }
+NAMES = ("Player", "First name", "Last name")
 REMARKS = {"help", "notes", "note", "comment", "comments", "meaning", "description", "default", "reason"}
 """Headers that end a list of values running along a row."""
 _YEAR = re.compile(r"(?:ct|sc|scs|centres|centers|w|winter)?19(\d\d)|(?:ct|sc|w)(\d\d)|0([1-9])")

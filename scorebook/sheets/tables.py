@@ -10,13 +10,12 @@ from scorebook.arrays import Bools, Ints, present
 from scorebook.log import column_letters
 from scorebook.sheets.captions import Found
 from scorebook.sheets.columns import Columns, Heading, assign, own_values
-from scorebook.sheets.headers import is_year
+from scorebook.sheets.headers import NAMES, is_year
 from scorebook.sheets.labels import read_caption
 from scorebook.sheets.lines import Roles, result_rows
 from scorebook.sheets.rows import Column, Rows
 from scorebook.sheets.survey import Survey
 
-NAMES = ("Player", "First name", "Last name")
 _LOOK_AHEAD = 9
 
 

@@ -85,10 +85,10 @@ def rank_players(
         on_board = group_sum(ledger.who[there], lines[there], count)
         finalists = order_by(
             eligible & (group_sum(ledger.who, there, count) > 0),
-            keys(("", on_board), ("level on it, total", totals)),
+            keys(("", on_board), ("then total", totals)),
         )
         placed = finalists.ranks <= (settings.top_places or 0)
-        told = "top board: " + mapped(on_board, number)
+        told = "top board score: " + mapped(on_board, number)
         finalists.reasons[:] = np.where(finalists.reasons == "", told, told + "; " + finalists.reasons)
     rest = order_by(eligible & ~placed, keys(("", totals)))
     return Ranking(

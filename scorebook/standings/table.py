@@ -68,6 +68,7 @@ def rank(
     adjustments = listed_as(lambda entry: entry.adjustment or 0).astype(np.float64)
     unknowable = totals_unknowable(settings)
     top_board = _top_board(scored, settings, log)
+    undecided = bool(settings.top_board and not top_board.any())
 
     tally = add_up(
         ledger,
@@ -104,12 +105,7 @@ def rank(
         for entry, ok, clash in zip(entries, enough.tolist(), clashing.tolist(), strict=True)
     )
     teams_of = listed_as(lambda entry: entry.team)
-    if settings.team_best and not any(entry.team for entry in settings.players.values()):
-        log.add(
-            "setting-unused",
-            "Team best is set, but nobody has a Team on the Players sheet. Fill that in.",
-            settings.at("Team best"),
-        )
+    _warn_of_unused(ledger, settings, log)
     return Standings(
         ledger,
         tally,
@@ -123,8 +119,31 @@ def rank(
         team_table(
             ledger, tally, teams_of, settings, unknowable=unknowable or "Team best" in settings.broken
         ),
-        provisional=log.unsettled or unknowable or bool(tally.has_blank.any()),
+        provisional=log.unsettled or unknowable or undecided or bool(tally.has_blank.any()),
     )
+
+
+def _warn_of_unused(ledger: Ledger, settings: Settings, log: Log) -> None:
+    if not any(entry.team for entry in settings.players.values()):
+        rounds = [entry.at for entry in settings.rounds.values() if entry.team_round]
+        for what, at in (
+            ("Team best", settings.team_best and settings.at("Team best")),
+            ("Team round", rounds and rounds[0]),
+        ):
+            if isinstance(at, int):
+                log.add(
+                    "setting-unused",
+                    f"{what} is set, but nobody has a Team on the Players sheet. Fill that in.",
+                    at,
+                )
+    owed = [entry for entry in settings.players.values() if entry.adjustment or entry.sat_out]
+    played = set(ledger.players) if owed else set()
+    if absent := [entry for entry in owed if entry.name not in played]:
+        message = (
+            f"An adjustment or a sit-out was not counted for {listed(e.name for e in absent)}, who played "
+            "no game here. Check the spelling."
+        )
+        log.add("player-never-played", message, absent[0].at)
 
 
 def _own_notes(entry: PlayerEntry, enough_games: bool, clashing: bool, settings: Settings) -> str:

@@ -164,3 +164,9 @@ def test_a_power_with_no_player_is_scored_but_not_ranked():
     output = score(changed(D2=None))
     assert output.column("Scores", "Sum of Squares")[0] == pytest.approx(100 * 16 / 220)
     assert (output.by_player("Games")["Ana Núñez"], len(output["Standings"])) == (1, 14)
+
+
+def test_a_forgotten_round_is_one_error():
+    output = score(changed(**{f"A{row}": None for row in range(16, 30)}))
+    assert output.found() == [("powers-wrong", "C16"), ("powers-wrong", "C23")]
+    assert "type its label" in output.message("powers-wrong")

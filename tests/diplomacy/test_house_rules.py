@@ -33,6 +33,7 @@ def test_a_house_rule_is_usable_wherever_a_name_is():
         (["Club", "Carnage", "sollo", 1], "house-rule-wrong", "C2", "Did you mean solo?"),
         (["Club", "Carnage", "solo", "2*50"], "bad-number", "D2", "not a number"),
         (["Club", "Carnage", "solo", "__import__('os')"], "bad-number", "D2", "not a number"),
+        (["Club", "Carnage", "places", "20,10"], "bad-number", "D2", "a cell of its own"),
         (["Club", "Carnage", "solo", 1, 2], "house-rule-wrong", "D2", "one number"),
         (["Club", "Carnage", "places", *range(8)], "house-rule-wrong", "D2", "at most 7"),
         (["Club", "Carnage", "places", 3, None, 1], "value-missing", "E2", "lacks a value"),

@@ -166,3 +166,7 @@ def test_from_python():
     ].tolist() == [25, 15]
     with pytest.raises(scorebook.InvalidResults, match="Tracks has no Population line"):
         scorebook.score(results)
+
+
+def test_a_cards_player_carries_down_within_a_game():
+    assert score(edited("Cards", A3=None, B3=None, F3=None)).column("Scores", "Card points") == [2 + 9, 3]

@@ -20,7 +20,9 @@ def test_one_name_in_another_form_is_one_player(cell, typed, name):
     assert (output.found(), len(output["Standings"]), output.by_player("Games")[name]) == ([], 14, 2)
 
 
-@pytest.mark.parametrize("typed", ["Ines Cotsa", "Ines Cost", "Inês Costa", "Costa Ines", "Costa, Ines"])
+@pytest.mark.parametrize(
+    "typed", ["Ines Cotsa", "Ines Cost", "Inês Costa", "Costa Ines", "Costa, Ines", "Ines"]
+)
 def test_similar_names_are_a_warning_and_stay_apart(typed):
     output = score(changed(D16=typed))
     assert (output.found(), len(output["Standings"])) == ([("names-similar", "D16")], 15)
@@ -74,3 +76,26 @@ def test_substitutes_in_the_player_cell(typed, player, substitute, found):
     output = score(changed(D2=typed))
     row = output["Scores"][0]
     assert (row["Player"], row.get("Replaced by"), output.found()) == (player, substitute, found)
+
+
+def test_a_line_of_the_players_sheet_that_matches_nobody_is_pointed_out():
+    output = score(
+        {"Results": event(), "Players": [["Player", "Adjustment"], ["Jun Stao", -50], ["Zed", 5], ["Absent"]]}
+    )
+    assert (output.found(), output.found("note")) == (
+        [("names-similar", "A2")],
+        [("player-never-played", "A2")],
+    )
+    assert "Jun Stao and Zed" in output.message("player-never-played")
+
+
+def test_a_forgotten_name_is_a_note():
+    assert score(changed(D5=None, D9=None)).found("note") == [("player-missing", "D5")]
+
+
+@pytest.mark.parametrize(("rule", "found"), [("starter", []), ("finisher", [("player-in-two-games", "D2")])])
+def test_a_substitute_who_is_credited_has_two_games_in_the_round(rule, found):
+    assert (
+        score({"Results": changed(D2="Ana Núñez; Jun Sato"), "Settings": [["Replacements", rule]]}).found()
+        == found
+    )

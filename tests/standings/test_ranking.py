@@ -124,3 +124,7 @@ def test_teams(settings, rounds, expected):
 def test_a_team_round_still_to_come_gives_no_team_standings():
     output = league(PLAYED, Players=TEAMS, Rounds=[["Round", "Team round"], [3, "yes"]])
     assert (output.found(), "Teams" in output.book) == ([("round-without-games", "A2")], False)
+
+
+def test_the_standings_are_provisional_until_the_top_board_is_played():
+    assert boards(*LEVEL, Settings=[["Top board", 3, 1], ["Top board places", 1]]).provisional

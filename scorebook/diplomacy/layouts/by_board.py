@@ -13,11 +13,11 @@ from scorebook.phrases import listed, quoted
 from scorebook.sheets.captions import Found
 from scorebook.sheets.cells import looks_numeric
 from scorebook.sheets.columns import Columns, Heading, assign
-from scorebook.sheets.headers import is_year
+from scorebook.sheets.headers import NAMES, is_year
 from scorebook.sheets.lines import Roles, result_rows
 from scorebook.sheets.rows import Column, Rows, stacked
 from scorebook.sheets.survey import Survey
-from scorebook.sheets.tables import NAMES, own_columns
+from scorebook.sheets.tables import own_columns
 from scorebook.spelling import closest
 
 _OF_THE_BOARD = {

@@ -2,8 +2,9 @@
 
 from scorebook.diplomacy.layouts.power_cells import PowerCells, how_many
 from scorebook.sheets.captions import Found
+from scorebook.sheets.headers import NAMES
 from scorebook.sheets.survey import Survey
-from scorebook.sheets.tables import NAMES, Shape, find_tables
+from scorebook.sheets.tables import Shape, find_tables
 
 
 def find(survey: Survey, powers: PowerCells) -> list[Found]:
