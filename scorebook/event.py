@@ -18,7 +18,7 @@ from scorebook.scored import Scored
 from scorebook.settings.catalogue import DIPLOMACY, PROGRESS
 from scorebook.settings.model import RECORDED, Settings
 from scorebook.settings.reading import FOLDER, SHEETS, WORKBOOK, read_settings, warn_of_other_games
-from scorebook.sheets import headers
+from scorebook.sheets import headers, unread
 from scorebook.sheets.book import Book, open_book
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.results import join_sheets
@@ -91,7 +91,7 @@ def read_event(source: Source, folder_settings: Source | None, flags: Flags, log
             grid.number: diplomacy_layouts.read_sheet(grid, log, recorded=recorded, may_be_other=False)
             for grid in main
         }
-        _drop_summaries(tables, log)
+        unread.drop_summaries(main, tables, log)
 
     rows = join_sheets(book.grids, tables, "Game" if game == PROGRESS else "Board", log)
     if rows is None:
@@ -99,6 +99,9 @@ def read_event(source: Source, folder_settings: Source | None, flags: Flags, log
             _report_no_results(main, any(tables.values()), log)
         raise InvalidResults(log.problems)
     _list_sheets(book, tables, log)
+    unread.warn_of_nameless_tables(rows, log)
+    if game == PROGRESS or (recorded and not rows["Power"].filled.any()):
+        unread.warn_of_unread_players(main, rows, log)
     if game == PROGRESS:
         return Event(
             game, settings, partial(progress.score_rows, rows, points, side.sheet("Cards"), settings, log)
@@ -107,34 +110,15 @@ def read_event(source: Source, folder_settings: Source | None, flags: Flags, log
 
 
 def _holds_progress(grids: list[Grid], side: Book) -> bool:
+    """Beside Diplomacy's powers, one word such as "Army" is no sign of the other game."""
     without_powers = [
         grid for grid in grids if len({power_named(v, initials=False) for v in grid.values}) < 5
     ]
-    if len(without_powers) == len(grids) and (side.sheet("Skills") or side.sheet("Cards")):
-        return True
-    return any(
-        headers.PROGRESS.field(v) in progress_layout.FIELDS for grid in without_powers for v in grid.values
+    fields = ({headers.PROGRESS.field(value) for value in grid.values} for grid in without_powers)
+    most = max((len(found.intersection(progress_layout.FIELDS)) for found in fields), default=0)
+    return most > 1 or (
+        len(without_powers) == len(grids) and bool(most or side.sheet("Skills") or side.sheet("Cards"))
     )
-
-
-def _drop_summaries(tables: dict[int, list[Rows]], log: Log) -> None:
-    """Beside tables of games, one of bare players and scores is likely their totals, not to count again."""
-
-    def is_bare(rows: Rows) -> bool:
-        return rows.fields.keys().isdisjoint(("Round", "Board", "Power"))
-
-    if any(len(rows) and not is_bare(rows) for found in tables.values() for rows in found):
-        for number, found in tables.items():
-            for rows in filter(len, filter(is_bare, found)):
-                message = (
-                    "This table names no round, board or power, so it was taken for a summary and not read."
-                )
-                log.add(
-                    "sheet-passed-over",
-                    f"{message} If it holds results, give it a Round column.",
-                    rows.table[0],
-                )
-            tables[number] = [rows for rows in found if not is_bare(rows)]
 
 
 def _report_no_results(grids: list[Grid], has_headers: bool, log: Log) -> None:

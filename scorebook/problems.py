@@ -61,7 +61,10 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
     "Tables": {
         "column-missing": ("error", "A table nearly holds results, but lacks a column that it needs."),
         "column-twice": ("error", "Two columns could be the same thing."),
-        "column-misspelt": ("warning", "A header is one letter off a known one, and was not used."),
+        "column-misspelt": (
+            "warning",
+            "A column that may matter was not used: its header is missing, or nearly a known one.",
+        ),
         "row-too-long": ("error", "A line of a text file has more cells than its header."),
         "row-passed-over": ("warning", "A line that may be a result was not read as one."),
         "sheet-passed-over": ("warning", "A sheet that may matter was not used."),

@@ -10,7 +10,8 @@ from scorebook.phrases import number
 from scorebook.scored import Scoring
 from scorebook.seats.games import Games
 from scorebook.settings.model import RECORDED
-from scorebook.sheets.cells import Subject, exact_number, parse_column
+from scorebook.sheets.cells import Subject, parse_column
+from scorebook.sheets.numbers import exact_number
 from scorebook.sheets.rows import Rows
 
 # A formula's full value has more decimals than a float can be trusted to.

@@ -7,8 +7,8 @@ import numpy as np
 from scorebook.arrays import Array, Bools, Floats, Ints
 from scorebook.diplomacy.boards import CENTRES, FIRST_YEAR, SOLO_CENTRES
 from scorebook.diplomacy.judge import Judge
-from scorebook.sheets.cells import whole_number
 from scorebook.sheets.headers import is_year
+from scorebook.sheets.numbers import whole_number
 from scorebook.sheets.years import game_year
 
 parse_count = whole_number(

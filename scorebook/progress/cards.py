@@ -11,12 +11,13 @@ from scorebook.phrases import number, quoted
 from scorebook.progress import CARD_TYPES
 from scorebook.progress.sitting import Sitting
 from scorebook.sheets import cells
-from scorebook.sheets.cells import decimal_number, one_of, parse_column, parse_numbers, yes_or_no
+from scorebook.sheets.cells import one_of, parse_column, parse_numbers, yes_or_no
 from scorebook.sheets.frames import fill_down
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.headers import Vocabulary, synonyms_of
 from scorebook.sheets.labels import board_label, label_key, round_label
 from scorebook.sheets.listing import BrokenListing, read_listing
+from scorebook.sheets.numbers import decimal_number
 from scorebook.sheets.rows import Rows
 from scorebook.spelling import suggestion
 

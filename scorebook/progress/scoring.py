@@ -1,5 +1,7 @@
 """Rows of a Progress event, checked and scored."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -14,9 +16,10 @@ from scorebook.arrays import (
     group_ids,
     group_sum,
     group_text,
+    mapped,
     present,
 )
-from scorebook.log import Log
+from scorebook.log import Log, row_of
 from scorebook.parts import Part, total, working
 from scorebook.phrases import listed, quoted
 from scorebook.progress import ID, NAME, RULE, SOURCE
@@ -30,8 +33,7 @@ from scorebook.scored import Scored, Scoring, as_understood, seat_columns
 from scorebook.seats.games import Games, number_games
 from scorebook.seats.roster import listed_names
 from scorebook.seats.seating import read_seats
-from scorebook.settings.model import RECORDED, Settings
-from scorebook.settings.reading import WORKBOOK
+from scorebook.settings.model import RECORDED, Named, Settings
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.rows import Column, Rows, absent
 from scorebook.spelling import fold
@@ -39,9 +41,9 @@ from scorebook.typed_scores import read_typed, recorded_scoring, report_mismatch
 
 
 def score_rows(rows: Rows, tables: Tables, cards: Grid | None, settings: Settings, log: Log) -> Scored:
-    games = number_games(rows, "Game", group_ids(rows.section), log)
+    games = _find_games(rows, log)
     seats = read_seats(rows, games, settings, games.title, log)
-    recorded = np.full(len(rows), _is_recorded(settings, log))
+    recorded = _recorded(games, settings, log)
     begun = games.anywhere(np.any([rows[name].filled for name in (*FIELDS, *tables.skills)], axis=0))
     if not begun.any() and cards is not None and cards.typed.sum(axis=1).astype(bool).sum() > 1:
         begun[:] = True  # The event is scored on cards alone.
@@ -71,7 +73,8 @@ def score_rows(rows: Rows, tables: Tables, cards: Grid | None, settings: Setting
         if recorded.any()
         else [scoring]
     )
-    score = scorings[0].scores
+    score = np.where(recorded, scorings[0].scores, scoring.scores)
+    official = [scoring.name for scoring in scorings[: 1 if recorded.all() else 2]]
     won = _winners(games, score)
     seats = seats.assign(
         score=score,
@@ -88,9 +91,9 @@ def score_rows(rows: Rows, tables: Tables, cards: Grid | None, settings: Setting
         "Game",
         seats,
         scorings,
-        scorings[0].name,
-        [scorings[0].name],
-        (scorings[0].name, ""),
+        listed(official),
+        official,
+        (official[-1], ""),
         _shown(sitting, seats, groups, won),
         rows.own,
         log.places(rows.source),
@@ -100,20 +103,36 @@ def score_rows(rows: Rows, tables: Tables, cards: Grid | None, settings: Setting
     )
 
 
-def _is_recorded(settings: Settings, log: Log) -> bool:
-    """A Diplomacy system from the folder or a flag is meant for other files, and is passed over."""
-    named = settings.official
-    if (
-        named
-        and fold(named.text) not in (ID, fold(RECORDED))
-        and settings.given["Official system"].origin == WORKBOOK
-    ):
-        message = (
-            f"This workbook holds Progress, so its system can't be {quoted(named.text)}. Make it Progress "
-            "or Recorded, or clear it."
+def _find_games(rows: Rows, log: Log) -> Games:
+    """Without a label, the rows under one header are a game, unless a gap suggests that they are several."""
+    games = number_games(rows, "Game", group_ids(rows.section), log)
+    gaps = games.unlabelled & np.append(False, (np.diff(games.ids) == 0) & (np.diff(row_of(rows.source)) > 1))
+    for at in rows.source[games.first(gaps)].tolist():
+        log.add(
+            "label-missing",
+            "There is no Game column, so it is unclear whether another game starts here. Add one.",
+            at,
         )
-        log.add("system-unknown", message, named.at)
-    return named is not None and fold(named.text) == fold(RECORDED)
+    return replace(games, bad=games.bad | games.anywhere(gaps))
+
+
+def _recorded(games: Games, settings: Settings, log: Log) -> Bools:
+    """The rows whose typed score counts. A Diplomacy system from the folder or a flag is for other files."""
+
+    def is_recorded(named: Named | None, otherwise: bool) -> bool:
+        if named and fold(named.text) in (ID, fold(RECORDED)):
+            return fold(named.text) != ID
+        if named and named.at and not log.place(named.at).startswith("["):
+            message = (
+                f"This workbook holds Progress, so its system can't be {quoted(named.text)}. Make it "
+                "Progress or Recorded, or clear it."
+            )
+            log.add("system-unknown", message, named.at)
+        return otherwise
+
+    usual = is_recorded(settings.official, False)
+    by_round = {key: is_recorded(entry.system, usual) for key, entry in settings.rounds.items()}
+    return mapped(games.round_keys, lambda key: by_round.get(key, usual)).astype(bool)
 
 
 def _winners(games: Games, score: Floats) -> Bools:

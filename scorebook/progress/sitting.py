@@ -10,7 +10,8 @@ from scorebook.log import Log
 from scorebook.parts import Part, total
 from scorebook.phrases import number
 from scorebook.seats.games import Games
-from scorebook.sheets.cells import Numbers, Parser, decimal_number, parse_numbers
+from scorebook.sheets.cells import Numbers, Parser, parse_numbers
+from scorebook.sheets.numbers import decimal_number
 from scorebook.sheets.rows import Rows
 
 

@@ -8,11 +8,12 @@ from scorebook.log import Log
 from scorebook.phrases import ordinal
 from scorebook.progress import MOST_PLAYERS, TRACKS
 from scorebook.sheets import cells
-from scorebook.sheets.cells import decimal_number, one_of, parse_column, parse_numbers, whole_number
+from scorebook.sheets.cells import one_of, parse_column, parse_numbers
 from scorebook.sheets.frames import fill_down
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.headers import PROGRESS, Vocabulary
 from scorebook.sheets.listing import BrokenListing, read_listing
+from scorebook.sheets.numbers import decimal_number, whole_number
 from scorebook.sheets.rows import Rows
 from scorebook.spelling import fold
 

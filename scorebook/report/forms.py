@@ -58,8 +58,8 @@ def add_table(
         letters = column_letters(position)
         HEADER.apply(page.cell(1, position))
         page.column_dimensions[letters].width = column.width or max(round(text_width(column.header)) + 4, 10)
-        for row in range(2, page.max_row + 1) if column.header == "Note" else ():
-            replace(TEXT, colour=GREY, italic=True).apply(page.cell(row, position))
+        for line in range(2, page.max_row + 1) if column.header == "Note" else ():
+            replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
         _validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
     page.row_dimensions[1].height = 32
     page.freeze_panes = f"{column_letters(frozen + 1)}2"

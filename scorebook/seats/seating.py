@@ -20,9 +20,10 @@ from scorebook.seats.games import Games
 from scorebook.seats.substitutes import Occupants, read_occupants
 from scorebook.settings.model import RoundEntry, Settings
 from scorebook.sheets import cells
-from scorebook.sheets.cells import Subject, decimal_number, parse_column, parse_numbers
+from scorebook.sheets.cells import Subject, parse_column, parse_numbers
 from scorebook.sheets.headers import NAMES
 from scorebook.sheets.labels import titled
+from scorebook.sheets.numbers import decimal_number
 from scorebook.sheets.rows import Rows
 
 

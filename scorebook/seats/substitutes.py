@@ -15,10 +15,12 @@ from scorebook.sheets import cells
 from scorebook.sheets.cells import Parsed, Subject, attempt, parse_column, parse_numbers
 from scorebook.sheets.headers import NAMES
 from scorebook.sheets.rows import Rows
-from scorebook.sheets.years import game_year
+from scorebook.sheets.years import SEASON, game_year
 
+# "B in 1905", "B (F05)", "B, S1905" and "B Spring 1905"; but "Player 48" is a name.
 _TAKEOVER = re.compile(
-    r"(.+?)\s*(?:\s(?:in|en|im|ab|from)\s+(.*\d.*)|\((?:(?:in|from)\s+)?(.*\d.*)\))", re.IGNORECASE
+    rf"(.+?)[\s,]*(?:\s(?:in|en|im|ab|from)\s+(.*\d.*)|\((?:(?:in|from)\s+)?(.*\d\d.*)\)|\s((?:{SEASON}\s*)?19\d\d|{SEASON}\s*'?\d\d))",
+    re.IGNORECASE,
 )
 
 
@@ -57,6 +59,9 @@ def read_occupants(rows: Rows, settings: Settings, subject: Subject, log: Log) -
     names = typed.values
     named = parse_column(rows["Replaced by"], cells.text, log, "Replaced by", subject).values
     years = parse_numbers(rows["Replaced in"], game_year, log, "Replaced in", subject).values
+    for row in np.flatnonzero(present(named)).tolist():
+        if not np.isnan((dated := _split(f"starter; {named[row]}", set())).year):
+            named[row], years[row] = dated.substitute, dated.year if np.isnan(years[row]) else years[row]
     known = listed_names(settings, log)
     codes, found = distinct(names)
     elsewhere: set[str] = set()
@@ -108,7 +113,7 @@ def _split(text: str, known: set[str]) -> _Split:
             )
         if not rest or not (match := _TAKEOVER.fullmatch(rest[0])):
             return _Split(starter, rest[0] if rest else None)
-        year, _ = attempt(game_year, match[2] or match[3])
+        year, _ = attempt(game_year, match[2] or match[3] or match[4])
         if year is None:
             return _Split(None, fault='has a year that can\'t be read. Type it as "A; B in 1905".')
         return _Split(starter, match[1], year)

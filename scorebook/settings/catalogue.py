@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from scorebook.sheets import cells
-from scorebook.sheets.cells import Parser, Unreadable, decimal_number, one_of, whole_number, yes_or_no
+from scorebook.sheets.cells import Parser, Unreadable, one_of, yes_or_no
 from scorebook.sheets.labels import Label, board_label, read_caption, round_label
+from scorebook.sheets.numbers import decimal_number, whole_number
 
 DIPLOMACY, PROGRESS = "Diplomacy", "Progress"
 TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games")
@@ -36,12 +37,20 @@ def split_words(value: object) -> Sequence[object]:
 
 
 def split_numbers(value: object) -> Sequence[object]:
-    """A comma with no space after it may be a decimal comma, so it doesn't separate."""
-    return (
-        [word for word in re.split(r",\s+|[;/]", value) if word.strip()]
-        if isinstance(value, str)
-        else [value]
-    )
+    """A comma with no space after it may be a decimal comma, and a lone slash a fraction: neither splits."""
+    if not isinstance(value, str):
+        return [value]
+    return [
+        word for word in re.split(r",\s+|;" + ("|/" if value.count("/") > 1 else ""), value) if word.strip()
+    ]
+
+
+def _result_weight(value: object) -> float:
+    if (weight := decimal_number(least=0)(value)) >= 10:
+        raise Unreadable(
+            "bad-number", f"would multiply a result by {weight:g}. Type {weight:g}% or {weight / 100:g}."
+        )
+    return weight
 
 
 def one_value_a_cell(parse: Parser[object]) -> Parser[object]:
@@ -129,7 +138,7 @@ SETTINGS = (
         "none",
         "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't "
         "count.",
-        _NOT_NEGATIVE,
+        _or_word("none", _result_weight),
         split=split_numbers,
         decides_totals=True,
     ),
@@ -179,7 +188,7 @@ SETTINGS = (
         "top_board",
         "none",
         "The board that decides the first places: its round in one cell, its board in the next.",
-        cells.as_text,
+        _or_word("none", cells.as_text),
         split=_split_board,
     ),
     Setting(
@@ -187,7 +196,7 @@ SETTINGS = (
         "top_places",
         "none",
         "How many of the first places the top board decides.",
-        whole_number(1, 7),
+        _or_word("none", whole_number(1, 7)),
     ),
     Setting(
         "Sit-out points",
@@ -239,7 +248,7 @@ SETTINGS = (
         "none",
         "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this "
         "name.",
-        cells.text,
+        _or_word("none", cells.text),
     ),
 )
 BY_NAME = {setting.name: setting for setting in SETTINGS}

@@ -9,22 +9,25 @@ import numpy as np
 from scorebook.log import Log, cell_name
 from scorebook.names import name_key
 from scorebook.phrases import quoted
-from scorebook.settings.catalogue import one_value_a_cell, split_numbers, split_words
+from scorebook.settings.catalogue import one_value_a_cell, split_numbers
 from scorebook.settings.model import HouseRule, Named, PlayerEntry, RoundEntry, Settings
 from scorebook.sheets import cells
-from scorebook.sheets.cells import Parser, attempt, decimal_number, shown, yes_or_no
+from scorebook.sheets.cells import Parser, attempt, shown, yes_or_no
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.headers import NAMES, Vocabulary, synonyms_of
 from scorebook.sheets.labels import label_key, round_label
 from scorebook.sheets.listing import read_listing
+from scorebook.sheets.numbers import decimal_number
 from scorebook.sheets.rows import Rows
 from scorebook.sheets.years import game_year
 from scorebook.spelling import fold
 
 ROUNDS = Vocabulary(
     synonyms_of("Round")
-    | {"System": "Scoring system"}
-    | synonyms_of("Weight")
+    | {
+        "System": "Scoring, Scoring system, Official system",
+        "Weight": "Round weight, " + synonyms_of("Weight")["Weight"],
+    }
     | {"Always counts": "", "Team round": ""}
     | synonyms_of("Final year")
 )
@@ -142,11 +145,13 @@ def read_players(grid: Grid, settings: Settings, log: Log) -> None:
             continue
         line.subject = name
         aliases = line.named("Also known as", ";")
-        # "Costa, Ines" may be one name or two, so it stands for both.
-        aliases = aliases and (
-            *aliases,
-            *(Named(str(word), a.at) for a in aliases if "," in a.text for word in split_words(a.text)),
-        )
+        # "Costa, Ines" is one name, and "Nessie, IC" is two.
+        if (
+            aliases
+            and len(aliases) == 1
+            and set(map(fold, name.split())).isdisjoint(map(fold, aliases[0].text.split(",")))
+        ):
+            aliases += line.named("Also known as", ",") or ()
         entry = PlayerEntry(
             name,
             line.at("First name" if split_names else "Player"),

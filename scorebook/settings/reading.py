@@ -11,6 +11,7 @@ from scorebook.settings.lists import read_house_rules, read_players, read_rounds
 from scorebook.settings.model import Given, Named, Settings
 from scorebook.settings.values import names_a_setting, read_values
 from scorebook.sheets.book import Book
+from scorebook.sheets.labels import read_caption
 from scorebook.sheets.listing import BrokenListing
 from scorebook.spelling import fold
 
@@ -71,7 +72,7 @@ def _warn_of_unread(book: Book, log: Log) -> None:
         if (
             fold(grid.name) not in map(fold, SHEETS)
             and grid.typed.sum() < 200
-            and sum(names_a_setting(v) and " " in v for v in grid.values)
+            and sum(names_a_setting(v) and " " in v and not read_caption(v) for v in grid.values)
         ):
             message = f"The sheet {quoted(grid.name)} seems to hold settings, which were not used."
             log.add("sheet-passed-over", f"{message} Put them on a sheet called Settings.", grid.whole)

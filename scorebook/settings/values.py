@@ -88,7 +88,7 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         )
     values = [value for value, _ in outcomes]
     result: object = None
-    if setting.name == "Top board" and None not in values:
+    if setting.name == "Top board" and None not in values and values != [()]:
         result, fault = attempt(round_and_board, values)
         outcomes[0] = result, fault
     for (value, at), (_, fault) in zip(cells, outcomes, strict=True):
@@ -107,7 +107,7 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         result = named if setting.split else named[0]
     elif result is None:
         result = (
-            tuple(value for value in values if value != ())
+            tuple(value for value in values if value != ()) or getattr(Settings, setting.attribute)
             if setting.split
             else None
             if values[0] == ()

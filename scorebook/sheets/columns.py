@@ -15,7 +15,6 @@ from scorebook.sheets.headers import Vocabulary
 from scorebook.sheets.rows import Column
 from scorebook.spelling import fold
 
-_SURNAMES = {"name", "nom"}
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,9})?")
 
 
@@ -42,19 +41,23 @@ class Columns:
 
 def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet: str = "") -> Columns:
     headings = list(headings)
-    split_names = {heading.owner for heading in headings if heading.field == "First name"}
+    # Beside a first or a last name, "Name" is the other one.
+    halves = {"First name": "Last name", "Last name": "First name"}
+    other_half = {heading.owner: halves[heading.field] for heading in headings if heading.field in halves}
     found = {heading.field for heading in headings}
     columns = Columns()
     first: dict[tuple[str, str], Heading] = {}
     for heading in headings:
         name = heading.field
-        if name == "Player" and heading.owner in split_names and fold(heading.text) in _SURNAMES:
-            name = "Last name"
+        if name == "Player" and heading.owner in other_half and fold(heading.text) in ("name", "nom"):
+            name = other_half[heading.owner]
         if name is None:
             _keep(columns, heading, log, sheet)
             meant = vocabulary.nearly(heading.text)
             if meant and meant not in found:
                 advice = f"If it means {meant}, correct the header; if not, name it something else."
+                if vocabulary.field(heading.text):
+                    advice = f'It needs a power in its header, as in "Austria {heading.text}".'
                 log.add(
                     "column-misspelt", f"The column {quoted(heading.text)} was not used. {advice}", heading.at
                 )

@@ -7,7 +7,9 @@ from scorebook.spelling import fold, is_slip
 
 # Each field's own name comes first; then English, French, German and World Diplomacy Database forms.
 _SEAT = {
-    "Round": "Rd, Rnd, Round no, Round number, Ronde, Tour, Manche, Runde",
+    "Round": (
+        "Rounds, Rd, Rnd, Round nr, Runde Nr, N° ronde, Round no, Round number, Ronde, Tour, Manche, Runde"
+    ),
     "Player": (
         "Player name, Players, Name, Full name, Participant, Joueur, Joueurs, Joueuse, Nom, Nom du "
         "joueur, Spieler, Spielerin, Spielername, Teilnehmer"
@@ -21,18 +23,19 @@ _SEAT = {
     "Reason": "Raison, Motif, Grund, Begründung",
 }
 _GAME = (
-    "Board no, Board number, Bd, Game no, Game number, Game id, Game name, Table, Table no, Table number, "
-    "Partie, Plateau, Brett, Tisch, Spiel"
+    "Boards, Match, Board nr, Brett Nr, Tisch Nr, N° table, Board no, Board number, Bd, Game no, Game "
+    "number, Game id, Game name, Table, Table no, Table number, Partie, Plateau, Brett, Tisch, Spiel"
 )
 _DIPLOMACY = {
     "Board": f"Game, {_GAME}",
     "Power": "Powers, Great power, Country, Countries, Nation, Pays, Puissance, Land, Macht, Großmacht",
     "Centres": (
         "Centers, Centre, Center, SC, SCs, SC count, Dots, Supply centres, Supply centers, Supply centre "
-        "count, Supply center count, Centre count, Center count, Final centres, Final centers, Final count, "
-        "Final SCs, Final SC count, Final centre count, Final center count, Centres final, Centers final, "
-        "Number of centres, Number of centers, No of centres, No of centers, No of SCs, Nb centres, Nb de "
-        "centres, Nombre de centres, NB_CENTRE, Zentren, Versorgungszentren, VZ, VZs, Anzahl Zentren"
+        "count, Supply center count, Centre count, Center count, Final centres, Final centers, Final "
+        "count, Final SCs, Final SC count, Final centre count, Final center count, Centres final, Centers "
+        "final, Number of centres, # of centres, # of centers, Total centres, Total centers, Number of "
+        "centers, No of centres, No of centers, No of SCs, Nb centres, Nb de centres, Nombre de centres, "
+        "NB_CENTRE, Zentren, Versorgungszentren, VZ, VZs, Anzahl Zentren"
     ),
     "Eliminated": (
         "Elimination, Elimination year, Year eliminated, Year of elimination, Eliminated in, Eliminated "
@@ -56,7 +59,18 @@ _PROGRESS = {
     "Card points": "Cards points, Points de cartes, Kartenpunkte",
 }
 NAMES = ("Player", "First name", "Last name")
-REMARKS = {"help", "notes", "note", "comment", "comments", "meaning", "description", "default", "reason"}
+REMARKS = {
+    "help",
+    "notes",
+    "note",
+    "comment",
+    "comments",
+    "meaning",
+    "description",
+    "default",
+    "reason",
+    "example",
+}
 """Headers that end a list of values running along a row."""
 _YEAR = re.compile(r"(?:ct|sc|scs|centres|centers|w|winter)?19(\d\d)|(?:ct|sc|w)(\d\d)|0([1-9])")
 

@@ -9,12 +9,12 @@ Label = int | str
 
 _ROUND_WORDS = "round|ronde|runde|manche|tour|rnd|rd"
 _BOARD_WORDS = "board|table|brett|tisch|plateau|partie|spiel|game|bd"
-_NUMBERED = r"[\s.:#_-]*(?:(?:no|nr|n°)\.?\s*)?(\d{1,9})"
-_NAMED = r"[\s:#]+([a-z])(?![\w'’])"
-_SPELT = {
-    word: n
-    for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1)
-}
+_BETWEEN = r"[\s.:#_-]*(?:(?:no|nr|n°)\.?\s*)?"
+_NUMBERED = rf"{_BETWEEN}(\d{{1,9}})"
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_ROMAN = "i ii iii iv v vi vii viii ix x"
+_SPELT = {word: n for words in (_CARDINALS, _ORDINALS, _ROMAN) for n, word in enumerate(words.split(), 1)}
 _START = r"(?<![^\W\d_])"
 _LABEL = {
     "round": re.compile(rf"(?:{_ROUND_WORDS}|r)?{_NUMBERED}(?:[.,]0+)?", re.IGNORECASE),
@@ -25,18 +25,22 @@ _AFTER = re.compile(
 )
 
 
-def _mention(words: str, letters: str, special: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"{_START}(?:(?:{words}){_NUMBERED}|[{letters}](\d{{1,3}})(?!\d)|(?:{words}){_NAMED}"
-        rf"|(?:{words})\s+({'|'.join(_SPELT)})\b|(\d{{1,2}})(?:st|nd|rd|th|re|ère|e|ème|\.)\s*(?:{words})\b(?!{_NUMBERED})|({special}))",
-        re.IGNORECASE,
+def _mention(words: str, letter: str, digits: int, special: str) -> re.Pattern[str]:
+    forms = (
+        rf"(?:{words}){_BETWEEN}(\d{{1,{digits}}}(?:\.\d+|[a-z](?!\w))?)(?!\d)",  # Round 2, Board 1A
+        rf"{letter}(\d{{1,3}})(?!\d)",  # R2
+        rf"(?:{words})[\s:#]+([a-z]|{'|'.join(_SPELT)})(?![\w'’])",  # Board B, Round Two, Round II
+        rf"(\d{{1,2}})(?:st|nd|rd|th|re|ère|e|ème|\.)\s*(?:{words})\b(?!{_NUMBERED})",  # 2nd round
+        rf"({_ORDINALS.replace(' ', '|')})\s+(?:{words})\b",  # Second round
+        f"({special})",
     )
+    return re.compile(f"{_START}(?:{'|'.join(forms)})", re.IGNORECASE)
 
 
-_ROUND = _mention(
-    _ROUND_WORDS, "r", r"\A(?:(?:semi|demi|quarter|halb)[\s-]*)?final[es]?(?=\Z|\s*[-–,:]|\s+(?:board|table))"
-)
-_BOARD = _mention(_BOARD_WORDS, "bt", r"top\s*(?:board|table)\b")
+# A round's number has three digits at most, so that "European Tour 2024" names none.
+_FINAL = r"\A(?:(?:semi|demi|quarter|halb|grand)[\s-]*)?final[es]?(?=\Z|\s*[-–,:]|\s+(?:board|table))"
+_ROUND = _mention(_ROUND_WORDS, "r", 3, _FINAL)
+_BOARD = _mention(_BOARD_WORDS, "[bt]", 9, r"top\s*(?:board|table)\b")
 
 
 class Caption(NamedTuple):
@@ -82,10 +86,20 @@ def read_caption(value: object) -> Caption | None:
         return None
     rest = re.sub(r"\(.*\)", "", _BOARD.sub("", _ROUND.sub("", text)))
     starts = min(match.start() for match in found if match) == 0
-    round_, board = (_mentioned(match) if match else None for match in found)
-    return Caption(round_, board, len(re.findall(r"[^\W\d_]+", rest)) <= (1 if starts else 0))
+    round_, board = (next(filter(None, match.groups())) if match else None for match in found)
+    return Caption(
+        _mentioned(round_),
+        _mentioned(board, lettered=True),
+        len(re.findall(r"[^\W\d_]+", rest)) <= (1 if starts else 0),
+    )
 
 
-def _mentioned(match: re.Match[str]) -> Label:
-    word = next(filter(None, match.groups()))
-    return int(word) if word.isdigit() else _SPELT.get(word.lower(), word.capitalize())
+def _mentioned(word: str | None, *, lettered: bool = False) -> Label | None:
+    """Where labels may be letters, "I" is the one after "H"."""
+    if word is None or word.isdigit():
+        return None if word is None else int(word)
+    return (
+        word.upper()
+        if word[0].isdigit() or (lettered and len(word) == 1)
+        else _SPELT.get(word.lower(), word.capitalize())
+    )

@@ -9,8 +9,9 @@ import numpy as np
 from scorebook.arrays import Bools, Ints, last_marked
 from scorebook.log import cell_name
 from scorebook.phrases import listed, quoted
-from scorebook.sheets.cells import attempt, decimal_number
+from scorebook.sheets.cells import attempt
 from scorebook.sheets.labels import read_caption
+from scorebook.sheets.numbers import decimal_number
 from scorebook.sheets.survey import Survey
 
 _FOOTNOTE = re.compile(r"\A[*†‡(]|:|\A(?:\S+\s+){4}")
@@ -43,11 +44,12 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     sure = roles.sure[rows] if roles.sure is not None else np.zeros(len(rows), dtype=bool)
     filled, named = count(grid.typed, keys), count(grid.typed, roles.names) > 0
     has_value, labelled = count(survey.numeric, roles.values) > 0, count(grid.typed, roles.labels) > 0
-    total_word = np.where(
-        named, count(survey.totals, [*keys, *roles.labels]) > 0, survey.totals[rows, roles.span].any(axis=1)
-    )
-    total = ~sure & total_word
-    caption = ~sure & survey.numbered_labels[rows, roles.span].any(axis=1)
+    # A line that also has somebody's name, or a label, is a total only if the word is in their place.
+    in_place = count(survey.totals, [*keys, *roles.labels]) > 0
+    anywhere = survey.totals[rows, roles.span].any(axis=1) & ~labelled
+    total = ~sure & (count(grid.typed & ~survey.totals, roles.names) == 0) & (in_place | anywhere)
+    pairs = survey.numbered_labels[rows, roles.span].sum(axis=1)
+    caption = (pairs > 0) & (2 * pairs == grid.typed[rows, roles.span].sum(axis=1))
     filled, named, has_value = filled * ~caption, named & ~caption, has_value & ~caption
     if (nameless := ~total & ~named & has_value).any():
         total[nameless] = _add_up(survey, rows[nameless], rows[~total & (named | sure)], roles.values)
@@ -65,9 +67,10 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     doubtful = passed & ~total & (has_value | (filled > 1) | weak & (roles.sure is None))
     for row in rows[doubtful].tolist():
         log_passed_over(survey, row, next(column for column in sorted(keys) if survey.filled[row, column]))
-    _list_passed(survey, rows[passed & ~doubtful & ~total], roles.span)
+    _list_passed(survey, rows[passed & ~doubtful & ~caption], roles.span)
     survey.taken[rows[result | total | doubtful], roles.span] = True
-    return rows[result]
+    results: Ints = rows[result]
+    return results
 
 
 def log_passed_over(survey: Survey, row: int, column: int) -> None:

@@ -11,6 +11,7 @@ from scorebook.sheets.columns import Heading, assign
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.headers import REMARKS, Vocabulary
 from scorebook.sheets.rows import Rows
+from scorebook.sheets.survey import is_total
 from scorebook.spelling import fold
 
 
@@ -53,7 +54,19 @@ def read_listing(
     if not columns.clear:
         raise BrokenListing
     at = columns.of()
-    lines = np.flatnonzero(grid.typed[:, list(at.values())].any(axis=1) & ~is_header)
+    used = list(at.values())
+    if reordered := [
+        row for row in np.flatnonzero(is_header).tolist() if (fields[row, used] != fields[top, used]).any()
+    ]:
+        message = "This header differs from the first on the sheet. Put all the lines under one header."
+        log.add("column-twice", message, grid.address(reordered[0], min(used)))
+        raise BrokenListing
+    names = [at[name] for name in ("Player", "Card") if name in at]
+    lines = np.flatnonzero(
+        grid.typed[:, used].any(axis=1)
+        & ~is_header
+        & ~grid.each(is_total, False)[:, [min(used), *names]].any(axis=1)
+    )
     lines = lines[lines > top]
     if not len(lines):
         return None
@@ -62,6 +75,14 @@ def read_listing(
         after = (h for h in headings if h.position > at[runs_on])
         ends = (h.position for h in after if h.field in required or fold(h.text) in REMARKS)
         more = range(at[runs_on] + 1, next(ends, grid.width))
+    for column in np.flatnonzero(grid.typed[lines].any(axis=0) & ~grid.typed[top]).tolist():
+        if column not in more and column - 1 in used:
+            cell = grid.address(int(lines[grid.typed[lines, column].argmax()]), column)
+            message = (
+                "This cell has no header, so it was not used. Put several values in one cell, with "
+                "semicolons between them; or give the column a header."
+            )
+            log.add("column-misspelt", message, cell)
     source = grid.pick(lines, min(at.values())).at
     table = np.full(len(lines), grid.whole)
     own = {str(column): grid.pick(lines, column) for column in more}

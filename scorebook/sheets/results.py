@@ -8,7 +8,7 @@ from scorebook.arrays import objects
 from scorebook.log import Log
 from scorebook.phrases import quoted
 from scorebook.sheets.grid import Grid
-from scorebook.sheets.labels import Label, label_key, read_caption, round_label
+from scorebook.sheets.labels import Caption, Label, label_key, read_caption, round_label
 from scorebook.sheets.rows import Column, Rows, in_reading_order
 from scorebook.source import MAX_RESULT_ROWS, too_large
 
@@ -22,13 +22,17 @@ def join_sheets(
     if sum(map(len, found)) > MAX_RESULT_ROWS:
         raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")
     if len(holding) > 1:
-        for grid in holding:
-            _label_by_name(grid, tables[grid.number], game, log)
+        captions = [read_caption(grid.name) for grid in holding]
+        for grid, caption in zip(holding, captions, strict=True):
+            # "Day 1 Round 1" and "Day 2 Round 1" are two rounds.
+            is_shared = (
+                caption and not caption.alone and caption.board is None and captions.count(caption) > 1
+            )
+            _label_by_name(grid, None if is_shared else caption, tables[grid.number], game, log)
     return in_reading_order(found) if found else None
 
 
-def _label_by_name(grid: Grid, tables: Sequence[Rows], game: str, log: Log) -> None:
-    caption = read_caption(grid.name)
+def _label_by_name(grid: Grid, caption: Caption | None, tables: Sequence[Rows], game: str, log: Log) -> None:
     for rows in filter(len, tables):
         rounds = rows["Round"]
         if not rounds.filled.any():

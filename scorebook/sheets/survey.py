@@ -11,11 +11,21 @@ from scorebook.sheets.cells import as_text, looks_numeric
 from scorebook.sheets.grid import Grid
 from scorebook.sheets.headers import Vocabulary, is_year
 
-_TOTAL = re.compile(
-    r"\W*(?:(?:board|table|game|round|grand|sub)\W*)?(?:totals?|totaux|gesamt|insgesamt|summe|somme|sum(?!\s+\w)|"
-    r"averages?|mean(?!\s+\w)|moyenne|durchschnitt|neutrals?|neutres?)\b",
-    re.IGNORECASE,
+_QUALIFIER = (
+    r"(?:board|table|game|round|ronde|runde|grand|sub|cent(?:re|er)s?|zentren|scs?|dots|points|score"
+    r"|des?|of|for|\d+)"
 )
+_TOTAL_WORD = (
+    "totals?|totaux|gesamt|insgesamt|summe|somme|sum|averages?|mean|moyenne|durchschnitt|neutrals?|neutres?"
+)
+_TOTAL = re.compile(
+    rf"\W*(?:{_QUALIFIER}\W*){{0,3}}(?:{_TOTAL_WORD})(?:\W*{_QUALIFIER}){{0,4}}\W*", re.IGNORECASE
+)
+
+
+def is_total(value: object) -> bool:
+    """Whether a cell says "Total", "Board 2 total" or the like, and nothing else: not "Total War"."""
+    return isinstance(value, str) and len(value) < 40 and bool(_TOTAL.fullmatch(value))
 
 
 class Survey:
@@ -54,7 +64,7 @@ class Survey:
 
     @cached_property
     def totals(self) -> Bools:
-        return self.grid.each(lambda value: isinstance(value, str) and bool(_TOTAL.match(value)), False)
+        return self.grid.each(is_total, False)
 
     def text(self, row: int, column: int) -> str:
         return as_text(self.grid.value(row, column))

@@ -4,12 +4,12 @@ import re
 
 from scorebook.sheets.cells import Unreadable, cleaned
 
-_SEASON = (
+SEASON = (
     "(?:spring|summer|fall|autumn|winter|printemps|été|automne|hiver|frühling|frühjahr|sommer|herbst"
     "|spr|aut|win|[sfwaph])"
 )
 _YEAR = re.compile(
-    rf"(?:{_SEASON}[\s.,]*(?:of\s+)?)?'?(\d{{1,4}})(?:[.,]0+)?[mrb]?(?:[\s,]*\(?{_SEASON}\)?)?", re.IGNORECASE
+    rf"(?:{SEASON}[\s.,]*(?:of\s+)?)?'?(\d{{1,4}})(?:[.,]0+)?[mrb]?(?:[\s,]*\(?{SEASON}\)?)?", re.IGNORECASE
 )
 _THOUSANDS = re.compile(r"\A1[., ](?=9\d\d\Z)")
 

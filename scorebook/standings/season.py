@@ -8,7 +8,17 @@ from pathlib import PurePath
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import Objects, blanks, first_rows, group_any, group_sum, mapped, objects, present
+from scorebook.arrays import (
+    Objects,
+    blanks,
+    first_rows,
+    group_any,
+    group_ids,
+    group_sum,
+    mapped,
+    objects,
+    present,
+)
 from scorebook.log import Log, address, sheet_of
 from scorebook.names import name_key
 from scorebook.phrases import listed
@@ -98,7 +108,7 @@ def pool(members: Sequence[Member], settings: Settings, log: Log) -> Played:
 
 
 def _adopted(member: Member, title: str, rounds_before: int, games_before: int, log: Log) -> Played:
-    """The file's games with their numbers and addresses made the season's. Its errors come too."""
+    """The file's games with their numbers and addresses made the season's. Its problems come too."""
     played, scored = member.played, member.played.scored
     sheets = [
         name if name.startswith("[") or name == member.name else f"[{member.name}]{name}"
@@ -109,7 +119,7 @@ def _adopted(member: Member, title: str, rounds_before: int, games_before: int, 
     )
     shift = address(1, 0, 0) * (numbers - np.arange(len(numbers)))
     for entry in member.log.entries:
-        if entry.problem.severity == "error" or entry.problem.code in ("in-progress", "year-missing"):
+        if entry.problem.severity != "note" or entry.problem.code in ("in-progress", "year-missing"):
             message = entry.problem.message if entry.at else f"{member.name}: {entry.problem.message}"
             log.add(
                 entry.problem.code,
@@ -172,6 +182,9 @@ def _pooled_scorings(parts: Sequence[Scored]) -> list[Scoring]:
 def _without_repeats(seats: pd.DataFrame, word: str, log: Log) -> pd.DataFrame:
     """A game with the same players, powers and centres as an earlier one is credited to nobody."""
     games = seats["game"].to_numpy()
+    # Typed scores with no boards are compared a round at a time.
+    alone = np.bincount(games)[games] == 1
+    games = group_ids(alone, np.where(alone, seats["round_id"], games))
     result = seats["centres"].fillna(seats["score"])
     facts = pd.DataFrame(
         {"player": mapped(seats["player"].to_numpy(), name_key), "power": seats["power"], "result": result}

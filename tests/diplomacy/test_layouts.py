@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorebook import InvalidResults
 from scorebook.settings.catalogue import SETTINGS
+from tests.arbitrary import CELLS, survives
 from tests.events import (
     EXPECTED,
     HEADER,
@@ -162,6 +162,25 @@ LAYOUTS = {
     "across": stack(map(across, boards())),
     "across, caption in the corner": stack(across(board, corner=True) for board in boards()),
     "across, side by side": stack([beside(across(A), across(B)), beside(across(C), across(D))]),
+    "across, under one header": [
+        [None, *POWERS],
+        *stack([block[0], *block[2:]] for block in map(across, boards())),
+    ],
+    "rounds in Roman numerals": stack(down(b, f"Round {'I' * b[0][0]}, Board {{1}}") for b in boards()),
+    "a title with a year": {
+        f"Round {n}": [["European Tour 2024"], *(r[1:] for r in [HEADER, *x, *y])]
+        for n, x, y in ((1, A, B), (2, C, D))
+    },
+    "name and surname": [
+        [*HEADER[:3], "Name", "Surname", *HEADER[4:]],
+        *([*row[:3], *row[3].split(), *row[4:]] for row in event()[1:]),
+    ],
+    "other sheets that mention the game": {
+        "Results": changed(H1="Notes", H23="Top board"),
+        "Seating": [["Round", "Board", *POWERS], *([*b[0][:2], *(row[3] for row in b)] for b in boards())],
+        "Rules": [["Units"], ["Army"], ["Fleet"]],
+        "Ratings": [["Player", "Country", "Rating"], ["x", "France", 1500], ["y", "Italy", 1400]],
+    },
     "across and down": stack([across(A), down(B), across(C), down(D)]),
     "row per board": by_board(
         [[*LABELS, *(h for p in POWERS for h in (f"{p} player", p, f"{p} eliminated"))]]
@@ -312,6 +331,12 @@ def test_a_table_that_cannot_be_read_says_why(rows, code, cell, words):
             [("column-missing", "C1")],
         ),
         (changed(J40="Italy", K40="Ana", L40=7), [("row-passed-over", "J40")]),
+        (changed(J40="Centres", K40=5, L40=5, M40=5, N40=5, O40=5), [("row-passed-over", "J40")]),
+        ({"R1": [HEADER, *A], "R2": changed([HEADER, *C], D1="Username")}, [("column-missing", "C1")]),
+        (
+            {"Results": event(), "Best country": [row[2:5] for row in [HEADER, *B]]},
+            [("sheet-passed-over", "A1")],
+        ),
         (changed(E40=7), [("row-passed-over", "E40")]),
         (changed(H1="Adjustmnet", H2=5), [("column-misspelt", "H1")]),
         (changed(LAYOUTS["as above"], A2=None), [("label-missing", "A2")]),
@@ -373,45 +398,6 @@ def test_no_mix_of_spellings_changes_a_score(random, separator):
     assert_is_the_event(score(csv_text(table, separator), "cup.csv") if separator else score(table))
 
 
-CELLS = st.one_of(
-    st.sampled_from(
-        [
-            None,
-            *HEADER,
-            *POWERS,
-            "Score",
-            "Result",
-            "Total",
-            "Round 1",
-            "Board 2",
-            "solo",
-            "Population",
-            "Army",
-            "Game",
-            "Weight",
-            "A; B",
-            "=1/0",
-            "#REF!",
-            1901,
-            1902,
-        ]
-    ),
-    st.integers(-2, 40),
-    st.floats(allow_nan=False, allow_infinity=False),
-    st.booleans(),
-    st.dates(dt.date(1900, 1, 1)),
-    st.times(),
-    st.text(st.characters(min_codepoint=32, exclude_categories=["Cs", "Cn", "Cc"]), max_size=8),
-)
-
-
-def survives(sheets, **flags):
-    try:
-        return bool(score(sheets, **flags)["Scores"])
-    except InvalidResults as refused:
-        return any(problem.severity == "error" for problem in refused.problems)
-
-
 @given(st.lists(st.lists(CELLS, max_size=9), max_size=10), st.sampled_from([None, "recorded"]))
 def test_no_grid_of_arbitrary_cells_is_a_traceback(grid, official):
     assert survives(grid, official=official)
@@ -438,3 +424,27 @@ def test_no_settings_sheet_of_arbitrary_cells_is_a_traceback(name, grid):
         "Systems": [["Name", "Based on", "Parameter", "Value"]],
     }
     assert survives({"Results": event(), name: headers[name] + grid})
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"B2": "Total War"},
+        {"D2": "Average Joe"},
+        {"D2": "Sum"},
+        {"D2": "Round"},
+        {"Y1": "Notes", "Y2": "Neutral"},
+    ],
+)
+def test_a_result_is_not_taken_for_a_total_or_a_caption(cells):
+    assert len(score(changed(LAYOUTS["row per board"], **cells))["Boards"]) == 4
+
+
+def test_sheets_that_share_a_rounds_number_are_separate_rounds():
+    output = score(
+        {
+            "Day 1 Round 1": [row[1:] for row in [HEADER, *A]],
+            "Day 2 Round 1": [row[1:] for row in [HEADER, *C]],
+        }
+    )
+    assert (output.found(), output.column("Boards", "Round")) == ([], ["Day 1 Round 1", "Day 2 Round 1"])

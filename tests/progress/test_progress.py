@@ -2,9 +2,12 @@ import json
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import scorebook
 from scorebook.starter import examples
+from tests.arbitrary import CELLS, survives
 from tests.events import Output, changed, csv_text, event, put, refusal, run, saved, score
 
 NAMES = ["Population", "Prestige", "Army"]
@@ -170,3 +173,41 @@ def test_from_python():
 
 def test_a_cards_player_carries_down_within_a_game():
     assert score(edited("Cards", A3=None, B3=None, F3=None)).column("Scores", "Card points") == [2 + 9, 3]
+
+
+def test_a_total_line_is_no_card():
+    assert (
+        score(
+            FULL | {"Cards": [*FULL["Cards"], [1, "Bo", "Total", None, 3], ["Total", None, None, None, 14]]}
+        )["Scores"]
+        == score(FULL)["Scores"]
+    )
+
+
+def test_a_gap_in_a_table_with_no_game_column_is_not_guessed_at():
+    rows = [row[1:] for row in [*PUBLISHED[:3], [], *PUBLISHED[3:]]]
+    assert score({"Results": rows, "Tracks": TRACKS}).found("error") == [("label-missing", "A5")]
+
+
+def test_a_round_may_be_recorded_but_has_no_diplomacy_system():
+    results = changed(FULL["Results"], H1="Score", H2=3, H3=4)
+    assert score(FULL | {"Results": results, "Rounds": [["Round", "System"], [1, "Recorded"]]}).by_player(
+        "Total"
+    ) == {"Ana": 3, "Bo": 4}
+    assert score(FULL | {"Rounds": [["Round", "System"], [1, "Carnage"]]}).found() == [
+        ("system-unknown", "B2")
+    ]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(list(FULL)), st.sampled_from("ABCDEFGH"), st.integers(1, 5), CELLS),
+        max_size=5,
+    ),
+    st.sampled_from(["yes", "no"]),
+)
+def test_no_damage_is_a_traceback(edits, variant):
+    sheets = FULL | {"Settings": [["Industrial Age", variant]]}
+    for name, column, row, value in edits:
+        sheets[name] = changed(sheets[name], **{f"{column}{row}": value})
+    assert survives(sheets)

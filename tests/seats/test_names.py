@@ -99,3 +99,9 @@ def test_a_substitute_who_is_credited_has_two_games_in_the_round(rule, found):
         score({"Results": changed(D2="Ana Núñez; Jun Sato"), "Settings": [["Replacements", rule]]}).found()
         == found
     )
+
+
+def test_a_comma_in_an_alias_is_a_list_unless_it_turns_the_name_round():
+    players = [["Player", "Also known as"], ["Ines Costa", "Costa, Ines"], ["Jun Sato", "JS, Junior"]]
+    output = score({"Results": changed(D16="Costa, Ines", D27="Junior", D2="Costa"), "Players": players})
+    assert [output.by_player("Games")[name] for name in ("Ines Costa", "Jun Sato", "Costa")] == [2, 2, 1]

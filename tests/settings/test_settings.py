@@ -1,5 +1,6 @@
 import pytest
 
+from scorebook.settings.catalogue import SETTINGS
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 
@@ -42,6 +43,8 @@ def test_the_systems_compared():
         ([["Venue", "Pub"]], "setting-unknown", "A1", "no setting", True),
         ([["Best results", "two"]], "bad-number", "B1", "whole number", False),
         ([["Result weights", "1,1"]], "bad-number", "B1", "a list or one number", False),
+        ([["Result weights", 1, "1/2"]], "bad-number", "C1", "not a number", False),
+        ([["Result weights", 100, "40%"]], "bad-number", "B1", "Type 100% or 1", False),
         ([["Team best", 2]], "setting-unused", "B1", "nobody has a Team", True),
         ([["Best results", 2, 3]], "bad-value", "C1", "second value", False),
         ([["Best results", 2], ["Best results", 3]], "listed-twice", "A2", "A1", False),
@@ -94,3 +97,11 @@ def test_a_problem_in_the_folders_settings_names_that_file():
     output = score(event(), folder={"Settings": [["Minimum games", "x"]]})
     assert output["Problems"][0]["Sheet"] == "[settings.xlsx]Settings"
     assert "settings.xlsx can't be used" in refusal(event(), folder=b"PK\x03\x04").message
+
+
+def test_every_default_can_be_typed_out():
+    lines = [
+        [s.name, s.default] for s in SETTINGS if s.name not in ("Compare with", "Industrial Age", "Season")
+    ]
+    output = with_settings(*lines)
+    assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])

@@ -1,7 +1,8 @@
 import pytest
 
-from scorebook.sheets.cells import Unreadable, decimal_number
+from scorebook.sheets.cells import Unreadable
 from scorebook.sheets.labels import read_caption
+from scorebook.sheets.numbers import decimal_number
 from scorebook.sheets.years import game_year
 
 
@@ -66,6 +67,11 @@ def test_years(typed):
         ("Final", ("Final", None)),
         ("Round 4 - Top board", (4, "Top board")),
         ("Final standings", None),
+        ("Grand Final", ("Grand final", None)),
+        ("Second round, Board 1a", (2, "1A")),
+        ("Game 1.2", (None, "1.2")),
+        ("Round IV Board I", (4, "I")),
+        ("European Tour 2024", None),
         ("Results after round 3", None),
         ("Board game night", None),
         ("Winter 2026", None),

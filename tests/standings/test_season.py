@@ -78,3 +78,13 @@ def test_a_file_with_an_error_makes_the_season_provisional(content, code):
     output = season({"may.xlsx": as_round_1(A), "june.xlsx": content})
     assert ([code for code, _ in output.found()], output.provisional) == ([code], True)
     assert "june.xlsx" in str(output["Problems"])
+
+
+def test_a_copy_of_typed_scores_counts_once():
+    rows = [["Round", "Player", "Score"], [1, "Ana", 5], [1, "Bo", 3]]
+    output = season({"a.xlsx": rows, "b.xlsx": rows}, [["Official system", "Recorded"]])
+    assert (output.found(), output.by_player("Total")) == ([("season-game-twice", "B2")], {"Ana": 5, "Bo": 3})
+
+
+def test_a_files_warnings_reach_the_season():
+    assert season({"may.xlsx": changed(as_round_1(A), E2=3)}).found() == [("centres-under", "E2")]

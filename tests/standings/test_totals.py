@@ -158,6 +158,8 @@ def test_a_system_for_each_round():
     "typed",
     [
         {"D4": "Chloé Marchal; Zed in Spring 1903"},
+        {"D4": "Chloé Marchal; Zed, S03"},
+        {"H1": "Replaced by", "H4": "Zed 1903"},
         {"H1": "Replaced by", "H4": "Zed", "I1": "Replaced in", "I4": 1903},
     ],
 )
@@ -212,3 +214,23 @@ def test_the_order_of_the_rows_changes_nothing(seed):
     shuffled = score({"Results": [header, *random.Random(seed).sample(rows, 28)], **sheets})
     original = score({"Results": event(), **sheets})
     assert (shuffled["Standings"], shuffled["Awards"]) == (original["Standings"], original["Awards"])
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "found"),
+    [
+        ("Standings", [["Player", "Score"], ["Ana", 1]], [("sheet-passed-over", "A1")]),
+        ("Round 2", [["Player", "Scor"], ["Ana", 1]], [("row-passed-over", "A2")]),
+    ],
+)
+def test_a_sheet_of_typed_scores_that_is_not_counted_is_pointed_out(name, rows, found):
+    output = score(
+        {"Round 1": [["Player", "Score"], ["Ana", 1], ["Sum-Yi Lee", 2]], name: rows}, official="recorded"
+    )
+    assert (output.found(), output.by_player("Total")) == (found, {"Ana": 1, "Sum-Yi Lee": 2})
+
+
+def test_sit_outs_typed_along_the_row_are_pointed_out():
+    assert league({"Ana": [1], "Bo": [1, 1, 1]}, Players=[["Player", "Sat out"], ["Ana", 2, 3]]).found() == [
+        ("column-misspelt", "C2")
+    ]

@@ -1,9 +1,11 @@
 """A block per board with the powers across it, and a line for players, centres and so on."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
+from scorebook.arrays import Ints
 from scorebook.diplomacy.layouts.power_cells import PowerCells, has_results
 from scorebook.phrases import listed, quoted
 from scorebook.sheets.captions import Found
@@ -24,9 +26,11 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[Found]:
                 continue
             span = _span(survey, row, group)
             later = (r for r in powers.header_rows[index + 1 :] if (powers.named[r, span] >= 0).sum() > 3)
-            lines = _lines(survey, row, int(next(later, survey.grid.height)), span)
-            if _is_block(survey, row, lines, span) and (rows := _read(survey, row, lines, span, recorded)):
-                stacks[span.start, span.stop].append((row, rows))
+            for top, lines in _blocks(survey, row, int(next(later, survey.grid.height)), span):
+                if not _is_block(survey, row, lines, span):
+                    break
+                if rows := _read(survey, row, top, lines, span, recorded):
+                    stacks[span.start, span.stop].append((top, rows))
     found = []
     for (start, stop), blocks in stacks.items():
         headers = np.array([row for row, _ in blocks])
@@ -63,18 +67,34 @@ def _span(survey: Survey, row: int, group: list[int]) -> slice:
     return slice(start - 1, stop)
 
 
-def _lines(survey: Survey, header: int, stop: int, span: slice) -> list[int]:
-    """The block's lines, up to another table, a caption, or a gap with no known label after it."""
+def _blocks(survey: Survey, header: int, stop: int, span: slice) -> Iterator[tuple[int, list[int]]]:
+    """The first row and the lines of each block under a header, which several may share.
+
+    A block ends at another table, a caption, a repeat of its first label, or a gap before an unknown one.
+    """
     lines: list[int] = []
+    top: int | None = header
     for row in (np.flatnonzero(survey.grid.typed[header + 1 : stop, span].any(axis=1)) + header + 1).tolist():
         label = survey.fields[row, span.start]
-        after_gap = bool(lines) and row > lines[-1] + 1
-        if survey.taken[row, span].any() or read_caption(survey.grid.value(row, span.start)):
+        if survey.taken[row, span].any():
             break
-        if after_gap and label in (None, "Round", "Board"):
-            break
-        lines.append(row)
-    return lines
+        is_caption = read_caption(survey.grid.value(row, span.start)) is not None
+        after_gap = bool(lines) and row > lines[-1] + 1 and label in (None, "Round", "Board")
+        starts_again = len(lines) > 1 and label is not None and label == survey.fields[lines[0], span.start]
+        if lines and (is_caption or after_gap or starts_again):
+            yield lines[0] if top is None else top, lines
+            lines, top = [], None
+        if is_caption:
+            top = None
+        elif label or lines or top is not None:
+            lines.append(row)
+    if lines:
+        yield lines[0] if top is None else top, lines
+
+
+def _columns(survey: Survey, header: int, span: slice) -> Ints:
+    columns: Ints = np.flatnonzero(survey.filled[header, span.start + 1 : span.stop]) + span.start + 1
+    return columns
 
 
 def _is_block(survey: Survey, header: int, lines: list[int], span: slice) -> bool:
@@ -84,9 +104,11 @@ def _is_block(survey: Survey, header: int, lines: list[int], span: slice) -> boo
     return "Centres" in labels or "Player" in labels or is_chart
 
 
-def _read(survey: Survey, header: int, lines: list[int], span: slice, recorded: bool) -> Rows | None:
+def _read(
+    survey: Survey, header: int, top: int, lines: list[int], span: slice, recorded: bool
+) -> Rows | None:
     grid, left = survey.grid, span.start
-    columns = np.flatnonzero(survey.filled[header, left + 1 : span.stop]) + left + 1
+    columns = _columns(survey, header, span)
     valued = [row for row in lines if grid.typed[row, left + 1 : span.stop].any() or survey.fields[row, left]]
     for row in valued:
         if not survey.filled[row, left]:
@@ -114,5 +136,6 @@ def _read(survey: Survey, header: int, lines: list[int], span: slice, recorded: 
             fields[name] = fields[name][np.full(len(columns), fields[name].filled.argmax())]
     power = grid.pick(header, columns)
     own = {name: own_values(grid, grid.pick(row, columns)) for name, row in assigned.own.items()}
-    block = np.full(len(columns), power.at[0])
-    return Rows(fields | {"Power": power}, own, power.at, block, block)
+    source = power.at if top == header else grid.pick(top, columns).at
+    block = np.full(len(columns), source[0])
+    return Rows(fields | {"Power": power}, own, source, block, block)

@@ -9,6 +9,7 @@ from scorebook.arrays import Ints, objects
 from scorebook.diplomacy.endings import BOARD_RESULT
 from scorebook.diplomacy.layouts.power_cells import PowerCells, has_results, split_header
 from scorebook.diplomacy.powers import POWERS
+from scorebook.log import cell_name
 from scorebook.phrases import listed, quoted
 from scorebook.sheets.captions import Found
 from scorebook.sheets.cells import looks_numeric
@@ -64,6 +65,18 @@ def _read(survey: Survey, tops: list[int], stop: int, span: slice, recorded: boo
     others = np.setdiff1d(np.flatnonzero(words & ~survey.numeric[top:stop, span].any(axis=1)) + top, headers)
     lines = np.setdiff1d(np.arange(top, min([stop, *taken[taken > top][:1], *others[:1]])), headers)
     headings = _headings(survey, top, depth, span, lines)
+    counted = np.ix_(lines, np.array([h.position for h in headings if h.owner], dtype=np.intp))
+    if (
+        not survey.numeric[counted].any()
+        and all(h.field == "Centres" for h in headings if h.owner)
+        and grid.typed[counted].any()
+    ):
+        survey.log.understood(
+            f"{grid.name}: table at {cell_name(headings[0].at)}",
+            "passed over: who plays what, with no counts",
+        )
+        survey.taken[np.append(headers, lines), span] = True
+        return None
     columns = assign(headings, survey.vocabulary, survey.log, grid.name)
     complete = columns.clear and _is_complete(survey, columns, headings, recorded)
     survey.taken[headers[headers < grid.height], span] = True

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from scorebook.diplomacy.counts import parse_count
 from scorebook.diplomacy.layouts.power_cells import PowerCells, how_many
 from scorebook.phrases import listed, quoted
+from scorebook.sheets.cells import attempt
 from scorebook.sheets.lines import log_passed_over
 from scorebook.sheets.survey import Survey
 
@@ -15,6 +17,9 @@ def report(survey: Survey, powers: PowerCells) -> None:
     has_results = bool(survey.taken.any())
     free = grid.typed & ~survey.taken
     named = np.where(free, powers.named, -1)
+    if not (free & ((named >= 0) | survey.headings)).any():
+        return
+    counts = free & grid.each(lambda value: attempt(parse_count, value)[0] is not None, False)
     for column in np.flatnonzero((named >= 0).any(axis=0)).tolist():
         rows = np.flatnonzero(named[:, column] >= 0)
         above = np.flatnonzero(free[: rows[0]].sum(axis=1) > 1)
@@ -26,12 +31,12 @@ def report(survey: Survey, powers: PowerCells) -> None:
             _report_table(survey, header, int(rows[0]), column)
             continue
         if has_results or (is_power_column and len(rows) > 1):
-            for row in rows.tolist():
-                if (
-                    len(survey.text(row, column)) > 1
-                    and (free & survey.numeric)[row, column + 1 : column + 4].any()
-                ):
+            for row in rows[counts[rows, column + 1 : column + 4].any(axis=1)].tolist():
+                if len(survey.text(row, column)) > 1:
                     log_passed_over(survey, row, column)
+    for row, column in np.argwhere(free & (survey.fields == "Centres")).tolist():
+        if counts[row, column + 1 : column + 9].sum() > 4:
+            log_passed_over(survey, row, column)
 
 
 def _report_table(survey: Survey, header: int | None, row: int, column: int) -> None:
