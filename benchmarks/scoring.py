@@ -16,7 +16,7 @@ from made_up import event
 from scorebook import score
 from scorebook.diplomacy.systems import BUILT_IN, DEFAULT_IDS
 
-_REPEATS = 5
+_REPEATS = 9
 
 
 def one_board(centres: list[int], end_years: list[float]) -> list[tuple[float, float, float]]:

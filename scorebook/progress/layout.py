@@ -19,7 +19,7 @@ def read_sheet(grid: Grid, tables: Tables, log: Log) -> list[Rows]:
     survey = Survey(grid, tables.vocabulary, log)
     found = find_tables(survey, Shape(NAMES, (*FIELDS, *tables.skills), "Game"))
     apply_labels(survey, found, "Game")
-    tracks = grid.each(lambda value: survey.vocabulary.field(value) in TRACKS, False) & ~survey.taken
+    tracks = survey.cells_naming(lambda name: name in TRACKS) & ~survey.taken
     for row in (tracks.sum(axis=1) > 1).nonzero()[0].tolist():
         headers = ", ".join(
             quoted(survey.text(row, column)) for column in grid.typed[row].nonzero()[0].tolist()

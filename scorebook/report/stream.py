@@ -27,6 +27,7 @@ _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
 _ESCAPE_LIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 !.-]{0,200}(?<! )")
 _DATE_FORMATS = {
     dt.datetime: "yyyy-mm-dd hh:mm:ss",
     dt.date: "yyyy-mm-dd",
@@ -105,27 +106,32 @@ def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:
         chosen[rows] = len(styles) + inverse
         styles += [replace(styles[index], **changes) for index in before]
     codes, found = column.coded
-    if len(styles) == 1:
-        number = style_id(styles[0])
-        return objects(_cell(value, styles[0], style_id, number) for value in found)[codes]
-    return described(lambda code, index: _cell(found[code], styles[index], style_id), codes, chosen)
+    numbers = [style_id(style) for style in styles]
+    return described(
+        lambda code, index: _cell(found[code], styles[index], style_id, numbers[index]), codes, chosen
+    )
 
 
 def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
-    if isinstance(value, dt.date | dt.time | dt.timedelta):
-        if not isinstance(value, dt.date) or value.year > 1900:
-            kind = next(kind for kind in _DATE_FORMATS if isinstance(value, kind))
-            serial = to_excel(value)  # type: ignore[no-untyped-call]
-            return f'" s="{style_id(replace(style, format=_DATE_FORMATS[kind]))}"><v>{serial}</v></c>'
-        value = str(value)
+    """`number` is the style's id, if that is already known."""
     start = f'" s="{style_id(style) if number is None else number}"'
-    if isinstance(value, str) and value:
-        text = escape(storable(value), quote=False).replace("\r", "&#13;")
-        text = _ESCAPE_LIKE.sub("_x005F_", text) if "_x" in text else text
-        keep = ' xml:space="preserve"' if text != text.strip() or "\n" in text else ""
-        return f'{start} t="inlineStr"><is><t{keep}>{text}</t></is></c>'
+    if isinstance(value, str):
+        return f'{start} t="inlineStr"><is>{_text(value)}</is></c>' if value else f"{start}/>"
     if isinstance(value, bool):
         return f'{start} t="b"><v>{value:d}</v></c>'
-    if isinstance(value, int | float) and math.isfinite(value):
+    if isinstance(value, (int, float)) and math.isfinite(value):
         return f"{start}><v>{str(value + 0).removesuffix('.0')}</v></c>"
+    if isinstance(value, dt.date) and value.year <= 1900:  # Spreadsheet programs disagree about such dates.
+        return _cell(str(value), style, style_id)
+    for kind, date_format in _DATE_FORMATS.items():
+        if isinstance(value, kind):
+            serial = to_excel(value)  # type: ignore[no-untyped-call]
+            return _cell(serial, replace(style, format=date_format), style_id)
     return f"{start}/>"
+
+
+def _text(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return f"<t>{text}</t>"
+    text = _ESCAPE_LIKE.sub("_x005F_", escape(storable(text), quote=False)).replace("\r", "&#13;")
+    return f'<t xml:space="preserve">{text}</t>'

@@ -10,7 +10,6 @@ from scorebook.arrays import (
     distinct,
     frame_of,
     group_ids,
-    mapped,
     position_in_group,
     present,
 )
@@ -48,7 +47,8 @@ def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, l
             f"There is no player at {places}, so no one gets that score. If someone played, type the name."
         )
         log.add("player-missing", message, occupants.at[unnamed[0]])
-    entries = mapped(games.round_keys, lambda key: settings.rounds.get(key, RoundEntry("", 0)))
+    round_codes, keys = distinct(games.round_keys)
+    entries = [settings.rounds.get(key) or RoundEntry("", 0) for key in keys]
     return frame_of(
         {
             "round": games.rounds,
@@ -68,9 +68,9 @@ def read_seats(rows: Rows, games: Games, settings: Settings, subject: Subject, l
             ).values,
             "spoilt": np.any([amount.bad for amount in amounts.values()], axis=0),
             "twice": twice,
-            "round_weight": mapped(entries, lambda e: 1 if e.weight is None else e.weight).astype(np.float64),
-            "always_counts": mapped(entries, lambda entry: entry.always_counts).astype(bool),
-            "team_round": mapped(entries, lambda entry: entry.team_round).astype(bool),
+            "round_weight": np.array([1.0 if e.weight is None else e.weight for e in entries])[round_codes],
+            "always_counts": np.array([bool(entry.always_counts) for entry in entries])[round_codes],
+            "team_round": np.array([bool(entry.team_round) for entry in entries])[round_codes],
         }
     )
 

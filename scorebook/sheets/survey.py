@@ -1,11 +1,12 @@
 """A grid seen through one game's vocabulary, and the record of which cells a table has taken."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
-from scorebook.arrays import Bools, Objects, present
+from scorebook.arrays import Bools, Objects, objects
 from scorebook.log import Log
 from scorebook.sheets.cells import as_text, looks_numeric
 from scorebook.sheets.grid import Grid
@@ -33,7 +34,8 @@ class Survey:
         self.grid = grid
         self.vocabulary = vocabulary
         self.log = log
-        self.fields: Objects = grid.each(vocabulary.field, None)
+        self._field_of_value = objects(map(vocabulary.field, grid.values))
+        self.fields: Objects = self._field_of_value[grid.codes]
         """The field that each cell would name if it were a header."""
         self.taken = np.zeros(grid.codes.shape, dtype=bool)
 
@@ -43,12 +45,12 @@ class Survey:
 
     @cached_property
     def years(self) -> Bools:
-        return self.grid.each(lambda value: is_year(self.vocabulary.field(value)), False)
+        return self.cells_naming(is_year)
 
     @cached_property
     def headings(self) -> Bools:
         """Cells that hold a header's word. A year may as well be a value, so it doesn't count."""
-        return present(self.fields) & ~self.years
+        return self.cells_naming(lambda name: not is_year(name))
 
     @cached_property
     def numeric(self) -> Bools:
@@ -57,14 +59,16 @@ class Survey:
     @cached_property
     def numbered_labels(self) -> Bools:
         """Cells such as "Round" with a number in the next one: a caption in two cells."""
-        words = self.grid.each(
-            lambda value: self.vocabulary.field(value) in ("Round", "Board", "Game"), False
-        )
+        words = self.cells_naming(lambda name: name in ("Round", "Board", "Game"))
         return words & np.pad(self.numeric[:, 1:], ((0, 0), (0, 1)))
 
     @cached_property
     def totals(self) -> Bools:
         return self.grid.each(is_total, False)
+
+    def cells_naming(self, test: Callable[[str], bool]) -> Bools:
+        """The cells that name a field which passes the test."""
+        return np.array([name is not None and test(name) for name in self._field_of_value])[self.grid.codes]
 
     def text(self, row: int, column: int) -> str:
         return as_text(self.grid.value(row, column))

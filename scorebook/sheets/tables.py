@@ -52,7 +52,7 @@ class _Table:
 
 def find_tables(survey: Survey, shape: Shape, other_headers: Ints | None = None) -> list[Found]:
     """`other_headers` are rows where a table of some other layout may start."""
-    is_value = survey.grid.each(lambda value: survey.vocabulary.field(value) in shape.values, False)
+    is_value = survey.cells_naming(lambda name: name in shape.values)
     in_header = (
         is_value | survey.years & (survey.years.sum(axis=1, keepdims=True) > 2) | (survey.fields == "1901")
     )
