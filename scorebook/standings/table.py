@@ -46,11 +46,7 @@ class Standings:
     awards: pd.DataFrame
     teams: pd.DataFrame
     provisional: bool
-
-    @property
-    def order(self) -> Ints:
-        """By rank, then the unranked by total, and equals by name."""
-        return np.lexsort((-np.round(self.totals, 9), self.ranking.ranks)).astype(np.int64)
+    order: Ints
 
 
 def rank(
@@ -120,22 +116,25 @@ def rank(
             ledger, tally, teams_of, settings, unknowable=unknowable or "Team best" in settings.broken
         ),
         provisional=log.unsettled or unknowable or undecided or bool(tally.has_blank.any()),
+        order=_display_order(ranking.ranks, totals, unranked),
     )
 
 
+def _display_order(ranks: Floats, totals: Floats, unranked: Bools) -> Ints:
+    """By rank, then name. A player marked Unranked stands where their total falls; other unranked go last."""
+    descending = -np.round(totals, 9)
+    ahead = np.searchsorted(np.sort(descending[~np.isnan(ranks)]), descending, side="right")
+    places = np.where(unranked & ~np.isnan(totals), ahead + 0.5, ranks)
+    return np.lexsort((descending, places)).astype(np.int64)
+
+
 def _warn_of_unused(ledger: Ledger, settings: Settings, log: Log) -> None:
-    if not any(entry.team for entry in settings.players.values()):
-        rounds = [entry.at for entry in settings.rounds.values() if entry.team_round]
-        for what, at in (
-            ("Team best", settings.team_best and settings.at("Team best")),
-            ("Team round", rounds and rounds[0]),
-        ):
-            if isinstance(at, int):
-                log.add(
-                    "setting-unused",
-                    f"{what} is set, but nobody has a Team on the Players sheet. Fill that in.",
-                    at,
-                )
+    uses = [("Team round", entry.at) for entry in settings.rounds.values() if entry.team_round][:1]
+    uses += [("Team best", settings.at("Team best"))] if settings.team_best else []
+    for what, at in () if any(entry.team for entry in settings.players.values()) else uses:
+        log.add(
+            "setting-unused", f"{what} is set, but nobody has a Team on the Players sheet. Fill that in.", at
+        )
     owed = [entry for entry in settings.players.values() if entry.adjustment or entry.sat_out]
     played = set(ledger.players) if owed else set()
     if absent := [entry for entry in owed if entry.name not in played]:

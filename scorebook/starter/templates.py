@@ -74,7 +74,8 @@ def row_per_player(
         Blank("Replaced in", "The game year in which the substitute took over.", between=_YEAR),
     ]
     page = add_table(book, "Results", columns, results, frozen=4)
-    board = "INDEX($E:$E,ROW()-MOD(ROW()-2,7)):INDEX($E:$E,ROW()-MOD(ROW()-2,7)+6)"
+    # Excel refuses the range operator between two INDEX calls in a conditional format.
+    board = "OFFSET($E$2,ROW()-2-MOD(ROW()-2,7),0,7,1)"
     first_of_seven = "MOD(ROW()-2,7)=0"
     highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>34)", first_of_seven)
     for others in ("A:D", f"F:{column_letters(len(columns))}"):

@@ -12,12 +12,9 @@ def test_sums_in_either_order_tie():
 
 def test_an_unranked_player_takes_no_rank_and_makes_no_tie():
     players = [["Player", "Unranked"], ["Cy", "yes"]]
-    assert league({"Ana": [50], "Bo": [40], "Cy": [30], "Di": [20]}, Players=players).by_player("Rank") == {
-        "Ana": 1,
-        "Bo": 2,
-        "Cy": None,
-        "Di": 3,
-    }
+    assert league({"Ana": [50], "Bo": [40], "Cy": [30], "Di": [20]}, Players=players).column(
+        "Standings", "Rank"
+    ) == [1, 2, None, 3]
     level = league({"Ana": [30], "Cy": [20, 10]}, [["Tie-breaks", "games"]], Players=players)
     assert level.by_player("Rank") == {"Ana": 1, "Cy": None}
     assert "Tie-break" not in level["Standings"][0]
