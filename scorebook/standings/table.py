@@ -91,14 +91,10 @@ def rank(
             sums, rank_players(ledger, seats, sums, ranked, scores, top_board, settings).ranks
         )
 
-    clashing = (
-        np.isin(ledger.players, sit_outs["player"][sit_outs["clash"]].to_numpy())
-        if sit_outs["clash"].any()
-        else np.zeros(len(entries), dtype=bool)
-    )
+    clashing = set(sit_outs["player"][sit_outs["clash"]])
     own_notes = objects(
-        _own_notes(entry, ok, clash, settings)
-        for entry, ok, clash in zip(entries, enough.tolist(), clashing.tolist(), strict=True)
+        _own_notes(entry, has_enough, entry.name in clashing, settings)
+        for entry, has_enough in zip(entries, enough.tolist(), strict=True)
     )
     teams_of = listed_as(lambda entry: entry.team)
     _warn_of_unused(ledger, settings, log)
@@ -146,20 +142,16 @@ def _warn_of_unused(ledger: Ledger, settings: Settings, log: Log) -> None:
 
 
 def _own_notes(entry: PlayerEntry, enough_games: bool, clashing: bool, settings: Settings) -> str:
-    notes = (
-        ["Provisional: see Problems"] if clashing or (entry.adjustment and np.isnan(entry.adjustment)) else []
-    )
-    notes += ["Unranked"] if entry.unranked else []
-    notes += (
-        []
-        if enough_games or entry.unranked
-        else [f"Unranked: fewer than {counted(settings.minimum_games, 'game')}"]
-    )
-    notes += (
-        [f"Adjustment {signed(entry.adjustment)}"]
-        if entry.adjustment and not np.isnan(entry.adjustment)
-        else []
-    )
+    adjustment = entry.adjustment or 0
+    notes = []
+    if clashing or np.isnan(adjustment):
+        notes.append("Provisional: see Problems")
+    if entry.unranked:
+        notes.append("Unranked")
+    elif not enough_games:
+        notes.append(f"Unranked: fewer than {counted(settings.minimum_games, 'game')}")
+    if abs(adjustment) > 0:
+        notes.append(f"Adjustment {signed(adjustment)}")
     return "; ".join(notes) + (f" ({entry.reason})" if entry.reason and notes else "")
 
 
