@@ -12,6 +12,7 @@ from scorebook.arrays import Array, Bools
 from scorebook.diplomacy.checks import check_boards
 from scorebook.diplomacy.house_rules import build_house_rules
 from scorebook.diplomacy.judge import Judge
+from scorebook.diplomacy.layouts.power_cells import has_results
 from scorebook.diplomacy.sevens import find_boards
 from scorebook.diplomacy.systems import BUILT_IN, DEFAULT_IDS, Registry
 from scorebook.log import Log, address
@@ -26,7 +27,7 @@ from scorebook.seats.substitutes import typed_names
 from scorebook.settings.lists import read_house_rules
 from scorebook.settings.model import Settings
 from scorebook.sheets.frames import fill_down, frame_grid, frame_rows
-from scorebook.sheets.headers import DIPLOMACY, NAMES, PROGRESS, Vocabulary, is_year
+from scorebook.sheets.headers import DIPLOMACY, NAMES, PROGRESS, Vocabulary
 from scorebook.sheets.listing import BrokenListing
 from scorebook.sheets.rows import Rows
 from scorebook.spelling import fold
@@ -71,7 +72,7 @@ def score(
         raise ValueError(f'errors must be "raise" or "blank", not {errors!r}')
     if systems is None:
         is_progress = tracks is not None or any(
-            PROGRESS.field(header) in FIELDS[:3] for header in frame.columns
+            PROGRESS.field(header) in progress.TRACKS for header in frame.columns
         )
         systems = [progress.ID] if is_progress else DEFAULT_IDS
     names = [systems] if isinstance(systems, str) else list(systems)
@@ -133,7 +134,7 @@ def _diplomacy(
     rows, kept = _rows(frame, DIPLOMACY, "Board", log)
     _require(
         frame,
-        "Power" in rows.fields and any(name == "Centres" or is_year(name) for name in rows.fields),
+        "Power" in rows.fields and has_results(rows.fields, recorded=False),
         "Power and Centres",
         log,
     )

@@ -264,7 +264,7 @@ def _stop(message: str, status: int) -> NoReturn:
 def main() -> None:
     # Nothing here uses BLAS, whose threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing pandas makes many objects and no garbage; collecting as often as usual costs a tenth of a run.
+    # Importing pandas makes many objects and no garbage; collecting as often as usual only wastes time.
     gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,9 +1,12 @@
 """Gathers one workbook's problems, each at the address of its cell."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from scorebook.arrays import Ints, Objects, described, mapped
+import numpy as np
+
+from scorebook.arrays import Bools, Ints, Objects, described, mapped
 from scorebook.problems import CODES, SEVERITIES, Problem, Severity
 
 # An address packs a sheet's number, a row and a column (both from 1) into one integer, so that
@@ -68,6 +71,11 @@ class Log:
         at = int(at)
         problem = Problem(severity or CODES[code][0], code, self.sheets[sheet_of(at)], cell_name(at), message)
         self.entries.append(Entry(problem, at, problem.severity == "error" and not harmless))
+
+    def add_each(self, rows: Bools, code: str, at: Ints, message: Callable[[int], str]) -> None:
+        """A problem for each row of the mask, at that row's address."""
+        for row in np.flatnonzero(rows).tolist():
+            self.add(code, message(row), at[row])
 
     def understood(self, subject: str, reading: str) -> None:
         self.readings[subject, reading] = None

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -90,8 +90,7 @@ class OutputFolder:
         ):
             return None  # An edited output is left in peace for as long as it is current.
         elif spare:
-            with suppress(OSError):
-                publish.spare_of(target).unlink()
+            publish.remove_spare(target)
         publish.remove_notice(target)
         return Result(
             Outcome(

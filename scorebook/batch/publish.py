@@ -58,10 +58,14 @@ def publish(target: Path, content: bytes) -> tuple[Path, list[Problem]]:
                 raise
             _put(new, spare_of(target), notes)
             return spare_of(target), [*notes, _locked(target)]
+    remove_spare(target)
+    return target, notes
+
+
+def remove_spare(target: Path) -> None:
     if unedited_fingerprint(spare_of(target)):
         with suppress(OSError):  # It is open too; a later run removes it.
             spare_of(target).unlink()
-    return target, notes
 
 
 def promote(target: Path) -> tuple[Path, list[Problem]]:

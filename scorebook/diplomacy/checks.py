@@ -66,7 +66,8 @@ def check_boards(
     waived = counts.unfinished & (False if optional is None else optional)
     _check_powers(judge, counts, ~waived)
     finished = ~counts.unfinished
-    _check_totals(judge, counts, finished & judge.sound)
+    total = judge.board_sum(np.nan_to_num(counts.centres))
+    _check_totals(judge, counts, total, finished & judge.sound)
     endings = read_endings(judge, counts.centres, finished)
     if round_years is not None:
         fills = np.isnan(counts.final_year) & ~games.anywhere(endings.winner) & finished
@@ -74,7 +75,6 @@ def check_boards(
     check_years(judge, counts)
 
     sound = judge.sound
-    total = judge.board_sum(np.nan_to_num(counts.centres))
     judge.report(
         games.first(sound & finished & (total < CENTRES)),
         "centres-under",
@@ -152,9 +152,8 @@ def _check_powers(judge: Judge, counts: Counts, wanted: Bools) -> None:
     judge.fault(games.first((repeat | short) & wanted), "powers-wrong", "Power", message)
 
 
-def _check_totals(judge: Judge, counts: Counts, chosen: Bools) -> None:
+def _check_totals(judge: Judge, counts: Counts, total: Floats, chosen: Bools) -> None:
     games = judge.games
-    total = judge.board_sum(np.nan_to_num(counts.centres))
     judge.fault(
         games.first(chosen & (total > CENTRES)),
         "centres-over",

@@ -40,8 +40,7 @@ class Judge:
     def report(self, mask: Bools, code: str, at: str | Ints, message: Callable[[int], str]) -> None:
         if mask.any():
             addresses = self.rows.at(at) if isinstance(at, str) else at
-            for row in np.flatnonzero(mask & ~self.games.unclear).tolist():
-                self.log.add(code, message(row), addresses[row])
+            self.log.add_each(mask & ~self.games.unclear, code, addresses, message)
 
     @property
     def sound(self) -> Bools:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from scorebook.arrays import Bools, Floats, Objects, mapped, objects, present
 from scorebook.diplomacy.audit import recognise
+from scorebook.diplomacy.boards import FIRST_YEAR
 from scorebook.diplomacy.checks import Checked, check_boards
 from scorebook.diplomacy.choice import UNKNOWN, choose_systems
 from scorebook.diplomacy.endings import BOARD_RESULT
@@ -141,7 +142,7 @@ def _shown(judge: Judge, checked: Checked, seats: pd.DataFrame) -> dict[str, Col
         name: as_understood(rows, name, blank) for name in ("Result", BOARD_RESULT) if name in rows.fields
     }
     for year in sorted(name for name in rows.fields if is_year(name)):
-        used[year] = as_understood(rows, year, counts.yearly[:, int(year) - 1901])
+        used[year] = as_understood(rows, year, counts.yearly[:, int(year) - FIRST_YEAR])
     return (
         always
         | {name: column for name, column in used.items() if present(column.values).any()}

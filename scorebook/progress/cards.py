@@ -135,9 +135,9 @@ def _details(cards: Rows, seats: Ints, doubtful: Bools, log: Log, industrial_age
         return group_sum(seats + 1, values, len(doubtful) + 1)[1:]
 
     def report(mask: Bools, code: str, name: str, message: str) -> Bools:
-        at = cards.at(name)
-        for card in np.flatnonzero(mask).tolist():
-            log.add(code, message.format(points=number(points.values[card])), at[card])
+        log.add_each(
+            mask, code, cards.at(name), lambda card: message.format(points=number(points.values[card]))
+        )
         return mask
 
     bad = activity.bad | active & (points.bad | kind.bad | counts.bad)

@@ -22,7 +22,7 @@ from scorebook.arrays import (
 from scorebook.log import Log, row_of
 from scorebook.parts import Part, total, working
 from scorebook.phrases import listed, quoted
-from scorebook.progress import ID, NAME, RULE, SOURCE
+from scorebook.progress import ID, NAME, RULE, SOURCE, TRACKS
 from scorebook.progress.cards import card_parts
 from scorebook.progress.layout import FIELDS
 from scorebook.progress.sitting import Sitting
@@ -173,7 +173,7 @@ def _shown(
         absent(len(rows)).at,
     )
     shown |= seat_columns(rows, seats)
-    for name in (*(f"{track} points" for track in FIELDS[:3]), *FIELDS[3:]):
+    for name in (*(f"{track} points" for track in TRACKS), "Board points", "Card points"):
         points = (
             np.where(sitting.playing, total(groups[name]), np.nan)
             if groups.get(name)

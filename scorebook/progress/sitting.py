@@ -40,8 +40,7 @@ class Sitting:
 
     def report(self, mask: Bools, code: str, at: str | Ints, message: Callable[[int], str]) -> None:
         addresses = self.rows.at(at) if isinstance(at, str) else at
-        for row in np.flatnonzero(mask & self.playing).tolist():
-            self.log.add(code, message(row), addresses[row])
+        self.log.add_each(mask & self.playing, code, addresses, message)
 
     def left_out(self, part: str, remedy: str) -> list[Part]:
         if self.playing.any():

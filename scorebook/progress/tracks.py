@@ -62,9 +62,8 @@ def _track(sitting: Sitting, track: str, levels: Floats, sizes: Ints, tables: Ta
         chosen = np.flatnonzero(placeable & (sizes == size))
         rows = chosen[np.argsort(games.ids[chosen], kind="stable")].reshape(-1, size)
         places = place_by(levels[rows])
-        points[rows] = np.where(
-            places.tied > 1, np.floor(places.points(table) + TOLERANCE), places.points(table)
-        )
+        shared = places.points(table)
+        points[rows] = np.where(places.tied > 1, np.floor(shared + TOLERANCE), shared)
         above[rows], tied[rows] = places.above, places.tied
 
     def words(earned: float, size: int, above: int, tied: int) -> str:

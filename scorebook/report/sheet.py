@@ -53,7 +53,7 @@ class Field:
             + self.style.indent
         )
 
-    @property
+    @cached_property
     def wraps(self) -> bool:
         return self._needed > self.widest or any(isinstance(v, str) and "\n" in v for v in self.coded[1])
 

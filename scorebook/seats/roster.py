@@ -1,6 +1,6 @@
 """Gives each player one spelling throughout."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
 
@@ -29,9 +29,7 @@ def listed_names(settings: Settings, log: Log) -> dict[str, str]:
 def one_spelling(names: Objects, known: dict[str, str], log: Log) -> Objects:
     """The Players sheet's spelling or, failing that, the commonest. Row order never decides."""
     codes, found = distinct(names)
-    counts = Counter(
-        dict(zip(found.tolist(), np.bincount(codes, minlength=len(found)).tolist(), strict=True))
-    )
+    counts = dict(zip(found.tolist(), np.bincount(codes, minlength=len(found)).tolist(), strict=True))
     spellings: defaultdict[str, list[str]] = defaultdict(list)
     for name in found[1:]:
         spellings[name_key(name)].append(name)

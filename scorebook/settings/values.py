@@ -105,12 +105,8 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
     elif setting.name in ("Official system", "Compare with"):
         named = tuple(Named(str(value), at) for value, (_, at) in zip(values, cells, strict=True))
         result = named if setting.split else named[0]
+    elif all(value == () for value in values):  # The default was typed out, such as "none".
+        result = getattr(Settings, setting.attribute)
     elif result is None:
-        result = (
-            tuple(value for value in values if value != ()) or getattr(Settings, setting.attribute)
-            if setting.split
-            else None
-            if values[0] == ()
-            else values[0]
-        )
+        result = tuple(value for value in values if value != ()) if setting.split else values[0]
     setattr(settings, setting.attribute, result)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -74,12 +75,12 @@ def _captions(survey: Survey, tables: Sequence[Found]) -> dict[tuple[int, int], 
             table.headers, table.span.start : table.margin + 1
         ]
     captions = {}
-    read: dict[str, Caption | None] = {}
+    read = cache(read_caption)
     for row, column in np.argwhere(free & grid.typed).tolist():
         text = grid.value(row, column)
         if survey.numbered_labels[row, column]:
             text = f"{survey.fields[row, column]} {survey.text(row, column + 1)}"
-        if isinstance(text, str) and (caption := read.get(text) or read.setdefault(text, read_caption(text))):
+        if isinstance(text, str) and (caption := read(text)):
             captions[row, column] = caption
     return captions
 

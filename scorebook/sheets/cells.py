@@ -142,7 +142,7 @@ def text(value: object) -> str:
     return as_text(value)
 
 
-def one_of(meanings: Mapping[str, T], names: Iterable[str] = (), code: str = "bad-value") -> Parser[T]:
+def one_of(meanings: Mapping[str, T], names: Iterable[str] = ()) -> Parser[T]:
     """A parser for a word. `names` are the ones to offer in a message; all of them by default."""
     by_fold = {fold(word): meaning for word, meaning in meanings.items()}
     offered = list(names or meanings)
@@ -151,7 +151,7 @@ def one_of(meanings: Mapping[str, T], names: Iterable[str] = (), code: str = "ba
         word = cleaned(value)
         if fold(word) not in by_fold:
             advice = suggestion(word, offered, "Type one of those.")
-            raise Unreadable(code, f"is not {listed(offered, 'or')}. {advice}")
+            raise Unreadable("bad-value", f"is not {listed(offered, 'or')}. {advice}")
         return by_fold[fold(word)]
 
     return parse

@@ -1,7 +1,7 @@
 """Scans an xlsx sheet's XML for error cells, stale formulas, merges and extent.
 
 calamine reads an error or an uncalculated formula as an empty cell, and runs out of memory on a stray
-cell far from the table. Regular expressions find both about forty times as fast as a second parse.
+cell far from the table. Regular expressions find both far faster than a second parse would.
 """
 
 import re

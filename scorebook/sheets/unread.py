@@ -33,13 +33,9 @@ _NEAR = ((0, 1), (0, 2), (0, 3), (1, 0))
 
 def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Log) -> None:
     """Beside tables of games, one with no rounds or boards may be their totals, not to count again."""
-
-    def is_unlabelled(rows: Rows) -> bool:
-        return rows.fields.keys().isdisjoint(("Round", "Board"))
-
     found = [(grid, rows) for grid in grids for rows in tables.get(grid.number, ()) if len(rows)]
     bare = [
-        is_unlabelled(rows) and "Power" not in rows.fields and not read_caption(grid.name)
+        rows.fields.keys().isdisjoint(("Round", "Board", "Power")) and not read_caption(grid.name)
         for grid, rows in found
     ]
     named = [

@@ -32,8 +32,8 @@ def _joined(between: str, first: Objects, *others: Objects) -> Objects:
     return first
 
 
-def _wrapped(before: str, texts: Objects, after: str = "") -> Objects:
-    return np.where(texts == "", texts, before + texts + after)
+def _prefixed(before: str, texts: Objects) -> Objects:
+    return np.where(texts == "", texts, before + texts)
 
 
 def total_working(
@@ -95,7 +95,7 @@ def total_working(
         np.nan_to_num(adjustments), lambda amount: f" {signed(amount)} adjustment" if amount else ""
     )
     text += " = " + mapped(np.nan_to_num(totals), number)
-    return np.where(np.isnan(totals), "", _joined(". ", text, _wrapped("Dropped: ", listing(dropped, ", "))))
+    return np.where(np.isnan(totals), "", _joined(". ", text, _prefixed("Dropped: ", listing(dropped, ", "))))
 
 
 def player_notes(
@@ -104,7 +104,7 @@ def player_notes(
     """Blank scores, overrides, adjustments, sit-outs and replacements. `own` has each player's own notes."""
     titles = ledger.of_rounds("title")
     blank = np.flatnonzero(np.isnan(tally.values))
-    waiting = _wrapped("Provisional: no score yet for ", _by_player(ledger, blank, titles[blank], ", "))
+    waiting = _prefixed("Provisional: no score yet for ", _by_player(ledger, blank, titles[blank], ", "))
 
     def change(title: str, is_game: bool, override: float, adjustment: float, reason: str | None) -> str:
         changes = [] if is_game else ["sat out"]

@@ -161,26 +161,17 @@ def _headings(survey: Survey, top: int, depth: int, span: slice, lines: Ints) ->
 
 def _is_complete(survey: Survey, columns: Columns, headings: list[Heading], recorded: bool) -> bool:
     lacking = [power for power in POWERS if not has_results(columns.of(power), recorded)]
-    if lacking:
-        near = [(closest(power, columns.own), power) for power in lacking]
-        hints = "".join(
-            f" Did you mean {power} by {quoted(header)}?"
-            for header, power in near[:1]
-            if header and len(lacking) < 4
-        )
-        at = (
-            next((h.at for h in headings if h.text == near[0][0]), headings[0].at)
-            if hints
-            else headings[0].at
-        )
-        found = listed((quoted(heading.text) for heading in headings), most=30)
-        message = (
-            f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its "
-            f"headers are {found}."
-        )
-        survey.log.add(
-            "column-missing",
-            f"{message}{hints or ' Add the columns, or hide the sheet if it holds no results.'}",
-            at,
-        )
-    return not lacking
+    if not lacking:
+        return True
+    advice, at = "Add the columns, or hide the sheet if it holds no results.", headings[0].at
+    if len(lacking) < 4 and (header := closest(lacking[0], columns.own)):
+        advice = f"Did you mean {lacking[0]} by {quoted(header)}?"
+        at = next((heading.at for heading in headings if heading.text == header), at)
+    found = listed((quoted(heading.text) for heading in headings), most=30)
+    survey.log.add(
+        "column-missing",
+        f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its "
+        f"headers are {found}. {advice}",
+        at,
+    )
+    return False
