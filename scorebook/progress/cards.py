@@ -37,7 +37,13 @@ def card_parts(
     typed = sitting.read_total("Card points")
     nobody = np.zeros(len(sitting.rows), dtype=bool)
     try:
-        cards = read_listing(grid, CARD_HEADERS, ("Player", "Points"), sitting.log)
+        cards = read_listing(
+            grid,
+            CARD_HEADERS,
+            ("Player", "Points"),
+            sitting.log,
+            totalled=("Round", "Game", "Player", "Card"),
+        )
     except BrokenListing:
         return sitting.details_or_typed("Card points", [], nobody, typed)
     if cards is None and typed.blank.all():

@@ -20,12 +20,19 @@ class BrokenListing(Exception):
 
 
 def read_listing(
-    grid: Grid | None, vocabulary: Vocabulary, required: Collection[str], log: Log, *, runs_on: str = ""
+    grid: Grid | None,
+    vocabulary: Vocabulary,
+    required: Collection[str],
+    log: Log,
+    *,
+    runs_on: str = "",
+    totalled: Collection[str] = (),
 ) -> Rows | None:
     """The listed rows, or None if there are none.
 
     The cells right of the field `runs_on`, up to a column of remarks, are further values of it, and
-    are returned as the rows' own columns.
+    are returned as the rows' own columns. A line that says "Total" in one of the `totalled` fields
+    is passed over.
     """
     if grid is None or not grid.typed.any():
         return None
@@ -61,12 +68,8 @@ def read_listing(
         message = "This header differs from the first on the sheet. Put all the lines under one header."
         log.add("column-twice", message, grid.address(reordered[0], min(used)))
         raise BrokenListing
-    names = [at[name] for name in ("Player", "Card") if name in at]
-    lines = np.flatnonzero(
-        grid.typed[:, used].any(axis=1)
-        & ~is_header
-        & ~grid.each(is_total, False)[:, [min(used), *names]].any(axis=1)
-    )
+    totals = grid.each(is_total, False)[:, [at[name] for name in totalled if name in at]].any(axis=1)
+    lines = np.flatnonzero(grid.typed[:, used].any(axis=1) & ~is_header & ~totals)
     lines = lines[lines > top]
     if not len(lines):
         return None

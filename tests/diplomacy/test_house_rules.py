@@ -58,3 +58,11 @@ def test_a_rule_that_divides_by_zero_is_blank():
     output = score({"Results": event(), "Systems": rule}, official="Club")
     assert output.found() == [("house-rule-wrong", "C2")]
     assert output.column("Scores", "Official")[0] is None
+
+
+def test_a_rule_may_be_named_like_a_total_line():
+    rules = [*CLUB, ["Average", "C-Diplo 100", "playing", 3], [None, None, "solo_others", 7]]
+    output = score({"Results": event(), "Systems": rules}, official="Club", systems=("Average",))
+    assert output.found() == []
+    loser = output["Scores"][21]
+    assert (loser["Club"], loser["Average"]) == (0, 7)
