@@ -14,7 +14,7 @@ import pandas as pd
 from made_up import event
 
 from scorebook import score
-from scorebook.diplomacy.systems import BUILT_IN, DEFAULT_IDS
+from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS
 
 _REPEATS = 9
 

@@ -8,14 +8,15 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from scorebook import score
-from scorebook.cli import app
-from scorebook.diplomacy.systems import BUILT_IN
-from scorebook.diplomacy.systems.system import parameter_text
-from scorebook.lookup import needs_of
-from scorebook.problems import CATALOGUE
-from scorebook.settings.catalogue import SETTINGS
-from scorebook.sheets.headers import DIPLOMACY, PROGRESS
-from scorebook.starter import FILES
+from scorebook.cli.commands import app
+from scorebook.cli.lookup import needs_of
+from scorebook.cli.starter import FILES
+from scorebook.core.problems import CATALOGUE
+from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
+from scorebook.games.diplomacy.systems import BUILT_IN
+from scorebook.games.diplomacy.systems.system import parameter_text
+from scorebook.games.progress.tables import PROGRESS_HEADERS
+from scorebook.reading.settings.catalogue import SETTINGS
 
 DOCS = Path(__file__).parent
 _GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -28,7 +29,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str
 
 
 def headers() -> Iterator[str]:
-    synonyms = {**DIPLOMACY.synonyms, **PROGRESS.synonyms}
+    synonyms = DIPLOMACY_HEADERS | PROGRESS_HEADERS
     del synonyms["Game"]
     yield from table(("Header", "Also"), ((f"`{name}`", words) for name, words in synonyms.items()))
 

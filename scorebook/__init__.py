@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from scorebook.problems import InvalidResults, Problem
+from scorebook.core.problems import InvalidResults, Problem
 from scorebook.version import __version__
 
-__all__ = ["InvalidResults", "Problem", "__version__", "score"]
+__all__ = ["Event", "InvalidResults", "Problem", "__version__", "score", "score_event"]
 
 if TYPE_CHECKING:
-    from scorebook.api import score
+    from scorebook.api import Event, score, score_event
 else:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that a run with nothing to do never pays for importing pandas.
-        if name == "score":
-            from scorebook.api import score
+        if name in __all__:
+            from scorebook import api
 
-            return score
+            return getattr(api, name)
         raise AttributeError(f"module 'scorebook' has no attribute {name!r}")

@@ -1,36 +1,128 @@
-"""`scorebook.score`: the checks and the scoring, for a pandas frame."""
+"""The pipeline's Python face: `scorebook.score`, `scorebook.score_event` and `scorebook.Event`."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import Literal
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from scorebook import progress
-from scorebook.arrays import Array, Bools
-from scorebook.diplomacy.checks import check_boards
-from scorebook.diplomacy.house_rules import build_house_rules
-from scorebook.diplomacy.judge import Judge
-from scorebook.diplomacy.layouts.power_cells import has_results
-from scorebook.diplomacy.sevens import find_boards
-from scorebook.diplomacy.systems import BUILT_IN, DEFAULT_IDS, Registry
-from scorebook.log import Log, address
-from scorebook.names import name_key
-from scorebook.phrases import listed, quoted
-from scorebook.problems import InvalidResults
-from scorebook.progress.layout import FIELDS
-from scorebook.progress.scoring import score_rows
-from scorebook.progress.tables import read_tables
-from scorebook.seats.seating import find_players_twice
-from scorebook.seats.substitutes import typed_names
-from scorebook.settings.lists import read_house_rules
-from scorebook.settings.model import Settings
-from scorebook.sheets.frames import fill_down, frame_grid, frame_rows
-from scorebook.sheets.headers import DIPLOMACY, NAMES, PROGRESS, Vocabulary
-from scorebook.sheets.listing import BrokenListing
-from scorebook.sheets.rows import Rows
-from scorebook.spelling import fold
+from scorebook import pipeline
+from scorebook.core.arrays import Array
+from scorebook.core.log import Log, address
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.problems import InvalidResults, Problem
+from scorebook.games.registry import game_with_systems, recognise_game, unknown_system
+from scorebook.model import event as model
+from scorebook.model.flags import Flags
+from scorebook.model.settings import WORKBOOK
+from scorebook.model.source import Source, read_source, settings_beside
+from scorebook.reading.files.book import Book, open_book
+from scorebook.reading.files.frames import Frames, frame_grid
+from scorebook.reading.settings.combining import read_settings
+from scorebook.reading.tables.frames import frame_rows
+from scorebook.report.staging import staged
+from scorebook.report.tables.contents import report_problems
+from scorebook.report.tables.games import boards_table, scores_table
+from scorebook.report.tables.standings import awards_table, standings_table, teams_table
+from scorebook.report.tables.table import Table
+from scorebook.report.xlsx.fingerprint import unedited_fingerprint
+
+
+@dataclass(frozen=True)
+class Event:
+    """A scored event. Each frame has its sheet's headers, and is empty if there is no such sheet.
+
+    The frames are yours to change: that changes nothing in the event.
+    """
+
+    _event: model.Event = field(repr=False)
+
+    @property
+    def standings(self) -> pd.DataFrame:
+        return _plain(standings_table(self._event))
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        return _plain(scores_table(self._event))
+
+    @property
+    def boards(self) -> pd.DataFrame:
+        return _plain(boards_table(self._event))
+
+    @property
+    def awards(self) -> pd.DataFrame:
+        return _plain(awards_table(self._event))
+
+    @property
+    def teams(self) -> pd.DataFrame:
+        return _plain(teams_table(self._event))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return report_problems(self._event)
+
+    @property
+    def provisional(self) -> bool:
+        return self._event.provisional
+
+    def to_excel(self, path: str | os.PathLike[str]) -> None:
+        """Writes the workbook. An earlier output is replaced; any other file there raises FileExistsError."""
+        target, content = Path(path), pipeline.workbook(self._event)
+        if target.exists() and target.stat().st_size and not unedited_fingerprint(target):
+            raise FileExistsError(
+                f"{target} was edited, or wasn't written by scorebook. Choose another name."
+            )
+        with staged(target.parent, content) as new:
+            new.replace(target)
+
+
+def _plain(table: Table | None) -> pd.DataFrame:
+    """Blanks are missing values, and a column of counts with none missing is of integers."""
+    columns = {}
+    for column in table.columns if table else ():
+        values: pd.Series[Any] = pd.Series(column.values, dtype=column.values.dtype, copy=True)
+        values = values.mask(values.isin([""]) | values.isna(), np.nan).infer_objects()
+        is_whole = column.decimals is None and values.dtype.kind == "f" and (values == values.round()).all()
+        columns[column.header] = values.astype("int64") if is_whole and values.abs().max() < 2**53 else values
+    return pd.DataFrame(columns)
+
+
+def score_event(
+    source: str | os.PathLike[str] | pd.DataFrame | Mapping[str, pd.DataFrame],
+    *,
+    systems: Iterable[str] | None = None,
+    official: str | None = None,
+) -> Event:
+    """Scores and ranks an event, as the command line does.
+
+    Args:
+        source: A results file, which gets its folder's settings.xlsx; a frame of results, in any layout;
+            or frames by the name of the sheet that each stands for.
+        systems: Ids or names to compare under, or "all". Like --systems, it outranks the settings.
+        official: The system that decides the standings, like --official.
+
+    Raises:
+        InvalidResults: Nothing can be scored. Other errors are in the event's `problems`.
+        ValueError: A system's name is unknown.
+    """
+    flags = Flags(official, None if systems is None else _names(systems))
+    folder = None
+    results: Source | Frames
+    if isinstance(source, str | os.PathLike):
+        results = read_source(Path(source))
+        folder = read_source(beside) if (beside := settings_beside(Path(source))) else None
+    else:
+        results = {"Results": source} if isinstance(source, pd.DataFrame) else source
+    if message := unknown_system(flags, filter(None, (results, folder))):
+        raise ValueError(message)
+    return Event(pipeline.score_event(results, folder, flags))
+
+
+def _names(systems: Iterable[str]) -> tuple[str, ...]:
+    return (systems,) if isinstance(systems, str) else tuple(systems)
 
 
 def score(
@@ -70,19 +162,32 @@ def score(
     """
     if errors not in ("raise", "blank"):
         raise ValueError(f'errors must be "raise" or "blank", not {errors!r}')
-    if systems is None:
-        is_progress = tracks is not None or any(
-            PROGRESS.field(header) in progress.TRACKS for header in frame.columns
+    log, names = Log(), None if systems is None else _names(systems)
+    given = {"Systems": house_rules, "Tracks": tracks, "Skills": skills, "Cards": cards}
+    sheets = open_book({name: table for name, table in given.items() if table is not None}, log)
+    settings = replace(read_settings([(WORKBOOK, sheets)], Flags(), log), industrial_age=industrial_age)
+    sample = frame_grid(frame.head(100), "", log)
+    kind = recognise_game([sample], sheets, settings) if names is None else game_with_systems(names)
+    game = kind(settings, sheets, Book([], []), log)
+    if house_rules is not None:
+        _raise_errors(log)
+
+    rows, kept = frame_rows(frame, game.vocabulary, game.traits.word, log)
+    if not game.has_input(rows.fields):
+        found = listed(map(quoted, frame.columns)) or "none"
+        log.add(
+            "column-missing",
+            f"The frame needs the columns {game.needed_headers}, but has {found}.",
+            address(0, 1, 1),
         )
-        systems = [progress.ID] if is_progress else DEFAULT_IDS
-    names = [systems] if isinstance(systems, str) else list(systems)
-    log = Log()
-    if progress.ID not in map(fold, names):
-        kept, columns = _diplomacy(frame, names, house_rules, working, log)
-    elif len(names) == 1:
-        kept, columns = _progress(frame, tracks, skills, cards, industrial_age, working, log)
-    else:
-        raise ValueError("Progress is another game, so it can't be scored beside Diplomacy's systems")
+        _raise_errors(log)
+    for name in ("Replaced by", "Replaced in"):  # Who is credited with a score doesn't change it.
+        rows.fields.pop(name, None)
+    checked = game.check(rows)
+    columns: dict[str, Array] = {}
+    for system in checked.score(game.default_systems if names is None else names):
+        columns[system.id] = system.scores
+        columns |= {f"{system.id} working": system.working()} if working else {}
     if errors == "raise":
         _raise_errors(log)
     added = pd.DataFrame(columns, index=np.flatnonzero(kept), copy=False)
@@ -92,87 +197,5 @@ def score(
 
 
 def _raise_errors(log: Log) -> None:
-    if found := [problem for problem in log.problems if problem.severity == "error"]:
+    if found := [p for p in log.problems if p.severity == "error" and p.code != "substitute-unclear"]:
         raise InvalidResults(found)
-
-
-def _rows(frame: pd.DataFrame, vocabulary: Vocabulary, game: str, log: Log) -> tuple[Rows, Bools]:
-    """The rows that hold anything, and which those are."""
-    rows = frame_rows(frame, vocabulary, log)
-    if rows is None:
-        raise InvalidResults(log.problems)
-    kept = np.zeros(len(frame), dtype=bool)
-    for column in rows.fields.values():
-        if not kept.all():
-            kept |= column.filled
-    rows = rows if kept.all() else rows.take(kept)
-    fill_down(rows, "Round")
-    fill_down(rows, game)
-    return rows, kept
-
-
-def _require(frame: pd.DataFrame, has_them: bool, needed: str, log: Log) -> None:
-    if not has_them:
-        message = (
-            f"The frame needs the columns {needed}, but has {listed(map(quoted, frame.columns)) or 'none'}."
-        )
-        log.add("column-missing", message, address(0, 1, 1))
-        _raise_errors(log)
-
-
-def _diplomacy(
-    frame: pd.DataFrame, names: list[str], house_rules: pd.DataFrame | None, working: bool, log: Log
-) -> tuple[Bools, dict[str, Array]]:
-    settings = Settings()
-    if house_rules is not None:
-        with suppress(BrokenListing):
-            read_house_rules(frame_grid(house_rules, "Systems", log), settings, log)
-    registry = Registry([*BUILT_IN.systems, *build_house_rules(settings.house_rules.values(), log)[0]])
-    _raise_errors(log)
-    systems = registry.select(names)
-
-    rows, kept = _rows(frame, DIPLOMACY, "Board", log)
-    _require(
-        frame,
-        "Power" in rows.fields and has_results(rows.fields, recorded=False),
-        "Power and Centres",
-        log,
-    )
-    judge = Judge(rows, find_boards(rows, log), log)
-    if not rows.fields.keys().isdisjoint(NAMES):
-        players, at = typed_names(rows, judge.subject, log)
-        judge.faulty |= find_players_twice(players.values, players.ids(name_key), at, judge.games, log)
-    checked = check_boards(judge)
-    columns: dict[str, Array] = {}
-    for system, scores in zip(systems, checked.scores(systems), strict=True):
-        columns[system.id] = scores
-        if working:
-            columns[f"{system.id} working"] = checked.by_row(system.working(checked.boards), None)
-    return kept, columns
-
-
-def _progress(
-    frame: pd.DataFrame,
-    tracks: pd.DataFrame | None,
-    skills: pd.DataFrame | None,
-    cards: pd.DataFrame | None,
-    industrial_age: bool,
-    working: bool,
-    log: Log,
-) -> tuple[Bools, dict[str, Array]]:
-    grids = {
-        name: None if table is None else frame_grid(table, name, log)
-        for name, table in (("Tracks", tracks), ("Skills", skills), ("Cards", cards))
-    }
-    tables = read_tables(grids["Tracks"], grids["Skills"], log)
-    rows, kept = _rows(frame, tables.vocabulary, "Game", log)
-    has_input = cards is not None or not rows.fields.keys().isdisjoint((*FIELDS, *tables.skills))
-    _require(frame, has_input, "Game, Player, Population, Prestige and Army", log)
-    scores: Array = np.empty(0)
-    text: Array = np.empty(0, dtype=object)
-    if len(rows):
-        scoring = score_rows(
-            rows, tables, grids["Cards"], Settings(industrial_age=industrial_age), log
-        ).scorings[0]
-        scores, text = scoring.scores, scoring.working() if working else text
-    return kept, {progress.ID: scores} | ({f"{progress.ID} working": text} if working else {})

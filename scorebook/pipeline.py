@@ -1,89 +1,66 @@
-"""One workbook through the five steps: read, check, score, rank, report."""
+"""The five steps: read, check, score, rank, report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePath
 
-from scorebook.event import open_folder_settings, read_event
-from scorebook.flags import Flags
-from scorebook.log import Log
-from scorebook.problems import InvalidResults
-from scorebook.report.contents import Contents
-from scorebook.seats.similar import warn_of_similar_names
-from scorebook.settings.model import Settings
-from scorebook.settings.reading import FOLDER, read_settings
-from scorebook.source import Source
-from scorebook.standings.ledger import find_sit_outs, list_rounds
-from scorebook.standings.season import Member, Played, pool
-from scorebook.standings.table import rank
-from scorebook.standings.worth import with_worth
+from scorebook.core.log import Log
+from scorebook.core.problems import InvalidResults
+from scorebook.games.results import read_results
+from scorebook.games.scoring import score_games
+from scorebook.model.event import Event
+from scorebook.model.flags import Flags
+from scorebook.model.settings import FOLDER, Settings
+from scorebook.model.source import Source, readable
+from scorebook.reading.files.frames import Frames
+from scorebook.reading.settings.combining import open_folder_settings, read_settings
+from scorebook.report.tables.contents import report_tables
+from scorebook.standings.event import rank_event
+from scorebook.standings.season import SeasonFile, pool
 
 
-def score_event(source: Source, folder_settings: Source | None, flags: Flags) -> Contents:
-    """Everything that the report shows. Raises InvalidResults if the file can't be scored at all."""
+def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Event:
+    """Raises InvalidResults if nothing can be scored."""
     log = Log()
-    game, settings, played = _play(source, folder_settings, flags, log)
-    title = settings.event or PurePath(source.name).stem
-    return _rank(title, game, played, settings, [source, *filter(None, [folder_settings])], log)
+    game, rows = read_results(source, folder_settings, flags, log)
+    checked = game.check(rows)
+    scored = score_games(game, checked)
+    title = game.settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
+    return rank_event(title, scored, game.settings, _digests(source, folder_settings), log)
 
 
-def report(contents: Contents) -> bytes:
-    from scorebook.report.build import build_workbook  # `scorebook check` has no use for openpyxl.
+def workbook(event: Event) -> bytes:
+    from scorebook.report.xlsx.workbook import write_workbook  # `scorebook check` has no use for openpyxl.
 
-    return build_workbook(contents)
+    return write_workbook(report_tables(event), event.title, provisional=event.provisional)
 
 
-def season_name(folder_settings: Source) -> str | None:
-    log = Log()
-    return read_settings([(FOLDER, open_folder_settings(folder_settings, log))], Flags(), log).season
+def folder_settings_of(source: Source, flags: Flags, log: Log) -> Settings:
+    return read_settings([(FOLDER, open_folder_settings(source, log))], flags, log)
 
 
 def score_season(
     files: Mapping[str, Source | InvalidResults], folder_settings: Source, flags: Flags
-) -> Contents:
+) -> Event:
     """Each file decides its games' scores, and the folder's settings decide the totals."""
     log = Log()
-    settings = read_settings([(FOLDER, open_folder_settings(folder_settings, log))], flags, log)
     # A round belongs to its file, so the season has no top board of its own.
-    settings = replace(settings, top_board=None, top_places=None)
+    settings = replace(folder_settings_of(folder_settings, flags, log), top_board=None, top_places=None)
     if settings.compare is not None:
         flags = replace(flags, systems=tuple(named.text for named in settings.compare))
-    members, game = [], ""
+    members = []
     for name, source in files.items():
         try:
-            if isinstance(source, InvalidResults):
-                raise source
-            own_log = Log()
-            game, _, played = _play(source, folder_settings, flags, own_log)
-            members.append(Member(name, played, own_log))
+            game, rows = read_results(readable(source), folder_settings, flags, Log())
+            members.append(SeasonFile(name, score_games(game, game.check(rows)), game.log))
         except InvalidResults as refused:
             log.add("season-file-unread", f"{name} is missing from the season. {refused.problems[0]}")
     if not members:
         log.add("no-results", "The season has no games yet. Put its results files in the folder.")
         raise InvalidResults(log.problems)
-    sources = [source for source in files.values() if isinstance(source, Source)]
-    return _rank(
-        settings.season or "", game, pool(members, settings, log), settings, [*sources, folder_settings], log
-    )
+    digests = _digests(*files.values(), folder_settings)
+    return rank_event(settings.season or "", pool(members, settings, log), settings, digests, log)
 
 
-def _play(
-    source: Source, folder_settings: Source | None, flags: Flags, log: Log
-) -> tuple[str, Settings, Played]:
-    event = read_event(source, folder_settings, flags, log)
-    scored = event.score()
-    scored.seats = with_worth(scored.seats, event.settings)
-    rounds = list_rounds(scored.seats, scored.word)
-    return (
-        event.game,
-        event.settings,
-        Played(scored, rounds, find_sit_outs(scored.seats, rounds, event.settings, log)),
-    )
-
-
-def _rank(
-    title: str, game: str, played: Played, settings: Settings, sources: Sequence[Source], log: Log
-) -> Contents:
-    warn_of_similar_names(played.scored.seats, settings, log)
-    standings = rank(played.scored, played.rounds, played.sit_outs, settings, log)
-    return Contents(title, game, played.scored, standings, settings, {s.name: s.digest for s in sources}, log)
+def _digests(*sources: object) -> dict[str, str]:
+    return {source.name: source.digest for source in sources if isinstance(source, Source)}

@@ -14,8 +14,8 @@ from python_calamine import CalamineWorkbook
 
 import scorebook
 from scorebook import pipeline
-from scorebook.flags import Flags
-from scorebook.source import Source
+from scorebook.model.flags import Flags
+from scorebook.model.source import Source
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -124,7 +124,7 @@ def source(content, name="cup.xlsx"):
 
 def score(content, name="cup.xlsx", folder=None, **flags):
     folder = folder and source(folder, "settings.xlsx")
-    return Output(pipeline.report(pipeline.score_event(source(content, name), folder, Flags(**flags))))
+    return Output(pipeline.workbook(pipeline.score_event(source(content, name), folder, Flags(**flags))))
 
 
 def refusal(content, name="cup.xlsx", **options):

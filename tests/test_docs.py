@@ -13,8 +13,8 @@ import textwrap
 import pytest
 
 from docs.generate import regenerated
-from scorebook.problems import CODES
-from scorebook.starter import templates
+from scorebook.cli.starter import templates
+from scorebook.core.problems import CODES
 from tests.events import POWERS, ROOT, changed, put, run, saved, score
 
 PAGES = {path.stem: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}

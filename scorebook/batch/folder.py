@@ -1,6 +1,5 @@
 """An output folder during one run: what in it is still current, and storing what is new."""
 
-import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,11 +9,10 @@ from filelock import FileLock, Timeout
 from scorebook.batch import publish
 from scorebook.batch.jobs import Job
 from scorebook.batch.outcome import Outcome
-from scorebook.batch.record import Entry, Record
-from scorebook.batch.work import Result, failure, key_of, read_inputs
-from scorebook.flags import Flags
-from scorebook.problems import Problem, problem
-from scorebook.report.fingerprint import unedited_fingerprint
+from scorebook.batch.record import PastRun, Record
+from scorebook.batch.work import JobResult, failure, key_of, read_inputs
+from scorebook.core.problems import Problem, problem
+from scorebook.model.flags import Flags
 
 LOCK_NAME = ".scorebook.lock"
 
@@ -66,49 +64,33 @@ class OutputFolder:
         )
         return failure(job, problem("output-clash", message), season=season)
 
-    def recall(self, job: Job) -> Result | None:
+    def recall(self, job: Job) -> JobResult | None:
         """The earlier result, if it still holds and is still there."""
         entry = self._record.entries.get(_name(job))
         if entry is None or entry.key != key_of(read_inputs(job), self._flags):
             return None
         if job.is_season and entry.season is None and not entry.problems:
-            return Result(None)
+            return JobResult(None)
         target = self._path / job.output(entry.season or "")
-        if entry.fingerprint is None:
-            return (
-                Result(failure(job, *entry.problems, season=entry.season))
-                if publish.notice_of(target).exists()
-                else None
-            )
-        notes: list[Problem] = []
-        found, spare = unedited_fingerprint(target), unedited_fingerprint(publish.spare_of(target))
-        written = target
-        if found != entry.fingerprint and spare == entry.fingerprint:
-            written, notes = publish.promote(target)
-        elif found != entry.fingerprint and (
-            found or publish.spare_of(target).exists() or not zipfile.is_zipfile(target)
-        ):
-            return None  # An edited output is left in peace for as long as it is current.
-        elif spare:
-            publish.remove_spare(target)
-        publish.remove_notice(target)
-        return Result(
-            Outcome(
-                job.path.as_posix(),
-                "unchanged",
-                entry.problems + notes,
-                written.as_posix(),
-                entry.provisional,
-                entry.season,
-            )
+        if not entry.fingerprints:
+            has_notice = publish.notice_of(target).exists()
+            return JobResult(failure(job, *entry.problems, season=entry.season)) if has_notice else None
+        outcome = Outcome(
+            job.path.as_posix(), "unchanged", list(entry.problems), None, entry.provisional, entry.season
         )
+        for output in job.outputs(self._path, entry.season, entry.fingerprints):
+            if not (found := output.find(entry.fingerprints[output.path.suffix])):
+                return None
+            outcome.add_output(found[0].path, found[1])
+        publish.remove_notice(target)
+        return JobResult(outcome)
 
-    def store(self, job: Job, result: Result) -> Outcome | None:
-        """Publishes the workbook or the reason that there is none, and records it if it is final."""
+    def store(self, job: Job, result: JobResult) -> Outcome | None:
+        """Publishes the outputs or the reason that there are none, and records it if it is final."""
         earlier = self._record.entries.pop(_name(job), None)
         outcome, key = result.outcome, result.key
         if outcome is None:
-            self._record.entries[_name(job)] = Entry(key or "", [])
+            self._record.entries[_name(job)] = PastRun(key or "", [])
             if earlier:
                 publish.remove_notice(self._path / job.output(earlier.season or ""))
             return None
@@ -119,27 +101,24 @@ class OutputFolder:
                 return clash
             publish.remove_notice(self._path / job.output())
         target = self._path / job.output(outcome.season or "")
-        problems, fingerprint = list(outcome.problems), None
+        problems, fingerprints = list(outcome.problems), {}
         try:
-            if result.workbook is None:
-                outcome.problems += publish.write_notice(target, job.path.name, problems)
-            else:
-                written, notes = publish.publish(target, result.workbook)
+            for output in job.outputs(self._path, outcome.season, result.contents):
+                written, notes = output.publish(result.contents[output.path.suffix])
+                fingerprints[output.path.suffix] = written.fingerprint or ""
+                outcome.add_output(written.path, notes)
+            if result.contents:
                 publish.remove_notice(target)
-                outcome.output, fingerprint = written.as_posix(), unedited_fingerprint(written)
-                outcome.problems += notes
+            else:
+                outcome.problems += publish.write_notice(target, job.path.name, problems)
         except OSError as error:
             return failure(job, unwritable(target, error), *problems, season=outcome.season)
         if key and key != key_of(read_inputs(job), self._flags):
-            outcome.problems.append(
-                problem(
-                    "file-changed",
-                    "The file changed while it was being scored. The next run scores it again.",
-                )
-            )
+            message = "The file changed while it was being scored. The next run scores it again."
+            outcome.problems.append(problem("file-changed", message))
         elif key:
-            self._record.entries[_name(job)] = Entry(
-                key, problems, fingerprint, outcome.provisional, outcome.season
+            self._record.entries[_name(job)] = PastRun(
+                key, problems, fingerprints, outcome.provisional, outcome.season
             )
         return outcome
 

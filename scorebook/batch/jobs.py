@@ -3,12 +3,14 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from scorebook.batch.publish import Output
+from scorebook.model.source import FOLDER_SETTINGS, settings_beside
+
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
-FOLDER_SETTINGS = "settings.xlsx"
 FORMATS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
 # These are spreadsheets too, so they get an answer and not silence.
 _OTHER_SPREADSHEETS = (".numbers", ".gsheet", ".xlsb", ".fods", ".xltx")
@@ -36,7 +38,11 @@ class Job:
     def inputs(self) -> list[Path]:
         return [*((self.path,) if self.members is None else self.members), *filter(None, [self.settings])]
 
+    def outputs(self, folder: Path, season: str | None, suffixes: Iterable[str]) -> list[Output]:
+        return [Output((folder / self.output(season or "")).with_suffix(suffix)) for suffix in suffixes]
+
     def output(self, season: str = "") -> Path:
+        """Its workbook, within the output folder. Any other output is named after that."""
         if self.is_season:
             name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", season).strip(". ")[:60] or "season"
             return self.folder / f"{name}.xlsx"
@@ -67,9 +73,7 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
     inside = top.resolve().is_relative_to(DEFAULT_INPUT.resolve())
     base = top.resolve().relative_to(DEFAULT_INPUT.resolve()) if inside else Path()
     if not path.is_dir() and path.name.lower() != FOLDER_SETTINGS:
-        yield Job(
-            path, base, next((file for file in top.iterdir() if file.name.lower() == FOLDER_SETTINGS), None)
-        )
+        yield Job(path, base, settings_beside(path))
         return
     for folder, files in _walk(top, output).items():
         settings = next((file for file in files if file.name.lower() == FOLDER_SETTINGS), None)

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Literal
 
-from scorebook.problems import Problem
+from scorebook.core.problems import Problem
 from scorebook.version import __version__
 
 REPORT_VERSION = 1
@@ -25,6 +26,11 @@ class Outcome:
     heading: str = ""
     leaders: list[tuple[str, str, str, str]] = field(default_factory=list)
     """Rank, player, total and tie-break, as text."""
+
+    def add_output(self, path: Path, notes: list[Problem]) -> None:
+        """The first is the workbook."""
+        self.output = self.output or path.as_posix()
+        self.problems += notes
 
     def fails(self, strict: bool) -> bool:
         return any(p.severity == "error" or (strict and p.severity == "warning") for p in self.problems)

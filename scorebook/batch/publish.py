@@ -1,92 +1,102 @@
 """Puts files in the output folder: whole or not at all, and never over someone's work."""
 
 import hashlib
-import os
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import zipfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
-from scorebook.phrases import printable
-from scorebook.problems import Problem, problem
-from scorebook.report.fingerprint import unedited_fingerprint
+from scorebook.core.phrases import printable
+from scorebook.core.problems import Problem, problem
+from scorebook.report.staging import STAGED, staged
+from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 
-_STAGED = ".scorebook-*.tmp"
+
+class _Format(NamedTuple):
+    fingerprint: Callable[[Path], str | None]
+    opens: Callable[[Path], bool]
 
 
-@contextmanager
-def staged(folder: Path, content: bytes) -> Iterator[Path]:
-    """A hidden file with the content safely on disk, to be renamed into place."""
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / _STAGED.replace("*", os.urandom(6).hex())
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        yield path
-    finally:
-        with suppress(OSError):
-            path.unlink(missing_ok=True)
+WORKBOOK_SUFFIX = ".xlsx"
+_FORMATS = {WORKBOOK_SUFFIX: _Format(unedited_fingerprint, zipfile.is_zipfile)}
 
 
 def clean_up(output: Path) -> None:
     """Removes what a killed run left half-written."""
-    for path in output.rglob(_STAGED):
+    for path in output.rglob(STAGED):
         with suppress(OSError):
             path.unlink()
-
-
-def spare_of(target: Path) -> Path:
-    """Where the output goes while the main file is locked."""
-    return target.with_stem(f"{target.stem} (new)")
 
 
 def notice_of(target: Path) -> Path:
     return target.with_name(f"{target.stem} (problem).txt")
 
 
-def publish(target: Path, content: bytes) -> tuple[Path, list[Problem]]:
-    """Returns where the workbook went, and what the user should be told."""
-    notes: list[Problem] = []
-    with staged(target.parent, content) as new:
-        try:
-            _put(new, target, notes)
-        except PermissionError:
-            if not target.is_file():
-                raise
-            _put(new, spare_of(target), notes)
-            return spare_of(target), [*notes, _locked(target)]
-    remove_spare(target)
-    return target, notes
+@dataclass(frozen=True)
+class Output:
+    """One file that a job writes."""
 
+    path: Path
 
-def remove_spare(target: Path) -> None:
-    if unedited_fingerprint(spare_of(target)):
-        with suppress(OSError):  # It is open too; a later run removes it.
-            spare_of(target).unlink()
+    @property
+    def fingerprint(self) -> str | None:
+        """None unless the file is just as scorebook wrote it."""
+        return _FORMATS[self.path.suffix].fingerprint(self.path)
 
+    @property
+    def spare(self) -> "Output":
+        """Where it goes while the main file is locked."""
+        return Output(self.path.with_stem(f"{self.path.stem} (new)"))
 
-def promote(target: Path) -> tuple[Path, list[Problem]]:
-    """Moves an up-to-date spare into the main file's place, if that is no longer locked."""
-    notes: list[Problem] = []
-    try:
-        _put(spare_of(target), target, notes)
-    except PermissionError:
-        return spare_of(target), [*notes, _locked(target)]
-    return target, notes
+    def publish(self, content: bytes) -> tuple["Output", list[Problem]]:
+        """Returns where it went, and what the user should be told."""
+        notes: list[Problem] = []
+        with staged(self.path.parent, content) as new:
+            try:
+                self._put(new, notes)
+            except PermissionError:
+                if not self.path.is_file():
+                    raise
+                self.spare._put(new, notes)
+                return self.spare, [*notes, self._locked()]
+        self._remove_spare()
+        return self, notes
 
+    def find(self, fingerprint: str) -> tuple["Output", list[Problem]] | None:
+        """As `publish`, for one that was written earlier. None if it must be written again."""
+        found = self.fingerprint
+        notes: list[Problem] = []
+        if found != fingerprint and self.spare.fingerprint == fingerprint:
+            try:
+                self._put(self.spare.path, notes)
+            except PermissionError:
+                return self.spare, [*notes, self._locked()]
+        elif found != fingerprint:
+            # An edited output is left in peace for as long as it is current.
+            is_edited = not found and _FORMATS[self.path.suffix].opens(self.path)
+            return (self, notes) if is_edited and not self.spare.path.exists() else None
+        self._remove_spare()
+        return self, notes
 
-def _locked(target: Path) -> Problem:
-    message = f"{target.name} is open in another program, so the new scores are in {spare_of(target).name}."
-    return problem("output-locked", f"{message} Close it, and the next run replaces it.")
+    def _put(self, new: Path, notes: list[Problem]) -> None:
+        if self.path.is_file() and not self.fingerprint:
+            notes.append(_move_aside(self.path))
+        new.replace(self.path)
 
+    def _remove_spare(self) -> None:
+        if self.spare.fingerprint:
+            with suppress(OSError):  # It is open too; a later run removes it.
+                self.spare.path.unlink()
 
-def _put(new: Path, target: Path, notes: list[Problem]) -> None:
-    if target.is_file() and not unedited_fingerprint(target):
-        notes.append(_move_aside(target))
-    new.replace(target)
+    def _locked(self) -> Problem:
+        message = (
+            f"{self.path.name} is open in another program, so the new scores are in {self.spare.path.name}."
+        )
+        return problem("output-locked", f"{message} Close it, and the next run replaces it.")
 
 
 def _move_aside(path: Path) -> Problem:

@@ -3,23 +3,25 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
-from scorebook.batch.publish import staged
-from scorebook.problems import Problem
+from scorebook.batch.publish import WORKBOOK_SUFFIX
+from scorebook.core.problems import Problem
+from scorebook.report.staging import staged
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = ".scorebook-record.json"
 
 
 @dataclass(frozen=True)
-class Entry:
+class PastRun:
     key: str
     """A hash of everything that the result depends on."""
     problems: list[Problem]
-    fingerprint: str | None = None
-    """Of the workbook; None if the input could not be scored."""
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    """Of each output, by its suffix. There are none if the input could not be scored."""
     provisional: bool = False
     season: str | None = None
 
@@ -27,14 +29,13 @@ class Entry:
 class Record:
     def __init__(self, output: Path) -> None:
         self._path = output / FILE_NAME
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, PastRun] = {}
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             stored = json.loads(self._path.read_bytes())
-            if stored["version"] == FORMAT_VERSION and stored["checksum"] == _checksum(stored["entries"]):
-                self.entries = {
-                    name: Entry(**{**entry, "problems": [Problem(**found) for found in entry["problems"]]})
-                    for name, entry in stored["entries"].items()
-                }
+            if stored["version"] in (1, FORMAT_VERSION) and stored["checksum"] == _checksum(
+                stored["entries"]
+            ):
+                self.entries = {name: _entry(**entry) for name, entry in stored["entries"].items()}
         self._saved = dict(self.entries)
 
     def save(self) -> None:
@@ -45,6 +46,12 @@ class Record:
             )
             with suppress(OSError), staged(self._path.parent, content.encode()) as new:
                 new.replace(self._path)
+
+
+def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **rest: Any) -> PastRun:
+    """Version 1 has one fingerprint, the workbook's."""
+    rest |= {"fingerprints": {WORKBOOK_SUFFIX: fingerprint}} if fingerprint else {}
+    return PastRun(problems=[Problem(**found) for found in problems], **rest)
 
 
 def _checksum(entries: object) -> str:

@@ -8,11 +8,11 @@ from pathlib import Path
 from scorebook.batch.folder import OutputFolder, unwritable
 from scorebook.batch.jobs import Job, UsageError
 from scorebook.batch.outcome import Outcome
-from scorebook.batch.work import Result, Task, failure, perform, read_inputs
-from scorebook.flags import Flags
-from scorebook.source import Source
+from scorebook.batch.work import JobResult, Task, failure, perform, read_inputs
+from scorebook.model.flags import Flags
+from scorebook.model.source import Source
 
-Progress = Callable[[Outcome | None], None]
+Listener = Callable[[Outcome | None], None]
 """Called once for each job, with None for a folder that turned out to have no season."""
 
 
@@ -21,7 +21,7 @@ class Run:
     jobs: Sequence[Job]
     flags: Flags
     processes: int
-    tell: Progress
+    tell: Listener
 
     def check(self) -> None:
         self._check_flags()
@@ -54,7 +54,7 @@ class Run:
             else:
                 yield job
 
-    def _perform(self, jobs: Sequence[Job], *, writes: bool) -> Generator[tuple[Task, Result], None, None]:
+    def _perform(self, jobs: Sequence[Job], *, writes: bool) -> Generator[tuple[Task, JobResult], None, None]:
         tasks = [Task(job, self.flags, writes) for job in jobs]
         if sum(not job.is_season for job in jobs) > 1:
             from scorebook.batch.workers import in_parallel
@@ -67,7 +67,7 @@ class Run:
         """A system in a flag must be built in, or be a house rule of some input."""
         if self.flags == Flags():
             return
-        from scorebook.system_flags import unknown_system
+        from scorebook.games.registry import unknown_system
 
         sources = (
             source for job in self.jobs for source in read_inputs(job).values() if isinstance(source, Source)

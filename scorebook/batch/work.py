@@ -4,20 +4,21 @@ import hashlib
 import json
 import traceback
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorebook.batch.jobs import Job
 from scorebook.batch.outcome import Outcome, Status
-from scorebook.flags import Flags
-from scorebook.phrases import number
-from scorebook.problems import InvalidResults, Problem, problem
-from scorebook.source import Source, read_source
+from scorebook.batch.publish import WORKBOOK_SUFFIX
+from scorebook.core.phrases import number
+from scorebook.core.problems import InvalidResults, Problem, problem
+from scorebook.model.flags import Flags
+from scorebook.model.source import Source, read_source, readable
 from scorebook.version import __version__
 
 if TYPE_CHECKING:
-    from scorebook.report.contents import Contents
+    from scorebook.model.event import Event
 
 _LEADERS = 5
 
@@ -32,12 +33,13 @@ class Task:
 
 
 @dataclass
-class Result:
+class JobResult:
     outcome: Outcome | None
     """None for a folder whose settings name no season."""
     key: str | None = None
     """What it was made from; None if the same inputs might do better next time."""
-    workbook: bytes | None = None
+    contents: dict[str, bytes] = field(default_factory=dict)
+    """Of each output, by its suffix."""
 
 
 def read_inputs(job: Job) -> Sources:
@@ -60,36 +62,32 @@ def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
     return Outcome(job.path.as_posix(), "failed", list(problems), season=season)
 
 
-def perform(task: Task) -> Result:
+def perform(task: Task) -> JobResult:
     # Imported here, so that a run with nothing to score never loads pandas or openpyxl.
     from scorebook import pipeline
+    from scorebook.core.log import Log
+    from scorebook.report.tables.contents import report_problems
 
     job = task.job
     sources = read_inputs(job)
     key = key_of(sources, task.flags)
     season = None
-
-    def readable(path: Path) -> Source:
-        if isinstance(source := sources[path], InvalidResults):
-            raise source
-        return source
-
     try:
-        if job.members is None:
-            settings = readable(job.settings) if job.settings else None
-            contents = pipeline.score_event(readable(job.path), settings, task.flags)
-        elif season := pipeline.season_name(readable(job.path)):
-            contents = pipeline.score_season(
-                {path.name: sources[path] for path in job.members}, readable(job.path), task.flags
+        folder = readable(sources[job.settings]) if job.settings else None
+        if job.members is None or folder is None:
+            event = pipeline.score_event(readable(sources[job.path]), folder, task.flags)
+        elif season := pipeline.folder_settings_of(folder, Flags(), Log()).season:
+            event = pipeline.score_season(
+                {path.name: sources[path] for path in job.members}, folder, task.flags
             )
         else:
-            return Result(None, key)
-        workbook = pipeline.report(contents) if task.writes else None
+            return JobResult(None, key)
+        contents = {WORKBOOK_SUFFIX: pipeline.workbook(event)} if task.writes else {}
     except InvalidResults as refused:
-        return Result(failure(job, *refused.problems, season=season), key)
+        return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
         message = f"The workbook could not be built ({error.strerror}). Check that the disk isn't full."
-        return Result(failure(job, problem("output-unwritable", message), season=season))
+        return JobResult(failure(job, problem("output-unwritable", message), season=season))
     except Exception as error:  # A bug of ours must not stop the other files, nor be blamed on this one.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
@@ -97,31 +95,17 @@ def perform(task: Task) -> Result:
             f"scorebook failed on this file, through no fault of yours ({where}). Please report it, with "
             "the file."
         )
-        return Result(failure(job, problem("internal-error", message), season=season))
-    return Result(_outcome(job, contents, season, task.writes), key, workbook)
+        return JobResult(failure(job, problem("internal-error", message), season=season))
+    status: Status = "scored" if task.writes else "checked"
+    outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
+    outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
+    return JobResult(outcome, key, contents)
 
 
-def _outcome(job: Job, contents: "Contents", season: str | None, written: bool) -> Outcome:
-    standings = contents.standings
-    top = [who for who in standings.order[: 2 * _LEADERS] if standings.ranking.ranks[who] <= _LEADERS]
-    leaders = [
-        (
-            number(standings.ranking.ranks[who]),
-            standings.ledger.players[who],
-            f"{standings.totals[who]:,.2f}",
-            standings.ranking.reasons[who],
-        )
-        for who in top
+def _leaders(event: "Event") -> list[tuple[str, str, str, str]]:
+    top = event.players.head(2 * _LEADERS).to_dict("records")
+    return [
+        (number(p["rank"]), p["name"], f"{p['total']:,.2f}", p["tie_break"])
+        for p in top
+        if p["rank"] <= _LEADERS
     ]
-    status: Status = "scored" if written else "checked"
-    heading = f"{contents.title}, under {contents.scored.official}"
-    return Outcome(
-        job.path.as_posix(),
-        status,
-        contents.log.problems,
-        None,
-        standings.provisional,
-        season,
-        heading,
-        leaders,
-    )

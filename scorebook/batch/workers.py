@@ -14,8 +14,8 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any
 
-from scorebook.batch.work import Result, Task, failure, perform
-from scorebook.problems import problem
+from scorebook.batch.work import JobResult, Task, failure, perform
+from scorebook.core.problems import problem
 
 
 class _Worker:
@@ -46,7 +46,7 @@ def _serve(pipe: Any) -> None:
             pipe.send(perform(pipe.recv()))
 
 
-def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, Result]]:
+def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, JobResult]]:
     """Yields each task with its result, as they finish."""
     waiting = deque(tasks)
     busy: dict[Any, tuple[_Worker, Task]] = {}
@@ -69,7 +69,7 @@ def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, Result
                     "The process that was scoring this file stopped, perhaps for lack of memory. The next "
                     "run tries again."
                 )
-                result, alive = Result(failure(task.job, problem("internal-error", message))), False
+                result, alive = JobResult(failure(task.job, problem("internal-error", message))), False
             del busy[pipe]
             if not (alive and waiting):
                 worker.stop()

@@ -1,1 +1,1 @@
-"""Tables become the workbook. The only place that styles a cell."""
+"""An event becomes tables, and the tables become files."""

@@ -1,45 +1,38 @@
-"""Best country: the best result with each power."""
+"""Awards for the best single games, such as the best with each power."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import Bools, frame_of, present
-from scorebook.settings.model import Settings
-from scorebook.standings.ledger import Ledger
-from scorebook.standings.ranking import order_by
+from scorebook.core.arrays import TOLERANCE, objects
+from scorebook.model.frames import Awards
+from scorebook.model.traits import Award
 
 
-def best_countries(ledger: Ledger, seats: pd.DataFrame, eligible: Bools, settings: Settings) -> pd.DataFrame:
-    """Scores are taken before weights, which say how much a round matters and not how well it was played."""
-    power = ledger.of_seats(seats["power"].to_numpy(), None)
-    score = ledger.of_seats(seats["base"].to_numpy(), np.nan) * ledger.share
-    centres = ledger.of_seats(seats["centres"].to_numpy(), np.nan)
-    counted = np.nan_to_num(centres, nan=-1)
-    keys = [score, counted]
-    candidates = (
-        eligible[ledger.who] & ~np.isnan(score) & present(power) & ("Best country by" not in settings.broken)
-    )
-    if settings.best_country_by == "centres":
-        keys = [~ledger.of_seats(seats["lost_to_solo"].to_numpy(), False) * 1.0, counted, score]
-        candidates &= ~np.isnan(centres)
-    winners = [np.empty(0, dtype=np.int64)]
-    for name in sorted(pd.unique(power[candidates])):
-        best = np.flatnonzero(order_by(candidates & (power == name), (("", key) for key in keys)).ranks == 1)
-        winners.append(best[np.unique(ledger.who[best], return_index=True)[1]])
-    lines = np.concatenate(winners)
-    shared = pd.Index(power[lines]).duplicated(keep=False)
-    where = {"File": "file", "Round": "round", "Board": "board"}
-    return frame_of(
-        {
-            "Power": power[lines],
-            "Player": ledger.players[ledger.who[lines]],
-            "Score": score[lines],
-            "Centres": centres[lines],
-            **{
-                header: seats[column].to_numpy()[ledger.seat[lines]]
-                for header, column in where.items()
-                if column in seats
-            },
-            "Award": "Best " + power[lines] + np.where(shared, " (shared)", "").astype(object),
-        }
+def give_awards(
+    award: Award | None, games: pd.DataFrame, seats: pd.DataFrame, names: "pd.Index[Any]"
+) -> pd.DataFrame:
+    """`games` is as `TieBreak` describes.
+
+    Its scores are before weights, which say how much a round matters and not how well it was played.
+    """
+    if award is None:
+        return Awards.empty()
+    games = games.assign(group=games["seat"].map(seats[award.group]))
+    games = games.dropna(subset=["group", "score", *award.needs])
+    for column in award.by:
+        values = games[column].fillna(-np.inf)
+        games = games[values >= values.groupby(games["group"]).transform("max") - TOLERANCE]
+    winners = games.drop_duplicates(["group", "player"]).sort_values(["group", "player"])
+    is_shared = winners["group"].duplicated(keep=False)
+    return Awards.frame(
+        group=winners["group"],
+        player=names.to_numpy()[winners["player"]],
+        seat=winners["seat"],
+        score=winners["score"],
+        title=objects(
+            f"Best {group}{' (shared)' * shared}"
+            for group, shared in zip(winners["group"], is_shared, strict=True)
+        ),
     )

@@ -1,29 +1,17 @@
-"""How each total came about, in words."""
+"""How each total came about, in words. Each function gives a text for each player."""
 
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import (
-    Bools,
-    Floats,
-    Ints,
-    Objects,
-    described,
-    first_rows,
-    group_sum,
-    group_text,
-    mapped,
-    present,
-)
-from scorebook.phrases import number
-from scorebook.settings.model import Settings
-from scorebook.standings.ledger import Ledger
-from scorebook.standings.totals import Tally
-from scorebook.standings.worth import signed
+from scorebook.core.arrays import Objects, group_text, in_words, mapped
+from scorebook.core.phrases import counted, number, signed
+from scorebook.model.frames import look_up
+from scorebook.model.scored import ScoredGames
+from scorebook.model.settings import Settings
 
 
-def _by_player(ledger: Ledger, lines: Ints, texts: Objects, between: str) -> Objects:
-    return group_text(ledger.who[lines], texts, len(ledger.players), between)
+def _by_player(results: pd.DataFrame, texts: Objects, count: int, between: str) -> Objects:
+    return group_text(results["player"].to_numpy(), texts, count, between)
 
 
 def _joined(between: str, first: Objects, *others: Objects) -> Objects:
@@ -32,117 +20,98 @@ def _joined(between: str, first: Objects, *others: Objects) -> Objects:
     return first
 
 
-def _prefixed(before: str, texts: Objects) -> Objects:
-    return np.where(texts == "", texts, before + texts)
+def _enclosed(before: str, texts: Objects, after: Objects | str = "") -> Objects:
+    return np.where(texts == "", texts, before + texts + after)
 
 
 def total_working(
-    ledger: Ledger, seats: pd.DataFrame, tally: Tally, adjustments: Floats, totals: Floats, settings: Settings
-) -> Objects | None:
-    """None if every total is a plain sum, which the results beside it already show."""
-    factor, known = ledger.of_seats(seats["factor"].to_numpy(), 1.0), ~np.isnan(tally.values)
-    is_plain = (tally.weights * factor * ledger.share)[known] == 1
-    if (
-        is_plain.all()
-        and (tally.weights[known] == 1).all()
-        and settings.divide_plus is None
-        and not adjustments.any()
-    ):
-        return None
+    scored: ScoredGames, results: pd.DataFrame, players: pd.DataFrame, settings: Settings
+) -> Objects:
+    """All "" if every total is a plain sum, which the results beside it already show."""
+    results, count = results.dropna(subset="value"), len(players)
+    seats = look_up(scored.seats[["factor", "game_value"]], results["seat"])
+    results = results.join(seats.fillna({"factor": 1.0, "game_value": settings.sit_out_points}))
+    is_plain = (results["weight"] == 1) & (results["factor"] * results["share"] == 1)
+    if is_plain.all() and settings.divide_plus is None and (players["adjustment"] == 0).all():
+        return np.full(count, "", dtype=object)
 
-    def term(weight: float, share: float, factor: float, base: float, title: str, is_game: bool) -> str:
+    def term(weight: float, share: float, factor: float, game_value: float, title: str, is_game: bool) -> str:
         multipliers = "".join(f"{number(m, 4)} × " for m in (weight or 1, share, factor) if m != 1)
-        return f"{multipliers}{number(base)} ({title}{'' if is_game else ', sat out'})"
+        return f"{multipliers}{number(game_value)} ({title}{'' if is_game else ', sat out'})"
 
-    base = ledger.of_seats(seats["base"].to_numpy(), float(settings.sit_out_points))
-    terms = described(
-        term, tally.weights, ledger.share, factor, base, ledger.of_rounds("title"), ledger.is_game
+    terms = in_words(term, results.join(scored.rounds["title"], on="round_id"))
+
+    def listing(chosen: "pd.Series[bool]", between: str) -> Objects:
+        return _by_player(results[chosen], terms[chosen], count, between)
+
+    in_rest = results["rest_id"].notna()
+    rest_count = results.groupby("player")["rest_id"].nunique().reindex(players.index).to_numpy()
+    rest = _enclosed(
+        f"{number(settings.rest_weight, 4)} × (",
+        listing(in_rest, " + "),
+        ") / " + mapped(np.nan_to_num(rest_count), number),
     )
-
-    def listing(chosen: Bools, between: str) -> Objects:
-        return _by_player(ledger, np.flatnonzero(chosen), terms[chosen], between)
-
-    text = listing(tally.weights > 0, " + ")
-    dropped = known & (tally.weights == 0)
-    if settings.rest_weight:
-        dropped &= ~tally.in_rest
-        firsts = first_rows(tally.results)
-        count = group_sum(
-            ledger.who[firsts], group_sum(tally.results, tally.in_rest) > 0, len(ledger.players)
-        )
-        rest = listing(tally.in_rest, " + ")
-        text = _joined(
-            " + ",
-            text,
-            np.where(
-                rest == "",
-                rest,
-                f"{number(settings.rest_weight, 4)} × (" + rest + ") / " + mapped(count, number),
-            ),
-        )
+    text = _joined(" + ", listing(results["weight"] > 0, " + "), rest)
     text[text == ""] = "0"
-    if settings.divide_plus is not None:
+    if (plus := settings.divide_plus) is not None:
         text = (
             "("
             + text
-            + ") / "
             + mapped(
-                tally.games,
-                lambda n: f"({n} + {number(settings.divide_plus)})" if settings.divide_plus else str(n),
+                players["games"].to_numpy(), lambda n: f") / ({n} + {number(plus)})" if plus else f") / {n}"
             )
         )
-    text += mapped(
-        np.nan_to_num(adjustments), lambda amount: f" {signed(amount)} adjustment" if amount else ""
-    )
-    text += " = " + mapped(np.nan_to_num(totals), number)
-    return np.where(np.isnan(totals), "", _joined(". ", text, _prefixed("Dropped: ", listing(dropped, ", "))))
+    adjustments, totals = (players[column].fillna(0).to_numpy() for column in ("adjustment", "total"))
+    text += mapped(adjustments, lambda amount: f" {signed(amount)} adjustment" if amount else "")
+    text += " = " + mapped(totals, number)
+    dropped = _enclosed("Dropped: ", listing((results["weight"] == 0) & ~in_rest, ", "))
+    return np.where(players["total"].isna(), "", _joined(". ", text, dropped))
 
 
 def player_notes(
-    ledger: Ledger, seats: pd.DataFrame, tally: Tally, own: Objects, settings: Settings
+    scored: ScoredGames, results: pd.DataFrame, players: pd.DataFrame, settings: Settings
 ) -> Objects:
-    """Blank scores, overrides, adjustments, sit-outs and replacements. `own` has each player's own notes."""
-    titles = ledger.of_rounds("title")
-    blank = np.flatnonzero(np.isnan(tally.values))
-    waiting = _prefixed("Provisional: no score yet for ", _by_player(ledger, blank, titles[blank], ", "))
+    """Blank scores, the Players sheet's entries, overrides, adjustments, sit-outs and replacements."""
+
+    def own(has_error: bool, unranked: bool, has_enough: bool, adjustment: float, reason: str | None) -> str:
+        notes = ["Provisional: see Problems"] * has_error
+        if unranked or not has_enough:
+            notes += [
+                "Unranked" if unranked else f"Unranked: fewer than {counted(settings.minimum_games, 'game')}"
+            ]
+        notes += [f"Adjustment {signed(adjustment)}"] if abs(adjustment) > 0 else []
+        return "; ".join(notes) + (f" ({reason})" if reason and notes else "")
 
     def change(title: str, is_game: bool, override: float, adjustment: float, reason: str | None) -> str:
         changes = [] if is_game else ["sat out"]
         changes += [] if np.isnan(override) else [f"override {number(override)}"]
         changes += [] if np.isnan(adjustment) else [f"adjustment {signed(adjustment)}"]
-        return f"{title}: {', '.join(changes)}" + (f" ({reason})" if reason else "")
-
-    override, adjustment = (
-        ledger.of_seats(seats[column].to_numpy(), np.nan) for column in ("override", "adjustment")
-    )
-    lines = np.flatnonzero(~np.isnan(override) | ~np.isnan(adjustment) | ~ledger.is_game)
-    facts = (titles, ledger.is_game, override, adjustment, ledger.of_seats(seats["reason"].to_numpy(), None))
-    changes = _by_player(ledger, lines, described(change, *(fact[lines] for fact in facts)), "; ")
-    return _joined("; ", waiting, own, changes, _replacements(ledger, seats, settings))
-
-
-def _replacements(ledger: Ledger, seats: pd.DataFrame, settings: Settings) -> Objects:
-    replaced = seats[present(seats["substitute"].to_numpy())]
-    starters, substitutes = replaced["player"].fillna("nobody").to_numpy(), replaced["substitute"].to_numpy()
-    rule = (
-        "split pro rata"
-        if settings.replacements == "pro rata"
-        else (
-            "scored to "
-            f"{settings.replacements.replace('starter', 'the starter').replace('finisher', 'the finisher')}"
+        return f"{title}: {', '.join(changes)}" + (
+            f" ({reason})" if isinstance(reason, str) and reason else ""
         )
+
+    results = results.join(scored.rounds["title"], on="round_id")
+    results = results.join(look_up(scored.seats[["override", "adjustment", "reason"]], results["seat"]))
+    blank = results[results["value"].isna()]
+    changed = results[results["override"].notna() | results["adjustment"].notna() | ~results["is_game"]]
+    return _joined(
+        "; ",
+        _enclosed(
+            "Provisional: no score yet for ", _by_player(blank, blank["title"].to_numpy(), len(players), ", ")
+        ),
+        in_words(own, players),
+        _by_player(changed, in_words(change, changed), len(players), "; "),
+        _replacements(scored, players, settings),
     )
-    texts = (
-        ledger.rounds["title"].to_numpy()[replaced["round_id"]]
-        + ": "
-        + substitutes
-        + " replaced "
-        + starters
-        + f" ({rule})"
-    )
-    who = pd.Index(ledger.players, dtype=object).get_indexer(
-        pd.Index(np.append(replaced["player"].to_numpy(), substitutes), dtype=object)
-    )
-    return group_text(
-        who[who >= 0].astype(np.int64), np.tile(texts, 2).astype(object)[who >= 0], len(ledger.players), "; "
-    )
+
+
+def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> Objects:
+    rules = {"pro rata": "split pro rata", "nobody": "scored to nobody"}
+    rule = rules.get(settings.replacements, f"scored to the {settings.replacements}")
+
+    def note(title: str, substitute: str, player: str | None) -> str:
+        return f"{title}: {substitute} replaced {player or 'nobody'} ({rule})"
+
+    seats = scored.seats.dropna(subset="substitute").join(scored.rounds["title"], on="round_id")
+    who = pd.Index(players["name"]).get_indexer(pd.Index(pd.concat([seats["player"], seats["substitute"]])))
+    return group_text(who[who >= 0], np.tile(in_words(note, seats), 2)[who >= 0], len(players), "; ")

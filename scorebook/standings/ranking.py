@@ -1,117 +1,74 @@
 """Ranks by total, then by the tie-breaks, behind whoever the top board places first."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import (
-    TOLERANCE,
-    Bools,
-    Floats,
-    Ints,
-    Objects,
-    group_any,
-    group_sum,
-    mapped,
-    position_in_group,
-)
-from scorebook.phrases import number, ordinal
-from scorebook.settings.model import Settings
-from scorebook.standings.ledger import Ledger
-
-Key = tuple[str, Floats]
-"""A criterion's name for when it separates players ("" to say nothing), and their values. More is better."""
-
-_COLUMNS = {"solos": "solo", "draws": "draw", "tops": "top", "centres": "centres"}
-_NONE = -1e300
+from scorebook.core.arrays import TOLERANCE, blanks, frame_of, mapped
+from scorebook.core.phrases import number
+from scorebook.model.traits import Criterion, TieBreak
 
 
-class Ranking(NamedTuple):
-    ranks: Floats
-    """NaN for the unranked."""
-    reasons: Objects
-    """What broke each tie."""
+def refine(ranks: "pd.Series[float]", values: "pd.Series[float]") -> "pd.Series[float]":
+    """Ranks such as 1, 1, 3, with their ties broken by the values. More is better, and a blank is worst."""
+    found, positions = np.unique(values.to_numpy(dtype=float, na_value=-np.inf), return_inverse=True)
+    levels = np.append(0, np.cumsum(np.diff(found) > TOLERANCE))[positions]  # Near enough is equal.
+    return ranks + pd.Series(levels, ranks.index).groupby(ranks).rank(method="min", ascending=False) - 1
 
 
-def order_by(chosen: Bools, keys: Iterable[Key]) -> Ranking:
-    """Ranks as 1, 1, 3. Keys are asked for only while some tie remains."""
-    members = np.flatnonzero(chosen)
-    above = np.zeros(len(members), dtype=np.int64)
-    reasons = np.full(len(chosen), "", dtype=object)
-    for name, values in keys:
-        key = values[members]
-        order = np.lexsort((-key, above))
-        starts = np.append(True, (np.diff(above[order]) != 0) | (np.diff(key[order]) < -TOLERANCE))[
-            : len(order)
-        ]
-        refined = np.empty_like(above)
-        refined[order] = np.maximum.accumulate(np.where(starts, np.arange(len(order)), 0))
-        if name:
-            split = members[group_any(above, refined != above)]
-            figures = mapped(values[split], lambda value: "none" if value == _NONE else number(value))
-            reasons[split] += np.where(reasons[split] == "", "", "; ").astype(object) + f"{name}: " + figures
-        above = refined
-        if len(np.unique(above)) == len(above):
-            break
-    ranks = np.full(len(chosen), np.nan)
-    ranks[members] = above + 1
-    return Ranking(ranks, reasons)
+def rank_by(values: "pd.Series[float]") -> "pd.Series[float]":
+    return refine(pd.Series(1.0, values.index), values)
+
+
+class Ranking:
+    """Some players' ranks, which start out all tied, and what broke each tie."""
+
+    def __init__(self, players: "pd.Index[int]") -> None:
+        self.ranks = pd.Series(1.0, players)
+        self.reasons = pd.Series("", players, dtype=object)
+
+    @property
+    def tied(self) -> "pd.Series[float]":
+        return self.ranks[self.ranks.duplicated(keep=False)]
+
+    def separate(self, criteria: Iterable[Criterion]) -> None:
+        """Criteria are asked for only while some tie remains."""
+        for name, values, missing in takewhile(lambda _: len(self.tied), criteria):
+            tied = self.tied
+            values = values.reindex(tied.index, fill_value=missing)
+            self.ranks.update(refined := refine(tied, values))
+            if name and (split := tied.isin(tied[refined != tied])).any():
+                figures = mapped(values[split].to_numpy(), lambda v: number(v) if np.isfinite(v) else "none")
+                earlier = self.reasons[tied.index[split]]
+                self.reasons.update(earlier.mask(earlier != "", earlier + "; ") + (f"{name}: " + figures))
+
+    def break_ties(self, tie_breaks: Sequence[TieBreak], games: pd.DataFrame) -> None:
+        for tie_break in takewhile(lambda _: len(self.tied), tie_breaks):
+            self.separate(tie_break.criteria(games[games["player"].isin(self.tied.index)]))
 
 
 def rank_players(
-    ledger: Ledger,
-    seats: pd.DataFrame,
-    totals: Floats,
-    eligible: Bools,
-    scores: Floats,
-    on_top_board: Bools,
-    settings: Settings,
-) -> Ranking:
-    """`scores` has each seat's score before weights; `on_top_board` marks the seats of that board."""
-    count = len(ledger.players)
-    lines = ledger.of_seats(scores, np.nan) * ledger.share
+    totals: "pd.Series[float]", games: pd.DataFrame, tie_breaks: Sequence[TieBreak], top_places: int
+) -> pd.DataFrame:
+    """`rank` and `tie_break` for the players of `totals`.
 
-    def keys(*first: Key) -> Iterator[Key]:
-        yield from first
-        for name in settings.tie_breaks:
-            yield from _tie_break(name, ledger, seats, lines)
-
-    placed = np.zeros(count, dtype=bool)
-    finalists = Ranking(np.full(count, np.nan), np.full(count, "", dtype=object))
-    there = ledger.of_seats(on_top_board, False)
-    if there.any() and not np.isnan(lines[there]).any():
-        on_board = group_sum(ledger.who[there], lines[there], count)
-        finalists = order_by(
-            eligible & (group_sum(ledger.who, there, count) > 0),
-            keys(("", on_board), ("then total", totals)),
-        )
-        placed = finalists.ranks <= (settings.top_places or 0)
-        told = "top board score: " + mapped(on_board, number)
-        finalists.reasons[:] = np.where(finalists.reasons == "", told, told + "; " + finalists.reasons)
-    rest = order_by(eligible & ~placed, keys(("", totals)))
-    return Ranking(
-        np.where(placed, finalists.ranks, rest.ranks + placed.sum()),
-        np.where(placed, finalists.reasons, rest.reasons),
-    )
-
-
-def _tie_break(name: str, ledger: Ledger, seats: pd.DataFrame, lines: Floats) -> Iterator[Key]:
-    count = len(ledger.players)
-    played = np.flatnonzero(~np.isnan(lines))
-    if name == "games":
-        yield name, group_sum(ledger.who, ~np.isnan(lines), count)
-    elif name == "best game":
-        played = played[np.argsort(-lines[played], kind="stable")]
-        place = position_in_group(ledger.who[played])
-        by_place: list[Ints] = np.split(
-            played[np.argsort(place, kind="stable")], np.cumsum(np.bincount(place))[:-1]
-        )
-        for index, chosen in enumerate(by_place):
-            values = np.full(count, _NONE)
-            values[ledger.who[chosen]] = lines[chosen]
-            yield f"{ordinal(index + 1)} best game" if index else name, values
-    else:
-        figures = np.nan_to_num(ledger.of_seats(seats[_COLUMNS[name]].to_numpy(), 0) * ledger.share)
-        yield name, group_sum(ledger.who[played], figures[played], count)
+    `games` is as `TieBreak` describes, with the unscored games too, and with `on_top_board`.
+    """
+    top_board, games = games[games["on_top_board"]], games.dropna(subset="score")
+    placed = frame_of({"rank": np.empty(0), "tie_break": blanks(0)})
+    if len(top_board) and top_board["score"].notna().all():
+        scores = top_board.groupby("player")["score"].sum()
+        finalists = Ranking(totals.index.intersection(scores.index))
+        finalists.separate([Criterion("", scores), Criterion("then total", totals)])
+        finalists.break_ties(tie_breaks, games)
+        reasons = [
+            "; ".join(filter(None, (f"top board score: {number(scores[player])}", reason)))
+            for player, reason in zip(finalists.reasons.index, finalists.reasons, strict=True)
+        ]
+        placed = pd.DataFrame({"rank": finalists.ranks, "tie_break": reasons})[finalists.ranks <= top_places]
+    rest = Ranking(totals.index.difference(placed.index))
+    rest.separate([Criterion("", totals)])
+    rest.break_ties(tie_breaks, games)
+    return pd.concat([placed, pd.DataFrame({"rank": rest.ranks + len(placed), "tie_break": rest.reasons})])

@@ -3,57 +3,50 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.arrays import (
-    Objects,
-    distinct,
-    frame_of,
-    group_sum,
-    group_text,
-    mapped,
-    position_in_group,
-    present,
-)
-from scorebook.names import name_key
-from scorebook.phrases import number
-from scorebook.settings.model import Settings
-from scorebook.standings.ledger import Ledger
-from scorebook.standings.ranking import order_by
-from scorebook.standings.totals import Tally
+from scorebook.core.arrays import mapped
+from scorebook.core.names import name_key
+from scorebook.core.phrases import number
+from scorebook.model.frames import Teams
+from scorebook.model.settings import Settings
+from scorebook.reading.settings.combining import totals_unknowable
+from scorebook.standings.ranking import rank_by
 
 
-def team_table(
-    ledger: Ledger, tally: Tally, teams: Objects, settings: Settings, *, unknowable: bool
+def rank_teams(
+    players: pd.DataFrame, results: pd.DataFrame, rounds: pd.DataFrame, settings: Settings
 ) -> pd.DataFrame:
-    """`teams` has each player's team. A member's score is their sum over the team rounds."""
-    count = len(ledger.players)
+    """A member's score is their sum over the team rounds."""
+    if players["team"].isna().all():
+        return Teams.empty()
     # A team round that is still to come leaves nothing to count; it doesn't make every round a team round.
-    marked = ledger.rounds["team_round"].any() or any(entry.team_round for entry in settings.rounds.values())
-    counts = ledger.of_rounds("team_round") | (not marked)
-    sums = group_sum(ledger.who, np.where(counts & tally.stands, tally.values, 0), count)
-    waiting = group_sum(ledger.who, counts & np.isnan(tally.values), count) > 0
-    scored = group_sum(ledger.who, counts & tally.stands, count) > 0
-    members = np.flatnonzero(present(teams) & (scored | waiting))
-    members = members[np.argsort(-np.where(scored, sums, -np.inf)[members], kind="stable")]
-    spelling = {name_key(team): team for team in sorted(set(teams[members]), reverse=True)}
-    codes, names = distinct(mapped(teams[members], lambda team: spelling[name_key(team)]))
-    team, names = codes - 1, names[1:]
-    counted = (position_in_group(team) < (settings.team_best or count)) & scored[members]
-    totals = group_sum(team, sums[members] * counted, len(names))
-    totals[(group_sum(team, counted, len(names)) == 0) | unknowable] = np.nan
-    ranks = order_by(~np.isnan(totals), [("", totals)]).ranks
-    texts = ledger.players[members] + np.where(
-        scored[members] & (not unknowable), " " + mapped(sums[members], lambda v: number(v, 2)), ""
+    if rounds["team_round"].any() or any(entry.team_round for entry in settings.rounds.values()):
+        results = results[results["round_id"].map(rounds["team_round"])]
+    members = players[["name", "team"]].assign(
+        score=results["value"].where(results["is_used"]).groupby(results["player"]).sum(min_count=1),
+        is_waiting=players.index.isin(results["player"][results["value"].isna()]),
     )
-    table = frame_of(
-        {
-            "Rank": ranks,
-            "Team": names,
-            "Total": totals,
-            "Counted": group_text(team[counted], texts[counted], len(names), " + "),
-            "Not counted": group_text(team[~counted], texts[~counted], len(names), ", "),
-            "Notes": np.where(
-                group_sum(team, waiting[members], len(names)) > 0, "Provisional: a game has no score yet", ""
-            ).astype(object),
-        }
+    members = members[members["team"].notna() & (members["score"].notna() | members["is_waiting"])]
+    members = members.sort_index().sort_values("score", ascending=False, kind="stable")
+    members["team"] = members["team"].groupby(members["team"].map(name_key)).transform("min")
+    counts = members["score"].notna() & (
+        members.groupby("team").cumcount() < (settings.team_best or len(members))
     )
-    return table.sort_values(["Rank", "Team"], ignore_index=True)
+    if totals_unknowable(settings) or "Team best" in settings.broken:
+        members["score"] = np.nan
+    figures = mapped(members["score"].to_numpy(), lambda score: f" {number(score, 2)}")
+    texts = members["name"] + np.where(members["score"].notna(), figures, "")
+
+    total = members["score"].where(counts).groupby(members["team"]).sum(min_count=1)
+
+    def listing(chosen: "pd.Series[bool]", between: str) -> "pd.Series[str]":
+        return texts[chosen].groupby(members["team"]).agg(between.join).reindex(total.index, fill_value="")
+
+    teams = Teams.frame(
+        rank=rank_by(total.dropna()).reindex(total.index),
+        name=total.index.to_numpy(dtype=object),
+        total=total,
+        counted=listing(counts, " + "),
+        not_counted=listing(~counts, ", "),
+        is_provisional=members.groupby("team")["is_waiting"].any(),
+    )
+    return teams.sort_values(["rank", "name"], ignore_index=True)

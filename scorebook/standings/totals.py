@@ -1,78 +1,77 @@
-"""Adds each player's lines up, by the event's settings."""
+"""Adds each player's results up, by the event's settings."""
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from scorebook.arrays import Bools, Floats, Ints, first_rows, group_ids, group_sum, position_in_group
-from scorebook.settings.model import Settings
-from scorebook.standings.ledger import Ledger
-
-
-@dataclass(frozen=True)
-class Tally:
-    values: Floats
-    """For each line. A blank one is NaN, and is in no sum or count."""
-    results: Ints
-    """For each line, the result that it is part of: its own, or its round's if those are summed."""
-    stands: Bools
-    """For each line, whether it is part of a result, and not blank or beaten by another game of its round."""
-    weights: Floats
-    """For each line, what it is multiplied by in the total. 0 if it is dropped."""
-    in_rest: Bools
-    """For each line, whether it is among the results that didn't count."""
-    totals: Floats
-    games: Ints
-    has_blank: Bools
+from scorebook.core.arrays import group_sum
+from scorebook.model.settings import Settings
 
 
-def add_up(ledger: Ledger, values: Floats, settings: Settings) -> Tally:
-    who, count = ledger.who, len(ledger.players)
-    known = ~np.isnan(values)
-    amounts = np.where(known, values, 0)
-    stands, results = known, np.arange(len(who))
+class Totals(NamedTuple):
+    results: pd.DataFrame
+    """With `value`, `weight`, `is_used` and `rest_id` added."""
+    players: pd.DataFrame
+    """`total`, `games` and `has_blank`. A blank value is in no sum or count."""
+
+
+def add_up(
+    results: pd.DataFrame, values: "pd.Series[float]", rounds: pd.DataFrame, count: int, settings: Settings
+) -> Totals:
+    """`values` has a value for each of the results, and `count` is the number of players."""
+    player = results["player"]
+    in_round = [player, results["round_id"]]
+    is_used = values.notna()
+    if settings.several_games == "best":
+        is_used = values.groupby(in_round).rank(method="first", ascending=False) == 1
+    # Games that are summed into one result are all represented by the first of them.
+    ids, amounts = results.index.to_series(), values.where(is_used)
     if settings.several_games == "sum":
-        results = group_ids(who, ledger.round)
-    elif settings.several_games == "best":
-        stands = known & (_standing(group_ids(who, ledger.round), values) == 0)
+        ids = ids.where(is_used).groupby(in_round).transform("min").fillna(ids).astype(int)
+        amounts = _sum(amounts, ids, len(ids)).where(is_used & (ids == ids.index))
 
-    owner = who[first_rows(results)]
-    worth = _sum_in_order(results, amounts * stands, len(owner))
-    live = group_sum(results, stands, len(owner)) > 0
-    optional = live & ~ledger.of_rounds("always_counts")[first_rows(results)]
-    weights = live * 1.0
-    table = settings.result_weights or (1.0,) * (settings.best_results or 0)
-    if table:
-        place = _standing(owner, np.where(optional, worth, np.nan))
-        weights = np.where(optional, np.array([*table, 0.0])[np.minimum(place, len(table))], weights)
-    rest = optional & (weights == 0)
+    weights = amounts.notna().astype(float)
+    if table := settings.result_weights or (1.0,) * (settings.best_results or 0):
+        optional = amounts.mask(results["round_id"].map(rounds["always_counts"]))
+        places = optional.groupby(player).rank(method="first", ascending=False)
+        weights = weights.where(places.isna(), places.map(dict(enumerate(table, 1))).fillna(0.0))
+    in_rest = amounts.notna() & (weights == 0) & bool(settings.rest_weight)
 
-    totals = _sum_in_order(owner, worth * weights, count)
-    totals += (
-        settings.rest_weight
-        * _sum_in_order(owner, worth * rest, count)
-        / np.maximum(group_sum(owner, rest, count), 1)
+    total = _sum(amounts * weights, player, count)
+    if in_rest.any():
+        total += (
+            settings.rest_weight
+            * _sum(amounts[in_rest], player[in_rest], count)
+            / _sum(in_rest, player, count).clip(lower=1)
+        )
+    is_game = results["is_game"]
+    counts = pd.DataFrame(
+        {"known": values.notna(), "games": values.notna() & is_game, "blank": values.isna() & is_game}
     )
-    games = group_sum(who, known & ledger.is_game, count).astype(np.int64)
+    counts = counts.groupby(player).sum().reindex(range(count), fill_value=0)
     if settings.divide_plus is not None:
-        divisor = games + settings.divide_plus
-        totals /= np.where(divisor > 0, divisor, np.nan)
-    has_blank = group_sum(who, ~known & ledger.is_game, count) > 0
-    totals[has_blank & (group_sum(who, known, count) == 0)] = np.nan
-    return Tally(
-        values, results, stands, weights[results] * stands, rest[results] & stands, totals, games, has_blank
+        total /= (counts["games"] + settings.divide_plus).replace(0, np.nan)
+    has_blank = counts["blank"] > 0
+    return Totals(
+        results.assign(
+            value=values,
+            weight=weights.to_numpy()[ids] * is_used,
+            is_used=is_used,
+            rest_id=ids.where(in_rest.to_numpy()[ids] & is_used),
+        ),
+        pd.DataFrame(
+            {
+                "total": total.mask(has_blank & (counts["known"] == 0)),
+                "games": counts["games"],
+                "has_blank": has_blank,
+            }
+        ),
     )
 
 
-def _standing(groups: Ints, values: Floats) -> Ints:
-    """0 for each group's highest value, 1 for the next, and blanks last. Equals keep their order."""
-    order = np.argsort(-values, kind="stable")
-    standing = np.empty(len(values), dtype=np.int64)
-    standing[order] = position_in_group(groups[order])
-    return standing
-
-
-def _sum_in_order(groups: Ints, values: Floats, count: int) -> Floats:
+def _sum(values: "pd.Series[Any]", groups: "pd.Series[int]", count: int) -> "pd.Series[float]":
     """Adds smallest first, so that the order of the rows can't change even the last digit."""
-    order = np.argsort(values)
-    return group_sum(groups[order], values[order], count)
+    amounts = values.to_numpy(dtype=float, na_value=0)
+    order = np.argsort(amounts)
+    return pd.Series(group_sum(groups.to_numpy()[order], amounts[order], count))

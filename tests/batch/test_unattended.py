@@ -117,7 +117,7 @@ def test_an_idle_run_and_help_never_import_pandas_and_one_file_starts_no_pool(sc
         lambda t: t[:50],
         lambda t: b"[]",
         lambda t: b"\xff\0",
-        lambda t: t.replace(b'"version": 1', b'"version": 2'),
+        lambda t: t.replace(b'"version": 2', b'"version": 3'),
         lambda t: t.replace(b"false", b"true"),
     ],
 )
@@ -209,7 +209,9 @@ def test_a_notice_says_that_the_output_is_out_of_date_until_the_next_success(sco
 
 def test_a_file_that_changes_while_it_is_read_is_not_recorded(scored):
     put(scored, "later.xlsx", LATER)
-    swap = on("import", "args[0] == 'scorebook.report.build'", "os.replace('later.xlsx', 'input/cup.xlsx')")
+    swap = on(
+        "import", "args[0] == 'scorebook.report.xlsx.workbook'", "os.replace('later.xlsx', 'input/cup.xlsx')"
+    )
     assert codes(scored, "--force", env=injected(scored, swap)) == ["file-changed"]
     assert (statuses(scored), is_later(scored / OUTPUT)) == (["scored"], True)
 
@@ -234,7 +236,9 @@ def test_a_crashed_worker_costs_only_its_file(tmp_path, jobs):
 
 
 def test_a_bug_is_not_blamed_on_the_file(scored):
-    bug = injected(scored, on("import", "args[0] == 'scorebook.report.build'", "raise KeyError('oops')"))
+    bug = injected(
+        scored, on("import", "args[0] == 'scorebook.report.xlsx.workbook'", "raise KeyError('oops')")
+    )
     assert codes(scored, "--force", env=bug) == ["internal-error"]
 
 

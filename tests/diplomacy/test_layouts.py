@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorebook.settings.catalogue import SETTINGS
+from scorebook.reading.settings.catalogue import SETTINGS
 from tests.arbitrary import CELLS, survives
 from tests.events import (
     EXPECTED,

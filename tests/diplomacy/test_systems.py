@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorebook
-from scorebook.diplomacy.systems import BUILT_IN, Registry
-from scorebook.diplomacy.systems.system import Need
+from scorebook.games.diplomacy.systems import BUILT_IN, Registry
+from scorebook.games.diplomacy.systems.system import Need
 from tests.events import DATA, POWERS, board_frame
 
 IDS = [system.id for system in BUILT_IN.systems]

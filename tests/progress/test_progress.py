@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorebook
-from scorebook.starter import examples
+from scorebook.cli.starter import examples
 from tests.arbitrary import CELLS, survives
 from tests.events import Output, changed, csv_text, event, put, refusal, run, saved, score
 

@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 from lxml import etree
 
-from scorebook.report import detail_sheets, stream
-from scorebook.starter import FILES
+from scorebook.cli.starter import FILES
+from scorebook.report.tables import games
+from scorebook.report.xlsx import stream
 from tests.events import Output, changed, event, needs_libreoffice, resaved, saved, score, xlsx
 
 ODD = ["=1+1", "NA", "#N/A player", "007", "#N/A", "<b>R&D</b>", "TRUE"]
@@ -75,9 +76,10 @@ def test_text_that_looks_like_an_escape():
 
 
 def test_rows_are_the_same_however_they_are_batched(monkeypatch):
-    whole = score(event())
+    content = xlsx(event())  # Built once: it holds the time, which would show in About's checksum.
+    whole = score(content)
     monkeypatch.setattr(stream, "_CELLS_AT_ONCE", 50)
-    assert values(score(event()).book) == values(whole.book)
+    assert values(score(content).book) == values(whole.book)
 
 
 @needs_libreoffice
@@ -188,7 +190,7 @@ def test_columns_fit_long_names_and_totals_that_differ_look_different():
 
 @pytest.mark.parametrize(("most", "kept"), [(84, True), (83, False)])
 def test_working_is_left_out_with_a_note_past_its_limit(monkeypatch, most, kept):
-    monkeypatch.setattr(detail_sheets, "MOST_WORKED_SCORES", most)
+    monkeypatch.setattr(games, "MOST_WORKED_SCORES", most)
     output = score(event())
     assert ("Working" in output.book, output.found("note")) == (
         kept,

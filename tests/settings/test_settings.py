@@ -1,6 +1,6 @@
 import pytest
 
-from scorebook.settings.catalogue import SETTINGS
+from scorebook.reading.settings.catalogue import SETTINGS
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 

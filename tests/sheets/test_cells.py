@@ -1,9 +1,9 @@
 import pytest
 
-from scorebook.sheets.cells import Unreadable
-from scorebook.sheets.labels import read_caption
-from scorebook.sheets.numbers import decimal_number
-from scorebook.sheets.years import game_year
+from scorebook.reading.cells.labels import read_caption
+from scorebook.reading.cells.numbers import decimal_number
+from scorebook.reading.cells.parsing import Unreadable
+from scorebook.reading.cells.years import game_year
 
 
 @pytest.mark.parametrize(

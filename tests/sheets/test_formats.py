@@ -5,9 +5,11 @@ import zipfile
 
 import pytest
 
-from scorebook import InvalidResults, source
-from scorebook.log import Log
-from scorebook.sheets import book, results
+from scorebook import InvalidResults
+from scorebook.core.log import Log
+from scorebook.model import source
+from scorebook.reading.files import book
+from scorebook.reading.tables import results
 from tests.events import (
     assert_is_the_event,
     changed,

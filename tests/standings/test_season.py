@@ -1,7 +1,7 @@
 import pytest
 
 from scorebook import pipeline
-from scorebook.flags import Flags
+from scorebook.model.flags import Flags
 from tests.events import HEADER, Output, boards, changed, csv_text, event, score, source
 
 A, B, C, D = boards()
@@ -10,7 +10,7 @@ A, B, C, D = boards()
 def season(files, settings=(), **sheets):
     folder = source({"Settings": [["Season", "League"], *settings], **sheets}, "settings.xlsx")
     return Output(
-        pipeline.report(
+        pipeline.workbook(
             pipeline.score_season(
                 {name: source(content, name) for name, content in files.items()}, folder, Flags()
             )

@@ -1,0 +1,264 @@
+"""Flags in, exit status out. Each command imports what it needs, so that help and idle runs start quickly."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from scorebook.core.phrases import printable, spelt
+from scorebook.model.flags import Flags
+from scorebook.model.maps import STANDARD
+from scorebook.version import __version__
+
+OK, FILE_ERROR, WRONG_USAGE, BUSY, INTERRUPTED = 0, 1, 2, 3, 130
+_MOST_PROCESSES = 8
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PATH]...",
+        help="Files and folders, with their subfolders. Default: input.",
+        show_default=False,
+    ),
+]
+Systems = Annotated[
+    str | None, typer.Option("--systems", metavar="ID,ID", help="The systems to score under, or all.")
+]
+Official = Annotated[
+    str | None,
+    typer.Option("--official", metavar="ID", help="The system that decides the standings, in every round."),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors in the exit status.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON report, and nothing else.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs",
+        metavar="N",
+        min=1,
+        help="How many files to do at once. Default: one for each core, up to 8.",
+    ),
+]
+Quiet = Annotated[
+    bool, typer.Option("--quiet", help="Print only errors, and news of a moved or locked output.")
+]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"scorebook {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def scorebook(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Scores board-game tournaments.
+
+    With no command, it does `run`: every results file in input/ gets a scored workbook in output/.
+    """
+
+
+@app.command()
+def run(
+    paths: Paths = None,
+    output: Annotated[
+        Path, typer.Option("--output", metavar="DIR", help="Where the scored workbooks go.")
+    ] = Path("output"),
+    systems: Systems = None,
+    official: Official = None,
+    force: Annotated[bool, typer.Option("--force", help="Score unchanged files too.")] = False,
+    strict: Strict = False,
+    json: Json = False,
+    jobs: Jobs = None,
+    quiet: Quiet = False,
+) -> None:
+    """Score the files that have changed.
+
+    Example: scorebook run input/cup.xlsx --official carnage --systems all
+    """
+    flags = Flags(official, _names(systems))
+    _batch(paths, output, flags, jobs, force=force, strict=strict, json=json, quiet=quiet)
+
+
+@app.command()
+def check(
+    paths: Paths = None,
+    systems: Systems = None,
+    official: Official = None,
+    strict: Strict = False,
+    json: Json = False,
+    jobs: Jobs = None,
+    quiet: Quiet = False,
+) -> None:
+    """Print the problems and write nothing.
+
+    Example: scorebook check input/cup.xlsx
+    """
+    flags = Flags(official, _names(systems))
+    _batch(paths, None, flags, jobs, force=True, strict=strict, json=json, quiet=quiet)
+
+
+@app.command()
+def init(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="Default: the current folder.", show_default=False)
+    ] = Path(),
+) -> None:
+    """Make input/ with examples, output/ and templates/.
+
+    It overwrites nothing. Example: scorebook init league
+    """
+    from scorebook.cli.starter import initialise
+
+    try:
+        _print(f"{'Made' if made else 'Kept'} {path.as_posix()}" for path, made in initialise(folder))
+    except OSError as error:
+        _stop(f"{error.filename or folder} could not be written ({error.strerror}).", FILE_ERROR)
+    _print([f"Now run `scorebook` in {'this folder' if folder == Path() else folder} to score the examples."])
+
+
+@app.command()
+def systems(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A system's id or name.", show_default=False)
+    ] = None,
+) -> None:
+    """List the scoring systems, or show one.
+
+    Example: scorebook systems detour09
+    """
+    from scorebook.cli import lookup
+    from scorebook.games.game import UnknownSystem
+
+    try:
+        _print(lookup.system_list() if name is None else lookup.system_details(name))
+    except UnknownSystem as unknown:
+        _stop(str(unknown), WRONG_USAGE)
+
+
+@app.command()
+def board(
+    counts: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="CENTRES...",
+            help="Seven counts, from Austria to Turkey. 0:1905 gives an elimination year.",
+        ),
+    ],
+    final_year: Annotated[
+        str | None, typer.Option("--final-year", metavar="YEAR", help="The last game year played.")
+    ] = None,
+    systems: Systems = None,
+) -> None:
+    """Score one Diplomacy board, with its working.
+
+    Example: scorebook board 12 0:1905 3 6 9 0:1907 4 --systems tribute
+    """
+    from scorebook.cli.lookup import worked_board
+    from scorebook.games.game import UnknownSystem
+
+    if len(counts) != len(powers := STANDARD.powers):
+        needed = f"{spelt(len(powers))} counts, from {powers[0]} to {powers[-1]}"
+        _stop(f"A board has {needed}, not {len(counts)}.", WRONG_USAGE)
+    try:
+        lines, problems = worked_board(counts, final_year, _names(systems))
+    except UnknownSystem as unknown:
+        _stop(str(unknown), WRONG_USAGE)
+    _print([*lines, *(f"{problem.severity}: {problem}" for problem in problems)])
+    raise typer.Exit(OK if lines else FILE_ERROR)
+
+
+def _batch(
+    paths: list[Path] | None,
+    output: Path | None,
+    flags: Flags,
+    jobs: int | None,
+    *,
+    force: bool,
+    strict: bool,
+    json: bool,
+    quiet: bool,
+) -> NoReturn:
+    from scorebook.batch.folder import FolderBusy
+    from scorebook.batch.jobs import UsageError, find_jobs
+    from scorebook.batch.outcome import Outcome, json_report
+    from scorebook.batch.runner import Run
+    from scorebook.cli.terminal import Terminal
+
+    terminal = Terminal(quiet=quiet or json, strict=strict, every_problem=output is None)
+    outcomes: list[Outcome] = []
+
+    def tell(outcome: Outcome | None) -> None:
+        outcomes.extend(filter(None, [outcome]))
+        if not json:
+            terminal.tell(outcome)
+
+    error = None
+    try:
+        found = find_jobs(paths or [], output)
+        batch = Run(found, flags, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES), tell)
+        with terminal.progress(len(found)):
+            batch.score(output, force=force) if output else batch.check()
+        terminal.summarise(outcomes)
+        status = FILE_ERROR if any(outcome.fails(strict) for outcome in outcomes) else OK
+    except UsageError as wrong:
+        status, error = WRONG_USAGE, str(wrong)
+    except FolderBusy as busy:
+        status, error = BUSY, str(busy)
+    except KeyboardInterrupt:
+        status, error = INTERRUPTED, "Stopped. Every output is whole, and the next run does the rest."
+    if json:
+        outcomes.sort(key=lambda outcome: (outcome.season is not None, outcome.input))
+        print(json_report(outcomes, status, error))
+    if error:
+        _stop(error, status)
+    raise typer.Exit(status)
+
+
+def _names(listed: str | None) -> tuple[str, ...] | None:
+    if listed is None:
+        return None
+    return tuple(filter(None, map(str.strip, listed.split(",")))) or (listed,)
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    print(printable(message), file=sys.stderr)
+    raise typer.Exit(status)
+
+
+def main() -> None:
+    # Nothing here uses BLAS, whose threads only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing pandas makes many objects and no garbage; collecting as often as usual only wastes time.
+    gc.set_threshold(100_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    # A first word that is neither a path nor a flag is taken for a command, so that a typo gets a suggestion.
+    first = arguments[0] if arguments else "--"
+    is_command = first in ("run", "check", "init", "systems", "board", "--version", "--help", "-h") or (
+        first.isalpha() and not Path(first).exists()
+    )
+    app(arguments if is_command else ["run", *arguments], prog_name="scorebook")

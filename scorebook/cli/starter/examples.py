@@ -1,0 +1,88 @@
+"""Two made-up events. No name or result in them is real."""
+
+from collections.abc import Iterator, Sequence
+
+from openpyxl import Workbook
+
+from scorebook.cli.starter import templates
+from scorebook.games.progress import CARD_TYPES
+from scorebook.model.maps import STANDARD
+
+_MADE_UP = ["This is a made-up example: no name or result in it is real."]
+_NAMES = (
+    "Amara Okafor", "Ben Halloran", "Camille Fournier", "Dario Conti", "Elif Demir",
+    "Farid Nasser", "Greta Lindqvist", "Hana Novák", "Ivan Petrov", "Joanna Reid",
+    "Kenji Mori", "Lucía Serrano", "Malik Johnson", "Nora Brandt", "Oscar Whitfield",
+    "Priya Raman", "Quentin Leroy", "Rosa Almeida", "Sam O'Neill", "Tomasz Wójcik",
+    "Uma Castellano", "Viktor Haas", "Wen Zhao", "Ximena Ruiz", "Yusuf Karim",
+    "Zoë Adler", "Arthur Pemberton", "Bea Kowalski",
+)  # fmt: skip
+# The final year, then each power's centres from Austria to Turkey, or the year of its elimination.
+_BOARDS = (
+    (1908, 5, 9, 7, 1906, 3, 4, 6),
+    (1909, 1904, 6, 10, 10, 2, 1907, 6),
+    (1907, 7, 4, 5, 6, 5, 3, 4),
+    (1910, 12, 1, 8, 1908, 6, 7, 1905),
+    (1911, 1905, 3, 18, 1909, 1910, 5, 8),
+    (1908, 6, 8, 2, 8, 4, 1906, 6),
+    (1907, 3, 5, 6, 4, 7, 9, 1907),
+    (1909, 1903, 11, 4, 2, 5, 1, 11),
+    (1908, 8, 1905, 9, 5, 6, 6, 1908),
+    (1910, 2, 7, 1907, 13, 3, 1909, 9),
+    (1907, 4, 6, 6, 5, 4, 5, 4),
+    (1909, 9, 2, 7, 1906, 10, 6, 1908),
+)
+# The game and player, the three tracks, and the three skills.
+_PROGRESS = (
+    (1, 0, 8, 7, 9, 4, 6, 3), (1, 1, 5, 7, 5, 5, 7, 2), (1, 2, 8, 5, 7, 3, 8, 4), (1, 3, 4, 7, 7, 4, 5, 3),
+    (2, 4, 6, 9, 3, 3, 6, 4), (2, 5, 9, 4, 6, 4, 7, 2), (2, 6, 6, 6, 8, 5, 5, 1),
+    (3, 0, 7, 3, 6, 3, 7, 3), (3, 4, 7, 8, 4, 4, 6, 2), (3, 2, 5, 6, 9, 2, 8, 4),
+    (4, 1, 9, 5, 5, 4, 6, 4), (4, 3, 3, 8, 8, 5, 7, 3), (4, 5, 6, 6, 5, 3, 5, 2), (4, 6, 7, 4, 2, 4, 8, 1),
+)  # fmt: skip
+
+
+def diplomacy() -> Workbook:
+    settings: templates.Values = {
+        "Event": ["Harbour Cup (made-up example)"],
+        "Tie-breaks": ["solos", "best game"],
+    }
+    return templates.row_per_player(_diplomacy_rows(), settings, about=_MADE_UP)
+
+
+def _diplomacy_rows() -> Iterator[Sequence[object]]:
+    for index, (final_year, *results) in enumerate(_BOARDS):
+        round_, board = divmod(index, 4)
+        for seat, (power, result) in enumerate(zip(STANDARD.powers, results, strict=True)):
+            # Everyone changes power and table-mates from round to round.
+            player = _NAMES[
+                (board + round_ * seat + round_ // 2 * (seat // 2)) % 4 * 7 + (seat + 2 * round_) % 7
+            ]
+            centres, eliminated = (0, result) if result in STANDARD.years else (result, None)
+            yield round_ + 1, board + 1, power, player, centres, eliminated, None if seat else final_year
+
+
+def progress() -> Workbook:
+    settings: templates.Values = {
+        "Event": ["Library Games Night (made-up example)"],
+        "Industrial Age": ["yes"],
+    }
+    results = [(game, _NAMES[player], *levels) for game, player, *levels in _PROGRESS]
+    return templates.progress(results, settings, _cards(), about=_MADE_UP)
+
+
+def _cards() -> Iterator[Sequence[object]]:
+    for seat, (game, player, *_) in enumerate(_PROGRESS):
+        favourite = CARD_TYPES[seat % 3]
+        for card in range(6 + seat % 4):
+            kind = favourite if card < 4 + seat % 3 else CARD_TYPES[(seat + 1) % 3]
+            active = "no" if (seat + card) % 11 == 10 else None
+            yield (
+                game,
+                _NAMES[player],
+                f"{kind.capitalize()} card {card + 1}",
+                kind,
+                (seat * 2 + card) % 4,
+                active,
+            )
+        if seat % 4 == 1:
+            yield game, _NAMES[player], "Industrial card", favourite, -1, None, favourite

@@ -1,0 +1,268 @@
+"""The blank workbooks. The examples are these same ones, filled in."""
+
+from collections.abc import Iterable, Sequence
+
+from openpyxl import Workbook
+
+from scorebook.core.log import column_letters
+from scorebook.core.phrases import spelt
+from scorebook.games.diplomacy.game import Diplomacy
+from scorebook.games.diplomacy.systems import BUILT_IN
+from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrative
+from scorebook.games.progress.game import Progress
+from scorebook.games.progress.tables import PLACES
+from scorebook.model.maps import STANDARD
+from scorebook.model.settings import RECORDED
+from scorebook.model.traits import Traits
+from scorebook.reading.settings.catalogue import SETTINGS, YES_NO
+from scorebook.report.xlsx.forms import Blank, add_how_to, add_settings, add_table, highlight
+
+Lines = Iterable[Sequence[object]]
+Values = dict[str, Sequence[object]]
+
+_SYSTEMS = [system.name for system in BUILT_IN.systems]
+POWERS, _CENTRES = STANDARD.powers, STANDARD.centres
+_COUNT, _YEAR = (0, _CENTRES), (STANDARD.years[0], STANDARD.years[-1])
+_ROUND = Blank("Round", "A number or a name. Blank means as above.")
+_FINAL_YEAR = Blank(
+    "Final year", "The last game year played, such as 1908. Once for each board is enough.", between=_YEAR
+)
+_ADJUSTMENTS = (
+    Blank("Score", "Optional: a score worked out by hand, to be checked."),
+    Blank("Adjustment", "Optional: added to this game's score. Negative for a penalty."),
+    Blank("Override", "Optional: put in place of this game's score."),
+    Blank("Weight", "Optional: multiplies this game's score, such as 1.5."),
+    Blank("Reason", "Why it was adjusted or overridden.", width=26),
+)
+_RUN = (
+    "Save a copy of this workbook in the input folder, under your event's name, and run scorebook. The "
+    "scored workbook appears in the output folder.",
+    "If its Problems sheet lists anything, correct it here, not there, and run scorebook again.",
+)
+_OPTIONAL = (
+    "Everything on the other sheets is optional. Select a cell there to see what it is for.",
+    "Settings names the event and says how totals are made. A list runs along its row, one value a cell. "
+    "A blank setting takes its default.",
+    "Rounds gives a round its own rules. Players gives teams, other spellings, sit-outs and adjustments.",
+)
+_HOUSE_RULES = (
+    "Systems makes a house rule: a name, the system it is based on, and a line for each parameter that "
+    "differs. `scorebook systems ID` shows the parameters."
+)
+_CHECK = (
+    f"A board's centres turn yellow while they don't add up to {_CENTRES}. Fewer is right if some centres "
+    "were neutral."
+)
+
+
+def row_per_player(
+    results: Lines = (), values: Values | None = None, players: Lines = (), about: Sequence[str] = ()
+) -> Workbook:
+    book = _new_book()
+    columns = [
+        _ROUND,
+        Blank("Board", "A number or a name. Blank means as above."),
+        Blank("Power", choices=POWERS, width=12),
+        Blank("Player", width=26),
+        Blank("Centres", between=_COUNT),
+        Blank("Eliminated", "The game year in which the power lost its last centre.", between=_YEAR),
+        _FINAL_YEAR,
+        Blank(
+            "Result",
+            "Only if the counts don't tell: concession for its winner, or loss for a survivor left out of "
+            "the draw.",
+            ("solo", "concession", "draw", "loss"),
+            width=12,
+        ),
+        *_ADJUSTMENTS,
+        Blank("Replaced by", "Optional: a substitute.", width=22),
+        Blank("Replaced in", "The game year in which the substitute took over.", between=_YEAR),
+    ]
+    page = add_table(book, "Results", columns, results, frozen=4)
+    # Excel refuses the range operator between two INDEX calls in a conditional format.
+    board = f"OFFSET($E$2,ROW()-2-MOD(ROW()-2,{len(POWERS)}),0,{len(POWERS)},1)"
+    starts_a_board = f"MOD(ROW()-2,{len(POWERS)})=0"
+    highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>{_CENTRES})", starts_a_board)
+    for others in ("A:D", f"F:{column_letters(len(columns))}"):
+        highlight(page, others, "", starts_a_board)
+    how = (
+        f"On Results, type a row for each power: {spelt(len(POWERS))} rows to a board, between the "
+        f"lines, with "
+        "no gaps. Only Power and Centres are required."
+    )
+    add_how_to(book, "Diplomacy: a row per player", [*about, how, _CHECK, *_RUN, *_OPTIONAL, _HOUSE_RULES])
+    return _with_settings(book, Diplomacy.traits, values, players)
+
+
+def row_per_board() -> Workbook:
+    book = _new_book()
+    columns = [
+        _ROUND,
+        Blank("Board"),
+        *(Blank(f"{power} player", width=18) for power in POWERS),
+        *(Blank(power, between=_COUNT) for power in POWERS),
+        *(Blank(f"{power} eliminated", between=_YEAR, width=12) for power in POWERS),
+        _FINAL_YEAR,
+        Blank(
+            "Result",
+            "Only if the game was conceded.",
+            ("draw", *(f"concession to {power}" for power in POWERS)),
+            width=22,
+        ),
+    ]
+    highlight(
+        add_table(book, "Results", columns, frozen=2),
+        "J:P",
+        f"AND(COUNT($J2:$P2)>0,SUM($J2:$P2)<>{_CENTRES})",
+    )
+    how = (
+        "On Results, type a row for each board: the players, then each power's centres under its name, "
+        "then the years in which any were eliminated."
+    )
+    add_how_to(book, "Diplomacy: a row per board", [how, _CHECK, *_RUN, *_OPTIONAL, _HOUSE_RULES])
+    return _with_settings(book, Diplomacy.traits)
+
+
+def progress(
+    results: Lines = (), values: Values | None = None, cards: Lines = (), about: Sequence[str] = ()
+) -> Workbook:
+    book = _new_book()
+    game = Blank("Game", "A number or a name. Blank means as above.")
+    levels = [
+        Blank(name, "The level reached.", between=(0, 999)) for name in (*TRACKS, *illustrative.SKILL_POINTS)
+    ]
+    totals = [
+        Blank("Board points", "Instead of the skill levels: their total points."),
+        Blank("Card points", "Instead of the Cards sheet: the total points."),
+    ]
+    add_table(book, "Results", [game, Blank("Player", width=26), *levels, *totals], results, frozen=2)
+    counts = Blank(
+        "Counts",
+        "For an Industrial Age card with negative points: the type that it counts.",
+        CARD_TYPES,
+        width=14,
+    )
+    card = [
+        game,
+        Blank("Player", width=26),
+        Blank("Card", width=24),
+        Blank("Type", choices=CARD_TYPES, width=14),
+        Blank("Points", between=(-99, 99)),
+    ]
+    add_table(book, "Cards", [*card, Blank("Active", "Blank means yes.", YES_NO), counts], cards)
+    note = Blank("Note", width=58)
+    tracks = [
+        (*key, *points, *[None] * (MOST_PLAYERS - len(points)), illustrative.LABEL)
+        for key, points in illustrative.TRACK_POINTS.items()
+    ]
+    add_table(
+        book,
+        "Tracks",
+        [
+            Blank("Track", choices=TRACKS, width=14),
+            Blank("Players", between=(1, MOST_PLAYERS)),
+            *map(Blank, PLACES),
+            note,
+        ],
+        tracks,
+    )
+    skills = [
+        (skill, *line, illustrative.LABEL)
+        for skill, table in illustrative.SKILL_POINTS.items()
+        for line in table.items()
+    ]
+    add_table(book, "Skills", [Blank("Skill", width=16), Blank("Level"), Blank("Points"), note], skills)
+    how = (
+        "The points on Tracks and Skills are illustrative. Replace them with those on the game's own "
+        "board, and give Results a column for each skill.",
+        "On Results, type a row for each player in each game. List their cards on Cards, or type each "
+        "player's Card points.",
+    )
+    add_how_to(book, "Progress: Evolution of Technology", [*about, *how, *_RUN, *_OPTIONAL])
+    return _with_settings(book, Progress.traits, values)
+
+
+def folder_settings() -> Workbook:
+    book = _new_book()
+    how = (
+        "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults "
+        "to each of them, CSV files included.",
+        "Fill in Season to also pool the folder's games into one more workbook.",
+    )
+    add_how_to(book, "Settings for a folder", [*how, *_OPTIONAL, _HOUSE_RULES])
+    return _with_settings(book, None)
+
+
+def _new_book() -> Workbook:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "scorebook"
+    return book
+
+
+def _with_settings(
+    book: Workbook, game: Traits | None, values: Values | None = None, players: Lines = ()
+) -> Workbook:
+    systems = [*(["Progress"] if game == Progress.traits else _SYSTEMS), RECORDED]
+    choices = {"Official system": systems, "Compare with": ["all", *_SYSTEMS]}
+    defaults = {"Official system": game.default_system} if game else {}
+    blanks = [
+        (
+            Blank(
+                s.name,
+                f"{s.help} Default: {defaults.get(s.name, s.default)}.",
+                choices.get(s.name, s.choices),
+                open_ended=s.name in choices,
+            ),
+            s.split is not None,
+        )
+        for s in SETTINGS
+        if game is None or ((not s.optional or s.name in game.settings) and s.name != "Season")
+    ]
+    add_settings(book, blanks, values or {})
+    rounds = [
+        Blank("Round"),
+        Blank(
+            "System", "This round's system, if it isn't the official one.", systems, width=28, open_ended=True
+        ),
+        Blank("Weight", "Multiplies this round's scores, such as 1.5."),
+        Blank("Always counts", "yes: never dropped, and not one of the Best results.", YES_NO),
+        Blank("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
+        Blank("Final year", "For drawn boards that don't give their own.", between=_YEAR),
+    ]
+    add_table(
+        book,
+        "Rounds",
+        [
+            column
+            for column in rounds
+            if game != Progress.traits or column.header not in ("System", "Final year")
+        ],
+    )
+    columns = [
+        Blank("Player", "Only those who need something here have to be listed.", width=26),
+        Blank(
+            "Also known as",
+            "Other names for this player in the results, with a semicolon between them.",
+            width=28,
+        ),
+        Blank("Team", width=18),
+        Blank("Unranked", "yes: listed without a rank, and wins no award.", YES_NO),
+        Blank(
+            "Sat out", "The rounds sat out, with a semicolon between them. Each is worth the Sit-out points."
+        ),
+        Blank("Adjustment", "Added to the player's total. Negative for a penalty."),
+        Blank("Reason", width=30),
+    ]
+    add_table(book, "Players", columns, players)
+    if game != Progress.traits:
+        rule = [
+            Blank(
+                "Name", "A name of your own, usable wherever a system's is. Blank means as above.", width=22
+            ),
+            Blank("Based on", choices=_SYSTEMS, width=28, open_ended=True),
+            Blank("Parameter", "Such as solo, solo_others, playing, places or centre_points.", width=18),
+            Blank("Value", "A number. A list runs on along the row, one value a cell."),
+        ]
+        add_table(book, "Systems", rule)
+    return book

@@ -1,0 +1,115 @@
+"""What a run prints: colour and a progress bar on a terminal, plain lines in a log."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from scorebook.batch.outcome import Outcome
+from scorebook.core.phrases import counted, printable
+from scorebook.core.problems import SEVERITIES, Problem
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_MOST_PROBLEMS = 20
+_COLOURS = {"error": "red", "warning": "yellow", "note": "dim"}
+
+Line = tuple[str, str]
+"""Text and its style."""
+
+
+class Terminal:
+    """Users' text is never read as markup, and its control characters never reach the screen."""
+
+    def __init__(self, *, quiet: bool = False, strict: bool = False, every_problem: bool = False) -> None:
+        self._quiet, self._strict, self._every_problem = quiet, strict, every_problem
+        self._bar: Progress | None = None
+
+    @contextmanager
+    def progress(self, total: int) -> Iterator[None]:
+        if self._quiet or not sys.stdout.isatty():
+            yield
+            return
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
+
+        with Progress(
+            SpinnerColumn(), "Scoring", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), transient=True
+        ) as self._bar:
+            self._bar.add_task("", total=total)
+            yield
+        self._bar = None
+
+    def tell(self, outcome: Outcome | None) -> None:
+        if self._bar:
+            self._bar.advance(self._bar.task_ids[0])
+        if outcome and (not self._quiet or outcome.fails(self._strict) or _has_news(outcome)):
+            self.write(self._lines(outcome))
+
+    def summarise(self, outcomes: Sequence[Outcome]) -> None:
+        if self._quiet:
+            return
+        statuses = ", ".join(
+            f"{count} {status}" for status, count in Counter(o.status for o in outcomes).items()
+        )
+        tally = _tally(problem for outcome in outcomes for problem in outcome.problems)
+        none = "There are no results files to score. Put one in the input folder; templates/ has blank ones."
+        self.write([(f"{statuses}; {tally or 'no problems'}." if outcomes else none, "bold")])
+
+    def write(self, lines: Iterable[Line]) -> None:
+        for text, style in lines:
+            if self._bar:
+                self._bar.console.out(printable(text), style=style or None, highlight=False)
+            else:
+                print(printable(text))
+        sys.stdout.flush()
+
+    def _lines(self, outcome: Outcome) -> Iterator[Line]:
+        name = f"Season {outcome.season}" if outcome.season else outcome.input
+        words = {"scored": f"scored, in {outcome.output}", "failed": "could not be scored"}.get(
+            outcome.status, outcome.status
+        )
+        tally = _tally(outcome.problems)
+        yield (
+            f"{name}: {words}" + (f" ({tally})" if tally else ""),
+            "bold red" if outcome.fails(self._strict) else "bold",
+        )
+        shown = outcome.problems
+        if self._quiet or outcome.status == "unchanged":
+            shown = [
+                p
+                for p in shown
+                if p.severity == "error" or (self._strict and p.severity == "warning") or _is_news(p)
+            ]
+        if len(shown) > _MOST_PROBLEMS and not self._every_problem:
+            yield from problem_lines([*shown[:_MOST_PROBLEMS], *filter(_is_news, shown[_MOST_PROBLEMS:])])
+            yield "  … and more. `scorebook check` lists them all.", "dim"
+        else:
+            yield from problem_lines(shown)
+        if outcome.status == "scored" and outcome.leaders and not self._quiet:
+            yield (
+                f"  {outcome.heading} ({'PROVISIONAL' if outcome.provisional else 'final'})",
+                "red" if outcome.provisional else "",
+            )
+            width = max(len(player) for _, player, _, _ in outcome.leaders)
+            for rank, player, total, reason in outcome.leaders:
+                yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
+
+
+def problem_lines(problems: Iterable[Problem]) -> Iterator[Line]:
+    return ((f"  {problem.severity}: {problem}", _COLOURS[problem.severity]) for problem in problems)
+
+
+def _is_news(problem: Problem) -> bool:
+    """A file was moved or put elsewhere, which even a quiet run must say."""
+    return problem.code in ("output-moved", "output-locked")
+
+
+def _has_news(outcome: Outcome) -> bool:
+    return outcome.status == "scored" and any(map(_is_news, outcome.problems))
+
+
+def _tally(problems: Iterable[Problem]) -> str:
+    counts = Counter(problem.severity for problem in problems)
+    return ", ".join(counted(counts[severity], severity) for severity in SEVERITIES if counts[severity])

@@ -1,0 +1,1 @@
+"""Problems and their log, places, parts and wording. Knows no game and no file."""

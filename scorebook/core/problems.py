@@ -1,0 +1,165 @@
+"""The one record for anything wrong, and the catalogue of its codes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something found in a file. `sheet` and `cell` are "" when it concerns no one place."""
+
+    severity: Severity
+    code: str
+    sheet: str
+    cell: str
+    message: str
+
+    def __str__(self) -> str:
+        place = "!".join(filter(None, (self.sheet, self.cell)))
+        return f"{place}: {self.message}" if place else self.message
+
+
+class InvalidResults(ValueError):
+    """The results have errors, which `problems` lists."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        rest = [f"… and {len(self.problems) - 10} more"] if len(self.problems) > 10 else []
+        return "\n".join([*map(str, self.problems[:10]), *rest])
+
+
+def problem(code: str, message: str, sheet: str = "", cell: str = "") -> Problem:
+    """A problem at its code's usual severity."""
+    return Problem(CODES[code][0], code, sheet, cell, message)
+
+
+def refusal(code: str, message: str) -> InvalidResults:
+    """The exception for a file that can't be scored at all."""
+    return InvalidResults([problem(code, message)])
+
+
+CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
+    "Files": {
+        "file-unreadable": ("error", "The file could not be opened."),
+        "file-empty": ("error", "The file holds nothing."),
+        "file-damaged": ("error", "The file is cut short, corrupt, or not a spreadsheet."),
+        "file-protected": ("error", "The file needs a password."),
+        "file-too-large": ("error", "The file is past a documented limit."),
+        "file-already-scored": ("error", "The file is one of scorebook's own outputs."),
+        "file-changed": ("warning", "The file changed while it was being scored; the next run redoes it."),
+        "format-hides-errors": ("note", "In xls, an error cell can't be told from an empty one."),
+        "no-results": ("error", "No sheet holds any results."),
+        "internal-error": ("error", "scorebook itself failed on this file."),
+    },
+    "Tables": {
+        "column-missing": ("error", "A table nearly holds results, but lacks a column that it needs."),
+        "column-twice": ("error", "Two columns could be the same thing."),
+        "column-misspelt": (
+            "warning",
+            "A column that may matter was not used: its header is missing, or nearly a known one.",
+        ),
+        "row-too-long": ("error", "A line of a text file has more cells than its header."),
+        "row-passed-over": ("warning", "A line that may be a result was not read as one."),
+        "sheet-passed-over": ("warning", "A sheet that may matter was not used."),
+        "label-missing": ("error", "A round or board is blank, with none above it."),
+        "label-conflict": ("warning", "A sheet's name and its caption name different rounds."),
+        "boards-unclear": ("error", "There is no Board column, and the rows don't fall into whole boards."),
+        "games-mixed": ("error", "One workbook or season holds both Diplomacy and Progress."),
+    },
+    "Cells": {
+        "cell-error": ("error", "The cell shows an error such as #REF!."),
+        "cell-date": ("error", "The spreadsheet program turned the cell into a date."),
+        "formula-not-calculated": ("error", "A formula has no saved value."),
+        "formula-zero": ("warning", "A formula is saved as 0 in a file that asks to be recalculated."),
+        "bad-count": ("error", "A count is not a whole number that the map allows."),
+        "bad-year": ("error", "A year is unreadable or before the first game year."),
+        "bad-number": ("error", "A number is unreadable, out of range, or could be read in two ways."),
+        "bad-value": ("error", "A cell holds none of the words that it may hold."),
+        "value-missing": ("error", "A cell that is needed is blank."),
+    },
+    "Diplomacy boards": {
+        "power-unknown": ("error", "A power is not on the map."),
+        "powers-wrong": ("error", "A board has a power twice, or lacks one."),
+        "centres-over": ("error", "A board has more centres than the map."),
+        "centres-under": (
+            "warning",
+            "A board has fewer centres than the map, which is right if some are neutral.",
+        ),
+        "eliminated-with-centres": ("error", "A power has both an elimination year and centres."),
+        "years-out-of-order": ("error", "A board's years can't all be true."),
+        "counts-disagree": ("error", "Yearly counts contradict each other or the other columns."),
+        "result-contradicted": ("error", "A result doesn't fit the counts or the other results."),
+        "in-progress": ("note", "A game has no result yet."),
+        "year-missing": (
+            "note",
+            "A score is blank for want of a year or of yearly counts. It is an error if the official "
+            "system needs them, and a warning if a system that you asked for does.",
+        ),
+    },
+    "Typed scores": {
+        "score-mismatch": ("warning", "A typed score differs from the worked one."),
+        "score-system-found": ("note", "Names the system that the typed scores fit."),
+        "score-system-unknown": ("note", "The typed scores fit no system."),
+    },
+    "Players": {
+        "player-twice": ("error", "A player is in one game twice. A warning if once as a substitute."),
+        "player-in-two-games": (
+            "warning",
+            "A player has several games in a round, and no setting says how they count.",
+        ),
+        "player-missing": ("note", "Some seats have no player, and so are in nobody's total."),
+        "player-never-played": (
+            "note",
+            "Someone on the Players sheet has an adjustment or a sit-out, but no game.",
+        ),
+        "names-similar": ("warning", "Two names may be one person. They were not merged."),
+        "substitute-unclear": (
+            "error",
+            "A replacement can't be understood. A warning if it may be one name.",
+        ),
+        "sat-out-but-played": ("error", "A player both sat out and played in a round."),
+    },
+    "Settings": {
+        "setting-unknown": ("error", "A setting's name is not known."),
+        "settings-conflict": ("error", "Two settings contradict each other."),
+        "setting-unused": ("warning", "A setting has nothing to apply to."),
+        "listed-twice": ("error", "A setting, round, player, parameter or table row is given twice."),
+        "round-without-games": ("warning", "A setting names a round or board with no games yet."),
+        "system-unknown": ("error", "A system's name is not known."),
+        "house-rule-wrong": ("error", "A house rule has a wrong name, parameter or value."),
+    },
+    "Progress": {
+        "track-table-missing": ("error", "Tracks has no points for that number of players, or for a place."),
+        "skill-level-missing": ("error", "Skills has no points for that level."),
+        "card-unmatched": ("error", "A card belongs to a player who isn't in that game."),
+        "card-counts-missing": ("error", "A negative Industrial Age card doesn't say which type it counts."),
+        "card-subtracted": ("warning", "A negative card was subtracted, because Industrial Age is off."),
+        "cards-none": ("note", "A player has no cards, although others in the game have."),
+        "total-disagrees": ("error", "A typed total differs from the details given."),
+        "part-left-out": ("warning", "One of the three parts has no input at all."),
+        "tables-illustrative": ("note", "The point tables are the made-up ones from the template."),
+    },
+    "Seasons": {
+        "season-file-unread": ("error", "A file of the season could not be scored."),
+        "season-systems-differ": ("error", "The season's files have different official systems."),
+        "season-game-twice": ("error", "One game was found twice. It counts once."),
+    },
+    "Outputs": {
+        "output-unwritable": ("error", "The output could not be written. The next run tries again."),
+        "output-clash": (
+            "error",
+            "Two inputs would have the same output, or an output would replace an input.",
+        ),
+        "output-locked": ("note", "The output is open in another program, so a (new) one was written."),
+        "output-moved": ("note", "An edited or foreign file was moved out of the output's way."),
+        "output-shortened": ("note", "Some detail was left out of a very large workbook."),
+    },
+}
+CODES = {code: entry for group in CATALOGUE.values() for code, entry in group.items()}

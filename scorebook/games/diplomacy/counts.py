@@ -1,0 +1,170 @@
+"""Final centres and game years: typed, or following from yearly counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorebook.core.arrays import Array, Bools, Floats, Ints
+from scorebook.games.diplomacy.checker import BoardChecker
+from scorebook.model.maps import Map
+from scorebook.reading.cells.numbers import whole_number
+from scorebook.reading.cells.parsing import Parser
+from scorebook.reading.cells.years import game_year
+from scorebook.reading.tables.headers import is_year
+
+_UNITS = r"c|ctrs?|(?:supply )?cent(?:re|er)s?|scs?|dots?|zentr(?:en|um)|vzs?"
+
+
+def count_parser(on: Map) -> Parser[int]:
+    return whole_number(0, on.centres, "bad-count", _UNITS)
+
+
+@dataclass
+class Counts:
+    """A value for each row; NaN where it isn't known."""
+
+    centres: Floats
+    eliminated: Floats
+    final_year: Floats
+    yearly: Floats
+    """Of shape (rows, years), from the map's first year."""
+    centres_at: Ints
+    unfinished: Bools
+
+
+def read_counts(checker: BoardChecker) -> Counts:
+    rows, games, on = checker.rows, checker.games, checker.settings.map
+    centres = checker.read("Centres", parse_count := count_parser(on))
+    eliminated, final = (checker.read(name, game_year(on)) for name in ("Eliminated", "Final year"))
+    years = sorted(int(name) for name in rows.fields if is_year(name))
+    yearly = np.full((len(rows), years[-1] - on.first_year + 1 if years else 0), np.nan)
+    unread = centres.bad.copy()
+    for year in years:
+        count = checker.read(str(year), parse_count)
+        unread |= count.bad
+        # A year of nothing but zeros is one that the game never reached.
+        yearly[:, year - on.first_year] = np.where(
+            games.anywhere((count.values > 0) | count.bad), count.values, np.nan
+        )
+
+    final_year = checker.board_max(final.values)
+    checker.fault(
+        games.first(final.values < final_year),
+        "years-out-of-order",
+        "Final year",
+        lambda r: (
+            f"{games.title(r)} has two final years, {final.values[r]:.0f} and {final_year[r]:.0f}. Keep "
+            "the right one."
+        ),
+    )
+    begun = games.anywhere((centres.values > 0) | unread | (yearly > 0).any(axis=1)) | ~games.anywhere(
+        eliminated.blank
+    )
+    counts = Counts(centres.values, eliminated.values, final_year, yearly, rows.at("Centres"), ~begun)
+    if years:
+        _follow_yearly(checker, counts, ~games.anywhere(unread))
+    counts.centres = np.where(np.isnan(counts.centres) & ~unread & ~eliminated.blank, 0, counts.centres)
+
+    checker.fault(
+        np.isnan(counts.centres) & ~unread & ~counts.unfinished & ~(games.anywhere(unread) & bool(years)),
+        "value-missing",
+        counts.centres_at,
+        lambda r: f"{checker.subject(r)} has no centre count. Type it; 0 if the power was eliminated.",
+    )
+    checker.fault(
+        (counts.centres > 0) & ~np.isnan(eliminated.values),
+        "eliminated-with-centres",
+        "Eliminated",
+        lambda r: (
+            f"{checker.subject(r)} is eliminated in {eliminated.values[r]:.0f}, but its count is "
+            f"{counts.centres[r]:.0f}. Clear the year, or make the count 0."
+        ),
+    )
+    return counts
+
+
+def check_years(checker: BoardChecker, counts: Counts) -> None:
+    checker.fault(
+        counts.eliminated > counts.final_year,
+        "years-out-of-order",
+        "Eliminated",
+        lambda r: (
+            f"{checker.subject(r)} is eliminated in {counts.eliminated[r]:.0f}, after the final year, "
+            f"{counts.final_year[r]:.0f}. Correct one of the two."
+        ),
+    )
+
+
+def _follow_yearly(checker: BoardChecker, counts: Counts, readable: Bools) -> None:
+    """Fills in what the yearly counts imply, and reports where they contradict themselves or the rest."""
+    rows, games, yearly, on = checker.rows, checker.games, counts.yearly, checker.settings.map
+    years = np.arange(yearly.shape[1]) + on.first_year
+    at = np.column_stack([rows.at(str(year)) for year in years])
+    each = np.arange(len(rows))
+
+    def in_year(table: Array, year: Floats) -> Array:
+        return table[each, np.clip(np.nan_to_num(year) - on.first_year, 0, len(years) - 1).astype(np.intp)]
+
+    def first_year(mask: Bools) -> Floats:
+        return np.where(mask.any(axis=1) & readable, years[mask.argmax(axis=1)], np.nan)
+
+    def fault(mask: Bools, year: Floats, message: str, code: str = "counts-disagree") -> None:
+        checker.fault(
+            mask,
+            code,
+            in_year(at, year),
+            lambda r: message.format(power=checker.subject(r), board=games.title(r), year=f"{year[r]:.0f}"),
+        )
+
+    held = yearly > 0
+    last_held = np.where(held.any(axis=1) & readable, years[-1] - held[:, ::-1].argmax(axis=1), np.nan)
+    last = checker.board_max(last_held)
+    first_zero = first_year(yearly == 0)
+    solo_year = first_year(yearly >= on.to_win)
+    over = first_year(
+        np.column_stack([checker.board_sum(np.nan_to_num(year)) for year in yearly.T]) > on.centres
+    )
+
+    fault(
+        games.first(over < last),
+        over,
+        f"{{board}} has more than {on.centres} centres in {{year}}. Correct a count.",
+        "centres-over",
+    )
+    fault(
+        first_zero < last_held,
+        first_zero,
+        "{power} has no centres in {year}, but has some later. Correct a count.",
+    )
+    fault(
+        solo_year < last,
+        solo_year,
+        "{power} has a solo in {year}, but the counts go on. Correct it, or clear the later years.",
+    )
+    fault(
+        games.first(last > counts.final_year),
+        last,
+        "{board} has counts for {year}, after its final year. Correct one or the other.",
+        "years-out-of-order",
+    )
+    fault(
+        (last_held >= counts.eliminated) & (last_held < last) | (first_zero < counts.eliminated),
+        np.where(first_zero < counts.eliminated, first_zero, last_held),
+        "{power} has a count in {year} that doesn't fit its elimination year. Correct one or the other.",
+    )
+    counts.unfinished |= last < counts.final_year
+    latest = np.where(np.isnan(last), np.nan, np.where(np.isnan(first_zero), in_year(yearly, last), 0))
+    fault(
+        (np.abs(counts.centres - latest) > 0) & ~counts.unfinished,
+        last,
+        "{power} has a count in {year}, the last year given, that differs from Centres. Correct one or "
+        "the other.",
+    )
+
+    follows = np.isnan(counts.centres) & ~np.isnan(last)
+    counts.centres_at = np.where(follows | (rows["Centres"].at == 0), in_year(at, last), counts.centres_at)
+    counts.centres = np.where(follows & ~counts.unfinished, latest, counts.centres)
+    # After a gap in the counts, the first 0 doesn't show when the power fell.
+    dated = (first_zero == on.first_year) | (last_held == first_zero - 1)
+    counts.eliminated = np.where(np.isnan(counts.eliminated) & dated, first_zero, counts.eliminated)
+    counts.final_year = np.where(np.isnan(counts.final_year), last, counts.final_year)

@@ -1,0 +1,173 @@
+"""Diplomacy, behind the interface that every game has."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Bools, Floats, Objects
+from scorebook.core.log import Log
+from scorebook.core.spelling import fold
+from scorebook.games.checker import UNKNOWN
+from scorebook.games.diplomacy.audit import recognise_system
+from scorebook.games.diplomacy.blanks import Use, explain_blanks
+from scorebook.games.diplomacy.checker import BoardChecker
+from scorebook.games.diplomacy.checks import SoundBoards, check_boards
+from scorebook.games.diplomacy.grouping import find_boards
+from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
+from scorebook.games.diplomacy.house_rules import build_house_rules
+from scorebook.games.diplomacy.layouts import read_sheet
+from scorebook.games.diplomacy.layouts.power_cells import has_results
+from scorebook.games.diplomacy.powers import powers_of
+from scorebook.games.diplomacy.summary import describe_boards
+from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS, DEFAULTS, Registry
+from scorebook.games.diplomacy.systems.system import System
+from scorebook.games.game import CheckedGames, Details, Evidence, Game, UnknownSystem
+from scorebook.games.recorded import TypedColumn
+from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, summed
+from scorebook.model.maps import STANDARD
+from scorebook.model.rows import Column, Rows
+from scorebook.model.scored import SystemScores
+from scorebook.model.settings import WORKBOOK, Named, Settings
+from scorebook.model.traits import Award, Traits
+from scorebook.reading.files.book import Book
+from scorebook.reading.files.grid import Grid
+
+
+def _best_country(settings: Settings) -> Award | None:
+    if "Best country by" in settings.broken:
+        return None
+    if settings.best_country_by == "centres":
+        return Award("power", by=("avoided_solo_loss", "centres", "score"), needs=("centres",))
+    return Award("power", by=("score", "centres"), needs=())
+
+
+class Diplomacy(Game):
+    traits = Traits(
+        "Diplomacy",
+        "Board",
+        DEFAULTS[0].name,
+        ("Compare with", "Replacements", "Best country by"),
+        (
+            summed("solos", "solo"),
+            summed("draws", "draw"),
+            summed("tops", "top"),
+            BEST_GAME,
+            summed("centres", "centres"),
+            GAMES_PLAYED,
+        ),
+        _best_country,
+    )
+    headers = DIPLOMACY_HEADERS
+    default_systems = DEFAULT_IDS
+    needed_headers = "Power and Centres"
+
+    def __init__(self, settings: Settings, sheets: Book, folder: Book, log: Log) -> None:
+        super().__init__(settings, sheets, folder, log)
+        self.vocabulary = powers_of(settings.map).vocabulary
+        house_rules, self._broken_rules = build_house_rules(settings, log)
+        self.registry = Registry([*BUILT_IN.systems, *house_rules])
+
+    @classmethod
+    def recognise(cls, grid: Grid, sheets: Book, settings: Settings) -> Evidence:
+        powers = powers_of(settings.map)
+        named = {power for word, power in powers.by_word.items() if word in grid.words}
+        fields = powers.vocabulary.fields_among(grid.words)
+        if len(named) > powers.half:
+            # With no counts, it may be a list of nationalities.
+            return Evidence.CERTAIN if "Centres" in fields or "Power" not in fields else Evidence.HINT
+        if {"Power", "Centres"} <= fields:
+            return Evidence.HEADERS
+        has_scores = "Score" in fields and any(named.is_recorded for named in settings.official_systems)
+        has_own = not fields.isdisjoint(("Power", "Centres", "Eliminated", "Final year"))
+        return Evidence.HINT if has_scores and has_own else Evidence.NONE
+
+    @classmethod
+    def holds_results(cls, grid: Grid) -> bool:
+        return bool(read_sheet(grid, STANDARD, Log([""] * (grid.number + 1)), recorded=False))
+
+    def read(self, grid: Grid) -> list[Rows]:
+        recorded = any(named.is_recorded for named in self.settings.official_systems)
+        return read_sheet(grid, self.settings.map, self.log, recorded=recorded)
+
+    def has_input(self, fields: Collection[str]) -> bool:
+        return "Power" in fields and has_results(fields, recorded=False)
+
+    def system_named(self, named: Named, *, harmless: bool = False) -> str | None:
+        if fold(named.text) == "progress" and named.origin != WORKBOOK:
+            return None
+        try:
+            if fold(named.text) in self._broken_rules:
+                advice = "Correct it on the Systems sheet."
+                raise UnknownSystem(
+                    f"The house rule {named.text} has an error, so it can't be used. {advice}"
+                )
+            return self.registry.find(named.text).name
+        except UnknownSystem as unknown:
+            self.log.add("system-unknown", str(unknown), named.at, harmless=harmless)
+            return UNKNOWN
+
+    def rule_of(self, name: str) -> str:
+        return self.registry.find(name).description if name in self.registry else ""
+
+    def compared(self) -> list[System]:
+        if self.settings.compare is None:
+            return list(DEFAULTS)
+        names = (
+            "all" if fold(named.text) == "all" else self.system_named(named, harmless=True)
+            for named in self.settings.compare
+            if fold(named.text) not in ("progress", "none") and not named.is_recorded
+        )
+        return self.registry.select(name for name in names if name and name != UNKNOWN)
+
+    def check(self, rows: Rows) -> CheckedGames:
+        games = find_boards(rows, self.settings.map, self.log)
+        checker = BoardChecker(rows, games, self.official, self.settings, self.log)
+        return _Checked(self, checker, check_boards(checker))
+
+
+@dataclass
+class _Checked(CheckedGames):
+    game: Diplomacy
+    checker: BoardChecker
+    sound: SoundBoards
+
+    def score(self, names: Sequence[str] | None = None) -> list[SystemScores]:
+        checker, registry = self.checker, self.game.registry
+        if names is not None:
+            return self._scores(registry.select(names))
+        official = [registry.find(name) for name in pd.unique(checker.official) if name in registry]
+        compared = self.game.compared()
+        has_boards = len(self.sound.boards) or not checker.recorded.all()
+        systems = list(dict.fromkeys([*official, *compared])) if has_boards else []
+        scores = self._scores(systems)
+        asked_for = [] if checker.settings.compare is None else compared
+        uses = [
+            Use(system, found.scores, checker.official == system.name, system in asked_for)
+            for system, found in zip(systems, scores, strict=True)
+            if np.isnan(found.scores[self.sound.scored]).any()
+        ]
+        explain_blanks(checker, self.sound, uses)
+        return scores
+
+    def audited(self, typed: TypedColumn, systems: list[SystemScores]) -> list[tuple[SystemScores, Bools]]:
+        if self.game.official.is_named:
+            return super().audited(typed, systems)
+        found = recognise_system(
+            typed, self.sound, self.game.registry, self.game.official.usual, self.checker
+        )
+        return [(self._scores([found])[0], self.sound.scored)] if found else []
+
+    def describe(self, score: Floats, optional: Mapping[str, Column]) -> Details:
+        return describe_boards(self.checker, self.sound, optional)
+
+    def _scores(self, systems: list[System]) -> list[SystemScores]:
+        def working(system: System) -> Objects:
+            return self.sound.by_row(system.working(self.sound.boards), None)
+
+        return [
+            SystemScores(s.id, s.name, s.description, s.source, s.decimals, scores, partial(working, s))
+            for s, scores in zip(systems, self.sound.scores(systems), strict=True)
+        ]

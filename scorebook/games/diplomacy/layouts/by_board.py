@@ -1,0 +1,181 @@
+"""A row per board, with columns for each power under one header row or two."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from scorebook.core.arrays import Ints, objects
+from scorebook.core.log import cell_name
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.spelling import closest
+from scorebook.games.diplomacy.endings import BOARD_RESULT
+from scorebook.games.diplomacy.layouts.power_cells import PowerCells, has_results
+from scorebook.model.rows import Column, Rows, stacked
+from scorebook.reading.cells.parsing import looks_numeric
+from scorebook.reading.tables.captions import FoundTable
+from scorebook.reading.tables.columns import Columns, Heading, assign
+from scorebook.reading.tables.finding import own_columns
+from scorebook.reading.tables.headers import NAMES, is_year
+from scorebook.reading.tables.lines import Roles, result_rows
+from scorebook.reading.tables.survey import Survey
+
+_OF_THE_BOARD = {
+    name: name for name in ("Round", "Board", "Final year", "Weight", "Adjustment", "Reason")
+} | {"Result": BOARD_RESULT}
+
+
+def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTable]:
+    tops = [
+        row
+        for row in powers.header_rows.tolist()
+        if powers.groups(row) and not _lists_assignments(powers, row)
+    ]
+    found = []
+    while tops:
+        top, codes = tops[0], survey.grid.codes
+        same = next(
+            (i for i, row in enumerate(tops) if not np.array_equal(codes[row], codes[top])), len(tops)
+        )
+        headers, tops = tops[:same], tops[same:]
+        groups = powers.groups(top)
+        gaps = [
+            max(
+                (c for c in range(a[-1] + 1, b[0]) if not survey.filled[top : top + 2, c].any()),
+                default=a[-1] + 1,
+            )
+            for a, b in pairwise(groups)
+        ]
+        for start, stop in pairwise([0, *gaps, survey.grid.width]):
+            if table := _read(
+                powers, headers, tops[0] if tops else survey.grid.height, slice(start, stop), recorded
+            ):
+                found.append(table)
+    return found
+
+
+def _lists_assignments(powers: PowerCells, row: int) -> bool:
+    """Whether the powers on this row are values, as in a list of who plays what in each round."""
+    return bool(((powers.named[max(row - 1, 0) : row + 2] >= 0).sum(axis=1) > powers.half).sum() > 1)
+
+
+def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded: bool) -> FoundTable | None:
+    survey, grid, top, count = powers.survey, powers.survey.grid, tops[0], len(powers.names)
+    depth = 2 if top + 1 < grid.height and _is_second_header(powers, top + 1, span) else 1
+    headers = np.array([row + line for row in tops for line in range(depth)])
+    taken = np.flatnonzero(survey.taken[top:stop, span].any(axis=1)) + top
+    words = survey.headings[top:stop, span].sum(axis=1) > 1
+    others = np.setdiff1d(np.flatnonzero(words & ~survey.numeric[top:stop, span].any(axis=1)) + top, headers)
+    lines = np.setdiff1d(np.arange(top, min([stop, *taken[taken > top][:1], *others[:1]])), headers)
+    headings = _headings(powers, top, depth, span, lines)
+    counted = np.ix_(lines, np.array([h.position for h in headings if h.owner], dtype=np.intp))
+    if (
+        not survey.numeric[counted].any()
+        and all(h.field == "Centres" for h in headings if h.owner)
+        and grid.typed[counted].any()
+    ):
+        survey.log.understood(
+            f"{grid.name}: table at {cell_name(headings[0].at)}",
+            "passed over: who plays what, with no counts",
+        )
+        survey.taken[np.append(headers, lines), span] = True
+        return None
+    columns = assign(headings, survey.vocabulary, survey.log, grid.name)
+    complete = columns.clear and _is_complete(powers, columns, headings, recorded)
+    survey.taken[headers[headers < grid.height], span] = True
+    if not complete:
+        survey.taken[lines, span] = True
+        return None
+
+    order = list(dict.fromkeys(heading.owner for heading in headings if heading.owner))
+    by_power = [columns.of(power) for power in order]
+    roles = Roles(
+        span,
+        names=[column for at in by_power for name, column in at.items() if name in NAMES],
+        values=[
+            column
+            for at in by_power
+            for name, column in at.items()
+            if name in ("Centres", "Score", "Eliminated") or is_year(name)
+        ],
+        labels=[column for name, column in columns.of().items() if name in ("Round", "Board")],
+    )
+    lines = result_rows(survey, lines, roles)
+    anchors = [at.get("Centres", min(at.values())) for at in by_power]
+    groups = [
+        {name: grid.pick(lines, column) for name, column in (columns.of() | at).items()}
+        | {"Power": Column(objects([power] * len(lines)), grid.pick(lines, anchor).at)}
+        for power, at, anchor in zip(order, by_power, anchors, strict=True)
+    ]
+    board_by_board = np.arange(count * len(lines)).reshape(count, -1).T.ravel()
+    fields = {name: column[board_by_board] for name, column in stacked(groups, [len(lines)] * count).items()}
+    each_board = np.repeat(np.arange(len(lines)), count)
+    own = {
+        name: column[each_board]
+        for name, column in own_columns(survey, columns, top + depth - 1, lines, span).items()
+    }
+    sections = grid.pick(np.array(tops)[np.searchsorted(tops, lines) - 1], anchors[0]).at[each_board]
+    rows = Rows(
+        fields, own, fields["Power"].at, np.full(len(each_board), grid.address(top, anchors[0])), sections
+    )
+    labels = {name: column for name, column in columns.of().items() if name in ("Round", "Board")}
+    return FoundTable(rows, lines[each_board], np.array(tops), span, labels, headings[0].position)
+
+
+def _is_second_header(powers: PowerCells, row: int, span: slice) -> bool:
+    return any(
+        cells[row, span].sum() > powers.half for cells in (powers.survey.headings, powers.survey.first_years)
+    )
+
+
+def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints) -> list[Heading]:
+    """A power's name covers the columns after it whose headers recur, such as Player and Centres."""
+    survey, grid, bottom = powers.survey, powers.survey.grid, top + depth - 1
+    columns = [
+        column for column in range(span.start, span.stop) if survey.filled[top : bottom + 1, column].any()
+    ]
+    times = Counter(survey.text(bottom, column) for column in columns)
+    headings = []
+    owner = ""
+    for column in columns:
+        above, below = survey.text(top, column), survey.text(bottom, column)
+        power, field = powers.split_header(above)
+        row = bottom if below else top
+        if power >= 0:
+            owner = powers.names[power]
+            field = field or (survey.fields[row, column] if below and below != above else "Centres")
+        elif times[below] > powers.half and below and owner and (depth == 1 or not above):
+            field = survey.fields[row, column]
+        else:
+            owner = ""
+            field = _OF_THE_BOARD.get(survey.fields[row, column] or survey.fields[top, column])
+        text = " ".join(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
+        headings.append(Heading(column, text, field, grid.address(row, column), owner if field else ""))
+    # Beside "Austria centres", a column headed "Austria" holds the player, unless it holds numbers.
+    counted = Counter(heading.owner for heading in headings if heading.field == "Centres")
+    for i, heading in enumerate(headings):
+        if counted[heading.owner] > 1 and powers.split_header(heading.text) == powers.split_header(
+            heading.owner
+        ):
+            values = grid.pick(lines, heading.position)
+            if not any(map(looks_numeric, values.values[values.filled])):
+                headings[i] = heading._replace(field="Player")
+    return headings
+
+
+def _is_complete(powers: PowerCells, columns: Columns, headings: list[Heading], recorded: bool) -> bool:
+    lacking = [power for power in powers.names if not has_results(columns.of(power), recorded)]
+    if not lacking:
+        return True
+    advice, at = "Add the columns, or hide the sheet if it holds no results.", headings[0].at
+    if len(lacking) <= powers.half and (header := closest(lacking[0], columns.own)):
+        advice = f"Did you mean {lacking[0]} by {quoted(header)}?"
+        at = next((heading.at for heading in headings if heading.text == header), at)
+    found = listed((quoted(heading.text) for heading in headings), most=30)
+    powers.survey.log.add(
+        "column-missing",
+        f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its "
+        f"headers are {found}. {advice}",
+        at,
+    )
+    return False

@@ -1,0 +1,76 @@
+"""A map's powers, as people type them."""
+
+import re
+from functools import cache
+
+from scorebook.core.phrases import spelt
+from scorebook.core.spelling import fold, suggestion
+from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
+from scorebook.model.maps import Map
+from scorebook.reading.cells.parsing import Unreadable, cleaned
+from scorebook.reading.tables.headers import Vocabulary
+
+_SPELLINGS = {
+    "Austria": (
+        "Austria-Hungary, Austria and Hungary, Austro-Hungary, Austro-Hungarian Empire, Autriche, "
+        "Autriche-Hongrie, Österreich, Oesterreich, Österreich-Ungarn, Oesterreich-Ungarn, AUS, AUT, ÖST, "
+        "AH"
+    ),
+    "England": (
+        "Britain, Great Britain, United Kingdom, Angleterre, Grande-Bretagne, Royaume-Uni, "
+        "Großbritannien, ENG, ANG, GBR, BRI, UK, GB"
+    ),
+    "France": "Frankreich, FRA",
+    "Germany": "German Empire, Allemagne, Deutschland, Deutsches Reich, GER, ALL, DEU",
+    "Italy": "Italie, Italien, ITA",
+    "Russia": "Russian Empire, Russie, Russland, RUS",
+    "Turkey": (
+        "Ottoman, Ottomans, Ottoman Empire, Türkiye, Turquie, Empire ottoman, Türkei, Tuerkei, "
+        "Osmanisches Reich, TUR, OTT"
+    ),
+}
+_LINKS = {"of", "for", "de", "d", "l", "s"}
+
+
+class Powers:
+    def __init__(self, on: Map) -> None:
+        self.names = on.powers
+        self.half = len(on.powers) // 2
+        """A row or column that names more powers than this is about the powers."""
+        self.vocabulary = Vocabulary(DIPLOMACY_HEADERS, on)
+        self._spellings = {
+            name: index
+            for index, power in enumerate(on.powers)
+            for name in filter(None, (power, *_SPELLINGS.get(power, "").split(", ")))
+        }
+        self.by_word = {fold(name): index for name, index in self._spellings.items()}
+        self._by_initial = {power[0].lower(): index for index, power in enumerate(on.powers)}
+
+    def find(self, value: object, *, initials: bool = True) -> int:
+        """The power's position on the map, or -1."""
+        key = fold(value) if isinstance(value, str) else ""
+        return self.by_word.get(key, self._by_initial.get(key, -1) if initials else -1)
+
+    def parse(self, value: object) -> int:
+        if (power := self.find(text := cleaned(value))) < 0:
+            in_full = (name for name in self._spellings if len(name) > 3)
+            advice = suggestion(text, in_full, f"Type one of {', '.join(self.names)}.")
+            raise Unreadable("power-unknown", f"is not one of the {spelt(len(self.names))} powers. {advice}")
+        return power
+
+    def split_header(self, text: str) -> tuple[int, str | None]:
+        """The power (or -1) and the field in a header such as "Austria", "Austria player" or "SCs (AUS)"."""
+        words = re.findall(r"[^\W_]+", text)
+        if (power := self.find(text)) >= 0 or not 1 < len(words) <= 6:
+            return power, None
+        for cut in range(1, len(words)):
+            for name, rest in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
+                if (power := self.find("".join(name))) >= 0:
+                    without_links = "".join(word for word in rest if word.lower() not in _LINKS)
+                    field = self.vocabulary.field("".join(rest)) or self.vocabulary.field(without_links)
+                    if field not in (None, "Round", "Board", "Power"):
+                        return power, field
+        return -1, None
+
+
+powers_of = cache(Powers)

@@ -1,0 +1,133 @@
+"""What a scoring system is: named parameters, and a pure function from boards to parts."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from types import MappingProxyType
+
+import numpy as np
+
+from scorebook.core.arrays import Floats, Objects
+from scorebook.core.parts import Part, total, working
+from scorebook.core.phrases import number
+from scorebook.games.diplomacy.boards import Boards
+
+Points = tuple[float, ...]
+Parameter = float | Points
+Rule = Callable[..., list[Part]]
+
+_OPTIONAL = re.compile(r"\[([^]{]*\{(\w+)\}[^]]*)\]")
+DIPTV = "DipTV (github.com/UEWBot/dipvis)"
+
+
+class Need(Enum):
+    """Facts beyond the final centres that some of a system's scores depend on."""
+
+    ELIMINATION_YEARS = "elimination years"
+    FINAL_YEAR = "the final year of a solo"
+    YEARLY_COUNTS = "yearly counts, to settle ties"
+
+
+ELIMINATIONS = (Need.ELIMINATION_YEARS,)
+BOTH_YEARS = (Need.ELIMINATION_YEARS, Need.FINAL_YEAR)
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    id: str
+    name: str
+    rule: Rule
+    wording: str
+    """The rule in words, with a {field} for each parameter, so that a house rule describes itself."""
+    parameters: Mapping[str, Parameter]
+    forms: Mapping[str, str]
+    needs: tuple[Need, ...]
+    source: str
+    decimals: int
+    """The fewest decimals to display."""
+
+    def parts(self, boards: Boards) -> list[Part]:
+        with np.errstate(all="ignore"):  # A house rule may divide by 0; its scores are then reported blank.
+            return self.rule(boards, **self.parameters, **self.forms)
+
+    def score(self, boards: Boards) -> Floats:
+        with np.errstate(all="ignore"):
+            scores = total(self.parts(boards))
+        return np.where(np.isinf(scores), np.nan, scores)
+
+    def working(self, boards: Boards) -> Objects:
+        nothing = np.select(
+            [boards.lost_to_solo, boards.eliminated, ~boards.member & boards.drawn],
+            ["0 for losing to a solo", "0 for being eliminated", "0 outside the draw"],
+            "0 in a draw",
+        )
+        with np.errstate(all="ignore"):
+            return working(self.parts(boards), nothing.astype(object))
+
+    @property
+    def description(self) -> str:
+        words = {name: parameter_text(value, "/") for name, value in self.parameters.items()}
+        table = self.parameters.get("centre_points", ())
+        if isinstance(table, tuple) and table:
+            words["centre_points"] = (
+                f"{number(table[0])} a centre"
+                if len(table) == 1
+                else f"{parameter_text(table)} for 0 to {len(table) - 1} centres (then 1 more a centre)"
+            )
+        # A clause in brackets is left out when its number is 0.
+        wording = _OPTIONAL.sub(lambda clause: clause[1] if self.parameters[clause[2]] else "", self.wording)
+        return wording.format(**words, **self.forms)
+
+
+class Family:
+    """The systems of one module."""
+
+    def __init__(self) -> None:
+        self.systems: list[System] = []
+
+    def system(
+        self,
+        id: str,
+        name: str,
+        wording: str,
+        needs: tuple[Need, ...] = (),
+        source: str = DIPTV,
+        decimals: int = 2,
+    ) -> Callable[[Rule], System]:
+        """Makes a system of a function, whose keyword arguments are its parameters.
+
+        One that is text chooses between forms of the rule, and no house rule can change it.
+        """
+
+        def add(rule: Rule) -> System:
+            base = System(id, name, rule, wording, {}, {}, needs, source, decimals)
+            return self.variant(base, id, name, source=source, **(rule.__kwdefaults__ or {}))
+
+        return add
+
+    def variant(
+        self,
+        base: System,
+        id: str,
+        name: str,
+        *,
+        needs: tuple[Need, ...] = (),
+        source: str = DIPTV,
+        decimals: int | None = None,
+        **changes: Parameter | str,
+    ) -> System:
+        """A system with the same function as another, and some other parameters."""
+        numbers = {key: value for key, value in changes.items() if not isinstance(value, str)}
+        forms = {key: value for key, value in changes.items() if isinstance(value, str)}
+        system = replace(base, id=id, name=name, source=source, forms={**base.forms, **forms})
+        system = replace(system, parameters=MappingProxyType({**base.parameters, **numbers}))
+        system = replace(
+            system, needs=needs or base.needs, decimals=base.decimals if decimals is None else decimals
+        )
+        self.systems.append(system)
+        return system
+
+
+def parameter_text(value: Parameter, between: str = ", ") -> str:
+    return between.join(number(v, 9) for v in (value if isinstance(value, tuple) else (value,)))

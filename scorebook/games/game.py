@@ -1,0 +1,117 @@
+"""The interface that every game has: recognise, read, check, score."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import ClassVar
+
+import pandas as pd
+
+from scorebook.core.arrays import Array, Bools, Floats
+from scorebook.core.log import Log
+from scorebook.games.checker import UNKNOWN, Checker, Official
+from scorebook.games.recorded import TypedColumn
+from scorebook.model.rows import Column, Rows
+from scorebook.model.scored import SystemScores
+from scorebook.model.settings import RECORDED, Named, Settings
+from scorebook.model.traits import Traits
+from scorebook.reading.files.book import Book
+from scorebook.reading.files.grid import Grid
+from scorebook.reading.tables.headers import Vocabulary
+
+
+class Evidence(IntEnum):
+    """How sure it is that a sheet holds a game's results."""
+
+    NONE, HINT, HEADERS, CERTAIN = range(4)
+
+
+class UnknownSystem(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a game says of its rows besides their scores. `ScoredGames` describes these."""
+
+    seats: Mapping[str, Array]
+    """The optional columns of `Seats` that it has."""
+    games: pd.DataFrame
+    facts: pd.DataFrame
+    understood: Mapping[str, Column]
+    summary: pd.DataFrame
+    notices: tuple[str, ...] = ()
+
+
+class CheckedGames(ABC):
+    """Rows whose faults have been reported, ready to be scored under any of the game's systems."""
+
+    checker: Checker
+
+    @abstractmethod
+    def score(self, names: Sequence[str] | None = None) -> list[SystemScores]:
+        """By default, the official and the compared systems, with any blanks explained in the log."""
+
+    @abstractmethod
+    def describe(self, score: Floats, optional: Mapping[str, Column]) -> Details:
+        """`score` is each row's official score. `optional` has the shared columns, such as Adjustment."""
+
+    def audited(self, typed: TypedColumn, systems: list[SystemScores]) -> list[tuple[SystemScores, Bools]]:
+        """The systems that typed scores are checked against, each with its rows."""
+        return [(system, self.checker.official == system.name) for system in systems]
+
+
+class Game(ABC):
+    """One game, set up with an event's settings and with its own sheets, such as Cards."""
+
+    traits: ClassVar[Traits]
+    headers: ClassVar[Mapping[str, str]]
+    """Each field of its results, with its synonyms."""
+    own_sheets: ClassVar[tuple[str, ...]] = ()
+    default_systems: ClassVar[tuple[str, ...]] = ()
+    needed_headers: ClassVar[str]
+    """What a table of results must have, in words."""
+
+    def __init__(self, settings: Settings, sheets: Book, folder: Book, log: Log) -> None:
+        self.settings, self.log = settings, log
+        self.vocabulary = Vocabulary(self.headers)
+
+    @classmethod
+    @abstractmethod
+    def recognise(cls, grid: Grid, sheets: Book, settings: Settings) -> Evidence:
+        """`sheets` are those of the workbook that hold settings or point tables."""
+
+    @classmethod
+    def holds_results(cls, grid: Grid) -> bool:
+        """Whether a sheet with a name such as Rounds or Players holds results all the same."""
+        return False
+
+    @abstractmethod
+    def read(self, grid: Grid) -> list[Rows]:
+        """The tables of results on a sheet."""
+
+    def has_input(self, fields: Collection[str]) -> bool:
+        """Whether a frame with these fields can be scored."""
+        return "Score" in fields
+
+    def system_named(self, named: Named) -> str | None:
+        """The proper name of an official system. None if it is meant for another game's files."""
+        return None
+
+    def rule_of(self, name: str) -> str:
+        """The system's wording, where two systems may have the same name."""
+        return ""
+
+    @abstractmethod
+    def check(self, rows: Rows) -> CheckedGames: ...
+
+    @cached_property
+    def official(self) -> Official:
+        def name_of(named: Named | None) -> str | None:
+            return named and (RECORDED if named.is_recorded else self.system_named(named))
+
+        usual = UNKNOWN if "Official system" in self.settings.broken else name_of(self.settings.official)
+        rounds = {key: name for key, entry in self.settings.rounds.items() if (name := name_of(entry.system))}
+        return Official(usual or self.traits.default_system, rounds, is_named=bool(usual or rounds))

@@ -1,0 +1,102 @@
+"""The read step: a workbook, with its folder's settings, becomes a game and its rows."""
+
+import numpy as np
+
+from scorebook.core.log import Log
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.problems import InvalidResults
+from scorebook.core.spelling import fold
+from scorebook.games.game import Game
+from scorebook.games.registry import GAMES, is_header, recognise_game
+from scorebook.model.flags import Flags
+from scorebook.model.rows import Rows
+from scorebook.model.settings import FOLDER, WORKBOOK
+from scorebook.model.source import Source
+from scorebook.reading.files.book import Book, open_book
+from scorebook.reading.files.frames import Frames
+from scorebook.reading.files.grid import Grid
+from scorebook.reading.settings.catalogue import BY_NAME
+from scorebook.reading.settings.combining import SHEETS, open_folder_settings, read_settings
+from scorebook.reading.tables import unread
+from scorebook.reading.tables.headers import SEAT_HEADERS, Vocabulary
+from scorebook.reading.tables.results import join_sheets
+
+_SIDE_SHEETS = {fold(name) for name in (*SHEETS, *(name for game in GAMES for name in game.own_sheets))}
+
+
+def read_results(
+    source: Source | Frames, folder_settings: Source | None, flags: Flags, log: Log
+) -> tuple[Game, Rows]:
+    """Raises InvalidResults if there is nothing to score."""
+    book = open_book(source, log, headers=is_header)
+    folder = open_folder_settings(folder_settings, log)
+    misnamed = [
+        grid.number for grid in book.grids if fold(grid.name) in _SIDE_SHEETS and _holds_results(grid)
+    ]
+    main = [grid for grid in book.grids if fold(grid.name) not in _SIDE_SHEETS or grid.number in misnamed]
+    side = Book([grid for grid in book.grids if grid.number not in misnamed], book.hidden)
+    settings = read_settings([(FOLDER, folder), (WORKBOOK, side)], flags, log)
+    game = recognise_game(main, side, settings)(settings, side, folder, log)
+    _warn_of_other_games(game)
+
+    tables = {grid.number: game.read(grid) for grid in main}
+    if game.traits.word == "Board":
+        unread.drop_summaries(main, tables, log)
+    rows = join_sheets(main, tables, game.traits.word, log)
+    if rows is None:
+        if not log.affects_standings:
+            _report_no_results(main, any(tables.values()), log)
+        raise InvalidResults(log.problems)
+    _list_sheets(book, tables, log)
+    unread.warn_of_nameless_tables(rows, log)
+    if not rows["Power"].filled.any():
+        unread.warn_of_unread_players(main, rows, log)
+    return game, rows
+
+
+def _holds_results(grid: Grid) -> bool:
+    return any(game.holds_results(grid) for game in GAMES)
+
+
+def _warn_of_other_games(game: Game) -> None:
+    """A folder may hold several games, so only a workbook's own settings are questioned."""
+    for name, given in game.settings.given.items():
+        if given.origin == WORKBOOK and name == "Season":
+            message = f"Season applies only in a folder's {FOLDER}, so it was not used. Move it there."
+            game.log.add("setting-unused", message, given.at)
+        elif given.origin == WORKBOOK and BY_NAME[name].optional and name not in game.traits.settings:
+            owner = next(other.traits.name for other in GAMES if name in other.traits.settings)
+            game.log.add(
+                "setting-unused", f"{name} applies only to {owner}, so it was not used. Remove it.", given.at
+            )
+
+
+def _report_no_results(grids: list[Grid], has_headers: bool, log: Log) -> None:
+    grid = next((grid for grid in grids if grid.typed.any()), None)
+    if has_headers or grid is None:
+        advice = "Type them under the headers, on a sheet that isn't hidden."
+        log.add("no-results", f"The file holds no results yet. {advice}")
+        return
+    lines = np.flatnonzero(grid.typed.any(axis=1))[:20]
+    row = int(lines[grid.typed[lines].sum(axis=1).argmax()])
+    cells = [grid.value(row, column) for column in grid.typed[row].nonzero()[0].tolist()]
+    advice = (
+        "Diplomacy needs the headers Power and Centres, or a column for each power; Progress needs "
+        "Player, Population, Prestige and Army."
+    )
+    if "Score" in map(Vocabulary(SEAT_HEADERS).field, cells):
+        advice += " To total typed scores, set Official system to Recorded, or run with --official recorded."
+    log.add(
+        "no-results",
+        f"No table of results was found. This row has {listed(map(quoted, cells))}. {advice}",
+        grid.address(row, int(grid.typed[row].argmax())),
+    )
+
+
+def _list_sheets(book: Book, tables: dict[int, list[Rows]], log: Log) -> None:
+    for grid in book.grids:
+        count = sum(map(len, tables.get(grid.number, ())))
+        other = "settings or tables" if fold(grid.name) in _SIDE_SHEETS else "passed over: no results"
+        log.understood(f"Sheet {quoted(grid.name)}", f"{count} result rows" if count else other)
+    for name in book.hidden:
+        log.understood(f"Sheet {quoted(name)}", "passed over: hidden")

@@ -1,0 +1,71 @@
+"""The scoring step, which is the same for every game. Any round of any game may be Recorded."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, present
+from scorebook.core.phrases import listed
+from scorebook.games.checker import UNKNOWN
+from scorebook.games.game import CheckedGames, Game
+from scorebook.games.recorded import read_typed, recorded_scores, report_mismatches
+from scorebook.games.rounds import find_sit_outs, list_rounds
+from scorebook.games.seats import build_seats, note_missing_players, read_amounts, warn_of_several_games
+from scorebook.model.scored import ScoredGames
+from scorebook.reading.cells.parsing import as_text, parse_column
+
+
+def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
+    checker, log = checked.checker, game.log
+    systems = checked.score()
+    typed = read_typed(checker)
+    for system, rows in checked.audited(typed, systems):
+        report_mismatches(typed, system, rows, checker)
+    if checker.recorded.any():
+        systems.insert(0, recorded_scores(typed, checker))
+    score = np.full(len(checker.rows), np.nan)
+    official = list(pd.unique(checker.official))
+    for system in systems:
+        score = (
+            np.where(checker.official == system.name, system.scores, score)
+            if system.name in official
+            else score
+        )
+    score[checker.games.anywhere(checker.twice)] = np.nan
+
+    amounts = read_amounts(checker)
+    reasons = parse_column(
+        checker.rows["Reason"], as_text, log, "Reason", checker.subject, harmless=True
+    ).values
+    optional: dict[str, Array] = {"Score": typed.values} | {
+        name: amount.values for name, amount in amounts.items()
+    }
+    optional |= {
+        "Reason": reasons,
+        "Replaced by": checker.occupants.substitutes.values,
+        "Replaced in": checker.occupants.replaced_in,
+    }
+    used = [
+        name for name, values in optional.items() if checker.rows[name].filled.any() or present(values).any()
+    ]
+    details = checked.describe(score, {name: checker.understood(name, optional[name]) for name in used})
+
+    seats = build_seats(checker, score, amounts, reasons, details.seats)
+    note_missing_players(checker)
+    warn_of_several_games(checker, seats)
+    rounds = list_rounds(checker.games, game.settings)
+    return ScoredGames(
+        game.traits,
+        seats,
+        details.games,
+        rounds,
+        find_sit_outs(seats, rounds, game.settings, log),
+        details.facts,
+        tuple(systems),
+        official=official[0] if len(official) == 1 else f"{listed(official)}, by round",
+        official_names=tuple(name for name in official if name != UNKNOWN),
+        event_system=(game.official.usual, game.rule_of(game.official.usual)),
+        understood=details.understood,
+        own=checker.rows.own,
+        summary=details.summary,
+        notices=details.notices,
+    )

@@ -1,0 +1,96 @@
+"""Builds the frame of seats, with what each game is worth after its override, adjustment and weights."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, Floats, Objects, round_half_up
+from scorebook.core.labels import titled
+from scorebook.core.phrases import listed
+from scorebook.games.checker import Checker
+from scorebook.model.frames import Seats
+from scorebook.reading.cells.numbers import decimal_number
+from scorebook.reading.cells.parsing import Numbers, parse_numbers
+from scorebook.reading.tables.headers import NAMES
+
+
+def read_amounts(checker: Checker) -> dict[str, Numbers]:
+    least = {"Adjustment": -np.inf, "Override": -np.inf, "Weight": 0}
+    rows = checker.rows
+    return {
+        name: parse_numbers(
+            rows[name], decimal_number(rows[name].values, least[name]), checker.log, name, checker.subject
+        )
+        for name in least
+    }
+
+
+def build_seats(
+    checker: Checker, score: Floats, amounts: dict[str, Numbers], reasons: Objects, own: Mapping[str, Array]
+) -> pd.DataFrame:
+    """`own` has the optional columns that the game supplies."""
+    games, settings, occupants = checker.games, checker.settings, checker.occupants
+    override, adjustment = amounts["Override"].values, amounts["Adjustment"].values
+    has_error = np.any([amount.bad for amount in amounts.values()], axis=0)
+    game_value = np.where(np.isnan(override), score, override)
+    if settings.score_decimals is not None:
+        game_value = round_half_up(game_value, settings.score_decimals)
+    game_value = game_value + np.nan_to_num(adjustment)
+    game_value[has_error | bool({"Score decimals", "Rounds"} & settings.broken)] = np.nan
+    weights = {key: entry.weight for key, entry in settings.rounds.items() if entry.weight is not None}
+    round_weight = checker.by_round(lambda key: weights.get(key, 1)).astype(np.float64)
+    factor = np.where(has_error, np.nan, amounts["Weight"].or_else(1) * round_weight)
+    return Seats.frame(
+        round=games.rounds,
+        board=games.boards,
+        round_id=games.round_ids,
+        game=games.ids,
+        player=occupants.players.values,
+        substitute=occupants.substitutes.values,
+        replaced_in=occupants.replaced_in,
+        player_at=occupants.at,
+        source=checker.log.places(checker.rows.source),
+        score=score,
+        override=override,
+        decimals=np.full(len(score), settings.score_decimals, dtype=np.float64),
+        adjustment=adjustment,
+        reason=reasons,
+        game_value=game_value,
+        factor=factor,
+        official=game_value * factor,
+        **own,
+    )
+
+
+def note_missing_players(checker: Checker) -> None:
+    rows, log = checker.rows, checker.log
+    at = checker.occupants.at[~np.any([rows[name].filled for name in NAMES], axis=0)]
+    if 0 < len(at) < len(rows):
+        places = listed(map(log.place, at), most=6)
+        message = f"There is no player at {places}, so no one gets that score."
+        log.add("player-missing", f"{message} If someone played, type the name.", at[0])
+
+
+def warn_of_several_games(checker: Checker, seats: pd.DataFrame) -> None:
+    """One warning for each round, since it takes one setting to answer them all."""
+    settings = checker.settings
+    if settings.several_games is not None or "Several games in a round" in settings.broken:
+        return
+    replaced = seats["substitute"].notna()
+    starters = (
+        ~checker.twice & checker.reportable & (~replaced | (settings.replacements in ("starter", "pro rata")))
+    )
+    finishers = replaced & (settings.replacements in ("finisher", "pro rata"))
+    seats = seats[["round", "round_id", "player", "substitute", "player_at"]]
+    credited = pd.concat([seats[starters], seats[finishers].assign(player=lambda rows: rows["substitute"])])
+    second = credited[credited.groupby(["round_id", "player"], sort=False).cumcount().to_numpy() == 1]
+    for _, found in second.groupby("round_id"):
+        checker.log.add(
+            "player-in-two-games",
+            f"{listed(found['player'])} played more than one game in "
+            f"{titled('Round', found['round'].iloc[0])}. "
+            "Each counts as a result of its own. Correct the name, or set Several games in a round to "
+            "separate, best or sum.",
+            found["player_at"].iloc[0],
+        )

@@ -1,0 +1,144 @@
+"""The columns of each frame that passes between the steps."""
+
+import inspect
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, frame_of
+from scorebook.core.labels import Label
+
+
+class Declared:
+    """Declares a frame's columns. Each annotation is a column, and one with a value may be left out."""
+
+    @classmethod
+    def frame(cls, **columns: "Array | pd.Series[Any]") -> pd.DataFrame:
+        """Raises TypeError if a column is missing or undeclared."""
+        length = len(next(iter(columns.values())))
+        declared = inspect.get_annotations(cls)
+        defaults = {name: np.full(length, vars(cls)[name]) for name in declared if name in vars(cls)}
+        given = defaults | {name: np.asarray(values) for name, values in columns.items()}
+        if wrong := given.keys() ^ declared.keys():
+            raise TypeError(f"{cls.__name__} has missing or undeclared columns: {sorted(wrong)}")
+        return frame_of({name: given[name] for name in declared})
+
+    @classmethod
+    def empty(cls) -> pd.DataFrame:
+        return pd.DataFrame(columns=list(inspect.get_annotations(cls)))
+
+
+class Finish(IntEnum):
+    OTHER, WON_OUTRIGHT, TOP, ELIMINATED = range(4)
+
+
+class Seats(Declared):
+    """A row for each player's part in each game. A number that is blank or unknown is NaN."""
+
+    round: Label | None
+    board: Label
+    round_id: int  # Its row in Rounds.
+    game: int  # Its row in Games.
+    player: str | None
+    substitute: str | None
+    player_at: int
+    source: str  # The cell that stands for the row, such as "Results!C2".
+    file: str | None = None  # Only in a season.
+
+    score: float  # Under the round's official system.
+    override: float
+    decimals: float  # What the score is rounded to.
+    adjustment: float
+    reason: str | None
+    game_value: float  # The score or the override, rounded and adjusted.
+    factor: float  # The game's weight times its round's.
+    official: float  # game_value times factor.
+    finish: int = Finish.OTHER
+
+    # For games that have them:
+    power: str | None = None
+    outcome: float = np.nan  # What the score was worked out from, to tell a copy of a game from a rematch.
+    replaced_in: float = np.nan
+    years_played: float = np.nan
+    years_before_replacement: float = np.nan
+
+
+class Games(Declared):
+    """A row for each game."""
+
+    has_error: bool
+    won_outright: bool = False
+
+
+class Rounds(Declared):
+    """A row for each round. Where the results name no rounds, each game is one."""
+
+    key: str  # What a setting must say to name it.
+    title: str
+    is_named: bool
+    order: int
+    always_counts: bool
+    team_round: bool
+
+
+class SitOuts(Declared):
+    player: str
+    round_id: int
+    also_played: bool
+
+
+class Results(Declared):
+    """A row for each game, or share of one, that a player is credited with, and for each sit-out.
+
+    The rows are in the order of the rounds.
+    """
+
+    player: int  # Its index in Players.
+    round_id: int
+    seat: int  # Its row in Seats; -1 for a sit-out.
+    is_game: bool
+    share: float
+    value: float  # The player's share of the seat's official value.
+    weight: float  # What the value is multiplied by in the total. 0 if it is dropped or blank.
+    is_used: bool  # False if it is blank, or gives way to a better game in its round.
+    rest_id: float  # Equal for the rows of one result in the rest average. NaN outside that.
+
+
+class Players(Declared):
+    """A row for each player, in the order of the standings. The index is alphabetical."""
+
+    name: str
+    rank: float
+    total: float
+    games: int
+    tie_break: str
+    notes: str
+    team: str | None
+    working: str
+    is_provisional: bool
+
+
+class Awards(Declared):
+    """A row for each winner."""
+
+    group: str  # What it was won with, such as a power.
+    player: str
+    seat: int
+    score: float
+    title: str
+
+
+class Teams(Declared):
+    rank: float
+    name: str
+    total: float
+    counted: str
+    not_counted: str
+    is_provisional: bool
+
+
+def look_up(frame: pd.DataFrame, ids: "pd.Series[int]") -> pd.DataFrame:
+    """The frame's row for each id, as with the seat of each result. An id of -1 gives blanks."""
+    return frame.reindex(ids.to_numpy()).set_axis(ids.index)

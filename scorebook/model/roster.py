@@ -1,0 +1,45 @@
+"""Gives each player one spelling throughout."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Coded, objects
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.phrases import listed, quoted
+from scorebook.model.settings import Settings
+
+
+def listed_names(settings: Settings, log: Log) -> dict[str, str]:
+    """The Players sheet's spelling for the key of each name and alias on it."""
+    names = {key: entry.name for key, entry in settings.players.items()}
+    for entry in settings.players.values():
+        for alias in entry.aliases or ():
+            owner = names.setdefault(name_key(alias.text), entry.name)
+            if owner != entry.name:
+                message = (
+                    f"{quoted(alias.text)} can't stand for both {owner} and {entry.name}. Remove one of "
+                    "the two."
+                )
+                log.add("listed-twice", message, alias.at)
+    return names
+
+
+def one_spelling(names: Coded, known: dict[str, str], log: Log) -> Coded:
+    """The Players sheet's spelling or, failing that, the commonest. Row order never decides."""
+    found = names.found.copy()
+    keys = pd.Series(objects(map(name_key, found[1:])), index=range(1, len(found)), dtype=object)
+    counts = np.bincount(names.codes, minlength=len(found))
+    spellings: defaultdict[str, list[int]] = defaultdict(list)
+    keys = keys[keys.duplicated(keep=False) | keys.isin(known)]
+    for code, key in zip(keys.index, keys, strict=True):
+        spellings[key].append(code)
+    for key, codes in spellings.items():
+        forms = dict(zip(found[codes], counts[codes], strict=True))
+        best = known.get(key) or min(forms, key=lambda n: (n.islower() or n.isupper(), -forms[n], len(n), n))
+        found[codes] = best
+        if others := sorted(set(forms) - {best}):
+            log.understood(f"Player {listed(map(quoted, others))}", best)
+    return names.recoded(found) if spellings else names

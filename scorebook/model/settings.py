@@ -1,0 +1,101 @@
+"""The settings in force for one event."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorebook.core.labels import Label
+from scorebook.core.spelling import fold
+from scorebook.model.maps import STANDARD, Map
+
+RECORDED = "Recorded"
+FOLDER, WORKBOOK, FLAG = "settings.xlsx", "this workbook", "the command line"
+"""Where a setting may come from."""
+
+
+class Named(NamedTuple):
+    """A name or a value as it was typed, with its address and its origin."""
+
+    text: str
+    at: int
+    origin: str = WORKBOOK
+
+    @property
+    def is_recorded(self) -> bool:
+        return fold(self.text) == fold(RECORDED)
+
+
+@dataclass(frozen=True)
+class RoundEntry:
+    """A line of the Rounds sheet. None is "not given"; an unreadable weight is NaN."""
+
+    label: Label
+    at: int
+    system: Named | None = None
+    weight: float | None = None
+    always_counts: bool | None = None
+    team_round: bool | None = None
+    final_year: int | None = None
+
+
+@dataclass(frozen=True)
+class PlayerEntry:
+    """A line of the Players sheet. None is "not given"; an unreadable adjustment is NaN."""
+
+    name: str
+    at: int
+    aliases: tuple[Named, ...] | None = None
+    team: str | None = None
+    unranked: bool | None = None
+    sat_out: tuple[Named, ...] | None = None
+    adjustment: float | None = None
+    reason: str | None = None
+
+
+@dataclass
+class HouseRule:
+    name: Named
+    based_on: Named | None = None
+    changes: list[tuple[Named, tuple[float, ...], int]] = field(default_factory=list)
+    """Each parameter, its values, and the address of the first."""
+    broken: bool = False
+
+
+@dataclass
+class Settings:
+    event: str | None = None
+    official: Named | None = None
+    compare: tuple[Named, ...] | None = None
+    several_games: str | None = None
+    best_results: int | None = None
+    result_weights: tuple[float, ...] | None = None
+    rest_weight: float = 0
+    divide_plus: float | None = None
+    minimum_games: int = 0
+    score_decimals: int | None = None
+    tie_breaks: tuple[str, ...] = ()
+    top_board: tuple[Label, Label] | None = None
+    top_places: int | None = None
+    sit_out_points: float = 0
+    replacements: str = "starter"
+    best_country_by: str = "score"
+    team_best: int | None = None
+    industrial_age: bool = False
+    season: str | None = None
+    map: Map = STANDARD
+
+    rounds: dict[str, RoundEntry] = field(default_factory=dict)
+    players: dict[str, PlayerEntry] = field(default_factory=dict)
+    house_rules: dict[str, HouseRule] = field(default_factory=dict)
+
+    given: dict[str, Named] = field(default_factory=dict)
+    """What was typed for each setting that isn't at its default."""
+    broken: set[str] = field(default_factory=set)
+    """Settings and sheets that have an error. What depends on one is left blank."""
+
+    def at(self, name: str) -> int:
+        return self.given[name].at if name in self.given else 0
+
+    @property
+    def official_systems(self) -> list[Named]:
+        """Every system that is named as official, for the event or for a round."""
+        return list(filter(None, (self.official, *(entry.system for entry in self.rounds.values()))))

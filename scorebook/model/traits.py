@@ -1,0 +1,49 @@
+"""What the standings and the report are told about a game, so that they need none of its rules."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from scorebook.model.settings import Settings
+
+
+class Criterion(NamedTuple):
+    """Values by player, of which more is better."""
+
+    name: str
+    """Shown when it separates players. "" shows nothing."""
+    values: "pd.Series[float]"
+    missing: float = 0
+    """The value for a player who has none."""
+
+
+@dataclass(frozen=True)
+class TieBreak:
+    name: str
+    criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
+    """Takes the tied players' scored games: `player`, `share`, `score`, and the game's own facts."""
+
+
+@dataclass(frozen=True)
+class Award:
+    """Goes to the best game with each value of a column of the seats, as with each power."""
+
+    group: str
+    by: tuple[str, ...]
+    """`score` or the game's own facts, in order. More is better."""
+    needs: tuple[str, ...]
+    """Facts without which a game can't win."""
+
+
+@dataclass(frozen=True)
+class Traits:
+    name: str
+    word: str
+    """What one game is called: Board or Game."""
+    default_system: str
+    settings: tuple[str, ...]
+    """Those of the optional settings that apply to it."""
+    tie_breaks: tuple[TieBreak, ...]
+    award: Callable[[Settings], Award | None] = lambda settings: None

@@ -1,0 +1,1 @@
+"""A file of any format, or some frames, become grids of cells."""

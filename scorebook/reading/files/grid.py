@@ -1,0 +1,139 @@
+"""One sheet's cells, whatever the file's format."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from scorebook.core.arrays import Array, Bools, Ints, Objects, distinct, objects
+from scorebook.core.log import address
+from scorebook.core.spelling import fold
+from scorebook.model.rows import Column
+from scorebook.model.source import MAX_SHEET_CELLS, too_large
+
+_EMPTY = frozenset(("", "-", "–", "—"))
+
+Merge = tuple[int, int, int]
+"""A merged range's first row, last row and first column, from 1."""
+
+
+@dataclass(frozen=True)
+class Flawed:
+    """A cell whose value can't be trusted. `code` is the problem that using it raises."""
+
+    code: str
+    text: str
+
+
+@dataclass
+class Grid:
+    """`codes` holds an index into `values` for each cell, so that tests run once per distinct value.
+
+    Rows and columns are positions in `codes`. Long empty stretches may have been cut out, so only
+    `row_numbers` and `column_numbers` say where a position is on the sheet.
+    """
+
+    name: str
+    number: int
+    codes: Ints
+    values: Objects
+    row_numbers: Ints
+    column_numbers: Ints
+    typed: Bools
+    """The cells that hold a value. The lower cells of a merge have its value in `codes`, but not here."""
+    line_lengths: Ints | None = None
+    """For a text file, the number of cells on each line."""
+
+    @property
+    def height(self) -> int:
+        return int(self.codes.shape[0])
+
+    @property
+    def width(self) -> int:
+        return int(self.codes.shape[1])
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every text on the sheet, folded."""
+        return frozenset(fold(value) for value in self.values if isinstance(value, str))
+
+    def value(self, row: int, column: int) -> Any:
+        return self.values[self.codes[row, column]]
+
+    def address(self, row: int, column: int) -> int:
+        return address(self.number, int(self.row_numbers[row]), int(self.column_numbers[column]))
+
+    @property
+    def whole(self) -> int:
+        """The address of the sheet itself."""
+        return address(self.number, 0, 0)
+
+    def pick(self, rows: Ints | int, columns: Ints | int) -> Column:
+        at = address(
+            self.number, np.asarray(self.row_numbers[rows]), np.asarray(self.column_numbers[columns])
+        )
+        return Column(self.values[self.codes[rows, columns]].ravel(), at.ravel())
+
+    def each(self, function: Callable[[Any], Any], blank: Any) -> Array:
+        """The function of every cell, as an array of the type of `blank`."""
+        results = [blank, *map(function, self.values[1:])]
+        by_value = objects(results) if blank is None else np.array(results, dtype=np.asarray(blank).dtype)
+        return by_value[self.codes]
+
+
+Sheet = tuple[str, Callable[[int], Grid] | None]
+"""What a reader yields: a name, and a way to make the grid from its number. None if it is hidden."""
+
+
+def make_grid(
+    name: str,
+    number: int,
+    cells: Objects,
+    merges: Iterable[Merge] = (),
+    numbering: tuple[Ints, Ints] | None = None,
+) -> Grid:
+    codes, values = distinct(cells.ravel())
+    empty = np.array([isinstance(value, str) and is_empty(value) for value in values])
+    codes = np.where(empty[codes], 0, codes).reshape(cells.shape)
+    rows, columns = numbering or (np.arange(cells.shape[0]) + 1, np.arange(cells.shape[1]) + 1)
+    typed = codes > 0
+    # A merge is filled downward only: across, it is a title or a heading over several columns.
+    for first_row, last_row, first_column in merges:
+        top, stop = np.searchsorted(rows, (first_row, last_row + 1))
+        left = np.searchsorted(columns, first_column)
+        if top < stop and left < len(columns) and (rows[top], columns[left]) == (first_row, first_column):
+            codes[top:stop, left] = codes[top, left]
+            typed[top + 1 : stop, left] = False
+    return Grid(name, number, codes, values, rows, columns, typed)
+
+
+def is_empty(text: str) -> bool:
+    return not text[-1:].isalnum() and text.strip().strip("\u200b\ufeff") in _EMPTY
+
+
+def compact(used: Iterable[int]) -> Ints:
+    """The rows or columns in use, with one empty line standing for each gap."""
+    kept = np.unique(np.fromiter(used, dtype=np.int64))
+    return np.union1d(kept, kept[kept > 1] - 1).astype(np.int64)
+
+
+def empty_cells(height: int, width: int) -> Objects:
+    check_size(height, width)
+    return np.full((height, width), None, dtype=object)
+
+
+def check_size(height: int, width: int) -> None:
+    if height * width > MAX_SHEET_CELLS:
+        raise too_large(f"has a sheet that spreads over more than {MAX_SHEET_CELLS:,} cells")
+
+
+def sparse_grid(
+    name: str, number: int, cells: Mapping[tuple[int, int], object], merges: Iterable[Merge]
+) -> Grid:
+    at = np.array(list(cells), dtype=np.int64).reshape(-1, 2)
+    rows, columns = compact(at[:, 0]), compact(at[:, 1])
+    dense = empty_cells(len(rows), len(columns))
+    dense[np.searchsorted(rows, at[:, 0]), np.searchsorted(columns, at[:, 1])] = objects(cells.values())
+    return make_grid(name, number, dense, merges, (rows, columns))

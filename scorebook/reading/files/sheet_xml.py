@@ -1,0 +1,99 @@
+"""Scans an xlsx sheet's XML for error cells, stale formulas, merges and extent.
+
+calamine reads an error or an uncalculated formula as an empty cell, and runs out of memory on a stray
+cell far from the table. Regular expressions find both far faster than a second parse would.
+"""
+
+import re
+
+from lxml import etree
+
+from scorebook.core.arrays import Ints
+from scorebook.core.log import column_letters
+from scorebook.reading.files.grid import Flawed, Merge, check_size, compact
+
+PARSER = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
+
+_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)(?<!/)>(?!</c>)(.*?)</c>', re.DOTALL)
+_SUSPECT = re.compile(rb"<f[ />]")
+_ERROR = re.compile(rb' t="e"')
+_VALUE = re.compile(rb"<v(?: [^>]*)?(?<!/)>([^<]*)</v>|<v(?: [^>]*)?/>")
+_MERGE = re.compile(rb'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
+
+
+def in_plain_form(xml: bytes) -> bytes:
+    """The XML as the patterns here expect it: no prefixes, and each cell starting with its address."""
+    if (
+        b"<sheetData" in xml
+        and xml.count(b"<c ") == xml.count(b'<c r="')
+        and b"<c>" not in xml
+        and b"t='" not in xml
+    ):
+        return xml
+    root = etree.fromstring(xml, PARSER)
+    for element in root.iter(etree.Element):
+        element.tag = etree.QName(element).localname
+    row_number = 0
+    for row in root.iterfind("sheetData/row"):
+        row_number = int(row.get("r", row_number + 1))
+        column = 0
+        for cell in row.iterfind("c"):
+            attributes = dict(cell.items())
+            given = attributes.pop("r", "")
+            column = _column_number(given.rstrip("0123456789").encode()) if given else column + 1
+            cell.attrib.clear()
+            cell.attrib.update({"r": given or f"{column_letters(column)}{row_number}", **attributes})
+    etree.cleanup_namespaces(root)
+    return etree.tostring(root)
+
+
+def flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawed]:
+    flaws = {}
+    starts = {xml.rfind(b'<c r="', 0, hit.start()) for p in (_SUSPECT, _ERROR) for hit in p.finditer(xml)}
+    for cell in filter(None, (_CELL.match(xml, start) for start in starts if start >= 0)):
+        letters, row, attributes, inside = cell.groups()
+        saved = _VALUE.search(inside)
+        value = (saved[1] or b"").decode(errors="replace").strip() if saved else ""
+        if b' t="e"' in attributes:
+            flaw = Flawed("cell-error", value or "#ERROR")
+        elif not _SUSPECT.search(inside) or b"<is>" in inside:
+            continue
+        elif not value and not (saved and b' t="str"' in attributes):
+            flaw = Flawed("formula-not-calculated", "(formula not calculated)")
+        elif recalculates and value == "0":
+            flaw = Flawed("formula-zero", "0")
+        else:
+            continue
+        flaws[int(row), _column_number(letters)] = flaw
+    return flaws
+
+
+def merges(xml: bytes) -> list[Merge]:
+    found = _MERGE.findall(xml, max(xml.rfind(b"</sheetData>"), 0))
+    return [(int(top), int(bottom), _column_number(left)) for left, top, bottom in found]
+
+
+def extent(xml: bytes) -> tuple[int, int, int]:
+    """The last row and column that have a cell, and the number of cells."""
+    columns = re.findall(rb'<c r="([A-Z]+)', xml)
+    last = re.compile(rb'<c r="[A-Z]+(\d+)').match(xml, max(xml.rfind(b'<c r="'), 0))
+    height = max([int(last[1]) if last else 0, *map(int, re.findall(rb'<row r="(\d+)"', xml))])
+    return height, max(map(_column_number, set(columns)), default=0), len(columns)
+
+
+def compacted(xml: bytes) -> tuple[bytes, Ints, Ints]:
+    """The sheet with its long gaps closed, and the real numbers of its rows and columns."""
+    cells = _CELL.findall(xml)
+    numbers = {letters: _column_number(letters) for letters in {cell[0] for cell in cells}}
+    rows, columns = compact(int(cell[1]) for cell in cells), compact(numbers.values())
+    check_size(len(rows), len(columns))
+    new_rows = {row: position for position, row in enumerate(rows.tolist(), 1)}
+    new_columns = {k: column_letters(int(columns.searchsorted(n)) + 1).encode() for k, n in numbers.items()}
+    body = b"".join(
+        b'<c r="%b%d"%b>%b</c>' % (new_columns[c], new_rows[int(r)], a, v) for c, r, a, v in cells
+    )
+    return b"<worksheet><sheetData><row>%b</row></sheetData></worksheet>" % body, rows, columns
+
+
+def _column_number(letters: bytes) -> int:
+    return _column_number(letters[:-1]) * 26 + letters[-1] - ord("A") + 1 if letters else 0

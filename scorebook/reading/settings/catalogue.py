@@ -1,0 +1,263 @@
+"""Every setting: its name, its help and how its value is read. The templates and the docs follow this."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from scorebook.core.labels import Label
+from scorebook.model.maps import STANDARD
+from scorebook.reading.cells.labels import board_label, read_caption, round_label
+from scorebook.reading.cells.numbers import decimal_number, whole_number
+from scorebook.reading.cells.parsing import (
+    Parser,
+    Unreadable,
+    as_text,
+    cleaned,
+    one_of,
+    plain_text,
+    yes_or_no,
+)
+
+TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games")
+YES_NO = ("yes", "no")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    attribute: str
+    default: str
+    help: str
+    parse: Parser[object]
+    choices: tuple[str, ...] = ()
+    split: Callable[[object], Sequence[object]] | None = None
+    """For a list, how to take one cell that holds several values apart."""
+    decides_totals: bool = False
+    optional: bool = False
+    """Whether it applies only to the games that ask for it."""
+
+
+def split_words(value: object) -> Sequence[object]:
+    return (
+        [word.strip() for word in re.split("[,;]", value) if word.strip()]
+        if isinstance(value, str)
+        else [value]
+    )
+
+
+def split_numbers(value: object) -> Sequence[object]:
+    """A comma with no space after it may be a decimal comma, and a lone slash a fraction: neither splits."""
+    if not isinstance(value, str):
+        return [value]
+    return [
+        word for word in re.split(r",\s+|;" + ("|/" if value.count("/") > 1 else ""), value) if word.strip()
+    ]
+
+
+def _result_weight(value: object) -> float:
+    if (weight := decimal_number(least=0)(value)) >= 10:
+        raise Unreadable(
+            "bad-number", f"would multiply a result by {weight:g}. Type {weight:g}% or {weight / 100:g}."
+        )
+    return weight
+
+
+def one_value_a_cell(parse: Parser[object]) -> Parser[object]:
+    """For a list that fills only one cell, where "1,1" could be two numbers or one with a decimal comma."""
+
+    def checked(value: object) -> object:
+        if isinstance(value, str) and "," in value and not re.fullmatch(r"\s*0,\d+\s*", value):
+            advice = "Put each value in a cell of its own, or use a point for decimals."
+            raise Unreadable("bad-number", f"could be a list or one number. {advice}")
+        return parse(value)
+
+    return checked
+
+
+def _split_board(value: object) -> Sequence[object]:
+    caption = read_caption(value)
+    if caption and caption.round is not None and caption.board is not None:
+        return [caption.round, caption.board]
+    return split_words(value)
+
+
+def round_and_board(values: Sequence[str]) -> tuple[Label, Label]:
+    if len(values) != 2:
+        raise Unreadable(
+            "bad-value", "is not a round and a board. Put the round in one cell and the board in the next."
+        )
+    return round_label(values[0]), board_label(values[1])
+
+
+def _words(*words: str, **synonyms: str) -> Parser[str]:
+    return one_of({word: word for word in words} | synonyms, words)
+
+
+def _or_word(word: str, parse: Parser[object]) -> Parser[object]:
+    """Lets a default that is no number be typed out. It gives the empty tuple, which stands for None."""
+    return lambda value: () if cleaned(value).lower() == word else parse(value)
+
+
+_SEVERAL = ("separate", "best", "sum")
+_REPLACEMENTS = ("starter", "finisher", "nobody", "pro rata")
+_COUNT = whole_number(1, 100_000)
+_NOT_NEGATIVE = decimal_number(least=0)
+
+SETTINGS = (
+    Setting("Event", "event", "the file's name", "The title of the standings.", as_text),
+    Setting(
+        "Official system",
+        "official",
+        "Sum of Squares",
+        "The system that decides the standings. Recorded takes the typed Score, and needs no powers or "
+        "centres.",
+        plain_text,
+        decides_totals=True,
+    ),
+    Setting(
+        "Compare with",
+        "compare",
+        "the three default systems",
+        "Further systems to score under, one a cell, or all.",
+        plain_text,
+        split=split_words,
+        optional=True,
+    ),
+    Setting(
+        "Several games in a round",
+        "several_games",
+        "separate",
+        "How a player's games in one round count: separate, best or sum. While it is unset, such a player "
+        "is a warning.",
+        _words(*_SEVERAL),
+        _SEVERAL,
+        decides_totals=True,
+    ),
+    Setting(
+        "Best results",
+        "best_results",
+        "all",
+        "How many of a player's results count, besides rounds that always count.",
+        _or_word("all", _COUNT),
+        decides_totals=True,
+    ),
+    Setting(
+        "Result weights",
+        "result_weights",
+        "none",
+        "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't "
+        "count.",
+        _or_word("none", _result_weight),
+        split=split_numbers,
+        decides_totals=True,
+    ),
+    Setting(
+        "Rest average weight",
+        "rest_weight",
+        "0",
+        "Adds this share of the mean of the results that didn't count.",
+        _NOT_NEGATIVE,
+        decides_totals=True,
+    ),
+    Setting(
+        "Divide by games plus",
+        "divide_plus",
+        "off",
+        "Divides the total by (games + this), so 0 gives the average.",
+        _or_word("off", _NOT_NEGATIVE),
+        decides_totals=True,
+    ),
+    Setting(
+        "Minimum games",
+        "minimum_games",
+        "0",
+        "Players with fewer games are listed unranked.",
+        whole_number(0, 100_000),
+    ),
+    Setting(
+        "Score decimals",
+        "score_decimals",
+        "unrounded",
+        "Rounds each game to this many decimals before adding, a half upward.",
+        _or_word("unrounded", whole_number(0, 9)),
+        decides_totals=True,
+    ),
+    Setting(
+        "Tie-breaks",
+        "tie_breaks",
+        "none",
+        "In order, one a cell: solos, draws, tops, best game, centres, games. More is better, over all "
+        "games played.",
+        _or_word("none", _words(*TIE_BREAKS, centers="centres", bestgames="best game")),
+        TIE_BREAKS,
+        split=split_words,
+    ),
+    Setting(
+        "Top board",
+        "top_board",
+        "none",
+        "The board that decides the first places: its round in one cell, its board in the next.",
+        _or_word("none", as_text),
+        split=_split_board,
+    ),
+    Setting(
+        "Top board places",
+        "top_places",
+        "none",
+        "How many of the first places the top board decides.",
+        _or_word("none", whole_number(1, len(STANDARD.powers))),
+    ),
+    Setting(
+        "Sit-out points",
+        "sit_out_points",
+        "0",
+        "The result for a round under Sat out on the Players sheet. It is not counted as a game.",
+        decimal_number(),
+        decides_totals=True,
+    ),
+    Setting(
+        "Replacements",
+        "replacements",
+        "starter",
+        "Who gets a replaced position's score: starter, finisher, nobody, or pro rata by years played.",
+        _words(*_REPLACEMENTS),
+        _REPLACEMENTS,
+        decides_totals=True,
+        optional=True,
+    ),
+    Setting(
+        "Best country by",
+        "best_country_by",
+        "score",
+        "score (then centres) or centres (then score; a loss to a solo comes after every other result).",
+        _words("score", "centres", centers="centres"),
+        ("score", "centres"),
+        optional=True,
+    ),
+    Setting(
+        "Team best",
+        "team_best",
+        "all",
+        "How many of a team's members count, each with their sum over the team rounds.",
+        _or_word("all", _COUNT),
+    ),
+    Setting(
+        "Industrial Age",
+        "industrial_age",
+        "no",
+        "Progress only. yes: a negative card adds a fifth of the player's cards of one type. no: it is "
+        "subtracted.",
+        yes_or_no,
+        YES_NO,
+        optional=True,
+    ),
+    Setting(
+        "Season",
+        "season",
+        "none",
+        "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this "
+        "name.",
+        _or_word("none", plain_text),
+    ),
+)
+BY_NAME = {setting.name: setting for setting in SETTINGS}

@@ -1,0 +1,110 @@
+"""Puts the folder's settings, the workbook's and the flags together, each outranking the one before."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorebook.core.log import NOWHERE, Log
+from scorebook.core.phrases import counted, quoted
+from scorebook.core.problems import InvalidResults, refusal
+from scorebook.core.spelling import fold
+from scorebook.model.flags import Flags
+from scorebook.model.settings import FLAG, FOLDER, Named, Settings
+from scorebook.model.source import Source
+from scorebook.reading.cells.labels import read_caption
+from scorebook.reading.files.book import Book, open_book
+from scorebook.reading.settings.catalogue import SETTINGS
+from scorebook.reading.settings.lists import read_house_rules, read_players, read_rounds
+from scorebook.reading.settings.values import names_a_setting, read_values
+from scorebook.reading.tables.listing import BrokenListing
+
+_LISTS = {"Rounds": read_rounds, "Players": read_players, "Systems": read_house_rules}
+SHEETS = ("Settings", *_LISTS)
+
+
+def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
+    """`books` are in rising rank, each with where it is from."""
+    settings = Settings()
+    for origin, book in books:
+        if grid := book.sheet("Settings"):
+            read_values(grid, origin, settings, log)
+        for name, read in _LISTS.items():
+            try:
+                if grid := book.sheet(name):
+                    read(grid, origin, settings, log)
+            except BrokenListing:
+                settings.broken.add(name)
+        _warn_of_unread(book, log)
+    _apply_flags(settings, flags)
+    _check_conflicts(settings, log)
+    return settings
+
+
+def totals_unknowable(settings: Settings, but: str = "") -> bool:
+    """Whether a setting that every total depends on has an error."""
+    return not settings.broken.isdisjoint({"Rounds", *(s.name for s in SETTINGS if s.decides_totals)} - {but})
+
+
+def open_folder_settings(source: Source | None, log: Log) -> Book:
+    try:
+        return open_book(source, log, f"[{source.name}]") if source else Book([], [])
+    except InvalidResults as refused:
+        cause = refused.problems[0]
+        message = f"The folder's {FOLDER} can't be used, so nothing that depends on it was scored."
+        raise refusal(cause.code, f"{message} {cause.message}") from refused
+
+
+def _warn_of_unread(book: Book, log: Log) -> None:
+    for name in book.hidden:
+        if fold(name) in map(fold, SHEETS):
+            log.add(
+                "sheet-passed-over",
+                f"The sheet {quoted(name)} is hidden, so it was not used. Unhide it if it should be.",
+            )
+    for grid in book.grids:
+        if (
+            fold(grid.name) not in map(fold, SHEETS)
+            and grid.typed.sum() < 200
+            and sum(names_a_setting(v) and " " in v and not read_caption(v) for v in grid.values)
+        ):
+            message = f"The sheet {quoted(grid.name)} seems to hold settings, which were not used."
+            log.add("sheet-passed-over", f"{message} Put them on a sheet called Settings.", grid.whole)
+
+
+def _apply_flags(settings: Settings, flags: Flags) -> None:
+    if flags.official is not None:
+        settings.official = settings.given["Official system"] = Named(flags.official, NOWHERE, FLAG)
+        settings.broken.discard("Official system")
+        settings.rounds = {key: replace(entry, system=None) for key, entry in settings.rounds.items()}
+    if flags.systems is not None:
+        settings.compare = tuple(Named(name, NOWHERE, FLAG) for name in flags.systems)
+        settings.given["Compare with"] = Named(", ".join(flags.systems), NOWHERE, FLAG)
+
+
+def _check_conflicts(settings: Settings, log: Log) -> None:
+    def conflict(one: str, other: str, why: str) -> None:
+        if settings.broken.isdisjoint((one, other)):
+            first, second = (
+                f"{n} ({log.place(settings.at(n))})" if settings.at(n) else n for n in (one, other)
+            )
+            log.add(
+                "settings-conflict",
+                f"{first} {'contradicts' if settings.at(other) else 'needs'} {second}: {why}",
+                settings.at(one),
+            )
+            settings.broken.add(one)
+
+    best, weights = settings.best_results, settings.result_weights
+    if best and weights and best != len(weights):
+        why = f"the one counts {counted(len(weights), 'result')} and the other {best}. Keep only one of them."
+        conflict("Result weights", "Best results", why)
+    if settings.rest_weight and not (best or weights):
+        why = "every result counts, so there is no rest. Set Best results or Result weights, or remove it."
+        conflict("Rest average weight", "Best results", why)
+    if settings.top_places and not settings.top_board:
+        conflict("Top board places", "Top board", "no top board is named. Set both, or neither.")
+    if settings.top_board and not settings.top_places:
+        conflict(
+            "Top board",
+            "Top board places",
+            "it doesn't say how many places the board decides. Set both, or neither.",
+        )

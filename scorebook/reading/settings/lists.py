@@ -1,0 +1,217 @@
+"""Reads the Rounds, Players and Systems sheets."""
+
+import re
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from scorebook.core.labels import label_key
+from scorebook.core.log import Log, cell_name
+from scorebook.core.names import name_key
+from scorebook.core.phrases import quoted
+from scorebook.core.spelling import fold
+from scorebook.model.rows import Rows
+from scorebook.model.settings import HouseRule, Named, PlayerEntry, RoundEntry, Settings
+from scorebook.reading.cells.labels import round_label
+from scorebook.reading.cells.numbers import decimal_number
+from scorebook.reading.cells.parsing import Parser, as_text, attempt, plain_text, shown, yes_or_no
+from scorebook.reading.cells.years import game_year
+from scorebook.reading.files.grid import Grid
+from scorebook.reading.settings.catalogue import one_value_a_cell, split_numbers
+from scorebook.reading.tables.headers import NAMES, Vocabulary, synonyms_of
+from scorebook.reading.tables.listing import read_listing
+
+ROUNDS = Vocabulary(
+    synonyms_of("Round")
+    | {
+        "System": "Scoring, Scoring system, Official system",
+        "Weight": "Round weight, " + synonyms_of("Weight")["Weight"],
+    }
+    | {"Always counts": "", "Team round": ""}
+    | synonyms_of("Final year")
+)
+PLAYERS = Vocabulary(
+    synonyms_of(*NAMES)
+    | {
+        "Also known as": "AKA, Alias, Aliases",
+        "Team": "Équipe, Mannschaft",
+        "Unranked": "",
+        "Sat out": "Sit out, Sit outs, Sitting out",
+    }
+    | synonyms_of("Adjustment", "Reason")
+)
+SYSTEMS = Vocabulary({"Name": "", "Based on": "", "Parameter": "", "Value": "Values, Value or list, Value 1"})
+
+Entry = TypeVar("Entry", RoundEntry, PlayerEntry)
+
+
+class _Line:
+    """One line of a short list, read cell by cell."""
+
+    def __init__(self, rows: Rows, row: int, log: Log) -> None:
+        self.rows, self.row, self.log = rows, row, log
+        self.subject = "This line"
+        self.bad: set[str] = set()
+
+    def at(self, name: str) -> int:
+        return int(self.rows[name].at[self.row] if name in self.rows.fields else self.rows.source[self.row])
+
+    def get(self, name: str, parser: Parser[Any], if_bad: object = None) -> Any:
+        value = self.rows[name].values[self.row] if name in self.rows.fields else None
+        parsed = None if value is None else self.parse(name, value, parser, self.at(name))
+        return if_bad if name in self.bad else parsed
+
+    def parse(self, name: str, value: object, parser: Parser[Any], at: int) -> Any:
+        parsed, fault = attempt(parser, value)
+        if fault:
+            self.log.add(
+                fault.code, f"{self.subject} has {shown(value)} for {name}, which {fault.complaint}", at
+            )
+        if parsed is None:
+            self.bad.add(name)
+        return parsed
+
+    def named(self, name: str, separators: str = "") -> tuple[Named, ...] | None:
+        text = self.get(name, plain_text)
+        pieces = [] if text is None else re.split(f"[{separators}]", text) if separators else [text]
+        return tuple(Named(piece.strip(), self.at(name)) for piece in pieces if piece.strip()) or None
+
+    def lacks(self, name: str) -> None:
+        if name not in self.bad:
+            self.log.add(
+                "value-missing", f"This line has no {name}. Fill it in, or clear the line.", self.at(name)
+            )
+
+
+def _lines(rows: Rows | None, log: Log) -> list[_Line]:
+    return [_Line(rows, row, log) for row in range(len(rows))] if rows else []
+
+
+def _merge(
+    entries: dict[str, Entry], seen: dict[str, int], key: str, entry: Entry, what: str, log: Log
+) -> bool:
+    """Adds the entry over the folder's one, field by field. False if this sheet already had it."""
+    if key in seen:
+        log.add(
+            "listed-twice",
+            f"{what} is also listed at {cell_name(seen[key])}. Put it all on one line.",
+            entry.at,
+        )
+        return False
+    seen[key] = entry.at
+    given = {name: value for name, value in vars(entry).items() if value is not None}
+    entries[key] = replace(entries[key], **given) if key in entries else entry
+    return True
+
+
+def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
+    seen: dict[str, int] = {}
+    for line in _lines(read_listing(grid, ROUNDS, ["Round"], log), log):
+        label = line.get("Round", round_label)
+        if label is None:
+            line.lacks("Round")
+            settings.broken.add("Rounds")
+            continue
+        line.subject = f"Round {label}"
+        system = line.named("System")
+        entry = RoundEntry(
+            label,
+            line.at("Round"),
+            system[0]._replace(origin=origin) if system else None,
+            line.get("Weight", decimal_number(least=0), np.nan),
+            line.get("Always counts", yes_or_no),
+            line.get("Team round", yes_or_no),
+            line.get("Final year", game_year(settings.map)),
+        )
+        is_new = _merge(settings.rounds, seen, label_key(label), entry, line.subject, log)
+        if not is_new or line.bad & {"System", "Always counts"}:
+            settings.broken.add("Rounds")
+        if "Team round" in line.bad:
+            settings.broken.add("Team best")
+
+
+def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
+    seen: dict[str, int] = {}
+    split_names = any(PLAYERS.field(value) == "First name" for value in grid.values)
+    rows = read_listing(grid, PLAYERS, ["First name" if split_names else "Player"], log)
+    amount = decimal_number(rows["Adjustment"].values if rows else ())
+    for line in _lines(rows, log):
+        name = " ".join(filter(None, (line.get(field, plain_text) for field in NAMES)))
+        if not name:
+            line.lacks("Player")
+            continue
+        line.subject = name
+        aliases = line.named("Also known as", ";")
+        # "Costa, Ines" is one name, and "Nessie, IC" is two.
+        if (
+            aliases
+            and len(aliases) == 1
+            and set(map(fold, name.split())).isdisjoint(map(fold, aliases[0].text.split(",")))
+        ):
+            aliases += line.named("Also known as", ",") or ()
+        entry = PlayerEntry(
+            name,
+            line.at("First name" if split_names else "Player"),
+            aliases,
+            line.get("Team", plain_text),
+            line.get("Unranked", yes_or_no),
+            line.named("Sat out", ",;"),
+            line.get("Adjustment", amount, np.nan),
+            line.get("Reason", as_text),
+        )
+        _merge(settings.players, seen, name_key(name), entry, name, log)
+
+
+def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
+    """A blank Name means "as above", so a rule takes a line for each parameter."""
+    rows = read_listing(grid, SYSTEMS, ["Name", "Based on", "Parameter"], log, runs_on="Parameter")
+    rules: dict[str, HouseRule] = {}
+    rule = None
+    for line in _lines(rows, log):
+        if name := line.named("Name"):
+            rule = rules.setdefault(fold(name[0].text) or name[0].text, HouseRule(name[0]))
+        if rule is None:
+            line.lacks("Name")
+            continue
+        line.subject = rule.name.text
+        if base := line.named("Based on"):
+            rule.based_on = rule.based_on or base[0]
+            if fold(rule.based_on.text) != fold(base[0].text):
+                message = (
+                    f"{rule.name.text} is already based on {quoted(rule.based_on.text)}. Give this rule "
+                    "another name."
+                )
+                log.add("house-rule-wrong", message, base[0].at)
+                rule.broken = True
+        _read_change(line, rule)
+        rule.broken |= bool(line.bad)
+    settings.house_rules |= rules
+
+
+def _read_change(line: _Line, rule: HouseRule) -> None:
+    cells_after = [(column.values[line.row], int(column.at[line.row])) for column in line.rows.own.values()]
+    typed = [(piece, at) for value, at in cells_after if value is not None for piece in split_numbers(value)]
+    parameter = line.named("Parameter")
+    if not parameter:
+        if typed:
+            line.lacks("Parameter")
+            rule.broken = True
+        return
+    last = max((i for i, (value, _) in enumerate(cells_after) if value is not None), default=0)
+    gap = next(
+        (at for value, at in cells_after[: last + 1] if value is None), None if typed else parameter[0].at
+    )
+    if gap is not None:
+        line.log.add(
+            "value-missing",
+            f"{line.subject} lacks a value for {parameter[0].text} here. Type a number; 0 if it is none.",
+            gap,
+        )
+        rule.broken = True
+        return
+    number = decimal_number(value for value, _ in typed)
+    parse = one_value_a_cell(number) if len(typed) == 1 else number
+    values = tuple(line.parse(parameter[0].text, value, parse, at) for value, at in typed)
+    if None not in values:
+        rule.changes.append((parameter[0], values, typed[0][1]))

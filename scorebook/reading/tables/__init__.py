@@ -1,0 +1,1 @@
+"""Finds the tables on a grid, and turns them into rows."""

@@ -1,0 +1,1 @@
+"""What is shown, with marks such as dropped or provisional, in no format."""

@@ -1,0 +1,170 @@
+"""The Standings, Compare, Awards and Teams tables."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import group_text, mapped, objects
+from scorebook.core.phrases import listed, number
+from scorebook.model.event import Event
+from scorebook.model.frames import look_up
+from scorebook.report.tables.table import (
+    Mark,
+    Role,
+    Table,
+    TableColumn,
+    TableTitle,
+    decimals_for,
+    figures,
+    total_column,
+    unless_empty,
+)
+
+MOST_ROUND_COLUMNS = 12
+
+
+def standings_table(event: Event) -> Table | None:
+    players = {column: event.players[column].to_numpy() for column in event.players}
+    if event.players.empty:
+        return None
+    lead = [
+        TableColumn("Rank", players["rank"]),
+        TableColumn("Player", players["name"], Role.NAME),
+        total_column(players["total"], event.scored.official_decimals),
+        TableColumn("Games", players["games"]),
+    ]
+    for column in lead:
+        column.marks[Mark.FIRST] = players["rank"] == 1
+    lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
+    texts = unless_empty(
+        TableColumn("Tie-break", players["tie_break"], Role.TEXT),
+        TableColumn("Notes", players["notes"], Role.TEXT),
+        TableColumn("Team", players["team"], Role.TEXT),
+        TableColumn("Working", players["working"], Role.WORKING),
+    )
+    systems = [
+        figures(s.name, event.system_totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems
+    ]
+    results = _result_columns(event)
+    # Many results would push the rest out of sight, so they go last.
+    before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
+    return Table("Standings", lead + before + texts + systems + after, key_columns=2, title=_title(event))
+
+
+def _title(event: Event) -> TableTitle:
+    leaders = event.players["name"][event.players["rank"] == 1]
+    status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
+    if event.provisional:
+        status, first = (
+            "PROVISIONAL: errors or unfinished games can still change this; see Problems.",
+            "Leading",
+        )
+    remarks = [f"{first}: {listed(leaders)}"] * bool(len(leaders)) + list(event.scored.notices)
+    status += f" Official system: {event.scored.official}"
+    return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
+
+
+def _result_headers(event: Event) -> pd.DataFrame:
+    """Each result's `header`, and its `column`, counted from 0.
+
+    There is a column for each round or, where rounds are many and mostly missed, for each player's nth
+    result.
+    """
+    results, rounds = event.results, event.scored.rounds
+    nth = results.groupby("player").cumcount()
+    few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
+    if len(rounds) > max(few, min(2 * nth.nunique(), 50)):
+        return pd.DataFrame({"column": nth, "header": mapped(nth.to_numpy() + 1, "Result {}".format)})
+    # A player's games in one round go best first, so that the order of the rows doesn't show.
+    results = results.join(rounds[["order", "title"]], on="round_id")
+    in_round = results.groupby(["player", "round_id"])["value"]
+    nth = in_round.rank(method="first", ascending=False, na_option="bottom").astype(int)
+    games = mapped(nth.to_numpy(), lambda n: f", game {n}" if n > 1 else "")
+    return pd.DataFrame(
+        {"column": results.groupby(["order", nth]).ngroup(), "header": results["title"] + games}
+    )
+
+
+def _result_columns(event: Event) -> list[TableColumn]:
+    if not results_fit(event):
+        return []
+    results = event.results.join(_result_headers(event))
+    decimals = decimals_for(results["value"].to_numpy(), event.scored.official_decimals)
+    weights = mapped(results["weight"].to_numpy(), lambda w: "" if w in (0, 1) else f" ×{number(w, 4)}")
+    results["suffix"] = np.where(results["is_game"], "", " sat out").astype(object) + weights
+    results["row"] = event.players.index.get_indexer(pd.Index(results["player"]))
+    columns = []
+    for _, found in results.groupby("column"):
+        rows, values, suffixes = (found[name].to_numpy() for name in ("row", "value", "suffix"))
+        column = TableColumn(
+            found["header"].iloc[0], np.full(len(event.players), np.nan), Role.RESULT, decimals
+        )
+        column.values[rows] = values
+        column.marks[Mark.DROPPED] = rows[(found["weight"] == 0) & ~np.isnan(values)]
+        column.marks[Mark.AWAITED] = rows[np.isnan(values)]
+        column.suffixes = {suffix: rows[suffixes == suffix] for suffix in sorted(set(suffixes) - {""})}
+        columns.append(column)
+    return columns
+
+
+def results_fit(event: Event) -> bool:
+    most = int(event.results["player"].value_counts().max()) if len(event.results) else 0
+    return most <= 1000 and most * len(event.players) <= 1_000_000
+
+
+def compare_table(event: Event) -> Table | None:
+    ranks = event.system_ranks
+    if len(ranks.columns) < 2 or ranks.empty:
+        return None
+    player, system = np.nonzero(ranks.to_numpy() == 1)
+    columns = [
+        TableColumn("Rank", event.players["rank"].to_numpy(), is_official=True),
+        TableColumn("Player", event.players["name"].to_numpy(), Role.TEXT),
+        *(
+            TableColumn(
+                name, ranks[name].to_numpy(), Role.SYSTEM, marks={Mark.FIRST: (ranks[name] == 1).to_numpy()}
+            )
+            for name in ranks.columns
+        ),
+        TableColumn(
+            "Would win under", group_text(player, objects(ranks)[system], len(ranks), ", "), Role.TEXT
+        ),
+    ]
+    return Table("Compare", columns, key_columns=2)
+
+
+def awards_table(event: Event) -> Table | None:
+    awards, scored = event.awards, event.scored
+    if awards.empty:
+        return None
+    seats = look_up(scored.seats, awards["seat"])
+    where = {"Centres": "outcome", "File": "file", "Round": "round", scored.traits.word: "board"}
+    columns = [
+        TableColumn("Power", awards["group"].to_numpy()),
+        TableColumn("Player", awards["player"].to_numpy(), Role.NAME),
+        figures("Score", awards["score"].to_numpy(), scored.official_decimals),
+        *unless_empty(*(TableColumn(header, seats[name].to_numpy()) for header, name in where.items())),
+        TableColumn("Award", awards["title"].to_numpy()),
+    ]
+    return Table("Awards", columns, key_columns=2)
+
+
+def teams_table(event: Event) -> Table | None:
+    teams = {column: event.teams[column].to_numpy() for column in event.teams}
+    if event.teams.empty:
+        return None
+    lead = [
+        TableColumn("Rank", teams["rank"]),
+        TableColumn("Team", teams["name"], Role.NAME),
+        total_column(teams["total"], event.scored.official_decimals),
+    ]
+    for column in lead:
+        column.marks[Mark.FIRST] = teams["rank"] == 1
+    texts = unless_empty(
+        TableColumn("Counted", teams["counted"]),
+        TableColumn("Not counted", teams["not_counted"]),
+        TableColumn(
+            "Notes",
+            np.where(teams["is_provisional"], "Provisional: a game has no score yet", "").astype(object),
+        ),
+    )
+    return Table("Teams", lead + texts, key_columns=2)

@@ -1,0 +1,114 @@
+"""A table of the report. Roles and marks say what things mean; each format decides how they look."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from scorebook.core.arrays import TOLERANCE, Array, Bools, Floats, Ints, present
+
+
+class Role(Enum):
+    FACT = auto()  # A count, a year, a label, or the user's own value.
+    TEXT = auto()
+    NAME = auto()  # Who the row is about, in a table that is read out.
+    ASIDE = auto()  # For reference only.
+    WORKING = auto()
+    RESULT = auto()
+    SYSTEM = auto()  # A figure under one system.
+    TOTAL = auto()  # The figure that counts.
+
+
+class Mark(Enum):
+    FIRST = auto()
+    PROVISIONAL = auto()
+    AWAITED = auto()  # A score that is still blank.
+    DROPPED = auto()
+    WON_OUTRIGHT = auto()
+    TOP = auto()
+    ELIMINATED = auto()
+    UNSCORED = auto()  # A game with an error.
+    ERROR = auto()
+    WARNING = auto()
+    NOTE = auto()
+
+
+class Spot(NamedTuple):
+    """A cell of the Scores table, counted from 0."""
+
+    row: int
+    column: int
+
+
+@dataclass
+class TableColumn:
+    header: str
+    values: Array
+    role: Role = Role.FACT
+    decimals: int | None = None
+    """How many to show, for a column of figures."""
+    is_official: bool = False
+    marks: dict[Mark, Bools | Ints] = field(default_factory=dict)
+    """The rows that have each."""
+    suffixes: dict[str, Ints] = field(default_factory=dict)
+    """Words that follow some of the figures, such as "×0.5"."""
+    comments: dict[int, str] = field(default_factory=dict)
+    links: dict[int, Spot] = field(default_factory=dict)
+
+
+class TableTitle(NamedTuple):
+    title: str
+    status: str
+    remarks: str
+    provisional: bool
+
+
+@dataclass
+class Table:
+    name: str
+    columns: list[TableColumn]
+    key_columns: int = 0
+    """How many of the first columns say what a row is about."""
+    game_columns: int = 0
+    """How many of the first columns tell one game from the next, where a game has several rows."""
+    title: TableTitle | None = None
+
+    def __post_init__(self) -> None:
+        taken: set[str] = set()
+        for column in self.columns:
+            header, copy = column.header, 1
+            while column.header.casefold() in taken:
+                copy += 1
+                column.header = f"{header} ({copy})"
+            taken.add(column.header.casefold())
+
+
+def figures(header: str, values: Floats, least_decimals: int, role: Role = Role.SYSTEM) -> TableColumn:
+    return TableColumn(
+        header, values, role, decimals_for(values, least_decimals), is_official=role is Role.TOTAL
+    )
+
+
+def total_column(totals: Floats, least_decimals: int) -> TableColumn:
+    """With enough decimals that totals which differ don't look tied."""
+    values = np.unique(totals[np.isfinite(totals)])
+    apart = np.diff(values) > TOLERANCE
+    enough = (
+        d for d in range(decimals_for(values, least_decimals), 6) if np.diff(np.round(values, d))[apart].all()
+    )
+    return TableColumn("Total", totals, Role.TOTAL, next(enough, 6), is_official=True)
+
+
+def unless_empty(*columns: TableColumn) -> list[TableColumn]:
+    """The columns that have anything to say."""
+    return [column for column in columns if (column.values[present(column.values)] != "").any()]
+
+
+def decimals_for(values: Floats, least: int = 0, most: int = 2) -> int:
+    """The fewest decimals, from `least` up, that show the values exactly; but no more than `most`."""
+    values = np.unique(values[np.isfinite(values)])
+    return next(
+        (d for d in range(least, most) if np.allclose(values, np.round(values, d), rtol=0, atol=TOLERANCE)),
+        max(least, most),
+    )

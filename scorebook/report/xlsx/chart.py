@@ -1,0 +1,60 @@
+"""The chart on Compare: the leaders' rank under each system."""
+
+import numpy as np
+from openpyxl.chart import LineChart, Reference
+from openpyxl.chart.axis import ChartLines
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.drawing.line import LineProperties
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.worksheet import Worksheet
+
+from scorebook.core.log import column_letters
+from scorebook.report.tables.table import Role, Table
+from scorebook.report.xlsx.styles import RULE_GREY
+
+_MOST_PLAYERS = 6
+_MOST_SYSTEMS = 5
+_FIRST_SYSTEM = 3
+_LINES = (
+    ("1F3864", "circle"),
+    ("C55A11", "square"),
+    ("548235", "triangle"),
+    ("7030A0", "diamond"),
+    ("2E9BD6", "circle"),
+    ("7F7F7F", "square"),
+)
+
+
+def add_chart(table: Table, page: Worksheet) -> None:
+    ranks = np.array([column.values for column in table.columns if column.role is Role.SYSTEM])
+    ranks = ranks[:_MOST_SYSTEMS, :_MOST_PLAYERS]
+    if np.isnan(ranks).all():
+        return
+    (systems, players), worst = ranks.shape, float(np.nanmax(ranks))
+    rows, columns = len(table.columns[0].values), len(table.columns)
+    last = _FIRST_SYSTEM + systems - 1
+    chart = LineChart()
+    chart.title = "The leaders' rank under each system"
+    chart.title.overlay = False  # type: ignore[union-attr]
+    chart.add_data(
+        Reference(page, min_col=_FIRST_SYSTEM - 1, max_col=last, min_row=2, max_row=players + 1),
+        from_rows=True,
+        titles_from_data=True,
+    )
+    chart.set_categories(Reference(page, min_col=_FIRST_SYSTEM, max_col=last, min_row=1, max_row=1))
+    for series, (colour, symbol) in zip(chart.series, _LINES, strict=False):
+        series.smooth = False
+        series.marker.symbol, series.marker.size = symbol, 8
+        series.marker.graphicalProperties = GraphicalProperties(solidFill=colour)
+        series.graphicalProperties.line.solidFill, series.graphicalProperties.line.width = colour, 22_000
+    chart.y_axis.scaling.orientation = "maxMin"
+    chart.y_axis.scaling.min, chart.y_axis.scaling.max = 0, worst + 1
+    chart.y_axis.majorUnit, chart.y_axis.number_format = max(worst // 10, 1), "0;;"
+    chart.y_axis.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=RULE_GREY)))
+    chart.x_axis.delete = chart.y_axis.delete = False
+    chart.height, chart.width = 9, 17
+    if columns < 10:
+        page.add_chart(chart, f"{column_letters(columns + 2)}2")
+    else:
+        page.add_chart(chart, f"C{rows + 3}")
+        page.row_breaks.append(Break(id=rows + 1))

@@ -1,0 +1,162 @@
+"""Gives each table's roles and marks their look on a sheet."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import islice, takewhile
+
+import numpy as np
+from openpyxl.comments import Comment
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Border, Font, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.worksheet import Worksheet
+
+from scorebook.core.log import column_letters
+from scorebook.report.tables.table import Mark, Role, Table, TableColumn
+from scorebook.report.xlsx.chart import add_chart
+from scorebook.report.xlsx.sheet import WIDEST, Field, Sheet, columns_that_print
+from scorebook.report.xlsx.stream import storable
+from scorebook.report.xlsx.styles import (
+    ALERT,
+    CENTRED,
+    GREY,
+    HEADER,
+    INK,
+    NAVY,
+    OFFICIAL_HEADER,
+    PALE_BLUE,
+    PALE_GOLD,
+    SEVERITY_FILLS,
+    SUBTITLE,
+    TEXT,
+    TITLE,
+    number_style,
+    solid,
+)
+
+_MOST_COMMENTS = 300
+_MOST_SUFFIXES = 8
+_LOOKS: dict[Mark, dict[str, object]] = {
+    Mark.FIRST: {"bold": True, "fill": PALE_GOLD},
+    Mark.PROVISIONAL: {"italic": True, "fill": SEVERITY_FILLS["warning"]},
+    Mark.AWAITED: {"fill": SEVERITY_FILLS["warning"]},
+    Mark.DROPPED: {"strike": True, "colour": GREY},
+    Mark.WON_OUTRIGHT: {"bold": True, "fill": PALE_BLUE},
+    Mark.UNSCORED: {"fill": SEVERITY_FILLS["error"]},
+    **{Mark[severity.upper()]: {"bold": True, "fill": fill} for severity, fill in SEVERITY_FILLS.items()},
+}
+_FINISHES = {
+    Mark.WON_OUTRIGHT: (Font(bold=True, color="FFFFFF"), solid(NAVY)),
+    Mark.TOP: (Font(bold=True), solid(PALE_BLUE)),
+    Mark.ELIMINATED: (Font(italic=True, color=GREY), None),
+}
+_WIDTHS = {
+    "Standings": {"Tie-break": 26, "Notes": 40, "Team": 30, "Working": 80},
+    "Scores": {"Problem": 160},
+    "Working": {"Working": 110},
+    "Problems": {"Sheet": 100, "Message": 100},
+    "About": {"Item": 48, "Detail": 100},
+}
+"""Past these, or past the usual width, text wraps."""
+
+
+def draw(table: Table) -> Sheet:
+    sheet = Sheet(
+        table.name, [_field(table, column) for column in table.columns], frozen_columns=table.key_columns
+    )
+    sheet.extras.append(partial(_annotate, table))
+    if table.title:
+        title, status, remarks, provisional = table.title
+        sheet.title = [
+            (title, TITLE),
+            (status, ALERT if provisional else SUBTITLE),
+            (remarks, replace(SUBTITLE, bold=True)),
+        ]
+
+    def having(role: Role) -> list[Field]:
+        return [f for f, column in zip(sheet.fields, table.columns, strict=True) if column.role is role]
+
+    systems, working = having(Role.SYSTEM), having(Role.WORKING)
+    first = sheet.fields[
+        : len(list(takewhile(lambda c: c.role not in (Role.SYSTEM, Role.WORKING), table.columns)))
+    ]
+    match table.name:
+        case "Standings":
+            sheet.printed_columns = columns_that_print(first, working, systems)
+        case "Boards":
+            for column in first:
+                column.widest = 36
+            sheet.printed_columns = columns_that_print(first + systems[:1], systems[1:])
+        case "Scores":
+            sheet.ruled, sheet.one_page_wide = False, len(sheet.fields) <= 26
+            sheet.printed_columns = len(sheet.fields) - len(having(Role.TEXT))
+            for column in having(Role.TEXT):
+                column.style = replace(column.style, size=10)
+            for column in having(Role.TOTAL):
+                column.style = replace(column.style, fill=PALE_GOLD)
+            sheet.extras.append(partial(_highlight_games, table))
+        case "Working":
+            sheet.ruled = False
+        case "Compare":
+            sheet.landscape, sheet.one_page_wide = True, len(systems) <= 10
+            sheet.fields[-1].widest = 150 if len(systems) > 8 else WIDEST
+            sheet.extras.append(partial(add_chart, table))
+    return sheet
+
+
+def _field(table: Table, column: TableColumn) -> Field:
+    drawn = Field(column.header, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
+    drawn.widest = _WIDTHS.get(table.name, {}).get(column.header, WIDEST)
+    if column.decimals is not None:
+        drawn.style = number_style(column.decimals)
+    elif column.role in (Role.FACT, Role.SYSTEM) and not any(
+        isinstance(v, str) and len(v) > 4 for v in drawn.coded[1]
+    ):
+        drawn.style = CENTRED
+    is_key = column.role in (Role.NAME, Role.TOTAL)
+    drawn.style = replace(drawn.style, bold=is_key, colour=GREY if column.role is Role.ASIDE else INK)
+    conditional = _FINISHES if table.game_columns else {}
+    drawn.marks = [(rows, _LOOKS[mark]) for mark, rows in column.marks.items() if mark not in conditional]
+    for suffix, rows in islice(column.suffixes.items(), _MOST_SUFFIXES):
+        drawn.marks.append((rows, {"format": f'{drawn.style.format}"{suffix}"'}))
+    if column.links:
+        drawn.marks.append((np.array(list(column.links)), {"link": True}))
+    return drawn
+
+
+def _annotate(table: Table, page: Worksheet) -> None:
+    comments = (
+        (row, n, text) for n, column in enumerate(table.columns, 1) for row, text in column.comments.items()
+    )
+    for row, position, text in islice(comments, _MOST_COMMENTS):
+        page.cell(row + 2, position).comment = Comment(
+            storable(text)[:2000], "scorebook", height=130, width=340
+        )
+    for position, column in enumerate(table.columns, 1):
+        for row, spot in column.links.items():
+            cell = f"{column_letters(position)}{row + 2}"
+            page[cell].hyperlink = Hyperlink(
+                ref=cell, location=f"Scores!{column_letters(spot.column + 1)}{spot.row + 2}"
+            )
+
+
+def _highlight_games(table: Table, page: Worksheet) -> None:
+    """A line above each game, and a look for each finish. As conditional formats, they survive sorting."""
+
+    def add(first: int, last: int, formula: str, look: DifferentialStyle) -> None:
+        cells = f"{column_letters(first)}2:{column_letters(last)}{len(finish.values) + 1}"
+        page.conditional_formatting.add(cells, Rule(type="expression", formula=[formula], dxf=look))
+
+    labels = map(column_letters, range(1, table.game_columns + 1))
+    new_game = "OR(" + ",".join(f"${letters}2<>${letters}1" for letters in labels) + ")"
+    line = Border(top=Side(style="thin", color=NAVY))
+    at, finish = next((n, column) for n, column in enumerate(table.columns, 1) if Mark.TOP in column.marks)
+    # LibreOffice applies only the first rule that matches, so the ranges never overlap.
+    for mark, (font, fill) in _FINISHES.items():
+        if words := sorted(set(finish.values[finish.marks[mark]])):
+            formula = "OR(" + ",".join(f'${column_letters(at)}2="{word}"' for word in words) + ")"
+            add(at, at, f"AND({new_game},{formula})", DifferentialStyle(font=font, fill=fill, border=line))
+            add(at, at, formula, DifferentialStyle(font=font, fill=fill))
+    for first, last in ((1, at - 1), (at, at), (at + 1, len(table.columns))):
+        add(first, last, new_game, DifferentialStyle(border=line))

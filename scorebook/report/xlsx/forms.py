@@ -1,0 +1,156 @@
+"""The look of the workbooks that people type into: headers, drop-downs, limits and help."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from openpyxl import Workbook
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Border, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from scorebook.core.log import column_letters
+from scorebook.report.xlsx.sheet import lines_needed, text_width
+from scorebook.report.xlsx.styles import (
+    GREY,
+    HEADER,
+    NAVY,
+    PALE_GOLD,
+    PLAIN,
+    SEVERITY_FILLS,
+    TEXT,
+    TITLE,
+    Style,
+    solid,
+)
+
+LAST_ROW = 2101
+_LISTS = "Lists"
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A column, or one cell, to be filled in."""
+
+    header: str
+    help: str = ""
+    choices: Sequence[str] = ()
+    between: tuple[int, int] | None = None
+    width: int = 0
+    open_ended: bool = False
+    """Whether something that isn't among the choices may be typed."""
+
+
+def add_table(
+    book: Workbook,
+    name: str,
+    columns: Sequence[Blank],
+    rows: Iterable[Sequence[object]] = (),
+    frozen: int = 0,
+) -> Worksheet:
+    page: Worksheet = book.create_sheet(name)
+    page.append([column.header for column in columns])
+    for row in rows:
+        page.append(list(row))
+    for position, column in enumerate(columns, 1):
+        letters = column_letters(position)
+        HEADER.apply(page.cell(1, position))
+        page.column_dimensions[letters].width = column.width or max(round(text_width(column.header)) + 4, 10)
+        for line in range(2, page.max_row + 1) if column.header == "Note" else ():
+            replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
+        _validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
+    page.row_dimensions[1].height = 32
+    page.freeze_panes = f"{column_letters(frozen + 1)}2"
+    page.print_title_rows = "1:1"
+    _fit_page(page)
+    return page
+
+
+def add_settings(
+    book: Workbook, settings: Sequence[tuple[Blank, bool]], values: dict[str, Sequence[object]]
+) -> None:
+    """Each setting comes with whether it is a list. The reader stops at the Help column."""
+    columns = [
+        Blank("Setting", width=26),
+        Blank("Value", width=28),
+        *[Blank("", width=11)] * 6,
+        Blank("Help", width=70),
+    ]
+    page = add_table(book, "Settings", columns, frozen=1)
+    for row, (setting, is_list) in enumerate(settings, 2):
+        Style(bold=True, ruled=True).apply(page.cell(row, 1, setting.header))
+        for position in range(2, len(columns)):
+            Style(fill=PALE_GOLD if is_list or position == 2 else None, ruled=True, align="left").apply(
+                page.cell(row, position)
+            )
+        for position, value in enumerate(values.get(setting.header, ()), 2):
+            page.cell(row, position).value = value  # type: ignore[assignment]
+        Style(colour=GREY, size=10, wrap=True, ruled=True).apply(page.cell(row, len(columns), setting.help))
+        page.row_dimensions[row].height = 14 * lines_needed(setting.help, 74) + 6
+        _validate(page, f"B{row}:{column_letters(len(columns) - 1) if is_list else 'B'}{row}", setting)
+
+
+def add_how_to(book: Workbook, title: str, lines: Sequence[str]) -> None:
+    page = book.create_sheet("How to")
+    page.sheet_view.showGridLines = False
+    page.column_dimensions["A"].width = 110
+    TITLE.apply(page.cell(1, 1, title))
+    page.row_dimensions[1].height = 34
+    for row, line in enumerate(lines, 2):
+        replace(PLAIN, wrap=True).apply(page.cell(row, 1, line))
+        page.row_dimensions[row].height = 15 * lines_needed(line, 112) + 9
+    _fit_page(page)
+
+
+def highlight(page: Worksheet, columns: str, formula: str, lined: str = "") -> None:
+    """Tints the columns ("E:E") where the formula holds, and draws a line above rows where `lined` does."""
+    first, last = columns.split(":")
+    tint, line = solid(SEVERITY_FILLS["warning"]), Border(top=Side(style="thin", color=NAVY))
+    looks = {formula: DifferentialStyle(fill=tint)} if formula else {}
+    if lined:
+        both = {f"AND({lined},{formula})": DifferentialStyle(fill=tint, border=line)} if formula else {}
+        looks = both | looks | {lined: DifferentialStyle(border=line)}
+    for condition, look in looks.items():
+        page.conditional_formatting.add(
+            f"{first}2:{last}{LAST_ROW}", Rule(type="expression", formula=[condition], dxf=look)
+        )
+
+
+def _fit_page(page: Worksheet) -> None:
+    page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
+    page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+
+
+def _validate(page: Worksheet, cells: str, blank: Blank) -> None:
+    if not (blank.help or blank.choices or blank.between):
+        return
+    rule = DataValidation(
+        allow_blank=True, showInputMessage=bool(blank.help), showErrorMessage=not blank.open_ended
+    )
+    if blank.help:
+        rule.promptTitle, rule.prompt = blank.header[:32], blank.help[:255]
+    if blank.choices:
+        rule.type, rule.formula1 = "list", _choices(page, blank.choices)
+    elif blank.between:
+        rule.type, rule.operator = "whole", "between"
+        rule.formula1, rule.formula2 = map(str, blank.between)
+        rule.error = "Type a whole number from {} to {}.".format(*blank.between)
+    rule.add(cells)
+    page.add_data_validation(rule)
+
+
+def _choices(page: Worksheet, choices: Sequence[str]) -> str:
+    """Excel takes a list of up to 255 characters inline. A longer one goes on a hidden sheet."""
+    inline = ",".join(choices)
+    if len(inline) < 250:
+        return f'"{inline}"'
+    book = page.parent
+    assert isinstance(book, Workbook)
+    lists = book[_LISTS] if _LISTS in book.sheetnames else book.create_sheet(_LISTS)
+    lists.sheet_state = "hidden"
+    position = lists.max_column + 1 if lists["A1"].value else 1
+    for row, choice in enumerate(choices, 1):
+        lists.cell(row, position, choice)
+    return f"{_LISTS}!${column_letters(position)}$1:${column_letters(position)}${len(choices)}"

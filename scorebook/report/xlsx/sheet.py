@@ -1,0 +1,134 @@
+"""A sheet with its styles and widths, ready to be written."""
+
+import datetime as dt
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from openpyxl.worksheet.worksheet import Worksheet
+
+from scorebook.core.arrays import Array, Bools, Ints, Objects, distinct
+from scorebook.report.xlsx.styles import HEADER, TEXT, Style
+
+WIDEST = 62
+_WIDEST_PAGE = 175
+_BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
+
+
+@dataclass
+class Field:
+    header: str
+    values: Array
+    style: Style = TEXT
+    header_style: Style = HEADER
+    marks: list[tuple[Bools | Ints, Mapping[str, Any]]] = field(default_factory=list)
+    """Changes to the style for some rows; a later one applies on top of an earlier one."""
+    widest: int = WIDEST
+    """Longer text wraps."""
+
+    @cached_property
+    def coded(self) -> tuple[Ints, Objects]:
+        return distinct(self.values)
+
+    @cached_property
+    def _needed(self) -> float:
+        found = self.coded[1][1:]
+        if self.values.dtype.kind == "f" and self.style.format != "General":
+            found = found[[found.argmin(), found.argmax()]] if len(found) else found
+        elif len(found) > 100:
+            found = found[np.argsort([len(str(value)) for value in found])[-100:]]
+        suffix = max(
+            (len(changes.get("format", "").partition('"')[2]) for _, changes in self.marks), default=0
+        )
+        return (
+            max((_shown_width(value, self.style) for value in found), default=0)
+            + suffix
+            + 2
+            + self.style.indent
+        )
+
+    @cached_property
+    def wraps(self) -> bool:
+        return self._needed > self.widest or any(isinstance(v, str) and "\n" in v for v in self.coded[1])
+
+    @property
+    def lines(self) -> Ints:
+        """How many lines each row's text takes."""
+        codes, found = self.coded
+        room = self.width - 2 - self.style.indent
+        return np.array([lines_needed(value, room) if isinstance(value, str) else 1 for value in found])[
+            codes
+        ]
+
+    @cached_property
+    def width(self) -> float:
+        # A header wraps between its words, and leaves room for the filter's button.
+        words = self.header.split() or [""]
+        header = max(
+            max(map(text_width, words)),
+            min(text_width(self.header) / 2 + 1, 20) if len(words) > 2 else min(text_width(self.header), 10),
+        )
+        return min(max(self._needed, header + 4), self.widest)
+
+
+@dataclass
+class Sheet:
+    name: str
+    fields: list[Field]
+    title: list[tuple[str, Style]] = field(default_factory=list)
+    """Lines above the header."""
+    frozen_columns: int = 0
+    printed_columns: int | None = None
+    one_page_wide: bool = True
+    landscape: bool = False
+    """Even if the columns would fit upright."""
+    ruled: bool = True
+    extras: list[Callable[[Worksheet], None]] = field(default_factory=list)
+    """Each adds what isn't a cell: highlights, links, a chart."""
+
+    @property
+    def header_row(self) -> int:
+        return len(self.title) + 1
+
+    @property
+    def length(self) -> int:
+        return len(self.fields[0].values)
+
+
+def columns_that_print(needed: list[Field], *optional: list[Field]) -> int:
+    """Each further group of columns is printed only while the page can still be read with it."""
+    for group in optional:
+        if sum(column.width for column in needed + group) > _WIDEST_PAGE:
+            break
+        needed = needed + group
+    return len(needed)
+
+
+def text_width(text: str) -> float:
+    """In widths of a digit, erring on the wide side."""
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    # Spaces are narrow, so a sentence takes less room than a name of the same length.
+    return len(text) + wide + 0.4 * len(_BROAD_LETTERS.findall(text)) - 0.6 * max(text.count(" ") - 2, 0)
+
+
+def lines_needed(text: str, width: float) -> int:
+    """A line that wraps is rarely filled to its end."""
+    shares = (text_width(line) / max(width, 1) for line in text.split("\n"))
+    return sum(1 if share <= 1 else math.ceil(share * 1.05) for share in shares)
+
+
+def _shown_width(value: object, style: Style) -> float:
+    if isinstance(value, dt.date | dt.time | dt.timedelta):
+        return len(str(value)) + 1
+    if isinstance(value, bool | str):
+        width = max(map(text_width, str(value).splitlines() or [""]))
+    elif style.format == "General":
+        width = len(f"{value:.11g}")
+    else:
+        width = len(f"{value:,.{len(style.format.partition('.')[2])}f}")
+    return width * (1.1 if style.bold else 1)

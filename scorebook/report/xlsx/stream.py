@@ -1,0 +1,137 @@
+"""Writes a sheet's rows as XML, a column at a time.
+
+openpyxl builds everything else. Making a styled openpyxl cell for each value is several times slower,
+and would turn text such as "=1+1" or "#N/A" into a formula or an error.
+"""
+
+import datetime as dt
+import math
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from html import escape
+
+import numpy as np
+from openpyxl.utils.datetime import to_excel
+
+from scorebook.core.arrays import Ints, Objects, map_rows, mapped, objects
+from scorebook.core.log import column_letters
+from scorebook.report.xlsx.sheet import Field, Sheet, lines_needed
+from scorebook.report.xlsx.styles import Style
+
+StyleId = Callable[[Style], int]
+
+_CELLS_AT_ONCE = 100_000
+_LONGEST_TEXT = 32_767
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
+_ESCAPE_LIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 !.-]{0,200}(?<! )")
+_DATE_FORMATS = {
+    dt.datetime: "yyyy-mm-dd hh:mm:ss",
+    dt.date: "yyyy-mm-dd",
+    dt.time: "hh:mm:ss",
+    dt.timedelta: "[hh]:mm:ss",
+}
+
+
+def storable(text: str) -> str:
+    """The text as a cell can hold it."""
+    text = _FORBIDDEN.sub("\ufffd", text)
+    if len(text) > _LONGEST_TEXT // 2 and len(units := text.encode("utf-16-le")) > 2 * _LONGEST_TEXT:
+        return units[: 2 * _LONGEST_TEXT - 2].decode("utf-16-le", errors="ignore") + "…"
+    return text
+
+
+def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
+    """Every style is registered before this returns, so the workbook can be saved ahead of the rows."""
+    printed_width = sum(column.width for column in sheet.fields[: sheet.printed_columns])
+    head = [
+        _row(
+            number,
+            style.size * 1.4 * lines_needed(text, printed_width * 10 / style.size) + 3,
+            [_cell(text, style, style_id)],
+        )
+        for number, (text, style) in enumerate(sheet.title, 1)
+    ]
+    lines = max(len(textwrap.wrap(column.header, int(column.width) - 3)) for column in sheet.fields)
+    head.append(
+        _row(
+            sheet.header_row,
+            15 * lines + 9,
+            [_cell(c.header, c.header_style, style_id) for c in sheet.fields],
+        )
+    )
+    # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
+    tallest = np.max([np.ones(sheet.length), *(c.lines for c in sheet.fields if c.wraps)], axis=0)
+    heights = mapped(tallest, lambda count: _height(15 * count + 2) if count > 1 else '">')
+    columns = [_cells(column, sheet.ruled, style_id) for column in sheet.fields]
+    return _rows("".join(head), heights, columns, sheet.header_row + 1)
+
+
+def _height(points: float) -> str:
+    return f'" ht="{min(points, 400):.1f}" customHeight="1">'
+
+
+def _row(number: int, height: float, cells: list[str]) -> str:
+    inside = "".join(f'<c r="{column_letters(i)}{number}{cell}' for i, cell in enumerate(cells, 1))
+    return f'<row r="{number}{_height(height)}{inside}</row>'
+
+
+def _rows(head: str, heights: Objects, columns: list[Objects], first_number: int) -> Iterator[bytes]:
+    yield f"<sheetData>{head}".encode()
+    step = max(_CELLS_AT_ONCE // len(columns), 1)
+    for start in range(0, len(columns[0]), step):
+        numbers = objects(
+            map(str, range(first_number + start, first_number + min(start + step, len(columns[0]))))
+        )
+        pieces = np.empty((len(numbers), len(columns) + 2, 3), dtype=object)
+        pieces[:, 0, 0], pieces[:, 0, 2] = '<row r="', heights[start : start + step]
+        pieces[:, -1] = "</row>", "", ""
+        pieces[:, :-1, 1] = numbers[:, None]
+        for index, cells in enumerate(columns, 1):
+            pieces[:, index, 0] = f'<c r="{column_letters(index)}'
+            pieces[:, index, 2] = cells[start : start + step]
+        yield "".join(pieces.ravel().tolist()).encode()
+    yield b"</sheetData>"
+
+
+def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:
+    """What follows each cell's address. Each distinct value and style is written out once."""
+    styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
+    chosen: Ints = np.zeros(len(column.values), dtype=np.int64)
+    for rows, changes in column.marks:
+        before, inverse = np.unique(chosen[rows], return_inverse=True)
+        chosen[rows] = len(styles) + inverse
+        styles += [replace(styles[index], **changes) for index in before]
+    codes, found = column.coded
+    numbers = [style_id(style) for style in styles]
+    return map_rows(
+        lambda code, index: _cell(found[code], styles[index], style_id, numbers[index]), codes, chosen
+    )
+
+
+def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
+    """`number` is the style's id, if that is already known."""
+    start = f'" s="{style_id(style) if number is None else number}"'
+    if isinstance(value, str):
+        return f'{start} t="inlineStr"><is>{_text(value)}</is></c>' if value else f"{start}/>"
+    if isinstance(value, bool):
+        return f'{start} t="b"><v>{value:d}</v></c>'
+    if isinstance(value, (int, float)) and math.isfinite(value):
+        return f"{start}><v>{str(value + 0).removesuffix('.0')}</v></c>"
+    if isinstance(value, dt.date) and value.year <= 1900:  # Spreadsheet programs disagree about such dates.
+        return _cell(str(value), style, style_id)
+    for kind, date_format in _DATE_FORMATS.items():
+        if isinstance(value, kind):
+            serial = to_excel(value)  # type: ignore[no-untyped-call]
+            return _cell(serial, replace(style, format=date_format), style_id)
+    return f"{start}/>"
+
+
+def _text(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return f"<t>{text}</t>"
+    text = _ESCAPE_LIKE.sub("_x005F_", escape(storable(text), quote=False)).replace("\r", "&#13;")
+    return f'<t xml:space="preserve">{text}</t>'

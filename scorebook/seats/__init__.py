@@ -1,1 +1,0 @@
-"""A seat is one player's part in one game. This is what both games check about who sat where."""

@@ -1,0 +1,97 @@
+"""Warns of names that may be one person. They are never merged unasked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import blanks, distinct, first_rows, objects
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.spelling import fold, is_slip
+from scorebook.model.settings import Settings
+
+_SHORTEST = 5
+_MOST_WARNINGS = 200
+_DIGITS = re.compile(r"\d+")
+_WORDS = re.compile(r"[\s,]+")
+
+
+def warn_of_similar_names(seats: pd.DataFrame, settings: Settings, log: Log) -> None:
+    """Names on the Players sheet take part too: a typo there would lose a penalty or a team's points."""
+    entries = list(settings.players.values())
+    typed = (seats["player"], seats["substitute"], objects(entry.name for entry in entries))
+    codes, names = distinct(np.concatenate([blanks(1), *typed]))
+    texts = ["", *names[1:]]
+    pairs = sorted({*_similar_pairs(texts), *_first_names_alone(texts)})
+    if not pairs:
+        return
+    games = np.concatenate([[-1], seats["game"], seats["game"], np.full(len(entries), -1)])
+    at = np.concatenate(
+        [[0], seats["player_at"], seats["player_at"], np.array([e.at for e in entries], dtype=np.int64)]
+    )
+    games_of = np.split(games[np.argsort(codes, kind="stable")], np.cumsum(np.bincount(codes))[:-1])
+    first = first_rows(codes)
+    warned = 0
+    for pair in pairs:
+        on_sheet = {code: name_key(names[code]) in settings.players for code in pair}
+        if all(on_sheet.values()) or not set(games_of[pair[0]].tolist()).isdisjoint(
+            games_of[pair[1]].tolist()
+        ):
+            continue
+        played = {code: int((games_of[code] >= 0).sum()) for code in pair}
+        odd, usual = sorted(pair, key=lambda code: (played[code] > 0, on_sheet[code], played[code], -code))
+        warned += 1
+        if warned <= _MOST_WARNINGS:
+            log.add(
+                "names-similar",
+                f"{names[odd]} may be {names[usual]}; they were kept apart. If they are one person, "
+                "correct the name or use Also known as on the Players sheet. If they are two, list both "
+                "on that sheet.",
+                at[first[odd]],
+            )
+    if warned > _MOST_WARNINGS:
+        log.add(
+            "names-similar",
+            f"{warned - _MOST_WARNINGS} more pairs of names are alike. List everyone on the Players sheet.",
+        )
+
+
+def _similar_pairs(names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Names meet only if they share a key, so the work grows with their number and not with its square."""
+    folded = [fold(name) for name in names]
+    sharing: defaultdict[str, list[int]] = defaultdict(list)
+    for code, name in enumerate(names):
+        letters, numbers = _DIGITS.sub("", folded[code]), " ".join(_DIGITS.findall(name))
+        keys = {letters, "".join(_words(name))}
+        if _SHORTEST <= len(letters) < 60:
+            keys.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
+        for key in keys if letters else ():
+            sharing[f"{key} {numbers}"].append(code)
+    for one, other in {
+        pair for codes in sharing.values() if len(codes) > 1 for pair in combinations(codes[:50], 2)
+    }:
+        words = _words(names[one]), _words(names[other])
+        initials_differ = all(len(word) == 1 for word in set(words[0]) ^ set(words[1]))
+        if (
+            folded[one] == folded[other]
+            or words[0] == words[1]
+            or (is_slip(folded[one], folded[other]) and not initials_differ)
+        ):
+            yield one, other
+
+
+def _first_names_alone(names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Dev" and "Dev Patel"."""
+    alone = {fold(name): code for code, name in enumerate(names) if len(name) > 2 and " " not in name}
+    for code, name in enumerate(names if alone else ()):
+        first, _, rest = name.partition(" ")
+        if rest.replace(" ", "").isalpha() and len(rest) > 1 and fold(first) in alone:
+            yield min(code, alone[fold(first)]), max(code, alone[fold(first)])
+
+
+def _words(name: str) -> list[str]:
+    return sorted(filter(None, map(fold, _WORDS.split(name))))
