@@ -7,7 +7,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from scorebook import score
+from scorebook import score, score_event
 from scorebook.cli.commands import app
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
@@ -71,9 +71,10 @@ def commands() -> Iterator[str]:
 
 
 def reference() -> Iterator[str]:
-    signature = inspect.signature(score)
-    bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
-    yield from ("```text", f"score{inspect.Signature(bare)}", "", inspect.getdoc(score) or "", "```")
+    for function in (score, score_event):
+        parameters = inspect.signature(function).parameters.values()
+        bare = inspect.Signature([parameter.replace(annotation=parameter.empty) for parameter in parameters])
+        yield from ("```text", f"{function.__name__}{bare}", "", inspect.getdoc(function) or "", "```", "")
 
 
 _PARTS: dict[str, Callable[[], Iterator[str]]] = {

@@ -175,11 +175,8 @@ def score(
     rows, kept = frame_rows(frame, game.vocabulary, game.traits.word, log)
     if not game.has_input(rows.fields):
         found = listed(map(quoted, frame.columns)) or "none"
-        log.add(
-            "column-missing",
-            f"The frame needs the columns {game.needed_headers}, but has {found}.",
-            address(0, 1, 1),
-        )
+        message = f"The frame needs the columns {game.needed_headers}, but has {found}."
+        log.add("column-missing", message, address(0, 1, 1))
         _raise_errors(log)
     for name in ("Replaced by", "Replaced in"):  # Who is credited with a score doesn't change it.
         rows.fields.pop(name, None)

@@ -71,20 +71,8 @@ def csv_text(rows, separator=",", end="\n"):
     return "".join(separator.join("" if v is None else str(v) for v in row) + end for row in rows)
 
 
-class Output:
-    def __init__(self, content):
-        self.content = content
-
-    @cached_property
-    def book(self):
-        return openpyxl.load_workbook(io.BytesIO(self.content))
-
-    def lines(self, sheet):
-        return CalamineWorkbook.from_filelike(io.BytesIO(self.content)).get_sheet_by_name(sheet).to_python()
-
-    def __getitem__(self, sheet):
-        header, *rows = self.lines(sheet)[3 if sheet == "Standings" else 0 :]
-        return [{h: None if v == "" else v for h, v in zip(header, row, strict=True)} for row in rows]
+class Tables:
+    """Ways to ask about a sheet's rows, however a subclass gets them."""
 
     def column(self, sheet, header):
         return [row[header] for row in self[sheet]]
@@ -101,6 +89,48 @@ class Output:
 
     def message(self, code):
         return next(p["Message"] for p in self["Problems"] if p["Code"] == code)
+
+
+class Ranked(Tables):
+    """A `scorebook.Event`, with no workbook written or read."""
+
+    def __init__(self, event):
+        self.event, self.provisional = event, event.provisional
+
+    def __getitem__(self, sheet):
+        if sheet == "Problems":
+            return [
+                {key.title(): value or None for key, value in vars(p).items()} for p in self.event.problems
+            ]
+        frame = getattr(self.event, sheet.lower())
+        return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+
+def padded(rows):
+    width = max(map(len, rows), default=0)
+    return [[*row, *[None] * (width - len(row))] for row in rows]
+
+
+def ranked(sheets, **options):
+    sheets = sheets if isinstance(sheets, dict) else {"Results": sheets}
+    frames = {name: pd.DataFrame(padded(rows), dtype=object) for name, rows in sheets.items()}
+    return Ranked(scorebook.score_event(frames, **options))
+
+
+class Output(Tables):
+    def __init__(self, content):
+        self.content = content
+
+    @cached_property
+    def book(self):
+        return openpyxl.load_workbook(io.BytesIO(self.content))
+
+    def lines(self, sheet):
+        return CalamineWorkbook.from_filelike(io.BytesIO(self.content)).get_sheet_by_name(sheet).to_python()
+
+    def __getitem__(self, sheet):
+        header, *rows = self.lines(sheet)[3 if sheet == "Standings" else 0 :]
+        return [{h: None if v == "" else v for h, v in zip(header, row, strict=True)} for row in rows]
 
     @property
     def provisional(self):

@@ -4,7 +4,18 @@ import pandas as pd
 import pytest
 
 import scorebook
-from tests.events import DEFAULTS, EXPECTED, HEADER, board_frame
+from tests.events import (
+    DEFAULTS,
+    EXPECTED,
+    HEADER,
+    Output,
+    Ranked,
+    board_frame,
+    changed,
+    csv_text,
+    event,
+    put,
+)
 
 IDS = ["sum-of-squares", "namur-18centres", "detour09"]
 
@@ -88,3 +99,80 @@ def test_many_boards_score_as_few_do():
     frame = pd.concat([EXPECTED[HEADER]] * 4200, ignore_index=True).drop(columns=["Round", "Board", "Player"])
     scores = scorebook.score(frame, ["detour09"])["detour09"].to_numpy().reshape(-1, 28)
     assert abs(scores - EXPECTED["Detour09"].to_numpy()).max() < 1e-5
+
+
+TEAMS = {"Players": [["Player", "Team"], ["Ana Núñez", "Red"], ["Jun Sato", "Blue"]]}
+
+
+def test_an_events_frames_are_its_sheets(tmp_path):
+    path = put(tmp_path, "cup.xlsx", {"Results": changed(H1="Mine", H2="007"), **TEAMS})
+    scored = scorebook.score_event(path)
+    scored.to_excel(tmp_path / "out.xlsx")
+    written = Output((tmp_path / "out.xlsx").read_bytes())
+    for sheet in ("Standings", "Scores", "Boards", "Awards", "Teams"):
+        assert Ranked(scored)[sheet] == written[sheet] != []
+    assert (scored.standings["Rank"].dtype, scored.problems, scored.provisional) == ("int64", [], False)
+
+
+def test_a_path_gets_its_folders_settings_and_arguments_outrank_them(tmp_path):
+    put(tmp_path, "settings.xlsx", {"Settings": [["Official system", "KIS"]]})
+    path = str(put(tmp_path, "cup.csv", csv_text(event())))
+    assert scorebook.score_event(path).scores["Official"][0] == 4 + 2
+    scores = scorebook.score_event(path, official="mischief", systems="vulcan").scores
+    assert (list(scores)[-4:], scores["Official"][0]) == (["Mischief", "Vulcan", "Official", "Source"], 4)
+
+
+@pytest.mark.parametrize(
+    "convert", [lambda f: f, pd.DataFrame.convert_dtypes, lambda f: f.set_index("Player")]
+)
+def test_a_frame_is_an_event(convert):
+    scored = scorebook.score_event(convert(EXPECTED[HEADER]))
+    totals = EXPECTED.groupby("Player")["Sum of Squares"].sum()
+    assert scored.standings.set_index("Player")["Total"].to_dict() == pytest.approx(
+        totals.to_dict(), abs=1e-5
+    )
+    assert scored.teams.empty
+
+
+def test_frames_read_by_pandas_are_the_workbook_that_they_came_from(tmp_path):
+    settings = [["Setting", "Value"], ["Result weights", 1, 0.5]]
+    path = put(tmp_path, "cup.xlsx", {"Results": event(), "Settings": settings, **TEAMS})
+    frames = pd.read_excel(path, sheet_name=None, engine="openpyxl")
+    pd.testing.assert_frame_equal(
+        scorebook.score_event(frames).standings, scorebook.score_event(path).standings
+    )
+
+
+def test_an_event_keeps_its_errors_unless_nothing_can_be_scored(tmp_path):
+    scored = scorebook.score_event(EXPECTED[HEADER].assign(Centres=[3, *EXPECTED["Centres"][1:-1], 99]))
+    assert [(p.severity, p.cell) for p in scored.problems] == [("error", "E29"), ("warning", "E2")]
+    assert scored.provisional
+    for nothing in (pd.DataFrame({"a": [1]}), pd.DataFrame(), {}, tmp_path / "missing.xlsx"):
+        with pytest.raises(scorebook.InvalidResults):
+            scorebook.score_event(nothing)
+    with pytest.raises(ValueError, match="Did you mean"):
+        scorebook.score_event(EXPECTED, official="carnag")
+
+
+def test_an_event_cannot_be_changed():
+    scored = scorebook.score_event(EXPECTED[HEADER])
+    before, mine = scored.standings.copy(), scored.standings
+    mine.loc[0, "Total"] = -1
+    pd.testing.assert_frame_equal(scored.standings, before)
+    with pytest.raises(AttributeError):
+        scored.provisional = True
+
+
+def test_to_excel_replaces_only_an_unedited_output(tmp_path):
+    path = put(tmp_path, "cup.xlsx", event())
+    scored, before = scorebook.score_event(path), path.read_bytes()
+    scored.to_excel(tmp_path / "out.xlsx")
+    scored.to_excel(tmp_path / "out.xlsx")
+    with pytest.raises(FileExistsError):
+        scored.to_excel(path)
+    assert path.read_bytes() == before
+
+
+def test_who_is_credited_is_not_checked_for_scores_alone():
+    frame = board_frame([5, 5, 5, 5, 5, 5, 4], player=["A; B; C", *"DEFGHI"], weight="x", replaced_in="?")
+    assert scorebook.score(frame, ["draw-size"])["draw-size"].tolist() == pytest.approx([100 / 7] * 7)

@@ -14,6 +14,7 @@ import pytest
 
 from docs.generate import regenerated
 from scorebook.cli.starter import templates
+from scorebook.core.phrases import ordinal
 from scorebook.core.problems import CODES
 from tests.events import POWERS, ROOT, changed, put, run, saved, score
 
@@ -85,14 +86,21 @@ def test_the_layouts(first_header):
 @pytest.mark.parametrize("recipe", table("settings", "Format")[1:], ids=lambda recipe: recipe[0][:30])
 def test_the_recipes(recipe):
     rows = [["Round", "Board", "Power", "Player", "Centres", "Score"]]
-    for round_, typed in enumerate([50, 40, 30, 20], 1):
-        seats = zip(POWERS, ["Ana", *"BCDEFG"], [18, 6, 2, 2, 2, 2, 2], [typed, *[0] * 6], strict=True)
+    for round_, typed in enumerate(zip([50, 40, 30, 20], [20, 30, 40, 50], strict=True), 1):
+        seats = zip(POWERS, ["Ana", "Bo", *"CDEFG"], [18, 6, 2, 2, 2, 2, 2], [*typed, *[0] * 5], strict=True)
         rows += [[round_, 1, *seat] for seat in seats]
     sheets = {"Results": rows}
     for sheet, line in re.findall(r"(\w+): `(.*?)`", recipe[1]):
         sheets.setdefault(sheet, []).append(line.split(r" \| "))
-    output = score(sheets, folder={"Settings": [["Official system", "Recorded"]]})
-    assert (output.found("error"), output.by_player("Total")["Ana"]) == ([], float(recipe[2]))
+    is_typed = "Recorded" in recipe[1]
+    output = score(sheets, folder=None if is_typed else {"Settings": [["Official system", "Recorded"]]})
+    ana = next(row for row in output["Standings"] if row["Player"] == "Ana")
+    facts = [f"{ana['Total']:g}"]
+    facts += [f"{ordinal(int(ana['Rank']))} by {ana['Tie-break']}"] if ana.get("Tie-break") else []
+    facts += (
+        [f"{row['Team']} has {row['Total']:g}" for row in output["Teams"]] if "Teams" in output.book else []
+    )
+    assert (output.found("error"), ", ".join(facts)) == ([], recipe[2])
 
 
 def test_the_house_rule():

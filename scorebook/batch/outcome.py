@@ -48,11 +48,5 @@ def json_report(outcomes: Sequence[Outcome], exit_status: int, error: str | None
         }
         for outcome in outcomes
     ]
-    report = {
-        "version": REPORT_VERSION,
-        "scorebook": __version__,
-        "exit_status": exit_status,
-        "error": error,
-        "files": files,
-    }
-    return json.dumps(report, indent=2)
+    report = {"version": REPORT_VERSION, "scorebook": __version__, "exit_status": exit_status}
+    return json.dumps({**report, "error": error, "files": files}, indent=2)

@@ -103,10 +103,8 @@ def _move_aside(path: Path) -> Problem:
     stem = f"{path.stem} (kept {time.strftime('%Y-%m-%d %H.%M')}"
     names = (path.with_stem(f"{stem}{f' no. {n}' if n > 1 else ''})") for n in count(1))
     kept = path.rename(next(name for name in names if not name.exists()))
-    return problem(
-        "output-moved",
-        f"{path.name} had been edited, or wasn't written by scorebook, so it was moved to {kept.name}.",
-    )
+    message = f"{path.name} had been edited, or wasn't written by scorebook, so it was moved to {kept.name}."
+    return problem("output-moved", message)
 
 
 def write_notice(target: Path, source: str, problems: Sequence[Problem]) -> list[Problem]:

@@ -261,4 +261,7 @@ def main() -> None:
     is_command = first in ("run", "check", "init", "systems", "board", "--version", "--help", "-h") or (
         first.isalpha() and not Path(first).exists()
     )
-    app(arguments if is_command else ["run", *arguments], prog_name="scorebook")
+    try:
+        app(arguments if is_command else ["run", *arguments], prog_name="scorebook")
+    finally:
+        gc.freeze()  # Spares Python a search for garbage as it exits.

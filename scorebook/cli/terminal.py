@@ -67,31 +67,22 @@ class Terminal:
 
     def _lines(self, outcome: Outcome) -> Iterator[Line]:
         name = f"Season {outcome.season}" if outcome.season else outcome.input
-        words = {"scored": f"scored, in {outcome.output}", "failed": "could not be scored"}.get(
-            outcome.status, outcome.status
-        )
+        words = {"scored": f"scored, in {outcome.output}", "failed": "could not be scored"}
         tally = _tally(outcome.problems)
-        yield (
-            f"{name}: {words}" + (f" ({tally})" if tally else ""),
-            "bold red" if outcome.fails(self._strict) else "bold",
-        )
+        line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")
+        yield line, "bold red" if outcome.fails(self._strict) else "bold"
         shown = outcome.problems
         if self._quiet or outcome.status == "unchanged":
-            shown = [
-                p
-                for p in shown
-                if p.severity == "error" or (self._strict and p.severity == "warning") or _is_news(p)
-            ]
+            grave = ("error", "warning") if self._strict else ("error",)
+            shown = [found for found in shown if found.severity in grave or _is_news(found)]
         if len(shown) > _MOST_PROBLEMS and not self._every_problem:
             yield from problem_lines([*shown[:_MOST_PROBLEMS], *filter(_is_news, shown[_MOST_PROBLEMS:])])
             yield "  … and more. `scorebook check` lists them all.", "dim"
         else:
             yield from problem_lines(shown)
         if outcome.status == "scored" and outcome.leaders and not self._quiet:
-            yield (
-                f"  {outcome.heading} ({'PROVISIONAL' if outcome.provisional else 'final'})",
-                "red" if outcome.provisional else "",
-            )
+            status, style = ("PROVISIONAL", "red") if outcome.provisional else ("final", "")
+            yield f"  {outcome.heading} ({status})", style
             width = max(len(player) for _, player, _, _ in outcome.leaders)
             for rank, player, total, reason in outcome.leaders:
                 yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""

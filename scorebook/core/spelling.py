@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -11,6 +12,7 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
     text = text.casefold()

@@ -83,6 +83,10 @@ class Checker:
             addresses = self.rows.at(at) if isinstance(at, str) else at
             self.log.add_each(mask & self.reportable, code, addresses, message)
 
+    def say(self, mask: Bools, code: str, at: str | Ints, complaint: str) -> None:
+        """As `report`, where the message is the row's subject and then the same words for each."""
+        self.report(mask, code, at, lambda row: f"{self.subject(row)} {complaint}")
+
     def understood(self, name: str, values: Floats | Objects) -> Column:
         """A field's parsed values, or the text that was typed where there are none."""
         column = self.rows[name]

@@ -59,8 +59,5 @@ def find_sit_outs(seats: pd.DataFrame, rounds: pd.DataFrame, settings: Settings,
 
 
 def _warn_of_round(label: object, at: int, log: Log) -> None:
-    log.add(
-        "round-without-games",
-        f"{titled('Round', label)} has no games. That is right if it is still to come; if not, correct it.",
-        at,
-    )
+    message = f"{titled('Round', label)} has no games."
+    log.add("round-without-games", f"{message} That is right if it is still to come; if not, correct it.", at)

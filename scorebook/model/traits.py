@@ -13,7 +13,7 @@ class Criterion(NamedTuple):
     """Values by player, of which more is better."""
 
     name: str
-    """Shown when it separates players. "" shows nothing."""
+    """Shown when it separates players."""
     values: "pd.Series[float]"
     missing: float = 0
     """The value for a player who has none."""

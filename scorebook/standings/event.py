@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, Ints, frame_of, mapped, objects, round_half_up
+from scorebook.core.arrays import Array, Bools, Floats, Ints, frame_of, mapped, objects, round_half_up
 from scorebook.core.labels import game_title, label_key
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
@@ -19,7 +19,7 @@ from scorebook.model.traits import TieBreak, Traits
 from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.awards import give_awards
 from scorebook.standings.explain import player_notes, total_working
-from scorebook.standings.ranking import rank_players
+from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.results import credit_seats, list_players
 from scorebook.standings.similar_names import warn_of_similar_names
 from scorebook.standings.teams import rank_teams
@@ -37,51 +37,49 @@ def rank_event(
     games = credited[credited["is_game"]].join(scored.facts.assign(on_top_board=top_board), on="seat")
     tie_breaks = _usable_tie_breaks(scored.traits, settings, log)
 
-    def totalled(values: "pd.Series[float]", sit_out: float) -> Totals:
-        shares = credited["seat"].map(values).where(credited["is_game"], sit_out) * credited["share"]
+    def totalled(values: Array, sit_out: float) -> Totals:
+        shares = np.append(values, sit_out)[credited["seat"]] * credited["share"]  # A sit-out's seat is -1.
         return add_up(credited, shares, scored.rounds, len(names), settings)
 
-    def scoring(scores: "pd.Series[float]") -> pd.DataFrame:
-        return games.assign(score=games["seat"].map(scores) * games["share"])
+    def ranked(totals: "pd.Series[float]", scores: Array) -> Ranking:
+        return rank_players(totals, _with_scores(games, scores), tie_breaks, settings.top_places or 0)
 
-    def ranked(totals: "pd.Series[float]", scores: "pd.Series[float]") -> pd.DataFrame:
-        return rank_players(totals, scoring(scores), tie_breaks, settings.top_places or 0).reindex(
-            players.index
-        )
-
-    results, totals = totalled(scored.seats["official"], settings.sit_out_points)
-    players = players.join(totals).assign(has_enough=totals["games"] >= settings.minimum_games)
-    players["total"] = np.nan if totals_unknowable(settings) else players["total"] + players["adjustment"]
+    seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor", "decimals")}
+    official = totalled(seats["official"], settings.sit_out_points)
+    results = Results.frame(**{name: credited[name] for name in credited.columns}, **official.results)
+    players["games"], players["has_enough"] = official.games, official.games >= settings.minimum_games
+    players["total"] = np.nan if totals_unknowable(settings) else official.total + players["adjustment"]
     eligible = players["has_enough"] & ~players["unranked"] & players["total"].notna()
-    players = players.join(ranked(players["total"][eligible], scored.seats["game_value"]))
+    ranking = ranked(players["total"][eligible], seats["game_value"])
+    players["rank"] = ranking.ranks
 
     system_totals, system_ranks = {}, {}
     for system in scored.systems:
-        scores = _rounded(pd.Series(system.scores), scored.seats["decimals"])
-        other = totalled(scores * scored.seats["factor"], np.nan).players
-        sums = other["total"].mask(other["has_blank"] | totals_unknowable(settings, but="Official system"))
-        contenders = ~players["unranked"] & (
-            other["has_blank"] | (other["games"] >= settings.minimum_games) & sums.notna()
-        )
+        scores = _rounded(system.scores, seats["decimals"])
+        _, sums, played, has_blank = totalled(scores * seats["factor"], np.nan)
+        sums[has_blank | totals_unknowable(settings, but="Official system")] = np.nan
+        contenders = sums[
+            ~players["unranked"] & (has_blank | (played >= settings.minimum_games) & sums.notna())
+        ]
         system_totals[system.name] = sums
-        system_ranks[system.name] = ranked(sums[contenders & (not sums[contenders].hasnans)], scores)["rank"]
+        system_ranks[system.name] = ranked(contenders[:0] if contenders.hasnans else contenders, scores).ranks
 
     _warn_of_unused(names, settings, log)
     top_board_to_come = bool(settings.top_board) and not top_board.any()
     standings = Players.frame(
         **{column: players[column] for column in ("name", "rank", "total", "games", "team")},
-        tie_break=players["tie_break"].fillna(""),
+        tie_break=ranking.reasons.reindex(players.index, fill_value=""),
         notes=player_notes(scored, results, players, settings),
         working=total_working(scored, results, players, settings),
-        is_provisional=players["has_error"] | players["has_blank"],
+        is_provisional=players["has_error"] | official.has_blank,
     ).iloc[_display_order(players)]
-    candidates = scoring(scored.seats["game_value"])[games["player"].map(eligible).astype(bool)]
+    candidates = _with_scores(games, seats["game_value"])[eligible.to_numpy()[games["player"]]]
     return Event(
         title,
         settings,
         scored,
         standings,
-        Results.frame(**{str(column): results[column] for column in results}),
+        results,
         pd.DataFrame(system_totals, index=standings.index),
         pd.DataFrame(system_ranks, index=standings.index),
         give_awards(scored.traits.award(settings), candidates, scored.seats, names),
@@ -89,7 +87,7 @@ def rank_event(
         log.affects_standings
         or totals_unknowable(settings)
         or top_board_to_come
-        or bool(players["has_blank"].any()),
+        or bool(official.has_blank.any()),
         tuple(log.in_order),
         tuple(log.readings),
         digests,
@@ -115,10 +113,14 @@ def _roster(names: "pd.Index[Any]", sit_outs: pd.DataFrame, settings: Settings) 
     )
 
 
-def _rounded(scores: "pd.Series[float]", decimals: "pd.Series[float]") -> "pd.Series[float]":
+def _with_scores(games: pd.DataFrame, scores: Array) -> pd.DataFrame:
+    return games.assign(score=scores[games["seat"]] * games["share"])
+
+
+def _rounded(scores: Floats, decimals: Array) -> Floats:
     """In a season, each file has its own decimals."""
-    for places in decimals.dropna().unique():
-        scores = scores.mask(decimals == places, pd.Series(round_half_up(scores.to_numpy(), int(places))))
+    for places in np.unique(decimals[~np.isnan(decimals)]):
+        scores = np.where(decimals == places, round_half_up(scores, int(places)), scores)
     return scores
 
 

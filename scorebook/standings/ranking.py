@@ -6,28 +6,33 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import TOLERANCE, blanks, frame_of, mapped
+from scorebook.core.arrays import TOLERANCE, mapped
 from scorebook.core.phrases import number
 from scorebook.model.traits import Criterion, TieBreak
 
 
-def refine(ranks: "pd.Series[float]", values: "pd.Series[float]") -> "pd.Series[float]":
-    """Ranks such as 1, 1, 3, with their ties broken by the values. More is better, and a blank is worst."""
+def _levels(values: "pd.Series[float]") -> "pd.Series[int]":
+    """Whole numbers in the order of the values, equal where those are near enough. A blank is lowest."""
     found, positions = np.unique(values.to_numpy(dtype=float, na_value=-np.inf), return_inverse=True)
-    levels = np.append(0, np.cumsum(np.diff(found) > TOLERANCE))[positions]  # Near enough is equal.
-    return ranks + pd.Series(levels, ranks.index).groupby(ranks).rank(method="min", ascending=False) - 1
+    return pd.Series(np.append(0, np.cumsum(np.diff(found) > TOLERANCE))[positions], values.index)
 
 
 def rank_by(values: "pd.Series[float]") -> "pd.Series[float]":
-    return refine(pd.Series(1.0, values.index), values)
+    """Ranks such as 1, 1, 3. More is better."""
+    return _levels(values).rank(method="min", ascending=False)
+
+
+def refine(ranks: "pd.Series[float]", values: "pd.Series[float]") -> "pd.Series[float]":
+    """The ranks, with their ties broken by the values."""
+    return ranks + _levels(values).groupby(ranks).rank(method="min", ascending=False) - 1
 
 
 class Ranking:
-    """Some players' ranks, which start out all tied, and what broke each tie."""
+    """Some players' ranks by their values, and what went on to break each tie."""
 
-    def __init__(self, players: "pd.Index[int]") -> None:
-        self.ranks = pd.Series(1.0, players)
-        self.reasons = pd.Series("", players, dtype=object)
+    def __init__(self, values: "pd.Series[float]") -> None:
+        self.ranks = rank_by(values)
+        self.reasons = pd.Series("", values.index, dtype=object)
 
     @property
     def tied(self) -> "pd.Series[float]":
@@ -35,40 +40,41 @@ class Ranking:
 
     def separate(self, criteria: Iterable[Criterion]) -> None:
         """Criteria are asked for only while some tie remains."""
-        for name, values, missing in takewhile(lambda _: len(self.tied), criteria):
+        for name, values, missing in takewhile(lambda _: not self.ranks.is_unique, criteria):
             tied = self.tied
             values = values.reindex(tied.index, fill_value=missing)
             self.ranks.update(refined := refine(tied, values))
-            if name and (split := tied.isin(tied[refined != tied])).any():
+            if (split := tied.isin(tied[refined != tied])).any():
                 figures = mapped(values[split].to_numpy(), lambda v: number(v) if np.isfinite(v) else "none")
                 earlier = self.reasons[tied.index[split]]
                 self.reasons.update(earlier.mask(earlier != "", earlier + "; ") + (f"{name}: " + figures))
 
     def break_ties(self, tie_breaks: Sequence[TieBreak], games: pd.DataFrame) -> None:
-        for tie_break in takewhile(lambda _: len(self.tied), tie_breaks):
-            self.separate(tie_break.criteria(games[games["player"].isin(self.tied.index)]))
+        for tie_break in takewhile(lambda _: not self.ranks.is_unique, tie_breaks):
+            self.separate(
+                tie_break.criteria(games[games["player"].isin(self.tied.index) & games["score"].notna()])
+            )
 
 
 def rank_players(
     totals: "pd.Series[float]", games: pd.DataFrame, tie_breaks: Sequence[TieBreak], top_places: int
-) -> pd.DataFrame:
-    """`rank` and `tie_break` for the players of `totals`.
-
-    `games` is as `TieBreak` describes, with the unscored games too, and with `on_top_board`.
-    """
-    top_board, games = games[games["on_top_board"]], games.dropna(subset="score")
-    placed = frame_of({"rank": np.empty(0), "tie_break": blanks(0)})
-    if len(top_board) and top_board["score"].notna().all():
-        scores = top_board.groupby("player")["score"].sum()
-        finalists = Ranking(totals.index.intersection(scores.index))
-        finalists.separate([Criterion("", scores), Criterion("then total", totals)])
-        finalists.break_ties(tie_breaks, games)
-        reasons = [
-            "; ".join(filter(None, (f"top board score: {number(scores[player])}", reason)))
-            for player, reason in zip(finalists.reasons.index, finalists.reasons, strict=True)
-        ]
-        placed = pd.DataFrame({"rank": finalists.ranks, "tie_break": reasons})[finalists.ranks <= top_places]
-    rest = Ranking(totals.index.difference(placed.index))
-    rest.separate([Criterion("", totals)])
-    rest.break_ties(tie_breaks, games)
-    return pd.concat([placed, pd.DataFrame({"rank": rest.ranks + len(placed), "tie_break": rest.reasons})])
+) -> Ranking:
+    """`games` is as `TieBreak` describes, with the unscored games too, and with `on_top_board`."""
+    if not games["on_top_board"].any() or games["score"][games["on_top_board"]].hasnans:
+        ranking = Ranking(totals)
+        ranking.break_ties(tie_breaks, games)
+        return ranking
+    scores = (
+        games[games["on_top_board"] & games["player"].isin(totals.index)].groupby("player")["score"].sum()
+    )
+    finalists = Ranking(scores)
+    finalists.separate([Criterion("then total", totals)])
+    finalists.break_ties(tie_breaks, games)
+    placed = scores.index[finalists.ranks <= top_places]
+    told = [
+        f"top board score: {number(scores[p])}; {finalists.reasons[p]}".removesuffix("; ") for p in placed
+    ]
+    ranking = rank_players(totals.drop(placed), games.assign(on_top_board=False), tie_breaks, 0)
+    ranking.ranks = pd.concat([finalists.ranks[placed], ranking.ranks + len(placed)])
+    ranking.reasons = pd.concat([pd.Series(told, placed, dtype=object), ranking.reasons])
+    return ranking

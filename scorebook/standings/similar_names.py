@@ -16,6 +16,10 @@ from scorebook.model.settings import Settings
 
 _SHORTEST = 5
 _MOST_WARNINGS = 200
+_ADVICE = (
+    "If they are one person, correct the name or use Also known as on the Players sheet. If they are two, "
+    "list both on that sheet."
+)
 _DIGITS = re.compile(r"\d+")
 _WORDS = re.compile(r"[\s,]+")
 
@@ -46,18 +50,11 @@ def warn_of_similar_names(seats: pd.DataFrame, settings: Settings, log: Log) -> 
         odd, usual = sorted(pair, key=lambda code: (played[code] > 0, on_sheet[code], played[code], -code))
         warned += 1
         if warned <= _MOST_WARNINGS:
-            log.add(
-                "names-similar",
-                f"{names[odd]} may be {names[usual]}; they were kept apart. If they are one person, "
-                "correct the name or use Also known as on the Players sheet. If they are two, list both "
-                "on that sheet.",
-                at[first[odd]],
-            )
+            message = f"{names[odd]} may be {names[usual]}; they were kept apart. {_ADVICE}"
+            log.add("names-similar", message, at[first[odd]])
     if warned > _MOST_WARNINGS:
-        log.add(
-            "names-similar",
-            f"{warned - _MOST_WARNINGS} more pairs of names are alike. List everyone on the Players sheet.",
-        )
+        message = f"{warned - _MOST_WARNINGS} more pairs of names are alike."
+        log.add("names-similar", f"{message} List everyone on the Players sheet.")
 
 
 def _similar_pairs(names: Sequence[str]) -> Iterator[tuple[int, int]]:

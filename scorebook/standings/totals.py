@@ -5,15 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import group_sum
+from scorebook.core.arrays import Bools, group_sum
 from scorebook.model.settings import Settings
 
 
 class Totals(NamedTuple):
-    results: pd.DataFrame
-    """With `value`, `weight`, `is_used` and `rest_id` added."""
-    players: pd.DataFrame
-    """`total`, `games` and `has_blank`. A blank value is in no sum or count."""
+    """A blank value is in no sum or count."""
+
+    results: dict[str, "pd.Series[Any]"]
+    """The columns of the results that say how each was counted."""
+    total: "pd.Series[float]"
+    games: "pd.Series[int]"
+    has_blank: "pd.Series[bool]"
 
 
 def add_up(
@@ -45,33 +48,18 @@ def add_up(
             * _sum(amounts[in_rest], player[in_rest], count)
             / _sum(in_rest, player, count).clip(lower=1)
         )
-    is_game = results["is_game"]
-    counts = pd.DataFrame(
-        {"known": values.notna(), "games": values.notna() & is_game, "blank": values.isna() & is_game}
-    )
-    counts = counts.groupby(player).sum().reindex(range(count), fill_value=0)
+    known, is_game = values.notna().to_numpy(), results["is_game"].to_numpy()
+    games, has_blank = _sum(known & is_game, player, count), _sum(~known & is_game, player, count) > 0
     if settings.divide_plus is not None:
-        total /= (counts["games"] + settings.divide_plus).replace(0, np.nan)
-    has_blank = counts["blank"] > 0
-    return Totals(
-        results.assign(
-            value=values,
-            weight=weights.to_numpy()[ids] * is_used,
-            is_used=is_used,
-            rest_id=ids.where(in_rest.to_numpy()[ids] & is_used),
-        ),
-        pd.DataFrame(
-            {
-                "total": total.mask(has_blank & (counts["known"] == 0)),
-                "games": counts["games"],
-                "has_blank": has_blank,
-            }
-        ),
-    )
+        total /= (games + settings.divide_plus).replace(0, np.nan)
+    total[has_blank & (_sum(known, player, count) == 0)] = np.nan
+    counted, rest_ids = weights.to_numpy()[ids] * is_used, ids.where(in_rest.to_numpy()[ids] & is_used)
+    columns: dict[str, Any] = {"value": values, "weight": counted, "is_used": is_used, "rest_id": rest_ids}
+    return Totals(columns, total, games.astype(int), has_blank)
 
 
-def _sum(values: "pd.Series[Any]", groups: "pd.Series[int]", count: int) -> "pd.Series[float]":
+def _sum(values: "pd.Series[Any] | Bools", groups: "pd.Series[int]", count: int) -> "pd.Series[float]":
     """Adds smallest first, so that the order of the rows can't change even the last digit."""
-    amounts = values.to_numpy(dtype=float, na_value=0)
+    amounts = np.nan_to_num(np.asarray(values, dtype=float))
     order = np.argsort(amounts)
     return pd.Series(group_sum(groups.to_numpy()[order], amounts[order], count))

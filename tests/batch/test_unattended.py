@@ -271,3 +271,16 @@ def test_one_run_at_a_time_and_however_it_ends_the_next_can_start(tmp_path, endi
     finally:
         with suppress(ProcessLookupError):
             os.killpg(first.pid, signal.SIGKILL)
+
+
+def test_an_edited_notice_is_never_deleted_or_overwritten(scored):
+    original = (scored / "input/cup.xlsx").read_bytes()
+    notice = scored / "output/cup-scored (problem).txt"
+    put(scored, "input/cup.xlsx", b"")
+    run(scored)
+    notice.write_bytes(edited := b"Ask Ana for the file. " + notice.read_bytes())
+    put(scored, "input/cup.xlsx", original)
+    assert (statuses(scored), statuses(scored), notice.read_bytes()) == (["scored"], ["unchanged"], edited)
+    put(scored, "input/cup.xlsx", b"")
+    assert codes(scored) == ["file-empty", "output-moved"]
+    assert [path.read_bytes() for path in (scored / "output").glob("*kept*")] == [edited]

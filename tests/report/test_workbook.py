@@ -7,10 +7,12 @@ import pandas as pd
 import pytest
 from lxml import etree
 
+from scorebook import pipeline
 from scorebook.cli.starter import FILES
+from scorebook.model.flags import Flags
 from scorebook.report.tables import games
 from scorebook.report.xlsx import stream
-from tests.events import Output, changed, event, needs_libreoffice, resaved, saved, score, xlsx
+from tests.events import Output, changed, event, needs_libreoffice, resaved, saved, score, source, xlsx
 
 ODD = ["=1+1", "NA", "#N/A player", "007", "#N/A", "<b>R&D</b>", "TRUE"]
 OWN = [True, 1.25, dt.datetime(2026, 3, 1, 9, 30), " two\nlines ", "=SUM(A1)", 1e-7, dt.time(9, 30)]
@@ -196,3 +198,31 @@ def test_working_is_left_out_with_a_note_past_its_limit(monkeypatch, most, kept)
         kept,
         [] if kept else [("output-shortened", None)],
     )
+
+
+def test_dropped_weighted_and_awaited_results_are_marked():
+    rows = [["Round", "Player", "Score"], [1, "Ana", 50], [2, "Ana", 10], [3, "Ana", 30], [3, "Bo", None]]
+    page = score({"Results": rows, "Settings": [["Result weights", 1, 0.5]]}, official="recorded").book[
+        "Standings"
+    ]
+    assert [cell.font.strike for cell in page[5][4:7]] == [False, True, False]
+    assert page["G5"].number_format == '#,##0" ×0.5"'
+    assert (page["B5"].font.italic, page["B6"].font.italic, page["G6"].fill.fill_type) == (
+        False,
+        True,
+        "solid",
+    )
+
+
+def test_an_official_value_that_differs_from_the_score_has_its_working():
+    rows = changed(H1="Override", I1="Adjustment", J1="Weight", K1="Reason", H2=10.26, I2=-2, J2=3, K2="late")
+    working = score({"Results": rows, "Settings": [["Score decimals", 1]]})["Working"][3]["Working"]
+    assert working == "(override 10.26 rounded to 1 decimals − 2 adjustment) × 3 weight = 24.9 (late)"
+
+
+def test_a_word_in_the_notes_marks_nobody_as_provisional():
+    may = source(changed(H1="Adjustment", H2=1), "Provisional May.xlsx")
+    season = pipeline.score_season({may.name: may}, source({"Settings": [["Season", "L"]]}), Flags())
+    page = Output(pipeline.workbook(season)).book["Standings"]
+    assert any(str(cell.value).startswith("Provisional May") for cell in page["G"])
+    assert not any(cell.font.italic for cell in page["B"])

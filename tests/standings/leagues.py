@@ -1,6 +1,6 @@
 """Small events of typed scores, so that a test shows only the arithmetic of its totals."""
 
-from tests.events import score
+from tests.events import ranked
 
 
 def league(results, settings=(), **sheets):
@@ -13,11 +13,4 @@ def league(results, settings=(), **sheets):
                 for game in (games if isinstance(games, list) else [games])
                 if game is not None
             ]
-    return score({"Results": rows, "Settings": [["Official system", "Recorded"], *settings], **sheets})
-
-
-def struck(output, player):
-    """The headers of the player's results that are struck through."""
-    page = output.book["Standings"]
-    row = next(row for row in page.iter_rows(min_row=5) if row[1].value == player)
-    return [page.cell(4, cell.column).value for cell in row if cell.font.strike]
+    return ranked({"Results": rows, "Settings": [["Official system", "Recorded"], *settings], **sheets})

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import POWERS, score
+from tests.events import POWERS, ranked
 from tests.standings.leagues import league
 
 
@@ -40,7 +40,7 @@ def boards(*games, **sheets):
     rows = [["Round", "Board", "Power", "Player", "Centres", "Override"]]
     for number, (round_, players, centres, *overrides) in enumerate(games, 1):
         rows += [[round_, number, *seat] for seat in zip(POWERS, players, centres, *overrides, strict=True)]
-    return score({"Results": rows, **sheets})
+    return ranked({"Results": rows, **sheets})
 
 
 LEVEL = [(1, "ABCDEFG", [18, 6, 4, 3, 3, 0, 0], [1] * 7), (2, "ABCDEFG", [0, 12, 12, 0, 0, 10, 0], [1] * 7)]
@@ -120,8 +120,53 @@ def test_teams(settings, rounds, expected):
 
 def test_a_team_round_still_to_come_gives_no_team_standings():
     output = league(PLAYED, Players=TEAMS, Rounds=[["Round", "Team round"], [3, "yes"]])
-    assert (output.found(), "Teams" in output.book) == ([("round-without-games", "A2")], False)
+    assert (output.found(), output["Teams"]) == ([("round-without-games", "A2")], [])
 
 
 def test_the_standings_are_provisional_until_the_top_board_is_played():
     assert boards(*LEVEL, Settings=[["Top board", 3, 1], ["Top board places", 1]]).provisional
+
+
+def test_more_games_wins_the_games_tie_break():
+    output = league({"Ana": [30], "Bo": [20, 10], "Cy": [10, 10, 10]}, [["Tie-breaks", "games"]])
+    assert output.by_player("Rank") == {"Cy": 1, "Bo": 2, "Ana": 3}
+    assert output.by_player("Tie-break")["Bo"] == "games: 2"
+
+
+def test_totals_that_differ_however_little_are_not_tied():
+    assert league({"Ana": [10], "Bo": [10.00000001]}).by_player("Rank") == {"Bo": 1, "Ana": 2}
+
+
+def test_any_game_beats_none():
+    output = league({"Ana": [10], "Bo": [10, 0]}, [["Tie-breaks", "best game"]])
+    assert output.by_player("Tie-break") == {"Bo": "2nd best game: 0", "Ana": "2nd best game: none"}
+
+
+@pytest.mark.parametrize(
+    ("tie_break", "reason"), [("centres", "centres: 2.5"), ("draws", "draws: 0.25"), ("best game", None)]
+)
+def test_a_share_of_a_game_brings_that_share_of_its_facts(tie_break, reason):
+    # A played 2 of 8 years, so has a quarter of 8 points and of 10 centres. B has 2 points and 6 centres.
+    rows = [["Power", "Player", "Centres", "Override", "Final year"]]
+    rows += zip(
+        POWERS,
+        ["A; Z in 1903", *"BCDEFG"],
+        [10, 6, 5, 5, 4, 3, 1],
+        [8, 2, 9, 10, 11, 12, 13],
+        [1908] * 7,
+        strict=True,
+    )
+    output = ranked({"Results": rows, "Settings": [["Replacements", "pro rata"], ["Tie-breaks", tie_break]]})
+    assert (output.by_player("Rank")["B"], output.by_player("Rank")["A"]) == (7, 8 if reason else 7)
+    assert output["Standings"][-1].get("Tie-break") == reason
+
+
+def test_awards_ignore_weights():
+    games = (1, "ABCDEFG", [14, 4, 4, 3, 3, 3, 3]), (2, "HIJKLMN", [13, 4, 4, 4, 3, 3, 3])
+    award = boards(*games, Rounds=[["Round", "Weight"], [2, 10]])["Awards"][0]
+    assert (award["Player"], award["Score"], award["Round"]) == ("A", pytest.approx(100 * 196 / 264), 1)
+
+
+def test_centres_settle_an_award_between_equal_scores():
+    games = (1, "ABCDEFG", [13, 4, 4, 4, 3, 3, 3], [5] * 7), (1, "HIJKLMN", [14, 4, 4, 3, 3, 3, 3], [5] * 7)
+    assert best(boards(*games), "Austria") == ["H"]

@@ -1,21 +1,17 @@
 import pytest
 
+import scorebook
 from scorebook import pipeline
 from scorebook.model.flags import Flags
-from tests.events import HEADER, Output, boards, changed, csv_text, event, score, source
+from tests.events import HEADER, Ranked, boards, changed, csv_text, event, ranked, source
 
 A, B, C, D = boards()
 
 
 def season(files, settings=(), **sheets):
     folder = source({"Settings": [["Season", "League"], *settings], **sheets}, "settings.xlsx")
-    return Output(
-        pipeline.workbook(
-            pipeline.score_season(
-                {name: source(content, name) for name, content in files.items()}, folder, Flags()
-            )
-        )
-    )
+    sources = {name: source(content, name) for name, content in files.items()}
+    return Ranked(scorebook.Event(pipeline.score_season(sources, folder, Flags())))
 
 
 def as_round_1(*games):
@@ -28,7 +24,7 @@ def test_games_are_pooled_and_say_where_they_came_from():
         [["Several games in a round", "best"]],
     )
     assert output.found() == []
-    assert output.by_player("Total") == pytest.approx(score(event()).by_player("Total"))
+    assert output.by_player("Total") == pytest.approx(ranked(event()).by_player("Total"))
     assert output.column("Scores", "File")[::14] == ["may.xlsx", "june.csv"]
     assert output.column("Scores", "Source")[::14] == ["[may.xlsx]Results!C2", "june.csv!C2"]
     assert {"may: Round 1", "june: Round 1"} <= set(output["Standings"][0])

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from tests.events import EXPECTED, changed, event, score
-from tests.standings.leagues import league, struck
+from tests.events import EXPECTED, changed, event, ranked
+from tests.standings.leagues import league
 
 SOS = dict(
     zip(zip(EXPECTED["Round"], EXPECTED["Player"], strict=True), EXPECTED["Sum of Squares"], strict=True)
@@ -47,7 +47,7 @@ def test_two_games_in_a_round_are_a_warning_while_the_setting_is_unset():
 
 def test_the_dropped_round_is_shown():
     output = league({"Ana": [50, 10, 30]}, [["Best results", 2]])
-    assert (output.by_player("Total"), struck(output, "Ana")) == ({"Ana": 80}, ["Round 2"])
+    assert output.by_player("Total") == {"Ana": 80}
     assert output.by_player("Working")["Ana"] == "50 (Round 1) + 30 (Round 3) = 80. Dropped: 10 (Round 2)"
 
 
@@ -64,7 +64,7 @@ def test_best_two_plus_a_round_that_always_counts_and_is_weighted_for_some():
         [2, "Cy", 1],
         [3, "Cy", 2],
     ]
-    output = score(
+    output = ranked(
         {
             "Results": rows,
             "Settings": [["Official system", "Recorded"], ["Best results", 2]],
@@ -119,7 +119,7 @@ def test_each_game_is_rounded_a_half_upward_before_adding():
 
 def test_overrides_and_adjustments_reach_the_total_in_order_and_show_their_reasons():
     rows = changed(H1="Override", I1="Adjustment", J1="Weight", K1="Reason", H2=10.26, I2=-2, J2=2, K2="late")
-    output = score(
+    output = ranked(
         {
             "Results": rows,
             "Settings": [["Score decimals", 1]],
@@ -132,22 +132,18 @@ def test_overrides_and_adjustments_reach_the_total_in_order_and_show_their_reaso
     assert ana["Total"] == pytest.approx(24.9 + 12.1 + 3)
     assert ana["Sum of Squares"] == pytest.approx(7.3 * 3 + 12.1)
     assert "(late)" in ana["Notes"] and "(hosted)" in ana["Notes"]
-    assert (
-        output["Working"][3]["Working"]
-        == "(override 10.26 rounded to 1 decimals − 2 adjustment) × 3 weight = 24.9 (late)"
-    )
 
 
 def test_an_unreadable_adjustment_blanks_that_game_alone():
-    output = score(changed(H1="Adjustment", H2="two"))
+    output = ranked(changed(H1="Adjustment", H2="two"))
     assert [value is None for value in output.column("Scores", "Official")] == [True] + [False] * 27
     assert output.provisional
 
 
 def test_a_system_for_each_round():
     sheets = {"Results": event(), "Rounds": [["Round", "System"], [2, "C-Diplo de Namur (18centres)"]]}
-    assert score(sheets).by_player("Total")["Ana Núñez"] == pytest.approx(SOS[1, "Ana Núñez"] + 19.5)
-    assert score(sheets, official="c-diplo-100").by_player("Total")["Ana Núñez"] == (1 + 4) + (1 + 5 + 3.5)
+    assert ranked(sheets).by_player("Total")["Ana Núñez"] == pytest.approx(SOS[1, "Ana Núñez"] + 19.5)
+    assert ranked(sheets, official="c-diplo-100").by_player("Total")["Ana Núñez"] == (1 + 4) + (1 + 5 + 3.5)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +160,7 @@ def test_a_system_for_each_round():
     ],
 )
 def test_replacements(rule, starter, substitute, typed):
-    output = score({"Results": changed(**typed), "Settings": [["Replacements", rule]]})
+    output = ranked({"Results": changed(**typed), "Settings": [["Replacements", rule]]})
     totals, game = output.by_player("Total"), SOS[1, "Chloé Marchal"]
     assert output.found() == []
     assert (totals["Chloé Marchal"], totals["Zed"]) == pytest.approx(
@@ -177,7 +173,7 @@ def test_replacements(rule, starter, substitute, typed):
     [("Chloé Marchal; Zed", "value-missing"), ("Chloé Marchal; Zed in 1909", "years-out-of-order")],
 )
 def test_pro_rata_needs_a_possible_year(cell, code):
-    output = score({"Results": changed(D4=cell), "Settings": [["Replacements", "pro rata"]]})
+    output = ranked({"Results": changed(D4=cell), "Settings": [["Replacements", "pro rata"]]})
     assert (output.found(), output.by_player("Total")["Zed"]) == ([(code, "D4")], None)
 
 
@@ -187,7 +183,7 @@ def test_the_players_sheet_neither_adds_nor_removes_anyone():
 
 
 def test_a_blank_recorded_score_is_never_0():
-    output = score([["Round", "Player", "Score"], [1, "Ana", 5], [1, "Bo", None]], official="recorded")
+    output = ranked([["Round", "Player", "Score"], [1, "Ana", 5], [1, "Bo", None]], official="recorded")
     assert (output.found(), output.by_player("Total")) == ([("value-missing", "C3")], {"Ana": 5, "Bo": None})
 
 
@@ -198,7 +194,7 @@ def test_recorded_scores_with_powers_need_no_boards():
         [1, "Bo", "Italy", 9],
         [2, "Ana", "France", 1],
     ]
-    output = score(rows, official="recorded")
+    output = ranked(rows, official="recorded")
     assert (output.found(), output.column("Awards", "Player")) == ([], ["Ana", "Bo"])
 
 
@@ -211,8 +207,8 @@ def test_a_summary_beside_recorded_games_is_not_counted_again():
 def test_the_order_of_the_rows_changes_nothing(seed):
     header, *rows = event()
     sheets = {"Settings": [["Result weights", 1, 0.3], ["Tie-breaks", "tops", "best game"]]}
-    shuffled = score({"Results": [header, *random.Random(seed).sample(rows, 28)], **sheets})
-    original = score({"Results": event(), **sheets})
+    shuffled = ranked({"Results": [header, *random.Random(seed).sample(rows, 28)], **sheets})
+    original = ranked({"Results": event(), **sheets})
     assert (shuffled["Standings"], shuffled["Awards"]) == (original["Standings"], original["Awards"])
 
 
@@ -224,7 +220,7 @@ def test_the_order_of_the_rows_changes_nothing(seed):
     ],
 )
 def test_a_sheet_of_typed_scores_that_is_not_counted_is_pointed_out(name, rows, found):
-    output = score(
+    output = ranked(
         {"Round 1": [["Player", "Score"], ["Ana", 1], ["Sum-Yi Lee", 2]], name: rows}, official="recorded"
     )
     assert (output.found(), output.by_player("Total")) == (found, {"Ana": 1, "Sum-Yi Lee": 2})

@@ -76,13 +76,7 @@ def _cards() -> Iterator[Sequence[object]]:
         for card in range(6 + seat % 4):
             kind = favourite if card < 4 + seat % 3 else CARD_TYPES[(seat + 1) % 3]
             active = "no" if (seat + card) % 11 == 10 else None
-            yield (
-                game,
-                _NAMES[player],
-                f"{kind.capitalize()} card {card + 1}",
-                kind,
-                (seat * 2 + card) % 4,
-                active,
-            )
+            name = f"{kind.capitalize()} card {card + 1}"
+            yield game, _NAMES[player], name, kind, (seat * 2 + card) % 4, active
         if seat % 4 == 1:
             yield game, _NAMES[player], "Industrial card", favourite, -1, None, favourite

@@ -155,17 +155,8 @@ def progress(
         (*key, *points, *[None] * (MOST_PLAYERS - len(points)), illustrative.LABEL)
         for key, points in illustrative.TRACK_POINTS.items()
     ]
-    add_table(
-        book,
-        "Tracks",
-        [
-            Blank("Track", choices=TRACKS, width=14),
-            Blank("Players", between=(1, MOST_PLAYERS)),
-            *map(Blank, PLACES),
-            note,
-        ],
-        tracks,
-    )
+    keys = [Blank("Track", choices=TRACKS, width=14), Blank("Players", between=(1, MOST_PLAYERS))]
+    add_table(book, "Tracks", [*keys, *map(Blank, PLACES), note], tracks)
     skills = [
         (skill, *line, illustrative.LABEL)
         for skill, table in illustrative.SKILL_POINTS.items()
@@ -206,19 +197,12 @@ def _with_settings(
     systems = [*(["Progress"] if game == Progress.traits else _SYSTEMS), RECORDED]
     choices = {"Official system": systems, "Compare with": ["all", *_SYSTEMS]}
     defaults = {"Official system": game.default_system} if game else {}
-    blanks = [
-        (
-            Blank(
-                s.name,
-                f"{s.help} Default: {defaults.get(s.name, s.default)}.",
-                choices.get(s.name, s.choices),
-                open_ended=s.name in choices,
-            ),
-            s.split is not None,
-        )
-        for s in SETTINGS
-        if game is None or ((not s.optional or s.name in game.settings) and s.name != "Season")
-    ]
+    blanks = []
+    for s in SETTINGS:
+        if game is None or ((not s.optional or s.name in game.settings) and s.name != "Season"):
+            text = f"{s.help} Default: {defaults.get(s.name, s.default)}."
+            blank = Blank(s.name, text, choices.get(s.name, s.choices), open_ended=s.name in choices)
+            blanks.append((blank, s.split is not None))
     add_settings(book, blanks, values or {})
     rounds = [
         Blank("Round"),
@@ -230,15 +214,8 @@ def _with_settings(
         Blank("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
         Blank("Final year", "For drawn boards that don't give their own.", between=_YEAR),
     ]
-    add_table(
-        book,
-        "Rounds",
-        [
-            column
-            for column in rounds
-            if game != Progress.traits or column.header not in ("System", "Final year")
-        ],
-    )
+    left_out = ("System", "Final year") if game == Progress.traits else ()
+    add_table(book, "Rounds", [column for column in rounds if column.header not in left_out])
     columns = [
         Blank("Player", "Only those who need something here have to be listed.", width=26),
         Blank(

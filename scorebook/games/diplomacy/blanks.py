@@ -22,14 +22,11 @@ class Use(NamedTuple):
     asked_for: bool
 
 
+_YEARLY = "columns headed {0}, {1} and so on"
 _LACKS = {
     Need.ELIMINATION_YEARS: ("Eliminated", "{power} has no elimination year", "the Eliminated column"),
     Need.FINAL_YEAR: ("Final year", "{board} has no final year", "the Final year column"),
-    Need.YEARLY_COUNTS: (
-        "Centres",
-        "{board} has a tie that only yearly counts can settle",
-        "columns headed {0}, {1} and so on",
-    ),
+    Need.YEARLY_COUNTS: ("Centres", "{board} has a tie that only yearly counts can settle", _YEARLY),
 }
 
 

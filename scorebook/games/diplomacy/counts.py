@@ -109,12 +109,10 @@ def _follow_yearly(checker: BoardChecker, counts: Counts, readable: Bools) -> No
         return np.where(mask.any(axis=1) & readable, years[mask.argmax(axis=1)], np.nan)
 
     def fault(mask: Bools, year: Floats, message: str, code: str = "counts-disagree") -> None:
-        checker.fault(
-            mask,
-            code,
-            in_year(at, year),
-            lambda r: message.format(power=checker.subject(r), board=games.title(r), year=f"{year[r]:.0f}"),
-        )
+        def filled(row: int) -> str:
+            return message.format(power=checker.subject(row), board=games.title(row), year=f"{year[row]:.0f}")
+
+        checker.fault(mask, code, in_year(at, year), filled)
 
     held = yearly > 0
     last_held = np.where(held.any(axis=1) & readable, years[-1] - held[:, ::-1].argmax(axis=1), np.nan)
@@ -125,41 +123,25 @@ def _follow_yearly(checker: BoardChecker, counts: Counts, readable: Bools) -> No
         np.column_stack([checker.board_sum(np.nan_to_num(year)) for year in yearly.T]) > on.centres
     )
 
-    fault(
-        games.first(over < last),
-        over,
-        f"{{board}} has more than {on.centres} centres in {{year}}. Correct a count.",
-        "centres-over",
+    mend = "Correct one or the other."
+    message = f"{{board}} has more than {on.centres} centres in {{year}}. Correct a count."
+    fault(games.first(over < last), over, message, "centres-over")
+    message = "{power} has no centres in {year}, but has some later. Correct a count."
+    fault(first_zero < last_held, first_zero, message)
+    message = "{power} has a solo in {year}, but the counts go on. Correct it, or clear the later years."
+    fault(solo_year < last, solo_year, message)
+    message = "{board} has counts for {year}, after its final year. " + mend
+    fault(games.first(last > counts.final_year), last, message, "years-out-of-order")
+    fell_earlier, held_later = (
+        first_zero < counts.eliminated,
+        (last_held >= counts.eliminated) & (last_held < last),
     )
-    fault(
-        first_zero < last_held,
-        first_zero,
-        "{power} has no centres in {year}, but has some later. Correct a count.",
-    )
-    fault(
-        solo_year < last,
-        solo_year,
-        "{power} has a solo in {year}, but the counts go on. Correct it, or clear the later years.",
-    )
-    fault(
-        games.first(last > counts.final_year),
-        last,
-        "{board} has counts for {year}, after its final year. Correct one or the other.",
-        "years-out-of-order",
-    )
-    fault(
-        (last_held >= counts.eliminated) & (last_held < last) | (first_zero < counts.eliminated),
-        np.where(first_zero < counts.eliminated, first_zero, last_held),
-        "{power} has a count in {year} that doesn't fit its elimination year. Correct one or the other.",
-    )
+    message = "{power} has a count in {year} that doesn't fit its elimination year. " + mend
+    fault(fell_earlier | held_later, np.where(fell_earlier, first_zero, last_held), message)
     counts.unfinished |= last < counts.final_year
     latest = np.where(np.isnan(last), np.nan, np.where(np.isnan(first_zero), in_year(yearly, last), 0))
-    fault(
-        (np.abs(counts.centres - latest) > 0) & ~counts.unfinished,
-        last,
-        "{power} has a count in {year}, the last year given, that differs from Centres. Correct one or "
-        "the other.",
-    )
+    message = "{power} has a count in {year}, the last year given, that differs from Centres. " + mend
+    fault((np.abs(counts.centres - latest) > 0) & ~counts.unfinished, last, message)
 
     follows = np.isnan(counts.centres) & ~np.isnan(last)
     counts.centres_at = np.where(follows | (rows["Centres"].at == 0), in_year(at, last), counts.centres_at)

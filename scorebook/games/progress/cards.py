@@ -37,13 +37,8 @@ def card_parts(
     typed = checker.read_total("Card points")
     nobody = np.zeros(len(checker.rows), dtype=bool)
     try:
-        cards = read_listing(
-            grid,
-            CARD_HEADERS,
-            ("Player", "Points"),
-            checker.log,
-            totalled=("Round", "Game", "Player", "Card"),
-        )
+        totalled = ("Round", "Game", "Player", "Card")
+        cards = read_listing(grid, CARD_HEADERS, ("Player", "Points"), checker.log, totalled=totalled)
     except BrokenListing:
         return checker.details_or_typed("Card points", [], nobody, typed)
     if cards is None and typed.blank.all():
@@ -56,20 +51,14 @@ def card_parts(
         details = _details(cards, seats, doubtful, checker.log, industrial_age)
     lacking = typed.blank & ~holds & ~doubtful
     others_hold = checker.games.anywhere(holds)
-    checker.report(
+    checker.say(
         lacking & others_hold,
         "cards-none",
         "Player",
-        lambda r: f"{checker.subject(r)} has no cards on the Cards sheet, and so 0 card points.",
+        "has no cards on the Cards sheet, and so 0 card points.",
     )
-    checker.report(
-        lacking & ~others_hold,
-        "value-missing",
-        "Card points",
-        lambda r: (
-            f"{checker.subject(r)} has neither cards nor Card points. List the cards, or type the total."
-        ),
-    )
+    message = "has neither cards nor Card points. List the cards, or type the total."
+    checker.say(lacking & ~others_hold, "value-missing", "Card points", message)
     return checker.details_or_typed("Card points", details, holds | typed.blank & others_hold, typed)
 
 
@@ -110,11 +99,8 @@ def _owners(checker: ProgressChecker, cards: Rows, known_names: dict[str, str]) 
     for card in np.flatnonzero((seats < 0) & ~owners.bad).tolist():
         rows = np.flatnonzero(game_keys[:count] == game_keys[count + card])
         if not len(rows) or not single[rows[0]]:
-            why = (
-                "fits several games. Give its Round and Game."
-                if len(rows)
-                else "is for a game that isn't in the results. Correct it."
-            )
+            unknown = "is for a game that isn't in the results. Correct it."
+            why = "fits several games. Give its Round and Game." if len(rows) else unknown
             log.add("card-unmatched", f"This card {why}", cards.at("Game")[card])
         elif names[card] is None:
             log.add("value-missing", "This card has no Player. Fill it in.", cards["Player"].at[card])
@@ -147,57 +133,35 @@ def _details(cards: Rows, seats: Ints, doubtful: Bools, log: Log, industrial_age
         return mask
 
     bad = activity.bad | active & (points.bad | kind.bad | counts.bad)
-    bad |= report(
-        active & points.blank,
-        "value-missing",
-        "Points",
-        "This card has no Points. Type them; 0 if it has none.",
-    )
+    message = "This card has no Points. Type them; 0 if it has none."
+    bad |= report(active & points.blank, "value-missing", "Points", message)
     if industrial_age:
         types = ", ".join(CARD_TYPES)
-        bad |= report(
-            negative & counts.blank,
-            "card-counts-missing",
-            "Counts",
-            f"This Industrial Age card doesn't say which type it counts. Put one of {types} under Counts.",
+        message = (
+            f"This Industrial Age card doesn't say which type it counts. Put one of {types} under Counts."
         )
+        bad |= report(negative & counts.blank, "card-counts-missing", "Counts", message)
         counted_for = np.append(per_seat(negative), 0)[seats] > 0
+        message = "This card has no Type, which an Industrial Age card of the player's needs."
         bad |= report(
-            active & kind.blank & counted_for,
-            "value-missing",
-            "Type",
-            "This card has no Type, which an Industrial Age card of the player's needs. Type one of "
-            f"{types}.",
+            active & kind.blank & counted_for, "value-missing", "Type", f"{message} Type one of {types}."
         )
     elif industrial_age is None:
         bad |= negative
     else:
-        report(
-            negative,
-            "card-subtracted",
-            "Points",
-            "This card's {points} was subtracted, since Industrial Age is off. If the variant was played, "
-            "set Industrial Age to yes.",
-        )
+        message = "This card's {points} was subtracted, since Industrial Age is off."
+        advice = "If the variant was played, set Industrial Age to yes."
+        report(negative, "card-subtracted", "Points", f"{message} {advice}")
 
     plain = active & (points.values >= 0)
     printed = np.where(doubtful | (per_seat(bad) > 0), np.nan, per_seat(np.where(plain, points.values, 0)))
     parts = [Part("cards", printed, "{points} for {0:active card}", (per_seat(plain),))]
     if not industrial_age:
-        return [
-            *parts,
-            Part(
-                "cards",
-                per_seat(np.where(negative, points.values, 0)),
-                "{points} for {0:negative card}",
-                (per_seat(negative),),
-            ),
-        ]
+        subtracted = per_seat(np.where(negative, points.values, 0))
+        return [*parts, Part("cards", subtracted, "{points} for {0:negative card}", (per_seat(negative),))]
     for index, name in enumerate(CARD_TYPES):
-        held, counting = (
-            per_seat(active & (kind.values == index)),
-            per_seat(negative & (counts.values == index)),
-        )
+        held = per_seat(active & (kind.values == index))
+        counting = per_seat(negative & (counts.values == index))
         words = "{points} for {0:Industrial Age card} ({1} {name} cards / {2}, rounded down)"
         parts.append(Part(name, counting * (held // _CARDS_A_POINT), words, (counting, held, _CARDS_A_POINT)))
     return parts

@@ -40,10 +40,8 @@ class ProgressChecker(Checker):
 
     def left_out(self, part: str, remedy: str) -> list[Part]:
         if self.playing.any():
-            self.log.add(
-                "part-left-out",
-                f"There is no input for {part}, so the scores are without that part. {remedy}",
-            )
+            message = f"There is no input for {part}, so the scores are without that part. {remedy}"
+            self.log.add("part-left-out", message)
         return []
 
     def details_or_typed(self, name: str, details: list[Part], given: Bools, typed: Numbers) -> list[Part]:

@@ -122,11 +122,8 @@ def _find_games(rows: Rows, log: Log) -> Grouping:
     games = number_games(rows, "Game", group_ids(rows.section), log)
     gaps = games.unlabelled & np.append(False, (np.diff(games.ids) == 0) & (np.diff(row_of(rows.source)) > 1))
     for at in rows.source[games.first(gaps)].tolist():
-        log.add(
-            "label-missing",
-            "There is no Game column, so it is unclear whether another game starts here. Add one.",
-            at,
-        )
+        message = "There is no Game column, so it is unclear whether another game starts here. Add one."
+        log.add("label-missing", message, at)
     return replace(games, has_error=games.has_error | games.anywhere(gaps))
 
 

@@ -18,10 +18,8 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
     # With totals typed throughout and no levels, the Skills table is simply not in use.
     if lacking and (filled.any() or typed.blank.all()):
         for skill in lacking:
-            message = (
-                f"The skill {skill} has no column in the results. Add one headed {skill}, or remove the "
-                "skill here."
-            )
+            advice = f"Add one headed {skill}, or remove the skill here."
+            message = f"The skill {skill} has no column in the results. {advice}"
             checker.log.add("column-missing", message, tables.skill_at[skill])
     elif typed.blank.all() and not filled.any():
         return checker.left_out(
@@ -30,11 +28,10 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
     if filled.any() and tables.skills == illustrative.SKILL_POINTS:
         checker.illustrative.append("Skills")
 
-    checker.report(
-        typed.blank & ~filled.any(axis=0) & (not lacking or not typed.blank.all()),
-        "value-missing",
-        "Board points" if "Board points" in rows.fields else next(iter(tables.skills), "Player"),
-        lambda r: f"{checker.subject(r)} has neither skill levels nor Board points. Type one or the other.",
+    missing = typed.blank & ~filled.any(axis=0) & (not lacking or not typed.blank.all())
+    column = "Board points" if "Board points" in rows.fields else next(iter(tables.skills), "Player")
+    checker.say(
+        missing, "value-missing", column, "has neither skill levels nor Board points. Type one or the other."
     )
     details = [
         _skill(checker, skill, table, filled.any(axis=0) & typed.blank)
@@ -48,12 +45,7 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
 def _skill(checker: ProgressChecker, skill: str, table: dict[float, float], needed: Bools) -> Part:
     levels = checker.read_level(skill)
     if skill in checker.rows.fields:
-        checker.report(
-            levels.blank & needed,
-            "value-missing",
-            skill,
-            lambda r: f"{checker.subject(r)} has no {skill} level. Type it.",
-        )
+        checker.say(levels.blank & needed, "value-missing", skill, f"has no {skill} level. Type it.")
     checker.report(
         ~np.isnan(levels.values) & ~np.isin(levels.values, list(table)),
         "skill-level-missing",

@@ -29,12 +29,7 @@ def _levels(checker: ProgressChecker, track: str) -> Floats:
         message = f"There is no {track} column, although other tracks are given. Add it."
         checker.log.add("column-missing", message, checker.rows.table[0])
     else:
-        checker.report(
-            levels.blank,
-            "value-missing",
-            track,
-            lambda r: f"{checker.subject(r)} has no {track} level. Type it; 0 if it is none.",
-        )
+        checker.say(levels.blank, "value-missing", track, f"has no {track} level. Type it; 0 if it is none.")
     return levels.values
 
 
@@ -47,15 +42,11 @@ def _track(checker: ProgressChecker, track: str, levels: Floats, sizes: Ints, ta
     for size in np.unique(sizes[checker.playing]).tolist():
         table = tables.tracks.get((track, size), ())
         if not table or np.isnan(table).any():
-            lack = (
-                f"no {PLACES[int(np.isnan(table).argmax())]} place for {track} with"
-                if table
-                else f"no {track} line for"
-            )
-            message = (
-                f"has {counted(size, 'player')}, and Tracks has {lack} that many. Add it there, or correct "
-                "the game's players."
-            )
+            lack = f"no {track} line for"
+            if table:
+                lack = f"no {PLACES[int(np.isnan(table).argmax())]} place for {track} with"
+            advice = "Add it there, or correct the game's players."
+            message = f"has {counted(size, 'player')}, and Tracks has {lack} that many. {advice}"
             for row in np.flatnonzero(games.first(checker.playing & (sizes == size))).tolist():
                 checker.log.add("track-table-missing", f"{games.title(row)} {message}", at[row])
             continue

@@ -89,8 +89,5 @@ def _mentioned(word: str | None, *, lettered: bool = False) -> Label | None:
     """Where labels may be letters, "I" is the one after "H"."""
     if word is None or word.isdigit():
         return None if word is None else int(word)
-    return (
-        word.upper()
-        if word[0].isdigit() or (lettered and len(word) == 1)
-        else _SPELT.get(word.lower(), word.capitalize())
-    )
+    is_letter = word[0].isdigit() or (lettered and len(word) == 1)
+    return word.upper() if is_letter else _SPELT.get(word.lower(), word.capitalize())

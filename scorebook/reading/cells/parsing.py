@@ -124,11 +124,8 @@ def as_text(value: object) -> str:
 def cleaned(value: object) -> str:
     """A value's text, ready to be matched: plain digits, spaces and minus signs."""
     if isinstance(value, DATES):
-        raise Unreadable(
-            "cell-date",
-            "is a date or time: the spreadsheet program converted what was typed. "
-            "Format the cell as General or Text, and type it again.",
-        )
+        message = "is a date or time: the spreadsheet program converted what was typed."
+        raise Unreadable("cell-date", f"{message} Format the cell as General or Text, and type it again.")
     text = unicodedata.normalize("NFKC", as_text(value).replace("´", "'"))
     return text.translate(
         {0x2212: "-", 0x2013: "-", 0x2019: "'", 0x2018: "'", 0x200B: None, 0xFEFF: None}

@@ -55,11 +55,9 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
         raise _damaged("it can't be read as a spreadsheet") from error
     problems = book.sheet("Problems")
     if {grid.name for grid in book.grids} >= _OUTPUT_SHEETS and problems and "Severity" in problems.values:
-        raise refusal(
-            "file-already-scored",
-            "This is a workbook that scorebook wrote. Correct the original results file instead, "
-            "and take this one out of the input folder.",
-        )
+        message = "This is a workbook that scorebook wrote."
+        advice = "Correct the original results file instead, and take this one out of the input folder."
+        raise refusal("file-already-scored", f"{message} {advice}")
     return book
 
 
@@ -75,11 +73,8 @@ def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[Sheet]:
         yield from ods.sheets(archive) if is_ods else excel.xlsx_sheets(content, archive)
     elif content.startswith(_OLE):
         workbook = _open_xls(content)
-        log.add(
-            "format-hides-errors",
-            "In an xls file, an error cell or a formula that was never calculated looks empty. "
-            "Save it as xlsx to have those found.",
-        )
+        message = "In an xls file, an error cell or a formula that was never calculated looks empty."
+        log.add("format-hides-errors", f"{message} Save it as xlsx to have those found.")
         yield from excel.xls_sheets(workbook)
     else:
         decoded = text.decode(content)

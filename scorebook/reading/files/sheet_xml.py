@@ -23,12 +23,8 @@ _MERGE = re.compile(rb'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 def in_plain_form(xml: bytes) -> bytes:
     """The XML as the patterns here expect it: no prefixes, and each cell starting with its address."""
-    if (
-        b"<sheetData" in xml
-        and xml.count(b"<c ") == xml.count(b'<c r="')
-        and b"<c>" not in xml
-        and b"t='" not in xml
-    ):
+    has_addresses = xml.count(b"<c ") == xml.count(b'<c r="') and b"<c>" not in xml
+    if has_addresses and b"<sheetData" in xml and b"t='" not in xml:
         return xml
     root = etree.fromstring(xml, PARSER)
     for element in root.iter(etree.Element):

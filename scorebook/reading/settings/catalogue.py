@@ -38,11 +38,7 @@ class Setting:
 
 
 def split_words(value: object) -> Sequence[object]:
-    return (
-        [word.strip() for word in re.split("[,;]", value) if word.strip()]
-        if isinstance(value, str)
-        else [value]
-    )
+    return list(filter(None, map(str.strip, re.split("[,;]", value)))) if isinstance(value, str) else [value]
 
 
 def split_numbers(value: object) -> Sequence[object]:

@@ -56,10 +56,8 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
 def _warn_of_unread(book: Book, log: Log) -> None:
     for name in book.hidden:
         if fold(name) in map(fold, SHEETS):
-            log.add(
-                "sheet-passed-over",
-                f"The sheet {quoted(name)} is hidden, so it was not used. Unhide it if it should be.",
-            )
+            message = f"The sheet {quoted(name)} is hidden, so it was not used. Unhide it if it should be."
+            log.add("sheet-passed-over", message)
     for grid in book.grids:
         if (
             fold(grid.name) not in map(fold, SHEETS)
@@ -86,11 +84,8 @@ def _check_conflicts(settings: Settings, log: Log) -> None:
             first, second = (
                 f"{n} ({log.place(settings.at(n))})" if settings.at(n) else n for n in (one, other)
             )
-            log.add(
-                "settings-conflict",
-                f"{first} {'contradicts' if settings.at(other) else 'needs'} {second}: {why}",
-                settings.at(one),
-            )
+            verb = "contradicts" if settings.at(other) else "needs"
+            log.add("settings-conflict", f"{first} {verb} {second}: {why}", settings.at(one))
             settings.broken.add(one)
 
     best, weights = settings.best_results, settings.result_weights
@@ -103,8 +98,5 @@ def _check_conflicts(settings: Settings, log: Log) -> None:
     if settings.top_places and not settings.top_board:
         conflict("Top board places", "Top board", "no top board is named. Set both, or neither.")
     if settings.top_board and not settings.top_places:
-        conflict(
-            "Top board",
-            "Top board places",
-            "it doesn't say how many places the board decides. Set both, or neither.",
-        )
+        why = "it doesn't say how many places the board decides. Set both, or neither."
+        conflict("Top board", "Top board places", why)

@@ -19,27 +19,18 @@ from scorebook.reading.cells.parsing import Parser, as_text, attempt, plain_text
 from scorebook.reading.cells.years import game_year
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.catalogue import one_value_a_cell, split_numbers
-from scorebook.reading.tables.headers import NAMES, Vocabulary, synonyms_of
+from scorebook.reading.tables.headers import NAMES, SEAT_HEADERS, Vocabulary, synonyms_of
 from scorebook.reading.tables.listing import read_listing
 
 ROUNDS = Vocabulary(
-    synonyms_of("Round")
-    | {
-        "System": "Scoring, Scoring system, Official system",
-        "Weight": "Round weight, " + synonyms_of("Weight")["Weight"],
-    }
-    | {"Always counts": "", "Team round": ""}
-    | synonyms_of("Final year")
+    synonyms_of("Round", "Final year")
+    | {"System": "Scoring, Scoring system, Official system", "Always counts": "", "Team round": ""}
+    | {"Weight": "Round weight, " + SEAT_HEADERS["Weight"]}
 )
 PLAYERS = Vocabulary(
-    synonyms_of(*NAMES)
-    | {
-        "Also known as": "AKA, Alias, Aliases",
-        "Team": "Équipe, Mannschaft",
-        "Unranked": "",
-        "Sat out": "Sit out, Sit outs, Sitting out",
-    }
-    | synonyms_of("Adjustment", "Reason")
+    synonyms_of(*NAMES, "Adjustment", "Reason")
+    | {"Also known as": "AKA, Alias, Aliases", "Team": "Équipe, Mannschaft"}
+    | {"Unranked": "", "Sat out": "Sit out, Sit outs, Sitting out"}
 )
 SYSTEMS = Vocabulary({"Name": "", "Based on": "", "Parameter": "", "Value": "Values, Value or list, Value 1"})
 
@@ -93,11 +84,8 @@ def _merge(
 ) -> bool:
     """Adds the entry over the folder's one, field by field. False if this sheet already had it."""
     if key in seen:
-        log.add(
-            "listed-twice",
-            f"{what} is also listed at {cell_name(seen[key])}. Put it all on one line.",
-            entry.at,
-        )
+        message = f"{what} is also listed at {cell_name(seen[key])}. Put it all on one line."
+        log.add("listed-twice", message, entry.at)
         return False
     seen[key] = entry.at
     given = {name: value for name, value in vars(entry).items() if value is not None}
@@ -203,11 +191,8 @@ def _read_change(line: _Line, rule: HouseRule) -> None:
         (at for value, at in cells_after[: last + 1] if value is None), None if typed else parameter[0].at
     )
     if gap is not None:
-        line.log.add(
-            "value-missing",
-            f"{line.subject} lacks a value for {parameter[0].text} here. Type a number; 0 if it is none.",
-            gap,
-        )
+        message = f"{line.subject} lacks a value for {parameter[0].text} here."
+        line.log.add("value-missing", f"{message} Type a number; 0 if it is none.", gap)
         rule.broken = True
         return
     number = decimal_number(value for value, _ in typed)

@@ -46,11 +46,8 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             if values or row != lines[0] or ":" in name:  # A lone first line is a title.
                 _report_unknown(name, at, bool(values), settings, log)
         elif values and setting.name in seen:
-            log.add(
-                "listed-twice",
-                f"{setting.name} is also set at {cell_name(seen[setting.name])}. Keep one of the two.",
-                at,
-            )
+            message = f"{setting.name} is also set at {cell_name(seen[setting.name])}. Keep one of the two."
+            log.add("listed-twice", message, at)
             settings.broken.add(setting.name)
         elif values:
             seen[setting.name] = at
@@ -82,10 +79,8 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
     parse = one_value_a_cell(setting.parse) if is_lone_list else setting.parse
     outcomes = [attempt(parse, value) for value, _ in cells]
     if not setting.split and len(cells) > 1:
-        outcomes[1] = (
-            None,
-            Unreadable("bad-value", "is a second value for a setting that takes one. Remove one of them."),
-        )
+        complaint = "is a second value for a setting that takes one. Remove one of them."
+        outcomes[1] = None, Unreadable("bad-value", complaint)
     values = [value for value, _ in outcomes]
     result: object = None
     if setting.name == "Top board" and None not in values and values != [()]:
@@ -93,12 +88,8 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         outcomes[0] = result, fault
     for (value, at), (_, fault) in zip(cells, outcomes, strict=True):
         if fault:
-            log.add(
-                fault.code,
-                f"{setting.name} is {shown(value)}, which {fault.complaint}",
-                at,
-                harmless=setting.name in ("Event", "Compare with"),
-            )
+            message = f"{setting.name} is {shown(value)}, which {fault.complaint}"
+            log.add(fault.code, message, at, harmless=setting.name in ("Event", "Compare with"))
     if any(value is None for value, _ in outcomes):
         settings.broken.add(setting.name)
         result = getattr(Settings, setting.attribute)

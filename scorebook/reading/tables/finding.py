@@ -52,15 +52,12 @@ class _Table:
         return bool(self.headed[0] <= other.headed[-1] and other.headed[0] <= self.headed[-1])
 
 
-def find_tables(survey: Survey, shape: Shape, other_headers: Ints | None = None) -> list[FoundTable]:
+def find_tables(survey: Survey, shape: Shape, other_headers: Collection[int] = ()) -> list[FoundTable]:
     """`other_headers` are rows where a table of some other layout may start."""
     is_value = survey.cells_naming(lambda name: name in shape.values)
     in_header = is_value | survey.years & (survey.years.sum(axis=1, keepdims=True) > 2) | survey.first_years
     candidates = set(np.flatnonzero((in_header & ~survey.taken).any(axis=1)).tolist())
-    breaks = {
-        *np.flatnonzero(survey.headings.sum(axis=1) > 1).tolist(),
-        *([] if other_headers is None else other_headers.tolist()),
-    }
+    breaks = set(np.flatnonzero(survey.headings.sum(axis=1) > 1).tolist()).union(other_headers)
     tables: list[_Table] = []
     running: list[_Table] = []
     for row in sorted(candidates | breaks):
@@ -69,7 +66,7 @@ def find_tables(survey: Survey, shape: Shape, other_headers: Ints | None = None)
             if repeat := next((new for new in starts if _repeats(survey, table, new)), None):
                 starts.remove(repeat)
                 table.headers.append(row)
-            elif _ends(survey, shape, table, row, starts, other_headers is not None and row in other_headers):
+            elif _ends(survey, shape, table, row, starts, row in other_headers):
                 table.stop = row
         for table, new in product(running, starts):
             if not table.stop:
@@ -91,14 +88,9 @@ def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterat
     if not anchors:
         return
     runs = [
-        slice(a, b)
-        for a, b in np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2).tolist()
+        slice(*run) for run in np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2)
     ]
-    cuts = [
-        0,
-        *(_cut(survey, row, anchors[0], left, right) for left, right in pairwise(anchors)),
-        len(fields),
-    ]
+    cuts = [0, *(_cut(survey, row, anchors[0], *pair) for pair in pairwise(anchors)), len(fields)]
     spans = [slice(start, stop) for start, stop in pairwise(cuts)]
     if not all(is_value[span].any() for span in spans):
         spans = [slice(0, len(fields))]  # Two columns for one thing, which `assign` reports.
@@ -195,11 +187,7 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
     roles = Roles(
         span,
         names=sorted({table.anchor, *(at[name] for name in NAMES if name in at)}),
-        values=[
-            column
-            for name, column in at.items()
-            if name in shape.values or name in shape.extras or is_year(name)
-        ],
+        values=[c for name, c in at.items() if name in (*shape.values, *shape.extras) or is_year(name)],
         labels=list(labels.values()),
         seats=shape.seats,
         has_power=None if shape.has_power is None else shape.has_power[:, table.anchor],

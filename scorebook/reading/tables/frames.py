@@ -42,11 +42,7 @@ def frame_rows(frame: pd.DataFrame, vocabulary: Vocabulary, word: str, log: Log)
 def _values(series: "pd.Series[float]") -> Coded:
     native = isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf"
     coded = distinct(np.asarray(series, dtype=None if native else object))
-    empty = (
-        []
-        if native
-        else [code for code, v in enumerate(coded.found.tolist()) if isinstance(v, str) and is_empty(v)]
-    )
+    empty = [code for code, v in enumerate(coded.found.tolist()) if isinstance(v, str) and is_empty(v)]
     if not empty:
         return coded
     coded.found[empty] = None

@@ -76,12 +76,9 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
 
 
 def log_passed_over(survey: Survey, row: int, column: int) -> None:
-    survey.log.add(
-        "row-passed-over",
-        f"The line with {quoted(survey.text(row, column))} was not read as a result. If it is one, "
-        "complete it and put it in the table, under the right headers.",
-        survey.grid.address(row, column),
-    )
+    message = f"The line with {quoted(survey.text(row, column))} was not read as a result."
+    advice = "If it is one, complete it and put it in the table, under the right headers."
+    survey.log.add("row-passed-over", f"{message} {advice}", survey.grid.address(row, column))
 
 
 def _add_up(survey: Survey, lines: Ints, results: Ints, roles: Roles) -> Bools:

@@ -1,5 +1,6 @@
 """Looks across a workbook's tables for one that shouldn't count, and for results that were not read."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,19 +16,7 @@ from scorebook.reading.cells.parsing import looks_numeric
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.tables.headers import NAMES
 
-_SUMMARIES = (
-    "standing",
-    "total",
-    "overall",
-    "summary",
-    "ranking",
-    "leaderboard",
-    "award",
-    "bestcountr",
-    "classement",
-    "rangliste",
-    "gesamt",
-)
+_SUMMARIES = "standing|total|overall|summary|ranking|leaderboard|award|bestcountr|classement|rangliste|gesamt"
 _NEAR = ((0, 1), (0, 2), (0, 3), (1, 0))
 
 
@@ -39,8 +28,7 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
         for grid, rows in found
     ]
     named = [
-        any(word in fold(grid.name) for word in _SUMMARIES) and "Board" not in rows.fields
-        for grid, rows in found
+        bool(re.search(_SUMMARIES, fold(grid.name))) and "Board" not in rows.fields for grid, rows in found
     ]
     summaries = [
         is_named or (is_bare and not all(bare)) for is_bare, is_named in zip(bare, named, strict=True)
@@ -69,11 +57,8 @@ def warn_of_nameless_tables(rows: Rows, log: Log) -> None:
 def warn_of_unread_players(grids: Sequence[Grid], rows: Rows, log: Log) -> None:
     """Where there are no powers to know a result by, a player's name with a number beside it is one."""
     players = {name_key(name) for name in rows["Player"].coded.found if isinstance(name, str)}
-    reported = {
-        sheet_of(entry.at)
-        for entry in log.entries
-        if entry.problem.code in ("sheet-passed-over", "column-missing", "column-twice")
-    }
+    codes = ("sheet-passed-over", "column-missing", "column-twice")
+    reported = {sheet_of(entry.at) for entry in log.entries if entry.problem.code in codes}
     for grid in (grid for grid in grids if grid.number not in reported):
         numeric = np.pad(grid.each(looks_numeric, False), ((0, 1), (0, 3)))
         named = grid.each(lambda value: isinstance(value, str) and name_key(value) in players, False)

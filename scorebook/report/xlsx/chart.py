@@ -15,14 +15,8 @@ from scorebook.report.xlsx.styles import RULE_GREY
 _MOST_PLAYERS = 6
 _MOST_SYSTEMS = 5
 _FIRST_SYSTEM = 3
-_LINES = (
-    ("1F3864", "circle"),
-    ("C55A11", "square"),
-    ("548235", "triangle"),
-    ("7030A0", "diamond"),
-    ("2E9BD6", "circle"),
-    ("7F7F7F", "square"),
-)
+_COLOURS = ("1F3864", "C55A11", "548235", "7030A0", "2E9BD6", "7F7F7F")
+_SYMBOLS = ("circle", "square", "triangle", "diamond") * 2
 
 
 def add_chart(table: Table, page: Worksheet) -> None:
@@ -42,7 +36,7 @@ def add_chart(table: Table, page: Worksheet) -> None:
         titles_from_data=True,
     )
     chart.set_categories(Reference(page, min_col=_FIRST_SYSTEM, max_col=last, min_row=1, max_row=1))
-    for series, (colour, symbol) in zip(chart.series, _LINES, strict=False):
+    for series, colour, symbol in zip(chart.series, _COLOURS, _SYMBOLS, strict=False):
         series.smooth = False
         series.marker.symbol, series.marker.size = symbol, 8
         series.marker.graphicalProperties = GraphicalProperties(solidFill=colour)

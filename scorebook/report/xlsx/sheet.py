@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,12 +45,8 @@ class Field:
         suffix = max(
             (len(changes.get("format", "").partition('"')[2]) for _, changes in self.marks), default=0
         )
-        return (
-            max((_shown_width(value, self.style) for value in found), default=0)
-            + suffix
-            + 2
-            + self.style.indent
-        )
+        widest = max((_shown_width(value, self.style) for value in found), default=0)
+        return widest + suffix + 2 + self.style.indent
 
     @cached_property
     def wraps(self) -> bool:
@@ -109,6 +105,7 @@ def columns_that_print(needed: list[Field], *optional: list[Field]) -> int:
     return len(needed)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
     """In widths of a digit, erring on the wide side."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)

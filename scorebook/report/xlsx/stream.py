@@ -47,22 +47,13 @@ def storable(text: str) -> str:
 def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     """Every style is registered before this returns, so the workbook can be saved ahead of the rows."""
     printed_width = sum(column.width for column in sheet.fields[: sheet.printed_columns])
-    head = [
-        _row(
-            number,
-            style.size * 1.4 * lines_needed(text, printed_width * 10 / style.size) + 3,
-            [_cell(text, style, style_id)],
-        )
-        for number, (text, style) in enumerate(sheet.title, 1)
-    ]
+    head = []
+    for number, (text, style) in enumerate(sheet.title, 1):
+        height = style.size * 1.4 * lines_needed(text, printed_width * 10 / style.size) + 3
+        head.append(_row(number, height, [_cell(text, style, style_id)]))
     lines = max(len(textwrap.wrap(column.header, int(column.width) - 3)) for column in sheet.fields)
-    head.append(
-        _row(
-            sheet.header_row,
-            15 * lines + 9,
-            [_cell(c.header, c.header_style, style_id) for c in sheet.fields],
-        )
-    )
+    headers = [_cell(column.header, column.header_style, style_id) for column in sheet.fields]
+    head.append(_row(sheet.header_row, 15 * lines + 9, headers))
     # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
     tallest = np.max([np.ones(sheet.length), *(c.lines for c in sheet.fields if c.wraps)], axis=0)
     heights = mapped(tallest, lambda count: _height(15 * count + 2) if count > 1 else '">')

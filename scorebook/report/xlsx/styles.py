@@ -1,6 +1,7 @@
 """The workbook's few looks. Colour is restrained, and always repeats something that is said in words."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from openpyxl.cell import Cell, MergedCell
@@ -28,24 +29,26 @@ class Style:
 
     def apply(self, cell: Cell | MergedCell) -> None:
         cell.number_format = self.format
-        cell.font = Font(
-            name="Calibri",
-            size=self.size,
-            color="0563C1" if self.link else self.colour,
-            bold=self.bold,
-            italic=self.italic,
-            strike=self.strike,
-            underline="single" if self.link else None,
-        )
-        cell.alignment = Alignment(
-            horizontal=self.align, vertical="center", wrap_text=self.wrap, indent=self.indent
-        )
+        cell.font, cell.alignment = _font_and_alignment(replace(self, format="", fill=None, ruled=False))
         if self.fill:
             cell.fill = solid(self.fill)
         if self.ruled:
-            cell.border = Border(bottom=Side(style="thin", color=RULE_GREY))
+            cell.border = _RULED
 
 
+_RULED = Border(bottom=Side(style="thin", color=RULE_GREY))
+
+
+@cache
+def _font_and_alignment(s: Style) -> tuple[Font, Alignment]:
+    font = Font(
+        "Calibri", s.size, b=s.bold, i=s.italic, strike=s.strike, color="0563C1" if s.link else s.colour
+    )
+    font.underline = "single" if s.link else None
+    return font, Alignment(horizontal=s.align, vertical="center", wrap_text=s.wrap, indent=s.indent)
+
+
+@cache
 def solid(colour: str) -> PatternFill:
     return PatternFill("solid", start_color=colour, end_color=colour)
 

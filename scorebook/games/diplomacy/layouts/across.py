@@ -37,16 +37,8 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
     for (start, stop), blocks in stacks.items():
         headers = np.array([row for row, _ in blocks])
         each_row = np.repeat(headers, [len(rows) for _, rows in blocks])
-        found.append(
-            FoundTable(
-                in_reading_order([rows for _, rows in blocks]),
-                each_row,
-                headers,
-                slice(start, stop),
-                {},
-                start,
-            )
-        )
+        joined = in_reading_order([rows for _, rows in blocks])
+        found.append(FoundTable(joined, each_row, headers, slice(start, stop), {}, start))
     return found
 
 

@@ -20,6 +20,7 @@ from scorebook.reading.tables.headers import NAMES, is_year
 from scorebook.reading.tables.lines import Roles, result_rows
 from scorebook.reading.tables.survey import Survey
 
+_VALUES = ("Centres", "Score", "Eliminated")
 _OF_THE_BOARD = {
     name: name for name in ("Round", "Board", "Final year", "Weight", "Adjustment", "Reason")
 } | {"Result": BOARD_RESULT}
@@ -92,12 +93,7 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
     roles = Roles(
         span,
         names=[column for at in by_power for name, column in at.items() if name in NAMES],
-        values=[
-            column
-            for at in by_power
-            for name, column in at.items()
-            if name in ("Centres", "Score", "Eliminated") or is_year(name)
-        ],
+        values=[c for at in by_power for name, c in at.items() if name in _VALUES or is_year(name)],
         labels=[column for name, column in columns.of().items() if name in ("Round", "Board")],
     )
     lines = result_rows(survey, lines, roles)

@@ -26,9 +26,11 @@ def find(survey: Survey, powers: PowerCells) -> list[FoundTable]:
         len(powers.names),
         extras=["Eliminated", "Score"],
     )
-    return find_tables(survey, shape, powers.header_rows)
+    return find_tables(survey, shape, set(powers.header_rows.tolist()))
 
 
 def find_recorded(survey: Survey, powers: PowerCells) -> list[FoundTable]:
     """PointTables of players and typed scores, with or without powers."""
-    return find_tables(survey, Shape(NAMES, ["Score"], "Board", seats=len(powers.names)), powers.header_rows)
+    return find_tables(
+        survey, Shape(NAMES, ["Score"], "Board", seats=len(powers.names)), set(powers.header_rows.tolist())
+    )

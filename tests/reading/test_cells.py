@@ -1,5 +1,6 @@
 import pytest
 
+from scorebook.model.maps import STANDARD
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.cells.numbers import decimal_number
 from scorebook.reading.cells.parsing import Unreadable
@@ -53,7 +54,7 @@ def test_what_is_ambiguous_or_no_number_is_refused(typed, neighbours):
     ],
 )
 def test_years(typed):
-    assert game_year(typed) == 1905
+    assert game_year(STANDARD)(typed) == 1905
 
 
 @pytest.mark.parametrize(

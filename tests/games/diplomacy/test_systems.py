@@ -234,5 +234,5 @@ def test_the_registry_never_overwrites():
 
 @pytest.mark.parametrize("system", BUILT_IN.systems, ids=IDS)
 def test_a_systems_wording_mentions_every_parameter(system):
-    assert set(re.findall(r"\{(\w+)\}", system.wording)) == set(system.parameters)
+    assert set(re.findall(r"\{(\w+)\}", system.wording)) == {*system.parameters, *system.forms}
     assert not set("{}[]") & set(system.description)

@@ -1,0 +1,138 @@
+"""One output through each state that it can be found in."""
+
+import io
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from scorebook.batch import publish
+from scorebook.batch.publish import Output
+from scorebook.core.problems import problem
+from tests.events import changed, event, saved, score
+
+
+@pytest.fixture(scope="module")
+def books():
+    return score(event()).content, score(changed(D2="Newcomer")).content
+
+
+@pytest.fixture
+def output(tmp_path, books):
+    output = Output(tmp_path / "new folder" / "cup.xlsx")
+    assert output.publish(books[0]) == (output, [])
+    return output
+
+
+def contents(output):
+    return {
+        re.sub(r" \d{4}-\d\d-\d\d \d\d\.\d\d", "", p.name): p.read_bytes()
+        for p in output.path.parent.iterdir()
+    }
+
+
+def codes(found):
+    return found[0], [note.code for note in found[1]]
+
+
+@contextmanager
+def locked(output):
+    """As Windows treats a file that is open in Excel."""
+
+    def refusing(move):
+        def moved(source, target):
+            if output.path in (source, target):
+                raise PermissionError(13, "in use")
+            return move(source, target)
+
+        return moved
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("replace", "rename"):
+            patch.setattr(Path, name, refusing(getattr(Path, name)))
+        yield
+
+
+def edited(content):
+    return saved(openpyxl.load_workbook(io.BytesIO(content)))
+
+
+def test_an_unedited_output_is_replaced_and_found_again(output, books):
+    first = output.fingerprint
+    assert output.publish(books[1]) == (output, [])
+    assert contents(output) == {"cup.xlsx": books[1]}
+    assert (output.find(output.fingerprint), output.find(first)) == ((output, []), None)
+
+
+def test_each_edited_output_is_kept_under_a_name_of_its_own(output, books, monkeypatch):
+    monkeypatch.setattr(
+        publish.time, "strftime", lambda form, now=publish.time.strftime: now(form, (2027, *[1] * 8))
+    )
+    for edit in (b"a", b"b", b"c"):
+        output.path.write_bytes(edit)
+        assert codes(output.publish(books[0])) == (output, ["output-moved"])
+    kept = {"cup (kept).xlsx": b"a", "cup (kept no. 2).xlsx": b"b", "cup (kept no. 3).xlsx": b"c"}
+    assert contents(output) == {"cup.xlsx": books[0], **kept}
+
+
+def test_an_edited_output_is_current_only_if_it_opens_and_has_no_spare(output, books):
+    fingerprint = output.fingerprint
+    output.path.write_bytes(edited(books[0]))
+    assert output.find(fingerprint) == (output, [])
+    output.spare.path.write_bytes(b"mine")
+    assert output.find(fingerprint) is None
+    output.spare.path.unlink()
+    output.path.write_bytes(books[0][:100])
+    assert output.find(fingerprint) is None
+
+
+def test_a_locked_output_gets_a_spare_that_later_takes_its_place(output, books):
+    with locked(output):
+        assert codes(output.publish(books[1])) == (output.spare, ["output-locked"])
+        fingerprint = output.spare.fingerprint
+        assert codes(output.find(fingerprint)) == (output.spare, ["output-locked"])
+    assert contents(output) == {"cup.xlsx": books[0], "cup (new).xlsx": books[1]}
+    output.path.write_bytes(b"mine")
+    assert codes(output.find(fingerprint)) == (output, ["output-moved"])
+    assert contents(output) == {"cup.xlsx": books[1], "cup (kept).xlsx": b"mine"}
+
+
+def test_a_spare_is_removed_or_replaced_only_if_it_is_unedited(output, books):
+    for act in (lambda: output.publish(books[0]), lambda: output.find(output.fingerprint)):
+        output.spare.path.write_bytes(books[1])
+        act()
+        assert list(contents(output)) == ["cup.xlsx"]
+    output.spare.path.write_bytes(b"mine")
+    output.publish(books[0])
+    with locked(output):
+        assert codes(output.publish(books[1]))[1] == ["output-moved", "output-locked"]
+    assert contents(output)["cup (new) (kept).xlsx"] == b"mine"
+
+
+def test_no_permission_is_not_taken_for_a_lock(output, books):
+    output.path.unlink()
+    with locked(output), pytest.raises(PermissionError):
+        output.publish(books[0])
+    assert contents(output) == {}
+
+
+def test_a_notice_lists_the_errors_and_goes_only_while_it_is_unedited(output):
+    problems = [problem("file-empty", "It is empty."), problem("in-progress", "A note.")]
+    notice = publish.notice_of(output.path)
+    for _ in range(2):
+        assert publish.write_notice(output.path, "in.csv", problems) == []
+    assert notice.read_text("utf-8-sig").splitlines()[:4] == [
+        "in.csv could not be scored. cup.xlsx is out of date.",
+        "",
+        "- It is empty.",
+        "",
+    ]
+    publish.remove_notice(output.path)
+    assert not notice.exists()
+    publish.write_notice(output.path, "in.csv", problems)
+    notice.write_bytes(mine := notice.read_bytes().replace(b"empty", b"EMPTY"))
+    publish.remove_notice(output.path)
+    assert [note.code for note in publish.write_notice(output.path, "in.csv", problems)] == ["output-moved"]
+    assert contents(output)["cup (problem) (kept).txt"] == mine
