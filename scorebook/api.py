@@ -172,7 +172,8 @@ def score(
     if house_rules is not None:
         _raise_errors(log)
 
-    rows, kept = frame_rows(frame, game.vocabulary, game.traits.word, log)
+    rows, kept = frame_rows(frame, game.vocabulary, game.traits.word, game.may_interpret, log)
+    game.interpret(rows)
     if not game.has_input(rows.fields):
         found = listed(map(quoted, frame.columns)) or "none"
         message = f"The frame needs the columns {game.needed_headers}, but has {found}."

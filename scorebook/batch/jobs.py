@@ -11,9 +11,9 @@ from scorebook.batch.publish import Output
 from scorebook.model.source import FOLDER_SETTINGS, settings_beside
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
-FORMATS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
+FORMATS = (".xlsx", ".xlsm", ".xlsb", ".xltx", ".xls", ".ods", ".fods", ".csv", ".tsv")
 # These are spreadsheets too, so they get an answer and not silence.
-_OTHER_SPREADSHEETS = (".numbers", ".gsheet", ".xlsb", ".fods", ".xltx")
+_OTHER_SPREADSHEETS = (".numbers", ".gsheet")
 
 
 class UsageError(Exception):

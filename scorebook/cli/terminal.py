@@ -53,7 +53,7 @@ class Terminal:
         statuses = ", ".join(
             f"{count} {status}" for status, count in Counter(o.status for o in outcomes).items()
         )
-        tally = _tally(problem for outcome in outcomes for problem in outcome.problems)
+        tally = _tally(problem for outcome in outcomes for problem in _printed(outcome))
         none = "There are no results files to score. Put one in the input folder; templates/ has blank ones."
         self.write([(f"{statuses}; {tally or 'no problems'}." if outcomes else none, "bold")])
 
@@ -68,10 +68,10 @@ class Terminal:
     def _lines(self, outcome: Outcome) -> Iterator[Line]:
         name = f"Season {outcome.season}" if outcome.season else outcome.input
         words = {"scored": f"scored, in {outcome.output}", "failed": "could not be scored"}
-        tally = _tally(outcome.problems)
+        tally = _tally(_printed(outcome))
         line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")
         yield line, "bold red" if outcome.fails(self._strict) else "bold"
-        shown = outcome.problems
+        shown = _printed(outcome)
         if self._quiet or outcome.status == "unchanged":
             grave = ("error", "warning") if self._strict else ("error",)
             shown = [found for found in shown if found.severity in grave or _is_news(found)]
@@ -90,6 +90,11 @@ class Terminal:
 
 def problem_lines(problems: Iterable[Problem]) -> Iterator[Line]:
     return ((f"  {problem.severity}: {problem}", _COLOURS[problem.severity]) for problem in problems)
+
+
+def _printed(outcome: Outcome) -> list[Problem]:
+    """Years that are missing only for a system that nobody chose are left to the workbook."""
+    return [found for found in outcome.problems if (found.severity, found.code) != ("note", "year-missing")]
 
 
 def _is_news(problem: Problem) -> bool:

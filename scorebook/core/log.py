@@ -30,12 +30,16 @@ def row_of(at: Number) -> Number:
     return at // _COLUMNS % _ROWS
 
 
+def column_of(at: Number) -> Number:
+    return at % _COLUMNS
+
+
 def column_letters(column: int) -> str:
     return column_letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
 
 
 def cell_name(at: int) -> str:
-    return f"{column_letters(at % _COLUMNS)}{row_of(at)}" if row_of(at) else ""
+    return f"{column_letters(column_of(at))}{row_of(at)}" if row_of(at) else ""
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ class Log:
         def prefix(sheet: int, column: int) -> str:
             return f"{self.sheets[sheet]}!{column_letters(column)}"
 
-        places: Objects = map_rows(prefix, sheet_of(at), at % _COLUMNS) + mapped(row_of(at), str)
+        places: Objects = map_rows(prefix, sheet_of(at), column_of(at)) + mapped(row_of(at), str)
         return places
 
     @property

@@ -49,12 +49,14 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
     "Files": {
         "file-unreadable": ("error", "The file could not be opened."),
         "file-empty": ("error", "The file holds nothing."),
-        "file-damaged": ("error", "The file is cut short, corrupt, or not a spreadsheet."),
+        "file-damaged": ("error", "The file is cut short or corrupt."),
+        "file-unsupported": ("error", "The file is in a format that scorebook can't read."),
+        "encoding-unsure": ("warning", "A text file's accented letters could be read in more than one way."),
         "file-protected": ("error", "The file needs a password."),
         "file-too-large": ("error", "The file is past a documented limit."),
         "file-already-scored": ("error", "The file is one of scorebook's own outputs."),
         "file-changed": ("warning", "The file changed while it was being scored; the next run redoes it."),
-        "format-hides-errors": ("note", "In xls, an error cell can't be told from an empty one."),
+        "format-hides-errors": ("note", "In xls and xlsb, some faulty formulas look like empty cells."),
         "no-results": ("error", "No sheet holds any results."),
         "internal-error": ("error", "scorebook itself failed on this file."),
     },
@@ -66,7 +68,15 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "A column that may matter was not used: its header is missing, or nearly a known one.",
         ),
         "row-too-long": ("error", "A line of a text file has more cells than its header."),
-        "row-passed-over": ("warning", "A line that may be a result was not read as one."),
+        "row-passed-over": (
+            "error",
+            "A line that may be a result was not read as one. A warning if it is in a table of your own.",
+        ),
+        "column-passed-over": (
+            "warning",
+            "A column or a remark that seems to bear on the result was not used.",
+        ),
+        "caption-unclear": ("warning", "A line may be a caption, but names no round or board."),
         "sheet-passed-over": ("warning", "A sheet that may matter was not used."),
         "label-missing": ("error", "A round or board is blank, with none above it."),
         "label-conflict": ("warning", "A sheet's name and its caption name different rounds."),
@@ -96,6 +106,7 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "years-out-of-order": ("error", "A board's years can't all be true."),
         "counts-disagree": ("error", "Yearly counts contradict each other or the other columns."),
         "result-contradicted": ("error", "A result doesn't fit the counts or the other results."),
+        "draw-members": ("note", "Some survivors are marked as in the draw, and others are not marked."),
         "in-progress": ("note", "A game has no result yet."),
         "year-missing": (
             "note",
@@ -117,9 +128,12 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "player-missing": ("note", "Some seats have no player, and so are in nobody's total."),
         "player-never-played": (
             "note",
-            "Someone on the Players sheet has an adjustment or a sit-out, but no game.",
+            "Someone on the Players sheet has a sit-out but no game. A warning for an adjustment.",
         ),
-        "names-similar": ("warning", "Two names may be one person. They were not merged."),
+        "player-not-listed": ("warning", "Someone played who isn't on the Players sheet, although most are."),
+        "names-similar": ("warning", "Two names may be one person, or one team. They were not merged."),
+        "adjustment-dropped": ("warning", "A penalty was dropped from the total with its game."),
+        "tie-unsettled": ("warning", "A tie stands, because its tie-break needs counts that are blank."),
         "substitute-unclear": (
             "error",
             "A replacement can't be understood. A warning if it may be one name.",
@@ -133,6 +147,10 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "listed-twice": ("error", "A setting, round, player, parameter or table row is given twice."),
         "round-without-games": ("warning", "A setting names a round or board with no games yet."),
         "system-unknown": ("error", "A system's name is not known."),
+        "house-rule-solo": (
+            "warning",
+            "Under a house rule, a draw scores more than the solo that it inherited.",
+        ),
         "house-rule-wrong": ("error", "A house rule has a wrong name, parameter or value."),
     },
     "Progress": {
@@ -149,6 +167,11 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
     "Seasons": {
         "season-file-unread": ("error", "A file of the season could not be scored."),
         "season-systems-differ": ("error", "The season's files have different official systems."),
+        "season-systems-mixed": (
+            "warning",
+            "Rounds in the season's files are scored under different systems.",
+        ),
+        "season-game-alike": ("warning", "Two files have games so alike that they may be one. Both count."),
         "season-game-twice": ("error", "One game was found twice. It counts once."),
     },
     "Outputs": {

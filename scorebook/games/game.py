@@ -7,10 +7,12 @@ from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats
 from scorebook.core.log import Log
+from scorebook.core.spelling import fold
 from scorebook.games.checker import UNKNOWN, Checker, Official
 from scorebook.games.recorded import TypedColumn
 from scorebook.model.rows import Column, Rows
@@ -19,7 +21,12 @@ from scorebook.model.settings import RECORDED, Named, Settings
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
+from scorebook.reading.tables.accounting import UnusedCells
+from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.headers import Vocabulary
+from scorebook.reading.tables.results import BOTH_HEADER, split_round_and_board
+from scorebook.reading.tables.side_notes import Topic, shared_topics
+from scorebook.reading.tables.survey import Survey
 
 
 class Evidence(IntEnum):
@@ -89,8 +96,24 @@ class Game(ABC):
         return False
 
     @abstractmethod
-    def read(self, grid: Grid) -> list[Rows]:
+    def read(self, survey: Survey) -> list[FoundTable]:
         """The tables of results on a sheet."""
+
+    def interpret(self, rows: Rows) -> None:
+        """Fills in the fields that a table gives in some other form, such as a player in brackets."""
+        split_round_and_board(rows, self.traits.word)
+
+    def may_interpret(self, header: str) -> bool:
+        """Whether a column of the user's own may turn out to give a field."""
+        return bool(BOTH_HEADER.fullmatch(fold(header)))
+
+    def result_signs(self, unused: UnusedCells) -> Bools:
+        """The unused cells that look like one of its results, beyond having the shape of one."""
+        return np.zeros_like(unused.cells)
+
+    def topics(self) -> list[Topic]:
+        """What an unused column or sheet may be about, that would matter."""
+        return shared_topics(self.settings)
 
     def has_input(self, fields: Collection[str]) -> bool:
         """Whether a frame with these fields can be scored."""

@@ -17,9 +17,13 @@ from scorebook.reading.files.frames import Frames
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.catalogue import BY_NAME
 from scorebook.reading.settings.combining import SHEETS, open_folder_settings, read_settings
-from scorebook.reading.tables import unread
+from scorebook.reading.tables.accounting import SheetReading, account_for_cells
+from scorebook.reading.tables.captions import apply_labels
 from scorebook.reading.tables.headers import SEAT_HEADERS, Vocabulary
-from scorebook.reading.tables.results import join_sheets
+from scorebook.reading.tables.results import join_sheets, warn_of_nameless_tables
+from scorebook.reading.tables.side_notes import warn_of_side_notes
+from scorebook.reading.tables.summaries import drop_summaries
+from scorebook.reading.tables.survey import Survey
 
 _SIDE_SHEETS = {fold(name) for name in (*SHEETS, *(name for game in GAMES for name in game.own_sheets))}
 
@@ -39,19 +43,40 @@ def read_results(
     game = recognise_game(main, side, settings)(settings, side, folder, log)
     _warn_of_other_games(game)
 
-    tables = {grid.number: game.read(grid) for grid in main}
+    sheets = [_read_sheet(game, grid) for grid in main]
+    tables = {sheet.survey.grid.number: [table.rows for table in sheet.tables] for sheet in sheets}
     if game.traits.word == "Board":
-        unread.drop_summaries(main, tables, log)
+        drop_summaries(main, tables, log)
     rows = join_sheets(main, tables, game.traits.word, log)
+    account_for_cells(sheets, rows, game.result_signs, game.needed_headers)
     if rows is None:
         if not log.affects_standings:
             _report_no_results(main, any(tables.values()), log)
         raise InvalidResults(log.problems)
     _list_sheets(book, tables, log)
-    unread.warn_of_nameless_tables(rows, log)
-    if not rows["Power"].filled.any():
-        unread.warn_of_unread_players(main, rows, log)
+    warn_of_nameless_tables(rows, log)
+    topics = game.topics()
+    for sheet in sheets:
+        warn_of_side_notes(sheet, topics)
+    for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
+        warn_of_side_notes(_as_listing(grid, log), topics[:1])
     return game, rows
+
+
+def _read_sheet(game: Game, grid: Grid) -> SheetReading:
+    survey = Survey(grid, game.vocabulary, game.log)
+    tables = game.read(survey)
+    for table in tables:
+        game.interpret(table.rows)
+    apply_labels(survey, tables, game.traits.word)
+    return SheetReading(survey, tables)
+
+
+def _as_listing(grid: Grid, log: Log) -> SheetReading:
+    """A Players or Rounds sheet, whose Adjustment column is counted."""
+    survey = Survey(grid, Vocabulary(SEAT_HEADERS), log)
+    survey.explained[:, np.equal(survey.fields, "Adjustment").any(axis=0)] = True
+    return SheetReading(survey, [])
 
 
 def _holds_results(grid: Grid) -> bool:

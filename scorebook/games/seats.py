@@ -1,6 +1,7 @@
 """Builds the frame of seats, with what each game is worth after its override, adjustment and weights."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,19 +11,23 @@ from scorebook.core.labels import titled
 from scorebook.core.phrases import listed
 from scorebook.games.checker import Checker
 from scorebook.model.frames import Seats
-from scorebook.reading.cells.numbers import decimal_number
-from scorebook.reading.cells.parsing import Numbers, parse_numbers
+from scorebook.reading.cells.numbers import decimal_number, plain_points
+from scorebook.reading.cells.parsing import Numbers, Parser, parse_numbers
 from scorebook.reading.tables.headers import NAMES
 
 
 def read_amounts(checker: Checker) -> dict[str, Numbers]:
-    least = {"Adjustment": -np.inf, "Override": -np.inf, "Weight": 0}
-    rows = checker.rows
+    parsers: dict[str, Callable[[Objects], Parser[float]]]
+    parsers = {
+        "Adjustment": plain_points,
+        "Override": plain_points,
+        "Weight": partial(decimal_number, least=0),
+    }
     return {
         name: parse_numbers(
-            rows[name], decimal_number(rows[name].values, least[name]), checker.log, name, checker.subject
+            checker.rows[name], parser(checker.rows[name].coded.found), checker.log, name, checker.subject
         )
-        for name in least
+        for name, parser in parsers.items()
     }
 
 

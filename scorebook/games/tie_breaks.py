@@ -13,9 +13,9 @@ def summed(name: str, fact: str) -> TieBreak:
     """A fact added up over a player's games. A share of a game has that share of it."""
 
     def criteria(games: pd.DataFrame) -> Iterator[Criterion]:
-        yield Criterion(name, (games[fact] * games["share"]).groupby(games["player"]).sum())
+        yield Criterion(name, (games[fact] * games["share"]).groupby(games["player"]).sum(skipna=False))
 
-    return TieBreak(name, criteria)
+    return TieBreak(name, criteria, fact)
 
 
 def _best_games(games: pd.DataFrame) -> Iterator[Criterion]:

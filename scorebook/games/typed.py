@@ -18,7 +18,7 @@ from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.captions import apply_labels
+from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.finding import Shape, find_tables
 from scorebook.reading.tables.headers import GAME_WORDS, NAMES, SEAT_HEADERS, Vocabulary, synonyms_of
 from scorebook.reading.tables.survey import Survey
@@ -44,11 +44,8 @@ class TypedScores(Game):
         has_scores = "Score" in Vocabulary(cls.headers).fields_among(grid.words)
         return Evidence.HINT if is_recorded and has_scores else Evidence.NONE
 
-    def read(self, grid: Grid) -> list[Rows]:
-        survey = Survey(grid, self.vocabulary, self.log)
-        tables = find_tables(survey, Shape(NAMES, ["Score"], "Board"))
-        apply_labels(survey, tables, "Board")
-        return [table.rows for table in tables]
+    def read(self, survey: Survey) -> list[FoundTable]:
+        return find_tables(survey, Shape(NAMES, ["Score"], "Board"))
 
     def check(self, rows: Rows) -> CheckedGames:
         # With no board's label, each row is a game of its own.

@@ -1,13 +1,15 @@
 """Gives each player one spelling throughout."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
+from scorebook.core.names import name_key, word_breaks
 from scorebook.core.phrases import listed, quoted
 from scorebook.model.settings import Settings
 
@@ -31,6 +33,7 @@ def one_spelling(names: Coded, known: dict[str, str], log: Log) -> Coded:
     """The Players sheet's spelling or, failing that, the commonest. Row order never decides."""
     found = names.found.copy()
     keys = pd.Series(objects(map(name_key, found[1:])), index=range(1, len(found)), dtype=object)
+    keys = _with_spaces_restored(keys, known)
     counts = np.bincount(names.codes, minlength=len(found))
     spellings: defaultdict[str, list[int]] = defaultdict(list)
     keys = keys[keys.duplicated(keep=False) | keys.isin(known)]
@@ -43,3 +46,21 @@ def one_spelling(names: Coded, known: dict[str, str], log: Log) -> Coded:
         if others := sorted(set(forms) - {best}):
             log.understood(f"Player {listed(map(quoted, others))}", best)
     return names.recoded(found) if spellings else names
+
+
+def _with_spaces_restored(keys: "pd.Series[Any]", known: Collection[str]) -> "pd.Series[Any]":
+    """ "DeVries" is "De Vries" with a space left out. "Ann Aly" and "Anna Ly" are two names."""
+    forms = pd.Series(list({*keys, *known}), dtype=object)
+    letters = pd.Series([key.replace(" ", "") for key in forms], dtype=object)
+    restored = {}
+    for _, group in forms[letters.duplicated(keep=False)].groupby(letters):
+        breaks = {key: word_breaks(key) for key in group}
+        for key in (key for key in group if key not in known):
+            related = [
+                other for other in group if breaks[key] <= breaks[other] or breaks[other] <= breaks[key]
+            ]
+            listed_forms = [other for other in related if other in known]
+            fullest = [a for a in related if not any(breaks[a] < breaks[b] for b in related)]
+            if len(choices := listed_forms or fullest) == 1:
+                restored[key] = choices[0]
+    return keys.map(lambda key: restored.get(key, key)) if restored else keys

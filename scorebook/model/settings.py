@@ -49,6 +49,7 @@ class PlayerEntry:
     sat_out: tuple[Named, ...] | None = None
     adjustment: float | None = None
     reason: str | None = None
+    origin: str = WORKBOOK
 
 
 @dataclass

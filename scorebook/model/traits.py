@@ -10,7 +10,7 @@ from scorebook.model.settings import Settings
 
 
 class Criterion(NamedTuple):
-    """Values by player, of which more is better."""
+    """Values by player, of which more is better. NaN is unknown, and leaves that player's tie standing."""
 
     name: str
     """Shown when it separates players."""
@@ -24,6 +24,8 @@ class TieBreak:
     name: str
     criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
     """Takes the tied players' scored games: `player`, `share`, `score`, and the game's own facts."""
+    fact: str = ""
+    """The one that it needs, if any."""
 
 
 @dataclass(frozen=True)

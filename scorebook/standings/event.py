@@ -15,27 +15,31 @@ from scorebook.model.event import Event
 from scorebook.model.frames import Players, Results
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import PlayerEntry, Settings
-from scorebook.model.traits import TieBreak, Traits
+from scorebook.model.traits import TieBreak
 from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.awards import give_awards
 from scorebook.standings.explain import player_notes, total_working
 from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.results import credit_seats, list_players
-from scorebook.standings.similar_names import warn_of_similar_names
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.totals import Totals, add_up
+from scorebook.standings.warnings import (
+    warn_of_dropped_penalties,
+    warn_of_names,
+    warn_of_no_teams,
+    warn_of_unsettled_ties,
+)
 
 
 def rank_event(
     title: str, scored: ScoredGames, settings: Settings, digests: Mapping[str, str], log: Log
 ) -> Event:
-    warn_of_similar_names(scored.seats, settings, log)
     names = list_players(scored.seats)
     players = _roster(names, scored.sit_outs, settings)
     credited = credit_seats(scored, names, settings, log)
     top_board = _top_board(scored, settings, log)
     games = credited[credited["is_game"]].join(scored.facts.assign(on_top_board=top_board), on="seat")
-    tie_breaks = _usable_tie_breaks(scored.traits, settings, log)
+    tie_breaks = _usable_tie_breaks(scored, settings, log)
 
     def totalled(values: Array, sit_out: float) -> Totals:
         shares = np.append(values, sit_out)[credited["seat"]] * credited["share"]  # A sit-out's seat is -1.
@@ -64,7 +68,10 @@ def rank_event(
         system_totals[system.name] = sums
         system_ranks[system.name] = ranked(contenders[:0] if contenders.hasnans else contenders, scores).ranks
 
-    _warn_of_unused(names, settings, log)
+    warn_of_names(scored.seats, names, settings, log)
+    warn_of_no_teams(settings, log)
+    warn_of_dropped_penalties(scored, results, log)
+    warn_of_unsettled_ties(ranking, names, settings, log)
     top_board_to_come = bool(settings.top_board) and not top_board.any()
     standings = Players.frame(
         **{column: players[column] for column in ("name", "rank", "total", "games", "team")},
@@ -132,23 +139,16 @@ def _display_order(players: pd.DataFrame) -> Ints:
     return np.lexsort((descending, places)).astype(np.int64)
 
 
-def _warn_of_unused(names: "pd.Index[Any]", settings: Settings, log: Log) -> None:
-    uses = [("Team round", entry.at) for entry in settings.rounds.values() if entry.team_round][:1]
-    uses += [("Team best", settings.at("Team best"))] if settings.team_best else []
-    for what, at in () if any(entry.team for entry in settings.players.values()) else uses:
-        message = f"{what} is set, but nobody has a Team on the Players sheet. Fill that in."
-        log.add("setting-unused", message, at)
-    if absent := [
-        e for e in settings.players.values() if (e.adjustment or e.sat_out) and e.name not in names
-    ]:
-        message = f"An adjustment or a sit-out was not counted for {listed(e.name for e in absent)}"
-        log.add(
-            "player-never-played", f"{message}, who played no game here. Check the spelling.", absent[0].at
-        )
-
-
-def _usable_tie_breaks(traits: Traits, settings: Settings, log: Log) -> list[TieBreak]:
-    usable = {tie_break.name: tie_break for tie_break in traits.tie_breaks}
+def _usable_tie_breaks(scored: ScoredGames, settings: Settings, log: Log) -> list[TieBreak]:
+    has_scores = scored.seats["score"].notna()
+    unknown = {
+        fact
+        for fact in scored.facts.columns
+        if has_scores.any() and scored.facts[fact][has_scores].isna().all()
+    }
+    usable = {
+        tie_break.name: tie_break for tie_break in scored.traits.tie_breaks if tie_break.fact not in unknown
+    }
     if unusable := [name for name in settings.tie_breaks if name not in usable]:
         message = f"These results have no {listed(unusable, 'or')} to break ties with."
         log.add("setting-unused", f"{message} They can use {listed(usable)}.", settings.at("Tie-breaks"))

@@ -33,16 +33,23 @@ class Ranking:
     def __init__(self, values: "pd.Series[float]") -> None:
         self.ranks = rank_by(values)
         self.reasons = pd.Series("", values.index, dtype=object)
+        self.unsettled: list[tuple[str, list[int]]] = []
+        """Each tie that stands for want of a fact: the criterion, and the players."""
 
     @property
     def tied(self) -> "pd.Series[float]":
-        return self.ranks[self.ranks.duplicated(keep=False)]
+        """The ranks of those whose tie may still be broken."""
+        tied = self.ranks[self.ranks.duplicated(keep=False)]
+        return tied.drop([player for _, players in self.unsettled for player in players])
 
     def separate(self, criteria: Iterable[Criterion]) -> None:
         """Criteria are asked for only while some tie remains."""
         for name, values, missing in takewhile(lambda _: not self.ranks.is_unique, criteria):
             tied = self.tied
             values = values.reindex(tied.index, fill_value=missing)
+            for rank in tied[values.isna()].unique():
+                self.unsettled.append((name, list(tied.index[tied == rank])))
+                values[tied == rank] = 0
             self.ranks.update(refined := refine(tied, values))
             if (split := tied.isin(tied[refined != tied])).any():
                 figures = mapped(values[split].to_numpy(), lambda v: number(v) if np.isfinite(v) else "none")
@@ -76,5 +83,6 @@ def rank_players(
     ]
     ranking = rank_players(totals.drop(placed), games.assign(on_top_board=False), tie_breaks, 0)
     ranking.ranks = pd.concat([finalists.ranks[placed], ranking.ranks + len(placed)])
+    ranking.unsettled += finalists.unsettled
     ranking.reasons = pd.concat([pd.Series(told, placed, dtype=object), ranking.reasons])
     return ranking

@@ -9,16 +9,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, distinct, mapped, present
-from scorebook.core.labels import game_title
+from scorebook.core.arrays import blanks, distinct, present
 from scorebook.core.log import Log, address, sheet_of
-from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, absent, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.settings import Settings
+from scorebook.standings.repeats import without_repeats
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,10 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
         message = f"The files have different official systems, whose scores can't be added up: {systems}."
         log.add("season-systems-differ", f"{message} Give them all the same one.")
         settings.broken.add("Official system")
+    elif len(mixes := {tuple(sorted(file.scored.official_names)): file.name for file in files}) > 1:
+        systems = listed(f"{file} has {listed(names)}" for names, file in mixes.items())
+        message = f"The season adds up scores under different systems: {systems}."
+        log.add("season-systems-mixed", f"{message} If that isn't meant, clear System on the Rounds sheets.")
 
     stems = [PurePath(file.name).stem for file in files]
     titles = stems if len(set(stems)) == len(stems) else [file.name for file in files]
@@ -66,7 +69,7 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
     traits = max((part.traits for part in parts), key=lambda traits: len(traits.tie_breaks))
     return ScoredGames(
         traits,
-        _without_repeats(seats, traits.word, log),
+        without_repeats(seats, traits.word, log),
         games,
         rounds,
         sit_outs,
@@ -145,39 +148,3 @@ def _pooled_systems(parts: Sequence[ScoredGames]) -> tuple[SystemScores, ...]:
     for system in (system for part in parts for system in part.systems):
         first.setdefault(system.name, system)
     return tuple(map(pooled, first.values()))
-
-
-def _without_repeats(seats: pd.DataFrame, word: str, log: Log) -> pd.DataFrame:
-    """A game with the same players, powers and outcome as an earlier one is credited to nobody."""
-    # Typed scores with no boards are compared a round at a time.
-    game = seats["game"].where(seats["game"].duplicated(keep=False), -1 - seats["round_id"])
-    outcome = seats["outcome"].fillna(seats["score"])
-    facts = pd.DataFrame(
-        {"player": mapped(seats["player"].to_numpy(), name_key), "power": seats["power"], "outcome": outcome}
-    )
-    games = (
-        seats.assign(
-            seat=seats.index, is_blank=outcome.isna(), hash=pd.util.hash_pandas_object(facts, index=False)
-        )
-        .groupby(game, sort=False)
-        .agg(
-            seat=("seat", "first"),
-            players=("player", "count"),
-            is_blank=("is_blank", "any"),
-            hash=("hash", "sum"),
-        )
-    )
-    games = games[(games["players"] > 1) & ~games["is_blank"]]
-    repeats = games.assign(original=games.groupby("hash")["seat"].transform("first"))[
-        games.duplicated("hash")
-    ]
-
-    def title(row: int) -> str:
-        return f"{game_title(word, seats['round'][row], seats['board'][row])} of {seats['file'][row]}"
-
-    for repeat, original in zip(repeats["seat"], repeats["original"], strict=True):
-        message = f"{title(repeat)} is the same game as {title(original)}, so it counts once."
-        log.add("season-game-twice", f"{message} Remove one of the two.", seats["player_at"][repeat])
-    seats = seats.copy()
-    seats.loc[game.isin(repeats.index), ["player", "substitute", "official"]] = None
-    return seats

@@ -189,3 +189,12 @@ def test_a_terminal_gets_a_progress_bar_and_users_text_as_typed(tmp_path):
             screen += chunk
     assert b"Scoring" in screen
     assert "[bold red]x[/] :smile: \ufffd[2J".encode() in screen
+
+
+def test_years_missing_for_a_system_that_nobody_chose_are_left_to_the_workbook(tmp_path):
+    put(tmp_path, "input/cup.xlsx", changed(F3=None))
+    assert "no problems" in run(tmp_path).stdout
+    assert Output((tmp_path / "output/cup-scored.xlsx").read_bytes()).found("note") == [
+        ("year-missing", "F3")
+    ]
+    assert "no elimination year" in run(tmp_path, "--systems", "detour09").stdout

@@ -83,10 +83,11 @@ def test_a_line_of_the_players_sheet_that_matches_nobody_is_pointed_out():
         {"Results": event(), "Players": [["Player", "Adjustment"], ["Jun Stao", -50], ["Zed", 5], ["Absent"]]}
     )
     assert (output.found(), output.found("note")) == (
-        [("names-similar", "A2")],
-        [("player-never-played", "A2")],
+        [("names-similar", "A2"), ("player-never-played", "A2"), ("player-never-played", "A3")],
+        [],
     )
-    assert "Jun Stao and Zed" in output.message("player-never-played")
+    folder = score(event(), folder={"Players": [["Player", "Adjustment"], ["Zed", 5]]})
+    assert (folder.found(), folder.found("note")) == ([], [("player-never-played", "A2")])
 
 
 def test_a_forgotten_name_is_a_note():

@@ -4,20 +4,24 @@ import re
 import zipfile
 
 import pytest
+import xlwt
 
 from scorebook import InvalidResults
 from scorebook.core.log import Log
 from scorebook.model import source
-from scorebook.reading.files import book
+from scorebook.reading.files import book, calamine
 from scorebook.reading.tables import results
 from tests.events import (
+    HEADER,
     assert_is_the_event,
+    boards,
     changed,
     csv_text,
     event,
     needs_libreoffice,
     refusal,
     resaved,
+    saved,
     score,
     xlsx,
 )
@@ -68,8 +72,8 @@ def test_an_unquoted_decimal_comma_is_not_misread():
         (b"", "file-empty"),
         (xlsx(event())[:3000], "file-damaged"),
         (rewritten(xlsx(event()), SHEET, lambda xml: xml[:2000]), "file-damaged"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "file-damaged"),
-        (b"<html><table></table></html>", "file-damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", "file-unsupported"),
+        (b"<html><p>Hello</p></html>", "file-unsupported"),
         (csv_text(changed(D4='"Chloé')).encode(), "file-damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "file-damaged"),
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "file-protected"),
@@ -161,3 +165,169 @@ def test_ods_errors_dates_and_strays(tmp_path):
     assert score(content, "cup.ods").found() == [("cell-error", "E5"), ("cell-date", "E12")]
     locked = rewritten(content, "META-INF/manifest.xml", lambda xml: xml + b"<manifest:encryption-data/>")
     assert refusal(locked).code == "file-protected"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names", "shown"),
+    [
+        ("cp1252", ["Hélène Roux", "João Gonçalves"], "1252"),
+        ("mac_roman", ["Zoé Martel", "Jörg Brandt"], "Mac Roman"),
+        ("cp1250", ["Marek Dvořák", "Paweł Dąbrowski"], "1250"),
+        ("cp1251", ["Иван Петров", "Ольга"], "1251"),
+        ("cp1253", ["Γιώργος Νικολάου", "Μαρία"], "1253"),
+    ],
+)
+def test_a_plain_csv_in_the_local_code_page(encoding, names, shown):
+    output = score(
+        csv_text([["Player", "Score"], *([name, 1] for name in names)]).encode(encoding),
+        "cup.csv",
+        official="recorded",
+    )
+    assert (output.found(), output.column("Scores", "Player")) == ([], names)
+    assert shown in output.about["cup.csv: encoding"]
+
+
+def test_an_encoding_in_doubt_shows_a_name_as_read():
+    output = score(
+        "Player,Score\nAnn,1\nIvan Kovačic,1".encode("cp1250").replace(b"\xe8ic", b"\xefa"),
+        "cup.csv",
+        official="recorded",
+    )
+    assert output.found() == [("encoding-unsure", "A3")]
+    assert "Kovaïa" in output.message("encoding-unsure") and "CSV UTF-8" in output.message("encoding-unsure")
+
+
+@pytest.mark.parametrize(
+    "error", ["#NV", "#WERT!", "#BEZUG!", "#VALEUR!", "#NOM?", "#¡REF!", "Err:502", "#####"]
+)
+def test_errors_in_other_languages(error):
+    assert score(csv_text(changed(D4=error, D5="#1 Fan!"), ";"), "cup.csv").found() == [("cell-error", "D4")]
+
+
+def repacked(content, change):
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(output, "w") as new:
+        for name in old.namelist():
+            new.writestr(*change(name, old.read(name)))
+    return output.getvalue()
+
+
+def with_own_cell(cell):
+    return lambda name, xml: (name, re.sub(rb'<c r="H2".*?</c>', b'<c r="H2" %b</c>' % cell, xml))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda name, xml: (
+            name.replace("workbook.xml", "book2.xml"),
+            xml.replace(b"workbook.xml", b"book2.xml"),
+        ),
+        lambda name, xml: (name.replace("/", "\\"), xml),
+        lambda name, xml: (name, re.sub(r"<\?xml.*?\?>\s*", "", xml.decode()).encode("utf-16")),
+        lambda name, xml: (
+            name,
+            xml.replace(b"</sheets>", b'<sheet name="Module1" sheetId="9" state="veryHidden"/></sheets>'),
+        ),
+        with_own_cell(b't="e"><v>#SPILL!</v>'),
+        with_own_cell(b't="d"><v>32767-12-31</v>'),
+        with_own_cell(b't="s"><v>999</v>'),
+        with_own_cell(b's="1"><v>1e300</v>'),
+        with_own_cell(b't="n"><v>NaN</v>'),
+    ],
+)
+def test_a_sound_but_unusual_xlsx(change, capfd):
+    assert_is_the_event(score(repacked(xlsx(changed(H1="Mine", H2=dt.date(2026, 1, 9))), change)))
+    assert capfd.readouterr().err == ""
+
+
+def test_reading_cell_by_cell_gives_what_calamine_gives(monkeypatch):
+    own = [
+        True,
+        1.25,
+        dt.datetime(2026, 3, 1, 9, 30),
+        dt.date(2026, 3, 1),
+        dt.time(9, 30),
+        " a\nb ",
+        "_x0041_",
+    ]
+    content = xlsx(changed(H1="Mine", **{f"H{row}": value for row, value in enumerate(own, 2)}))
+    usual = score(content)["Scores"]
+    monkeypatch.setattr(calamine, "open_workbook", lambda content: None)
+    assert score(content)["Scores"] == usual
+
+
+def test_a_web_page_with_spans_and_captions():
+    def table(board):
+        first, *rest = ("".join(f"<td>{'' if v is None else v}</td>" for v in row[2:]) for row in board)
+        head = "".join(f"<th>{header}</th>" for header in HEADER[1:])
+        lines = [head, f'<td rowspan="7">{board[0][1]}</td>{first}', *rest]
+        return f"<h2>Round {board[0][0]}</h2><table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+    assert_is_the_event(score(f"<html><body>{''.join(map(table, boards()))}</body></html>", "cup.xls"))
+
+
+def test_excel_2003_xml():
+    def cell(index, value):
+        return (
+            f'<Cell ss:Index="{index}"><Data '
+            f'ss:Type="{"String" if isinstance(value, str) else "Number"}">{value}</Data></Cell>'
+        )
+
+    rows = "".join(
+        f"<Row>{''.join(cell(i, v) for i, v in enumerate(row, 1) if v is not None)}</Row>" for row in event()
+    )
+    space = '"urn:schemas-microsoft-com:office:spreadsheet"'
+    xml = (
+        f'<?xml version="1.0"?><Workbook xmlns={space} xmlns:ss={space}><Worksheet '
+        f'ss:Name="R"><Table>{rows}</Table></Worksheet></Workbook>'
+    )
+    assert_is_the_event(score(xml, "cup.xls"))
+
+
+def xls(rows, edit):
+    old = xlwt.Workbook()
+    sheet = old.add_sheet("Results", cell_overwrite_ok=True)
+    for row, line in enumerate(rows):
+        for column, value in enumerate(line):
+            sheet.write(row, column, value)
+    edit(sheet)
+    return saved(old)
+
+
+def test_xls_with_a_stray_cell_an_error_and_a_percentage():
+    def edit(sheet):
+        sheet.write(65535, 255, "stray")
+        sheet.row(3).set_cell_error(4, "#REF!")
+        sheet.write(10, 7, -0.1, xlwt.easyxf(num_format_str="0%"))
+
+    content = xls(changed(H1="Adjustment"), edit)
+    assert book.open_book(source.Source("cup.xls", content), Log()).grids[0].codes.size < 500
+    assert score(content, "cup.xls").found() == [("cell-error", "E4"), ("bad-number", "H11")]
+    assert refusal(content[:3000], "cup.xls").code == "file-damaged"
+
+
+def test_a_format_that_cannot_be_read_is_named():
+    def archive(name):
+        return repacked(
+            xlsx([]), lambda part, content: (f"{name}/{len(part)}{part[-9:]}.iwa".replace("xl", ""), b"")
+        )
+
+    assert "PDF" in refusal(b"%PDF-1.7\n\0").message
+    assert "Numbers" in refusal(archive("Index")).message
+
+
+@needs_libreoffice
+@pytest.mark.parametrize(
+    "value",
+    [
+        '"date" office:date-value="32767-12-31"',
+        '"date" office:date-value="2024-03-05T10:00:00Z"',
+        '"time" office:time-value="PT120H00M00S"',
+    ],
+)
+def test_an_odd_value_in_an_unused_ods_cell(value, tmp_path):
+    content = resaved(tmp_path, xlsx(changed(H1="Mine", H2=777)), "fods")
+    odd = content.replace(b'"float" office:value="777"', value.encode())
+    assert odd != content
+    assert_is_the_event(score(odd, "cup.fods"))

@@ -101,7 +101,7 @@ def test_equal_results_share_an_award_and_the_unranked_win_none():
     assert output["Awards"][0]["Award"] == "Best Austria (shared)"
 
 
-TEAMS = [["Player", "Team"], ["Ana", "Red"], ["Bo", "red"], ["Cy", "Blue"], ["Di", "Green"]]
+TEAMS = [["Player", "Team"], ["Ana", "Red"], ["Bo", "red"], ["Cy", "Blue"], ["Di", "Green"], ["Ed"]]
 PLAYED = {"Ana": [1, 6], "Bo": [100, 4], "Cy": [2, 10], "Di": [3, 5], "Ed": [9, 9]}
 
 

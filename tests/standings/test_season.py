@@ -76,10 +76,30 @@ def test_a_file_with_an_error_makes_the_season_provisional(content, code):
     assert "june.xlsx" in str(output["Problems"])
 
 
-def test_a_copy_of_typed_scores_counts_once():
+def test_equal_typed_scores_may_be_a_rematch_so_both_count():
     rows = [["Round", "Player", "Score"], [1, "Ana", 5], [1, "Bo", 3]]
     output = season({"a.xlsx": rows, "b.xlsx": rows}, [["Official system", "Recorded"]])
-    assert (output.found(), output.by_player("Total")) == ([("season-game-twice", "B2")], {"Ana": 5, "Bo": 3})
+    assert (output.found("warning"), output.by_player("Total")) == (
+        [("season-game-alike", "B2")],
+        {"Ana": 10, "Bo": 6},
+    )
+
+
+def test_a_corrected_file_beside_the_first_is_a_warning():
+    output = season({"may.xlsx": as_round_1(A), "may 2.xlsx": changed(as_round_1(A), E2=5, E4=8)})
+    assert (output.found("warning"), output.provisional) == ([("season-game-alike", "D2")], False)
+
+
+def test_a_round_under_another_system_is_a_warning():
+    june = {"Results": as_round_1(C), "Rounds": [["Round", "System"], [1, "Carnage"]]}
+    output = season({"may.xlsx": as_round_1(A), "june.xlsx": june})
+    assert output.found() == [("season-systems-mixed", None)]
+    assert "may.xlsx has Sum of Squares and june.xlsx has Carnage" in output.message("season-systems-mixed")
+
+
+def test_an_adjustment_for_someone_in_no_file_is_a_warning():
+    output = season({"may.xlsx": as_round_1(A)}, Players=[["Player", "Adjustment"], ["Zed", 5]])
+    assert output.found() == [("player-never-played", "A2")]
 
 
 def test_a_files_warnings_reach_the_season():

@@ -216,7 +216,7 @@ def test_the_order_of_the_rows_changes_nothing(seed):
     ("name", "rows", "found"),
     [
         ("Standings", [["Player", "Score"], ["Ana", 1]], [("sheet-passed-over", "A1")]),
-        ("Round 2", [["Player", "Scor"], ["Ana", 1]], [("row-passed-over", "A2")]),
+        ("Round 2", [["Player", "Scor"], ["Ana", 1]], [("column-missing", "A1")]),
     ],
 )
 def test_a_sheet_of_typed_scores_that_is_not_counted_is_pointed_out(name, rows, found):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scorebook.core.arrays import TOLERANCE
 from scorebook.core.phrases import listed
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.checks import SoundBoards
@@ -21,13 +22,17 @@ def recognise_system(
     evidence = given & (typed.values != 0)
     if not evidence.any():
         return None
-    fits = {}
+    fits, tested = {}, {}
     for system in registry.systems:
-        agree = typed.agree(checked.scores([system])[0])
-        fits[system] = int((agree & evidence).sum()), int((agree & given).sum())
-    most = max(fits.values())
+        scores = checked.scores([system])[0]
+        agree = typed.agree(scores)
+        # A score that can't be worked out, as for want of a year, is evidence of nothing.
+        tested[system] = int((evidence & ~np.isnan(scores)).sum())
+        agreeing = int((agree & evidence).sum())
+        if agreeing >= max(_FITS_FROM * tested[system] - TOLERANCE, min(2, evidence.sum())):
+            fits[system] = agreeing, int((agree & given).sum())
     at = rows["Score"].at[given.argmax()]
-    if most[0] < _FITS_FROM * evidence.sum() - 1e-9:
+    if not fits:
         log.add(
             "score-system-unknown",
             "The typed scores fit no known system, so they were not checked. The standings use "
@@ -36,9 +41,10 @@ def recognise_system(
             at,
         )
         return None
+    most = max(fits.values())
     best, *others = (system for system, fit in fits.items() if fit == most)
     message = (
-        f"The typed scores fit {best.name} ({most[0]} of the {evidence.sum()} that aren't 0), and were "
+        f"The typed scores fit {best.name} ({most[0]} of the {tested[best]} that aren't 0), and were "
         "checked against it."
     )
     if others:

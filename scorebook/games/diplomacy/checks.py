@@ -12,7 +12,7 @@ from scorebook.core.phrases import listed
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.counts import Counts, check_years, read_counts
-from scorebook.games.diplomacy.endings import read_endings
+from scorebook.games.diplomacy.endings import DEFEATED, ELIMINATED, parse_result, read_endings
 from scorebook.games.diplomacy.systems.system import System
 
 _BOARDS_AT_ONCE = 8192
@@ -62,7 +62,8 @@ class SoundBoards:
 
 def check_boards(checker: BoardChecker) -> SoundBoards:
     games, settings, on = checker.games, checker.settings, checker.settings.map
-    counts = read_counts(checker)
+    result = checker.read("Result", parse_result).values
+    counts = read_counts(checker, is_out=(result == ELIMINATED) | (result == DEFEATED))
     needs_no_counts = counts.unfinished & checker.recorded
     _check_powers(checker, counts, ~needs_no_counts)
     finished = ~counts.unfinished
@@ -81,7 +82,7 @@ def check_boards(checker: BoardChecker) -> SoundBoards:
     report_total(over, "centres-over", f"{{:.0f}} centres, and there are only {on.centres}. Correct a count.")
     report_total(empty, "result-contradicted", "no survivor. Correct the counts and the elimination years.")
     checker.has_error |= over | empty
-    endings = read_endings(checker, counts.centres, finished)
+    endings = read_endings(checker, result, counts.centres, finished)
     if round_years := {key: entry.final_year for key, entry in settings.rounds.items() if entry.final_year}:
         fills = np.isnan(counts.final_year) & ~games.anywhere(endings.winner) & finished
         counts.final_year = np.where(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints
+from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.model.maps import Map
 from scorebook.reading.cells.numbers import whole_number
@@ -12,11 +13,13 @@ from scorebook.reading.cells.parsing import Parser
 from scorebook.reading.cells.years import game_year
 from scorebook.reading.tables.headers import is_year
 
-_UNITS = r"c|ctrs?|(?:supply )?cent(?:re|er)s?|scs?|dots?|zentr(?:en|um)|vzs?"
+_NO_CENTRES = ("eliminated", "elim", "defeated", "elimine", "ausgeschieden")
+_UNITS = r"c|ctrs?|(?:supply[ -]?)?cent(?:re|er)(?:s|\(s\))?|scs?|dots?|(?:versorgungs)?zentr(?:en|um)|vzs?"
 
 
 def count_parser(on: Map) -> Parser[int]:
-    return whole_number(0, on.centres, "bad-count", _UNITS)
+    number = whole_number(0, on.centres, "bad-count", _UNITS)
+    return lambda value: 0 if isinstance(value, str) and fold(value) in _NO_CENTRES else number(value)
 
 
 @dataclass
@@ -32,7 +35,8 @@ class Counts:
     unfinished: Bools
 
 
-def read_counts(checker: BoardChecker) -> Counts:
+def read_counts(checker: BoardChecker, is_out: Bools) -> Counts:
+    """`is_out` marks the rows whose result says that they have no centres."""
     rows, games, on = checker.rows, checker.games, checker.settings.map
     centres = checker.read("Centres", parse_count := count_parser(on))
     eliminated, final = (checker.read(name, game_year(on)) for name in ("Eliminated", "Final year"))
@@ -63,7 +67,9 @@ def read_counts(checker: BoardChecker) -> Counts:
     counts = Counts(centres.values, eliminated.values, final_year, yearly, rows.at("Centres"), ~begun)
     if years:
         _follow_yearly(checker, counts, ~games.anywhere(unread))
-    counts.centres = np.where(np.isnan(counts.centres) & ~unread & ~eliminated.blank, 0, counts.centres)
+    counts.centres = np.where(
+        np.isnan(counts.centres) & ~unread & (is_out | ~eliminated.blank), 0, counts.centres
+    )
 
     checker.fault(
         np.isnan(counts.centres) & ~unread & ~counts.unfinished & ~(games.anywhere(unread) & bool(years)),

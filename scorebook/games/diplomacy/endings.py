@@ -11,13 +11,14 @@ from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.powers import Powers, powers_of
 from scorebook.reading.cells.parsing import as_text, cleaned, one_of
 
-SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED = range(6)
+SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED, DEFEATED = range(7)
 _WORDS = {
     SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg",
     DRAW: "draw, drawn, drew, D, DIAS, nul, nulle, partie nulle, match nul, Remis, Unentschieden",
-    LOSS: "loss, lost, lose, defeat, defeated, L, défaite, perdu, Niederlage, verloren",
+    LOSS: "loss, lost, lose, defeat, L, défaite, perdu, Niederlage, verloren, resigned, abandon, aufgegeben",
     WIN: "win, won, winner, victory, W, victoire, gagné, Sieg, gewonnen",
     ELIMINATED: "eliminated, elim, éliminé, ausgeschieden",
+    DEFEATED: "defeated, besiegt, vaincu",
     SURVIVED: "survived, survivor, survival, survivant, überlebt",
 }
 _word = one_of(
@@ -54,9 +55,8 @@ def _split_board_result(value: object, powers: Powers) -> tuple[int, int]:
     return (result if result in (SOLO, WIN) else parse_result(value)), powers.find(named[0])
 
 
-def read_endings(checker: BoardChecker, centres: Floats, finished: Bools) -> Endings:
+def read_endings(checker: BoardChecker, result: Floats, centres: Floats, finished: Bools) -> Endings:
     rows, games, on = checker.rows, checker.games, checker.settings.map
-    result = checker.read("Result", parse_result).values
     split = partial(_split_board_result, powers=powers_of(on))
     board_result = checker.read(BOARD_RESULT, lambda value: split(value)[0], games.title).values
     named = checker.read(BOARD_RESULT, lambda value: split(value)[1], games.title).values
@@ -83,9 +83,16 @@ def read_endings(checker: BoardChecker, centres: Floats, finished: Bools) -> End
     winner = (centres >= on.to_win) | (result == SOLO)
     solo = games.anywhere(winner)
     wins = checker.board_sum(result == WIN)
-    left_out = result == LOSS
-    members = checker.board_sum((centres > 0) & ~left_out)
     claims = (result == SOLO) | (result == DRAW) | (result == WIN)
+    # One "draw" among blanks describes the whole board. Otherwise, those who are marked are the members.
+    names_members = ~solo & (
+        checker.board_sum(claims) + games.anywhere(result == SURVIVED) * games.anywhere(claims) > 1
+    )
+    unmarked = names_members & (centres > 0) & (np.isnan(result) | (result == SURVIVED))
+    left_out = (result == LOSS) | (result == DEFEATED)
+    # Where the survivors who lost are marked too, a blank isn't one of them.
+    left_out |= unmarked & ((result == SURVIVED) | ~games.anywhere(left_out & (centres > 0)))
+    members = checker.board_sum((centres > 0) & ~left_out)
 
     mend = "Correct the result or the count."
     fault(claims & (centres == 0), "{has}, so it can't have won or drawn. " + mend)
@@ -125,4 +132,7 @@ def read_endings(checker: BoardChecker, centres: Floats, finished: Bools) -> End
                 wrong & (members == count),
                 f"{{board}} has {count:.0f} powers in its draw, not this many. {advice}",
             )
+    note = 'is taken to be a {:.0f}-way draw. If it was not, mark each survivor "draw" or "loss".'
+    noted = games.first(games.anywhere(unmarked) & claims & finished) & checker.sound
+    checker.report(noted, "draw-members", at, lambda row: f"{games.title(row)} {note.format(members[row])}")
     return Endings(winner, left_out)

@@ -17,10 +17,17 @@ from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.checks import SoundBoards, check_boards
 from scorebook.games.diplomacy.grouping import find_boards
 from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
-from scorebook.games.diplomacy.house_rules import build_house_rules
+from scorebook.games.diplomacy.house_rules import build_house_rules, warn_of_house_rules
 from scorebook.games.diplomacy.layouts import read_sheet
 from scorebook.games.diplomacy.layouts.power_cells import has_results
+from scorebook.games.diplomacy.other_forms import (
+    OWN_HEADERS,
+    adopt_results,
+    split_players_from_powers,
+    warn_of_unread_endings,
+)
 from scorebook.games.diplomacy.powers import powers_of
+from scorebook.games.diplomacy.signs import result_signs
 from scorebook.games.diplomacy.summary import describe_boards
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS, DEFAULTS, Registry
 from scorebook.games.diplomacy.systems.system import System
@@ -34,6 +41,9 @@ from scorebook.model.settings import WORKBOOK, Named, Settings
 from scorebook.model.traits import Award, Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
+from scorebook.reading.tables.accounting import UnusedCells
+from scorebook.reading.tables.captions import FoundTable
+from scorebook.reading.tables.survey import Survey
 
 
 def _best_country(settings: Settings) -> Award | None:
@@ -86,11 +96,22 @@ class Diplomacy(Game):
 
     @classmethod
     def holds_results(cls, grid: Grid) -> bool:
-        return bool(read_sheet(grid, STANDARD, Log([""] * (grid.number + 1)), recorded=False))
+        survey = Survey(grid, powers_of(STANDARD).vocabulary, Log([""] * (grid.number + 1)))
+        return bool(read_sheet(survey, STANDARD, recorded=False))
 
-    def read(self, grid: Grid) -> list[Rows]:
+    def read(self, survey: Survey) -> list[FoundTable]:
         recorded = any(named.is_recorded for named in self.settings.official_systems)
-        return read_sheet(grid, self.settings.map, self.log, recorded=recorded)
+        return read_sheet(survey, self.settings.map, recorded=recorded)
+
+    def interpret(self, rows: Rows) -> None:
+        super().interpret(rows)
+        split_players_from_powers(rows, powers_of(self.settings.map))
+
+    def may_interpret(self, header: str) -> bool:
+        return super().may_interpret(header) or bool(OWN_HEADERS.fullmatch(fold(header)))
+
+    def result_signs(self, unused: UnusedCells) -> Bools:
+        return result_signs(unused, self.settings.map, has_tables=bool(unused.survey.taken.any()))
 
     def has_input(self, fields: Collection[str]) -> bool:
         return "Power" in fields and has_results(fields, recorded=False)
@@ -124,6 +145,7 @@ class Diplomacy(Game):
 
     def check(self, rows: Rows) -> CheckedGames:
         games = find_boards(rows, self.settings.map, self.log)
+        adopt_results(rows, games.ids)
         checker = BoardChecker(rows, games, self.official, self.settings, self.log)
         return _Checked(self, checker, check_boards(checker))
 
@@ -150,6 +172,13 @@ class _Checked(CheckedGames):
             if np.isnan(found.scores[self.sound.scored]).any()
         ]
         explain_blanks(checker, self.sound, uses)
+        warn_of_house_rules(
+            checker.settings,
+            {s: found.scores for s, found in zip(systems, scores, strict=True)},
+            self.sound,
+            checker.log,
+        )
+        warn_of_unread_endings(checker)
         return scores
 
     def audited(self, typed: TypedColumn, systems: list[SystemScores]) -> list[tuple[SystemScores, Bools]]:

@@ -44,7 +44,7 @@ def _group(rows: Rows, on: Map, log: Log) -> Grouping:
     games = number_games(rows, "Board", runs, log)
     codes, typed = rows["Power"].coded
     # Each power is one bit, so a board with each of them once has every bit set.
-    bits = np.array([2.0 ** powers_of(on).find(value) for value in typed])[codes]
+    bits = np.array([2.0 ** powers_of(on).in_power_column(value) for value in typed])[codes]
     complete = (group_sum(games.ids, bits) == 2**size - 1) & (np.bincount(games.ids) == size)
     wrong = unlabelled & ~complete[games.ids]
 

@@ -1,16 +1,21 @@
 """A house rule is a built-in system with other parameters. Its values are only ever read as numbers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
-from scorebook.core.log import Log
-from scorebook.core.phrases import listed, quoted
+import numpy as np
+
+from scorebook.core.arrays import Floats
+from scorebook.core.log import Log, sheet_of
+from scorebook.core.phrases import listed, number, quoted
 from scorebook.core.spelling import fold, suggestion
+from scorebook.games.diplomacy.checks import SoundBoards
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import Parameter, System
 from scorebook.games.game import UnknownSystem
 from scorebook.model.maps import Map
-from scorebook.model.settings import RECORDED, HouseRule, Settings
+from scorebook.model.settings import FLAG, RECORDED, WORKBOOK, HouseRule, Settings
 
 
 def build_house_rules(settings: Settings, log: Log) -> tuple[list[System], set[str]]:
@@ -68,3 +73,34 @@ def _build(rule: HouseRule, on: Map, log: Log) -> System | None:
     return replace(
         base, id=name, name=name, parameters=parameters, source=f"a house rule based on {base.name}"
     )
+
+
+def warn_of_house_rules(
+    settings: Settings, scores: Mapping[System, Floats], checked: SoundBoards, log: Log
+) -> None:
+    """`scores` has the systems in use."""
+    used = {fold(system.name): system for system in scores}
+    is_chosen_by_flag = any(given.origin == FLAG for given in settings.given.values())
+    named = {fold(name.text) for name in (*settings.official_systems, *(settings.compare or ()))}
+    for key, rule in settings.house_rules.items():
+        is_faulty = any(
+            entry.problem.severity == "error" and sheet_of(entry.at) == sheet_of(rule.name.at)
+            for entry in log.entries
+        )
+        if key in used and not is_faulty and "solo" not in (fold(change[0].text) for change in rule.changes):
+            solo = used[key].parameters.get("solo", np.inf)
+            best = np.nanmax(scores[used[key]][checked.by_row(checked.boards.drawn, False)], initial=-np.inf)
+            if isinstance(solo, int | float) and best > solo:
+                message = (
+                    f"Under {rule.name.text} a draw here scores {number(best)}, more than the "
+                    f"{number(solo)} that it inherited for a solo."
+                )
+                log.add("house-rule-solo", f"{message} Give it a line for solo.", rule.name.at)
+        elif (
+            key not in {*used, *named}
+            and rule.name.origin == WORKBOOK
+            and not is_chosen_by_flag
+            and not is_faulty
+        ):
+            advice = "Type its name beside Official system or Compare with, on the Settings sheet."
+            log.add("setting-unused", f"The house rule {rule.name.text} is not used. {advice}", rule.name.at)

@@ -14,19 +14,22 @@ _SPELLINGS = {
     "Austria": (
         "Austria-Hungary, Austria and Hungary, Austro-Hungary, Austro-Hungarian Empire, Autriche, "
         "Autriche-Hongrie, Österreich, Oesterreich, Österreich-Ungarn, Oesterreich-Ungarn, AUS, AUT, ÖST, "
-        "AH"
+        "AH, 0AU, Austrian Empire, Empire austro-hongrois"
     ),
     "England": (
         "Britain, Great Britain, United Kingdom, Angleterre, Grande-Bretagne, Royaume-Uni, "
-        "Großbritannien, ENG, ANG, GBR, BRI, UK, GB"
+        "Großbritannien, ENG, ANG, GBR, BRI, UK, GB, 0EN, British Empire, Vereinigtes Königreich"
     ),
-    "France": "Frankreich, FRA",
-    "Germany": "German Empire, Allemagne, Deutschland, Deutsches Reich, GER, ALL, DEU",
-    "Italy": "Italie, Italien, ITA",
-    "Russia": "Russian Empire, Russie, Russland, RUS",
+    "France": "French Republic, Frankreich, FRA, 0FR",
+    "Germany": (
+        "German Empire, Allemagne, Deutschland, Deutsches Reich, GER, ALL, DEU, 0GE, Deutsches "
+        "Kaiserreich, Empire allemand"
+    ),
+    "Italy": "Kingdom of Italy, Italie, Italien, Königreich Italien, ITA, 0IT",
+    "Russia": "Russian Empire, Russie, Russland, Russisches Reich, Empire russe, RUS, 0RU",
     "Turkey": (
         "Ottoman, Ottomans, Ottoman Empire, Türkiye, Turquie, Empire ottoman, Türkei, Tuerkei, "
-        "Osmanisches Reich, TUR, OTT"
+        "Osmanisches Reich, TUR, OTT, 0TU"
     ),
 }
 _LINKS = {"of", "for", "de", "d", "l", "s"}
@@ -49,10 +52,26 @@ class Powers:
     def find(self, value: object, *, initials: bool = True) -> int:
         """The power's position on the map, or -1."""
         key = fold(value) if isinstance(value, str) else ""
-        return self.by_word.get(key, self._by_initial.get(key, -1) if initials else -1)
+        power = self.by_word.get(key, self._by_initial.get(key, -1) if initials else -1)
+        return self.with_player(value, power_first=True)[0] if power < 0 and key else power
+
+    def with_player(self, value: object, *, power_first: bool = False) -> tuple[int, str | None]:
+        """The power (or -1) and the player in "Austria (Ana)", "Ana (Austria)" or "Austria - Ana"."""
+        if not isinstance(value, str) or (power_first and "(" not in value):
+            return -1, None
+        pair = re.fullmatch(r"\s*(.+?)\s*\((.+)\)\s*", value) or re.fullmatch(
+            r"(.+?)(?::|\s[-–])\s(.+)", value
+        )
+        for power, player in (pair.groups(), pair.groups()[::-1])[: 1 if power_first else 2] if pair else ():
+            if fold(power) in self.by_word and not self.vocabulary.field(player):
+                return self.by_word[fold(power)], player.strip()
+        return -1, None
+
+    def in_power_column(self, value: object) -> int:
+        return max(self.find(value), self.with_player(value)[0])
 
     def parse(self, value: object) -> int:
-        if (power := self.find(text := cleaned(value))) < 0:
+        if (power := self.in_power_column(text := cleaned(value))) < 0:
             in_full = (name for name in self._spellings if len(name) > 3)
             advice = suggestion(text, in_full, f"Type one of {', '.join(self.names)}.")
             raise Unreadable("power-unknown", f"is not one of the {spelt(len(self.names))} powers. {advice}")

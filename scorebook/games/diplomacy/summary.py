@@ -28,7 +28,7 @@ from scorebook.reading.tables.headers import is_year
 
 
 class Facts(Declared):
-    """For tie-breaks and awards."""
+    """For tie-breaks and awards. NaN on a board with no counts."""
 
     centres: float
     solo: float
@@ -41,9 +41,9 @@ def describe_boards(checker: BoardChecker, checked: SoundBoards, optional: Mappi
     b, first = checked.boards, first_rows(checker.games.ids)
     facts = Facts.frame(
         centres=checked.by_row(b.centres),
-        solo=checked.by_row(b.winner * 1.0, 0),
-        draw=checked.by_row(b.member * 1.0, 0),
-        top=checked.by_row(np.where(b.solo, b.winner, b.leader / b.leaders), 0),
+        solo=checked.by_row(b.winner * 1.0),
+        draw=checked.by_row(b.member * 1.0),
+        top=checked.by_row(np.where(b.solo, b.winner, b.leader / b.leaders)),
         avoided_solo_loss=checked.by_row(1.0 - b.lost_to_solo, 1),
     )
     powers = objects([*b.map.powers, None])[np.nan_to_num(checker.power.values, nan=-1).astype(np.intp)]

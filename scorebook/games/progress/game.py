@@ -41,9 +41,11 @@ from scorebook.model.settings import WORKBOOK, Named, Settings
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.captions import apply_labels
+from scorebook.reading.tables.accounting import UnusedCells
+from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.finding import Shape, find_tables
 from scorebook.reading.tables.headers import NAMES, Vocabulary
+from scorebook.reading.tables.side_notes import Topic
 from scorebook.reading.tables.survey import Survey
 
 
@@ -72,21 +74,26 @@ class Progress(Game):
             return Evidence.HEADERS
         return Evidence.HINT if found or any(map(sheets.sheet, cls.own_sheets)) else Evidence.NONE
 
-    def read(self, grid: Grid) -> list[Rows]:
-        survey, log = Survey(grid, self.vocabulary, self.log), self.log
-        found = find_tables(survey, Shape(NAMES, self._inputs, "Game"))
-        apply_labels(survey, found, "Game")
-        tracks = survey.cells_naming(lambda name: name in TRACKS) & ~survey.taken
-        for row in (tracks.sum(axis=1) > 1).nonzero()[0].tolist():
-            headers = ", ".join(
-                quoted(survey.text(row, column)) for column in grid.typed[row].nonzero()[0].tolist()
-            )
-            message = (
-                f"This looks like Progress results, but has no Player column. Its headers are {headers}. "
-                "Add one."
-            )
-            log.add("column-missing", message, grid.address(row, int(tracks[row].argmax())))
-        return [table.rows for table in found]
+    def read(self, survey: Survey) -> list[FoundTable]:
+        return find_tables(survey, Shape(NAMES, self._inputs, "Game"))
+
+    def result_signs(self, unused: UnusedCells) -> Bools:
+        """Levels under the tracks' names, or a line of them with no header at all."""
+        is_bare: Bools = ~unused.is_headed & (unused.numbers.sum(axis=1) >= len(TRACKS))
+        under_tracks = unused.under_headers(lambda fields: sum(name in TRACKS for name in fields) > 1)
+        return under_tracks | unused.numbers & is_bare[:, None]
+
+    def topics(self) -> list[Topic]:
+        advice = "Put all the cards on one sheet, called Cards."
+        return [
+            *super().topics(),
+            Topic(
+                r"(?:(?:game|round|more)\d*)?(?:cards|cartes|karten)(?:game|round|g|r)?\d*",
+                advice,
+                sheets_only=True,
+                severity="error",
+            ),
+        ]
 
     def has_input(self, fields: Collection[str]) -> bool:
         return self.cards is not None or any(name in fields for name in self._inputs)

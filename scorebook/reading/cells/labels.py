@@ -25,10 +25,10 @@ _AFTER = re.compile(
 )
 
 
-def _mention(words: str, letter: str, digits: int, special: str) -> re.Pattern[str]:
+def _mention(words: str, letter: str, special: str) -> re.Pattern[str]:
     forms = (
-        rf"(?:{words}){_BETWEEN}(\d{{1,{digits}}}(?:\.\d+|[a-z](?!\w))?)(?!\d)",  # Round 2, Board 1A
-        rf"{letter}(\d{{1,3}})(?!\d)",  # R2
+        rf"(?:{words}){_BETWEEN}(\d{{1,9}}(?:\.\d+|[a-z](?!\w))?)(?!\d)",  # Round 2, Board 1A
+        rf"{letter}(\d{{1,4}})(?!\d)",  # R2
         rf"(?:{words})[\s:#]+([a-z]|{'|'.join(_SPELT)})(?![\w'’])",  # Board B, Round Two, Round II
         rf"(\d{{1,2}})(?:st|nd|rd|th|re|ère|e|ème|\.)\s*(?:{words})\b(?!{_NUMBERED})",  # 2nd round
         rf"({_ORDINALS.replace(' ', '|')})\s+(?:{words})\b",  # Second round
@@ -37,10 +37,14 @@ def _mention(words: str, letter: str, digits: int, special: str) -> re.Pattern[s
     return re.compile(f"{_START}(?:{'|'.join(forms)})", re.IGNORECASE)
 
 
-# A round's number has three digits at most, so that "European Tour 2024" names none.
-_FINAL = r"\A(?:(?:semi|demi|quarter|halb|grand)[\s-]*)?final[es]?(?=\Z|\s*[-–,:]|\s+(?:board|table))"
-_ROUND = _mention(_ROUND_WORDS, "r", 3, _FINAL)
-_BOARD = _mention(_BOARD_WORDS, "[bt]", 9, r"top\s*(?:board|table)\b")
+_STAGES = (
+    r"(?:(?:semi|demi|quarter|halb|viertel|grand)[\s-]*)?final[es]?|play[\s-]?offs?|tie[\s-]?break(?:er)?"
+    r"|qualif(?:ier|ying|ication)s?|rep[eê]chage|barrages?|stechen|vorrunde|endrunde|decider|consolation"
+)
+_FINAL = rf"\A(?:{_STAGES})(?=\Z|\s*[-–,:]|\s+(?:board|table|game|round)\b)"
+_CALENDAR_YEAR = re.compile(r"(?:19|20)\d\d")
+_ROUND = _mention(_ROUND_WORDS, "r", _FINAL)
+_BOARD = _mention(_BOARD_WORDS, "[btg]", r"top\s*(?:board|table)\b")
 
 
 class Caption(NamedTuple):
@@ -72,7 +76,13 @@ def read_caption(value: object) -> Caption | None:
     if not isinstance(value, str) or len(value) > 120:
         return None
     text = value.strip()
-    found = (None if _AFTER.search(text) else _ROUND.search(text), _BOARD.search(text))
+    # "European Tour 2024" names no round, but "Round 2024" does.
+    rounds = (
+        m
+        for m in _ROUND.finditer(text)
+        if not _CALENDAR_YEAR.search(m[0]) or re.match("(?i)ro?und|ronde", m.string)
+    )
+    found = (None if _AFTER.search(text) else next(rounds, None), _BOARD.search(text))
     if not any(found) or text[0] in "*†‡(":
         return None
     rest = re.sub(r"\(.*\)", "", _BOARD.sub("", _ROUND.sub("", text)))
@@ -91,3 +101,16 @@ def _mentioned(word: str | None, *, lettered: bool = False) -> Label | None:
         return None if word is None else int(word)
     is_letter = word[0].isdigit() or (lettered and len(word) == 1)
     return word.upper() if is_letter else _SPELT.get(word.lower(), word.capitalize())
+
+
+def read_round_and_board(value: object) -> tuple[Label, Label] | None:
+    """Both labels from one cell: "R1 B2", "1/2", "1-B" or "1B"."""
+    caption = read_caption(value)
+    if caption and caption.alone and caption.round is not None and caption.board is not None:
+        return caption.round, caption.board
+    both = (
+        re.fullmatch(r"(?i)R?(\d+)(?:\W{1,3}(\w+)|([a-z]))", value.strip())
+        if isinstance(value, str)
+        else None
+    )
+    return (int(both[1]), board_label(both[2] or both[3])) if both else None

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from scorebook.core.phrases import number
 from scorebook.reading.cells.parsing import Parser, Unreadable, cleaned
+from scorebook.reading.files.grid import Percentage
 
 _LOOKALIKES = str.maketrans("OoIlS", "00115")
 _GROUPED = {
@@ -19,11 +20,14 @@ _LARGEST = 1e12
 
 
 def whole_number(least: int, most: int, code: str = "bad-number", unit: str = "") -> Parser[int]:
-    """`unit` is a pattern for the words that may follow the number."""
+    """`unit` is a pattern for the words that may follow the number, which may then be in brackets too."""
     suffix = re.compile(rf"\s*(?:{unit})\.?\Z", re.IGNORECASE)
 
     def parse(value: object) -> int:
-        digits = (suffix.sub("", cleaned(value)) if unit else cleaned(value)).lstrip("'+")
+        digits = cleaned(value)
+        digits = (suffix.sub("", re.sub(r"\A[(\[](.*)[)\]]\Z", r"\1", digits)) if unit else digits).lstrip(
+            "'+"
+        )
         match = _WHOLE.fullmatch(digits)
         if match and least <= int(match[1]) <= most:
             return int(match[1])
@@ -44,6 +48,20 @@ def decimal_number(neighbours: Iterable[object] = (), least: float = -_LARGEST) 
         if result < least:
             raise Unreadable("bad-number", f"is below {number(least)}. Type a number from there up.")
         return result
+
+    return parse
+
+
+def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
+    """As `decimal_number`, for points that are added or awarded, where a percentage would mislead."""
+    plain = decimal_number(neighbours)
+
+    def parse(value: object) -> float:
+        amount = plain(value)
+        if amount and (isinstance(value, Percentage) or cleaned(value).endswith("%")):
+            advice = f"Type the points, or give the game a Weight of {number(100 + 100 * amount)}%."
+            raise Unreadable("bad-number", f"is a percentage, not a number of points. {advice}")
+        return amount
 
     return parse
 

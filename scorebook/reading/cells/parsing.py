@@ -12,7 +12,7 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import fold, suggestion
 from scorebook.model.rows import Column
-from scorebook.reading.files.grid import Flawed
+from scorebook.reading.files.grid import Flawed, Percentage
 
 T = TypeVar("T")
 Parser = Callable[[Any], T]
@@ -105,7 +105,7 @@ def shown(value: object) -> str:
     """A cell's value inside a message."""
     if isinstance(value, Flawed) and value.code != "cell-error":
         return "a formula worth 0" if value.code == "formula-zero" else "a formula"
-    return quoted(as_text(value))
+    return quoted(f"{as_text(100 * value)}%" if isinstance(value, Percentage) else as_text(value))
 
 
 def as_text(value: object) -> str:
@@ -164,5 +164,5 @@ yes_or_no = one_of(
 def looks_numeric(value: object) -> bool:
     """Whether a cell was probably meant as a number, however badly."""
     if isinstance(value, str):
-        return len(value) < 20 and value.lstrip(" '+-−\xa0.")[:1].isdigit() and len(value.split()) <= 2
+        return len(value) < 20 and value.lstrip(" '+-−\xa0.([")[:1].isdigit() and len(value.split()) <= 3
     return True

@@ -1,25 +1,36 @@
 """Opens a file as grids, choosing the reader by its content and not by its name."""
 
 import io
-import tempfile
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from lxml import etree
 
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.model.source import MAX_UNPACKED_BYTES, Source, too_large
-from scorebook.reading.files import excel, ods, text
+from scorebook.reading.files import ods
+from scorebook.reading.files.encodings import Decoded, decode
 from scorebook.reading.files.frames import Frames, frame_grid
 from scorebook.reading.files.grid import Grid, Sheet
-from scorebook.reading.files.text import HeaderTest
+from scorebook.reading.files.package import PARSER, Package
+from scorebook.reading.files.refusals import damaged, protected, unsupported
+from scorebook.reading.files.text import HeaderTest, read_text
+from scorebook.reading.files.xlsx import xlsb_sheets, xlsx_sheets
 
-_OLE = b"\xd0\xcf\x11\xe0"
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\x00\x02\x04\x08][\x04-\x10]\x00")  # In a container, or bare.
+_OTHER_FORMATS = {
+    rb"%PDF": "a PDF document",
+    rb"\{\\rtf": "an RTF document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
+    rb"MIME-Version": "a single-file web page",
+    rb"\x00\x00[\x02\x1a]\x00": "a Lotus or Quattro Pro worksheet",
+    rb"ID;P": "a SYLK worksheet",
+    rb'\s*\{.*"doc_id"': "a link to a Google sheet",
+}
 _MANIFEST = "META-INF/manifest.xml"
 _OUTPUT_SHEETS = {"Scores", "Problems", "About"}
 
@@ -47,12 +58,10 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
                 book.hidden.append(name)
             else:
                 book.grids.append(make(log.register(label + name)))
-    except (InvalidResults, KeyboardInterrupt, SystemExit, MemoryError):
+    except (InvalidResults, MemoryError):
         raise
-    except PasswordError as error:
-        raise _protected() from error
-    except BaseException as error:  # A parser may fail in any way, and a Rust panic is no Exception.
-        raise _damaged("it can't be read as a spreadsheet") from error
+    except Exception as error:  # A parser may fail in any way on bad bytes.
+        raise damaged("it can't be read as a spreadsheet") from error
     problems = book.sheet("Problems")
     if {grid.name for grid in book.grids} >= _OUTPUT_SHEETS and problems and "Severity" in problems.values:
         message = "This is a workbook that scorebook wrote."
@@ -64,43 +73,70 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
 def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[Sheet]:
     content = source.content
     if content.startswith(b"PK\x03\x04"):
-        archive = zipfile.ZipFile(io.BytesIO(content))
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise too_large(f"unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB")
-        if _MANIFEST in archive.namelist() and b"encryption-data" in archive.read(_MANIFEST):
-            raise _protected()
-        is_ods = "content.xml" in archive.namelist()
-        yield from ods.sheets(archive) if is_ods else excel.xlsx_sheets(content, archive)
-    elif content.startswith(_OLE):
-        workbook = _open_xls(content)
-        message = "In an xls file, an error cell or a formula that was never calculated looks empty."
-        log.add("format-hides-errors", f"{message} Save it as xlsx to have those found.")
-        yield from excel.xls_sheets(workbook)
+        yield from _archive_sheets(content, log)
+    elif _XLS.match(content):
+        from scorebook.reading.files.xls import xls_sheets  # Few files need xlrd.
+
+        _note_hidden_errors("xls", "a formula that was never calculated", log)
+        yield from xls_sheets(content)
+    elif other := next(
+        (name for start, name in _OTHER_FORMATS.items() if re.match(start, content[:1000], re.DOTALL)), None
+    ):
+        raise unsupported(other)
+    elif not (decoded := decode(content)):
+        raise damaged("it is neither a spreadsheet nor a table of text")
+    elif re.match(r"\s*<[?!a-zA-Z]", decoded.text) and re.search(
+        r"(?i)<[\w:]*table\b|\A\s*<\?xml|<html", decoded.text
+    ):
+        yield from _markup_sheets(source, decoded, log)
     else:
-        decoded = text.decode(content)
-        if decoded is None:
-            raise _damaged("it is neither a spreadsheet nor a table of text")
-        yield source.name, lambda number: text.read_text(source.name, number, decoded, headers)
+        yield (
+            source.name,
+            lambda number: decoded.report(read_text(source.name, number, decoded.text, headers), log),
+        )
 
 
-def _open_xls(content: bytes) -> CalamineWorkbook:
-    if _ENCRYPTED in content:
-        raise _protected()
-    try:
-        return CalamineWorkbook.from_filelike(io.BytesIO(content))
-    except CalamineError:
-        # Only opening by path tells a password from damage.
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "book.xls")
-            path.write_bytes(content)
-            CalamineWorkbook.from_path(path).close()
-        raise
+def _archive_sheets(content: bytes, log: Log) -> Iterator[Sheet]:
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise too_large(f"unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB")
+    package = Package(archive)
+    if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
+        raise protected()
+    if "content.xml" in archive.namelist():
+        return ods.sheets(archive.open("content.xml"))
+    if package.main.endswith(".bin") or "xl/workbook.bin" in package:
+        _note_hidden_errors("xlsb", "an error cell or a formula that was never calculated", log)
+        return xlsb_sheets(content, archive)
+    if package.main in package and etree.QName(package.workbook).localname == "workbook":
+        return xlsx_sheets(content, package)
+    if any(name.lower().startswith("xl") for name in archive.namelist()):
+        raise damaged("a part of it is missing")
+    is_numbers = any(name.endswith(".iwa") for name in archive.namelist())
+    raise unsupported(
+        "an Apple Numbers document" if is_numbers else "a zip archive or a document other than a workbook"
+    )
 
 
-def _protected() -> InvalidResults:
-    return refusal("file-protected", "The file is protected by a password. Save a copy without one.")
+def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[Sheet]:
+    from scorebook.reading.files import markup  # Few files need the HTML parser.
+
+    start = decoded.text[:5000]
+    if re.search(r"<(\w+:)?Workbook\b", start):
+        yield from markup.xml_2003_sheets(etree.fromstring(source.content.lstrip(), PARSER))
+    elif "<office:document" in start:
+        yield from ods.sheets(io.BytesIO(source.content))
+    elif re.search(r"(?i)<table\b", decoded.text):
+        yield (
+            source.name,
+            lambda number: decoded.report(markup.web_page(source.name, decoded.text, number), log),
+        )
+    else:
+        raise unsupported("a web page or an XML document with no table")
 
 
-def _damaged(how: str) -> InvalidResults:
-    advice = "Open it in a spreadsheet program and save it again as xlsx, or copy it in afresh."
-    return refusal("file-damaged", f"The file is damaged: {how}. {advice}")
+def _note_hidden_errors(suffix: str, what: str, log: Log) -> None:
+    log.add(
+        "format-hides-errors",
+        f"In an {suffix} file, {what} looks empty. Save it as xlsx to have those found.",
+    )

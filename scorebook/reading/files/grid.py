@@ -1,18 +1,24 @@
 """One sheet's cells, whatever the file's format."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Ints, Objects, distinct, objects
-from scorebook.core.log import address
+from scorebook.core.log import address, column_of, row_of, sheet_of
 from scorebook.core.spelling import fold
 from scorebook.model.rows import Column
 from scorebook.model.source import MAX_SHEET_CELLS, too_large
 
+# #REF!, #WERT!, #¡VALOR!, #NOM?, #N/A, #NV, Err:502, and the ### of a column that was too narrow.
+_ERROR_TEXT = re.compile(
+    r"\s*(?:#[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я0/_.]+[!?]|#(?:N/[ABD]|NV|N\.?D\.?|Н/Д)|#{3,}"
+    r"|(?:Err|Fehler) ?: ?\d{3})\s*"
+)
 _EMPTY = frozenset(("", "-", "–", "—"))
 
 Merge = tuple[int, int, int]
@@ -25,6 +31,16 @@ class Flawed:
 
     code: str
     text: str
+
+
+class Percentage(float):
+    """A number that its sheet shows as a percentage. It never equals a plain one, so the two stay apart."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Percentage) and float(self) == float(other)
+
+    def __hash__(self) -> int:
+        return hash((float(self), "%"))
 
 
 @dataclass
@@ -43,8 +59,10 @@ class Grid:
     column_numbers: Ints
     typed: Bools
     """The cells that hold a value. The lower cells of a merge have its value in `codes`, but not here."""
+    is_text: bool = False
+    """Whether the format has only text, so that its numbers are text too."""
     line_lengths: Ints | None = None
-    """For a text file, the number of cells on each line."""
+    """For a CSV file, the number of cells on each line."""
 
     @property
     def height(self) -> int:
@@ -69,6 +87,13 @@ class Grid:
     def whole(self) -> int:
         """The address of the sheet itself."""
         return address(self.number, 0, 0)
+
+    def cells_at(self, addresses: Ints) -> tuple[Array, Array]:
+        """The rows and columns of those addresses that are cells of this sheet."""
+        addresses = addresses[(sheet_of(addresses) == self.number) & (row_of(addresses) > 0)]
+        return np.searchsorted(self.row_numbers, row_of(addresses)), np.searchsorted(
+            self.column_numbers, column_of(addresses)
+        )
 
     def pick(self, rows: Ints | int, columns: Ints | int) -> Column:
         at = address(
@@ -137,3 +162,9 @@ def sparse_grid(
     dense = empty_cells(len(rows), len(columns))
     dense[np.searchsorted(rows, at[:, 0]), np.searchsorted(columns, at[:, 1])] = objects(cells.values())
     return make_grid(name, number, dense, merges, (rows, columns))
+
+
+def as_text_grid(grid: Grid) -> Grid:
+    """The grid of a format that has only text, in which an error cell is saved as what it showed."""
+    values = objects(Flawed("cell-error", v) if v and _ERROR_TEXT.fullmatch(v) else v for v in grid.values)
+    return replace(grid, values=values, is_text=True)

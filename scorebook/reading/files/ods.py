@@ -5,15 +5,15 @@ stray cell, so this one pass reads the values too.
 """
 
 import datetime as dt
-import zipfile
+import re
 from collections.abc import Iterator
 from functools import partial
+from typing import IO
 
-import pandas as pd
 from lxml import etree
 
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
-from scorebook.reading.files.grid import Flawed, Merge, Sheet, sparse_grid
+from scorebook.reading.files.grid import Flawed, Merge, Percentage, Sheet, sparse_grid
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -23,13 +23,13 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _MOST_REPEATED = 4 * MAX_RESULT_ROWS
 
 
-def sheets(archive: zipfile.ZipFile) -> Iterator[Sheet]:
+def sheets(content: IO[bytes]) -> Iterator[Sheet]:
     hidden_styles = set()
     cells: dict[tuple[int, int], object] = {}
     merges: list[Merge] = []
     row = repeated = 0
     tags = (f"{_STYLE}style", f"{_TABLE}table-row", f"{_TABLE}table")
-    with archive.open("content.xml") as content:
+    with content:
         for _, element in etree.iterparse(content, tag=tags, resolve_entities=False):
             if element.tag == tags[0]:
                 if any(child.get(f"{_TABLE}display") == "false" for child in element):
@@ -58,7 +58,7 @@ def sheets(archive: zipfile.ZipFile) -> Iterator[Sheet]:
 def _filled_cells(row: etree._Element) -> Iterator[tuple[int, int, int, object]]:
     """Each value with its column, how often it repeats across, and how far down it is merged."""
     column = 1
-    for cell in row:
+    for cell in row.iterchildren(etree.Element):
         across = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         if cell.tag == f"{_TABLE}table-cell" and (value := _value(cell)) is not None:
             yield column, across, int(cell.get(f"{_TABLE}number-rows-spanned", 1)), value
@@ -66,11 +66,19 @@ def _filled_cells(row: etree._Element) -> Iterator[tuple[int, int, int, object]]
 
 
 def _value(cell: etree._Element) -> object:
+    """A value that Python has no type for, such as a date in the year 32767, is the text that it shows."""
+    try:
+        return _typed_value(cell)
+    except (ValueError, OverflowError):
+        return _text(cell) or next((v for key, v in cell.items() if key.endswith("-value")), None)
+
+
+def _typed_value(cell: etree._Element) -> object:
     kind = cell.get(f"{_OFFICE}value-type")
     if cell.get(f"{_CALC}value-type") == "error":
         return Flawed("cell-error", _text(cell) or "#ERROR")
     if kind in ("float", "percentage", "currency"):
-        return float(cell.get(f"{_OFFICE}value", ""))
+        return (Percentage if kind == "percentage" else float)(cell.get(f"{_OFFICE}value", ""))
     if kind == "boolean":
         return cell.get(f"{_OFFICE}boolean-value") == "true"
     if kind == "date":
@@ -96,5 +104,9 @@ def _inner_text(element: etree._Element) -> str:
 
 
 def _duration(text: str) -> dt.time | dt.timedelta:
-    length: dt.timedelta = pd.Timedelta(text).to_pytimedelta()
+    parts = re.fullmatch(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?", text)
+    if not parts:
+        raise ValueError(text)
+    days, hours, minutes, seconds = (float(parts[1] + (part or "0")) for part in parts.groups()[1:])
+    length = dt.timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds)
     return (dt.datetime.min + length).time() if dt.timedelta(0) <= length < dt.timedelta(days=1) else length

@@ -5,14 +5,13 @@ cell far from the table. Regular expressions find both far faster than a second 
 """
 
 import re
+from collections.abc import Sequence
 
 from lxml import etree
 
-from scorebook.core.arrays import Ints
 from scorebook.core.log import column_letters
-from scorebook.reading.files.grid import Flawed, Merge, check_size, compact
-
-PARSER = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
+from scorebook.reading.files.grid import Flawed, Merge, Percentage
+from scorebook.reading.files.package import PARSER
 
 _CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)(?<!/)>(?!</c>)(.*?)</c>', re.DOTALL)
 _SUSPECT = re.compile(rb"<f[ />]")
@@ -77,18 +76,20 @@ def extent(xml: bytes) -> tuple[int, int, int]:
     return height, max(map(_column_number, set(columns)), default=0), len(columns)
 
 
-def compacted(xml: bytes) -> tuple[bytes, Ints, Ints]:
-    """The sheet with its long gaps closed, and the real numbers of its rows and columns."""
-    cells = _CELL.findall(xml)
-    numbers = {letters: _column_number(letters) for letters in {cell[0] for cell in cells}}
-    rows, columns = compact(int(cell[1]) for cell in cells), compact(numbers.values())
-    check_size(len(rows), len(columns))
-    new_rows = {row: position for position, row in enumerate(rows.tolist(), 1)}
-    new_columns = {k: column_letters(int(columns.searchsorted(n)) + 1).encode() for k, n in numbers.items()}
-    body = b"".join(
-        b'<c r="%b%d"%b>%b</c>' % (new_columns[c], new_rows[int(r)], a, v) for c, r, a, v in cells
-    )
-    return b"<worksheet><sheetData><row>%b</row></sheetData></worksheet>" % body, rows, columns
+def percentages(xml: bytes, styles: Sequence[int]) -> dict[tuple[int, int], Percentage]:
+    """The numbers that have one of these styles."""
+    if not styles:
+        return {}
+    style = b"|".join(b"%d" % style for style in styles)
+    start = rb'<c r="(\w+)"(?![^>]* t="[^n])[^>]* s="(?:%b)"[^>]*(?<!/)>' % style
+    cell = start + rb"(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>(-?\d*\.?\d+(?:[eE]-?\d+)?)<"
+    return {position(name): Percentage(value) for name, value in re.findall(cell, xml)}
+
+
+def position(name: bytes) -> tuple[int, int]:
+    """The row and the column of a cell such as b"C12"."""
+    letters = name.rstrip(b"0123456789")
+    return int(name[len(letters) :]), _column_number(letters)
 
 
 def _column_number(letters: bytes) -> int:

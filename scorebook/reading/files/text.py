@@ -1,49 +1,24 @@
-"""CSV and TSV, in whichever encoding and with whichever separator they were saved."""
+"""CSV and TSV, with whichever separator they were saved."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from scorebook.core.arrays import objects
 from scorebook.core.problems import refusal
 from scorebook.model.source import MAX_FILE_BYTES, MAX_RESULT_ROWS, too_large
-from scorebook.reading.files.grid import Flawed, Grid, empty_cells, make_grid
+from scorebook.reading.files.grid import Grid, as_text_grid, empty_cells, make_grid
 
 HeaderTest = Callable[[str], bool]
 
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_NOT_A_TABLE = re.compile(r"\A\s*(?:<[?!]|<html|<table|%PDF|\{\\rtf)|[\x00-\x08]", re.IGNORECASE)
-_ERRORS = {"#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"}
 _MOST_LINES = 2 * MAX_RESULT_ROWS
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def decode(content: bytes) -> str | None:
-    """The file's text, or None if it isn't a table of text."""
-    start = content[:2000]
-    encodings = [encoding for mark, encoding in _BOMS if start.startswith(mark)][:1]
-    if not encodings and start.count(0) > len(start) / 4:
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00")
-        except UnicodeDecodeError:
-            continue
-        return None if _NOT_A_TABLE.search(text) else text
-    return None
 
 
 def read_text(name: str, number: int, text: str, headers: HeaderTest) -> Grid:
@@ -58,10 +33,7 @@ def read_text(name: str, number: int, text: str, headers: HeaderTest) -> Grid:
     cells[np.arange(width) < lengths[:, None]] = np.array(
         [cell for line in lines for cell in line], dtype=object
     )
-    grid = make_grid(name, number, cells)
-    grid.values = objects(Flawed("cell-error", v) if v in _ERRORS else v for v in grid.values)
-    grid.line_lengths = lengths
-    return grid
+    return replace(as_text_grid(make_grid(name, number, cells)), line_lengths=lengths)
 
 
 def _lines(text: str, separator: str) -> list[list[str]]:

@@ -14,7 +14,7 @@ from scorebook.core.spelling import fold
 from scorebook.model.rows import Rows
 from scorebook.model.settings import HouseRule, Named, PlayerEntry, RoundEntry, Settings
 from scorebook.reading.cells.labels import round_label
-from scorebook.reading.cells.numbers import decimal_number
+from scorebook.reading.cells.numbers import decimal_number, plain_points
 from scorebook.reading.cells.parsing import Parser, as_text, attempt, plain_text, shown, yes_or_no
 from scorebook.reading.cells.years import game_year
 from scorebook.reading.files.grid import Grid
@@ -123,7 +123,7 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
     seen: dict[str, int] = {}
     split_names = any(PLAYERS.field(value) == "First name" for value in grid.values)
     rows = read_listing(grid, PLAYERS, ["First name" if split_names else "Player"], log)
-    amount = decimal_number(rows["Adjustment"].values if rows else ())
+    amount = plain_points(rows["Adjustment"].values if rows else ())
     for line in _lines(rows, log):
         name = " ".join(filter(None, (line.get(field, plain_text) for field in NAMES)))
         if not name:
@@ -147,6 +147,7 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             line.named("Sat out", ",;"),
             line.get("Adjustment", amount, np.nan),
             line.get("Reason", as_text),
+            origin,
         )
         _merge(settings.players, seen, name_key(name), entry, name, log)
 
@@ -158,7 +159,9 @@ def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> N
     rule = None
     for line in _lines(rows, log):
         if name := line.named("Name"):
-            rule = rules.setdefault(fold(name[0].text) or name[0].text, HouseRule(name[0]))
+            rule = rules.setdefault(
+                fold(name[0].text) or name[0].text, HouseRule(name[0]._replace(origin=origin))
+            )
         if rule is None:
             line.lacks("Name")
             continue

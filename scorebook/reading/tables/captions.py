@@ -24,6 +24,8 @@ class FoundTable:
     span: slice
     label_columns: dict[str, int]
     """Where Round and Board are, if they are columns of the grid."""
+    name_columns: Sequence[int]
+    value_columns: Sequence[int]
     margin: int
     """The table's first column. Cells left of it may be captions even on a result's line."""
 
@@ -49,9 +51,11 @@ def apply_labels(survey: Survey, tables: Sequence[FoundTable], game: str) -> Non
             inside = columns_at >= table.span.start
             if name == game:
                 chosen &= inside
-            # A caption beside the table speaks for it only between its blocks.
+            # A caption to the left of the table applies only if it comes before one of its headers:
+            #     Round 2
+            #     Power  Centres  |  Power  Centres    <- both tables are in round 2
             chosen &= inside | (_next(table.headers, rows_at) <= _next(table.lines, rows_at))
-            # Of the captions on one line the nearest wins, and one over the table beats one beside it.
+            # Of two captions for the same results, the one in the table's own columns wins.
             chosen &= inside | ~np.isin(
                 _next(table.lines, rows_at), _next(table.lines, rows_at[chosen & inside])
             )
@@ -82,17 +86,28 @@ def _captions(survey: Survey, tables: Sequence[FoundTable]) -> dict[tuple[int, i
             text = f"{survey.fields[row, column]} {survey.text(row, column + 1)}"
         if isinstance(text, str) and (caption := read(text)):
             captions[row, column] = caption
+    # Numbers and other programs give a table the title "Table 1" unless told otherwise.
+    boards = [at for at, caption in captions.items() if caption.board is not None]
+    if (
+        len(boards) == 1
+        and survey.text(*boards[0]) == "Table 1"
+        and boards[0][0] < min(t.headers[0] for t in tables)
+    ):
+        del captions[boards[0]]
     return captions
 
 
 def _as_above(
     survey: Survey, table: FoundTable, name: str, per_block: bool, caption_rows: Ints, captions: Column
 ) -> Column:
-    """Each row takes the latest label at or above it. A caption's board ends at the next header."""
+    """Each row takes the latest label at or above it, whether from its column or from a caption.
+
+    With `per_block`, a caption labels only the block under it, and not one under a later header.
+    """
     own = table.rows[name]
     events: list[tuple[Ints, Column]] = [(caption_rows, captions)]
     if per_block and not own.filled.any():
-        # The header that a caption stands over doesn't end it.
+        # A header ends the label, unless there is a new caption between it and the results before it.
         first_lines = _next(table.lines, table.headers)
         previous = np.append(-1, table.lines)[np.searchsorted(table.lines, table.headers)]
         above = np.append(-1, caption_rows)[np.searchsorted(caption_rows, first_lines, side="right")]

@@ -95,7 +95,7 @@ def own_values(grid: Grid, column: Column) -> Column:
     """A user's own column as it will be written out. In a text file, a column of plain numbers is numbers."""
     codes, found = distinct(column.values)
     values = found[1:].tolist()
-    if grid.line_lengths is not None and all(_PLAIN_NUMBER.fullmatch(str(value)) for value in values):
+    if grid.is_text and all(_PLAIN_NUMBER.fullmatch(str(value)) for value in values):
         values = [float(value) for value in values]
     values = [(0 if v.code == "formula-zero" else v.text) if isinstance(v, Flawed) else v for v in values]
     return Column(objects([None, *values])[codes], np.asarray(column.at))

@@ -24,7 +24,7 @@ class Shape:
     """What a game's table looks like."""
 
     anchors: Collection[str]
-    """A table has one of these columns, so a header that repeats it is several tables."""
+    """Every table has one of these columns, its anchor. A header with two anchors is two tables."""
     values: Collection[str]
     """A table has at least one of these columns, or yearly counts."""
     game: str
@@ -87,15 +87,12 @@ def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterat
         anchors = [column for column in free if shape.unheaded(row, column)]
     if not anchors:
         return
-    runs = [
-        slice(*run) for run in np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2)
-    ]
     cuts = [0, *(_cut(survey, row, anchors[0], *pair) for pair in pairwise(anchors)), len(fields)]
     spans = [slice(start, stop) for start, stop in pairwise(cuts)]
     if not all(is_value[span].any() for span in spans):
         spans = [slice(0, len(fields))]  # Two columns for one thing, which `assign` reports.
     for span, anchor in zip(spans, anchors, strict=False):
-        for run in runs:
+        for run in survey.runs(row):
             if (
                 span.start <= run.start < span.stop
                 and not run.start <= anchor < run.stop
@@ -109,7 +106,11 @@ def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterat
 
 
 def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> int:
-    """The column at which the next of two side-by-side tables starts."""
+    """The column at which the next of two side-by-side tables starts, from their anchors.
+
+    Player  Power  Centres  |  Player  Power  Centres
+            left            ^          right
+    """
     between = range(left + 1, right + 1)
     first_heading = int(survey.filled[row].argmax())
     start = right - max(first_anchor - first_heading, 0)
@@ -124,8 +125,14 @@ def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> 
 
 
 def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice) -> bool:
-    """Whether cells set apart by a blank column are not this table's: another's line, or standings."""
+    """Whether cells on the header's row, beyond a blank column, belong to something else.
+
+    Power  Player  Centres  |  Player  Points    standings beside the results
+    Power  Player  Centres  |  Italy   Ana  7    a line of a block that starts higher up
+    """
     fields = survey.fields[row]
+    if survey.holds_values(row, run):
+        return True
     if not survey.headings[row, run].any():
         beside_a_line = survey.totals[row].any() or (
             shape.has_power is not None and shape.has_power[row].any()
@@ -140,6 +147,14 @@ def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice)
 
 
 def _repeats(survey: Survey, table: _Table, new: _Table) -> bool:
+    row = new.headers[0]
+    if table.anchor == new.anchor and len(
+        left_out := np.setdiff1d(table.headed, np.flatnonzero(survey.filled[row]))
+    ):
+        # A header with gaps is a repeat if the table goes on under them, and not a narrower table.
+        goes_on = survey.filled[row + 1 : row + _LOOK_AHEAD, left_out].any()
+        if goes_on and survey.repeats(np.array([row]), table.headers[:1], table.span)[0]:
+            return True
     if table.anchor != new.anchor or not np.array_equal(table.headed, new.headed):
         return False
     cells = np.ix_(np.array([table.headers[0], new.headers[0]]), table.headed)
@@ -149,9 +164,12 @@ def _repeats(survey: Survey, table: _Table, new: _Table) -> bool:
 
 
 def _ends(survey: Survey, shape: Shape, table: _Table, row: int, starts: list[_Table], other: bool) -> bool:
+    """Whether the row is the header of something else, in the table's columns."""
     if starts:
         return any(map(table.overlaps, starts))
     columns = slice(table.headed[0], table.headed[-1] + 1)
+    if survey.repeats(np.array([row]), table.headers[:1], columns)[0]:
+        return False
     if shape.has_power is not None and shape.has_power[row, table.span].sum() > shape.seats // 2:
         return other
     if shape.has_power is not None and shape.has_power[row, table.anchor]:
@@ -178,9 +196,11 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
     anchor_field = survey.fields[top, table.anchor] or next(iter(shape.anchors))
     headings = [h._replace(field=anchor_field) if h.position == table.anchor else h for h in headings]
     columns = assign(headings, survey.vocabulary, survey.log, grid.name)
-    survey.taken[headers, span] = True
+    repeats = survey.repeats(lines, [top], span)
+    survey.explain(np.append(headers, lines[repeats]), span)
+    lines = lines[~repeats]
     if not columns.clear:
-        survey.taken[lines, span] = True
+        survey.explain(lines, span)
         return None
     at = columns.of()
     labels = {name: at[name] for name in ("Round", shape.game) if name in at}
@@ -201,7 +221,9 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
         table=np.full(len(lines), grid.address(top, table.anchor)),
         section=grid.pick(sections, table.anchor).at,
     )
-    return FoundTable(rows, lines, headers, span, labels, margin=headings[0].position)
+    return FoundTable(
+        rows, lines, headers, span, labels, roles.names, roles.values, margin=headings[0].position
+    )
 
 
 def own_columns(survey: Survey, columns: Columns, header: int, lines: Ints, span: slice) -> dict[str, Column]:

@@ -9,11 +9,14 @@ from scorebook.core.problems import InvalidResults
 from scorebook.model.rows import Column, Rows
 from scorebook.reading.cells.parsing import as_text
 from scorebook.reading.files.grid import is_empty
+from scorebook.reading.files.text import HeaderTest
 from scorebook.reading.tables.columns import Heading, assign
 from scorebook.reading.tables.headers import Vocabulary
 
 
-def frame_rows(frame: pd.DataFrame, vocabulary: Vocabulary, word: str, log: Log) -> tuple[Rows, Bools]:
+def frame_rows(
+    frame: pd.DataFrame, vocabulary: Vocabulary, word: str, may_matter: HeaderTest, log: Log
+) -> tuple[Rows, Bools]:
     """The rows that hold anything, and which those are. Raises InvalidResults if the headers are
     ambiguous."""
     sheet = log.register("")
@@ -31,7 +34,8 @@ def frame_rows(frame: pd.DataFrame, vocabulary: Vocabulary, word: str, log: Log)
 
     fields = {name: column(position) for name, position in columns.of().items()}
     table = np.full(len(frame), address(sheet, 1, 1))
-    rows = Rows(fields, {}, address(sheet, numbers, np.asarray(1)), table, table)
+    own = {header: column(position) for header, position in columns.own.items() if may_matter(header)}
+    rows = Rows(fields, own, address(sheet, numbers, np.asarray(1)), table, table)
     kept = np.logical_or.reduce([np.zeros(len(frame), dtype=bool), *(c.filled for c in fields.values())])
     rows = rows if kept.all() else rows.take(kept)
     rows.fill_down("Round")

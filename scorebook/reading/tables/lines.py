@@ -7,14 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorebook.core.arrays import Bools, Ints, last_marked
-from scorebook.core.log import cell_name
-from scorebook.core.phrases import listed, quoted
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.cells.numbers import decimal_number
 from scorebook.reading.cells.parsing import attempt
 from scorebook.reading.tables.survey import Survey
 
-_FOOTNOTE = re.compile(r"\A[*†‡(]|:|\A(?:\S+\s+){4}")
+_FOOTNOTE = re.compile(r"\A[*†‡(]|:|\A(?:\S+\s+){4}|[!?]\Z|[^\W\d_]{4}\.\Z")
+_PARTICLES = re.compile(r"d[aeiu]s?|de[lnr]|della|dos|v[ao]n|te[nr]|zu|l[ae]|[ae]l|bin|ibn|af|y|e")
 
 
 @dataclass(frozen=True)
@@ -35,50 +34,62 @@ class Roles:
 
 
 def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
-    """The rows that are results. Every other line is listed in About, or warned of if it might be one."""
-    grid = survey.grid
-    keys = [*roles.names, *roles.values]
+    """The rows that are results. Total lines are marked as explained, and the rest left to `accounting`.
+
+    Round  Player  Score
+    1      Ana     12       a result: a value, and something more
+    2      Bo               a result: a label and a name
+           Cy               a result, since it follows one and could be a name
+           Total   12       a total
+           Scored by Ana    a remark
+    """
+    grid, keys = survey.grid, [*roles.names, *roles.values]
 
     def count(mask: Bools, columns: Sequence[int]) -> Ints:
         counts: Ints = mask[np.ix_(rows, np.array(columns, dtype=np.intp))].sum(axis=1)
         return counts
 
-    has_power = roles.has_power[rows] if roles.has_power is not None else np.zeros(len(rows), dtype=bool)
-    filled, named = count(grid.typed, keys), count(grid.typed, roles.names) > 0
-    has_value, labelled = count(survey.numeric, roles.values) > 0, count(grid.typed, roles.labels) > 0
-    # A line that also has somebody's name, or a label, is a total only if the word is in their place.
-    in_place = count(survey.totals, [*keys, *roles.labels]) > 0
-    anywhere = survey.totals[rows, roles.span].any(axis=1) & ~labelled
-    total = ~has_power & (count(grid.typed & ~survey.totals, roles.names) == 0) & (in_place | anywhere)
+    has_power = np.zeros(len(rows), dtype=bool) if roles.has_power is None else roles.has_power[rows]
     pairs = survey.numbered_labels[rows, roles.span].sum(axis=1)
-    caption = (pairs > 0) & (2 * pairs == grid.typed[rows, roles.span].sum(axis=1))
-    filled, named, has_value = filled * ~caption, named & ~caption, has_value & ~caption
-    if (nameless := ~total & ~named & has_value).any():
-        total[nameless] = _add_up(survey, rows[nameless], rows[~total & (named | has_power)], roles)
+    is_caption = (pairs > 0) & (2 * pairs == grid.typed[rows, roles.span].sum(axis=1))
+    filled, has_name = (
+        count(grid.typed, keys) * ~is_caption,
+        (count(grid.typed, roles.names) > 0) & ~is_caption,
+    )
+    has_value = (count(survey.numeric, roles.values) > 0) & ~is_caption
+    has_label = count(grid.typed, roles.labels) > 0
 
-    is_certain = has_power | ~total & (has_value & (filled > 1) | labelled & (filled > 0))
-    # A name with no count yet is a result only if it carries on from one; elsewhere it is a remark.
-    is_name_only = ~is_certain & ~total & named
+    # On a line with a label, "Total" counts only where a name, a value or a label belongs.
+    says_total = (count(survey.totals, [*keys, *roles.labels]) > 0) | survey.totals[rows, roles.span].any(
+        axis=1
+    ) & ~has_label
+    is_total = says_total & ~has_power & (count(grid.typed & ~survey.totals, roles.names) == 0)
+    if (nameless := ~is_total & ~has_name & has_value).any():
+        is_total[nameless] = _add_up(survey, rows[nameless], rows[~is_total & (has_name | has_power)], roles)
+
+    is_certain = has_power | ~is_total & (has_value & (filled > 1) | has_label & (filled > 0))
+    is_name_only = ~is_certain & ~is_total & has_name
     for i in np.flatnonzero(is_name_only).tolist():
-        texts = [survey.text(rows[i], column) for column in keys]
-        is_name_only[i] = not any(_FOOTNOTE.search(text) or read_caption(text) for text in texts if text)
+        is_name_only[i] = not any(is_remark(survey.text(rows[i], column)) for column in keys)
+    if roles.has_power is not None:  # One word over a header is a caption.
+        is_name_only &= (filled > 1) | ~survey.explained[
+            np.minimum(rows + 1, grid.height - 1), roles.span
+        ].any(axis=1)
     before = last_marked(~is_name_only)
-    result = is_certain | is_name_only & ((before < 0) | is_certain[before])
-
-    passed = ~result & grid.typed[rows, roles.span].any(axis=1)
-    doubtful = passed & ~total & (has_value | (filled > 1) | is_name_only & (roles.has_power is None))
-    for row in rows[doubtful].tolist():
-        log_passed_over(survey, row, next(column for column in sorted(keys) if survey.filled[row, column]))
-    _list_passed(survey, rows[passed & ~doubtful & ~caption], roles.span)
-    survey.taken[rows[result | total | doubtful], roles.span] = True
-    results: Ints = rows[result]
+    is_result = is_certain | is_name_only & ((before < 0) | is_certain[before])
+    survey.explain(rows[is_total], roles.span)
+    survey.taken[rows[is_result], roles.span] = True
+    results: Ints = rows[is_result]
     return results
 
 
-def log_passed_over(survey: Survey, row: int, column: int) -> None:
-    message = f"The line with {quoted(survey.text(row, column))} was not read as a result."
-    advice = "If it is one, complete it and put it in the table, under the right headers."
-    survey.log.add("row-passed-over", f"{message} {advice}", survey.grid.address(row, column))
+def is_remark(text: str) -> bool:
+    """Whether it reads as a caption or a sentence, and not as a name."""
+    first, *rest = text.split() or [""]
+    is_sentence = first[:1].isupper() and any(
+        w.isalpha() and w.islower() and not _PARTICLES.fullmatch(w) for w in rest
+    )
+    return bool(is_sentence or _FOOTNOTE.search(text) or read_caption(text))
 
 
 def _add_up(survey: Survey, lines: Ints, results: Ints, roles: Roles) -> Bools:
@@ -96,11 +107,3 @@ def _add_up(survey: Survey, lines: Ints, results: Ints, roles: Roles) -> Bools:
     sums = (0.0, running[above] - running[np.maximum(above - roles.seats, 0)], running[above])
     agrees: Bools = np.any([np.abs(value - total) < 0.051 for total in sums], axis=0).all(axis=1)
     return agrees
-
-
-def _list_passed(survey: Survey, rows: Ints, span: slice) -> None:
-    grid = survey.grid
-    firsts = [(row, span.start + int(grid.typed[row, span].argmax())) for row in rows.tolist()]
-    remarks = [cell_name(grid.address(*at)) for at in firsts if not read_caption(grid.value(*at))]
-    if remarks:
-        survey.log.understood(f"{grid.name}: lines at {listed(remarks)}", "not results")

@@ -1,13 +1,14 @@
 """A grid seen through one game's vocabulary, and the record of which cells a table has taken."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from scorebook.core.arrays import Bools, Objects, objects
+from scorebook.core.arrays import Bools, Ints, Objects, objects
 from scorebook.core.log import Log
+from scorebook.core.spelling import fold
 from scorebook.reading.cells.parsing import as_text, looks_numeric
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.tables.headers import Vocabulary, is_year
@@ -38,6 +39,45 @@ class Survey:
         self.fields: Objects = self._field_of_value[grid.codes]
         """The field that each cell would name if it were a header."""
         self.taken = np.zeros(grid.codes.shape, dtype=bool)
+        """The places that a table occupies, so that no other layout looks there."""
+        self.explained = np.zeros(grid.codes.shape, dtype=bool)
+        """Headers, totals, and tables that were set aside with a reason."""
+
+    def explain(self, rows: Ints | Sequence[int], span: slice) -> None:
+        self.taken[rows, span] = self.explained[rows, span] = True
+
+    def repeats(self, rows: Ints, headers: Sequence[int], span: slice) -> Bools:
+        """Which of the rows say again what one of the header rows says, in whole or in part."""
+        grid = self.grid
+        repeats = np.zeros(len(rows), dtype=bool)
+        for i in np.flatnonzero(
+            (self.headings[rows, span] | self.first_years[rows, span]).sum(axis=1) > 1
+        ).tolist():
+            typed = np.flatnonzero(grid.typed[rows[i], span]) + span.start
+            repeats[i] = all(
+                any(self._same_word(rows[i], header, column) for header in headers)
+                for column in typed.tolist()
+            )
+        return repeats
+
+    def runs(self, row: int) -> list[slice]:
+        """The stretches of a row that no blank interrupts, apart from any that a table has taken."""
+        edges = np.flatnonzero(np.diff(self.filled[row] & ~self.taken[row], prepend=False, append=False))
+        return [slice(*run) for run in edges.reshape(-1, 2).tolist()]
+
+    def holds_values(self, row: int, run: slice) -> bool:
+        """Whether a stretch of a header's row has numbers and no header's word, and so is no part of it."""
+        return bool(
+            self.numeric[row, run].any() and not (self.headings[row, run] | self.first_years[row, run]).any()
+        )
+
+    def _same_word(self, row: int, other: int, column: int) -> bool:
+        field = self.fields[row, column]
+        return (
+            field == self.fields[other, column]
+            if field
+            else fold(self.text(row, column)) == fold(self.text(other, column))
+        )
 
     @cached_property
     def filled(self) -> Bools:

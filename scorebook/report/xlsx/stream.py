@@ -112,7 +112,8 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
         return f'{start} t="b"><v>{value:d}</v></c>'
     if isinstance(value, (int, float)) and math.isfinite(value):
         return f"{start}><v>{str(value + 0).removesuffix('.0')}</v></c>"
-    if isinstance(value, dt.date) and value.year <= 1900:  # Spreadsheet programs disagree about such dates.
+    # Spreadsheet programs disagree about early dates, and have no time zones.
+    if (isinstance(value, dt.date) and value.year <= 1900) or getattr(value, "tzinfo", None):
         return _cell(str(value), style, style_id)
     for kind, date_format in _DATE_FORMATS.items():
         if isinstance(value, kind):

@@ -211,3 +211,15 @@ def test_no_damage_is_a_traceback(edits, variant):
     for name, column, row, value in edits:
         sheets[name] = changed(sheets[name], **{f"{column}{row}": value})
     assert survives(sheets)
+
+
+@pytest.mark.parametrize("footnote", ["Scored by Ana", "Ties shared", "Well played!"])
+def test_a_footnote_under_the_last_player_is_no_player(footnote):
+    output = score(edited("Results", B4=footnote))
+    assert (output.found(), output.column("Scores", "Player")) == ([], ["Ana", "Bo"])
+    assert score(edited("Results", B4="Cy van Dam")).provisional
+
+
+def test_a_second_sheet_of_cards_is_an_error():
+    output = score(FULL | {"Cards 2": [CARDS, [1, "Bo", "Loom", "science", 4]]})
+    assert (output.found("error"), output.provisional) == ([("sheet-passed-over", "A1")], True)

@@ -12,7 +12,7 @@ from scorebook.model.rows import Rows, in_reading_order
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.columns import Heading, assign, own_values
-from scorebook.reading.tables.lines import log_passed_over
+from scorebook.reading.tables.headers import NAMES
 from scorebook.reading.tables.survey import Survey
 
 _OF_THE_BOARD = ("Round", "Board", "Final year")
@@ -38,7 +38,9 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
         headers = np.array([row for row, _ in blocks])
         each_row = np.repeat(headers, [len(rows) for _, rows in blocks])
         joined = in_reading_order([rows for _, rows in blocks])
-        found.append(FoundTable(joined, each_row, headers, slice(start, stop), {}, start))
+        found.append(
+            FoundTable(joined, each_row, headers, slice(start, stop), {}, [], range(start + 1, stop), start)
+        )
     return found
 
 
@@ -110,16 +112,23 @@ def _read(
     grid, left = survey.grid, span.start
     columns = _columns(survey, header, span)
     valued = [row for row in lines if grid.typed[row, left + 1 : span.stop].any() or survey.fields[row, left]]
-    for row in valued:
-        if not survey.filled[row, left]:
-            log_passed_over(survey, row, left + int(grid.typed[row, span].argmax()))
     headings = [
         Heading(row, survey.text(row, left), survey.fields[row, left], grid.address(row, left))
         for row in valued
         if survey.filled[row, left]
     ]
+    # Names right under the powers need no label.
+    is_of_names = bool(valued) and not (
+        survey.filled[valued[0], left] or survey.numeric[valued[0], columns].any()
+    )
+    if is_of_names and not any(heading.field in NAMES for heading in headings):
+        headings.append(Heading(valued[0], "", "Player", grid.address(valued[0], left)))
     assigned = assign(headings, survey.vocabulary, survey.log, grid.name)
-    survey.taken[[header, *valued], span] = True
+    survey.taken[valued, span] = True
+    survey.explain([header], span)
+    survey.explained[valued, left] = True
+    if not assigned.clear or not has_results(assigned.of(), recorded):
+        survey.explain(valued, span)
     if not assigned.clear:
         return None
     if not has_results(assigned.of(), recorded):

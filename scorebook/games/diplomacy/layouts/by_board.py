@@ -35,9 +35,8 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
     found = []
     while tops:
         top, codes = tops[0], survey.grid.codes
-        same = next(
-            (i for i, row in enumerate(tops) if not np.array_equal(codes[row], codes[top])), len(tops)
-        )
+        is_new = (((codes[row] != codes[top]) & survey.filled[row]).any() for row in tops)
+        same = next((i for i, differs in enumerate(is_new) if differs), len(tops))
         headers, tops = tops[:same], tops[same:]
         groups = powers.groups(top)
         gaps = [
@@ -47,7 +46,10 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
             )
             for a, b in pairwise(groups)
         ]
-        for start, stop in pairwise([0, *gaps, survey.grid.width]):
+        beside = (
+            run for run in survey.runs(top) if run.start > groups[-1][-1] and survey.holds_values(top, run)
+        )
+        for start, stop in pairwise([0, *gaps, next((run.start for run in beside), survey.grid.width)]):
             if table := _read(
                 powers, headers, tops[0] if tops else survey.grid.height, slice(start, stop), recorded
             ):
@@ -57,17 +59,31 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
 
 def _lists_assignments(powers: PowerCells, row: int) -> bool:
     """Whether the powers on this row are values, as in a list of who plays what in each round."""
-    return bool(((powers.named[max(row - 1, 0) : row + 2] >= 0).sum(axis=1) > powers.half).sum() > 1)
+    return bool(
+        ((powers.named[max(row - 1, 0) : row + 2] >= 0).sum(axis=1) > powers.half).sum() > 1
+    ) and not _is_doubled(powers, row)
+
+
+def _is_doubled(powers: PowerCells, row: int) -> bool:
+    near = powers.named[max(row - 1, 0) : row + 2]
+    return bool((near == powers.named[row]).all(axis=1).sum() > 1)
 
 
 def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded: bool) -> FoundTable | None:
     survey, grid, top, count = powers.survey, powers.survey.grid, tops[0], len(powers.names)
     depth = 2 if top + 1 < grid.height and _is_second_header(powers, top + 1, span) else 1
-    headers = np.array([row + line for row in tops for line in range(depth)])
-    taken = np.flatnonzero(survey.taken[top:stop, span].any(axis=1)) + top
-    words = survey.headings[top:stop, span].sum(axis=1) > 1
-    others = np.setdiff1d(np.flatnonzero(words & ~survey.numeric[top:stop, span].any(axis=1)) + top, headers)
-    lines = np.setdiff1d(np.arange(top, min([stop, *taken[taken > top][:1], *others[:1]])), headers)
+    below = np.arange(top + depth, stop)
+    is_header = np.isin(below, tops) | survey.repeats(below, range(top, top + depth), span)
+    is_other_header = (survey.headings[below, span].sum(axis=1) > 1) & ~survey.numeric[below, span].any(
+        axis=1
+    )
+    is_within = ~np.logical_or.accumulate(
+        survey.taken[below, span].any(axis=1) | is_other_header & ~is_header
+    )
+    headers, lines = (
+        np.append(range(top, top + depth), below[is_within & is_header]),
+        below[is_within & ~is_header],
+    )
     headings = _headings(powers, top, depth, span, lines)
     counted = np.ix_(lines, np.array([h.position for h in headings if h.owner], dtype=np.intp))
     if (
@@ -79,13 +95,15 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
             f"{grid.name}: table at {cell_name(headings[0].at)}",
             "passed over: who plays what, with no counts",
         )
-        survey.taken[np.append(headers, lines), span] = True
+        survey.taken[lines, span] = True
+        survey.explain(headers, span)
+        survey.explained[np.ix_(lines, np.array([heading.position for heading in headings]))] = True
         return None
     columns = assign(headings, survey.vocabulary, survey.log, grid.name)
     complete = columns.clear and _is_complete(powers, columns, headings, recorded)
-    survey.taken[headers[headers < grid.height], span] = True
+    survey.explain(headers, span)
     if not complete:
-        survey.taken[lines, span] = True
+        survey.explain(lines, span)
         return None
 
     order = list(dict.fromkeys(heading.owner for heading in headings if heading.owner))
@@ -115,7 +133,9 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
         fields, own, fields["Power"].at, np.full(len(each_board), grid.address(top, anchors[0])), sections
     )
     labels = {name: column for name, column in columns.of().items() if name in ("Round", "Board")}
-    return FoundTable(rows, lines[each_board], np.array(tops), span, labels, headings[0].position)
+    return FoundTable(
+        rows, lines[each_board], np.array(tops), span, labels, roles.names, roles.values, headings[0].position
+    )
 
 
 def _is_second_header(powers: PowerCells, row: int, span: slice) -> bool:
@@ -125,7 +145,11 @@ def _is_second_header(powers: PowerCells, row: int, span: slice) -> bool:
 
 
 def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints) -> list[Heading]:
-    """A power's name covers the columns after it whose headers recur, such as Player and Centres."""
+    """A power's name covers the columns after it whose headers recur:
+
+    Round  Austria           England           Notes
+           Player   Centres  Player   Centres
+    """
     survey, grid, bottom = powers.survey, powers.survey.grid, top + depth - 1
     columns = [
         column for column in range(span.start, span.stop) if survey.filled[top : bottom + 1, column].any()

@@ -31,6 +31,10 @@ class PowerCells:
             lambda v: powers.split_header(v)[0] if isinstance(v, str) else -1, np.int8(-1)
         )
         """The power that each cell would be about if it were a header."""
+        # Among other single letters, as in a header of a, b, c and so on, an initial is no power.
+        letters = survey.grid.each(lambda v: isinstance(v, str) and len(v) == 1 and v.isalpha(), False)
+        is_alphabet = (letters & (self.named < 0)).sum(axis=1) > 2
+        self.heading[letters & is_alphabet[:, None]] = -1
 
     @cached_property
     def header_rows(self) -> Ints:

@@ -1,0 +1,90 @@
+"""Columns that give a field in another form. One of the user's own is taken only if all of it fits."""
+
+import re
+
+import numpy as np
+
+from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
+from scorebook.core.phrases import quoted
+from scorebook.core.spelling import fold
+from scorebook.games.diplomacy.checker import BoardChecker
+from scorebook.games.diplomacy.endings import BOARD_RESULT, parse_result
+from scorebook.games.diplomacy.powers import Powers
+from scorebook.model.rows import Column, Rows
+from scorebook.reading.cells.numbers import whole_number
+from scorebook.reading.cells.parsing import as_text, attempt, yes_or_no
+from scorebook.reading.tables.headers import NAMES
+
+OWN_HEADERS = re.compile(r"(?:player|game|final|end)?(?:status|statut|state|finish|ending)|draw")
+"""For the folded headers of the columns that may turn out to hold results."""
+_ENDING_HEADERS = re.compile(
+    r"(?:in)?(?:the)?draw(?:n|size|members?)?|solo|winners?|won|victor|conce(?:ded|ssion)(?:to)?|ending|howended"
+)
+_ENDING_WORDS = re.compile(
+    r"(?i)\b(?:conce(?:de[ds]?|ssion)|[2-9][ -]?way)\b|\A(?:draw|drawn|solo|won|survived|defeated)\Z"
+)
+
+
+def split_players_from_powers(rows: Rows, powers: Powers) -> None:
+    """ "Austria (Ana)" names the player too, unless there is a column for that."""
+    codes, found = rows["Power"].coded
+    players = objects([None, *(powers.with_player(value)[1] for value in found[1:])])
+    if present(players).any() and rows.fields.keys().isdisjoint(NAMES):
+        rows.fields["Player"] = Column(players[codes], rows["Power"].at)
+
+
+def adopt_results(rows: Rows, boards: Ints) -> None:
+    """Takes a Status or a Draw column for Result, on the boards that have no other."""
+    for header, column in rows.own.items():
+        if not OWN_HEADERS.fullmatch(fold(header)):
+            continue
+        words = _draw_sizes_as_words(column, boards) if fold(header) == "draw" else None
+        if words is None and all(attempt(parse_result, v)[0] is not None for v in column.coded.found[1:]):
+            words = column.values
+        if words is not None and column.filled.any():
+            result, is_free = rows["Result"], ~group_any(boards, rows["Result"].filled) & (column.at > 0)
+            rows.fields["Result"] = Column(
+                np.where(is_free, words, result.values), np.where(is_free, column.at, result.at)
+            )
+
+
+def _draw_sizes_as_words(column: Column, boards: Ints) -> Objects | None:
+    """The World Diplomacy Database has 1 for a winner, m for each member of an m-way draw, and 0 for the
+    rest.
+
+    Several 1s, or yeses, mark the members too.
+    """
+    sizes = mapped(column.values, _draw_size).astype(np.float64)
+    marked = group_sum(boards, sizes > 0)[boards]
+    if (np.isnan(sizes) & column.filled).any() or not ((sizes == marked) | ~(sizes > 1)).all():
+        return None
+    is_size = mapped(column.values, lambda value: as_text(value).isdecimal()).astype(bool)
+    words = np.select(
+        [(sizes == 1) & (marked == 1) & is_size, sizes > 0, (sizes == 0) & (marked > 1)],
+        ["solo", "draw", "loss"],
+        "",
+    )
+    return np.where(words == "", blanks(len(words)), words.astype(object))
+
+
+def _draw_size(value: object) -> float:
+    size, _ = attempt(whole_number(0, 99), value)
+    mark, _ = attempt(yes_or_no, value)
+    return float(size if size is not None else np.nan if mark is None else mark)
+
+
+def warn_of_unread_endings(checker: BoardChecker) -> None:
+    """Of a column of the user's own that seems to say how a board ended, where no Result does."""
+    rows = checker.rows
+    has_result = checker.games.anywhere(rows["Result"].filled | rows[BOARD_RESULT].filled)
+    for header, column in rows.own.items():
+        if _ENDING_HEADERS.fullmatch(fold(header)):
+            says_how = mapped(column.values, lambda value: fold(as_text(value)) not in ("0", "no", "false"))
+        else:
+            says_how = mapped(column.values, lambda value: bool(_ENDING_WORDS.search(as_text(value))))
+        for row in np.flatnonzero(says_how.astype(bool) & ~has_result & ~(column.at == rows["Result"].at))[
+            :1
+        ].tolist():
+            message = f"{quoted(header)} seems to say how {checker.games.title(row)} ended, but was not used."
+            advice = 'If the counts don\'t show it, type "concession", "draw" or "loss" under Result.'
+            checker.log.add("column-passed-over", f"{message} {advice}", column.at[row])

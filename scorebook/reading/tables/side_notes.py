@@ -1,0 +1,69 @@
+"""Warns of a column, a table or a sheet that was not counted, although it seems to bear on the result."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scorebook.core.phrases import quoted
+from scorebook.core.problems import Severity
+from scorebook.core.spelling import fold
+from scorebook.model.settings import Settings
+from scorebook.reading.cells.parsing import as_text
+from scorebook.reading.tables.accounting import SheetReading
+
+
+class Topic(NamedTuple):
+    words: str
+    """A pattern for a header or a sheet's name, folded."""
+    advice: str
+    sheets_only: bool = False
+    severity: Severity = "warning"
+
+
+def shared_topics(settings: Settings) -> list[Topic]:
+    points = Topic(
+        r"\w{0,8}(?:penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deductions?|abzuge?|handicaps?|adjustments?)(?:points?|pts|punkte)?",
+        "To have it counted, put it under Adjustment, in the results or on the Players sheet. A "
+        "penalty is negative.",
+    )
+    teams = Topic(
+        r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name)?",
+        "For team standings, fill in Team on the Players sheet.",
+    )
+    return [points] if any(entry.team for entry in settings.players.values()) else [points, teams]
+
+
+def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic]) -> None:
+    """One problem for each topic, at the sheet or at its first header."""
+    grid, log = sheet.survey.grid, sheet.survey.log
+    for topic in topics:
+        pattern = re.compile(topic.words)
+        if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.typed.any(axis=1).sum() > 1:
+            message = f"The sheet {quoted(grid.name)} was not counted. {topic.advice}"
+            log.add(
+                "sheet-passed-over",
+                message,
+                grid.address(*np.argwhere(grid.typed)[0]),
+                severity=topic.severity,
+            )
+        elif not topic.sheets_only and (words := set(filter(pattern.fullmatch, grid.words))):
+            for row, column in _headers_of_uncounted(sheet, words)[:1]:
+                message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
+                log.add("column-passed-over", message, grid.address(row, column))
+
+
+def _headers_of_uncounted(sheet: SheetReading, words: set[str]) -> list[tuple[int, int]]:
+    """The cells with one of the words, and with something but zeros under or beside them that was not
+    used."""
+    grid = sheet.survey.grid
+    is_word = grid.each(lambda value: isinstance(value, str) and fold(value) in words, False)
+    says_something = grid.each(lambda value: fold(as_text(value)) not in ("0", "no", "false", "none"), False)
+    uncounted = (sheet.carried | sheet.unused) & says_something & ~is_word
+    return [
+        (row, column)
+        for row, column in np.argwhere(is_word & grid.typed & ~sheet.used & ~sheet.carried)[:100].tolist()
+        if (uncounted[row:, column].any() and not sheet.used[row:, column].any())
+        or (uncounted[row, column + 1 :] & sheet.survey.numeric[row, column + 1 :]).any()
+    ]

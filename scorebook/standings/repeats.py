@@ -1,0 +1,64 @@
+"""Finds the games that a season has twice, as when a corrected file is added beside the first."""
+
+import pandas as pd
+
+from scorebook.core.arrays import mapped
+from scorebook.core.labels import game_title
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+
+
+def without_repeats(seats: pd.DataFrame, word: str, log: Log) -> pd.DataFrame:
+    """A game with the same players, powers and outcome as an earlier one is credited to nobody."""
+    # Typed scores with no boards are compared a round at a time.
+    game = seats["game"].where(seats["game"].duplicated(keep=False), -1 - seats["round_id"])
+    outcome = seats["outcome"].fillna(seats["score"])
+    who = pd.DataFrame({"player": mapped(seats["player"].to_numpy(), name_key), "power": seats["power"]})
+    games = (
+        seats.assign(
+            seat=seats.index,
+            is_blank=outcome.isna(),
+            seating=pd.util.hash_pandas_object(who, index=False),
+            result=pd.util.hash_pandas_object(who.assign(outcome=outcome), index=False),
+        )
+        .groupby(game, sort=False)
+        .agg(
+            {
+                "seat": "first",
+                "file": "first",
+                "player": "count",
+                "power": "count",
+                "is_blank": "any",
+                "seating": "sum",
+                "result": "sum",
+            }
+        )
+    )
+    games = games[games["player"] > 1]
+
+    def title(row: int) -> str:
+        return f"{game_title(word, seats['round'][row], seats['board'][row])} of {seats['file'][row]}"
+
+    def report(found: pd.DataFrame, code: str, message: str) -> None:
+        for seat, original in zip(found["seat"], found["original"], strict=True):
+            log.add(code, f"{title(seat)} {message.format(title(original))}", seats["player_at"][seat])
+
+    with_powers = games[games["power"] > 0]
+    copies = _repeats(with_powers[~with_powers["is_blank"]], "result")
+    report(copies, "season-game-twice", "is the same game as {}, so it counts once. Remove one of the two.")
+    advice = "Both count. If they are one game, remove one of them."
+    resent = _repeats(with_powers.drop(copies.index), "seating", across_files=True)
+    report(resent, "season-game-alike", "has the same players with the same powers as {}. " + advice)
+    # Without powers, equal scores may well be a rematch.
+    rematches = _repeats(games[(games["power"] == 0) & ~games["is_blank"]], "result", across_files=True)
+    report(rematches, "season-game-alike", "has the same players and scores as {}. " + advice)
+    seats = seats.copy()
+    seats.loc[game.isin(copies.index), ["player", "substitute", "official"]] = None
+    return seats
+
+
+def _repeats(games: pd.DataFrame, column: str, *, across_files: bool = False) -> pd.DataFrame:
+    """The games that equal an earlier one in the column, with that one's first seat as `original`."""
+    first = games.groupby(column)[["seat", "file"]].transform("first")
+    is_repeat = games["file"] != first["file"] if across_files else games["seat"] != first["seat"]
+    return games.assign(original=first["seat"])[is_repeat]
