@@ -26,6 +26,7 @@ from scorebook.reading.tables.frames import frame_rows
 from scorebook.report.staging import staged
 from scorebook.report.tables.contents import report_problems
 from scorebook.report.tables.games import boards_table, scores_table
+from scorebook.report.tables.running import seating_tables
 from scorebook.report.tables.standings import awards_table, standings_table, teams_table
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
@@ -59,6 +60,11 @@ class Event:
     @property
     def teams(self) -> pd.DataFrame:
         return _plain(teams_table(self._event))
+
+    @property
+    def seating(self) -> pd.DataFrame:
+        """The seats drawn for the next round."""
+        return _plain(next((table for table in seating_tables(self._event) if table.name == "Seating"), None))
 
     @property
     def problems(self) -> list[Problem]:

@@ -1,4 +1,4 @@
-"""The five steps: read, check, score, rank, report."""
+"""The five steps: read, check, score, rank, report. An event that is under way also has a round seated."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -26,7 +26,12 @@ def score_event(source: Source | Frames, folder_settings: Source | None, flags: 
     checked = game.check(rows)
     scored = score_games(game, checked)
     title = game.settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
-    return rank_event(title, scored, game.settings, _digests(source, folder_settings), log)
+    event = rank_event(title, scored, game.settings, _digests(source, folder_settings), log)
+    if scored.roll_call or scored.games["in_progress"].any():
+        from scorebook.seating.next_round import with_seating  # Most events have no use for it.
+
+        return with_seating(event, log)
+    return event
 
 
 def workbook(event: Event) -> bytes:

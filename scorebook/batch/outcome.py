@@ -24,6 +24,10 @@ class Outcome:
     season: str | None = None
     """The name, if this is a season."""
     heading: str = ""
+    stage: str = ""
+    """Such as "after round 2 of 4"."""
+    seated: str = ""
+    """What was seated, in words."""
     leaders: list[tuple[str, str, str, str]] = field(default_factory=list)
     """Rank, player, total and tie-break, as text."""
 

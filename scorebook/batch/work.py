@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from scorebook.batch.jobs import Job
 from scorebook.batch.outcome import Outcome, Status
 from scorebook.batch.publish import WORKBOOK_SUFFIX
-from scorebook.core.phrases import number
+from scorebook.core.labels import titled
+from scorebook.core.phrases import counted, number
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.model.flags import Flags
 from scorebook.model.source import Source, read_source, readable
@@ -99,6 +100,12 @@ def perform(task: Task) -> JobResult:
     status: Status = "scored" if task.writes else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
+    outcome.stage = event.stage
+    if (seating := event.seating) and seating.is_drawn:
+        boards = counted(seating.seats["board"].nunique(), event.scored.traits.word.lower())
+        outcome.seated = (
+            f"{titled('Round', seating.round)} is seated, on {boards}: see Seating, Board call and Slips."
+        )
     return JobResult(outcome, key, contents)
 
 

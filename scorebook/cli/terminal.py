@@ -81,11 +81,14 @@ class Terminal:
         else:
             yield from problem_lines(shown)
         if outcome.status == "scored" and outcome.leaders and not self._quiet:
-            status, style = ("PROVISIONAL", "red") if outcome.provisional else ("final", "")
+            status = ", ".join(filter(None, (outcome.stage, "PROVISIONAL" * outcome.provisional))) or "final"
+            style = "red" if outcome.provisional else ""
             yield f"  {outcome.heading} ({status})", style
             width = max(len(player) for _, player, _, _ in outcome.leaders)
             for rank, player, total, reason in outcome.leaders:
                 yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
+        if outcome.status == "scored" and outcome.seated and not self._quiet:
+            yield f"  {outcome.seated}", "bold"
 
 
 def problem_lines(problems: Iterable[Problem]) -> Iterator[Line]:

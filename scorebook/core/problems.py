@@ -133,7 +133,10 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "player-not-listed": ("warning", "Someone played who isn't on the Players sheet, although most are."),
         "names-similar": ("warning", "Two names may be one person, or one team. They were not merged."),
         "adjustment-dropped": ("warning", "A penalty was dropped from the total with its game."),
-        "tie-unsettled": ("warning", "A tie stands, because its tie-break needs counts that are blank."),
+        "tie-unsettled": (
+            "warning",
+            "A tie stands, because its tie-break needs a count, a year or a pick that is blank.",
+        ),
         "substitute-unclear": (
             "error",
             "A replacement can't be understood. A warning if it may be one name.",
@@ -145,13 +148,31 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "settings-conflict": ("error", "Two settings contradict each other."),
         "setting-unused": ("warning", "A setting has nothing to apply to."),
         "listed-twice": ("error", "A setting, round, player, parameter or table row is given twice."),
-        "round-without-games": ("warning", "A setting names a round or board with no games yet."),
+        "round-without-games": (
+            "warning",
+            "A setting names a round or board that has no games, and doesn't seem to be still to come.",
+        ),
         "system-unknown": ("error", "A system's name is not known."),
         "house-rule-solo": (
             "warning",
             "Under a house rule, a draw scores more than the solo that it inherited.",
         ),
         "house-rule-wrong": ("error", "A house rule has a wrong name, parameter or value."),
+    },
+    "Running an event": {
+        "roll-call-unclear": (
+            "warning",
+            "A mark on the roll call is not known, or a name or a round is on it twice.",
+        ),
+        "roll-call-differs": ("warning", "A finished round disagrees with its roll call."),
+        "player-unknown": ("warning", "A name under Keep apart is nobody's."),
+        "board-missing": ("warning", "A round's board numbers have a gap."),
+        "round-not-seated": ("warning", "Those present don't fill whole boards."),
+        "seating-unsure": ("warning", "Seats that go by the standings rest on a tie, or on missing scores."),
+        "seating-repeats": (
+            "note",
+            "A round that is seated in the results repeats a meeting or a power, or breaks a wish.",
+        ),
     },
     "Progress": {
         "track-table-missing": ("error", "Tracks has no points for that number of players, or for a place."),

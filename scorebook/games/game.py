@@ -50,6 +50,8 @@ class Details:
     understood: Mapping[str, Column]
     summary: pd.DataFrame
     notices: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()
+    to_fill_in: tuple[str, ...] = ("Score",)
 
 
 class CheckedGames(ABC):
@@ -122,6 +124,10 @@ class Game(ABC):
     def system_named(self, named: Named) -> str | None:
         """The proper name of an official system. None if it is meant for another game's files."""
         return None
+
+    def best_score(self, name: str) -> float:
+        """The most that one game can score under a system."""
+        return np.inf
 
     def rule_of(self, name: str) -> str:
         """The system's wording, where two systems may have the same name."""

@@ -17,6 +17,7 @@ from scorebook.reading.files.frames import Frames
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.catalogue import BY_NAME
 from scorebook.reading.settings.combining import SHEETS, open_folder_settings, read_settings
+from scorebook.reading.settings.roll_call import is_roll_call
 from scorebook.reading.tables.accounting import SheetReading, account_for_cells
 from scorebook.reading.tables.captions import apply_labels
 from scorebook.reading.tables.headers import SEAT_HEADERS, Vocabulary
@@ -34,13 +35,11 @@ def read_results(
     """Raises InvalidResults if there is nothing to score."""
     book = open_book(source, log, headers=is_header)
     folder = open_folder_settings(folder_settings, log)
-    misnamed = [
-        grid.number for grid in book.grids if fold(grid.name) in _SIDE_SHEETS and _holds_results(grid)
-    ]
-    main = [grid for grid in book.grids if fold(grid.name) not in _SIDE_SHEETS or grid.number in misnamed]
+    misnamed = [grid.number for grid in book.grids if _is_side_sheet(grid) and _holds_results(grid)]
+    main = [grid for grid in book.grids if not _is_side_sheet(grid) or grid.number in misnamed]
     side = Book([grid for grid in book.grids if grid.number not in misnamed], book.hidden)
     settings = read_settings([(FOLDER, folder), (WORKBOOK, side)], flags, log)
-    game = recognise_game(main, side, settings)(settings, side, folder, log)
+    game = recognise_game(main or side.grids, side, settings)(settings, side, folder, log)
     _warn_of_other_games(game)
 
     sheets = [_read_sheet(game, grid) for grid in main]
@@ -49,6 +48,9 @@ def read_results(
         drop_summaries(main, tables, log)
     rows = join_sheets(main, tables, game.traits.word, log)
     account_for_cells(sheets, rows, game.result_signs, game.needed_headers)
+    if rows is None and settings.roll_call and not log.affects_standings:
+        nowhere = np.zeros(0, dtype=np.int64)
+        rows = Rows({}, {}, nowhere, nowhere, nowhere)
     if rows is None:
         if not log.affects_standings:
             _report_no_results(main, any(tables.values()), log)
@@ -77,6 +79,10 @@ def _as_listing(grid: Grid, log: Log) -> SheetReading:
     survey = Survey(grid, Vocabulary(SEAT_HEADERS), log)
     survey.explained[:, np.equal(survey.fields, "Adjustment").any(axis=0)] = True
     return SheetReading(survey, [])
+
+
+def _is_side_sheet(grid: Grid) -> bool:
+    return fold(grid.name) in _SIDE_SHEETS or is_roll_call(grid)
 
 
 def _holds_results(grid: Grid) -> bool:
@@ -121,7 +127,7 @@ def _report_no_results(grids: list[Grid], has_headers: bool, log: Log) -> None:
 def _list_sheets(book: Book, tables: dict[int, list[Rows]], log: Log) -> None:
     for grid in book.grids:
         count = sum(map(len, tables.get(grid.number, ())))
-        other = "settings or tables" if fold(grid.name) in _SIDE_SHEETS else "passed over: no results"
+        other = "settings or tables" if _is_side_sheet(grid) else "passed over: no results"
         log.understood(f"Sheet {quoted(grid.name)}", f"{count} result rows" if count else other)
     for name in book.hidden:
         log.understood(f"Sheet {quoted(name)}", "passed over: hidden")

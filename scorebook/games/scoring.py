@@ -8,7 +8,13 @@ from scorebook.core.phrases import listed
 from scorebook.games.checker import UNKNOWN
 from scorebook.games.game import CheckedGames, Game
 from scorebook.games.recorded import read_typed, recorded_scores, report_mismatches
-from scorebook.games.rounds import find_sit_outs, list_rounds
+from scorebook.games.rounds import (
+    find_sit_outs,
+    list_rounds,
+    list_rounds_to_come,
+    usable_roll_call,
+    warn_of_missing_boards,
+)
 from scorebook.games.seats import build_seats, note_missing_players, read_amounts, warn_of_several_games
 from scorebook.model.scored import ScoredGames
 from scorebook.reading.cells.parsing import as_text, parse_column
@@ -23,7 +29,7 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
     if checker.recorded.any():
         systems.insert(0, recorded_scores(typed, checker))
     score = np.full(len(checker.rows), np.nan)
-    official = list(pd.unique(checker.official))
+    official = list(pd.unique(checker.official)) or [game.official.usual]
     for system in systems:
         score = (
             np.where(checker.official == system.name, system.scores, score)
@@ -53,12 +59,15 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
     note_missing_players(checker)
     warn_of_several_games(checker, seats)
     rounds = list_rounds(checker.games, game.settings)
+    roll_call = usable_roll_call(seats, rounds, game.settings, log)
+    to_come = list_rounds_to_come(game, rounds, roll_call)
+    warn_of_missing_boards(checker)
     return ScoredGames(
         game.traits,
         seats,
         details.games,
         rounds,
-        find_sit_outs(seats, rounds, game.settings, log),
+        find_sit_outs(seats, rounds, roll_call, to_come, game.settings, log),
         details.facts,
         tuple(systems),
         official=official[0] if len(official) == 1 else f"{listed(official)}, by round",
@@ -68,4 +77,8 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
         own=checker.rows.own,
         summary=details.summary,
         notices=details.notices,
+        to_come=to_come,
+        roll_call=roll_call,
+        powers=details.powers,
+        to_fill_in=details.to_fill_in,
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Floats, first_rows, frame_of
+from scorebook.core.arrays import Floats, first_rows, frame_of, group_sum
 from scorebook.games.checker import Checker
 from scorebook.games.game import CheckedGames, Details, Evidence, Game
 from scorebook.games.grouping import number_games
@@ -32,7 +32,7 @@ class TypedScores(Game):
         RECORDED,
         "Board",
         RECORDED,
-        ("Compare with", "Replacements", "Best country by"),
+        ("Compare with", "Replacements", "Best country by", "Table size"),
         (BEST_GAME, GAMES_PLAYED),
     )
     headers = SEAT_HEADERS | {"Board": f"Game, {GAME_WORDS}"} | synonyms_of("Replaced by", "Replaced in")
@@ -75,5 +75,9 @@ class _Checked(CheckedGames):
         endings = np.where(has_error, "Error: see Problems", RECORDED).astype(object)
         summary = frame_of({"Round": games.rounds[first], "Board": games.boards[first], "Ending": endings})
         return Details(
-            {}, Games.frame(has_error=has_error), pd.DataFrame(index=range(len(score))), understood, summary
+            {},
+            Games.frame(has_error=has_error, in_progress=group_sum(games.ids, ~np.isnan(score)) == 0),
+            pd.DataFrame(index=range(len(score))),
+            understood,
+            summary,
         )

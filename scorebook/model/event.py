@@ -5,9 +5,23 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from scorebook.core.labels import Label
 from scorebook.core.log import LoggedProblem
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Seating:
+    round: Label
+    seats: pd.DataFrame
+    """As `NextSeats` declares."""
+    flaws: pd.DataFrame
+    """As `SeatingFlaws` declares."""
+    fewest_repeats: int
+    """No seating of these players has fewer repeat meetings."""
+    is_drawn: bool
+    """False if every seat was in the results already."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +45,16 @@ class Event:
     """How the input was understood."""
     digests: Mapping[str, str]
     """The SHA-256 of each file that was read, by name."""
+    seating: Seating | None = None
+
+    @property
+    def stage(self) -> str:
+        """How far along it is, such as "after round 2 of 4". "" once no round is to come."""
+        scored = self.scored
+        if not scored.to_come:
+            return ""
+        if scored.seats["file"].notna().any():
+            return "so far"
+        waiting = scored.seats["round_id"][scored.games["in_progress"].to_numpy()[scored.seats["game"]]]
+        played, count = len(scored.rounds) - waiting.nunique(), len(scored.rounds) + len(scored.to_come)
+        return f"after round {played} of {count}" if played else f"before round 1 of {count}"

@@ -69,6 +69,7 @@ class Games(Declared):
     """A row for each game."""
 
     has_error: bool
+    in_progress: bool
     won_outright: bool = False
 
 
@@ -118,16 +119,18 @@ class Players(Declared):
     team: str | None
     working: str
     is_provisional: bool
+    to_catch: float  # The least score in the next round that would reach the leader's total.
 
 
 class Awards(Declared):
-    """A row for each winner."""
+    """A row for each winner and runner-up."""
 
     group: str  # What it was won with, such as a power.
     player: str
     seat: int
     score: float
     title: str
+    place: int  # 1, or 2 for a runner-up.
 
 
 class Teams(Declared):
@@ -137,6 +140,23 @@ class Teams(Declared):
     counted: str
     not_counted: str
     is_provisional: bool
+
+
+class NextSeats(Declared):
+    """A row for each seat of the round that is about to be played, board by board."""
+
+    board: Label
+    power: str | None
+    player: str
+    pick: float  # The player's turn to choose a power, where powers are chosen.
+    is_typed: bool  # Whether it is in the results already.
+    is_played: bool
+
+
+class SeatingFlaws(Declared):
+    kind: str  # Broken wish, Repeat power or Repeat meeting.
+    text: str
+    count: int  # A pair that has met twice before is two repeats.
 
 
 def look_up(frame: pd.DataFrame, ids: "pd.Series[int]") -> pd.DataFrame:

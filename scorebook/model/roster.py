@@ -14,13 +14,13 @@ from scorebook.core.phrases import listed, quoted
 from scorebook.model.settings import Settings
 
 
-def listed_names(settings: Settings, log: Log) -> dict[str, str]:
+def listed_names(settings: Settings, log: Log | None = None) -> dict[str, str]:
     """The Players sheet's spelling for the key of each name and alias on it."""
     names = {key: entry.name for key, entry in settings.players.items()}
     for entry in settings.players.values():
         for alias in entry.aliases or ():
             owner = names.setdefault(name_key(alias.text), entry.name)
-            if owner != entry.name:
+            if log and owner != entry.name:
                 message = (
                     f"{quoted(alias.text)} can't stand for both {owner} and {entry.name}. Remove one of "
                     "the two."

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from scorebook.core.arrays import Floats, Objects
+from scorebook.core.labels import Label
 from scorebook.model.rows import Column
+from scorebook.model.settings import RollCall
 from scorebook.model.traits import Traits
 
 
@@ -21,6 +23,18 @@ class SystemScores:
     decimals: int
     scores: Floats
     working: Callable[[], Objects]
+
+
+@dataclass(frozen=True)
+class RoundToCome:
+    """A round on the Rounds or Roll call sheet that has no games yet."""
+
+    label: Label
+    weight: float
+    always_counts: bool
+    best_score: float
+    """The most that a game can score in it. Infinite if that isn't known."""
+    origin: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,13 @@ class ScoredGames:
     """A row for each game, under the headers that it is shown with."""
     notices: tuple[str, ...]
     """Lines that must be read with the standings."""
+    to_come: tuple[RoundToCome, ...]
+    roll_call: RollCall | None = None
+    """With its names spelt as in the seats."""
+    powers: tuple[str, ...] = ()
+    """The sides that each game has, if it has any."""
+    to_fill_in: tuple[str, ...] = ()
+    """The headers under which a game's result is typed."""
 
     @property
     def official_decimals(self) -> int:

@@ -1,6 +1,7 @@
 """The settings in force for one event."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import NamedTuple
 
 from scorebook.core.labels import Label
@@ -35,6 +36,7 @@ class RoundEntry:
     always_counts: bool | None = None
     team_round: bool | None = None
     final_year: int | None = None
+    origin: str = WORKBOOK
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,30 @@ class PlayerEntry:
     sat_out: tuple[Named, ...] | None = None
     adjustment: float | None = None
     reason: str | None = None
+    keep_apart: tuple[Named, ...] | None = None
+    tie_order: float | None = None
     origin: str = WORKBOOK
+
+
+class Attendance(Enum):
+    PLAYS, STANDBY, TWICE, SITS_OUT = range(4)
+
+
+@dataclass(frozen=True)
+class RollCallRound:
+    label: Label
+    at: int
+    marks: dict[str, tuple[Attendance, int]]
+    """By player, in the sheet's order, with each mark's address. The absent have none."""
+
+
+@dataclass(frozen=True)
+class RollCall:
+    players: list[str]
+    rounds: dict[str, RollCallRound]
+    """By key, in the sheet's order."""
+    is_guessed: bool
+    """Whether its columns were taken for rounds only because they hold marks."""
 
 
 @dataclass
@@ -76,17 +101,24 @@ class Settings:
     tie_breaks: tuple[str, ...] = ()
     top_board: tuple[Label, Label] | None = None
     top_places: int | None = None
+    top_board_by: str = "score"
+    top_board_ties: str = "total"
     sit_out_points: float = 0
     replacements: str = "starter"
     best_country_by: str = "score"
     team_best: int | None = None
     industrial_age: bool = False
+    seat_by: str = "variety"
+    powers_by: str | None = None
+    table_size: int = 4
+    seating_seed: int = 1
     season: str | None = None
     map: Map = STANDARD
 
     rounds: dict[str, RoundEntry] = field(default_factory=dict)
     players: dict[str, PlayerEntry] = field(default_factory=dict)
     house_rules: dict[str, HouseRule] = field(default_factory=dict)
+    roll_call: RollCall | None = None
 
     given: dict[str, Named] = field(default_factory=dict)
     """What was typed for each setting that isn't at its default."""

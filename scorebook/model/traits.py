@@ -1,7 +1,7 @@
 """What the standings and the report are told about a game, so that they need none of its rules."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pandas as pd
@@ -17,6 +17,7 @@ class Criterion(NamedTuple):
     values: "pd.Series[float]"
     missing: float = 0
     """The value for a player who has none."""
+    lower_wins: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,4 +49,7 @@ class Traits:
     settings: tuple[str, ...]
     """Those of the optional settings that apply to it."""
     tie_breaks: tuple[TieBreak, ...]
+    top_board_facts: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    """For each further value of `Top board by`, the facts that decide in turn, each with its name in
+    words."""
     award: Callable[[Settings], Award | None] = lambda settings: None

@@ -11,7 +11,12 @@ from scorebook.model.traits import Award
 
 
 def give_awards(
-    award: Award | None, games: pd.DataFrame, seats: pd.DataFrame, names: "pd.Index[Any]"
+    award: Award | None,
+    games: pd.DataFrame,
+    seats: pd.DataFrame,
+    names: "pd.Index[Any]",
+    *,
+    with_runners_up: bool,
 ) -> pd.DataFrame:
     """`games` is as `TieBreak` describes.
 
@@ -21,18 +26,26 @@ def give_awards(
         return Awards.empty()
     games = games.assign(group=games["seat"].map(seats[award.group]))
     games = games.dropna(subset=["group", "score", *award.needs])
-    for column in award.by:
-        values = games[column].fillna(-np.inf)
-        games = games[values >= values.groupby(games["group"]).transform("max") - TOLERANCE]
-    winners = games.drop_duplicates(["group", "player"]).sort_values(["group", "player"])
-    is_shared = winners["group"].duplicated(keep=False)
+    winners = _best(games, award).assign(place=1)
+    if with_runners_up:
+        has_won = games.merge(winners[["group", "player", "place"]], how="left")["place"].notna().to_numpy()
+        winners = pd.concat([winners, _best(games[~has_won], award).assign(place=2)])
+    is_shared = winners.duplicated(["group", "place"], keep=False)
     return Awards.frame(
         group=winners["group"],
         player=names.to_numpy()[winners["player"]],
         seat=winners["seat"],
         score=winners["score"],
+        place=winners["place"],
         title=objects(
             f"Best {group}{' (shared)' * shared}"
             for group, shared in zip(winners["group"], is_shared, strict=True)
         ),
     )
+
+
+def _best(games: pd.DataFrame, award: Award) -> pd.DataFrame:
+    for column in award.by:
+        values = games[column].fillna(-np.inf)
+        games = games[values >= values.groupby(games["group"]).transform("max") - TOLERANCE]
+    return games.drop_duplicates(["group", "player"]).sort_values(["group", "player"])

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Floats, Ints, frame_of, mapped, objects, round_half_up
-from scorebook.core.labels import game_title, label_key
+from scorebook.core.arrays import Array, Floats, Ints, frame_of, objects, round_half_up
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
@@ -15,13 +14,15 @@ from scorebook.model.event import Event
 from scorebook.model.frames import Players, Results
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import PlayerEntry, Settings
-from scorebook.model.traits import TieBreak
+from scorebook.model.traits import Criterion, TieBreak
 from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.awards import give_awards
+from scorebook.standings.catching_up import to_catch_the_leader
 from scorebook.standings.explain import player_notes, total_working
 from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.results import credit_seats, list_players
 from scorebook.standings.teams import rank_teams
+from scorebook.standings.top_board import find_top_board
 from scorebook.standings.totals import Totals, add_up
 from scorebook.standings.warnings import (
     warn_of_dropped_penalties,
@@ -37,16 +38,16 @@ def rank_event(
     names = list_players(scored.seats)
     players = _roster(names, scored.sit_outs, settings)
     credited = credit_seats(scored, names, settings, log)
-    top_board = _top_board(scored, settings, log)
-    games = credited[credited["is_game"]].join(scored.facts.assign(on_top_board=top_board), on="seat")
-    tie_breaks = _usable_tie_breaks(scored, settings, log)
+    top_board = find_top_board(scored, settings, log)
+    games = credited[credited["is_game"]].join(scored.facts, on="seat")
+    tie_breaks = _usable_tie_breaks(scored, players, settings, log)
 
     def totalled(values: Array, sit_out: float) -> Totals:
         shares = np.append(values, sit_out)[credited["seat"]] * credited["share"]  # A sit-out's seat is -1.
         return add_up(credited, shares, scored.rounds, len(names), settings)
 
     def ranked(totals: "pd.Series[float]", scores: Array) -> Ranking:
-        return rank_players(totals, _with_scores(games, scores), tie_breaks, settings.top_places or 0)
+        return rank_players(totals, _with_scores(games, scores), tie_breaks, top_board)
 
     seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor", "decimals")}
     official = totalled(seats["official"], settings.sit_out_points)
@@ -68,16 +69,16 @@ def rank_event(
         system_totals[system.name] = sums
         system_ranks[system.name] = ranked(contenders[:0] if contenders.hasnans else contenders, scores).ranks
 
-    warn_of_names(scored.seats, names, settings, log)
+    warn_of_names(scored.seats, names, settings, log, is_running=bool(scored.to_come))
     warn_of_no_teams(settings, log)
     warn_of_dropped_penalties(scored, results, log)
     warn_of_unsettled_ties(ranking, names, settings, log)
-    top_board_to_come = bool(settings.top_board) and not top_board.any()
     standings = Players.frame(
         **{column: players[column] for column in ("name", "rank", "total", "games", "team")},
         tie_break=ranking.reasons.reindex(players.index, fill_value=""),
         notes=player_notes(scored, results, players, settings),
         working=total_working(scored, results, players, settings),
+        to_catch=to_catch_the_leader(scored, results, players, settings),
         is_provisional=players["has_error"] | official.has_blank,
     ).iloc[_display_order(players)]
     candidates = _with_scores(games, seats["game_value"])[eligible.to_numpy()[games["player"]]]
@@ -89,11 +90,17 @@ def rank_event(
         results,
         pd.DataFrame(system_totals, index=standings.index),
         pd.DataFrame(system_ranks, index=standings.index),
-        give_awards(scored.traits.award(settings), candidates, scored.seats, names),
+        give_awards(
+            scored.traits.award(settings),
+            candidates,
+            scored.seats,
+            names,
+            with_runners_up=bool(scored.roll_call),
+        ),
         rank_teams(standings, results, scored.rounds, settings),
         log.affects_standings
         or totals_unknowable(settings)
-        or top_board_to_come
+        or top_board.is_missing
         or bool(official.has_blank.any()),
         tuple(log.in_order),
         tuple(log.readings),
@@ -114,6 +121,7 @@ def _roster(names: "pd.Index[Any]", sit_outs: pd.DataFrame, settings: Settings) 
             "team": objects(entry.team for entry in entries),
             "unranked": np.array([bool(entry.unranked) for entry in entries], dtype=bool),
             "adjustment": adjustments,
+            "tie_order": np.array([entry.tie_order for entry in entries], dtype=float),
             "reason": objects(entry.reason for entry in entries),
             "has_error": np.isnan(adjustments) | names.isin(sit_outs["player"][sit_outs["also_played"]]),
         }
@@ -139,7 +147,9 @@ def _display_order(players: pd.DataFrame) -> Ints:
     return np.lexsort((descending, places)).astype(np.int64)
 
 
-def _usable_tie_breaks(scored: ScoredGames, settings: Settings, log: Log) -> list[TieBreak]:
+def _usable_tie_breaks(
+    scored: ScoredGames, players: pd.DataFrame, settings: Settings, log: Log
+) -> list[TieBreak]:
     has_scores = scored.seats["score"].notna()
     unknown = {
         fact
@@ -149,22 +159,9 @@ def _usable_tie_breaks(scored: ScoredGames, settings: Settings, log: Log) -> lis
     usable = {
         tie_break.name: tie_break for tie_break in scored.traits.tie_breaks if tie_break.fact not in unknown
     }
+    by_director = Criterion("director", players["tie_order"].dropna(), np.inf, lower_wins=True)
+    usable["director"] = TieBreak("director", lambda games: iter([by_director]))
     if unusable := [name for name in settings.tie_breaks if name not in usable]:
         message = f"These results have no {listed(unusable, 'or')} to break ties with."
         log.add("setting-unused", f"{message} They can use {listed(usable)}.", settings.at("Tie-breaks"))
     return [usable[name] for name in settings.tie_breaks if name in usable]
-
-
-def _top_board(scored: ScoredGames, settings: Settings, log: Log) -> Bools:
-    """Which seats are on it."""
-    seats = scored.seats
-    if not settings.top_board or not settings.top_places:
-        return np.zeros(len(seats), dtype=bool)
-    round_, board = settings.top_board
-    in_round = seats["round_id"].map(scored.rounds["key"]) == label_key(round_)
-    found = in_round & (mapped(seats["board"].to_numpy(), label_key) == label_key(board))
-    if not found.any():
-        message = f"The top board, {game_title(scored.traits.word, round_, board)}, has no results."
-        advice = "That is right if it is still to come; if not, correct it."
-        log.add("round-without-games", f"{message} {advice}", settings.at("Top board"))
-    return np.asarray(found)

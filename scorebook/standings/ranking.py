@@ -9,6 +9,7 @@ import pandas as pd
 from scorebook.core.arrays import TOLERANCE, mapped
 from scorebook.core.phrases import number
 from scorebook.model.traits import Criterion, TieBreak
+from scorebook.standings.top_board import TopBoard
 
 
 def _levels(values: "pd.Series[float]") -> "pd.Series[int]":
@@ -44,13 +45,13 @@ class Ranking:
 
     def separate(self, criteria: Iterable[Criterion]) -> None:
         """Criteria are asked for only while some tie remains."""
-        for name, values, missing in takewhile(lambda _: not self.ranks.is_unique, criteria):
+        for name, values, missing, lower_wins in takewhile(lambda _: not self.ranks.is_unique, criteria):
             tied = self.tied
             values = values.reindex(tied.index, fill_value=missing)
             for rank in tied[values.isna()].unique():
                 self.unsettled.append((name, list(tied.index[tied == rank])))
                 values[tied == rank] = 0
-            self.ranks.update(refined := refine(tied, values))
+            self.ranks.update(refined := refine(tied, -values if lower_wins else values))
             if (split := tied.isin(tied[refined != tied])).any():
                 figures = mapped(values[split].to_numpy(), lambda v: number(v) if np.isfinite(v) else "none")
                 earlier = self.reasons[tied.index[split]]
@@ -64,25 +65,33 @@ class Ranking:
 
 
 def rank_players(
-    totals: "pd.Series[float]", games: pd.DataFrame, tie_breaks: Sequence[TieBreak], top_places: int
+    totals: "pd.Series[float]",
+    games: pd.DataFrame,
+    tie_breaks: Sequence[TieBreak],
+    top_board: TopBoard | None,
 ) -> Ranking:
-    """`games` is as `TieBreak` describes, with the unscored games too, and with `on_top_board`."""
-    if not games["on_top_board"].any() or games["score"][games["on_top_board"]].hasnans:
+    """`games` is as `TieBreak` describes, with the unscored games too."""
+    final = games[top_board.seats[games["seat"]]] if top_board and top_board.seats.any() else games[:0]
+    if top_board is None or final.empty or final["score"].hasnans:
         ranking = Ranking(totals)
         ranking.break_ties(tie_breaks, games)
         return ranking
-    scores = (
-        games[games["on_top_board"] & games["player"].isin(totals.index)].groupby("player")["score"].sum()
-    )
-    finalists = Ranking(scores)
-    finalists.separate([Criterion("then total", totals)])
-    finalists.break_ties(tie_breaks, games)
-    placed = scores.index[finalists.ranks <= top_places]
-    told = [
-        f"top board score: {number(scores[p])}; {finalists.reasons[p]}".removesuffix("; ") for p in placed
+    final = final.assign(pick=top_board.picks[final["seat"]])[final["player"].isin(totals.index)]
+    by_player = final.groupby("player")
+    finalists = Ranking(pd.Series(0.0, by_player.size().index))
+    facts = [
+        Criterion(f"top board {name}", by_player[fact].sum(skipna=False)) for fact, name in top_board.facts
     ]
-    ranking = rank_players(totals.drop(placed), games.assign(on_top_board=False), tie_breaks, 0)
+    ties = (
+        Criterion("then pick", by_player["pick"].max())
+        if top_board.by_last_pick
+        else Criterion("then total", totals)
+    )
+    finalists.separate([*facts, ties])
+    finalists.break_ties(tie_breaks, games)
+    placed = finalists.ranks.index[finalists.ranks <= top_board.places]
+    ranking = rank_players(totals.drop(placed), games, tie_breaks, None)
     ranking.ranks = pd.concat([finalists.ranks[placed], ranking.ranks + len(placed)])
-    ranking.unsettled += finalists.unsettled
-    ranking.reasons = pd.concat([pd.Series(told, placed, dtype=object), ranking.reasons])
+    ranking.reasons = pd.concat([finalists.reasons[placed], ranking.reasons])
+    ranking.unsettled += [tie for tie in finalists.unsettled if tie[1][0] in placed]
     return ranking

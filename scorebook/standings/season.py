@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import blanks, distinct, present
+from scorebook.core.labels import label_key
 from scorebook.core.log import Log, address, sheet_of
 from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, absent, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
-from scorebook.model.settings import Settings
+from scorebook.model.settings import WORKBOOK, Settings
 from scorebook.standings.repeats import without_repeats
 
 
@@ -82,6 +83,13 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
         own=stacked([part.own for part in parts], lengths),
         summary=summary,
         notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
+        # A round on the folder's Rounds sheet is to come only while no file has it.
+        to_come=tuple(
+            round_
+            for part in parts
+            for round_ in part.to_come
+            if round_.origin == WORKBOOK or label_key(round_.label) not in set(rounds["key"])
+        ),
     )
 
 

@@ -17,17 +17,27 @@ from scorebook.standings.similar_names import warn_of_similar_names, warn_of_sim
 _MOST_UNLISTED = 200
 
 
-def warn_of_names(seats: pd.DataFrame, names: "pd.Index[Any]", settings: Settings, log: Log) -> None:
+def warn_of_names(
+    seats: pd.DataFrame, names: "pd.Index[Any]", settings: Settings, log: Log, *, is_running: bool
+) -> None:
+    """While `is_running`, someone on the roll call who has no game may still come."""
     doubted = warn_of_similar_names(seats, settings, log)
     warn_of_similar_teams(settings, log)
     absent = [entry for entry in settings.players.values() if entry.name not in names]
-    _warn_of_absent(absent, is_season=bool(seats["file"].notna().any()), log=log)
+    on_roll_call = set(map(name_key, settings.roll_call.players if settings.roll_call else ()))
+    expected = on_roll_call if is_running else set()
+    _warn_of_absent(
+        [entry for entry in absent if name_key(entry.name) not in expected],
+        is_season=bool(seats["file"].notna().any()),
+        log=log,
+    )
     if 2 * (len(settings.players) - len(absent)) <= len(names):
         return
     cells = pd.concat([seats.set_index(column)["player_at"] for column in ("player", "substitute")])
     cells = cells[~cells.index.duplicated()]
+    registered = {*settings.players, *on_roll_call}
     unused = [entry.name for entry in absent]
-    unlisted = (name for name in names if name_key(name) not in settings.players and name not in doubted)
+    unlisted = (name for name in names if name_key(name) not in registered and name not in doubted)
     for name in islice(unlisted, _MOST_UNLISTED):
         likeliest = process.extractOne(name, unused, scorer=fuzz.WRatio, processor=str.casefold)
         advice = (
@@ -69,6 +79,9 @@ def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: L
 def warn_of_unsettled_ties(ranking: Ranking, names: "pd.Index[Any]", settings: Settings, log: Log) -> None:
     for tie_break, players in ranking.unsettled:
         message = (
-            f"{listed(names[players])} stay tied, since {tie_break} is not known for some of their games."
+            f"{listed(names[players])} stay tied, since {tie_break.removeprefix('then ')} is not known "
+            f"for some of their games."
         )
-        log.add("tie-unsettled", f"{message} Fill in the counts of those games.", settings.at("Tie-breaks"))
+        log.add(
+            "tie-unsettled", f"{message} Fill it in.", settings.at("Tie-breaks") or settings.at("Top board")
+        )

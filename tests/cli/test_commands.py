@@ -24,6 +24,7 @@ def test_init_and_run_in_an_empty_folder(tmp_path):
     assert files(tmp_path / "output") == [
         "examples/diplomacy-example-scored.xlsx",
         "examples/progress-example-scored.xlsx",
+        "examples/weekend-example-scored.xlsx",
     ]
 
 

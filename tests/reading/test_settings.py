@@ -101,7 +101,9 @@ def test_a_problem_in_the_folders_settings_names_that_file():
 
 def test_every_default_can_be_typed_out():
     lines = [
-        [s.name, s.default] for s in SETTINGS if s.name not in ("Compare with", "Industrial Age", "Season")
+        [s.name, s.default]
+        for s in SETTINGS
+        if s.name not in ("Compare with", "Industrial Age", "Table size", "Season")
     ]
     output = with_settings(*lines)
     assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])

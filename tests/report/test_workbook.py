@@ -206,7 +206,7 @@ def test_dropped_weighted_and_awaited_results_are_marked():
         "Standings"
     ]
     assert [cell.font.strike for cell in page[5][4:7]] == [False, True, False]
-    assert page["G5"].number_format == '#,##0" ×0.5"'
+    assert page["G5"].number_format == '"(×0.5) "#,##0;"(×0.5) "-#,##0'
     assert (page["B5"].font.italic, page["B6"].font.italic, page["G6"].fill.fill_type) == (
         False,
         True,

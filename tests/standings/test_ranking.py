@@ -120,7 +120,7 @@ def test_teams(settings, rounds, expected):
 
 def test_a_team_round_still_to_come_gives_no_team_standings():
     output = league(PLAYED, Players=TEAMS, Rounds=[["Round", "Team round"], [3, "yes"]])
-    assert (output.found(), output["Teams"]) == ([("round-without-games", "A2")], [])
+    assert (output.found(), output["Teams"]) == ([], [])
 
 
 def test_the_standings_are_provisional_until_the_top_board_is_played():

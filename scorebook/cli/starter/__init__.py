@@ -10,6 +10,7 @@ from scorebook.cli.starter import examples, templates
 FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/diplomacy-example.xlsx": examples.diplomacy,
     "input/examples/progress-example.xlsx": examples.progress,
+    "input/examples/weekend-example.xlsx": examples.weekend,
     "templates/row-per-player.xlsx": templates.row_per_player,
     "templates/row-per-board.xlsx": templates.row_per_board,
     "templates/progress.xlsx": templates.progress,

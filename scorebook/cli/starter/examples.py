@@ -1,4 +1,4 @@
-"""Two made-up events. No name or result in them is real."""
+"""Three made-up events. No name or result in them is real."""
 
 from collections.abc import Iterator, Sequence
 
@@ -59,6 +59,24 @@ def _diplomacy_rows() -> Iterator[Sequence[object]]:
             ]
             centres, eliminated = (0, result) if result in STANDARD.years else (result, None)
             yield round_ + 1, board + 1, power, player, centres, eliminated, None if seat else final_year
+
+
+def weekend() -> Workbook:
+    """Two of four rounds are played, and the roll call is taken for the third."""
+    settings: templates.Values = {
+        "Event": ["Riverside Weekend (made-up example)"],
+        "Tie-breaks": ["best game"],
+        "Top board": [4, 1],
+        "Top board places": [3],
+    }
+    results = [row for row in _diplomacy_rows() if row[0] != 3]
+    third = {"Dario Conti": "no", "Wen Zhao": "no"}
+    roll_call: list[Sequence[str | None]] = [(name, "yes", "yes", third.get(name, "yes")) for name in _NAMES]
+    roll_call += [("Imogen Clarke", None, None, "yes"), ("Pavel Horák", "standby", "standby", "standby")]
+    couple = [("Nora Brandt", *[None] * 6, "Viktor Haas")]
+    return templates.row_per_player(
+        results, settings, couple, _MADE_UP, sorted(roll_call, key=lambda line: line[0] or "")
+    )
 
 
 def progress() -> Workbook:

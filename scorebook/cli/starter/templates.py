@@ -15,11 +15,13 @@ from scorebook.model.maps import STANDARD
 from scorebook.model.settings import RECORDED
 from scorebook.model.traits import Traits
 from scorebook.reading.settings.catalogue import SETTINGS, YES_NO
-from scorebook.report.xlsx.forms import Blank, add_how_to, add_settings, add_table, highlight
+from scorebook.reading.settings.roll_call import ROLL_CALL
+from scorebook.report.xlsx.forms import LAST_ROW, Blank, add_how_to, add_settings, add_table, highlight
 
 Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]
 
+_BOARDS, _ROUNDS = 60, 4
 _SYSTEMS = [system.name for system in BUILT_IN.systems]
 POWERS, _CENTRES = STANDARD.powers, STANDARD.centres
 _COUNT, _YEAR = (0, _CENTRES), (STANDARD.years[0], STANDARD.years[-1])
@@ -49,6 +51,13 @@ _HOUSE_RULES = (
     "Systems makes a house rule: a name, the system it is based on, and a line for each parameter that "
     "differs. `scorebook systems ID` shows the parameters."
 )
+_SEATING = (
+    "To have each round seated, list the players on Roll call, and keep a column there for each "
+    "round: add or "
+    "delete some to suit. Mark who is present, save, and run scorebook. Then copy the rows of its "
+    "Seating sheet "
+    "over the first free board on Results."
+)
 _CHECK = (
     f"A board's centres turn yellow while they don't add up to {_CENTRES}. Fewer is right if some centres "
     "were neutral."
@@ -56,14 +65,18 @@ _CHECK = (
 
 
 def row_per_player(
-    results: Lines = (), values: Values | None = None, players: Lines = (), about: Sequence[str] = ()
+    results: Lines = (),
+    values: Values | None = None,
+    players: Lines = (),
+    about: Sequence[str] = (),
+    roll_call: Lines = (),
 ) -> Workbook:
     book = _new_book()
     columns = [
         _ROUND,
         Blank("Board", "A number or a name. Blank means as above."),
         Blank("Power", choices=POWERS, width=12),
-        Blank("Player", width=26),
+        Blank("Player", width=26, choices_at=f"'{ROLL_CALL}'!$A$2:$A${LAST_ROW}", open_ended=True),
         Blank("Centres", between=_COUNT),
         Blank("Eliminated", "The game year in which the power lost its last centre.", between=_YEAR),
         _FINAL_YEAR,
@@ -74,11 +87,32 @@ def row_per_player(
             ("solo", "concession", "draw", "loss"),
             width=12,
         ),
+        Blank("Pick", "Where powers are chosen: the player's turn to choose, from 1."),
         *_ADJUSTMENTS,
         Blank("Replaced by", "Optional: a substitute.", width=22),
         Blank("Replaced in", "The game year in which the substitute took over.", between=_YEAR),
     ]
-    page = add_table(book, "Results", columns, results, frozen=4)
+    rows = list(results)
+    rows += [(None, None, POWERS[row % len(POWERS)]) for row in range(len(rows), _BOARDS * len(POWERS))]
+    page = add_table(book, "Results", columns, rows, frozen=4)
+    marks = ("yes", "standby", "twice", "sit out", "no")
+    rounds = [
+        Blank(
+            f"Round {n}",
+            "yes: plays. standby: plays if needed to fill a board. twice: plays two boards.",
+            marks,
+            width=12,
+            open_ended=True,
+        )
+        for n in range(1, _ROUNDS + 1)
+    ]
+    add_table(
+        book,
+        ROLL_CALL,
+        [Blank("Player", "Everyone who is registered.", width=26), *rounds],
+        roll_call,
+        frozen=1,
+    )
     # Excel refuses the range operator between two INDEX calls in a conditional format.
     board = f"OFFSET($E$2,ROW()-2-MOD(ROW()-2,{len(POWERS)}),0,{len(POWERS)},1)"
     starts_a_board = f"MOD(ROW()-2,{len(POWERS)})=0"
@@ -90,7 +124,9 @@ def row_per_player(
         f"lines, with "
         "no gaps. Only Power and Centres are required."
     )
-    add_how_to(book, "Diplomacy: a row per player", [*about, how, _CHECK, *_RUN, *_OPTIONAL, _HOUSE_RULES])
+    add_how_to(
+        book, "Diplomacy: a row per player", [*about, how, _CHECK, *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES]
+    )
     return _with_settings(book, Diplomacy.traits, values, players)
 
 
@@ -230,6 +266,8 @@ def _with_settings(
         ),
         Blank("Adjustment", "Added to the player's total. Negative for a penalty."),
         Blank("Reason", width=30),
+        Blank("Keep apart", "Players not to seat with this one, with a semicolon between them.", width=28),
+        Blank("Tie order", "For the tie-break called director: the lower number wins."),
     ]
     add_table(book, "Players", columns, players)
     if game != Progress.traits:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -154,3 +155,20 @@ class Boards:
 
 def _gaps(values: Floats) -> Floats:
     return values[:, None, :] - values[:, :, None]
+
+
+def extreme_boards(on: Map) -> Boards:
+    """Boards on which one power does as well as it can, in a solo or in a draw of any size."""
+    count, boards = len(on.powers), []
+    for top, others in product((on.to_win - 1, on.to_win, on.centres), range(count)):
+        each = min((on.centres - top) // max(others, 1), on.to_win - 1)
+        if top >= on.to_win or (others and each):
+            boards += [
+                [top, *[centres] * others, *[0] * (count - others - 1)] for centres in {min(each, 1), each}
+            ]
+    centres = np.array(boards, dtype=np.float64)
+    years = np.full((len(centres), 1), float(on.first_year + 10))
+    nobody, no_chart = np.zeros_like(centres, dtype=bool), np.empty((*centres.shape, 0))
+    return Boards(
+        on, centres, np.where(centres > 0, np.nan, years), years, centres >= on.to_win, nobody, no_chart
+    )

@@ -13,6 +13,7 @@ from scorebook.core.spelling import fold
 from scorebook.games.checker import UNKNOWN
 from scorebook.games.diplomacy.audit import recognise_system
 from scorebook.games.diplomacy.blanks import Use, explain_blanks
+from scorebook.games.diplomacy.boards import extreme_boards
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.checks import SoundBoards, check_boards
 from scorebook.games.diplomacy.grouping import find_boards
@@ -59,7 +60,7 @@ class Diplomacy(Game):
         "Diplomacy",
         "Board",
         DEFAULTS[0].name,
-        ("Compare with", "Replacements", "Best country by"),
+        ("Compare with", "Replacements", "Best country by", "Top board by", "Powers by"),
         (
             summed("solos", "solo"),
             summed("draws", "draw"),
@@ -68,6 +69,7 @@ class Diplomacy(Game):
             summed("centres", "centres"),
             GAMES_PLAYED,
         ),
+        {"centres": (("solo", "solo"), ("centres", "centres"), ("lasted_to", "elimination"))},
         _best_country,
     )
     headers = DIPLOMACY_HEADERS
@@ -133,6 +135,11 @@ class Diplomacy(Game):
     def rule_of(self, name: str) -> str:
         return self.registry.find(name).description if name in self.registry else ""
 
+    def best_score(self, name: str) -> float:
+        if name not in self.registry:
+            return np.inf
+        return float(np.nanmax(self.registry.find(name).score(extreme_boards(self.settings.map)), initial=0))
+
     def compared(self) -> list[System]:
         if self.settings.compare is None:
             return list(DEFAULTS)
@@ -190,7 +197,7 @@ class _Checked(CheckedGames):
         return [(self._scores([found])[0], self.sound.scored)] if found else []
 
     def describe(self, score: Floats, optional: Mapping[str, Column]) -> Details:
-        return describe_boards(self.checker, self.sound, optional)
+        return describe_boards(self.checker, self.sound, score, optional)
 
     def _scores(self, systems: list[System]) -> list[SystemScores]:
         def working(system: System) -> Objects:

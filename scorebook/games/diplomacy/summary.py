@@ -7,6 +7,7 @@ import pandas as pd
 
 from scorebook.core.arrays import (
     Bools,
+    Floats,
     Ints,
     Objects,
     first_rows,
@@ -35,15 +36,19 @@ class Facts(Declared):
     draw: float
     top: float  # 1 / k for a top shared by k.
     avoided_solo_loss: float
+    lasted_to: float  # The year of elimination, or for a survivor any later one.
 
 
-def describe_boards(checker: BoardChecker, checked: SoundBoards, optional: Mapping[str, Column]) -> Details:
+def describe_boards(
+    checker: BoardChecker, checked: SoundBoards, score: Floats, optional: Mapping[str, Column]
+) -> Details:
     b, first = checked.boards, first_rows(checker.games.ids)
     facts = Facts.frame(
         centres=checked.by_row(b.centres),
         solo=checked.by_row(b.winner * 1.0),
         draw=checked.by_row(b.member * 1.0),
         top=checked.by_row(np.where(b.solo, b.winner, b.leader / b.leaders)),
+        lasted_to=checked.by_row(np.where(b.survivor, b.map.years.stop, b.eliminated_in)),
         avoided_solo_loss=checked.by_row(1.0 - b.lost_to_solo, 1),
     )
     powers = objects([*b.map.powers, None])[np.nan_to_num(checker.power.values, nan=-1).astype(np.intp)]
@@ -55,11 +60,15 @@ def describe_boards(checker: BoardChecker, checked: SoundBoards, optional: Mappi
         "years_played": checked.by_row(b.years_played),
         "years_before_replacement": checker.occupants.replaced_in - b.map.first_year,
     }
-    games = Games.frame(has_error=~checker.sound[first], won_outright=checked.by_row(b.solo, False)[first])
-    understood = _understood(checker, checked.counts, powers, words) | dict(optional)
-    return Details(
-        seats, games, facts, understood, _summary(checker, checked, powers, facts["top"].to_numpy() > 0)
+    games = Games.frame(
+        has_error=~checker.sound[first],
+        in_progress=(checked.counts.unfinished & np.isnan(score))[first],
+        won_outright=checked.by_row(b.solo, False)[first],
     )
+    understood = _understood(checker, checked.counts, powers, words) | dict(optional)
+    summary = _summary(checker, checked, powers, facts["top"].to_numpy() > 0)
+    to_fill_in = ("Centres", "Eliminated", "Final year", "Result", *["Score"] * bool(checker.recorded.any()))
+    return Details(seats, games, facts, understood, summary, powers=b.map.powers, to_fill_in=to_fill_in)
 
 
 def _understood(

@@ -54,7 +54,9 @@ class Facts(Declared):
 
 
 class Progress(Game):
-    traits = Traits(NAME, "Game", NAME, ("Industrial Age",), (summed("tops", "top"), BEST_GAME, GAMES_PLAYED))
+    traits = Traits(
+        NAME, "Game", NAME, ("Industrial Age", "Table size"), (summed("tops", "top"), BEST_GAME, GAMES_PLAYED)
+    )
     headers = PROGRESS_HEADERS
     own_sheets = ("Tracks", "Skills", "Cards")
     needed_headers = "Game, Player, Population, Prestige and Army"
@@ -72,6 +74,8 @@ class Progress(Game):
         found = Vocabulary(cls.headers).fields_among(grid.words).intersection(FIELDS)
         if len(found) > 1:
             return Evidence.HEADERS
+        if settings.official and settings.official.origin == WORKBOOK and fold(settings.official.text) == ID:
+            return Evidence.HINT
         return Evidence.HINT if found or any(map(sheets.sheet, cls.own_sheets)) else Evidence.NONE
 
     def read(self, survey: Survey) -> list[FoundTable]:
@@ -121,7 +125,9 @@ class Progress(Game):
         parts["Card points"] = card_parts(
             checker, cards, listed_names(settings, self.log), industrial_age=variant
         )
-        return _Checked(checker, parts, begun)
+        return _Checked(
+            checker, parts, begun, (*TRACKS, *(self.tables.skills or ["Board points"]), "Card points")
+        )
 
 
 def _find_games(rows: Rows, log: Log) -> Grouping:
@@ -140,6 +146,7 @@ class _Checked(CheckedGames):
     parts: dict[str, list[Part]]
     """By the header that their sum is shown under."""
     begun: Bools
+    to_fill_in: tuple[str, ...]
 
     def score(self, names: Sequence[str] | None = None) -> list[SystemScores]:
         parts = [Part("unscored", np.where(self.checker.playing, 0, np.nan)), *chain(*self.parts.values())]
@@ -170,14 +177,12 @@ class _Checked(CheckedGames):
         summary, has_error = self._summary(best.to_numpy(), won.to_numpy())
         if not present(games.rounds).any():
             del understood["Round"], summary["Round"]
+        states = Games.frame(
+            has_error=has_error, in_progress=(~self.begun & np.isnan(score))[first_rows(games.ids)]
+        )
         seats = {"finish": np.where(won, Finish.TOP, Finish.OTHER)}
         return Details(
-            seats,
-            Games.frame(has_error=has_error),
-            Facts.frame(top=top),
-            understood,
-            summary,
-            self._notices(),
+            seats, states, Facts.frame(top=top), understood, summary, self._notices(), (), self.to_fill_in
         )
 
     def _summary(self, best: Floats, won: Bools) -> tuple[pd.DataFrame, Bools]:

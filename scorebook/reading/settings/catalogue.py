@@ -18,7 +18,7 @@ from scorebook.reading.cells.parsing import (
     yes_or_no,
 )
 
-TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games")
+TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "director")
 YES_NO = ("yes", "no")
 
 
@@ -35,6 +35,8 @@ class Setting:
     decides_totals: bool = False
     optional: bool = False
     """Whether it applies only to the games that ask for it."""
+    always_listed: bool = True
+    """If not, About lists it only where it is set, or where there is a roll call."""
 
 
 def split_words(value: object) -> Sequence[object]:
@@ -182,8 +184,8 @@ SETTINGS = (
         "Tie-breaks",
         "tie_breaks",
         "none",
-        "In order, one a cell: solos, draws, tops, best game, centres, games. More is better, over all "
-        "games played.",
+        "In order, one a cell: solos, draws, tops, best game, centres, games, director. More is better, "
+        "over all games played; director takes the lower Tie order on the Players sheet.",
         _or_word("none", _words(*TIE_BREAKS, centers="centres", bestgames="best game")),
         TIE_BREAKS,
         split=split_words,
@@ -204,10 +206,29 @@ SETTINGS = (
         _or_word("none", whole_number(1, len(STANDARD.powers))),
     ),
     Setting(
+        "Top board by",
+        "top_board_by",
+        "score",
+        "What orders the top board: score, or centres and then the later elimination.",
+        _words("score", "centres", centers="centres"),
+        ("score", "centres"),
+        optional=True,
+        always_listed=False,
+    ),
+    Setting(
+        "Top board ties",
+        "top_board_ties",
+        "total",
+        "Who wins a tie on the top board: the higher total, or the last pick, from Pick in the results.",
+        _words("total", "last pick"),
+        ("total", "last pick"),
+        always_listed=False,
+    ),
+    Setting(
         "Sit-out points",
         "sit_out_points",
         "0",
-        "The result for a round under Sat out on the Players sheet. It is not counted as a game.",
+        "The result for a round that was sat out. It is not counted as a game.",
         decimal_number(),
         decides_totals=True,
     ),
@@ -246,6 +267,43 @@ SETTINGS = (
         yes_or_no,
         YES_NO,
         optional=True,
+    ),
+    Setting(
+        "Seat by",
+        "seat_by",
+        "variety",
+        "variety: the fewest repeat meetings. standings: the best present share board 1, and so on.",
+        _words("variety", "standings"),
+        ("variety", "standings"),
+        always_listed=False,
+    ),
+    Setting(
+        "Powers by",
+        "powers_by",
+        "rotation",
+        "rotation: nobody has a power twice. choice: players choose, best standing first. While it is unset, "
+        "the top board chooses.",
+        _words("rotation", "choice"),
+        ("rotation", "choice"),
+        optional=True,
+        always_listed=False,
+    ),
+    Setting(
+        "Table size",
+        "table_size",
+        "4",
+        "In a game with no powers, the most players to seat at a table.",
+        whole_number(2, 100),
+        optional=True,
+        always_listed=False,
+    ),
+    Setting(
+        "Seating seed",
+        "seating_seed",
+        "1",
+        "Another number draws other seats that are as good.",
+        whole_number(0, 999_999_999),
+        always_listed=False,
     ),
     Setting(
         "Season",

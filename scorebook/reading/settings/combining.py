@@ -14,6 +14,7 @@ from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.settings.catalogue import SETTINGS
 from scorebook.reading.settings.lists import read_house_rules, read_players, read_rounds
+from scorebook.reading.settings.roll_call import ROLL_CALL, read_roll_call
 from scorebook.reading.settings.values import names_a_setting, read_values
 from scorebook.reading.tables.listing import BrokenListing
 
@@ -34,6 +35,8 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
             except BrokenListing:
                 settings.broken.add(name)
         _warn_of_unread(book, log)
+    for grid in filter(None, (book.sheet(ROLL_CALL) for _, book in books)):
+        read_roll_call(grid, settings, log)
     _apply_flags(settings, flags)
     _check_conflicts(settings, log)
     return settings

@@ -10,6 +10,7 @@ from scorebook.core.labels import label_key
 from scorebook.core.log import Log, cell_name
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
+from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
 from scorebook.model.rows import Rows
 from scorebook.model.settings import HouseRule, Named, PlayerEntry, RoundEntry, Settings
@@ -30,7 +31,12 @@ ROUNDS = Vocabulary(
 PLAYERS = Vocabulary(
     synonyms_of(*NAMES, "Adjustment", "Reason")
     | {"Also known as": "AKA, Alias, Aliases", "Team": "Équipe, Mannschaft"}
-    | {"Unranked": "", "Sat out": "Sit out, Sit outs, Sitting out"}
+    | {
+        "Unranked": "",
+        "Sat out": "Sit out, Sit outs, Sitting out",
+        "Keep apart": "Keep apart from",
+        "Tie order": "",
+    }
 )
 SYSTEMS = Vocabulary({"Name": "", "Based on": "", "Parameter": "", "Value": "Values, Value or list, Value 1"})
 
@@ -44,6 +50,13 @@ class _Line:
         self.rows, self.row, self.log = rows, row, log
         self.subject = "This line"
         self.bad: set[str] = set()
+        self.severity: Severity | None = None
+
+    def lenient(self) -> "_Line":
+        """The line, with its faults as warnings: for a column that a user may have had as their own."""
+        line = _Line(self.rows, self.row, self.log)
+        line.subject, line.severity = self.subject, "warning"
+        return line
 
     def at(self, name: str) -> int:
         return int(self.rows[name].at[self.row] if name in self.rows.fields else self.rows.source[self.row])
@@ -57,7 +70,10 @@ class _Line:
         parsed, fault = attempt(parser, value)
         if fault:
             self.log.add(
-                fault.code, f"{self.subject} has {shown(value)} for {name}, which {fault.complaint}", at
+                fault.code,
+                f"{self.subject} has {shown(value)} for {name}, which {fault.complaint}",
+                at,
+                severity=self.severity,
             )
         if parsed is None:
             self.bad.add(name)
@@ -111,6 +127,7 @@ def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             line.get("Always counts", yes_or_no),
             line.get("Team round", yes_or_no),
             line.get("Final year", game_year(settings.map)),
+            origin,
         )
         is_new = _merge(settings.rounds, seen, label_key(label), entry, line.subject, log)
         if not is_new or line.bad & {"System", "Always counts"}:
@@ -147,6 +164,8 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             line.named("Sat out", ",;"),
             line.get("Adjustment", amount, np.nan),
             line.get("Reason", as_text),
+            line.lenient().named("Keep apart", ";"),
+            line.lenient().get("Tie order", decimal_number()),
             origin,
         )
         _merge(settings.players, seen, name_key(name), entry, name, log)

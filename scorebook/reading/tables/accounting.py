@@ -112,7 +112,7 @@ def account_for_cells(
         unused = UnusedCells(sheet, players)
         suspects = signs(unused) | _shaped_like_results(unused, sheet, sheets)
         doubts = np.zeros_like(suspects)
-        if rows and not rows["Power"].filled.all():
+        if rows and (~rows["Power"].filled & ("Centres" not in rows.fields or rows["Score"].filled)).any():
             named, doubts = _players_with_numbers(unused, sheet)
             suspects |= named
         _report_lines(unused, suspects, needed, has_results=rows is not None)

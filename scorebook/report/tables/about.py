@@ -54,6 +54,8 @@ def _lines(event: Event) -> Iterator[tuple[str, str, str]]:
     settings, scored = event.settings, event.scored
     defaults = {"Event": event.title, "Official system": scored.traits.default_system}
     for setting in (s for s in SETTINGS if not s.optional or s.name in scored.traits.settings):
+        if not (setting.always_listed or setting.name in settings.given or scored.roll_call):
+            continue
         text = f"{defaults.get(setting.name, setting.default)} (default)"
         if given := settings.given.get(setting.name):
             text = f"{given.text} (from {given.origin})"
@@ -70,7 +72,11 @@ def _lines(event: Event) -> Iterator[tuple[str, str, str]]:
         yield "System", system.name + official, f"{system.rule} Source: {system.source}."
     for system in scored.systems if len(scored.systems) > 1 and len(event.players) else ():
         winners = listed(event.players["name"][event.system_ranks[system.name] == 1].sort_index())
-        yield "Winner under", system.name, winners or "Not known, since some scores are blank."
+        yield (
+            "Leader under" if event.stage else "Winner under",
+            system.name,
+            winners or "Not known, since some scores are blank.",
+        )
     yield from (("Notice", "Point tables", notice) for notice in scored.notices)
     yield from (("Input", *reading) for reading in event.readings[-_MOST_READINGS:])
     yield from (("Source file", name, f"SHA-256 {digest}") for name, digest in event.digests.items())

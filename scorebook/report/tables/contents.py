@@ -4,6 +4,7 @@ from scorebook.core.problems import Problem, problem
 from scorebook.model.event import Event
 from scorebook.report.tables import games
 from scorebook.report.tables.about import about_table, problems_table
+from scorebook.report.tables.running import ceremony_table, seating_tables
 from scorebook.report.tables.standings import (
     awards_table,
     compare_table,
@@ -18,6 +19,8 @@ def report_tables(event: Event) -> list[Table]:
     """A table with nothing to say is left out."""
     tables = [
         standings_table(event),
+        *seating_tables(event),
+        ceremony_table(event),
         games.scores_table(event),
         games.boards_table(event),
         games.working_table(event),

@@ -37,7 +37,13 @@ def scores_table(event: Event) -> Table:
     key_columns, game_columns = (
         list(understood).index(header) + 1 for header in ("Player", scored.traits.word)
     )
-    return Table("Scores", [*understood.values(), *own, *last], key_columns, game_columns)
+    return Table(
+        "Scores",
+        [*understood.values(), *own, *last],
+        key_columns,
+        game_columns,
+        games=seats["game"].to_numpy(),
+    )
 
 
 def problem_spots(event: Event) -> dict[int, Spot]:
@@ -86,7 +92,7 @@ def boards_table(event: Event) -> Table:
 
 def working_table(event: Event) -> Table | None:
     scored = event.scored
-    if len(scored.seats) * len(scored.systems) > MOST_WORKED_SCORES:
+    if scored.seats.empty or len(scored.seats) * len(scored.systems) > MOST_WORKED_SCORES:
         return None
     names = objects([*(system.name for system in scored.systems), "Official"])
     scores = np.column_stack([*(system.scores for system in scored.systems), scored.seats["official"]])

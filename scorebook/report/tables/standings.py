@@ -35,9 +35,15 @@ def standings_table(event: Event) -> Table | None:
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
-    texts = unless_empty(
+    has_next_round = event.stage and event.scored.seats["file"].isna().all()
+    to_catch = (
+        [figures("To catch the leader", players["to_catch"], event.scored.official_decimals, Role.FACT)]
+        if has_next_round
+        else []
+    )
+    texts = to_catch + unless_empty(
         TableColumn("Tie-break", players["tie_break"], Role.TEXT),
-        TableColumn("Notes", players["notes"], Role.TEXT),
+        TableColumn("Notes", players["notes"], Role.NOTES),
         TableColumn("Team", players["team"], Role.TEXT),
         TableColumn("Working", players["working"], Role.WORKING),
     )
@@ -47,17 +53,19 @@ def standings_table(event: Event) -> Table | None:
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
-    return Table("Standings", lead + before + texts + systems + after, key_columns=2, title=_title(event))
+    return Table(
+        "Standings", lead + before + texts + systems + after, key_columns=2, title=standings_title(event)
+    )
 
 
-def _title(event: Event) -> TableTitle:
+def standings_title(event: Event) -> TableTitle:
     leaders = event.players["name"][event.players["rank"] == 1]
     status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
+    if event.stage:
+        status, first = f"Standings {event.stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
     if event.provisional:
-        status, first = (
-            "PROVISIONAL: errors or unfinished games can still change this; see Problems.",
-            "Leading",
-        )
+        warning = "PROVISIONAL: errors or unfinished games can still change this; see Problems."
+        status, first = (f"{warning} {status}", first) if event.stage else (warning, "Leading")
     remarks = [f"{first}: {listed(leaders)}"] * bool(len(leaders)) + list(event.scored.notices)
     status += f" Official system: {event.scored.official}"
     return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
@@ -89,19 +97,21 @@ def _result_columns(event: Event) -> list[TableColumn]:
         return []
     results = event.results.join(_result_headers(event))
     decimals = decimals_for(results["value"].to_numpy(), event.scored.official_decimals)
-    weights = mapped(results["weight"].to_numpy(), lambda w: "" if w in (0, 1) else f" ×{number(w, 4)}")
-    results["suffix"] = np.where(results["is_game"], "", " sat out").astype(object) + weights
+    weights = mapped(results["weight"].to_numpy(), lambda w: "" if w in (0, 1) else f"(×{number(w, 4)}) ")
+    results["qualifier"] = np.where(results["is_game"], "", "sat out ").astype(object) + weights
     results["row"] = event.players.index.get_indexer(pd.Index(results["player"]))
     columns = []
     for _, found in results.groupby("column"):
-        rows, values, suffixes = (found[name].to_numpy() for name in ("row", "value", "suffix"))
+        rows, values, qualifiers = (found[name].to_numpy() for name in ("row", "value", "qualifier"))
         column = TableColumn(
             found["header"].iloc[0], np.full(len(event.players), np.nan), Role.RESULT, decimals
         )
         column.values[rows] = values
         column.marks[Mark.DROPPED] = rows[(found["weight"] == 0) & ~np.isnan(values)]
         column.marks[Mark.AWAITED] = rows[np.isnan(values)]
-        column.suffixes = {suffix: rows[suffixes == suffix] for suffix in sorted(set(suffixes) - {""})}
+        column.qualifiers = {
+            qualifier: rows[qualifiers == qualifier] for qualifier in sorted(set(qualifiers) - {""})
+        }
         columns.append(column)
     return columns
 
@@ -133,7 +143,7 @@ def compare_table(event: Event) -> Table | None:
 
 
 def awards_table(event: Event) -> Table | None:
-    awards, scored = event.awards, event.scored
+    awards, scored = event.awards[event.awards["place"] == 1], event.scored
     if awards.empty:
         return None
     seats = look_up(scored.seats, awards["seat"])
@@ -145,7 +155,7 @@ def awards_table(event: Event) -> Table | None:
         *unless_empty(*(TableColumn(header, seats[name].to_numpy()) for header, name in where.items())),
         TableColumn("Award", awards["title"].to_numpy()),
     ]
-    return Table("Awards", columns, key_columns=2)
+    return Table("Awards", columns, key_columns=2, caption="Best country awards")
 
 
 def teams_table(event: Event) -> Table | None:
@@ -167,4 +177,4 @@ def teams_table(event: Event) -> Table | None:
             np.where(teams["is_provisional"], "Provisional: a game has no score yet", "").astype(object),
         ),
     )
-    return Table("Teams", lead + texts, key_columns=2)
+    return Table("Teams", lead + texts, key_columns=2, caption="Team standings")

@@ -1,5 +1,6 @@
 """A table of the report. Roles and marks say what things mean; each format decides how they look."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,7 +15,9 @@ class Role(Enum):
     TEXT = auto()
     NAME = auto()  # Who the row is about, in a table that is read out.
     ASIDE = auto()  # For reference only.
+    NOTES = auto()
     WORKING = auto()
+    TO_FILL_IN = auto()
     RESULT = auto()
     SYSTEM = auto()  # A figure under one system.
     TOTAL = auto()  # The figure that counts.
@@ -32,6 +35,7 @@ class Mark(Enum):
     ERROR = auto()
     WARNING = auto()
     NOTE = auto()
+    ALREADY_TYPED = auto()
 
 
 class Spot(NamedTuple):
@@ -51,8 +55,8 @@ class TableColumn:
     is_official: bool = False
     marks: dict[Mark, Bools | Ints] = field(default_factory=dict)
     """The rows that have each."""
-    suffixes: dict[str, Ints] = field(default_factory=dict)
-    """Words that follow some of the figures, such as "×0.5"."""
+    qualifiers: dict[str, Ints] = field(default_factory=dict)
+    """Words that go with some of the figures, such as "sat out"."""
     comments: dict[int, str] = field(default_factory=dict)
     links: dict[int, Spot] = field(default_factory=dict)
 
@@ -73,6 +77,12 @@ class Table:
     game_columns: int = 0
     """How many of the first columns tell one game from the next, where a game has several rows."""
     title: TableTitle | None = None
+    caption: str = ""
+    """A title for print alone, where the header must stay in the first row."""
+    games: Ints | None = None
+    """Each row's game, where a game has several rows."""
+    footnotes: Sequence[str] = ()
+    """The first is their heading."""
 
     def __post_init__(self) -> None:
         taken: set[str] = set()

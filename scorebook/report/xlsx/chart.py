@@ -45,6 +45,8 @@ def add_chart(table: Table, page: Worksheet) -> None:
     chart.y_axis.scaling.min, chart.y_axis.scaling.max = 0, worst + 1
     chart.y_axis.majorUnit, chart.y_axis.number_format = max(worst // 10, 1), "0;;"
     chart.y_axis.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=RULE_GREY)))
+    if chart.legend:
+        chart.legend.overlay = False  # Unless it is told, Excel lays the legend over the plot.
     chart.x_axis.delete = chart.y_axis.delete = False
     chart.height, chart.width = 9, 17
     if columns < 10:

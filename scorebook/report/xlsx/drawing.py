@@ -15,7 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from scorebook.core.log import column_letters
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 from scorebook.report.xlsx.chart import add_chart
-from scorebook.report.xlsx.sheet import WIDEST, Field, Sheet, columns_that_print
+from scorebook.report.xlsx.sheet import WIDEST, WIDEST_PORTRAIT, Field, Sheet, columns_that_print
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import (
     ALERT,
@@ -35,14 +35,17 @@ from scorebook.report.xlsx.styles import (
     solid,
 )
 
+_WIDEST_UNPRINTED = 120
+_FILLS_A_PAGE, _MOST_ON_A_PAGE = 30, 70
 _MOST_COMMENTS = 300
-_MOST_SUFFIXES = 8
+_MOST_QUALIFIERS = 8
 _LOOKS: dict[Mark, dict[str, object]] = {
     Mark.FIRST: {"bold": True, "fill": PALE_GOLD},
     Mark.PROVISIONAL: {"italic": True, "fill": SEVERITY_FILLS["warning"]},
     Mark.AWAITED: {"fill": SEVERITY_FILLS["warning"]},
     Mark.DROPPED: {"strike": True, "colour": GREY},
     Mark.WON_OUTRIGHT: {"bold": True, "fill": PALE_BLUE},
+    Mark.ALREADY_TYPED: {"bold": False, "italic": True, "colour": GREY},
     Mark.UNSCORED: {"fill": SEVERITY_FILLS["error"]},
     **{Mark[severity.upper()]: {"bold": True, "fill": fill} for severity, fill in SEVERITY_FILLS.items()},
 }
@@ -52,7 +55,7 @@ _FINISHES = {
     Mark.ELIMINATED: (Font(italic=True, color=GREY), None),
 }
 _WIDTHS = {
-    "Standings": {"Tie-break": 26, "Notes": 40, "Team": 30, "Working": 80},
+    "Standings": {"Tie-break": 40, "Notes": 40, "Team": 30},
     "Scores": {"Problem": 160},
     "Working": {"Working": 110},
     "Problems": {"Sheet": 100, "Message": 100},
@@ -66,6 +69,8 @@ def draw(table: Table) -> Sheet:
         table.name, [_field(table, column) for column in table.columns], frozen_columns=table.key_columns
     )
     sheet.extras.append(partial(_annotate, table))
+    sheet.caption, sheet.games = table.caption, table.games
+    sheet.footnotes = [(text, TITLE if n == 0 else SUBTITLE) for n, text in enumerate(table.footnotes)]
     if table.title:
         title, status, remarks, provisional = table.title
         sheet.title = [
@@ -77,13 +82,17 @@ def draw(table: Table) -> Sheet:
     def having(role: Role) -> list[Field]:
         return [f for f, column in zip(sheet.fields, table.columns, strict=True) if column.role is role]
 
-    systems, working = having(Role.SYSTEM), having(Role.WORKING)
-    first = sheet.fields[
-        : len(list(takewhile(lambda c: c.role not in (Role.SYSTEM, Role.WORKING), table.columns)))
-    ]
+    systems = having(Role.SYSTEM)
+    first = sheet.fields[: len(list(takewhile(lambda c: c.role is not Role.SYSTEM, table.columns)))]
     match table.name:
         case "Standings":
-            sheet.printed_columns = columns_that_print(first, working, systems)
+            _fit_standings(sheet, table)
+        case "Board call":
+            _enlarge(sheet, 22)
+            sheet.title = [(text, replace(style, size=22)) for text, style in sheet.title[:2]]
+        case "Ceremony":
+            _enlarge(sheet, 13)
+            sheet.one_page_tall = sheet.length <= 40
         case "Boards":
             for column in first:
                 column.widest = 36
@@ -105,6 +114,35 @@ def draw(table: Table) -> Sheet:
     return sheet
 
 
+def _fit_standings(sheet: Sheet, table: Table) -> None:
+    """Prints what players look for, upright if it can be, and on one page for a weekend's field."""
+    roles = [column.role for column in table.columns]
+    # Notes that few players have would make a wide, empty column.
+    few_notes = (
+        Role.NOTES in roles and 3 * (table.columns[roles.index(Role.NOTES)].values != "").sum() < sheet.length
+    )
+    unprinted = {Role.SYSTEM, Role.WORKING, *[Role.NOTES] * bool(few_notes)}
+    needed = sheet.fields[: len(list(takewhile(lambda role: role not in unprinted, roles)))]
+    systems = [
+        sheet.fields[n] for n in takewhile(lambda n: roles[n] is Role.SYSTEM, range(len(needed), len(roles)))
+    ]
+    sheet.printed_columns = columns_that_print(needed, systems, widest=WIDEST_PORTRAIT)
+    # Wrapped text would make its rows taller on paper too.
+    sheet.fields[sheet.printed_columns :] = [
+        replace(column, may_wrap=False, widest=_WIDEST_UNPRINTED)
+        for column in sheet.fields[sheet.printed_columns :]
+    ]
+    sheet.one_page_tall = not sheet.is_landscape and _FILLS_A_PAGE <= sheet.row_lines.sum() <= _MOST_ON_A_PAGE
+
+
+def _enlarge(sheet: Sheet, size: int) -> None:
+    for column in sheet.fields:
+        column.style, column.header_style = (
+            replace(column.style, size=size),
+            replace(column.header_style, size=size),
+        )
+
+
 def _field(table: Table, column: TableColumn) -> Field:
     drawn = Field(column.header, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
     drawn.widest = _WIDTHS.get(table.name, {}).get(column.header, WIDEST)
@@ -118,8 +156,11 @@ def _field(table: Table, column: TableColumn) -> Field:
     drawn.style = replace(drawn.style, bold=is_key, colour=GREY if column.role is Role.ASIDE else INK)
     conditional = _FINISHES if table.game_columns else {}
     drawn.marks = [(rows, _LOOKS[mark]) for mark, rows in column.marks.items() if mark not in conditional]
-    for suffix, rows in islice(column.suffixes.items(), _MOST_SUFFIXES):
-        drawn.marks.append((rows, {"format": f'{drawn.style.format}"{suffix}"'}))
+    # They go before the figure, so that its digits stay in line. LibreOffice drops the indent of a cell that
+    # differs from its neighbour in its number format alone, so they have a colour too.
+    for qualifier, rows in islice(column.qualifiers.items(), _MOST_QUALIFIERS):
+        both_signs = f'"{qualifier}"{drawn.style.format};"{qualifier}"-{drawn.style.format}'
+        drawn.marks.append((rows, {"format": both_signs, "colour": NAVY}))
     if column.links:
         drawn.marks.append((np.array(list(column.links)), {"link": True}))
     return drawn
@@ -146,7 +187,8 @@ def _highlight_games(table: Table, page: Worksheet) -> None:
 
     def add(first: int, last: int, formula: str, look: DifferentialStyle) -> None:
         cells = f"{column_letters(first)}2:{column_letters(last)}{len(finish.values) + 1}"
-        page.conditional_formatting.add(cells, Rule(type="expression", formula=[formula], dxf=look))
+        if len(finish.values):
+            page.conditional_formatting.add(cells, Rule(type="expression", formula=[formula], dxf=look))
 
     labels = map(column_letters, range(1, table.game_columns + 1))
     new_game = "OR(" + ",".join(f"${letters}2<>${letters}1" for letters in labels) + ")"

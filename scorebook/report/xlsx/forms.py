@@ -39,6 +39,8 @@ class Blank:
     choices: Sequence[str] = ()
     between: tuple[int, int] | None = None
     width: int = 0
+    choices_at: str = ""
+    """A range of cells that holds the choices."""
     open_ended: bool = False
     """Whether something that isn't among the choices may be typed."""
 
@@ -124,15 +126,15 @@ def _fit_page(page: Worksheet) -> None:
 
 
 def _validate(page: Worksheet, cells: str, blank: Blank) -> None:
-    if not (blank.help or blank.choices or blank.between):
+    if not (blank.help or blank.choices or blank.choices_at or blank.between):
         return
     rule = DataValidation(
         allow_blank=True, showInputMessage=bool(blank.help), showErrorMessage=not blank.open_ended
     )
     if blank.help:
         rule.promptTitle, rule.prompt = blank.header[:32], blank.help[:255]
-    if blank.choices:
-        rule.type, rule.formula1 = "list", _choices(page, blank.choices)
+    if blank.choices or blank.choices_at:
+        rule.type, rule.formula1 = "list", blank.choices_at or _choices(page, blank.choices)
     elif blank.between:
         rule.type, rule.operator = "whole", "between"
         rule.formula1, rule.formula2 = map(str, blank.between)

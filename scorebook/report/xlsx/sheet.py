@@ -13,10 +13,10 @@ import numpy as np
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.arrays import Array, Bools, Ints, Objects, distinct
-from scorebook.report.xlsx.styles import HEADER, TEXT, Style
+from scorebook.report.xlsx.styles import HEADER, PLAIN, TEXT, Style
 
 WIDEST = 62
-_WIDEST_PAGE = 175
+WIDEST_PORTRAIT, _WIDEST_PAGE = 135, 175
 _BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
 
 
@@ -30,6 +30,7 @@ class Field:
     """Changes to the style for some rows; a later one applies on top of an earlier one."""
     widest: int = WIDEST
     """Longer text wraps."""
+    may_wrap: bool = True
 
     @cached_property
     def coded(self) -> tuple[Ints, Objects]:
@@ -42,21 +43,26 @@ class Field:
             found = found[[found.argmin(), found.argmax()]] if len(found) else found
         elif len(found) > 100:
             found = found[np.argsort([len(str(value)) for value in found])[-100:]]
-        suffix = max(
-            (len(changes.get("format", "").partition('"')[2]) for _, changes in self.marks), default=0
+        qualifier = max(
+            (
+                len(changes.get("format", "").partition(";")[0].rpartition('"')[0])
+                for _, changes in self.marks
+            ),
+            default=0,
         )
         widest = max((_shown_width(value, self.style) for value in found), default=0)
-        return widest + suffix + 2 + self.style.indent
+        return widest + qualifier + 2 + self.style.indent
 
     @cached_property
     def wraps(self) -> bool:
-        return self._needed > self.widest or any(isinstance(v, str) and "\n" in v for v in self.coded[1])
+        has_breaks = any(isinstance(value, str) and "\n" in value for value in self.coded[1])
+        return self.may_wrap and (self._needed > self.widest or has_breaks)
 
     @property
     def lines(self) -> Ints:
         """How many lines each row's text takes."""
         codes, found = self.coded
-        room = self.width - 2 - self.style.indent
+        room = self.width * PLAIN.size / self.style.size - 2 - self.style.indent
         return np.array([lines_needed(value, room) if isinstance(value, str) else 1 for value in found])[
             codes
         ]
@@ -69,7 +75,7 @@ class Field:
             max(map(text_width, words)),
             min(text_width(self.header) / 2 + 1, 20) if len(words) > 2 else min(text_width(self.header), 10),
         )
-        return min(max(self._needed, header + 4), self.widest)
+        return min(max(self._needed, header + 4), self.widest) * self.style.size / PLAIN.size
 
 
 @dataclass
@@ -84,6 +90,12 @@ class Sheet:
     landscape: bool = False
     """Even if the columns would fit upright."""
     ruled: bool = True
+    one_page_tall: bool = False
+    caption: str = ""
+    footnotes: list[tuple[str, Style]] = field(default_factory=list)
+    """Lines under the table, on a printed page of their own."""
+    games: Ints | None = None
+    """Each row's game. No game is split between two printed pages."""
     extras: list[Callable[[Worksheet], None]] = field(default_factory=list)
     """Each adds what isn't a cell: highlights, links, a chart."""
 
@@ -92,14 +104,35 @@ class Sheet:
         return len(self.title) + 1
 
     @property
+    def printed_width(self) -> float:
+        return sum(column.width for column in self.fields[: self.printed_columns])
+
+    @property
+    def is_landscape(self) -> bool:
+        return self.landscape or self.printed_width > WIDEST_PORTRAIT
+
+    @cached_property
+    def row_lines(self) -> Ints:
+        """How many lines of text each row takes."""
+        lines: Ints = np.max(
+            [np.ones(self.length, dtype=np.int64), *(c.lines for c in self.fields if c.wraps)], axis=0
+        )
+        return lines
+
+    @property
+    def line_height(self) -> float:
+        """In points."""
+        return max(column.style.size for column in self.fields) * 15 / PLAIN.size
+
+    @property
     def length(self) -> int:
         return len(self.fields[0].values)
 
 
-def columns_that_print(needed: list[Field], *optional: list[Field]) -> int:
+def columns_that_print(needed: list[Field], *optional: list[Field], widest: float = _WIDEST_PAGE) -> int:
     """Each further group of columns is printed only while the page can still be read with it."""
     for group in optional:
-        if sum(column.width for column in needed + group) > _WIDEST_PAGE:
+        if sum(column.width for column in needed + group) > widest:
             break
         needed = needed + group
     return len(needed)

@@ -11,6 +11,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from html import escape
+from itertools import count
 
 import numpy as np
 from openpyxl.utils.datetime import to_excel
@@ -46,19 +47,24 @@ def storable(text: str) -> str:
 
 def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     """Every style is registered before this returns, so the workbook can be saved ahead of the rows."""
-    printed_width = sum(column.width for column in sheet.fields[: sheet.printed_columns])
-    head = []
-    for number, (text, style) in enumerate(sheet.title, 1):
-        height = style.size * 1.4 * lines_needed(text, printed_width * 10 / style.size) + 3
-        head.append(_row(number, height, [_cell(text, style, style_id)]))
-    lines = max(len(textwrap.wrap(column.header, int(column.width) - 3)) for column in sheet.fields)
+
+    def across(first: int, lines: list[tuple[str, Style]]) -> str:
+        heights = (
+            style.size * 1.4 * lines_needed(text, sheet.printed_width * 10 / style.size) + 3
+            for text, style in lines
+        )
+        cells = ([_cell(text, style, style_id)] for text, style in lines)
+        return "".join(map(_row, count(first), heights, cells))
+
+    scale = sheet.line_height / 15
+    lines = max(len(textwrap.wrap(column.header, int(column.width / scale) - 3)) for column in sheet.fields)
     headers = [_cell(column.header, column.header_style, style_id) for column in sheet.fields]
-    head.append(_row(sheet.header_row, 15 * lines + 9, headers))
+    head = across(1, sheet.title) + _row(sheet.header_row, sheet.line_height * lines + 9, headers)
     # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
-    tallest = np.max([np.ones(sheet.length), *(c.lines for c in sheet.fields if c.wraps)], axis=0)
-    heights = mapped(tallest, lambda count: _height(15 * count + 2) if count > 1 else '">')
+    heights = mapped(sheet.row_lines, lambda n: _height(sheet.line_height * n + 2) if n * scale > 1 else '">')
     columns = [_cells(column, sheet.ruled, style_id) for column in sheet.fields]
-    return _rows("".join(head), heights, columns, sheet.header_row + 1)
+    tail = across(sheet.header_row + sheet.length + 2, sheet.footnotes)
+    return _rows(head, heights, columns, tail, sheet.header_row + 1)
 
 
 def _height(points: float) -> str:
@@ -70,7 +76,9 @@ def _row(number: int, height: float, cells: list[str]) -> str:
     return f'<row r="{number}{_height(height)}{inside}</row>'
 
 
-def _rows(head: str, heights: Objects, columns: list[Objects], first_number: int) -> Iterator[bytes]:
+def _rows(
+    head: str, heights: Objects, columns: list[Objects], tail: str, first_number: int
+) -> Iterator[bytes]:
     yield f"<sheetData>{head}".encode()
     step = max(_CELLS_AT_ONCE // len(columns), 1)
     for start in range(0, len(columns[0]), step):
@@ -85,7 +93,7 @@ def _rows(head: str, heights: Objects, columns: list[Objects], first_number: int
             pieces[:, index, 0] = f'<c r="{column_letters(index)}'
             pieces[:, index, 2] = cells[start : start + step]
         yield "".join(pieces.ravel().tolist()).encode()
-    yield b"</sheetData>"
+    yield f"{tail}</sheetData>".encode()
 
 
 def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:

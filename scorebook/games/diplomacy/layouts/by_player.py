@@ -1,5 +1,9 @@
 """A row per player: one long table, or a block per board with the powers down it."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from scorebook.games.diplomacy.layouts.power_cells import PowerCells, how_many
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.finding import Shape, find_tables
@@ -26,7 +30,27 @@ def find(survey: Survey, powers: PowerCells) -> list[FoundTable]:
         len(powers.names),
         extras=["Eliminated", "Score"],
     )
-    return find_tables(survey, shape, set(powers.header_rows.tolist()))
+    tables = find_tables(survey, shape, set(powers.header_rows.tolist()))
+    return [_without_spare_rows(survey, table, len(powers.names)) for table in tables]
+
+
+def _without_spare_rows(survey: Survey, table: FoundTable, size: int) -> FoundTable:
+    """Drops the rows that have only the power which a template filled in, unless they complete a board."""
+    rows = table.rows
+    others = [c.filled for name, c in (*rows.fields.items(), *rows.own.items()) if name != "Power"]
+    is_bare = ~np.any(others, axis=0)
+    if not table.label_columns or not np.any(is_bare):
+        return table
+    starts_board = np.append(rows["Round"].filled | rows["Board"].filled, True)
+    keep, dropped = np.ones(len(rows), dtype=bool), 0
+    for start, stop in np.flatnonzero(np.diff(is_bare, prepend=False, append=False)).reshape(-1, 2).tolist():
+        start += (dropped - start) % size
+        stop -= 0 if starts_board[stop] else (stop - start) % size
+        if start < stop:
+            keep[start:stop] = False
+            dropped += stop - start
+    survey.explained[table.lines[~keep], table.span] = True
+    return replace(table, rows=rows.take(keep), lines=table.lines[keep])
 
 
 def find_recorded(survey: Survey, powers: PowerCells) -> list[FoundTable]:

@@ -1,0 +1,121 @@
+"""The Seating, Board call, Slips and Ceremony tables."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import blanks, group_ids, objects
+from scorebook.core.labels import game_title, titled
+from scorebook.core.phrases import counted
+from scorebook.core.places import place_name
+from scorebook.core.spelling import fold
+from scorebook.model.event import Event, Seating
+from scorebook.report.tables.standings import standings_title
+from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
+
+_PLACES_READ_OUT, _TEAMS_READ_OUT = 7, 3
+
+
+def seating_tables(event: Event) -> list[Table]:
+    seating, scored = event.seating, event.scored
+    if seating is None:
+        return []
+    word, title = scored.traits.word, titled("Round", seating.round)
+    seats = seating.seats[~seating.seats["is_played"]]
+
+    def columns(rows: pd.DataFrame, *headers: str) -> list[TableColumn]:
+        values = {
+            "Round": objects([seating.round] * len(rows)),
+            word: rows["board"].to_numpy(),
+            "Player": rows["player"].to_numpy(),
+            **({"Power": rows["power"].to_numpy()} if scored.powers else {}),
+            **({"Pick": rows["pick"].to_numpy()} if seats["pick"].notna().any() else {}),
+        }
+        return [
+            TableColumn(header, values[header], Role.NAME if header == "Player" else Role.FACT)
+            if header in values
+            else TableColumn(header, blanks(len(rows)), Role.TO_FILL_IN)
+            for header in headers
+            if header in values or header in scored.to_fill_in
+        ]
+
+    games = group_ids(seats["board"].to_numpy())
+    headers = ("Round", word, "Power", "Player", *scored.to_fill_in, "Pick")
+    to_paste = Table("Seating", columns(seats, *headers), games=games)
+    next(c for c in to_paste.columns if c.header == "Player").marks[Mark.ALREADY_TYPED] = seats[
+        "is_typed"
+    ].to_numpy()
+    by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
+    heading = TableTitle(event.title, f"{title}: find your name", "", provisional=False)
+    call = Table(
+        "Board call",
+        columns(by_name, "Player", word, "Power", "Pick"),
+        title=heading,
+        footnotes=_flaws(seating, bool(scored.powers)),
+    )
+    slips = Table(
+        "Slips",
+        columns(seats, "Round", word, "Pick", "Power", "Player", *scored.to_fill_in),
+        games=games,
+        caption=event.title,
+    )
+    return [to_paste, call, slips] if seating.is_drawn else [call, slips]
+
+
+def _flaws(seating: Seating, has_powers: bool) -> list[str]:
+    counts = seating.flaws.groupby("kind")["count"].sum()
+    lines = [f"Repeats in {titled('Round', seating.round)}"]
+    lines += [
+        (
+            f"Repeat meetings: {counts.get('Repeat meeting', 0)}. The fewest possible is at least "
+            f"{seating.fewest_repeats}."
+        )
+    ]
+    lines += [f"Repeat powers: {counts.get('Repeat power', 0)}."] * has_powers
+    lines += [f"Broken wishes: {counts.get('Broken wish', 0)}."]
+    return lines + [
+        f"{kind}. {text}" for kind, text in zip(seating.flaws["kind"], seating.flaws["text"], strict=True)
+    ]
+
+
+def ceremony_table(event: Event) -> Table | None:
+    """In the order of reading out."""
+    scored = event.scored
+    if not scored.roll_call or scored.to_come or event.players.empty:
+        return None
+    lines: list[tuple[str, str, str, float, str]] = []
+    for award in event.awards.sort_values(["group", "place"], ascending=[True, False], kind="stable").to_dict(
+        "records"
+    ):
+        seat = scored.seats.iloc[award["seat"]]
+        where = game_title(scored.traits.word, seat["round"], seat["board"])
+        detail = where if np.isnan(seat["outcome"]) else f"{counted(seat['outcome'], 'centre')}, {where}"
+        lines.append(
+            (
+                f"Best {award['group']}",
+                "Best" if award["place"] == 1 else "Runner-up",
+                award["player"],
+                award["score"],
+                detail,
+            )
+        )
+    for heading, ranked, last, column in (
+        ("Team", event.teams, _TEAMS_READ_OUT, "counted"),
+        ("Overall", event.players, _PLACES_READ_OUT, "tie_break"),
+    ):
+        read_out = ranked[ranked["rank"] <= last]
+        for row in read_out.sort_values("rank", ascending=False, kind="stable").to_dict("records"):
+            place = place_name(int(row["rank"]) - 1, int((read_out["rank"] == row["rank"]).sum()))
+            lines.append((heading, place, row["name"], row["total"], row[column]))
+    awards, places, names, scores, details = (objects(line[i] for line in lines) for i in range(5))
+    columns = [
+        TableColumn("Award", awards, Role.TEXT),
+        TableColumn("Place", places, Role.TEXT),
+        TableColumn(
+            "Name", names, Role.NAME, marks={Mark.FIRST: np.isin(places, ("Best", "1st", "tied 1st"))}
+        ),
+        figures("Score", scores.astype(np.float64), scored.official_decimals),
+        TableColumn("Detail", details, Role.TEXT),
+    ]
+    title = standings_title(event)
+    status = title.status if event.provisional else "The ceremony, in the order of reading out"
+    return Table("Ceremony", columns, title=title._replace(status=status, remarks=""))

@@ -1,0 +1,1 @@
+"""Seats the next round, from the roll call and the seats in the results."""

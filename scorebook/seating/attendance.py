@@ -1,0 +1,123 @@
+"""Which round is to be seated, and who is there for it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from scorebook.core.labels import label_key, titled
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.phrases import counted, listed
+from scorebook.model.event import Event
+from scorebook.model.settings import Attendance, RollCall, RollCallRound
+from scorebook.reading.cells.labels import round_label
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """One round of the roll call, beside its seats in the results."""
+
+    round: RollCallRound
+    marks: dict[str, tuple[Attendance, int]]
+    """By player, in the sheet's order, with each mark's address."""
+    typed: pd.DataFrame
+    """Its seats in the results, with `is_played`."""
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        """A name for each seat that is marked but not in the results, in alphabetical order."""
+        seats = {Attendance.PLAYS: 1, Attendance.TWICE: 2}
+        wanted = Counter({name: seats.get(mark, 0) for name, (mark, _) in self.marks.items()})
+        return sorted((wanted - self._seated).elements(), key=name_key)
+
+    @property
+    def standbys(self) -> list[str]:
+        return [
+            name
+            for name, (mark, _) in self.marks.items()
+            if mark is Attendance.STANDBY and name not in self._seated
+        ]
+
+    @property
+    def is_played(self) -> bool:
+        return bool(len(self.typed) and self.typed["is_played"].all())
+
+    @cached_property
+    def _seated(self) -> Counter[str]:
+        return Counter(self.typed["player"].dropna()) | Counter(self.typed["substitute"].dropna().unique())
+
+    def warn_of_differences(self, log: Log) -> None:
+        title = titled("Round", self.round.label)
+        for name in dict.fromkeys(self.waiting):
+            how = "played only once" if name in self._seated else "has no game"
+            message = f"{name} is marked to play in {title}, but {how} in it."
+            log.add(
+                "roll-call-differs", f"{message} Correct the roll call or the results.", self.marks[name][1]
+            )
+        starters = self.typed.dropna(subset="player")
+        for player, cells in starters.groupby("player", sort=False)["player_at"]:
+            mark, at = self.marks.get(name := str(player), (None, cells.iloc[0]))
+            if mark is None or (len(cells) > 1 and mark is Attendance.PLAYS):
+                how = "played" if mark is None else "played twice"
+                message = f"{name} {how} in {title}, but is not marked so on the roll call."
+                log.add("roll-call-differs", f"{message} Correct one or the other.", at)
+
+
+def list_turnouts(seats: pd.DataFrame, event: Event, roll_call: RollCall) -> list[Turnout]:
+    """The rounds that have marks. `seats` is the event's, with `key` and `is_played`."""
+    turnouts = []
+    for key, round_ in roll_call.rounds.items():
+        marks = dict(round_.marks)
+        for entry in event.settings.players.values():
+            for named in entry.sat_out or ():
+                if marks and label_key(round_label(named.text)) == key:
+                    marks[entry.name] = Attendance.SITS_OUT, named.at
+        turnouts += [Turnout(round_, marks, seats[seats["key"] == key])] if marks else []
+    return turnouts
+
+
+def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int, log: Log) -> Turnout | None:
+    """The first with seats that aren't in the results. One that is over is only compared with its roll
+    call."""
+    for position, turnout in enumerate(turnouts):
+        has_later_games = any(len(later.typed) for later in turnouts[position + 1 :])
+        is_over = turnout.is_played and len(turnout.waiting) < smallest_board
+        has_vacancy = bool(
+            turnout.standbys and (turnout.typed["player"].isna() & ~turnout.typed["is_played"]).any()
+        )
+        if (turnout.waiting or has_vacancy) and not (is_over or has_later_games):
+            return turnout
+        if turnout.is_played or turnout.waiting:
+            turnout.warn_of_differences(log)
+    return None
+
+
+def warn_of_uneven_turnout(
+    turnout: Turnout, present: int, size: int, turnouts: Sequence[Turnout], log: Log
+) -> None:
+    """`present` is how many seats are spoken for, without the standbys."""
+    standbys = len(turnout.standbys)
+    too_many, too_few = present % size, -present % size - standbys
+    candidates = [name for name, (mark, _) in turnout.marks.items() if mark is Attendance.PLAYS]
+    sat_out = Counter(
+        name for other in turnouts for name, (mark, _) in other.marks.items() if mark is Attendance.SITS_OUT
+    )
+    least = min((sat_out[name] for name in candidates), default=0)
+    twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
+    message = f"{titled('Round', turnout.round.label)} was not seated. {present - twice} are present"
+    message += f", {twice} of them playing twice" * bool(twice)
+    message += f": mark {too_many} `sit out`, or {too_few} {'more ' * bool(twice)}`twice`"
+    message += f" to play with the {counted(standbys, 'standby')}" * bool(standbys) + "."
+    if len(turnout.typed):
+        message += " To give someone a seat that is already in the results, clear the name in it."
+    who = sorted((name for name in candidates if sat_out[name] == least), key=name_key)
+    if len(who) == len(candidates) and not least:
+        message += " None of them has sat out yet."
+    else:
+        others = sorted(set(candidates) - set(who), key=name_key)
+        named = f"all but {listed(others, most=30)}" if 0 < len(others) < len(who) else listed(who, most=30)
+        message += f" Those who have sat out least are {named}."
+    log.add("round-not-seated", message, turnout.round.at)

@@ -1,0 +1,108 @@
+"""Draws the seats. In order of importance: nobody twice on a board or with one power twice, the wishes to
+keep people apart, no repeated power, and the fewest repeat meetings, spread over different pairs."""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from scorebook.core.arrays import Bools, Ints
+from scorebook.seating.assignment import cheapest_assignment
+from scorebook.seating.history import History
+from scorebook.seating.search import BROKEN_WISH, IMPOSSIBLE, REPEAT, Costs, Placing, flaws, improve
+
+_STEPS = 12_000
+"""A search ends after a number of steps, never by the clock, so that every machine gives the same seats."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    """The seats to be filled. Someone who plays twice has two entries."""
+
+    person: Ints
+    board: Ints
+    """-1 unless it is settled already."""
+    power: Ints
+    """Likewise."""
+
+
+def draw_seats(
+    entries: Entries, sizes: Ints, gives_powers: Bools, history: History, apart: Bools, seed: str
+) -> Placing:
+    """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart."""
+    chance = random.Random(seed)
+    costs = _costs(entries, history, apart)
+    enough = REPEAT * history.fewest_repeats(len(sizes))
+    steps = _STEPS * 70 // max(len(entries.person), 70)
+    order = np.argsort([chance.random() for _ in entries.person])
+
+    def with_powers(board: Ints, preferred: Ints = entries.power) -> Placing:
+        return _assign_powers(costs, Placing(board, entries.power), gives_powers, preferred, order)
+
+    candidates = []
+    if (design := history.perfect_design(len(sizes))) is not None:
+        wanted = design.reindex(entries.person, fill_value=-1).to_numpy()
+        candidates.append(with_powers(_fill_boards(entries, sizes, order, wanted[:, 0]), wanted[:, 1]))
+    if not candidates or flaws(costs, candidates[0]) > (0, 0, 0, enough):
+        start = Placing(_fill_boards(entries, sizes, order, entries.board), entries.power)
+        found = with_powers(improve(costs, start, steps, enough, chance).board)
+        # If the best boards force a repeated power, search again on whole seats, ever less willing to have
+        # one.
+        for weight in (3 * REPEAT, 1000 * REPEAT):
+            if flaws(costs, found)[0] or flaws(costs, found)[2]:
+                found = improve(costs, found, steps // 3, enough, chance, weight)
+        candidates.append(found)
+    return min(candidates, key=partial(flaws, costs))
+
+
+def _costs(entries: Entries, history: History, apart: Bools) -> Costs:
+    person = entries.person
+    pairs = np.ix_(person, person)
+    met = history.met[pairs]
+    is_twin = (person[:, None] == person) & ~np.eye(len(person), dtype=bool)
+    plays_twice = is_twin.any(axis=1)
+    # A third meeting costs a little more than two second ones. Two who play twice could meet twice today.
+    together = REPEAT * met + met * (met - 1) // 2 + BROKEN_WISH * apart[pairs]
+    together += REPEAT // 4 * np.outer(plays_twice, plays_twice)
+    together[is_twin] = IMPOSSIBLE
+    np.fill_diagonal(together, 0)
+    # Someone who has had every power must repeat one, so only what is worse than that counts.
+    had = history.had[person]
+    had[:, :-1] -= had[:, :-1].min(axis=1, keepdims=True, initial=had.max(initial=0))
+    had[entries.power >= 0] = 0
+    return Costs(
+        together,
+        had,
+        np.where(plays_twice, is_twin.argmax(axis=1), -1),
+        entries.board >= 0,
+        entries.power >= 0,
+    )
+
+
+def _fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> Ints:
+    """Each entry has its settled board, or else the one that it wants, or else any with room."""
+    board = entries.board.copy()
+    room = sizes - np.bincount(board[board >= 0], minlength=len(sizes))
+    for entry in order[(board[order] < 0) & (wanted[order] >= 0)].tolist():
+        if room[wanted[entry]]:
+            board[entry] = wanted[entry]
+            room[wanted[entry]] -= 1
+    board[order[board[order] < 0]] = np.repeat(np.arange(len(sizes)), room)
+    return board
+
+
+def _assign_powers(
+    costs: Costs, placing: Placing, gives_powers: Bools, preferred: Ints, order: Ints
+) -> Placing:
+    """`preferred` only settles a choice between equally good powers."""
+    power, count = placing.power.copy(), costs.powers.shape[1] - 1
+    for board in np.flatnonzero(gives_powers).tolist():
+        seated = order[placing.board[order] == board]
+        waiting = seated[power[seated] < 0]
+        free = np.setdiff1d(np.arange(count), power[seated])[: len(waiting)]
+        table = costs.of_powers(power)[np.ix_(waiting, free)] * (count + 1) + (
+            preferred[waiting, None] != free
+        )
+        power[waiting] = free[cheapest_assignment(table.tolist())]
+    return Placing(placing.board, power)

@@ -1,0 +1,72 @@
+"""The seat step: an Event gains the seats of its next round."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from scorebook.core.labels import label_key, titled
+from scorebook.core.log import Log
+from scorebook.model.event import Event, Seating
+from scorebook.seating.attendance import Turnout, find_round_to_seat, list_turnouts, warn_of_uneven_turnout
+from scorebook.seating.round_plan import RoundPlan
+from scorebook.seating.wishes import warn_of_unknown_wishes
+
+MOST_SEATS = 3000
+
+
+def with_seating(event: Event, log: Log) -> Event:
+    scored, roll_call = event.scored, event.scored.roll_call
+    seats = scored.seats.assign(
+        key=scored.seats["round_id"].map(scored.rounds["key"]),
+        round_id=scored.seats["round_id"].map(scored.rounds["order"]),
+        is_played=~scored.seats["game"].map(scored.games["in_progress"]).astype(bool),
+    )
+    seating = None
+    if roll_call:
+        warn_of_unknown_wishes(event, roll_call, log)
+        turnouts = list_turnouts(seats, event, roll_call)
+        smallest = len(scored.powers) or max(event.settings.table_size - 1, 2)
+        if turnout := find_round_to_seat(turnouts, smallest, log):
+            seating = _seat(event, seats, turnout, turnouts, log)
+    # A round that is seated in the results, and not yet played, may be the director's own work.
+    unplayed = seats.groupby("key", sort=False).filter(
+        lambda rows: not rows["is_played"].all() and rows["round"].notna().all()
+    )
+    for key, typed in unplayed.groupby("key", sort=False):
+        if (seating and label_key(seating.round) == key) or not 0 < typed["player"].count() <= MOST_SEATS:
+            continue
+        found = RoundPlan(event, seats, typed["round"].iloc[0], typed, []).as_typed()
+        if roll_call and not seating:
+            seating = found
+        elif len(found.flaws) and not typed["is_played"].any():
+            message = (
+                f"The seats of {titled('Round', found.round)} have repeats. "
+                f"{' '.join(found.flaws['text'][:50])}"
+            )
+            log.add("seating-repeats", message + " …" * (len(found.flaws) > 50), typed["player_at"].iloc[0])
+    return replace(event, seating=seating, logged=tuple(log.in_order))
+
+
+def _seat(
+    event: Event, seats: pd.DataFrame, turnout: Turnout, turnouts: Sequence[Turnout], log: Log
+) -> Seating | None:
+    label, at, size = turnout.round.label, turnout.round.at, len(event.scored.powers)
+    # An empty seat in a game that has been played is nobody's to take.
+    typed = turnout.typed[turnout.typed["player"].notna() | turnout.typed["is_played"]]
+    present = len(typed) + len(turnout.waiting)
+    if size:
+        needed = max(-present % size, turnout.typed["game"].nunique() * size - present)
+    else:
+        needed = int(present == 1 or (event.settings.table_size == 2 and present % 2))
+    if size and needed > len(turnout.standbys) and present % size:
+        warn_of_uneven_turnout(turnout, present, size, turnouts, log)
+        return None
+    standbys = turnout.standbys[:needed]
+    round_ = RoundPlan(event, seats, label, turnout.typed, [*turnout.waiting, *standbys], standbys)
+    why = f"it has more than {MOST_SEATS:,} seats" if present > MOST_SEATS else round_.obstacle()
+    if seating := None if why else round_.drawn(log):
+        return seating
+    why = why or "someone who plays twice would have both seats on one board. Change who plays twice"
+    log.add("round-not-seated", f"{titled('Round', label)} was not seated, since {why}.", at)
+    return None

@@ -1,0 +1,225 @@
+"""One round's boards: who is typed in already, who goes where by standing, and the draw for the rest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, count
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.labels import Label, label_key, titled
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.phrases import listed
+from scorebook.model.event import Event, Seating
+from scorebook.model.frames import NextSeats
+from scorebook.seating.draw import Entries, draw_seats
+from scorebook.seating.history import History
+from scorebook.seating.review import review
+from scorebook.seating.search import Placing
+from scorebook.seating.standing import StandingOrder
+from scorebook.seating.wishes import pairs_kept_apart
+
+
+class RoundPlan:
+    """A round's boards, with the seats that are typed in the results and the people still to be seated."""
+
+    def __init__(
+        self,
+        event: Event,
+        seats: pd.DataFrame,
+        label: Label,
+        typed: pd.DataFrame,
+        waiting: list[str],
+        standbys: Sequence[str] = (),
+    ) -> None:
+        self.event, self.seats, self.label, self.standbys = event, seats, label, standbys
+        self.settings, self.powers, self.word = event.settings, event.scored.powers, event.scored.traits.word
+        self.seed = f"{self.settings.seating_seed} {label_key(label)}"
+        self.typed_boards = sorted(dict.fromkeys(typed["board"]), key=lambda board: str(board).zfill(12))
+        self.played: list[Label] = list(dict.fromkeys(typed["board"][typed["is_played"]]))
+        self.typed = typed.dropna(subset="player")
+        self.waiting = waiting
+        self.people = sorted({*self.typed["player"], *waiting}, key=name_key)
+        top_round, top_board = self.settings.top_board or ("", None)
+        self.top_board = top_board if label_key(top_round) == label_key(label) else None
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.seats[self.seats["key"] != label_key(self.label)], self.people, self.powers)
+
+    @cached_property
+    def wishes(self) -> dict[tuple[int, int], str]:
+        return pairs_kept_apart(self.event, self.people, label_key(self.label))
+
+    @cached_property
+    def boards(self) -> dict[Label, int]:
+        """How many people sit at each, the top board first."""
+        seated = self.typed.groupby("board", sort=False).size().to_dict()
+        size = len(self.powers) or self.settings.table_size
+        total = len(self.typed) + len(self.waiting) - sum(seated.get(board, 0) for board in self.played)
+        # A board that is typed with no names yet is used only if it is needed.
+        labels: list[Label] = [
+            board for board in self.typed_boards if board in seated and board not in self.played
+        ]
+        spare = chain(filter(None, [self.top_board]), self.typed_boards, count(1))
+        taken = {label_key(board) for board in (*labels, *self.played)}
+        while len(labels) * size < total:
+            if (key := label_key(board := next(spare))) not in taken:
+                taken.add(key)
+                labels.append(board)
+        sizes = {board: seated.get(board, 0) for board in labels}
+        for _ in self.waiting:
+            sizes[min(sizes, key=sizes.__getitem__)] += 1
+        sizes |= {
+            board: seated[board] for board in self.typed_boards if board in self.played and board in seated
+        }
+        return dict(
+            sorted(sizes.items(), key=lambda item: (not self._is_top(item[0]), str(item[0]).zfill(12)))
+        )
+
+    def obstacle(self) -> str:
+        """Why the typed seats can't be completed, if they can't."""
+        sizes = [size for board, size in self.boards.items() if board not in self.played]
+        if self.typed.dropna(subset="power").duplicated(["board", "power"]).any():
+            return "a board in the results has a power twice. Correct that first"
+        if self.powers and set(sizes) - {len(self.powers)}:
+            return (
+                f"its boards in the results can't all have {len(self.powers)} players. Clear the names of "
+                f"those who aren't playing"
+            )
+        return ""
+
+    def as_typed(self) -> Seating:
+        entries = self._entries()
+        return self._seating(entries, Placing(entries.board, entries.power), is_drawn=False)
+
+    def drawn(self, log: Log) -> Seating | None:
+        """None if the hard rules can't be kept."""
+        # Boards that are typed in one by one as they finish must not reseat the rest.
+        if len(self.typed) and len(self.waiting) >= max(self.boards.values()):
+            afresh = RoundPlan(
+                self.event,
+                self.seats,
+                self.label,
+                self.typed[:0],
+                [*self.typed["player"], *self.waiting],
+                self.standbys,
+            )
+            whole = None if afresh.obstacle() else afresh.drawn(Log(log.sheets))
+            typed = set(zip(self.typed["board"], self.typed["player"], self.typed["power"], strict=True))
+            if whole and typed <= set(
+                zip(whole.seats["board"], whole.seats["player"], whole.seats["power"], strict=True)
+            ):
+                seats = whole.seats.assign(
+                    is_typed=whole.seats["board"].isin(self.typed_boards),
+                    is_played=whole.seats["board"].isin(self.played),
+                )
+                return replace(whole, seats=seats)
+        entries, sizes = self._entries(), np.array(list(self.boards.values()))
+        self._place_by_standing(entries, sizes, log)
+        apart = np.zeros((len(self.people),) * 2, dtype=bool)
+        for pair in self.wishes:
+            apart[pair] = apart[pair[::-1]] = True
+        placing = draw_seats(entries, sizes, self._gives_powers, self.history, apart, self.seed)
+        is_new = np.arange(len(entries.person)) >= len(self.typed)
+        if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
+            return None
+        return self._seating(entries, placing, is_drawn=True)
+
+    def _is_top(self, board: Label) -> bool:
+        return self.top_board is not None and label_key(board) == label_key(self.top_board)
+
+    @cached_property
+    def _by_choice(self) -> Bools:
+        rule = self.settings.powers_by
+        return np.array(
+            [
+                bool(self.powers) and (rule == "choice" or (rule is None and self._is_top(board)))
+                for board in self.boards
+            ]
+        )
+
+    @property
+    def _gives_powers(self) -> Bools:
+        is_open = [bool(self.powers) and board not in self.played for board in self.boards]
+        return np.logical_and(is_open, ~self._by_choice)
+
+    @cached_property
+    def _order(self) -> StandingOrder:
+        return StandingOrder(self.event, self.people, self.standbys, self.seed)
+
+    def _entries(self) -> Entries:
+        """The typed seats and then the others, each in an order that doesn't depend on the rows'."""
+        people, boards, powers = (
+            pd.Index(list(values), dtype=object) for values in (self.people, self.boards, self.powers)
+        )
+        columns = ((people, "player"), (boards, "board"), (powers, "power"))
+        typed = sorted(
+            zip(
+                *(index.get_indexer(pd.Index(self.typed[name], dtype=object)) for index, name in columns),
+                strict=True,
+            )
+        )
+        waiting = [(people.get_loc(name), -1, -1) for name in sorted(self.waiting, key=name_key)]
+        return Entries(*np.array(typed + waiting, dtype=np.int64).T.copy())
+
+    def _place_by_standing(self, entries: Entries, sizes: Ints, log: Log) -> None:
+        labels = list(self.boards)
+        room = sizes - np.bincount(entries.board[entries.board >= 0], minlength=len(sizes))
+        by_standings = self.settings.seat_by == "standings"
+        chosen = {
+            n: int(room[n])
+            for n, board in enumerate(labels)
+            if room[n] and (by_standings or self._is_top(board))
+        }
+        if not chosen or not self._order.has_standings:
+            return
+        at = self.settings.at("Seat by" if by_standings else "Top board")
+        if self.event.scored.seats["official"][self.seats["key"] != label_key(self.label)].hasnans:
+            message = f"{titled('Round', self.label)} is seated by standings that are still provisional."
+            log.add("seating-unsure", f"{message} Its seats may change when the missing scores are in.", at)
+
+        def warn(board: int, names: list[str]) -> None:
+            message = (
+                f"{listed(names, most=30)} are tied for the last places at "
+                f"{titled(self.word, labels[board])}, so lots were drawn."
+            )
+            log.add(
+                "seating-unsure",
+                f"{message} To settle it yourself, add director to Tie-breaks and fill in Tie order "
+                f"on the Players sheet.",
+                at,
+            )
+
+        self._order.fill(
+            entries.person, entries.board, chosen, int(np.count_nonzero(room)) - len(chosen), warn
+        )
+
+    def _seating(self, entries: Entries, placing: Placing, *, is_drawn: bool) -> Seating:
+        labels = objects(self.boards)
+        chooses = self._by_choice[placing.board] & (placing.power < 0)
+        picks = np.where(
+            chooses, self._order.picks(entries.person, np.where(chooses, placing.board, -1)), np.nan
+        )
+        seats = NextSeats.frame(
+            board=labels[placing.board],
+            power=objects([*self.powers, None])[placing.power],
+            player=objects(self.people)[entries.person],
+            pick=picks,
+            is_typed=np.arange(len(picks)) < len(self.typed),
+            is_played=np.array([board in self.played for board in labels])[placing.board],
+        )
+        order = np.lexsort((entries.person, placing.power, picks, placing.board))
+        numbered = seats.assign(person=entries.person, power_id=placing.power).iloc[order]
+        titles = self.event.scored.rounds.set_index("order")["title"]
+        flaws = review(numbered, self.history, self.wishes, titles, self.word)
+        return Seating(
+            self.label,
+            seats.iloc[order].reset_index(drop=True),
+            flaws,
+            self.history.fewest_repeats(len(labels)),
+            is_drawn,
+        )

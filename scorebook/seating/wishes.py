@@ -1,0 +1,59 @@
+"""Who should not share a board."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.phrases import quoted
+from scorebook.core.spelling import suggestion
+from scorebook.model.event import Event
+from scorebook.model.roster import listed_names
+from scorebook.model.settings import RollCall
+
+
+def pairs_kept_apart(event: Event, people: Sequence[str], round_key: str) -> dict[tuple[int, int], str]:
+    """For each such pair of people, the lower number first, the reason."""
+    settings = event.settings
+    numbers = {name_key(name): number for number, name in enumerate(people)}
+    known = listed_names(settings)
+    wishes: dict[tuple[int, int], str] = {}
+    teams: defaultdict[str, list[int]] = defaultdict(list)
+    is_team_round = not any(entry.team_round for entry in settings.rounds.values()) or (
+        round_key in settings.rounds and settings.rounds[round_key].team_round
+    )
+    for key, entry in settings.players.items():
+        if key in numbers and entry.team and is_team_round:
+            teams[name_key(entry.team)].append(numbers[key])
+    for members in teams.values():
+        wishes |= dict.fromkeys(combinations(sorted(members), 2), "are team-mates")
+    for key, entry in settings.players.items():
+        for named in entry.keep_apart or ():
+            other = name_key(known.get(name_key(named.text), named.text))
+            if key != other and key in numbers and other in numbers:
+                wishes[min(numbers[key], numbers[other]), max(numbers[key], numbers[other])] = (
+                    "should be kept apart"
+                )
+    return wishes
+
+
+def warn_of_unknown_wishes(event: Event, roll_call: RollCall, log: Log) -> None:
+    settings = event.settings
+    everyone = [
+        *roll_call.players,
+        *event.players["name"],
+        *(entry.name for entry in settings.players.values()),
+    ]
+    known = {*map(name_key, everyone), *listed_names(settings)}
+    for entry in settings.players.values():
+        for named in entry.keep_apart or ():
+            if name_key(named.text) not in known:
+                advice = suggestion(
+                    named.text, everyone, "Type names as on the roll call, with semicolons between them."
+                )
+                log.add(
+                    "player-unknown",
+                    f"There is nobody called {quoted(named.text)} to keep {entry.name} apart from. {advice}",
+                    named.at,
+                )

@@ -1,0 +1,52 @@
+"""What each player must score in the next round to reach the leader's present total."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import TOLERANCE, Floats
+from scorebook.model.scored import ScoredGames
+from scorebook.model.settings import Settings
+from scorebook.standings.totals import add_up
+
+_HALVINGS = 24
+
+
+def to_catch_the_leader(
+    scored: ScoredGames, results: pd.DataFrame, players: pd.DataFrame, settings: Settings
+) -> Floats:
+    """NaN for a leader, and where no score would do.
+
+    One more game is added to everyone's results, and its score found by halving. No way of totalling makes
+    a total fall as a score rises.
+    """
+    count, is_leader = len(players), (players["rank"] == 1).to_numpy()
+    if not scored.to_come or not is_leader.any() or scored.seats["file"].notna().any():
+        return np.full(count, np.nan)
+    round_ = scored.to_come[0]
+    rounds = pd.DataFrame({"always_counts": [*scored.rounds["always_counts"], round_.always_counts]})
+    extra = pd.DataFrame({"player": players.index, "round_id": len(scored.rounds), "is_game": True})
+    both = pd.concat([results[list(extra)], extra], ignore_index=True)
+    wanted = players["total"][is_leader].max() - players["adjustment"].to_numpy()
+
+    def shortfall(scores: Floats) -> Floats:
+        values = pd.Series(np.append(results["value"], scores * round_.weight))
+        return np.asarray(wanted - add_up(both, values, rounds, count, settings).total)
+
+    low, high = np.zeros(count), np.full(count, min(round_.best_score, 1e12))
+    needs_nothing, is_possible = shortfall(low) <= TOLERANCE, shortfall(high) <= TOLERANCE
+    if np.isinf(round_.best_score):
+        high = np.ones(count)
+        while (is_short := is_possible & (shortfall(high) > TOLERANCE)).any():
+            high[is_short] *= 16
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        is_short = shortfall(middle) > 0
+        low, high = np.where(is_short, middle, low), np.where(is_short, high, middle)
+    # So short a stretch is a straight line, which gives the exact score.
+    below, above = shortfall(low), shortfall(high)
+    scores = np.round(low + (high - low) * below / np.where(below > above, below - above, np.inf), 9)
+    if settings.score_decimals is not None:
+        scale = 10.0**settings.score_decimals
+        scores = np.ceil(np.round(scores * scale, 6)) / scale
+    can_lead = is_possible & ~is_leader & ~players["unranked"].to_numpy()
+    return np.where(can_lead, np.where(needs_nothing, 0, scores), np.nan)
