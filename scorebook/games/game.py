@@ -21,11 +21,11 @@ from scorebook.model.settings import RECORDED, Named, Settings
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.accounting import UnusedCells
+from scorebook.reading.tables.accounting import SheetReading, UnusedCells
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.headers import Vocabulary
 from scorebook.reading.tables.results import BOTH_HEADER, split_round_and_board
-from scorebook.reading.tables.side_notes import Topic, shared_topics
+from scorebook.reading.tables.side_notes import Topic, shared_topics, warn_of_side_notes
 from scorebook.reading.tables.survey import Survey
 
 
@@ -112,6 +112,10 @@ class Game(ABC):
     def result_signs(self, unused: UnusedCells) -> Bools:
         """The unused cells that look like one of its results, beyond having the shape of one."""
         return np.zeros_like(unused.cells)
+
+    def warn_of_uncounted(self, sheet: SheetReading) -> None:
+        """Of what is no result, but seems to bear on one."""
+        warn_of_side_notes(sheet, self.topics())
 
     def topics(self) -> list[Topic]:
         """What an unused column or sheet may be about, that would matter."""

@@ -57,11 +57,10 @@ def read_results(
         raise InvalidResults(log.problems)
     _list_sheets(book, tables, log)
     warn_of_nameless_tables(rows, log)
-    topics = game.topics()
     for sheet in sheets:
-        warn_of_side_notes(sheet, topics)
+        game.warn_of_uncounted(sheet)
     for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
-        warn_of_side_notes(_as_listing(grid, log), topics[:1])
+        warn_of_side_notes(_as_listing(grid, log), game.topics()[:1])
     return game, rows
 
 

@@ -165,7 +165,7 @@ def test_a_caption_starts_a_round(caption, label):
         ({"R1": [HEADER, *A], "More": C[:2]}, "More", "C1"),
         (beside([HEADER, *A], [[], *(row[2:5] for row in B)]), "Results", "I2"),
         ({"R1": [["Player", "Score"], ["Ana", 1], ["Bo", 2]], "More": [["Bo", 5]], **TYPED}, "More", "A1"),
-        ({"R1": [["Player", "Score"], ["Ana", 1]], "R2": [["Cy", 5]], **TYPED}, "R2", "B1"),
+        ({"R1": [["Player", "Score"], ["Ana", 1]], "R2": [["Cy", 5]], **TYPED}, "R2", "A1"),
     ],
 )
 def test_a_line_that_may_be_a_result_is_an_error(sheets, sheet, cell):
@@ -307,3 +307,49 @@ def test_spaces_may_be_left_out_of_a_name_but_not_moved():
         "Anna Ly": 2,
         "DeVries": 12,
     }
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Name", "Country", "Fee"], ["Ana", "France", 10], *([name, "Spain", 10] for name in NAMES[1:])],
+        [["Name", "Country", "Fee"], *([name, power, 15] for name, power in zip(NAMES, POWERS, strict=True))],
+        [["Round 1", "Saturday", "morning", "Room", 12], ["Round 2", "Sunday", "morning", "Room", 14]],
+        [["Power", "Colour", "Home centres"], *([power, "red", 3] for power in POWERS)],
+    ],
+)
+def test_a_sheet_about_something_else_is_passed_over(rows):
+    assert ranked({"Results": event(), "Organisation": rows}).found() == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "found"),
+    [
+        (
+            [
+                ["Power", "Player", 1901, "End"],
+                *([p, n, c, c] for p, n, c in zip(POWERS, NAMES, COUNTS, strict=True)),
+            ],
+            ("column-passed-over", "D1"),
+        ),
+        ([*board(), [], ["Game conceded to Austria"]], ("column-passed-over", "A10")),
+        ([[None, *NAMES], ["Year", *POWERS], [1901, *COUNTS]], ("column-passed-over", "B1")),
+        (
+            [
+                ["Power", "Centres", None, "Pwr", "Cnt"],
+                *([p, c, None, p, c] for p, c in zip(POWERS, COUNTS, strict=True)),
+            ],
+            ("column-missing", "D2"),
+        ),
+        ([*board(), [], *([f"{power} Ben 4"] for power in POWERS)], ("row-passed-over", "A10")),
+    ],
+)
+def test_what_seems_to_complete_a_board_is_named(rows, found):
+    assert found in ranked(rows).found()
+
+
+def test_typed_totals_are_known_by_their_sums_whatever_their_sheet_is_called():
+    days = {"Saturday": (5, 3, 1), "Sunday": (4, 4, 2), "Final": (9, 7, 3)}
+    sheets = {day: [["Player", "Score"], *zip(NAMES, points, strict=False)] for day, points in days.items()}
+    output = ranked(sheets, official="recorded")
+    assert (output.column("Standings", "Total"), output.found()) == ([9, 7, 3], [("sheet-passed-over", "A1")])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import POWERS, ranked
+from tests.events import POWERS, event, ranked, score
 from tests.standings.leagues import league
 
 
@@ -170,3 +170,24 @@ def test_awards_ignore_weights():
 def test_centres_settle_an_award_between_equal_scores():
     games = (1, "ABCDEFG", [13, 4, 4, 4, 3, 3, 3], [5] * 7), (1, "HIJKLMN", [14, 4, 4, 3, 3, 3, 3], [5] * 7)
     assert best(boards(*games), "Austria") == ["H"]
+
+
+def test_any_second_game_beats_none_under_best_game():
+    output = league({"Ana": [30], "Bo": [30, 0]}, [["Tie-breaks", "best game"]])
+    assert output.by_player("Rank") == {"Bo": 1, "Ana": 2}
+
+
+def test_an_error_in_team_best_blanks_the_teams_totals():
+    assert set(league(PLAYED, [["Team best", "lots"]], Players=TEAMS).column("Teams", "Total")) == {None}
+
+
+def test_an_unranked_player_takes_no_place_under_a_compared_system():
+    leader, second = ranked(event()).column("Standings", "Player")[:2]
+    compared = score({"Results": event(), "Players": [["Player", "Unranked"], [leader, "yes"]]})["Compare"]
+    assert [row["Player"] for row in compared if row["Sum of Squares"] == 1] == [second]
+
+
+def test_only_the_players_of_an_unfinished_board_are_provisional():
+    rows = [*event()[:22], *(row[:4] for row in event()[22:])]
+    players = ranked(rows).event._event.players
+    assert set(players["name"][players["is_provisional"]]) == {row[3] for row in rows[22:]}

@@ -230,3 +230,18 @@ def test_sit_outs_typed_along_the_row_are_pointed_out():
     assert league({"Ana": [1], "Bo": [1, 1, 1]}, Players=[["Player", "Sat out"], ["Ana", 2, 3]]).found() == [
         ("column-misspelt", "C2")
     ]
+
+
+def test_of_two_equal_games_in_a_round_only_one_is_the_best():
+    output = league({"Ana": [[10, 10], 5]}, [["Several games in a round", "best"]])
+    assert output.by_player("Total") == {"Ana": 15}
+
+
+def test_one_result_can_be_averaged():
+    assert league({"Ana": [30], "Bo": [30, 10]}, [["Divide by games plus", 0]]).by_player("Total") == {
+        "Ana": 30,
+        "Bo": 20,
+    }
+    assert league({"Ana": [30, 10]}, [["Best results", 1], ["Rest average weight", 1]]).by_player("Total") == {
+        "Ana": 40
+    }

@@ -27,6 +27,7 @@ from scorebook.games.diplomacy.other_forms import (
     split_players_from_powers,
     warn_of_unread_endings,
 )
+from scorebook.games.diplomacy.overlooked import warn_of_overlooked
 from scorebook.games.diplomacy.powers import powers_of
 from scorebook.games.diplomacy.signs import result_signs
 from scorebook.games.diplomacy.summary import describe_boards
@@ -42,7 +43,7 @@ from scorebook.model.settings import WORKBOOK, Named, Settings
 from scorebook.model.traits import Award, Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.accounting import UnusedCells
+from scorebook.reading.tables.accounting import SheetReading, UnusedCells
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.survey import Survey
 
@@ -88,8 +89,10 @@ class Diplomacy(Game):
         named = {power for word, power in powers.by_word.items() if word in grid.words}
         fields = powers.vocabulary.fields_among(grid.words)
         if len(named) > powers.half:
-            # With no counts, it may be a list of nationalities.
-            return Evidence.CERTAIN if "Centres" in fields or "Power" not in fields else Evidence.HINT
+            # Down a column and with no counts, it may be a list of nationalities.
+            is_across = (grid.each(powers.find, np.int8(-1)) >= 0).sum(axis=1).max() > powers.half
+            has_counts = "Centres" in fields or is_across or any(map(powers.vocabulary.is_first_year, fields))
+            return Evidence.CERTAIN if has_counts else Evidence.HINT
         if {"Power", "Centres"} <= fields:
             return Evidence.HEADERS
         has_scores = "Score" in fields and any(named.is_recorded for named in settings.official_systems)
@@ -114,6 +117,10 @@ class Diplomacy(Game):
 
     def result_signs(self, unused: UnusedCells) -> Bools:
         return result_signs(unused, self.settings.map, has_tables=bool(unused.survey.taken.any()))
+
+    def warn_of_uncounted(self, sheet: SheetReading) -> None:
+        super().warn_of_uncounted(sheet)
+        warn_of_overlooked(sheet, self.settings.map)
 
     def has_input(self, fields: Collection[str]) -> bool:
         return "Power" in fields and has_results(fields, recorded=False)

@@ -19,6 +19,7 @@ OWN_HEADERS = re.compile(r"(?:player|game|final|end)?(?:status|statut|state|fini
 """For the folded headers of the columns that may turn out to hold results."""
 _ENDING_HEADERS = re.compile(
     r"(?:in)?(?:the)?draw(?:n|size|members?)?|solo|winners?|won|victor|conce(?:ded|ssion)(?:to)?|ending|howended"
+    r"|nulle|remis|unentschieden|sieger|gewinner|vainqueur|gagnant|wdl|wl"
 )
 _ENDING_WORDS = re.compile(
     r"(?i)\b(?:conce(?:de[ds]?|ssion)|[2-9][ -]?way)\b|\A(?:draw|drawn|solo|won|survived|defeated)\Z"

@@ -85,6 +85,7 @@ class Progress(Game):
         """Levels under the tracks' names, or a line of them with no header at all."""
         is_bare: Bools = ~unused.is_headed & (unused.numbers.sum(axis=1) >= len(TRACKS))
         under_tracks = unused.under_headers(lambda fields: sum(name in TRACKS for name in fields) > 1)
+        is_bare &= bool(unused.survey.taken.any()) | unused.players.any(axis=1)
         return under_tracks | unused.numbers & is_bare[:, None]
 
     def topics(self) -> list[Topic]:

@@ -14,7 +14,9 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
     rows = checker.rows
     typed = checker.read_total("Board points")
     lacking = [skill for skill in tables.skills if skill not in rows.fields]
-    filled = np.array([rows[skill].filled for skill in tables.skills], dtype=bool).reshape(-1, len(rows))
+    filled = np.array([rows[skill].filled for skill in tables.skills], dtype=bool).reshape(
+        len(tables.skills), len(rows)
+    )
     # With totals typed throughout and no levels, the Skills table is simply not in use.
     if lacking and (filled.any() or typed.blank.all()):
         for skill in lacking:

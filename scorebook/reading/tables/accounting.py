@@ -17,6 +17,7 @@ from scorebook.core.labels import titled
 from scorebook.core.log import cell_name
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, quoted
+from scorebook.core.spelling import fold
 from scorebook.model.rows import Column, Rows
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.cells.parsing import DATES
@@ -27,6 +28,11 @@ from scorebook.reading.tables.survey import Survey
 
 _NEARBY = 3
 """How many columns from a name its number may be."""
+_RESULTS_SHEET = re.compile(
+    r"^(?:sheet|feuil|tabelle|blatt|hoja|foglio|blad)|\d|result|ergebnis|score|game|board|final$|more|late"
+    r"|extra|playoff|semi"
+    r"|day|tag$|di$|dimanche|morning|afternoon|evening"
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,9 @@ class UnusedCells:
 
     def __init__(self, sheet: SheetReading, players: Collection[str]) -> None:
         self.survey, grid = sheet.survey, sheet.survey.grid
+        has_results_name = read_caption(grid.name) or _RESULTS_SHEET.search(fold(grid.name))
+        self.is_elsewhere = bool(players) and not (sheet.tables or has_results_name)
+        """On a sheet such as Fees or Entrants, beside results. There, the shape of a result is not enough."""
         self.cells = sheet.unused & ~(sheet.unused & self.survey.totals).any(axis=1, keepdims=True)
         self.numbers = (
             self.cells & self.survey.numeric & ~grid.each(lambda value: isinstance(value, DATES), False)
@@ -110,11 +119,13 @@ def account_for_cells(
     players = {name_key(name) for name in names if isinstance(name, str)}
     for sheet in sheets_with_unused:
         unused = UnusedCells(sheet, players)
-        suspects = signs(unused) | _shaped_like_results(unused, sheet, sheets)
-        doubts = np.zeros_like(suspects)
+        certain, likely = signs(unused), _shaped_like_results(unused, sheet, sheets)
+        doubts = np.zeros_like(certain)
         if rows and (~rows["Power"].filled & ("Centres" not in rows.fields or rows["Score"].filled)).any():
             named, doubts = _players_with_numbers(unused, sheet)
-            suspects |= named
+            likely |= named
+            doubts |= likely
+        suspects = certain if unused.is_elsewhere else certain | likely
         _report_lines(unused, suspects, needed, has_results=rows is not None)
         for row, column in np.argwhere(doubts & ~suspects.any())[:1].tolist():
             message = f"The numbers beside {quoted(sheet.survey.text(row, column))} were not read."
@@ -142,13 +153,15 @@ def _players_with_numbers(unused: UnusedCells, sheet: SheetReading) -> tuple[Boo
     ]
     # The rest of a result's own line may name players too, as its winner or in standings beside it.
     doubts = named & is_own & ~sheet.used.any(axis=1, keepdims=True)
+    names = unused.cells & survey.grid.each(could_be_a_name, False) & ~survey.headings
     if sheet.tables:
-        names = unused.cells & survey.grid.each(_could_be_a_name, False) & ~survey.headings
         doubts |= names & np.pad(unused.numbers & (unused.header_rows < 0), ((0, 0), (0, 1)))[:, 1:]
+    elif read_caption(survey.grid.name):  # A round's sheet may have only newcomers.
+        named |= unused.beside(names, unused.numbers)
     return named & ~is_own, doubts
 
 
-def _could_be_a_name(value: object) -> bool:
+def could_be_a_name(value: object) -> bool:
     return isinstance(value, str) and value[:1].isalpha() and not is_remark(value)
 
 

@@ -13,6 +13,11 @@ from scorebook.model.settings import Settings
 from scorebook.reading.cells.parsing import as_text
 from scorebook.reading.tables.accounting import SheetReading
 
+_ADJUSTING = (
+    "penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deduct(?:ed|ions?)|abzuge?"
+    "|handicaps?|adjustments?|corrections?"
+)
+
 
 class Topic(NamedTuple):
     words: str
@@ -24,12 +29,13 @@ class Topic(NamedTuple):
 
 def shared_topics(settings: Settings) -> list[Topic]:
     points = Topic(
-        r"\w{0,8}(?:penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deductions?|abzuge?|handicaps?|adjustments?)(?:points?|pts|punkte)?",
+        rf"(?:\w{{0,12}}(?:{_ADJUSTING})|adj|pen|extra(?=p)|minus(?=p)|discipline)"
+        r"(?:points?|pts|punkte|log|list|(?:r|round)?\d+)?",
         "To have it counted, put it under Adjustment, in the results or on the Players sheet. A "
         "penalty is negative.",
     )
     teams = Topic(
-        r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name)?",
+        r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name|list|standings|wertung)?",
         "For team standings, fill in Team on the Players sheet.",
     )
     return [points] if any(entry.team for entry in settings.players.values()) else [points, teams]

@@ -3,28 +3,35 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+import pandas as pd
+
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.model.rows import Rows
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.files.grid import Grid
 
-_SUMMARIES = "standing|total|overall|summary|ranking|leaderboard|award|bestcountr|classement|rangliste|gesamt"
+_SUMMARIES = (
+    "standing|total|overall|summary|ranking|leaderboard|award|bestcountr|classement|rangliste|gesamt"
+    "|podium|leaguetable|endstand|palmares|meilleurspays"
+)
 
 
 def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Log) -> None:
     """Beside tables of games, one with no rounds or boards may be their totals, not to count again."""
     found = [(grid, rows) for grid in grids for rows in tables.get(grid.number, ()) if len(rows)]
+    sums = _table_of_sums([rows for _, rows in found])
+    named = [
+        rows is sums or (bool(re.search(_SUMMARIES, fold(grid.name))) and "Board" not in rows.fields)
+        for grid, rows in found
+    ]
     bare = [
         rows.fields.keys().isdisjoint(("Round", "Board", "Power")) and not read_caption(grid.name)
         for grid, rows in found
     ]
-    named = [
-        bool(re.search(_SUMMARIES, fold(grid.name))) and "Board" not in rows.fields for grid, rows in found
-    ]
-    summaries = [
-        is_named or (is_bare and not all(bare)) for is_bare, is_named in zip(bare, named, strict=True)
-    ]
+    has_labels = any(not (is_bare or is_named) for is_bare, is_named in zip(bare, named, strict=True))
+    summaries = [is_named or (is_bare and has_labels) for is_bare, is_named in zip(bare, named, strict=True)]
     for (grid, rows), is_summary in zip(found, summaries, strict=True):
         if is_summary and not all(summaries):
             tables[grid.number] = [other for other in tables[grid.number] if other is not rows]
@@ -34,3 +41,24 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
                 f"{message} If it holds games of its own, give it Round and Board columns.",
                 rows.table[0],
             )
+
+
+def _table_of_sums(tables: Sequence[Rows]) -> Rows | None:
+    """The one, whatever it is called, in which most scores are the player's sum in the others."""
+    if len(tables) < 2 or not all({"Player", "Score"} <= rows.fields.keys() for rows in tables):
+        return None
+    lines = pd.DataFrame(
+        {
+            "table": np.repeat(np.arange(len(tables)), list(map(len, tables))),
+            "player": np.concatenate([rows["Player"].values for rows in tables]),
+            "score": pd.to_numeric(
+                np.concatenate([rows["Score"].values for rows in tables]), errors="coerce"
+            ),
+        }
+    )
+    own = lines.groupby("player", sort=False)["score"]
+    is_sum = (2 * lines["score"] - own.transform("sum")).abs().lt(0.05) & (lines["score"] != 0)
+    share = is_sum.groupby(lines["table"]).mean()
+    of_several = (is_sum & (own.transform("count") > 2)).groupby(lines["table"]).sum()
+    matches = share.index[(share > 0.7) & (of_several >= 2)]
+    return next((tables[n] for n in matches if "Power" not in tables[n].fields), None)
