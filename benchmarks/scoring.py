@@ -8,13 +8,22 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 import pandas as pd
 from made_up import event
 
 from scorebook import score
+from scorebook.core.log import Log
+from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS
+from scorebook.model.flags import Flags
+from scorebook.reading.files.book import open_book
+from scorebook.reading.settings.combining import read_settings
+from scorebook.reading.tables.frames import frame_rows
 
 _REPEATS = 9
 
@@ -79,5 +88,27 @@ def main(boards: int) -> None:
     print(f"peak memory of this whole process: {peak:.0f} MB (target: under 1,500)")
 
 
+def formulas(boards: int) -> None:
+    """Each copy of a built-in system beside the original: whole calls, and the arithmetic alone."""
+    frame, copies = (
+        event(boards),
+        pd.read_csv(Path(__file__).parent.parent / "tests/data/systems-as-formulas.csv"),
+    )
+    log = Log()
+    sheets = open_book({"Formulas": copies}, log)
+    game = Diplomacy(read_settings([("", sheets)], Flags(), log), sheets, sheets, log)
+    checked = game.check(frame_rows(frame, game.vocabulary, "Board", game.may_interpret, log)[0])
+    print("formulas, as times the built-in (target: 3 at most): scorebook.score, arithmetic alone")
+    for copy in copies["System"].dropna():
+        calls: list[Callable[[], object]] = [
+            partial(score, frame, [name], formulas=copies if name == copy else None)
+            for name in (copy, copy[3:])
+        ]
+        calls += [partial(checked.score, [name]) for name in (copy, copy[3:])]
+        seconds = np.median([[timeit(call, number=1) for call in calls] for _ in range(5)], axis=0)
+        print(f"  {copy[3:]:<16}{seconds[0] / seconds[1]:.2f}, {seconds[2] / seconds[3]:.2f}")
+
+
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
+    main(count := int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
+    formulas(count)

@@ -12,10 +12,13 @@ from scorebook.cli.commands import app
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
 from scorebook.core.problems import CATALOGUE
+from scorebook.games.diplomacy.formulas.functions import FUNCTIONS
+from scorebook.games.diplomacy.formulas.words import WORDS
 from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import parameter_text
 from scorebook.games.progress.tables import PROGRESS_HEADERS
+from scorebook.model.maps import MAPS
 from scorebook.reading.settings.catalogue import SETTINGS
 
 DOCS = Path(__file__).parent
@@ -54,6 +57,22 @@ def systems() -> Iterator[str]:
         )
 
 
+def vocabulary() -> Iterator[str]:
+    yield from table(
+        ("Name", "Is"),
+        [
+            *((f"`{name}`", word.meaning) for name, word in WORDS.items()),
+            *((f"`{name}({function.arguments})`", function.meaning) for name, function in FUNCTIONS.items()),
+            ('`SYSTEM("Tribute")`', "The score under a built-in system, a house rule or an earlier system."),
+        ],
+    )
+
+
+def maps() -> Iterator[str]:
+    rows = ((m.name, str(m.centres), str(m.to_win), str(m.first_year), ", ".join(m.powers)) for m in MAPS)
+    yield from table(("Map", "Centres", "To win", "First year", "Powers"), rows)
+
+
 def problems() -> Iterator[str]:
     for topic, codes in CATALOGUE.items():
         yield from (f"## {topic}", "")
@@ -81,6 +100,8 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "headers": headers,
     "settings": settings,
     "systems": systems,
+    "vocabulary": vocabulary,
+    "maps": maps,
     "problems": problems,
     "commands": commands,
     "score": reference,

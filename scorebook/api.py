@@ -14,6 +14,7 @@ from scorebook.core.arrays import Array
 from scorebook.core.log import Log, address
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults, Problem
+from scorebook.core.spelling import fold
 from scorebook.games.registry import game_with_systems, recognise_game, unknown_system
 from scorebook.model import event as model
 from scorebook.model.flags import Flags
@@ -138,6 +139,7 @@ def score(
     errors: Literal["raise", "blank"] = "raise",
     working: bool = False,
     house_rules: pd.DataFrame | None = None,
+    formulas: pd.DataFrame | None = None,
     tracks: pd.DataFrame | None = None,
     skills: pd.DataFrame | None = None,
     cards: pd.DataFrame | None = None,
@@ -155,6 +157,7 @@ def score(
             either way.
         working: Also adds "<id> working" for each system: the score in its parts, as text.
         house_rules: A frame like the Systems sheet, whose rules can then be named in `systems`.
+        formulas: A frame like the Formulas sheet, whose systems can then be named likewise.
         tracks: For Progress, a frame like the Tracks sheet.
         skills: For Progress, a frame like the Skills sheet.
         cards: For Progress, a frame like the Cards sheet.
@@ -162,20 +165,22 @@ def score(
 
     Raises:
         InvalidResults: The results have errors. Cells are named as if the frame were a sheet with its
-            header in row 1. Missing or ambiguous columns and faulty house rules raise it whatever
+            header in row 1. Missing or ambiguous columns and faulty house rules or formulas raise it whatever
             `errors` is.
         ValueError: A system's name or the value of `errors` is unknown.
     """
     if errors not in ("raise", "blank"):
         raise ValueError(f'errors must be "raise" or "blank", not {errors!r}')
     log, names = Log(), None if systems is None else _names(systems)
-    given = {"Systems": house_rules, "Tracks": tracks, "Skills": skills, "Cards": cards}
+    given = {"Systems": house_rules, "Formulas": formulas, "Tracks": tracks, "Skills": skills, "Cards": cards}
     sheets = open_book({name: table for name, table in given.items() if table is not None}, log)
     settings = replace(read_settings([(WORKBOOK, sheets)], Flags(), log), industrial_age=industrial_age)
     sample = frame_grid(frame.head(100), "", log)
     kind = recognise_game([sample], sheets, settings) if names is None else game_with_systems(names)
     game = kind(settings, sheets, Book([], []), log)
-    if house_rules is not None:
+    if formulas is not None and not {"system", "formula"} <= set(map(fold, map(str, formulas.columns))):
+        log.add("column-missing", "formulas needs the columns System, Part, Formula and Counts in.")
+    if house_rules is not None or formulas is not None:
         _raise_errors(log)
 
     rows, kept = frame_rows(frame, game.vocabulary, game.traits.word, game.may_interpret, log)
@@ -201,5 +206,9 @@ def score(
 
 
 def _raise_errors(log: Log) -> None:
-    if found := [p for p in log.problems if p.severity == "error" and p.code != "substitute-unclear"]:
+    if found := [
+        p
+        for p in log.problems
+        if p.code == "formula-wrong" or (p.severity == "error" and p.code != "substitute-unclear")
+    ]:
         raise InvalidResults(found)

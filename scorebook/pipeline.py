@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
-from scorebook.games.results import read_results
+from scorebook.games.results import check_results
 from scorebook.games.scoring import score_games
 from scorebook.model.event import Event
 from scorebook.model.flags import Flags
@@ -22,8 +22,7 @@ from scorebook.standings.season import SeasonFile, pool
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Event:
     """Raises InvalidResults if nothing can be scored."""
     log = Log()
-    game, rows = read_results(source, folder_settings, flags, log)
-    checked = game.check(rows)
+    game, checked = check_results(source, folder_settings, flags, log)
     scored = score_games(game, checked)
     title = game.settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
     event = rank_event(title, scored, game.settings, _digests(source, folder_settings), log)
@@ -56,8 +55,8 @@ def score_season(
     members = []
     for name, source in files.items():
         try:
-            game, rows = read_results(readable(source), folder_settings, flags, Log())
-            members.append(SeasonFile(name, score_games(game, game.check(rows)), game.log))
+            game, checked = check_results(readable(source), folder_settings, flags, Log())
+            members.append(SeasonFile(name, score_games(game, checked), game.log))
         except InvalidResults as refused:
             log.add("season-file-unread", f"{name} is missing from the season. {refused.problems[0]}")
     if not members:

@@ -155,3 +155,12 @@ def test_the_systemd_units(league):
     service = dict(re.findall(r"(\w+)=(.*)", units[0]))
     subprocess.run(service["ExecStart"].split(), cwd=service["WorkingDirectory"], env={}, check=True)
     assert (league / "output/cup-scored.xlsx").exists()
+
+
+def test_the_formulas_and_the_place_points():
+    formulas = [[cell and cell.strip("`") for cell in row] for row in table("own-rules", "System")]
+    output = score({"Results": table("first-event", "Round"), "Formulas": formulas}, official="Club")
+    assert output.by_player("Total")["Ana"] == 10 + 24 + 10 + 15
+    rows = [["Game", "Player", "Score"], [1, "Ana", 9], [1, "Bo", 7]]
+    output = score({"Results": rows, "Place points": table("own-rules", "Players")}, official="recorded")
+    assert output.by_player("Total") == {"Ana": 10, "Bo": 6}

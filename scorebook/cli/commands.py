@@ -6,11 +6,12 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from scorebook.core.phrases import printable, spelt
+from scorebook.core.problems import InvalidResults
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
 from scorebook.version import __version__
@@ -31,6 +32,19 @@ Paths = Annotated[
         metavar="[PATH]...",
         help="Files and folders, with their subfolders. Default: input.",
         show_default=False,
+    ),
+]
+if TYPE_CHECKING:
+    from scorebook.games.diplomacy.game import Diplomacy
+
+Rules = Annotated[
+    Path | None,
+    typer.Option(
+        "--rules",
+        metavar="FILE",
+        help="Use a workbook's formulas, house rules and map.",
+        exists=True,
+        dir_okay=False,
     ),
 ]
 Systems = Annotated[
@@ -119,15 +133,24 @@ def init(
     folder: Annotated[
         Path, typer.Argument(metavar="[DIR]", help="Default: the current folder.", show_default=False)
     ] = Path(),
+    map_name: Annotated[
+        str | None,
+        typer.Option("--map", metavar="NAME", help="Make the Diplomacy templates for another map."),
+    ] = None,
 ) -> None:
     """Make input/ with examples, output/ and templates/.
 
     It overwrites nothing. Example: scorebook init league
     """
     from scorebook.cli.starter import initialise
+    from scorebook.reading.cells.parsing import attempt
+    from scorebook.reading.settings.catalogue import parse_map
 
+    on, fault = attempt(parse_map, map_name or STANDARD.name)
+    if fault or not on:
+        _stop(f'"{map_name}" {fault and fault.complaint}', WRONG_USAGE)
     try:
-        _print(f"{'Made' if made else 'Kept'} {path.as_posix()}" for path, made in initialise(folder))
+        _print(f"{'Made' if made else 'Kept'} {path.as_posix()}" for path, made in initialise(folder, on))
     except OSError as error:
         _stop(f"{error.filename or folder} could not be written ({error.strerror}).", FILE_ERROR)
     _print([f"Now run `scorebook` in {'this folder' if folder == Path() else folder} to score the examples."])
@@ -138,6 +161,7 @@ def systems(
     name: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="A system's id or name.", show_default=False)
     ] = None,
+    rules: Rules = None,
 ) -> None:
     """List the scoring systems, or show one.
 
@@ -146,10 +170,26 @@ def systems(
     from scorebook.cli import lookup
     from scorebook.games.game import UnknownSystem
 
+    game = _game_of(rules)
     try:
-        _print(lookup.system_list() if name is None else lookup.system_details(name))
+        _print(lookup.system_list(game) if name is None else lookup.system_details(name, game))
     except UnknownSystem as unknown:
         _stop(str(unknown), WRONG_USAGE)
+
+
+def _game_of(rules: Path | None) -> "Diplomacy":
+    """Stops if the workbook's rules have an error."""
+    from scorebook.cli.lookup import game_of
+
+    try:
+        problems = (game := game_of(rules)).log.problems
+    except InvalidResults as refused:
+        _stop("\n".join(map(str, refused.problems)), FILE_ERROR)
+    if errors := [
+        str(p) for p in problems if p.severity == "error" and p.code in ("formula-wrong", "house-rule-wrong")
+    ]:
+        _stop("\n".join(errors), FILE_ERROR)
+    return game
 
 
 @app.command()
@@ -158,13 +198,14 @@ def board(
         list[str],
         typer.Argument(
             metavar="CENTRES...",
-            help="Seven counts, from Austria to Turkey. 0:1905 gives an elimination year.",
+            help="A count for each power: seven, from Austria to Turkey. 0:1905 gives an elimination year.",
         ),
     ],
     final_year: Annotated[
         str | None, typer.Option("--final-year", metavar="YEAR", help="The last game year played.")
     ] = None,
     systems: Systems = None,
+    rules: Rules = None,
 ) -> None:
     """Score one Diplomacy board, with its working.
 
@@ -173,11 +214,12 @@ def board(
     from scorebook.cli.lookup import worked_board
     from scorebook.games.game import UnknownSystem
 
-    if len(counts) != len(powers := STANDARD.powers):
+    game = _game_of(rules)
+    if len(counts) != len(powers := game.settings.map.powers):
         needed = f"{spelt(len(powers))} counts, from {powers[0]} to {powers[-1]}"
         _stop(f"A board has {needed}, not {len(counts)}.", WRONG_USAGE)
     try:
-        lines, problems = worked_board(counts, final_year, _names(systems))
+        lines, problems = worked_board(counts, final_year, _names(systems), game)
     except UnknownSystem as unknown:
         _stop(str(unknown), WRONG_USAGE)
     _print([*lines, *(f"{problem.severity}: {problem}" for problem in problems)])

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -12,12 +13,17 @@ from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
 from scorebook.games import progress
 from scorebook.games.diplomacy.game import Diplomacy
-from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS
+from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import System, parameter_text
 from scorebook.games.scoring import score_games
+from scorebook.model.flags import Flags
+from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Column, Rows
-from scorebook.model.settings import FLAG, RECORDED, Named, Settings
-from scorebook.reading.files.book import Book
+from scorebook.model.settings import FLAG, FOLDER, RECORDED, WORKBOOK, Named, Settings
+from scorebook.model.source import read_source, settings_beside
+from scorebook.reading.files.book import Book, open_book
+from scorebook.reading.settings.combining import open_folder_settings, read_settings
+from scorebook.reading.settings.maps import MAP_SETTINGS
 
 EXAMPLE = ("12", "0:1905", "3", "6", "9", "0:1907", "4")
 
@@ -26,15 +32,29 @@ def needs_of(system: System) -> str:
     return listed(need.value for need in system.needs) or "centres only"
 
 
-def system_list() -> Iterator[str]:
-    lines = [("Id", "Name", "Needs"), *((s.id, s.name, needs_of(s)) for s in BUILT_IN.systems)]
+def game_of(rules: Path | None) -> Diplomacy:
+    """With a workbook's formulas, house rules and map, over its folder's. Raises InvalidResults."""
+    log, books = Log(), []
+    if rules:
+        beside = settings_beside(rules)
+        books = [(FOLDER, open_folder_settings(read_source(beside) if beside else None, log))]
+        books.append((WORKBOOK, open_book(read_source(rules), log)))
+    given = read_settings(books, Flags(), log)
+    settings = Settings(map=given.map, house_rules=given.house_rules, formulas=given.formulas)
+    settings.broken = given.broken.intersection(MAP_SETTINGS)
+    settings.given["Compare with"] = Named("", NOWHERE, FLAG)
+    return Diplomacy(settings, Book([], []), Book([], []), log)
+
+
+def system_list(game: Diplomacy) -> Iterator[str]:
+    lines = [("Id", "Name", "Needs"), *((s.id, s.name, needs_of(s)) for s in game.registry.systems)]
     lines.append((progress.ID, "Progress: Evolution of Technology", "the workbook's Tracks and Skills"))
-    yield from (f"{id_:<26}{name:<35}{needs}" for id_, name, needs in lines)
+    yield from (f"{id_:<25} {name:<34} {needs}" for id_, name, needs in lines)
     yield ""
     yield f"`scorebook systems ID` shows one. As the official system, {RECORDED} takes typed scores."
 
 
-def system_details(name: str) -> Iterator[str]:
+def system_details(name: str, game: Diplomacy) -> Iterator[str]:
     """Raises UnknownSystem."""
     if fold(name) == progress.ID:
         yield from (f"{progress.NAME} ({progress.ID})", "", *textwrap.wrap(progress.RULE, 100), "")
@@ -42,27 +62,45 @@ def system_details(name: str) -> Iterator[str]:
         yield "Parameters: none. The point tables are the workbook's Tracks and Skills sheets."
         yield "Worked: two players tied for 1st on a track worth 10/6/3/1 each get (10 + 6) / 2 = 8."
         return
-    system = BUILT_IN.find(name)
+    system = game.registry.find(name)
     yield from (f"{system.name} ({system.id})", "", *textwrap.wrap(system.description, 100), "")
-    yield from (f"Needs: {needs_of(system)}", f"Source: {system.source}", "", "Parameters, for a house rule:")
+    yield from (f"Needs: {needs_of(system)}", f"Source: {system.source}")
+    yield from ("", "Parameters, for a house rule:") if system.parameters else ()
     yield from (f"  {parameter:<20}{parameter_text(value)}" for parameter, value in system.parameters.items())
-    yield from ("", f"Worked, for `scorebook board {' '.join(EXAMPLE)}`:")
-    yield from worked_board(EXAMPLE, None, [system.id])[0][1:]
+    example = _example(game.settings.map)
+    yield from ("", f"Worked, for `scorebook board {' '.join(example)}`:")
+    yield from worked_board(example, None, [system.id], game)[0][1:]
+
+
+def _example(on: Map) -> Sequence[str]:
+    """A draw: on another map, its centres shared as evenly as they can be without a solo."""
+    if on.is_standard_sized and on.first_year == STANDARD.first_year:
+        return EXAMPLE
+    each, extra = divmod(on.centres, len(on.powers))
+    return [str(min(each + (power < extra), on.to_win - 1)) for power in range(len(on.powers))]
 
 
 def worked_board(
-    counts: Sequence[str], final_year: str | None, names: Sequence[str] | None
+    counts: Sequence[str], final_year: str | None, names: Sequence[str] | None, game: Diplomacy
 ) -> tuple[list[str], list[Problem]]:
     """Each count may have its elimination year after a colon. Raises UnknownSystem."""
-    systems = BUILT_IN.select(names or DEFAULT_IDS)
-    settings = Settings(compare=None if names is None else tuple(Named(s.id, NOWHERE, FLAG) for s in systems))
+    settings, log = game.settings, game.log
+    systems = (
+        game.registry.select(names)
+        if names
+        else game.registry.defaults
+        + [system for system in game.registry.systems if system not in BUILT_IN.systems]
+    )
+    is_default = not names and systems == game.registry.defaults
+    settings.compare = (
+        None if is_default else tuple(Named(name, NOWHERE, FLAG) for name in names or [s.id for s in systems])
+    )
     powers = settings.map.powers
     centres, years = zip(*(count.partition(":")[::2] for count in counts), strict=True)
     typed = {"Board": ["this board"] * len(powers), "Power": powers, "Centres": centres, "Eliminated": years}
     typed["Final year"] = [final_year or "", *[""] * (len(powers) - 1)]
     nowhere = np.full(len(powers), NOWHERE)
     fields = {name: Column(objects(text or None for text in texts), nowhere) for name, texts in typed.items()}
-    game = Diplomacy(settings, Book([], []), Book([], []), log := Log())
     scored = score_games(game, game.check(Rows(fields, {}, nowhere, nowhere, nowhere)))
     if scored.seats["score"].isna().all():
         return [], log.problems
@@ -70,6 +108,10 @@ def worked_board(
     for system in (by_id[wanted.id] for wanted in systems):
         lines.append(system.name)
         for power, score, working in zip(powers, system.scores, system.working(), strict=True):
-            why = working or "blank, for want of a year or of yearly counts"
-            lines.append(f"  {power:<8}{number(score) if working else '':>10}  {why}")
+            why = working or (
+                "blank" if system.id not in BUILT_IN else "blank, for want of a year or of yearly counts"
+            )
+            lines.append(
+                f"  {power:<{max(map(len, powers)) + 1}}{number(score) if working else '':>10}  {why}"
+            )
     return lines, log.problems

@@ -21,18 +21,22 @@ class Places:
     tied: Array
     """How many hold this place, the player included."""
     unknown: Bools | None = None
-    """Where the facts given can't settle the place."""
+    """Where the facts given can't settle the place. There, `above` and `tied` span the places it may be."""
 
     def points(self, table: Sequence[float], ties: Ties = "shared") -> Floats:
         """Points by place. A table that is too short is 0 from there on."""
         seats = self.above.shape[1]
         by_place = np.zeros((seats + 1, seats + 1))
+        pays_alike = np.ones_like(by_place, dtype=bool)
         for above in range(seats):
             for tied in range(1, seats - above + 1):
                 covered = _covered(table, above, tied)
                 by_place[above, tied] = covered[-1] if ties == "lowest" else sum(covered) / tied
+                pays_alike[above, tied] = min(covered) == max(covered)
         points: Floats = by_place[self.above, self.tied]
-        return points if self.unknown is None else np.where(self.unknown, np.nan, points)
+        if self.unknown is None or not self.unknown.any():
+            return points
+        return np.where(self.unknown & ~pays_alike[self.above, self.tied], np.nan, points)
 
 
 def place_by(key: Array) -> Places:

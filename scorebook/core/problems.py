@@ -157,6 +157,16 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "warning",
             "Under a house rule, a draw scores more than the solo that it inherited.",
         ),
+        "formula-wrong": ("error", "A formula has a mistake, or no value on some board."),
+        "map-unset": ("error", "The results have the powers of another map, but Map isn't set."),
+        "system-for-standard-map": (
+            "warning",
+            "A system whose numbers were set for the standard map is used on another.",
+        ),
+        "place-points-missing": (
+            "error",
+            "A game's places can't be paid, for want of a line, a label or a score.",
+        ),
         "house-rule-wrong": ("error", "A house rule has a wrong name, parameter or value."),
     },
     "Running an event": {

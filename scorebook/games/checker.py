@@ -34,6 +34,8 @@ class Checker:
         self.rows, self.games, self.settings, self.log = rows, games, settings, log
         self._official = official
         self.has_error = games.has_error.copy()
+        self.not_played = np.zeros(len(rows), dtype=bool)
+        """The seats that were left out of their game. They are nobody's."""
         self.occupants = read_occupants(rows, settings, self.position, log)
         self.twice = find_players_twice(self.occupants, games, log)
         self.has_error |= self.twice

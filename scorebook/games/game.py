@@ -80,6 +80,8 @@ class Game(ABC):
     """Each field of its results, with its synonyms."""
     own_sheets: ClassVar[tuple[str, ...]] = ()
     default_systems: ClassVar[tuple[str, ...]] = ()
+    pays_by_place: ClassVar[bool] = False
+    """Whether a Place points sheet applies to its own scores, as it does to any game's typed ones."""
     needed_headers: ClassVar[str]
     """What a table of results must have, in words."""
 

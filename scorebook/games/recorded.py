@@ -45,10 +45,16 @@ def read_typed(checker: Checker) -> TypedColumn:
 def recorded_scores(typed: TypedColumn, checker: Checker) -> SystemScores:
     """Reports the recorded seats that lack their score."""
     rows, games, log = checker.rows, checker.games, checker.log
-    blank = checker.recorded & np.isnan(typed.values) & ~typed.bad & ~rows["Override"].filled
+    blank = (
+        checker.recorded
+        & np.isnan(typed.values)
+        & ~typed.bad
+        & ~rows["Override"].filled
+        & ~checker.not_played
+    )
     # Rows that belong to no game of their own are taken a round at a time.
     together = np.where(games.unlabelled & ~rows["Power"].filled, games.round_ids + len(rows), games.ids)
-    begun = group_any(together, ~blank)
+    begun = group_any(together, ~blank & ~checker.not_played)
     message = f"has no Score, which {RECORDED} needs. Type it; 0 if it is none."
     log.add_each(
         blank & begun, "value-missing", rows.at("Score"), lambda r: f"{checker.subject(r)} {message}"

@@ -64,7 +64,8 @@ def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | No
     for source in sources if unknown else ():
         with suppress(InvalidResults):
             log = Log()
-            rules = read_settings([(WORKBOOK, open_book(source, log))], Flags(), log).house_rules
+            settings = read_settings([(WORKBOOK, open_book(source, log))], Flags(), log)
+            rules = {*settings.house_rules, *settings.formulas}
             unknown = [name for name in unknown if fold(name) not in rules]
         if not unknown:
             break

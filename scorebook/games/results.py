@@ -1,4 +1,6 @@
-"""The read step: a workbook, with its folder's settings, becomes a game and its rows."""
+"""The read and check steps: a workbook, with its folder's settings, becomes a game and its checked rows."""
+
+from contextlib import suppress
 
 import numpy as np
 
@@ -6,9 +8,11 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
-from scorebook.games.game import Game
+from scorebook.games.diplomacy.other_maps import likely_maps
+from scorebook.games.game import CheckedGames, Game
 from scorebook.games.registry import GAMES, is_header, recognise_game
 from scorebook.model.flags import Flags
+from scorebook.model.maps import Map
 from scorebook.model.rows import Rows
 from scorebook.model.settings import FOLDER, WORKBOOK
 from scorebook.model.source import Source
@@ -17,6 +21,8 @@ from scorebook.reading.files.frames import Frames
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.catalogue import BY_NAME
 from scorebook.reading.settings.combining import SHEETS, open_folder_settings, read_settings
+from scorebook.reading.settings.maps import MAP_SETTINGS
+from scorebook.reading.settings.own_rules import holds_own_rules
 from scorebook.reading.settings.roll_call import is_roll_call
 from scorebook.reading.tables.accounting import SheetReading, account_for_cells
 from scorebook.reading.tables.captions import apply_labels
@@ -29,16 +35,50 @@ from scorebook.reading.tables.survey import Survey
 _SIDE_SHEETS = {fold(name) for name in (*SHEETS, *(name for game in GAMES for name in game.own_sheets))}
 
 
-def read_results(
+def check_results(
     source: Source | Frames, folder_settings: Source | None, flags: Flags, log: Log
-) -> tuple[Game, Rows]:
+) -> tuple[Game, CheckedGames]:
     """Raises InvalidResults if there is nothing to score."""
     book = open_book(source, log, headers=is_header)
     folder = open_folder_settings(folder_settings, log)
+    try:
+        game, rows = _read_results(book, folder, flags, log)
+    except InvalidResults:
+        _suggest_map(book, folder, flags, log)
+        raise
+    checked = game.check(rows)
+    if log.affects_standings and not checked.checker.sound.any():
+        _suggest_map(book, folder, flags, log)
+    elif any(entry.problem.code == "centres-under" for entry in log.entries):
+        # In a row per board, the further powers pass for columns of the user's own.
+        _suggest_map(book, folder, flags, log, only_larger=True)
+    return game, checked
+
+
+def _suggest_map(book: Book, folder: Book, flags: Flags, log: Log, *, only_larger: bool = False) -> None:
+    """Raises one error in place of many, if the results make sense on another map."""
+    for on in likely_maps(book.grids, only_larger=only_larger):
+        with suppress(InvalidResults):
+            game, rows = _read_results(book, folder, flags, trial := Log(list(log.sheets)), on)
+            if game.settings.given.keys().isdisjoint(MAP_SETTINGS) and game.check(rows).checker.sound.any():
+                break
+    else:
+        return
+    message = (
+        f"These results have the powers of the map {on.name}. On the Settings sheet, set Map to {on.name}."
+    )
+    trial.add("map-unset", f"{message} For a CSV file, do so in the folder's {FOLDER}.", rows.at("Power")[0])
+    raise InvalidResults([trial.entries[-1].problem])
+
+
+def _read_results(
+    book: Book, folder: Book, flags: Flags, log: Log, on: Map | None = None
+) -> tuple[Game, Rows]:
     misnamed = [grid.number for grid in book.grids if _is_side_sheet(grid) and _holds_results(grid)]
     main = [grid for grid in book.grids if not _is_side_sheet(grid) or grid.number in misnamed]
     side = Book([grid for grid in book.grids if grid.number not in misnamed], book.hidden)
     settings = read_settings([(FOLDER, folder), (WORKBOOK, side)], flags, log)
+    settings.map = on or settings.map
     game = recognise_game(main or side.grids, side, settings)(settings, side, folder, log)
     _warn_of_other_games(game)
 
@@ -81,7 +121,7 @@ def _as_listing(grid: Grid, log: Log) -> SheetReading:
 
 
 def _is_side_sheet(grid: Grid) -> bool:
-    return fold(grid.name) in _SIDE_SHEETS or is_roll_call(grid)
+    return fold(grid.name) in _SIDE_SHEETS or is_roll_call(grid) or holds_own_rules(grid)
 
 
 def _holds_results(grid: Grid) -> bool:

@@ -7,6 +7,7 @@ from scorebook.core.arrays import Array, present
 from scorebook.core.phrases import listed
 from scorebook.games.checker import UNKNOWN
 from scorebook.games.game import CheckedGames, Game
+from scorebook.games.place_points import place_points
 from scorebook.games.recorded import read_typed, recorded_scores, report_mismatches
 from scorebook.games.rounds import (
     find_sit_outs,
@@ -17,7 +18,9 @@ from scorebook.games.rounds import (
 )
 from scorebook.games.seats import build_seats, note_missing_players, read_amounts, warn_of_several_games
 from scorebook.model.scored import ScoredGames
+from scorebook.model.settings import WORKBOOK
 from scorebook.reading.cells.parsing import as_text, parse_column
+from scorebook.reading.settings.own_rules import PLACE_POINTS
 
 
 def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
@@ -55,6 +58,16 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
     ]
     details = checked.describe(score, {name: checker.understood(name, optional[name]) for name in used})
 
+    event_system = game.official.usual, game.rule_of(game.official.usual)
+    paid = checker.recorded | game.pays_by_place
+    if (given := game.settings.place_points) and paid.any():
+        systems.append(by_place := place_points(given, score, paid, checker))
+        score = np.where(paid, by_place.scores, score)
+        official = list(pd.unique(np.where(paid, by_place.name, checker.official)))
+        event_system = (by_place.name, by_place.rule) if paid.all() else event_system
+    elif given and given.origin == WORKBOOK and len(score):
+        message = f"{PLACE_POINTS} applies only to Progress and to Recorded scores, so it was not used."
+        log.add("setting-unused", f"{message} For Diplomacy, use PLACES on a Formulas sheet.", given.at)
     seats = build_seats(checker, score, amounts, reasons, details.seats)
     note_missing_players(checker)
     warn_of_several_games(checker, seats)
@@ -72,7 +85,7 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
         tuple(systems),
         official=official[0] if len(official) == 1 else f"{listed(official)}, by round",
         official_names=tuple(name for name in official if name != UNKNOWN),
-        event_system=(game.official.usual, game.rule_of(game.official.usual)),
+        event_system=event_system,
         understood=details.understood,
         own=checker.rows.own,
         summary=details.summary,

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Floats, Objects, round_half_up
+from scorebook.core.arrays import Array, Bools, Floats, Objects, blanks, round_half_up
 from scorebook.core.labels import titled
 from scorebook.core.phrases import listed
 from scorebook.games.checker import Checker
@@ -51,8 +51,8 @@ def build_seats(
         board=games.boards,
         round_id=games.round_ids,
         game=games.ids,
-        player=occupants.players.values,
-        substitute=occupants.substitutes.values,
+        player=_unless(checker.not_played, occupants.players.values),
+        substitute=_unless(checker.not_played, occupants.substitutes.values),
         replaced_in=occupants.replaced_in,
         player_at=occupants.at,
         source=checker.log.places(checker.rows.source),
@@ -68,10 +68,14 @@ def build_seats(
     )
 
 
+def _unless(left_out: Bools, names: Objects) -> Objects:
+    return np.where(left_out, blanks(len(names)), names) if left_out.any() else names
+
+
 def note_missing_players(checker: Checker) -> None:
     rows, log = checker.rows, checker.log
-    at = checker.occupants.at[~np.any([rows[name].filled for name in NAMES], axis=0)]
-    if 0 < len(at) < len(rows):
+    at = checker.occupants.at[~np.any([rows[name].filled for name in NAMES], axis=0) & ~checker.not_played]
+    if 0 < len(at) < (~checker.not_played).sum():
         places = listed(map(log.place, at), most=6)
         message = f"There is no player at {places}, so no one gets that score."
         log.add("player-missing", f"{message} If someone played, type the name.", at[0])

@@ -31,7 +31,7 @@ class Declared:
 
 
 class Finish(IntEnum):
-    OTHER, WON_OUTRIGHT, TOP, ELIMINATED = range(4)
+    OTHER, WON_OUTRIGHT, TOP, ELIMINATED, NOT_PLAYED = range(5)
 
 
 class Seats(Declared):

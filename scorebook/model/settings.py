@@ -86,6 +86,33 @@ class HouseRule:
     broken: bool = False
 
 
+class FormulaLine(NamedTuple):
+    part: str
+    formula: str
+    counts_in: str
+    """draw, solo, both or neither."""
+    at: int
+    fault: str = ""
+    """What is wrong with the line's cells, if they can't be read."""
+    fault_at: int = 0
+
+
+@dataclass
+class FormulaRule:
+    name: Named
+    is_surely_meant: bool
+    """Whether its sheet has every header of ours, and so isn't just the user's own notes."""
+    lines: list[FormulaLine] = field(default_factory=list)
+
+
+@dataclass
+class PlacePoints:
+    at: int
+    origin: str
+    tables: dict[int | None, tuple[float, ...]]
+    """By the number of players; None is for any number. Empty if the sheet has an error."""
+
+
 @dataclass
 class Settings:
     event: str | None = None
@@ -113,11 +140,19 @@ class Settings:
     table_size: int = 4
     seating_seed: int = 1
     season: str | None = None
+    named_map: Map = STANDARD
+    powers: tuple[str, ...] | None = None
+    map_centres: int | None = None
+    to_win: int | None = None
+    first_year: int | None = None
     map: Map = STANDARD
+    """The named map, with whatever the four settings above change."""
 
     rounds: dict[str, RoundEntry] = field(default_factory=dict)
     players: dict[str, PlayerEntry] = field(default_factory=dict)
     house_rules: dict[str, HouseRule] = field(default_factory=dict)
+    formulas: dict[str, FormulaRule] = field(default_factory=dict)
+    place_points: PlacePoints | None = None
     roll_call: RollCall | None = None
 
     given: dict[str, Named] = field(default_factory=dict)

@@ -178,7 +178,9 @@ class RoundPlan:
         if not chosen or not self._order.has_standings:
             return
         at = self.settings.at("Seat by" if by_standings else "Top board")
-        if self.event.scored.seats["official"][self.seats["key"] != label_key(self.label)].hasnans:
+        if self.seats["official"][
+            (self.seats["key"] != label_key(self.label)) & self.seats["player"].notna()
+        ].hasnans:
             message = f"{titled('Round', self.label)} is seated by standings that are still provisional."
             log.add("seating-unsure", f"{message} Its seats may change when the missing scores are in.", at)
 

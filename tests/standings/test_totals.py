@@ -242,6 +242,6 @@ def test_one_result_can_be_averaged():
         "Ana": 30,
         "Bo": 20,
     }
-    assert league({"Ana": [30, 10]}, [["Best results", 1], ["Rest average weight", 1]]).by_player("Total") == {
-        "Ana": 40
-    }
+    assert league({"Ana": [30, 10]}, [["Best results", 1], ["Rest average weight", 1]]).by_player(
+        "Total"
+    ) == {"Ana": 40}

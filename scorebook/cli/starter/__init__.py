@@ -1,11 +1,13 @@
 """The templates and examples that `scorebook init` writes."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from openpyxl import Workbook
 
 from scorebook.cli.starter import examples, templates
+from scorebook.model.maps import STANDARD, Map
 
 FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/diplomacy-example.xlsx": examples.diplomacy,
@@ -18,11 +20,21 @@ FILES: dict[str, Callable[[], Workbook]] = {
 }
 
 
-def initialise(folder: Path) -> Iterator[tuple[Path, bool]]:
-    """Yields each file and whether it was written. One that is already there is left alone."""
+def initialise(folder: Path, on: Map = STANDARD) -> Iterator[tuple[Path, bool]]:
+    """Yields each file and whether it was written. One that is already there is left alone.
+
+    For another map, a template whose name is taken gets the map's name added.
+    """
     (folder / "output").mkdir(parents=True, exist_ok=True)
     for name, build in FILES.items():
         path = folder / name
+        if on != STANDARD and build in (
+            templates.row_per_player,
+            templates.row_per_board,
+            templates.folder_settings,
+        ):
+            build = partial(build, on=on)
+            path = path.with_stem(f"{path.stem} ({on.name})") if path.exists() else path
         path.parent.mkdir(parents=True, exist_ok=True)
         missing = not path.exists()
         if missing:

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from openpyxl import Workbook
 
 from scorebook.core.log import column_letters
-from scorebook.core.phrases import spelt
+from scorebook.core.phrases import ordinal, spelt
 from scorebook.games.diplomacy.game import Diplomacy
+from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrative
 from scorebook.games.progress.game import Progress
 from scorebook.games.progress.tables import PLACES
-from scorebook.model.maps import STANDARD
+from scorebook.model.maps import STANDARD, Map
 from scorebook.model.settings import RECORDED
 from scorebook.model.traits import Traits
 from scorebook.reading.settings.catalogue import SETTINGS, YES_NO
+from scorebook.reading.settings.own_rules import COUNTS_IN, FORMULAS, PLACE_POINTS
 from scorebook.reading.settings.roll_call import ROLL_CALL
 from scorebook.report.xlsx.forms import LAST_ROW, Blank, add_how_to, add_settings, add_table, highlight
 
@@ -22,13 +24,7 @@ Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]
 
 _BOARDS, _ROUNDS = 60, 4
-_SYSTEMS = [system.name for system in BUILT_IN.systems]
-POWERS, _CENTRES = STANDARD.powers, STANDARD.centres
-_COUNT, _YEAR = (0, _CENTRES), (STANDARD.years[0], STANDARD.years[-1])
 _ROUND = Blank("Round", "A number or a name. Blank means as above.")
-_FINAL_YEAR = Blank(
-    "Final year", "The last game year played, such as 1908. Once for each board is enough.", between=_YEAR
-)
 _ADJUSTMENTS = (
     Blank("Score", "Optional: a score worked out by hand, to be checked."),
     Blank("Adjustment", "Optional: added to this game's score. Negative for a penalty."),
@@ -49,7 +45,7 @@ _OPTIONAL = (
 )
 _HOUSE_RULES = (
     "Systems makes a house rule: a name, the system it is based on, and a line for each parameter that "
-    "differs. `scorebook systems ID` shows the parameters."
+    "differs. `scorebook systems ID` shows the parameters. Formulas is for a system that is all your own."
 )
 _SEATING = (
     "To have each round seated, list the players on Roll call, and keep a column there for each "
@@ -59,7 +55,7 @@ _SEATING = (
     "over the first free board on Results."
 )
 _CHECK = (
-    f"A board's centres turn yellow while they don't add up to {_CENTRES}. Fewer is right if some centres "
+    "A board's centres turn yellow while they don't add up to {}. Fewer is right if some centres "
     "were neutral."
 )
 
@@ -70,30 +66,33 @@ def row_per_player(
     players: Lines = (),
     about: Sequence[str] = (),
     roll_call: Lines = (),
+    on: Map = STANDARD,
 ) -> Workbook:
     book = _new_book()
     columns = [
         _ROUND,
         Blank("Board", "A number or a name. Blank means as above."),
-        Blank("Power", choices=POWERS, width=12),
+        Blank("Power", choices=on.powers, width=12),
         Blank("Player", width=26, choices_at=f"'{ROLL_CALL}'!$A$2:$A${LAST_ROW}", open_ended=True),
-        Blank("Centres", between=_COUNT),
-        Blank("Eliminated", "The game year in which the power lost its last centre.", between=_YEAR),
-        _FINAL_YEAR,
+        Blank("Centres", between=(0, on.centres)),
+        Blank("Eliminated", "The game year in which the power lost its last centre.", between=_years(on)),
+        _final_year(on),
         Blank(
             "Result",
             "Only if the counts don't tell: concession for its winner, or loss for a survivor left out of "
             "the draw.",
-            ("solo", "concession", "draw", "loss"),
+            ("solo", "concession", "draw", "loss", "not played"),
             width=12,
         ),
         Blank("Pick", "Where powers are chosen: the player's turn to choose, from 1."),
         *_ADJUSTMENTS,
         Blank("Replaced by", "Optional: a substitute.", width=22),
-        Blank("Replaced in", "The game year in which the substitute took over.", between=_YEAR),
+        Blank("Replaced in", "The game year in which the substitute took over.", between=_years(on)),
     ]
     rows = list(results)
-    rows += [(None, None, POWERS[row % len(POWERS)]) for row in range(len(rows), _BOARDS * len(POWERS))]
+    rows += [
+        (None, None, on.powers[row % len(on.powers)]) for row in range(len(rows), _BOARDS * len(on.powers))
+    ]
     page = add_table(book, "Results", columns, rows, frozen=4)
     marks = ("yes", "standby", "twice", "sit out", "no")
     rounds = [
@@ -114,49 +113,54 @@ def row_per_player(
         frozen=1,
     )
     # Excel refuses the range operator between two INDEX calls in a conditional format.
-    board = f"OFFSET($E$2,ROW()-2-MOD(ROW()-2,{len(POWERS)}),0,{len(POWERS)},1)"
-    starts_a_board = f"MOD(ROW()-2,{len(POWERS)})=0"
-    highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>{_CENTRES})", starts_a_board)
+    board = f"OFFSET($E$2,ROW()-2-MOD(ROW()-2,{len(on.powers)}),0,{len(on.powers)},1)"
+    starts_a_board = f"MOD(ROW()-2,{len(on.powers)})=0"
+    highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>{on.centres})", starts_a_board)
     for others in ("A:D", f"F:{column_letters(len(columns))}"):
         highlight(page, others, "", starts_a_board)
     how = (
-        f"On Results, type a row for each power: {spelt(len(POWERS))} rows to a board, between the "
+        f"On Results, type a row for each power: {spelt(len(on.powers))} rows to a board, between the "
         f"lines, with "
         "no gaps. Only Power and Centres are required."
     )
     add_how_to(
-        book, "Diplomacy: a row per player", [*about, how, _CHECK, *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES]
+        book,
+        "Diplomacy: a row per player",
+        [*about, how, _CHECK.format(on.centres), *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES],
     )
-    return _with_settings(book, Diplomacy.traits, values, players)
+    return _with_settings(book, Diplomacy.traits, values, players, on)
 
 
-def row_per_board() -> Workbook:
+def row_per_board(on: Map = STANDARD) -> Workbook:
     book = _new_book()
     columns = [
         _ROUND,
         Blank("Board"),
-        *(Blank(f"{power} player", width=18) for power in POWERS),
-        *(Blank(power, between=_COUNT) for power in POWERS),
-        *(Blank(f"{power} eliminated", between=_YEAR, width=12) for power in POWERS),
-        _FINAL_YEAR,
+        *(Blank(f"{power} player", width=18) for power in on.powers),
+        *(Blank(power, between=(0, on.centres)) for power in on.powers),
+        *(Blank(f"{power} eliminated", between=_years(on), width=12) for power in on.powers),
+        _final_year(on),
         Blank(
             "Result",
             "Only if the game was conceded.",
-            ("draw", *(f"concession to {power}" for power in POWERS)),
+            ("draw", *(f"concession to {power}" for power in on.powers)),
             width=22,
         ),
     ]
+    first, last = column_letters(3 + len(on.powers)), column_letters(2 + 2 * len(on.powers))
     highlight(
         add_table(book, "Results", columns, frozen=2),
-        "J:P",
-        f"AND(COUNT($J2:$P2)>0,SUM($J2:$P2)<>{_CENTRES})",
+        f"{first}:{last}",
+        f"AND(COUNT(${first}2:${last}2)>0,SUM(${first}2:${last}2)<>{on.centres})",
     )
     how = (
         "On Results, type a row for each board: the players, then each power's centres under its name, "
         "then the years in which any were eliminated."
     )
-    add_how_to(book, "Diplomacy: a row per board", [how, _CHECK, *_RUN, *_OPTIONAL, _HOUSE_RULES])
-    return _with_settings(book, Diplomacy.traits)
+    add_how_to(
+        book, "Diplomacy: a row per board", [how, _CHECK.format(on.centres), *_RUN, *_OPTIONAL, _HOUSE_RULES]
+    )
+    return _with_settings(book, Diplomacy.traits, on=on)
 
 
 def progress(
@@ -204,12 +208,14 @@ def progress(
         "board, and give Results a column for each skill.",
         "On Results, type a row for each player in each game. List their cards on Cards, or type each "
         "player's Card points.",
+        "To add up games of different sizes, fill in Place points. A game is then worth the points "
+        "for its place.",
     )
     add_how_to(book, "Progress: Evolution of Technology", [*about, *how, *_RUN, *_OPTIONAL])
     return _with_settings(book, Progress.traits, values)
 
 
-def folder_settings() -> Workbook:
+def folder_settings(on: Map = STANDARD) -> Workbook:
     book = _new_book()
     how = (
         "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults "
@@ -217,7 +223,16 @@ def folder_settings() -> Workbook:
         "Fill in Season to also pool the folder's games into one more workbook.",
     )
     add_how_to(book, "Settings for a folder", [*how, *_OPTIONAL, _HOUSE_RULES])
-    return _with_settings(book, None)
+    return _with_settings(book, None, on=on)
+
+
+def _years(on: Map) -> tuple[int, int]:
+    return on.years[0], on.years[-1]
+
+
+def _final_year(on: Map) -> Blank:
+    text = f"The last game year played, such as {on.first_year + 7}. Once for each board is enough."
+    return Blank("Final year", text, between=_years(on))
 
 
 def _new_book() -> Workbook:
@@ -228,10 +243,11 @@ def _new_book() -> Workbook:
 
 
 def _with_settings(
-    book: Workbook, game: Traits | None, values: Values | None = None, players: Lines = ()
+    book: Workbook, game: Traits | None, values: Values | None = None, players: Lines = (), on: Map = STANDARD
 ) -> Workbook:
-    systems = [*(["Progress"] if game == Progress.traits else _SYSTEMS), RECORDED]
-    choices = {"Official system": systems, "Compare with": ["all", *_SYSTEMS]}
+    usable = [system.name for system in BUILT_IN.systems if not why_unusable(system, on)]
+    systems = [*(["Progress"] if game == Progress.traits else usable), RECORDED]
+    choices = {"Official system": systems, "Compare with": ["all", *usable]}
     defaults = {"Official system": game.default_system} if game else {}
     blanks = []
     for s in SETTINGS:
@@ -239,7 +255,7 @@ def _with_settings(
             text = f"{s.help} Default: {defaults.get(s.name, s.default)}."
             blank = Blank(s.name, text, choices.get(s.name, s.choices), open_ended=s.name in choices)
             blanks.append((blank, s.split is not None))
-    add_settings(book, blanks, values or {})
+    add_settings(book, blanks, (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}))
     rounds = [
         Blank("Round"),
         Blank(
@@ -248,7 +264,7 @@ def _with_settings(
         Blank("Weight", "Multiplies this round's scores, such as 1.5."),
         Blank("Always counts", "yes: never dropped, and not one of the Best results.", YES_NO),
         Blank("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
-        Blank("Final year", "For drawn boards that don't give their own.", between=_YEAR),
+        Blank("Final year", "For drawn boards that don't give their own.", between=_years(on)),
     ]
     left_out = ("System", "Final year") if game == Progress.traits else ()
     add_table(book, "Rounds", [column for column in rounds if column.header not in left_out])
@@ -275,9 +291,44 @@ def _with_settings(
             Blank(
                 "Name", "A name of your own, usable wherever a system's is. Blank means as above.", width=22
             ),
-            Blank("Based on", choices=_SYSTEMS, width=28, open_ended=True),
+            Blank("Based on", choices=usable, width=28, open_ended=True),
             Blank("Parameter", "Such as solo, solo_others, playing, places or centre_points.", width=18),
             Blank("Value", "A number. A list runs on along the row, one value a cell."),
         ]
         add_table(book, "Systems", rule)
+        _add_formulas(book)
+    if game != Diplomacy.traits:
+        players_help = "The number of players at a table. Blank for any number."
+        add_table(
+            book, PLACE_POINTS, [Blank("Players", players_help), *(Blank(ordinal(n)) for n in range(1, 8))]
+        )
     return book
+
+
+def _add_formulas(book: Workbook) -> None:
+    columns = [
+        Blank("System", "A name of your own, usable wherever a system's is. Blank means as above.", width=16),
+        Blank("Part", "What these points are for.", width=16),
+        Blank("Formula", "As in Excel, with names such as centres, alive, leader and winner.", width=38),
+        Blank(
+            "Counts in", "Blank means both. neither: a step that only later lines use.", COUNTS_IN, width=12
+        ),
+        Blank("Note", width=60),
+    ]
+    example = [
+        (
+            "# Club",
+            "surviving",
+            "10 * alive",
+            "draw",
+            "An example. Remove the # to use it. The parts are added up.",
+        ),
+        (None, "dots", "2 * centres", "draw"),
+        (None, "kills", "5 * alive * (powers - survivors)", "draw", "5 for each power that was eliminated."),
+        (None, "topping", "IF(leader, 15 / leaders, 0)", "draw", "The leaders share 15."),
+        (None, "winning", "100 * winner", "solo"),
+    ]
+    page = add_table(book, FORMULAS, columns, example)
+    page.column_dimensions["C"].number_format = "@"  # As text, so that Excel doesn't calculate them.
+    for cell in page["C"][1:]:
+        cell.number_format = "@"

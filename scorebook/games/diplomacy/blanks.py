@@ -9,6 +9,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.phrases import listed
 from scorebook.core.problems import Severity
+from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.checks import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
@@ -53,14 +54,39 @@ def explain_blanks(checker: BoardChecker, checked: SoundBoards, uses: Sequence[U
             reported[need] |= found[need]
 
 
+def report_undefined(checker: BoardChecker, checked: SoundBoards, use: Use) -> Bools:
+    """An error at each formula that has no value somewhere. Returns the rows concerned."""
+    found = np.zeros(len(use.scores), dtype=bool)
+    has_blanks = use.system.undefined and np.isnan(use.scores[checked.gets_score]).any()
+    for at, where in use.system.undefined(checked.boards) if use.system.undefined and has_blanks else ():
+        if (rows := checked.by_row(where, False) & checked.gets_score).any():
+            whom = listed(map(checker.subject, np.flatnonzero(rows)[:3].tolist())) + ", among others" * int(
+                rows.sum() > 3
+            )
+            message = (
+                f"This formula of {use.system.name} divides by 0, or has no value for another reason, for "
+                f"{whom}."
+            )
+            advice = "Put it in an IF, as in IF(leaders > 1, 10 / (leaders - 1), 0)."
+            checker.log.add(
+                "formula-wrong", f"{message} {advice}", at, harmless=not (rows & use.official).any()
+            )
+            found |= rows
+    return found
+
+
 def _blame(checker: BoardChecker, checked: SoundBoards, use: Use) -> dict[Need, Bools]:
     games, boards, needs = checker.games, checked.boards, use.system.needs
-    blank = checked.scored & np.isnan(use.scores)
+    blank = checked.gets_score & np.isnan(use.scores) & ~report_undefined(checker, checked, use)
+    for header in use.system.columns:  # What is wrong with such a column has been reported.
+        blank &= ~games.anywhere(np.isnan(checked.by_row(boards.own[fold(header)], 0)))
     out = checked.by_row(boards.eliminated, False)
     causes = {}
     explained = np.zeros(len(blank), dtype=bool)
     if Need.ELIMINATION_YEARS in needs:
-        causes[Need.ELIMINATION_YEARS] = blank & out & np.isnan(checked.counts.eliminated)
+        # A formula may give one power points for another's years.
+        undated = out & np.isnan(checked.counts.eliminated) & checked.gets_score
+        causes[Need.ELIMINATION_YEARS] = undated & (games.anywhere(blank) if use.system.undefined else blank)
         explained |= games.anywhere(causes[Need.ELIMINATION_YEARS])
     if Need.FINAL_YEAR in needs:
         causes[Need.FINAL_YEAR] = games.first(

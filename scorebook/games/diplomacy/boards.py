@@ -1,6 +1,7 @@
 """Finished boards as arrays of shape (boards, powers), and the facts that many systems need."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
@@ -31,6 +32,8 @@ class Boards:
     """Powers whose result is a loss, and so are in no draw."""
     yearly: Floats
     """Counts of shape (boards, powers, years), from the map's first year."""
+    own: Mapping[str, Floats] = field(default_factory=dict)
+    """The user's own columns that formulas read, by folded header."""
 
     def __len__(self) -> int:
         return len(self.centres)
@@ -45,6 +48,7 @@ class Boards:
             np.asfortranarray(self.winner[chosen]),
             np.asfortranarray(self.left_out[chosen]),
             self.yearly[chosen],
+            {header: values[chosen] for header, values in self.own.items()},
         )
 
     @cached_property
@@ -69,7 +73,7 @@ class Boards:
 
     @cached_property
     def conceded(self) -> Bools:
-        return self.solo & (self.top < self.map.to_win)
+        return self.solo & ((self.top < self.map.to_win) | (self.leaders > 1))
 
     @cached_property
     def lost_to_solo(self) -> Bools:
@@ -131,10 +135,14 @@ class Boards:
     def by_elimination_after(self, first: Bools) -> Places:
         """By centres and elimination, behind some powers that share the first places."""
         undated = self.eliminated & np.isnan(self.eliminated_in)
-        key = np.where(self.survivor, self.centres, -1 / np.where(undated, 1, self.eliminated_in))
-        places = place_by(np.where(first, np.inf, key))
-        unknown = self.eliminated & (board_sum(undated) > 0) & (board_sum(self.eliminated) > 1)
-        return Places(places.above, places.tied, unknown)
+        key = np.where(self.survivor, self.centres, self.eliminated_in - self.map.years.stop)
+        places = place_by(np.where(first, np.inf, np.where(undated, -np.inf, key)))
+        lacking, out = undated.sum(axis=1, keepdims=True), self.eliminated.sum(axis=1, keepdims=True)
+        unknown = self.eliminated & (lacking > 0) & (out > 1)
+        if not unknown.any():
+            return Places(places.above, places.tied, unknown)
+        above = np.where(undated, len(self.map.powers) - out, places.above)
+        return Places(above, np.where(undated, out, places.tied + unknown * lacking), unknown)
 
     @cached_property
     def by_history(self) -> Places:
@@ -150,7 +158,7 @@ class Boards:
             open_pairs = (gap == 0) & (self.map.first_year + year < level_from)
             gap = np.where(open_pairs, _gaps(self.yearly[:, :, year]), gap)
         gap[:, np.eye(len(self.map.powers), dtype=bool)] = 0
-        return Places((gap > 0).sum(axis=2), (gap == 0).sum(axis=2), np.isnan(gap).sum(axis=2) > 0)
+        return Places((gap > 0).sum(axis=2), (~(np.abs(gap) > 0)).sum(axis=2), np.isnan(gap).sum(axis=2) > 0)
 
 
 def _gaps(values: Floats) -> Floats:

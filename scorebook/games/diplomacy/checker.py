@@ -46,3 +46,12 @@ class BoardChecker(Checker):
         known = ~np.isnan(values)
         np.fmax.at(highest, self.games.ids[known], values[known])
         return highest[self.games.ids]
+
+    def wins_by_count(self, centres: Floats) -> Bools:
+        """On some maps two powers can reach the number to win, so it also takes a sole lead."""
+        on = self.settings.map
+        has_enough = centres >= on.to_win
+        if 2 * on.to_win > on.centres:
+            return has_enough
+        is_top = centres == self.board_max(centres)
+        return np.asarray(has_enough & is_top & (self.board_sum(is_top) == 1))

@@ -12,7 +12,7 @@ from scorebook.core.phrases import listed
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.counts import Counts, check_years, read_counts
-from scorebook.games.diplomacy.endings import DEFEATED, ELIMINATED, parse_result, read_endings
+from scorebook.games.diplomacy.endings import DEFEATED, ELIMINATED, NOT_PLAYED, parse_result, read_endings
 from scorebook.games.diplomacy.systems.system import System
 
 _BOARDS_AT_ONCE = 8192
@@ -25,6 +25,8 @@ class SoundBoards:
     slots: Ints
     """For each row, its flat position in the boards' arrays; one past the end if it has none."""
     counts: Counts
+    not_played: Bools
+    """The rows of powers that were left out of their game, and get no score."""
 
     def by_row(self, values: Array, otherwise: object = np.nan) -> Array:
         """Values of shape (boards, powers) or (boards, 1), for each row."""
@@ -34,6 +36,10 @@ class SoundBoards:
     @property
     def scored(self) -> Bools:
         return self.slots < self.boards.centres.size
+
+    @property
+    def gets_score(self) -> Bools:
+        return self.scored & ~self.not_played
 
     def scores(self, systems: list[System]) -> Floats:
         """Of shape (systems, rows). Boards go in batches, whose arrays stay in the processor's cache."""
@@ -55,6 +61,7 @@ class SoundBoards:
                 list(threads.map(score_batch, starts))
         else:
             list(map(score_batch, starts))
+        scores[:, self.slots[self.not_played]] = np.nan
         if np.array_equal(self.slots, np.arange(len(self.slots))):
             return scores[:, : len(self.slots)]
         return scores.take(self.slots, axis=1)
@@ -63,7 +70,8 @@ class SoundBoards:
 def check_boards(checker: BoardChecker) -> SoundBoards:
     games, settings, on = checker.games, checker.settings, checker.settings.map
     result = checker.read("Result", parse_result).values
-    counts = read_counts(checker, is_out=(result == ELIMINATED) | (result == DEFEATED))
+    not_played = checker.not_played = result == NOT_PLAYED
+    counts = read_counts(checker, (result == ELIMINATED) | (result == DEFEATED), not_played)
     needs_no_counts = counts.unfinished & checker.recorded
     _check_powers(checker, counts, ~needs_no_counts)
     finished = ~counts.unfinished
@@ -93,7 +101,7 @@ def check_boards(checker: BoardChecker) -> SoundBoards:
     sound = checker.sound
     advice = "That is right if the rest were neutral; if not, correct a count."
     report_total(
-        sound & finished & (total < on.centres),
+        sound & finished & (total < on.centres) & ~games.anywhere(not_played),
         "centres-under",
         f"{{:.0f}} centres, not {on.centres}. {advice}",
     )
@@ -120,13 +128,13 @@ def check_boards(checker: BoardChecker) -> SoundBoards:
     boards = Boards(
         on,
         counts.centres[order],
-        counts.eliminated[order],
+        np.where(not_played, on.first_year - 1, counts.eliminated)[order],
         counts.final_year[order[:, :1]],
         endings.winner[order],
         endings.left_out[order],
         counts.yearly[order],
     )
-    return SoundBoards(boards[:], slots, counts)
+    return SoundBoards(boards[:], slots, counts, not_played)
 
 
 def _check_powers(checker: BoardChecker, counts: Counts, wanted: Bools) -> None:

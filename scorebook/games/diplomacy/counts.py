@@ -35,8 +35,8 @@ class Counts:
     unfinished: Bools
 
 
-def read_counts(checker: BoardChecker, is_out: Bools) -> Counts:
-    """`is_out` marks the rows whose result says that they have no centres."""
+def read_counts(checker: BoardChecker, is_out: Bools, not_played: Bools) -> Counts:
+    """`is_out` marks the rows whose result says that they have no centres. Those `not_played` have none."""
     rows, games, on = checker.rows, checker.games, checker.settings.map
     centres = checker.read("Centres", parse_count := count_parser(on))
     eliminated, final = (checker.read(name, game_year(on)) for name in ("Eliminated", "Final year"))
@@ -51,6 +51,10 @@ def read_counts(checker: BoardChecker, is_out: Bools) -> Counts:
             games.anywhere((count.values > 0) | count.bad), count.values, np.nan
         )
 
+    if not_played.any():
+        yearly[not_played] = np.nan
+        centres = centres._replace(values=np.where(not_played, 0, centres.values))
+        eliminated = eliminated._replace(values=np.where(not_played, np.nan, eliminated.values))
     final_year = checker.board_max(final.values)
     checker.fault(
         games.first(final.values < final_year),
@@ -124,7 +128,7 @@ def _follow_yearly(checker: BoardChecker, counts: Counts, readable: Bools) -> No
     last_held = np.where(held.any(axis=1) & readable, years[-1] - held[:, ::-1].argmax(axis=1), np.nan)
     last = checker.board_max(last_held)
     first_zero = first_year(yearly == 0)
-    solo_year = first_year(yearly >= on.to_win)
+    solo_year = first_year(np.column_stack([checker.wins_by_count(year) for year in yearly.T]))
     over = first_year(
         np.column_stack([checker.board_sum(np.nan_to_num(year)) for year in yearly.T]) > on.centres
     )

@@ -11,7 +11,7 @@ from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.powers import Powers, powers_of
 from scorebook.reading.cells.parsing import as_text, cleaned, one_of
 
-SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED, DEFEATED = range(7)
+SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED, DEFEATED, NOT_PLAYED = range(8)
 _WORDS = {
     SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg",
     DRAW: "draw, drawn, drew, D, DIAS, nul, nulle, partie nulle, match nul, Remis, Unentschieden",
@@ -20,6 +20,7 @@ _WORDS = {
     ELIMINATED: "eliminated, elim, éliminé, ausgeschieden",
     DEFEATED: "defeated, besiegt, vaincu",
     SURVIVED: "survived, survivor, survival, survivant, überlebt",
+    NOT_PLAYED: "not played, unplayed, non joué, nicht gespielt",
 }
 _word = one_of(
     {word: result for result, words in _WORDS.items() for word in words.split(", ")},
@@ -80,7 +81,7 @@ def read_endings(checker: BoardChecker, result: Floats, centres: Floats, finishe
         "{power} has a result that contradicts the board's. Correct one of them.",
     )
     result = np.where(is_named & (result != SOLO), board_result, result)
-    winner = (centres >= on.to_win) | (result == SOLO)
+    winner = checker.wins_by_count(centres) | (result == SOLO)
     solo = games.anywhere(winner)
     wins = checker.board_sum(result == WIN)
     claims = (result == SOLO) | (result == DRAW) | (result == WIN)
@@ -101,7 +102,7 @@ def read_endings(checker: BoardChecker, result: Floats, centres: Floats, finishe
     denied = (result == DRAW) | left_out | (board_result == DRAW)
     fault(winner & denied, "{has} and so has won, which the result denies. " + mend)
     fault(
-        (checker.board_sum(winner) > 1) & (result == SOLO) & (centres < on.to_win),
+        (checker.board_sum(winner) > 1) & (result == SOLO) & ~checker.wins_by_count(centres),
         "{board} has more than one winner. Mark only the winner as solo.",
     )
     fault(

@@ -7,18 +7,19 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, Floats, Objects
+from scorebook.core.arrays import Bools, Floats, Objects, blanks
 from scorebook.core.log import Log
+from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
 from scorebook.games.checker import UNKNOWN
 from scorebook.games.diplomacy.audit import recognise_system
-from scorebook.games.diplomacy.blanks import Use, explain_blanks
+from scorebook.games.diplomacy.blanks import Use, explain_blanks, report_undefined
 from scorebook.games.diplomacy.boards import extreme_boards
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.checks import SoundBoards, check_boards
 from scorebook.games.diplomacy.grouping import find_boards
 from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
-from scorebook.games.diplomacy.house_rules import build_house_rules, warn_of_house_rules
+from scorebook.games.diplomacy.house_rules import warn_of_house_rules
 from scorebook.games.diplomacy.layouts import read_sheet
 from scorebook.games.diplomacy.layouts.power_cells import has_results
 from scorebook.games.diplomacy.other_forms import (
@@ -28,10 +29,12 @@ from scorebook.games.diplomacy.other_forms import (
     warn_of_unread_endings,
 )
 from scorebook.games.diplomacy.overlooked import warn_of_overlooked
+from scorebook.games.diplomacy.own_columns import with_own_columns
 from scorebook.games.diplomacy.powers import powers_of
+from scorebook.games.diplomacy.rulebook import Rulebook
 from scorebook.games.diplomacy.signs import result_signs
 from scorebook.games.diplomacy.summary import describe_boards
-from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS, DEFAULTS, Registry
+from scorebook.games.diplomacy.systems import DEFAULT_IDS, DEFAULTS
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.games.game import CheckedGames, Details, Evidence, Game, UnknownSystem
 from scorebook.games.recorded import TypedColumn
@@ -43,8 +46,10 @@ from scorebook.model.settings import WORKBOOK, Named, Settings
 from scorebook.model.traits import Award, Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
+from scorebook.reading.settings.maps import MAP_SETTINGS
 from scorebook.reading.tables.accounting import SheetReading, UnusedCells
 from scorebook.reading.tables.captions import FoundTable
+from scorebook.reading.tables.side_notes import warn_of_side_notes
 from scorebook.reading.tables.survey import Survey
 
 
@@ -61,7 +66,7 @@ class Diplomacy(Game):
         "Diplomacy",
         "Board",
         DEFAULTS[0].name,
-        ("Compare with", "Replacements", "Best country by", "Top board by", "Powers by"),
+        ("Compare with", "Replacements", "Best country by", "Top board by", "Powers by", *MAP_SETTINGS),
         (
             summed("solos", "solo"),
             summed("draws", "draw"),
@@ -79,9 +84,11 @@ class Diplomacy(Game):
 
     def __init__(self, settings: Settings, sheets: Book, folder: Book, log: Log) -> None:
         super().__init__(settings, sheets, folder, log)
+        if not settings.broken.isdisjoint(MAP_SETTINGS):
+            raise InvalidResults(log.problems)
         self.vocabulary = powers_of(settings.map).vocabulary
-        house_rules, self._broken_rules = build_house_rules(settings, log)
-        self.registry = Registry([*BUILT_IN.systems, *house_rules])
+        self.registry = Rulebook(settings, log)
+        self._own_columns = {fold(header) for system in self.registry.systems for header in system.columns}
 
     @classmethod
     def recognise(cls, grid: Grid, sheets: Book, settings: Settings) -> Evidence:
@@ -113,13 +120,17 @@ class Diplomacy(Game):
         split_players_from_powers(rows, powers_of(self.settings.map))
 
     def may_interpret(self, header: str) -> bool:
-        return super().may_interpret(header) or bool(OWN_HEADERS.fullmatch(fold(header)))
+        return (
+            super().may_interpret(header)
+            or bool(OWN_HEADERS.fullmatch(fold(header)))
+            or fold(header) in self._own_columns
+        )
 
     def result_signs(self, unused: UnusedCells) -> Bools:
         return result_signs(unused, self.settings.map, has_tables=bool(unused.survey.taken.any()))
 
     def warn_of_uncounted(self, sheet: SheetReading) -> None:
-        super().warn_of_uncounted(sheet)
+        warn_of_side_notes(sheet, self.topics(), self._own_columns)
         warn_of_overlooked(sheet, self.settings.map)
 
     def has_input(self, fields: Collection[str]) -> bool:
@@ -129,15 +140,12 @@ class Diplomacy(Game):
         if fold(named.text) == "progress" and named.origin != WORKBOOK:
             return None
         try:
-            if fold(named.text) in self._broken_rules:
-                advice = "Correct it on the Systems sheet."
-                raise UnknownSystem(
-                    f"The house rule {named.text} has an error, so it can't be used. {advice}"
-                )
-            return self.registry.find(named.text).name
+            system = self.registry.find(named.text)
         except UnknownSystem as unknown:
             self.log.add("system-unknown", str(unknown), named.at, harmless=harmless)
             return UNKNOWN
+        self.registry.warn_of_map(system, named.at)
+        return system.name
 
     def rule_of(self, name: str) -> str:
         return self.registry.find(name).description if name in self.registry else ""
@@ -145,11 +153,13 @@ class Diplomacy(Game):
     def best_score(self, name: str) -> float:
         if name not in self.registry:
             return np.inf
-        return float(np.nanmax(self.registry.find(name).score(extreme_boards(self.settings.map)), initial=0))
+        if (system := self.registry.find(name)).undefined:  # A formula may pay most for anything.
+            return np.inf
+        return float(np.nanmax(system.score(extreme_boards(self.settings.map)), initial=0))
 
     def compared(self) -> list[System]:
         if self.settings.compare is None:
-            return list(DEFAULTS)
+            return self.registry.defaults
         names = (
             "all" if fold(named.text) == "all" else self.system_named(named, harmless=True)
             for named in self.settings.compare
@@ -173,7 +183,10 @@ class _Checked(CheckedGames):
     def score(self, names: Sequence[str] | None = None) -> list[SystemScores]:
         checker, registry = self.checker, self.game.registry
         if names is not None:
-            return self._scores(registry.select(names))
+            scores = self._scores(systems := registry.select(names))
+            for system, found in zip(systems, scores, strict=True):
+                report_undefined(checker, self.sound, Use(system, found.scores, self.sound.scored, True))
+            return scores
         official = [registry.find(name) for name in pd.unique(checker.official) if name in registry]
         compared = self.game.compared()
         has_boards = len(self.sound.boards) or not checker.recorded.all()
@@ -183,7 +196,7 @@ class _Checked(CheckedGames):
         uses = [
             Use(system, found.scores, checker.official == system.name, system in asked_for)
             for system, found in zip(systems, scores, strict=True)
-            if np.isnan(found.scores[self.sound.scored]).any()
+            if np.isnan(found.scores[self.sound.gets_score]).any()
         ]
         explain_blanks(checker, self.sound, uses)
         warn_of_house_rules(
@@ -207,8 +220,12 @@ class _Checked(CheckedGames):
         return describe_boards(self.checker, self.sound, score, optional)
 
     def _scores(self, systems: list[System]) -> list[SystemScores]:
+        self.sound = with_own_columns(self.sound, systems, self.checker)
+
         def working(system: System) -> Objects:
-            return self.sound.by_row(system.working(self.sound.boards), None)
+            return np.where(
+                self.sound.not_played, blanks(1), self.sound.by_row(system.working(self.sound.boards), None)
+            )
 
         return [
             SystemScores(s.id, s.name, s.description, s.source, s.decimals, scores, partial(working, s))

@@ -11,11 +11,14 @@ from scorebook.core.log import Log, sheet_of
 from scorebook.core.phrases import listed, number, quoted
 from scorebook.core.spelling import fold, suggestion
 from scorebook.games.diplomacy.checks import SoundBoards
+from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import Parameter, System
 from scorebook.games.game import UnknownSystem
 from scorebook.model.maps import Map
 from scorebook.model.settings import FLAG, RECORDED, WORKBOOK, HouseRule, Settings
+
+_OWN_WARNINGS = ("house-rule-solo", "setting-unused")
 
 
 def build_house_rules(settings: Settings, log: Log) -> tuple[list[System], set[str]]:
@@ -25,13 +28,17 @@ def build_house_rules(settings: Settings, log: Log) -> tuple[list[System], set[s
     return list(filter(None, built.values())), broken
 
 
+def is_reserved(name: str) -> bool:
+    return name in BUILT_IN or fold(name) in ("", "all", "progress", fold(RECORDED))
+
+
 def _build(rule: HouseRule, on: Map, log: Log) -> System | None:
     name = rule.name.text
 
     def wrong(message: str, at: int, code: str = "house-rule-wrong") -> None:
         log.add(code, message, at, harmless=True)
 
-    if name in BUILT_IN or fold(name) in ("", "all", "progress", fold(RECORDED)):
+    if is_reserved(name):
         advice = "Give it a name of its own."
         wrong(
             f"A house rule can't be called {quoted(name)}, which already has a meaning. {advice}",
@@ -45,6 +52,10 @@ def _build(rule: HouseRule, on: Map, log: Log) -> System | None:
         base = BUILT_IN.find(rule.based_on.text)
     except UnknownSystem as unknown:
         wrong(str(unknown), rule.based_on.at, "system-unknown")
+        return None
+
+    if why := why_unusable(base, on):
+        wrong(why, rule.based_on.at)
         return None
 
     known = {fold(parameter): parameter for parameter in base.parameters}
@@ -82,12 +93,16 @@ def warn_of_house_rules(
     used = {fold(system.name): system for system in scores}
     is_chosen_by_flag = any(given.origin == FLAG for given in settings.given.values())
     named = {fold(name.text) for name in (*settings.official_systems, *(settings.compare or ()))}
-    for key, rule in settings.house_rules.items():
+    called = {key for system in scores for key in getattr(system.rule, "called", ())}
+    for key, rule in (settings.formulas | settings.house_rules).items():
         is_faulty = any(
-            entry.problem.severity == "error" and sheet_of(entry.at) == sheet_of(rule.name.at)
+            entry.problem.severity != "note"
+            and entry.problem.code not in _OWN_WARNINGS
+            and sheet_of(entry.at) == sheet_of(rule.name.at)
             for entry in log.entries
         )
-        if key in used and not is_faulty and "solo" not in (fold(change[0].text) for change in rule.changes):
+        changed = [fold(change[0].text) for change in rule.changes] if isinstance(rule, HouseRule) else []
+        if key in used and not is_faulty and "solo" not in changed:
             solo = used[key].parameters.get("solo", np.inf)
             best = np.nanmax(scores[used[key]][checked.by_row(checked.boards.drawn, False)], initial=-np.inf)
             if isinstance(solo, int | float) and best > solo:
@@ -97,10 +112,10 @@ def warn_of_house_rules(
                 )
                 log.add("house-rule-solo", f"{message} Give it a line for solo.", rule.name.at)
         elif (
-            key not in {*used, *named}
+            key not in {*used, *named, *called}
             and rule.name.origin == WORKBOOK
             and not is_chosen_by_flag
             and not is_faulty
         ):
             advice = "Type its name beside Official system or Compare with, on the Settings sheet."
-            log.add("setting-unused", f"The house rule {rule.name.text} is not used. {advice}", rule.name.at)
+            log.add("setting-unused", f"The rule {rule.name.text} is not used. {advice}", rule.name.at)

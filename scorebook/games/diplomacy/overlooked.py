@@ -73,7 +73,7 @@ def _names(sheet: SheetReading, on: Map) -> Bools:
     if not sheet.tables or any(table.rows["Player"].filled.any() for table in sheet.tables):
         return np.zeros_like(sheet.unused)
     names = sheet.unused & sheet.survey.grid.each(could_be_a_name, False) & ~sheet.survey.headings
-    is_a_board: Bools = names.sum(axis=1, keepdims=True) >= len(on.powers)
+    is_a_board: Bools = names.sum(axis=1, keepdims=True) >= max(len(on.powers), 5)
     return np.logical_and(names, is_a_board)
 
 

@@ -32,6 +32,7 @@ _SPELLINGS = {
         "Osmanisches Reich, TUR, OTT, 0TU"
     ),
 }
+_SAME_AS = {"Britain": "England", "Austria-Hungary": "Austria"}
 _LINKS = {"of", "for", "de", "d", "l", "s"}
 
 
@@ -41,13 +42,18 @@ class Powers:
         self.half = len(on.powers) // 2
         """A row or column that names more powers than this is about the powers."""
         self.vocabulary = Vocabulary(DIPLOMACY_HEADERS, on)
-        self._spellings = {
+        others = {
             name: index
             for index, power in enumerate(on.powers)
-            for name in filter(None, (power, *_SPELLINGS.get(power, "").split(", ")))
+            if (usual := _SAME_AS.get(power, power)) in _SPELLINGS
+            and (usual == power or usual not in on.powers)
+            for name in (usual, *_SPELLINGS[usual].split(", "))
         }
-        self.by_word = {fold(name): index for name, index in self._spellings.items()}
-        self._by_initial = {power[0].lower(): index for index, power in enumerate(on.powers)}
+        self._spellings = others | {power: index for index, power in enumerate(on.powers)}
+        self.by_word = {fold(name): index for name, index in others.items()}
+        self.by_word |= {fold(power): index for index, power in enumerate(on.powers)}
+        initials = {fold(power)[0]: index for index, power in enumerate(on.powers)}
+        self._by_initial = initials if len(initials) == len(on.powers) else {}
 
     def find(self, value: object, *, initials: bool = True) -> int:
         """The power's position on the map, or -1."""

@@ -97,6 +97,7 @@ def _finishes(checked: SoundBoards) -> tuple[Objects, Ints]:
     """How each power finished, in words and as a Finish. The first that fits is taken."""
     b = checked.boards
     ways = (
+        ("Not played", Finish.NOT_PLAYED, b.eliminated_in < b.map.first_year),
         ("Concession", Finish.WON_OUTRIGHT, b.winner & b.conceded),
         ("Solo", Finish.WON_OUTRIGHT, b.winner),
         ("Eliminated", Finish.ELIMINATED, b.eliminated),

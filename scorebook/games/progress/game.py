@@ -59,6 +59,7 @@ class Progress(Game):
     )
     headers = PROGRESS_HEADERS
     own_sheets = ("Tracks", "Skills", "Cards")
+    pays_by_place = True
     needed_headers = "Game, Player, Population, Prestige and Army"
 
     def __init__(self, settings: Settings, sheets: Book, folder: Book, log: Log) -> None:

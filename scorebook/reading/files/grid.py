@@ -31,6 +31,7 @@ class Flawed:
 
     code: str
     text: str
+    formula: str = ""
 
 
 class Percentage(float):

@@ -76,7 +76,7 @@ def _value(cell: etree._Element) -> object:
 def _typed_value(cell: etree._Element) -> object:
     kind = cell.get(f"{_OFFICE}value-type")
     if cell.get(f"{_CALC}value-type") == "error":
-        return Flawed("cell-error", _text(cell) or "#ERROR")
+        return Flawed("cell-error", _text(cell) or "#ERROR", _formula(cell))
     if kind in ("float", "percentage", "currency"):
         return (Percentage if kind == "percentage" else float)(cell.get(f"{_OFFICE}value", ""))
     if kind == "boolean":
@@ -87,8 +87,12 @@ def _typed_value(cell: etree._Element) -> object:
     if kind == "time":
         return _duration(cell.get(f"{_OFFICE}time-value", ""))
     if kind is None and len(cell) == 0 and cell.get(f"{_TABLE}formula"):
-        return Flawed("formula-not-calculated", "(formula not calculated)")
+        return Flawed("formula-not-calculated", "(formula not calculated)", _formula(cell))
     return cell.get(f"{_OFFICE}string-value") or _text(cell) or None
+
+
+def _formula(cell: etree._Element) -> str:
+    return cell.get(f"{_TABLE}formula", "").partition("=")[2]
 
 
 def _text(cell: etree._Element) -> str:

@@ -4,8 +4,10 @@ calamine reads an error or an uncalculated formula as an empty cell, and runs ou
 cell far from the table. Regular expressions find both far faster than a second parse would.
 """
 
+import html
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lxml import etree
 
@@ -15,6 +17,7 @@ from scorebook.reading.files.package import PARSER
 
 _CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)(?<!/)>(?!</c>)(.*?)</c>', re.DOTALL)
 _SUSPECT = re.compile(rb"<f[ />]")
+_FORMULA = re.compile(rb"<f(?: [^>]*)?(?<!/)>([^<]+)</f>")
 _ERROR = re.compile(rb' t="e"')
 _VALUE = re.compile(rb"<v(?: [^>]*)?(?<!/)>([^<]*)</v>|<v(?: [^>]*)?/>")
 _MERGE = re.compile(rb'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
@@ -59,6 +62,8 @@ def flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawed
             flaw = Flawed("formula-zero", "0")
         else:
             continue
+        if formula := _FORMULA.search(inside):
+            flaw = replace(flaw, formula=html.unescape(formula[1].decode(errors="replace")))
         flaws[int(row), _column_number(letters)] = flaw
     return flaws
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from scorebook.core.labels import Label
-from scorebook.model.maps import STANDARD
+from scorebook.core.spelling import fold, suggestion
+from scorebook.model.maps import MAPS, MOST_POWERS, STANDARD, Map
 from scorebook.reading.cells.labels import board_label, read_caption, round_label
 from scorebook.reading.cells.numbers import decimal_number, whole_number
 from scorebook.reading.cells.parsing import (
@@ -94,6 +95,15 @@ def _words(*words: str, **synonyms: str) -> Parser[str]:
 def _or_word(word: str, parse: Parser[object]) -> Parser[object]:
     """Lets a default that is no number be typed out. It gives the empty tuple, which stands for None."""
     return lambda value: () if cleaned(value).lower() == word else parse(value)
+
+
+def parse_map(value: object) -> Map:
+    by_name = {fold(on.name): on for on in MAPS} | {"classic": STANDARD}
+    if (key := fold(as_text(value))) not in by_name:
+        names = [on.name for on in MAPS]
+        advice = suggestion(as_text(value), names, f"Type one of {', '.join(names)}.")
+        raise Unreadable("bad-value", f"is not a known map. {advice}")
+    return by_name[key]
 
 
 _SEVERAL = ("separate", "best", "sum")
@@ -203,7 +213,7 @@ SETTINGS = (
         "top_places",
         "none",
         "How many of the first places the top board decides.",
-        _or_word("none", whole_number(1, len(STANDARD.powers))),
+        _or_word("none", whole_number(1, MOST_POWERS)),
     ),
     Setting(
         "Top board by",
@@ -304,6 +314,42 @@ SETTINGS = (
         "Another number draws other seats that are as good.",
         whole_number(0, 999_999_999),
         always_listed=False,
+    ),
+    Setting(
+        "Map",
+        "named_map",
+        "Standard",
+        "The map that the games are played on. The next four settings change it, or describe another.",
+        parse_map,
+        tuple(on.name for on in MAPS),
+        optional=True,
+        always_listed=False,
+    ),
+    Setting(
+        "Powers",
+        "powers",
+        "the map's",
+        "The powers' names, one a cell.",
+        _or_word("the map's", plain_text),
+        split=split_words,
+        optional=True,
+        always_listed=False,
+    ),
+    *(
+        Setting(
+            name,
+            attribute,
+            "the map's",
+            text,
+            _or_word("the map's", parse),
+            optional=True,
+            always_listed=False,
+        )
+        for name, attribute, text, parse in (
+            ("Centres on the map", "map_centres", "How many supply centres there are.", whole_number(2, 999)),
+            ("Centres to win", "to_win", "How many make a solo, with a sole lead.", whole_number(2, 999)),
+            ("First year", "first_year", "The first game year.", whole_number(1, 9900)),
+        )
     ),
     Setting(
         "Season",

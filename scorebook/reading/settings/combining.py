@@ -8,12 +8,15 @@ from scorebook.core.phrases import counted, quoted
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.model.flags import Flags
+from scorebook.model.maps import STANDARD
 from scorebook.model.settings import FLAG, FOLDER, Named, Settings
 from scorebook.model.source import Source
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.settings.catalogue import SETTINGS
 from scorebook.reading.settings.lists import read_house_rules, read_players, read_rounds
+from scorebook.reading.settings.maps import settle_map
+from scorebook.reading.settings.own_rules import FORMULAS, PLACE_POINTS, read_formulas, read_place_points
 from scorebook.reading.settings.roll_call import ROLL_CALL, read_roll_call
 from scorebook.reading.settings.values import names_a_setting, read_values
 from scorebook.reading.tables.listing import BrokenListing
@@ -28,12 +31,18 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
     for origin, book in books:
         if grid := book.sheet("Settings"):
             read_values(grid, origin, settings, log)
+    settle_map(settings, log)
+    for origin, book in books:
         for name, read in _LISTS.items():
             try:
                 if grid := book.sheet(name):
                     read(grid, origin, settings, log)
             except BrokenListing:
                 settings.broken.add(name)
+        if grid := book.sheet(FORMULAS):
+            read_formulas(grid, origin, settings)
+        if grid := book.sheet(PLACE_POINTS):
+            read_place_points(grid, origin, settings, log)
         _warn_of_unread(book, log)
     for grid in filter(None, (book.sheet(ROLL_CALL) for _, book in books)):
         read_roll_call(grid, settings, log)
@@ -58,7 +67,7 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
 
 def _warn_of_unread(book: Book, log: Log) -> None:
     for name in book.hidden:
-        if fold(name) in map(fold, SHEETS):
+        if fold(name) in map(fold, (*SHEETS, PLACE_POINTS)):
             message = f"The sheet {quoted(name)} is hidden, so it was not used. Unhide it if it should be."
             log.add("sheet-passed-over", message)
     for grid in book.grids:
@@ -98,6 +107,13 @@ def _check_conflicts(settings: Settings, log: Log) -> None:
     if settings.rest_weight and not (best or weights):
         why = "every result counts, so there is no rest. Set Best results or Result weights, or remove it."
         conflict("Rest average weight", "Best results", why)
+    if (settings.top_places or 0) > (most := max(len(settings.map.powers), len(STANDARD.powers))):
+        message = (
+            f"Top board places is {settings.top_places}, which is more than a board has. Type 1 to {most}."
+        )
+        log.add("bad-number", message, settings.at("Top board places"))
+        settings.broken.add("Top board places")
+        settings.top_places = None
     if settings.top_places and not settings.top_board:
         conflict("Top board places", "Top board", "no top board is named. Set both, or neither.")
     if settings.top_board and not settings.top_places:

@@ -40,7 +40,7 @@ REMARKS = {
     "help", "notes", "note", "comment", "comments", "meaning", "description", "default", "reason", "example",
 }  # fmt: skip
 """Headers that end a list of values running along a row."""
-_YEAR = re.compile(r"(?:ct|sc|scs|centres|centers|w|winter)?(\d{4})|(?:ct|sc|w)(\d\d)|0([1-9])")
+_YEAR = re.compile(r"(?:ct|sc|w)(\d\d)|0([1-9])|(?:ct|sc|scs|centres|centers|w|winter)?(\d{1,4})")
 
 
 class Vocabulary:
@@ -61,9 +61,11 @@ class Vocabulary:
         if isinstance(header, str):
             key = fold(header)
             digits = key.removesuffix("0") if header.strip().endswith((".0", ",0")) else key
+            if self._map and self._map.first_year < 100:  # A bare 1 makes a poor header.
+                digits = digits.removeprefix("year")
             if not (self._map and (year := _YEAR.fullmatch(digits))):
                 return self._fields.get(key)
-            header = int(year[1]) if year[1] else self._map.full_year(int(year[2] or year[3]))
+            header = int(year[3]) if year[3] else self._map.full_year(int(year[1] or year[2]))
         if self._map and isinstance(header, int | float) and header in self._map.years:
             return str(int(header))
         return None

@@ -1,7 +1,7 @@
 """Warns of a column, a table or a sheet that was not counted, although it seems to bear on the result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -41,8 +41,8 @@ def shared_topics(settings: Settings) -> list[Topic]:
     return [points] if any(entry.team for entry in settings.players.values()) else [points, teams]
 
 
-def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic]) -> None:
-    """One problem for each topic, at the sheet or at its first header."""
+def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Collection[str] = ()) -> None:
+    """One problem for each topic, at the sheet or at its first header. `counted` has folded headers."""
     grid, log = sheet.survey.grid, sheet.survey.log
     for topic in topics:
         pattern = re.compile(topic.words)
@@ -54,7 +54,7 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic]) -> None:
                 grid.address(*np.argwhere(grid.typed)[0]),
                 severity=topic.severity,
             )
-        elif not topic.sheets_only and (words := set(filter(pattern.fullmatch, grid.words))):
+        elif not topic.sheets_only and (words := set(filter(pattern.fullmatch, grid.words)) - set(counted)):
             for row, column in _headers_of_uncounted(sheet, words)[:1]:
                 message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
                 log.add("column-passed-over", message, grid.address(row, column))

@@ -84,8 +84,9 @@ def boards_table(event: Event) -> Table:
     facts["Ending"].marks[Mark.WON_OUTRIGHT] = scored.games["won_outright"].to_numpy()
     facts["Ending"].marks[Mark.UNSCORED] = scored.games["has_error"].to_numpy()
     games = scored.seats["game"].to_numpy()
+    played = (scored.seats["finish"] != Finish.NOT_PLAYED).to_numpy()
     totals = [
-        figures(system.name, group_sum(games, system.scores), system.decimals) for system in scored.systems
+        figures(s.name, group_sum(games, np.where(played, s.scores, 0)), s.decimals) for s in scored.systems
     ]
     return Table("Boards", [*facts.values(), *totals], list(facts).index(scored.traits.word) + 1)
 

@@ -15,12 +15,16 @@ class Registry:
     """Systems by id or name, in any letter case, with or without spaces and hyphens."""
 
     def __init__(self, systems: Iterable[System]) -> None:
-        self.systems = tuple(systems)
+        self.systems: list[System] = []
         self._by_key: dict[str, System] = {}
-        for system in self.systems:
-            for key in (fold(system.id), fold(system.name)):
-                if self._by_key.setdefault(key, system) is not system:
-                    raise ValueError(f"Two systems are called {key}")
+        for system in systems:
+            self.add(system)
+
+    def add(self, system: System) -> None:
+        for key in (fold(system.id), fold(system.name)):
+            if self._by_key.setdefault(key, system) is not system:
+                raise ValueError(f"Two systems are called {key}")
+        self.systems.append(system)
 
     def __contains__(self, text: str) -> bool:
         return fold(text) in self._by_key

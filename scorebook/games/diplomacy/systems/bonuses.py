@@ -30,6 +30,7 @@ family = Family()
     "eliminated. {pot} more are split by shares: {shares} for each power on the top, one centre behind "
     "it, and so on." + SOLO + "[ The others add {solo_centre_points} a centre.]",
     ELIMINATIONS,
+    "its 2020 rules, on the World Diplomacy Wiki. DipTV pays the eliminated for one year fewer",
 )
 def bangkok(
     board: Boards,
@@ -37,7 +38,7 @@ def bangkok(
     centre_points: Points = (1,),
     survival: float = 3,
     year_points: float = 0.3,
-    years: str = "survived",
+    years: str = "played",
     pot: float = 12,
     shares: Points = (3, 2, 1),
     solo: float = 41,
@@ -56,7 +57,9 @@ def bangkok(
     return [*solo_or(board, solo, solo_others, draw), consolation]
 
 
-family.variant(bangkok, "olympic", "Olympic", shares=(4, 1.5, 0.5), solo=46, solo_centre_points=0)
+family.variant(
+    bangkok, "olympic", "Olympic", years="survived", shares=(4, 1.5, 0.5), solo=46, solo_centre_points=0
+)
 
 
 @family.system(

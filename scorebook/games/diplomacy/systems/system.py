@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from types import MappingProxyType
 
 import numpy as np
 
-from scorebook.core.arrays import Floats, Objects
+from scorebook.core.arrays import Bools, Floats, Objects
 from scorebook.core.parts import Part, total, working
 from scorebook.core.phrases import number
 from scorebook.games.diplomacy.boards import Boards
@@ -46,6 +46,10 @@ class System:
     source: str
     decimals: int
     """The fewest decimals to display."""
+    columns: Mapping[str, int] = field(default_factory=dict)
+    """The headers of the user's own columns that it reads, each with the address that names it."""
+    undefined: Callable[[Boards], list[tuple[int, Bools]]] | None = None
+    """For formulas: each one's address, and where it has no value."""
 
     def parts(self, boards: Boards) -> list[Part]:
         with np.errstate(all="ignore"):  # A house rule may divide by 0; its scores are then reported blank.
@@ -58,8 +62,8 @@ class System:
 
     def working(self, boards: Boards) -> Objects:
         nothing = np.select(
-            [boards.lost_to_solo, boards.eliminated, ~boards.member & boards.drawn],
-            ["0 for losing to a solo", "0 for being eliminated", "0 outside the draw"],
+            [boards.lost_to_solo, boards.eliminated, ~boards.member & boards.drawn, boards.winner],
+            ["0 for losing to a solo", "0 for being eliminated", "0 outside the draw", "0 for the solo"],
             "0 in a draw",
         )
         with np.errstate(all="ignore"):
@@ -67,6 +71,8 @@ class System:
 
     @property
     def description(self) -> str:
+        if not self.parameters:
+            return self.wording
         words = {name: parameter_text(value, "/") for name, value in self.parameters.items()}
         table = self.parameters.get("centre_points", ())
         if isinstance(table, tuple) and table:

@@ -47,12 +47,15 @@ def survivors_split(board: Boards, pot: float) -> Part:
 
 
 def for_place(places: Places, table: Points, ties: Ties = "shared") -> Part:
-    def words(points: float, above: int, tied: int) -> str:
+    def words(points: float, above: int, tied: int, unknown: bool = False) -> str:
+        if unknown:
+            return f"{number(points)} for any place from {ordinal(above + 1)} to {ordinal(above + tied)}"
         if ties == "shared" or tied == 1:
             return shared_working(table, above, tied)
         return f"{number(points)} for {place_name(above, tied)} (paid as {ordinal(above + tied)})"
 
-    return Part("place", places.points(table, ties), words, (places.above, places.tied))
+    facts = (places.above, places.tied, *([] if places.unknown is None else [places.unknown]))
+    return Part("place", places.points(table, ties), words, facts)
 
 
 def for_lead(board: Boards, rate: float) -> Part:

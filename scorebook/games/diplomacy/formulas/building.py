@@ -1,0 +1,126 @@
+"""Checks the lines of the Formulas sheet, and makes a system of each sound set of them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from scorebook.core.phrases import counted, quoted
+from scorebook.core.spelling import fold, suggestion
+from scorebook.games.diplomacy.formulas.evaluation import Formulas, Step
+from scorebook.games.diplomacy.formulas.functions import ANY, FUNCTIONS
+from scorebook.games.diplomacy.formulas.syntax import FormulaError, Node, parse
+from scorebook.games.diplomacy.formulas.words import WORDS, word_called
+from scorebook.games.diplomacy.systems.system import Need, System
+from scorebook.games.game import UnknownSystem
+from scorebook.model.settings import FormulaLine, FormulaRule
+
+MOST_PARTS = 200
+_WHERE = {"draw": "in a draw", "solo": "in a solo", "both": "always", "neither": "only as a step"}
+
+
+def build_formulas(
+    rule: FormulaRule, find: Callable[[str], System], wrong: Callable[[str, int], None]
+) -> System | None:
+    """`find` looks up the systems so far, and `wrong` reports a mistake at an address."""
+    name, uses, steps = rule.name.text, _Uses(find), []
+    if len(rule.lines) > MOST_PARTS:
+        wrong(f"{name} has over {MOST_PARTS} parts. Put some of them together.", rule.lines[MOST_PARTS].at)
+        return None
+    for position, line in enumerate(rule.lines):
+        try:
+            if line.fault:
+                wrong(f"{quoted(line.part)} in {name} {line.fault}", line.fault_at or line.at)
+                continue
+            tree = parse(line.formula)
+            uses.check(tree, line, rule.lines[:position])
+            steps.append(Step(line, tree))
+        except FormulaError as error:
+            where = f"{quoted(line.part)} in {name} has a mistake at character {error.position + 1}"
+            wrong(f"{where}: {error.complaint}", line.at)
+    if len(steps) < len(rule.lines):
+        return None
+    if all(line.counts_in == "neither" for line in rule.lines):
+        wrong(f"No part of {name} counts. Give one draw, solo or both under Counts in.", rule.name.at)
+        return None
+    wording = "; ".join(f"{s.part} = {s.formula.lstrip('= ')} ({_WHERE[s.counts_in]})" for s in rule.lines)
+    formulas = Formulas(tuple(steps), uses.systems)
+    return System(
+        name,
+        name,
+        formulas,
+        f"The sum of: {wording}.",
+        {},
+        {},
+        tuple(need for need in Need if need in uses.needs),
+        "the Formulas sheet",
+        2,
+        columns=uses.columns,
+        undefined=formulas.undefined,
+    )
+
+
+@dataclass
+class _Uses:
+    """What a system's formulas refer to."""
+
+    find: Callable[[str], System]
+    needs: set[Need] = field(default_factory=set)
+    systems: dict[str, System] = field(default_factory=dict)
+    columns: dict[str, int] = field(default_factory=dict)
+
+    def check(self, tree: Node, line: FormulaLine, earlier: Sequence[FormulaLine]) -> None:
+        """Raises FormulaError."""
+        if line.counts_in == "neither" and word_called(line.part):
+            raise FormulaError(f"{line.part} already has a meaning. Give this step another name.")
+        nodes = list(tree.walk())
+        system_names = {id(node.operands[0]) for node in nodes if node.text == "SYSTEM" and node.operands}
+        for node in nodes:
+            if node.kind == "call":
+                self._check_call(node)
+            elif node.kind in ("name", "bracketed"):
+                self._check_name(node, [other.part for other in earlier], line.at)
+            elif node.kind == "text" and id(node) not in system_names:
+                raise FormulaError("only SYSTEM takes text. Remove the quotation marks.", node.position)
+            elif node.kind == "number" and math.isinf(float(node.text)):
+                raise FormulaError("the number is too large. Correct it.", node.position)
+
+    def _check_name(self, node: Node, parts: list[str], at: int) -> None:
+        matches = [part for part in parts if fold(part) == fold(node.text)]
+        if node.kind == "name" and (word := word_called(node.text)):
+            self.needs.update(word.needs)
+        elif len(matches) > 1:
+            raise FormulaError(f"several parts are called {quoted(node.text)}. Rename one.", node.position)
+        elif not matches and node.kind == "bracketed":
+            self.columns.setdefault(node.text, at)
+        elif not matches:
+            otherwise = "Only earlier parts can be used, and a column of your own goes in [brackets]."
+            advice = suggestion(node.text, [*WORDS, *parts], otherwise)
+            raise FormulaError(f"nothing is called {quoted(node.text)}. {advice}", node.position)
+
+    def _check_call(self, node: Node) -> None:
+        given = len(node.operands)
+        if node.text == "SYSTEM":
+            if [operand.kind for operand in node.operands] != ["text"]:
+                raise FormulaError('SYSTEM takes one name, as in SYSTEM("Tribute").', node.position)
+            try:
+                system = self.find(node.operands[0].text)
+            except UnknownSystem as unknown:
+                advice = "One of your own must be on earlier lines."
+                raise FormulaError(f"{unknown} {advice}", node.operands[0].position) from None
+            self.systems |= system.rule.called if isinstance(system.rule, Formulas) else {}
+            self.systems[fold(node.operands[0].text)] = system
+            self.needs.update(system.needs)
+            self.columns |= system.columns
+        elif function := FUNCTIONS.get(node.text):
+            if not function.least <= given <= function.most:
+                bound = "at least" if given < function.least else "at most"
+                wanted = counted(function.least if given < function.least else function.most, "argument")
+                example = f"Write it as {node.text}({function.arguments})." * (given <= ANY)
+                raise FormulaError(
+                    f"{node.text} takes {bound} {wanted}, not {given}. {example}", node.position
+                )
+        elif given or node.text not in ("TRUE", "FALSE"):
+            advice = suggestion(
+                node.text, [*FUNCTIONS, "SYSTEM"], f"There are {', '.join(FUNCTIONS)} and SYSTEM."
+            )
+            raise FormulaError(f"there is no function called {quoted(node.text)}. {advice}", node.position)
