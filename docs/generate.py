@@ -8,11 +8,12 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from scorebook import score, score_event
+from scorebook.circuits.rules import RULES
 from scorebook.cli.commands import app
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
+from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.problems import CATALOGUE
-from scorebook.games.diplomacy.formulas.functions import FUNCTIONS
 from scorebook.games.diplomacy.formulas.words import WORDS
 from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
 from scorebook.games.diplomacy.systems import BUILT_IN
@@ -73,6 +74,12 @@ def maps() -> Iterator[str]:
     yield from table(("Map", "Centres", "To win", "First year", "Powers"), rows)
 
 
+def circuits() -> Iterator[str]:
+    yield from table(
+        ("Id", "Rule", "Source"), ((f"`{rule.id}`", rule.wording, rule.source) for rule in RULES)
+    )
+
+
 def problems() -> Iterator[str]:
     for topic, codes in CATALOGUE.items():
         yield from (f"## {topic}", "")
@@ -102,6 +109,7 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "systems": systems,
     "vocabulary": vocabulary,
     "maps": maps,
+    "circuits": circuits,
     "problems": problems,
     "commands": commands,
     "score": reference,
@@ -116,4 +124,5 @@ if __name__ == "__main__":
     for path in DOCS.glob("*.md"):
         path.write_text(regenerated(path.read_text("utf-8")), "utf-8", newline="\n")
     for name, build in FILES.items():
+        (DOCS.parent / name).parent.mkdir(exist_ok=True)
         build().save(DOCS.parent / name)

@@ -13,13 +13,21 @@ from scorebook import pipeline
 from scorebook.core.arrays import Array
 from scorebook.core.log import Log, address
 from scorebook.core.phrases import listed, quoted
-from scorebook.core.problems import InvalidResults, Problem
+from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.spelling import fold
 from scorebook.games.registry import game_with_systems, recognise_game, unknown_system
 from scorebook.model import event as model
 from scorebook.model.flags import Flags
 from scorebook.model.settings import WORKBOOK
-from scorebook.model.source import Source, read_source, settings_beside
+from scorebook.model.source import (
+    FOLDER_SETTINGS,
+    Source,
+    read_source,
+    readable,
+    settings_beside,
+    spreadsheets,
+    try_reading,
+)
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.files.frames import Frames, frame_grid
 from scorebook.reading.settings.combining import read_settings
@@ -52,7 +60,7 @@ class Event:
 
     @property
     def boards(self) -> pd.DataFrame:
-        return _plain(boards_table(self._event))
+        return _plain(None if self._event.is_circuit else boards_table(self._event))
 
     @property
     def awards(self) -> pd.DataFrame:
@@ -107,7 +115,8 @@ def score_event(
 
     Args:
         source: A results file, which gets its folder's settings.xlsx; a frame of results, in any layout;
-            or frames by the name of the sheet that each stands for.
+            frames by the name of the sheet that each stands for; or a folder, for its circuit or else its
+            season.
         systems: Ids or names to compare under, or "all". Like --systems, it outranks the settings.
         official: The system that decides the standings, like --official.
 
@@ -116,6 +125,8 @@ def score_event(
         ValueError: A system's name is unknown.
     """
     flags = Flags(official, None if systems is None else _names(systems))
+    if isinstance(source, str | os.PathLike) and Path(source).is_dir():
+        return Event(_score_folder(Path(source), flags))
     folder = None
     results: Source | Frames
     if isinstance(source, str | os.PathLike):
@@ -126,6 +137,25 @@ def score_event(
     if message := unknown_system(flags, filter(None, (results, folder))):
         raise ValueError(message)
     return Event(pipeline.score_event(results, folder, flags))
+
+
+def _score_folder(path: Path, flags: Flags) -> model.Event:
+    files = {file.name: try_reading(file) for file in spreadsheets(path.iterdir()) if file.is_file()}
+    beside = settings_beside(path / FOLDER_SETTINGS)
+    folder = readable(files.pop(beside.name)) if beside else None
+    settings = folder and pipeline.folder_settings_of(folder, Flags(), Log())
+    if not (folder and settings and (settings.circuit or settings.season)):
+        raise refusal(
+            "no-results", f"This is a folder. Name a file, or set Circuit or Season in its {FOLDER_SETTINGS}."
+        )
+    if message := unknown_system(
+        flags, (file for file in (folder, *files.values()) if isinstance(file, Source))
+    ):
+        raise ValueError(message)
+    if not settings.circuit:
+        return pipeline.score_season(files, folder, flags)
+    members = {name: pipeline.circuit_member(file, folder, flags) for name, file in files.items()}
+    return pipeline.score_circuit(members, folder)
 
 
 def _names(systems: Iterable[str]) -> tuple[str, ...]:

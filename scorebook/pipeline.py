@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePath
+from typing import NamedTuple
 
+from scorebook.circuits.circuit import Members, rank_circuit
+from scorebook.circuits.events import placings_of
+from scorebook.circuits.lists import read_list
 from scorebook.core.log import Log
-from scorebook.core.problems import InvalidResults
-from scorebook.games.results import check_results
+from scorebook.core.problems import InvalidResults, Problem
+from scorebook.games.results import check_results, open_results, sheets_without_games
 from scorebook.games.scoring import score_games
 from scorebook.model.event import Event
 from scorebook.model.flags import Flags
+from scorebook.model.placings import Placings
 from scorebook.model.settings import FOLDER, Settings
 from scorebook.model.source import Source, readable
+from scorebook.reading.files.book import Book
 from scorebook.reading.files.frames import Frames
 from scorebook.reading.settings.combining import open_folder_settings, read_settings
 from scorebook.report.tables.contents import report_tables
@@ -19,10 +25,45 @@ from scorebook.standings.event import rank_event
 from scorebook.standings.season import SeasonFile, pool
 
 
+class FileResult(NamedTuple):
+    event: Event | None
+    """None for a bare list of places."""
+    placings: Placings | None
+    """Only in a folder that is a circuit."""
+    problems: list[Problem]
+    """A list's."""
+
+
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Event:
     """Raises InvalidResults if nothing can be scored."""
     log = Log()
-    game, checked = check_results(source, folder_settings, flags, log)
+    return _score(source, folder_settings, open_results(source, folder_settings, log), flags, log)
+
+
+def score_file(source: Source, folder_settings: Source | None, flags: Flags) -> FileResult:
+    """As `score_event`, for a file that may be one of a circuit's."""
+    log = Log()
+    books = open_results(source, folder_settings, log)
+    if not (circuit := _circuit_settings(books[1], log)):
+        return FileResult(_score(source, folder_settings, books, flags, log), None, [])
+    if placings := read_list(sheets_without_games(books[0]), source.digest, circuit, log):
+        return FileResult(None, placings, log.problems)
+    event = _score(source, folder_settings, books, flags, log)
+    return FileResult(event, placings_of(event, source.digest, log), [])
+
+
+def _circuit_settings(folder: Book, log: Log) -> Settings | None:
+    """The folder's settings, if they name a circuit."""
+    if not (grid := folder.sheet("Settings")) or "circuit" not in grid.words:
+        return None
+    settings = read_settings([(FOLDER, folder)], Flags(), Log(log.sheets))
+    return settings if settings.circuit else None
+
+
+def _score(
+    source: Source | Frames, folder_settings: Source | None, books: tuple[Book, Book], flags: Flags, log: Log
+) -> Event:
+    game, checked = check_results(*books, flags, log)
     scored = score_games(game, checked)
     title = game.settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
     event = rank_event(title, scored, game.settings, _digests(source, folder_settings), log)
@@ -55,7 +96,11 @@ def score_season(
     members = []
     for name, source in files.items():
         try:
-            game, checked = check_results(readable(source), folder_settings, flags, Log())
+            books = open_results(readable(source), folder_settings, own := Log())
+            if settings.circuit and _is_a_list(books[0], settings, own):
+                log.understood(name, "passed over: a list of places, with no games")
+                continue
+            game, checked = check_results(*books, flags, own)
             members.append(SeasonFile(name, score_games(game, checked), game.log))
         except InvalidResults as refused:
             log.add("season-file-unread", f"{name} is missing from the season. {refused.problems[0]}")
@@ -64,6 +109,31 @@ def score_season(
         raise InvalidResults(log.problems)
     digests = _digests(*files.values(), folder_settings)
     return rank_event(settings.season or "", pool(members, settings, log), settings, digests, log)
+
+
+def _is_a_list(book: Book, settings: Settings, log: Log) -> bool:
+    try:
+        return read_list(sheets_without_games(book), "", settings, Log(log.sheets)) is not None
+    except InvalidResults:
+        return True
+
+
+def circuit_member(
+    source: Source | InvalidResults, folder_settings: Source, flags: Flags
+) -> Placings | Problem:
+    try:
+        placings = score_file(readable(source), folder_settings, flags).placings
+    except InvalidResults as refused:
+        return refused.problems[0]
+    assert placings is not None
+    return placings
+
+
+def score_circuit(members: Members, folder_settings: Source) -> Event:
+    """Takes each file's places as they were found when it was scored."""
+    folder = open_folder_settings(folder_settings, log := Log())
+    settings = read_settings([(FOLDER, folder)], Flags(), log)
+    return rank_circuit(members, folder, settings, _digests(folder_settings), log)
 
 
 def _digests(*sources: object) -> dict[str, str]:

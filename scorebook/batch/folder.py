@@ -55,7 +55,7 @@ class OutputFolder:
 
     def claim(self, job: Job, season: str | None = None) -> Outcome | None:
         """Reserves the job's output name. Returns a failure if it belongs to something else."""
-        mine = f"the output of {job.path.as_posix()}"
+        mine = f"the {job.kind} of {job.path.as_posix()}"
         owner = self._owners.setdefault(str(self._root / job.output(season or "")).casefold(), mine)
         if owner == mine:
             return None
@@ -69,21 +69,36 @@ class OutputFolder:
         entry = self._record.entries.get(_name(job))
         if entry is None or entry.key != key_of(read_inputs(job), self._flags):
             return None
-        if job.is_season and entry.season is None and not entry.problems:
+        if job.is_pooled and entry.season is None and not entry.problems:
             return JobResult(None)
         target = self._path / job.output(entry.season or "")
-        if not entry.fingerprints:
+        if job.is_pooled and self.claim(job, entry.season):
+            return None
+        if not (entry.fingerprints or entry.placings):
             has_notice = publish.notice_of(target).exists()
-            return JobResult(failure(job, *entry.problems, season=entry.season)) if has_notice else None
+            return (
+                JobResult(failure(job, *entry.problems, season=entry.season), entry.key)
+                if has_notice
+                else None
+            )
         outcome = Outcome(
-            job.path.as_posix(), "unchanged", list(entry.problems), None, entry.provisional, entry.season
+            job.path.as_posix(),
+            "unchanged",
+            list(entry.problems),
+            None,
+            entry.provisional,
+            entry.season,
+            job.is_circuit,
         )
         for output in job.outputs(self._path, entry.season, entry.fingerprints):
             if not (found := output.find(entry.fingerprints[output.path.suffix])):
                 return None
             outcome.add_output(found[0].path, found[1])
         publish.remove_notice(target)
-        return JobResult(outcome)
+        return JobResult(outcome, placings=entry.placings)
+
+    def had_circuit(self, job: Job) -> bool:
+        return bool((entry := self._record.entries.get(_name(job))) and entry.season)
 
     def store(self, job: Job, result: JobResult) -> Outcome | None:
         """Publishes the outputs or the reason that there are none, and records it if it is final."""
@@ -94,7 +109,7 @@ class OutputFolder:
             if earlier:
                 publish.remove_notice(self._path / job.output(earlier.season or ""))
             return None
-        if job.is_season:
+        if job.is_pooled:
             # Settings that can't be read don't say which season is now out of date, but the record does.
             outcome.season = outcome.season or (earlier.season if earlier else None)
             if clash := self.claim(job, outcome.season):
@@ -107,7 +122,7 @@ class OutputFolder:
                 written, notes = output.publish(result.contents[output.path.suffix])
                 fingerprints[output.path.suffix] = written.fingerprint or ""
                 outcome.add_output(written.path, notes)
-            if result.contents:
+            if result.contents or result.placings:
                 publish.remove_notice(target)
             else:
                 outcome.problems += publish.write_notice(target, job.path.name, problems)
@@ -118,10 +133,12 @@ class OutputFolder:
             outcome.problems.append(problem("file-changed", message))
         elif key:
             self._record.entries[_name(job)] = PastRun(
-                key, problems, fingerprints, outcome.provisional, outcome.season
+                key, problems, fingerprints, outcome.provisional, outcome.season, result.placings
             )
         return outcome
 
 
 def _name(job: Job) -> str:
-    return (job.folder / job.path.name if job.is_season else job.output()).as_posix()
+    return (
+        job.folder / job.path.name if job.is_pooled else job.output()
+    ).as_posix() + "/circuit" * job.is_circuit

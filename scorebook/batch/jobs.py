@@ -2,18 +2,14 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from scorebook.batch.publish import Output
-from scorebook.model.source import FOLDER_SETTINGS, settings_beside
+from scorebook.model.source import FOLDER_SETTINGS, is_hidden, settings_beside, spreadsheets
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
-FORMATS = (".xlsx", ".xlsm", ".xlsb", ".xltx", ".xls", ".ods", ".fods", ".csv", ".tsv")
-# These are spreadsheets too, so they get an answer and not silence.
-_OTHER_SPREADSHEETS = (".numbers", ".gsheet")
 
 
 class UsageError(Exception):
@@ -23,15 +19,20 @@ class UsageError(Exception):
 @dataclass(frozen=True)
 class Job:
     path: Path
-    """The results file; for a season, the folder's settings.xlsx."""
+    """The results file; for a season or a circuit, the folder's settings.xlsx."""
     folder: Path
     """Where its output goes, within the output folder."""
     settings: Path | None
     members: tuple[Path, ...] | None = None
-    """A season's files. Whether the settings name a season isn't known until they are read."""
+    """The files that it pools. Whether the settings ask for that isn't known until they are read."""
+    is_circuit: bool = False
 
     @property
-    def is_season(self) -> bool:
+    def kind(self) -> str:
+        return "circuit" if self.is_circuit else "season" if self.is_pooled else "output"
+
+    @property
+    def is_pooled(self) -> bool:
         return self.members is not None
 
     @property
@@ -43,16 +44,17 @@ class Job:
 
     def output(self, season: str = "") -> Path:
         """Its workbook, within the output folder. Any other output is named after that."""
-        if self.is_season:
-            name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", season).strip(". ")[:60] or "season"
+        if self.is_pooled:
+            name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", season).strip(". ")[:60] or self.kind
             return self.folder / f"{name}.xlsx"
         ending = "" if self.path.suffix.lower() == ".xlsx" else self.path.suffix.lower().replace(".", "-")
         return self.folder / f"{self.path.stem}{ending}-scored.xlsx"
 
 
 def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
-    """Files first, in order, and then the seasons. `output` is None if nothing will be written."""
-    jobs: dict[tuple[bool, Path], Job] = {}
+    """Files first, in order, and then the seasons and circuits. `output` is None if nothing will be
+    written."""
+    jobs: dict[tuple[str, Path], Job] = {}
     for path in paths or [DEFAULT_INPUT]:
         if not path.exists():
             advice = (
@@ -64,8 +66,8 @@ def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
                 f"{path} can't be both the input and the output folder. Give --output another one."
             )
         for job in _jobs_under(path, output or DEFAULT_OUTPUT):
-            jobs.setdefault((job.is_season, job.path.parent.resolve() / job.path.name), job)
-    return sorted(jobs.values(), key=lambda job: job.is_season)
+            jobs.setdefault((job.kind, job.path.parent.resolve() / job.path.name), job)
+    return sorted(jobs.values(), key=lambda job: job.is_pooled)
 
 
 def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
@@ -82,34 +84,22 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
         if path.is_dir() or folder == top:
             yield from (Job(file, target, settings) for file in results)
             if settings and results:
-                yield Job(settings, target, settings, results)
+                yield from (
+                    Job(settings, target, settings, results, is_circuit) for is_circuit in (False, True)
+                )
 
 
 def _walk(top: Path, output: Path) -> dict[Path, list[Path]]:
     def refuse(error: OSError) -> None:
         raise UsageError(f"The folder {error.filename} can't be read ({error.strerror}).")
 
-    found = defaultdict(list)
+    found = {}
     skipped = output.resolve()
     for name, folders, files in os.walk(top, onerror=refuse):
         folder = Path(name)
         folders[:] = sorted(
-            f for f in folders if not _is_hidden(folder / f) and (folder / f).resolve() != skipped
+            f for f in folders if not is_hidden(folder / f) and (folder / f).resolve() != skipped
         )
-        for file in sorted(files, key=_natural):
-            if Path(file).suffix.lower() in (*FORMATS, *_OTHER_SPREADSHEETS) and not _is_hidden(
-                folder / file
-            ):
-                found[folder].append(folder / file)
+        if inputs := spreadsheets(folder / file for file in files):
+            found[folder] = inputs
     return found
-
-
-def _is_hidden(path: Path) -> bool:
-    """Hidden files, and the lock files of Excel (~$) and LibreOffice (.~lock)."""
-    hidden_on_windows = os.name == "nt" and getattr(path.lstat(), "st_file_attributes", 0) & 2
-    return path.name.startswith((".", "~$")) or bool(hidden_on_windows)
-
-
-def _natural(name: str) -> tuple[str, str]:
-    """Puts "week 2" before "week 10"."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name

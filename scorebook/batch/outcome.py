@@ -22,7 +22,8 @@ class Outcome:
     output: str | None = None
     provisional: bool = False
     season: str | None = None
-    """The name, if this is a season."""
+    """The name, if this is a season or a circuit."""
+    is_circuit: bool = False
     heading: str = ""
     stage: str = ""
     """Such as "after round 2 of 4"."""
@@ -44,7 +45,8 @@ def json_report(outcomes: Sequence[Outcome], exit_status: int, error: str | None
     files = [
         {
             "input": outcome.input,
-            "season": outcome.season,
+            "season": None if outcome.is_circuit else outcome.season,
+            **({"circuit": outcome.season} if outcome.is_circuit else {}),
             "status": outcome.status,
             "output": outcome.output,
             "provisional": outcome.provisional,

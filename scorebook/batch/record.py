@@ -9,6 +9,7 @@ from typing import Any
 
 from scorebook.batch.publish import WORKBOOK_SUFFIX
 from scorebook.core.problems import Problem
+from scorebook.model.placings import Placings
 from scorebook.report.staging import staged
 
 FORMAT_VERSION = 2
@@ -24,6 +25,8 @@ class PastRun:
     """Of each output, by its suffix. There are none if the input could not be scored."""
     provisional: bool = False
     season: str | None = None
+    placings: Placings | None = None
+    """For a file of a circuit, so that it isn't scored again when another changes."""
 
 
 class Record:
@@ -51,6 +54,7 @@ class Record:
 def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **rest: Any) -> PastRun:
     """Version 1 has one fingerprint, the workbook's."""
     rest |= {"fingerprints": {WORKBOOK_SUFFIX: fingerprint}} if fingerprint else {}
+    rest |= {"placings": Placings(**rest["placings"])} if rest.get("placings") else {}
     return PastRun(problems=[Problem(**found) for found in problems], **rest)
 
 

@@ -2,32 +2,44 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from scorebook.batch.folder import OutputFolder, unwritable
 from scorebook.batch.jobs import Job, UsageError
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.work import JobResult, Task, failure, perform, read_inputs
+from scorebook.core.problems import Problem
 from scorebook.model.flags import Flags
+from scorebook.model.placings import Placings
 from scorebook.model.source import Source
 
 Listener = Callable[[Outcome | None], None]
-"""Called once for each job, with None for a folder that turned out to have no season."""
+"""Called once for each job, with None for a folder that turned out to have no season or circuit."""
 
 
 @dataclass(frozen=True)
 class Run:
+    """Circuits come last, since they take what the files' own jobs found."""
+
     jobs: Sequence[Job]
     flags: Flags
     processes: int
     tell: Listener
+    _members: dict[Path, Placings | Problem] = field(default_factory=dict)
 
     def check(self) -> None:
         self._check_flags()
-        with closing(self._perform(self.jobs, writes=False)) as results:
-            for _, result in results:
+        with closing(
+            self._perform([job for job in self.jobs if not job.is_circuit], writes=False)
+        ) as results:
+            for task, result in results:
+                self._keep_places(task.job, result)
                 self.tell(result.outcome)
+        for job in (job for job in self.jobs if job.is_circuit):
+            self.tell(
+                perform(self._circuit_task(job, writes=False)).outcome if self._has_places(job) else None
+            )
 
     def score(self, output: Path, *, force: bool) -> None:
         with ExitStack() as stack:
@@ -36,27 +48,47 @@ class Run:
             except OSError as error:
                 for job in self.jobs:
                     self.tell(
-                        None if job.is_season else failure(job, unwritable(output / job.output(), error))
+                        None if job.is_pooled else failure(job, unwritable(output / job.output(), error))
                     )
                 return
-            stale = list(self._stale(folder, force))
+            stale = list(self._stale([job for job in self.jobs if not job.is_circuit], folder, force))
             if stale or not self.jobs:
                 self._check_flags()
             for task, result in stack.enter_context(closing(self._perform(stale, writes=True))):
+                self._keep_places(task.job, result)
                 self.tell(folder.store(task.job, result))
+            for job in self._stale([job for job in self.jobs if job.is_circuit], folder, force):
+                is_wanted = self._has_places(job) or folder.had_circuit(job)
+                self.tell(
+                    folder.store(job, perform(self._circuit_task(job, writes=True))) if is_wanted else None
+                )
 
-    def _stale(self, folder: OutputFolder, force: bool) -> Iterator[Job]:
-        for job in self.jobs:
-            if not job.is_season and (clash := folder.claim(job)):
+    def _stale(self, jobs: Sequence[Job], folder: OutputFolder, force: bool) -> Iterator[Job]:
+        for job in jobs:
+            if not job.is_pooled and (clash := folder.claim(job)):
                 self.tell(clash)
             elif not force and (earlier := folder.recall(job)):
+                self._keep_places(job, earlier)
                 self.tell(earlier.outcome)
             else:
                 yield job
 
+    def _keep_places(self, job: Job, result: JobResult) -> None:
+        if result.placings:
+            self._members[job.path] = result.placings
+        elif result.key and result.outcome and result.outcome.status == "failed" and not job.is_pooled:
+            self._members[job.path] = result.outcome.problems[0]
+
+    def _has_places(self, job: Job) -> bool:
+        """A file has them only if its folder's settings name a circuit."""
+        return any(isinstance(self._members.get(path), Placings) for path in job.members or ())
+
+    def _circuit_task(self, job: Job, *, writes: bool) -> Task:
+        return Task(job, self.flags, writes, self._members)
+
     def _perform(self, jobs: Sequence[Job], *, writes: bool) -> Generator[tuple[Task, JobResult], None, None]:
         tasks = [Task(job, self.flags, writes) for job in jobs]
-        if sum(not job.is_season for job in jobs) > 1:
+        if sum(not job.is_pooled for job in jobs) > 1:
             from scorebook.batch.workers import in_parallel
 
             yield from in_parallel(tasks, self.processes)

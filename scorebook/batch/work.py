@@ -15,7 +15,8 @@ from scorebook.core.labels import titled
 from scorebook.core.phrases import counted, number
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.model.flags import Flags
-from scorebook.model.source import Source, read_source, readable
+from scorebook.model.placings import Placings
+from scorebook.model.source import Source, readable, try_reading
 from scorebook.version import __version__
 
 if TYPE_CHECKING:
@@ -31,26 +32,24 @@ class Task:
     job: Job
     flags: Flags
     writes: bool
+    members: Mapping[Path, Placings | Problem] = field(default_factory=dict)
+    """For a circuit: each file's places, or why it has none."""
 
 
 @dataclass
 class JobResult:
     outcome: Outcome | None
-    """None for a folder whose settings name no season."""
+    """None for a folder whose settings name no season, or no circuit."""
     key: str | None = None
     """What it was made from; None if the same inputs might do better next time."""
     contents: dict[str, bytes] = field(default_factory=dict)
     """Of each output, by its suffix."""
+    placings: Placings | None = None
+    """For a file of a circuit."""
 
 
 def read_inputs(job: Job) -> Sources:
-    sources: dict[Path, Source | InvalidResults] = {}
-    for path in job.inputs:
-        try:
-            sources[path] = read_source(path)
-        except InvalidResults as refused:
-            sources[path] = refused
-    return sources
+    return {path: try_reading(path) for path in job.inputs}
 
 
 def key_of(sources: Sources, flags: Flags) -> str:
@@ -60,7 +59,7 @@ def key_of(sources: Sources, flags: Flags) -> str:
 
 
 def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
-    return Outcome(job.path.as_posix(), "failed", list(problems), season=season)
+    return Outcome(job.path.as_posix(), "failed", list(problems), season=season, is_circuit=job.is_circuit)
 
 
 def perform(task: Task) -> JobResult:
@@ -72,11 +71,22 @@ def perform(task: Task) -> JobResult:
     job = task.job
     sources = read_inputs(job)
     key = key_of(sources, task.flags)
-    season = None
+    season, placings = None, None
     try:
         folder = readable(sources[job.settings]) if job.settings else None
         if job.members is None or folder is None:
-            event = pipeline.score_event(readable(sources[job.path]), folder, task.flags)
+            event, placings, problems = pipeline.score_file(readable(sources[job.path]), folder, task.flags)
+            if event is None:
+                return JobResult(Outcome(job.path.as_posix(), "checked", problems), key, placings=placings)
+        elif job.is_circuit:
+            if not (season := pipeline.folder_settings_of(folder, Flags(), Log()).circuit):
+                return JobResult(None, key)
+            members = {
+                path.name: task.members.get(path)
+                or pipeline.circuit_member(sources[path], folder, task.flags)
+                for path in job.members
+            }
+            event = pipeline.score_circuit(members, folder)
         elif season := pipeline.folder_settings_of(folder, Flags(), Log()).season:
             event = pipeline.score_season(
                 {path.name: sources[path] for path in job.members}, folder, task.flags
@@ -100,13 +110,15 @@ def perform(task: Task) -> JobResult:
     status: Status = "scored" if task.writes else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
-    outcome.stage = event.stage
+    outcome.stage, outcome.is_circuit = event.stage, job.is_circuit
+    if job.is_circuit:
+        outcome.stage = f"after {counted(len(event.scored.rounds), 'event')}"
     if (seating := event.seating) and seating.is_drawn:
         boards = counted(seating.seats["board"].nunique(), event.scored.traits.word.lower())
         outcome.seated = (
             f"{titled('Round', seating.round)} is seated, on {boards}: see Seating, Board call and Slips."
         )
-    return JobResult(outcome, key, contents)
+    return JobResult(outcome, key, contents, placings)
 
 
 def _leaders(event: "Event") -> list[tuple[str, str, str, str]]:

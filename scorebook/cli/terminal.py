@@ -66,7 +66,11 @@ class Terminal:
         sys.stdout.flush()
 
     def _lines(self, outcome: Outcome) -> Iterator[Line]:
-        name = f"Season {outcome.season}" if outcome.season else outcome.input
+        name = (
+            f"{'Circuit' if outcome.is_circuit else 'Season'} {outcome.season}"
+            if outcome.season
+            else outcome.input
+        )
         words = {"scored": f"scored, in {outcome.output}", "failed": "could not be scored"}
         tally = _tally(_printed(outcome))
         line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")

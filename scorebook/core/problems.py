@@ -205,6 +205,14 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "season-game-alike": ("warning", "Two files have games so alike that they may be one. Both count."),
         "season-game-twice": ("error", "One game was found twice. It counts once."),
     },
+    "Circuits": {
+        "circuit-event-unread": ("error", "A file of the circuit could not be read."),
+        "circuit-event-open": (
+            "warning",
+            "An event is provisional or unfinished, and so the circuit is provisional.",
+        ),
+        "circuit-figure-missing": ("error", "An event's points need its number of players, boards or games."),
+    },
     "Outputs": {
         "output-unwritable": ("error", "The output could not be written. The next run tries again."),
         "output-clash": (

@@ -8,18 +8,21 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
+from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.other_maps import likely_maps
-from scorebook.games.game import CheckedGames, Game
+from scorebook.games.diplomacy.powers import powers_of
+from scorebook.games.game import CheckedGames, Evidence, Game
+from scorebook.games.progress.game import Progress
 from scorebook.games.registry import GAMES, is_header, recognise_game
 from scorebook.model.flags import Flags
-from scorebook.model.maps import Map
+from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Rows
-from scorebook.model.settings import FOLDER, WORKBOOK
+from scorebook.model.settings import FOLDER, WORKBOOK, Settings
 from scorebook.model.source import Source
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.files.frames import Frames
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.settings.catalogue import BY_NAME
+from scorebook.reading.settings.catalogue import BY_NAME, FOLDER_ONLY
 from scorebook.reading.settings.combining import SHEETS, open_folder_settings, read_settings
 from scorebook.reading.settings.maps import MAP_SETTINGS
 from scorebook.reading.settings.own_rules import holds_own_rules
@@ -35,12 +38,25 @@ from scorebook.reading.tables.survey import Survey
 _SIDE_SHEETS = {fold(name) for name in (*SHEETS, *(name for game in GAMES for name in game.own_sheets))}
 
 
-def check_results(
-    source: Source | Frames, folder_settings: Source | None, flags: Flags, log: Log
-) -> tuple[Game, CheckedGames]:
+def open_results(source: Source | Frames, folder_settings: Source | None, log: Log) -> tuple[Book, Book]:
+    """The file, and its folder's settings."""
+    return open_book(source, log, headers=is_header), open_folder_settings(folder_settings, log)
+
+
+def sheets_without_games(book: Book) -> list[Grid]:
+    """The sheets that may hold a list of places: none, if any sheet has a game's results."""
+    main = [grid for grid in book.grids if not _is_side_sheet(grid)] or book.grids
+    for grid in main:
+        fields = powers_of(STANDARD).vocabulary.fields_among(grid.words)
+        if {"Power", "Centres"} <= fields or Progress.recognise(grid, book, Settings()) >= Evidence.HEADERS:
+            return []
+        if Diplomacy.recognise(grid, book, Settings()) >= Evidence.HEADERS and Diplomacy.holds_results(grid):
+            return []
+    return main
+
+
+def check_results(book: Book, folder: Book, flags: Flags, log: Log) -> tuple[Game, CheckedGames]:
     """Raises InvalidResults if there is nothing to score."""
-    book = open_book(source, log, headers=is_header)
-    folder = open_folder_settings(folder_settings, log)
     try:
         game, rows = _read_results(book, folder, flags, log)
     except InvalidResults:
@@ -131,8 +147,8 @@ def _holds_results(grid: Grid) -> bool:
 def _warn_of_other_games(game: Game) -> None:
     """A folder may hold several games, so only a workbook's own settings are questioned."""
     for name, given in game.settings.given.items():
-        if given.origin == WORKBOOK and name == "Season":
-            message = f"Season applies only in a folder's {FOLDER}, so it was not used. Move it there."
+        if given.origin == WORKBOOK and name in FOLDER_ONLY:
+            message = f"{name} applies only in a folder's {FOLDER}, so it was not used. Move it there."
             game.log.add("setting-unused", message, given.at)
         elif given.origin == WORKBOOK and BY_NAME[name].optional and name not in game.traits.settings:
             owner = next(other.traits.name for other in GAMES if name in other.traits.settings)

@@ -46,6 +46,10 @@ class Event:
     digests: Mapping[str, str]
     """The SHA-256 of each file that was read, by name."""
     seating: Seating | None = None
+    remarks: tuple[str, ...] = ()
+    """What must be read with these standings, besides the games' own notices."""
+    is_circuit: bool = False
+    """If so, each round and each game is a tournament, and each seat a player's place in one."""
 
     @property
     def stage(self) -> str:

@@ -54,6 +54,7 @@ class PlayerEntry:
     keep_apart: tuple[Named, ...] | None = None
     tie_order: float | None = None
     origin: str = WORKBOOK
+    adjustment_origin: str | None = None
 
 
 class Attendance(Enum):
@@ -140,6 +141,12 @@ class Settings:
     table_size: int = 4
     seating_seed: int = 1
     season: str | None = None
+    circuit: str | None = None
+    circuit_points: str = "percentile"
+    best_events: int | None = None
+    minimum_events: int | None = None
+    least_divisor: float = 0
+    """Set by a circuit's rule, with `divide_plus`."""
     named_map: Map = STANDARD
     powers: tuple[str, ...] | None = None
     map_centres: int | None = None

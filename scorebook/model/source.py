@@ -1,6 +1,9 @@
 """An input file, read whole and once, so that what is scored is exactly what was hashed."""
 
 import hashlib
+import os
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +11,9 @@ from pathlib import Path
 from scorebook.core.problems import InvalidResults, refusal
 
 FOLDER_SETTINGS = "settings.xlsx"
+FORMATS = (".xlsx", ".xlsm", ".xlsb", ".xltx", ".xls", ".ods", ".fods", ".csv", ".tsv")
+# The last two can't be read, but get an answer and not silence.
+_SPREADSHEETS = (*FORMATS, ".numbers", ".gsheet")
 MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 2**30
 MAX_RESULT_ROWS = 1_000_000
@@ -34,6 +40,13 @@ def read_source(path: Path) -> Source:
         raise refusal("file-unreadable", f"The file can't be opened ({error.strerror}). {advice}") from error
 
 
+def try_reading(path: Path) -> Source | InvalidResults:
+    try:
+        return read_source(path)
+    except InvalidResults as refused:
+        return refused
+
+
 def too_large(how: str) -> InvalidResults:
     return refusal(
         "file-too-large", f"The file {how}, which is past scorebook's limit. Split it into smaller files."
@@ -50,3 +63,20 @@ def readable(source: Source | InvalidResults) -> Source:
 def settings_beside(path: Path) -> Path | None:
     """The folder's settings for a results file."""
     return next((file for file in path.parent.iterdir() if file.name.lower() == FOLDER_SETTINGS), None)
+
+
+def spreadsheets(paths: Iterable[Path]) -> list[Path]:
+    """Those that are to be read, in the order of their names."""
+    wanted = (path for path in paths if path.suffix.lower() in _SPREADSHEETS and not is_hidden(path))
+    return sorted(wanted, key=lambda path: _natural(path.name))
+
+
+def is_hidden(path: Path) -> bool:
+    """Hidden files, and the lock files of Excel (~$) and LibreOffice (.~lock)."""
+    hidden_on_windows = os.name == "nt" and getattr(path.lstat(), "st_file_attributes", 0) & 2
+    return path.name.startswith((".", "~$")) or bool(hidden_on_windows)
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """Puts "week 2" before "week 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name

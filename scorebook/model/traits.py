@@ -53,3 +53,5 @@ class Traits:
     """For each further value of `Top board by`, the facts that decide in turn, each with its name in
     words."""
     award: Callable[[Settings], Award | None] = lambda settings: None
+    unit: str = "game"
+    """What a player has one result for."""

@@ -18,7 +18,7 @@ from scorebook.model.traits import Criterion, TieBreak
 from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader
-from scorebook.standings.explain import player_notes, total_working
+from scorebook.standings.explain import folder_remarks, player_notes, total_working
 from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.results import credit_seats, list_players
 from scorebook.standings.teams import rank_teams
@@ -105,6 +105,7 @@ def rank_event(
         tuple(log.in_order),
         tuple(log.readings),
         digests,
+        remarks=folder_remarks(scored, players, settings),
     )
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, group_text, in_words, mapped
-from scorebook.core.phrases import counted, number, signed
+from scorebook.core.phrases import counted, listed, number, signed
 from scorebook.model.frames import look_up
 from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import Settings
+from scorebook.model.settings import FOLDER, Settings
 
 
 def _by_player(results: pd.DataFrame, texts: Objects, count: int, between: str) -> Objects:
@@ -54,13 +54,13 @@ def total_working(
     text = _joined(" + ", listing(results["weight"] > 0, " + "), rest)
     text[text == ""] = "0"
     if (plus := settings.divide_plus) is not None:
-        text = (
-            "("
-            + text
-            + mapped(
-                players["games"].to_numpy(), lambda n: f") / ({n} + {number(plus)})" if plus else f") / {n}"
-            )
-        )
+
+        def divided(games: int) -> str:
+            if games + plus < settings.least_divisor:
+                return f") / {number(settings.least_divisor)}"
+            return f") / ({games} + {number(plus)})" if plus else f") / {games}"
+
+        text = "(" + text + mapped(players["games"].to_numpy(), divided)
     adjustments, totals = (players[column].fillna(0).to_numpy() for column in ("adjustment", "total"))
     text += mapped(adjustments, lambda amount: f" {signed(amount)} adjustment" if amount else "")
     text += " = " + mapped(totals, number)
@@ -77,7 +77,9 @@ def player_notes(
         notes = ["Provisional: see Problems"] * has_error
         if unranked or not has_enough:
             notes += [
-                "Unranked" if unranked else f"Unranked: fewer than {counted(settings.minimum_games, 'game')}"
+                "Unranked"
+                if unranked
+                else f"Unranked: fewer than {counted(settings.minimum_games, scored.traits.unit)}"
             ]
         notes += [f"Adjustment {signed(adjustment)}"] if abs(adjustment) > 0 else []
         return "; ".join(notes) + (f" ({reason})" if reason and notes else "")
@@ -115,3 +117,22 @@ def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings
     seats = scored.seats.dropna(subset="substitute").join(scored.rounds["title"], on="round_id")
     who = pd.Index(players["name"]).get_indexer(pd.Index(pd.concat([seats["player"], seats["substitute"]])))
     return group_text(who[who >= 0], np.tile(in_words(note, seats), 2)[who >= 0], len(players), "; ")
+
+
+def folder_remarks(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> tuple[str, ...]:
+    """What a folder set for its season or circuit, where it changes one file's own standings too."""
+    if not (settings.season or settings.circuit) or scored.seats["file"].notna().any():
+        return ()
+    remarks, minimum = [], settings.given.get("Minimum games")
+    if minimum and minimum.origin == FOLDER and (short := int((~players["has_enough"]).sum())):
+        remarks.append(
+            f"The folder's Minimum games of {settings.minimum_games} applies here too, and leaves "
+            f"{counted(short, 'player')} unranked. To rank them, set it to 0 in this file."
+        )
+    adjusted = [e.name for e in settings.players.values() if e.adjustment and e.adjustment_origin == FOLDER]
+    if names := players["name"][players["name"].isin(adjusted)].tolist():
+        remarks.append(
+            f"The folder's Adjustment for {listed(names)} applies here too. To leave it out, set it "
+            f"to 0 in this file."
+        )
+    return tuple(remarks)

@@ -51,7 +51,7 @@ def add_up(
     known, is_game = values.notna().to_numpy(), results["is_game"].to_numpy()
     games, has_blank = _sum(known & is_game, player, count), _sum(~known & is_game, player, count) > 0
     if settings.divide_plus is not None:
-        total /= (games + settings.divide_plus).replace(0, np.nan)
+        total /= (games + settings.divide_plus).clip(lower=settings.least_divisor).replace(0, np.nan)
     total[has_blank & (_sum(known, player, count) == 0)] = np.nan
     counted, rest_ids = weights.to_numpy()[ids] * is_used, ids.where(in_rest.to_numpy()[ids] & is_used)
     columns: dict[str, Any] = {"value": values, "weight": counted, "is_used": is_used, "rest_id": rest_ids}

@@ -13,6 +13,14 @@ FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/diplomacy-example.xlsx": examples.diplomacy,
     "input/examples/progress-example.xlsx": examples.progress,
     "input/examples/weekend-example.xlsx": examples.weekend,
+    "input/examples/circuit/settings.xlsx": examples.circuit_settings,
+    "input/examples/circuit/1 Spring Open.xlsx": partial(examples.list_of_places, 1, range(1, 15)),
+    "input/examples/circuit/2 Summer Cup.xlsx": partial(
+        examples.list_of_places, 2, (1, 2, 4, 5, 9, 10, 14, 21, 22, 30)
+    ),
+    "input/examples/circuit/3 Autumn Final.xlsx": partial(
+        examples.list_of_places, 3, ("1st", "2nd", "T3", "T3", *range(5, 15))
+    ),
     "templates/row-per-player.xlsx": templates.row_per_player,
     "templates/row-per-board.xlsx": templates.row_per_board,
     "templates/progress.xlsx": templates.progress,

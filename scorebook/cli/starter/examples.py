@@ -1,5 +1,6 @@
 """Three made-up events. No name or result in them is real."""
 
+import random
 from collections.abc import Iterator, Sequence
 
 from openpyxl import Workbook
@@ -98,3 +99,26 @@ def _cards() -> Iterator[Sequence[object]]:
             yield game, _NAMES[player], name, kind, (seat * 2 + card) % 4, active
         if seat % 4 == 1:
             yield game, _NAMES[player], "Industrial card", favourite, -1, None, favourite
+
+
+def circuit_settings() -> Workbook:
+    values: templates.Values = {
+        "Circuit": ["Riverside Tour (made-up example)"],
+        "Circuit points": ["grand-prix-2010"],
+    }
+    events = [
+        ("1 Spring Open", None, None, None, 8),
+        ("2 Summer Cup", None, None, 35, 12),
+        ("3 Autumn Final", 1.5, None, None, 6),
+    ]
+    return templates.folder_settings(values=values, events=events, about=_MADE_UP)
+
+
+def list_of_places(seed: int, places: Sequence[object]) -> Workbook:
+    book = Workbook()
+    page = book.worksheets[0]
+    names = random.Random(seed).sample(_NAMES[:18], len(places))
+    for row in (_MADE_UP, (), ("Rank", "Player"), *zip(places, names, strict=True)):
+        page.append(list(row))
+    page.column_dimensions["B"].width = 26
+    return book

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from openpyxl import Workbook
 
+from scorebook.circuits.events import EVENTS
 from scorebook.core.log import column_letters
 from scorebook.core.phrases import ordinal, spelt
 from scorebook.games.diplomacy.game import Diplomacy
@@ -215,15 +216,28 @@ def progress(
     return _with_settings(book, Progress.traits, values)
 
 
-def folder_settings(on: Map = STANDARD) -> Workbook:
+def folder_settings(
+    on: Map = STANDARD, values: Values | None = None, events: Lines = (), about: Sequence[str] = ()
+) -> Workbook:
     book = _new_book()
     how = (
         "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults "
         "to each of them, CSV files included.",
         "Fill in Season to also pool the folder's games into one more workbook.",
+        "Fill in Circuit to rank the events' final places in one. A file may then be a bare list of "
+        "Rank and Player, "
+        "and Events gives its weight and any figures that it doesn't show.",
     )
-    add_how_to(book, "Settings for a folder", [*how, *_OPTIONAL, _HOUSE_RULES])
-    return _with_settings(book, None, on=on)
+    add_how_to(book, "Settings for a folder", [*about, *how, *_OPTIONAL, _HOUSE_RULES])
+    columns = [
+        Blank("File", "Only for a circuit, and only the events that need something here.", width=26),
+        Blank("Weight", "Multiplies the event's points, such as 1.5."),
+        Blank("Major", "yes: counts in full under tour-de-france-2022.", YES_NO),
+        Blank("Players", "How many were ranked, if the list leaves some out."),
+        Blank("Boards", "How many were played. For grand-prix-2010, in the three largest rounds."),
+    ]
+    add_table(_with_settings(book, None, values, on=on), EVENTS, columns, events)
+    return book
 
 
 def _years(on: Map) -> tuple[int, int]:
@@ -253,7 +267,12 @@ def _with_settings(
     for s in SETTINGS:
         if game is None or ((not s.optional or s.name in game.settings) and s.name != "Season"):
             text = f"{s.help} Default: {defaults.get(s.name, s.default)}."
-            blank = Blank(s.name, text, choices.get(s.name, s.choices), open_ended=s.name in choices)
+            blank = Blank(
+                s.name,
+                text,
+                choices.get(s.name, s.choices),
+                open_ended=s.name in (*choices, "Circuit points"),
+            )
             blanks.append((blank, s.split is not None))
     add_settings(book, blanks, (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}))
     rounds = [

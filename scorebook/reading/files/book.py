@@ -32,7 +32,7 @@ _OTHER_FORMATS = {
     rb'\s*\{.*"doc_id"': "a link to a Google sheet",
 }
 _MANIFEST = "META-INF/manifest.xml"
-_OUTPUT_SHEETS = {"Scores", "Problems", "About"}
+_OUTPUT_SHEETS = ({"Scores", "Problems", "About"}, {"Standings", "Events", "Problems", "About"})
 
 
 @dataclass
@@ -63,7 +63,11 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
     except Exception as error:  # A parser may fail in any way on bad bytes.
         raise damaged("it can't be read as a spreadsheet") from error
     problems = book.sheet("Problems")
-    if {grid.name for grid in book.grids} >= _OUTPUT_SHEETS and problems and "Severity" in problems.values:
+    if (
+        any(map({grid.name for grid in book.grids}.issuperset, _OUTPUT_SHEETS))
+        and problems
+        and "Severity" in problems.values
+    ):
         message = "This is a workbook that scorebook wrote."
         advice = "Correct the original results file instead, and take this one out of the input folder."
         raise refusal("file-already-scored", f"{message} {advice}")

@@ -20,6 +20,7 @@ from scorebook.reading.cells.parsing import (
 )
 
 TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "director")
+CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-france-2022")
 YES_NO = ("yes", "no")
 
 
@@ -359,5 +360,41 @@ SETTINGS = (
         "name.",
         _or_word("none", plain_text),
     ),
+    *(
+        Setting(name, name.lower().replace(" ", "_"), default, text, parse, choices, optional=True)
+        for name, default, text, parse, choices in (
+            (
+                "Circuit",
+                "none",
+                "Only in a folder's settings.xlsx: ranks the final places of the folder's events, in "
+                "one more workbook of this name.",
+                _or_word("none", plain_text),
+                (),
+            ),
+            (
+                "Circuit points",
+                "percentile",
+                "A rule's id, or a formula over place, players and boards.",
+                as_text,
+                CIRCUIT_RULES,
+            ),
+            (
+                "Best events",
+                "the rule's",
+                "In place of the rule's total, adds up this many of a player's events.",
+                _or_word("the rule's", _COUNT),
+                (),
+            ),
+            (
+                "Minimum events",
+                "the rule's",
+                "Players with fewer events are listed unranked.",
+                _or_word("the rule's", whole_number(0, 100_000)),
+                (),
+            ),
+        )
+    ),
 )
+CIRCUIT_SETTINGS = ("Circuit", "Circuit points", "Best events", "Minimum events")
+FOLDER_ONLY = ("Season", *CIRCUIT_SETTINGS)
 BY_NAME = {setting.name: setting for setting in SETTINGS}

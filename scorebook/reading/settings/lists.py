@@ -91,7 +91,7 @@ class _Line:
             )
 
 
-def _lines(rows: Rows | None, log: Log) -> list[_Line]:
+def lines_of(rows: Rows | None, log: Log) -> list[_Line]:
     return [_Line(rows, row, log) for row in range(len(rows))] if rows else []
 
 
@@ -111,7 +111,7 @@ def _merge(
 
 def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
     seen: dict[str, int] = {}
-    for line in _lines(read_listing(grid, ROUNDS, ["Round"], log), log):
+    for line in lines_of(read_listing(grid, ROUNDS, ["Round"], log), log):
         label = line.get("Round", round_label)
         if label is None:
             line.lacks("Round")
@@ -141,7 +141,7 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
     split_names = any(PLAYERS.field(value) == "First name" for value in grid.values)
     rows = read_listing(grid, PLAYERS, ["First name" if split_names else "Player"], log)
     amount = plain_points(rows["Adjustment"].values if rows else ())
-    for line in _lines(rows, log):
+    for line in lines_of(rows, log):
         name = " ".join(filter(None, (line.get(field, plain_text) for field in NAMES)))
         if not name:
             line.lacks("Player")
@@ -167,6 +167,7 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             line.lenient().named("Keep apart", ";"),
             line.lenient().get("Tie order", decimal_number()),
             origin,
+            origin if line.rows["Adjustment"].filled[line.row] else None,
         )
         _merge(settings.players, seen, name_key(name), entry, name, log)
 
@@ -176,7 +177,7 @@ def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> N
     rows = read_listing(grid, SYSTEMS, ["Name", "Based on", "Parameter"], log, runs_on="Parameter")
     rules: dict[str, HouseRule] = {}
     rule = None
-    for line in _lines(rows, log):
+    for line in lines_of(rows, log):
         if name := line.named("Name"):
             rule = rules.setdefault(
                 fold(name[0].text) or name[0].text, HouseRule(name[0]._replace(origin=origin))

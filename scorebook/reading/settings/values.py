@@ -7,9 +7,10 @@ from scorebook.core.phrases import quoted
 from scorebook.core.spelling import closest, fold
 from scorebook.model.settings import Named, Settings
 from scorebook.reading.cells.parsing import Unreadable, as_text, attempt, shown
-from scorebook.reading.files.grid import Grid
+from scorebook.reading.files.grid import Flawed, Grid
 from scorebook.reading.settings.catalogue import (
     BY_NAME,
+    CIRCUIT_SETTINGS,
     SETTINGS,
     Setting,
     one_value_a_cell,
@@ -63,6 +64,11 @@ def _report_unknown(name: str, at: int, has_value: bool, settings: Settings, log
 
 
 def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, log: Log) -> None:
+    if setting.name == "Circuit points":  # The spreadsheet may have tried to calculate it.
+        cells = [
+            (value.formula if isinstance(value, Flawed) and value.formula else value, at)
+            for value, at in cells
+        ]
     if setting.split:
         cells = [(piece, at) for value, at in cells for piece in setting.split(value)] or cells
     else:
@@ -72,7 +78,7 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
             for cell in cells[1:]
             if attempt(setting.parse, cell[0])[1] is None and len(as_text(cell[0]).split()) < 4
         ]
-        cells = cells[:1] + ([] if setting.name in ("Event", "Season") else rivals[:1])
+        cells = cells[:1] + ([] if setting.name in ("Event", "Season", "Circuit") else rivals[:1])
     settings.given[setting.name] = Named(", ".join(as_text(value) for value, _ in cells), cells[0][1], origin)
     settings.broken.discard(setting.name)
     is_lone_list = setting.split is split_numbers and len(cells) == 1
@@ -89,7 +95,9 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
     for (value, at), (_, fault) in zip(cells, outcomes, strict=True):
         if fault:
             message = f"{setting.name} is {shown(value)}, which {fault.complaint}"
-            log.add(fault.code, message, at, harmless=setting.name in ("Event", "Compare with"))
+            log.add(
+                fault.code, message, at, harmless=setting.name in ("Event", "Compare with", *CIRCUIT_SETTINGS)
+            )
     if any(value is None for value, _ in outcomes):
         settings.broken.add(setting.name)
         result = getattr(Settings, setting.attribute)

@@ -53,7 +53,9 @@ def about_table(event: Event) -> Table:
 def _lines(event: Event) -> Iterator[tuple[str, str, str]]:
     settings, scored = event.settings, event.scored
     defaults = {"Event": event.title, "Official system": scored.traits.default_system}
-    for setting in (s for s in SETTINGS if not s.optional or s.name in scored.traits.settings):
+    for setting in (
+        s for s in SETTINGS if not (s.optional or event.is_circuit) or s.name in scored.traits.settings
+    ):
         if not (setting.always_listed or setting.name in settings.given or scored.roll_call):
             continue
         text = f"{defaults.get(setting.name, setting.default)} (default)"

@@ -21,8 +21,11 @@ def report_tables(event: Event) -> list[Table]:
         standings_table(event),
         *seating_tables(event),
         ceremony_table(event),
-        games.scores_table(event),
-        games.boards_table(event),
+        *(
+            [games.events_table(event)]
+            if event.is_circuit
+            else [games.scores_table(event), games.boards_table(event)]
+        ),
         games.working_table(event),
         compare_table(event),
         awards_table(event),

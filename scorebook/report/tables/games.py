@@ -21,7 +21,7 @@ def scores_table(event: Event) -> Table:
     """The input as it was understood, with each system's score beside it."""
     scored, seats = event.scored, event.scored.seats
     understood = {header: TableColumn(header, column.values) for header, column in scored.understood.items()}
-    for finish in (Finish.WON_OUTRIGHT, Finish.TOP, Finish.ELIMINATED):
+    for finish in (Finish.WON_OUTRIGHT, Finish.TOP, Finish.ELIMINATED) if "Finish" in understood else ():
         understood["Finish"].marks[Mark[finish.name]] = seats["finish"].to_numpy() == finish
     last = [figures(system.name, system.scores, system.decimals) for system in scored.systems]
     for column in last:
@@ -48,7 +48,7 @@ def scores_table(event: Event) -> Table:
 
 def problem_spots(event: Event) -> dict[int, Spot]:
     """Where on Scores each input cell with a problem is shown, by its address."""
-    addresses = [entry.at for entry in event.logged if entry.problem.cell]
+    addresses = [entry.at for entry in event.logged if entry.problem.cell and not event.is_circuit]
     spots: dict[int, Spot] = {}
     # In a row per board, one cell gives both Power and Centres. The later column has its value.
     for position, column in reversed(list(enumerate(event.scored.understood.values()))):
@@ -89,6 +89,12 @@ def boards_table(event: Event) -> Table:
         figures(s.name, group_sum(games, np.where(played, s.scores, 0)), s.decimals) for s in scored.systems
     ]
     return Table("Boards", [*facts.values(), *totals], list(facts).index(scored.traits.word) + 1)
+
+
+def events_table(event: Event) -> Table:
+    """A circuit's."""
+    summary = event.scored.summary
+    return Table("Events", [TableColumn(header, summary[header].to_numpy()) for header in summary.columns], 1)
 
 
 def working_table(event: Event) -> Table | None:

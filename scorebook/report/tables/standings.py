@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
-from scorebook.core.phrases import listed, number
+from scorebook.core.phrases import counted, listed, number
 from scorebook.model.event import Event
 from scorebook.model.frames import look_up
 from scorebook.report.tables.table import (
@@ -30,7 +30,7 @@ def standings_table(event: Event) -> Table | None:
         TableColumn("Rank", players["rank"]),
         TableColumn("Player", players["name"], Role.NAME),
         total_column(players["total"], event.scored.official_decimals),
-        TableColumn("Games", players["games"]),
+        TableColumn(f"{event.scored.traits.unit.capitalize()}s", players["games"]),
     ]
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
@@ -48,7 +48,9 @@ def standings_table(event: Event) -> Table | None:
         TableColumn("Working", players["working"], Role.WORKING),
     )
     systems = [
-        figures(s.name, event.system_totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems
+        figures(s.name, event.system_totals[s.name].to_numpy(), s.decimals)
+        for s in event.scored.systems
+        if not event.is_circuit
     ]
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
@@ -61,13 +63,19 @@ def standings_table(event: Event) -> Table | None:
 def standings_title(event: Event) -> TableTitle:
     leaders = event.players["name"][event.players["rank"] == 1]
     status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
+    if event.is_circuit:  # Nothing says whether more events are to come.
+        status = f"Standings after {counted(len(event.scored.rounds), 'event')}."
+        first = "Leader" if len(leaders) == 1 else "Joint leaders"
     if event.stage:
         status, first = f"Standings {event.stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
     if event.provisional:
-        warning = "PROVISIONAL: errors or unfinished games can still change this; see Problems."
+        warning = (
+            f"PROVISIONAL: errors or unfinished {event.scored.traits.unit}s can still change this; see "
+            f"Problems."
+        )
         status, first = (f"{warning} {status}", first) if event.stage else (warning, "Leading")
-    remarks = [f"{first}: {listed(leaders)}"] * bool(len(leaders)) + list(event.scored.notices)
-    status += f" Official system: {event.scored.official}"
+    remarks = [f"{first}: {listed(leaders)}"] * bool(len(leaders)) + [*event.scored.notices, *event.remarks]
+    status += f" {'Points' if event.is_circuit else 'Official system'}: {event.scored.official}"
     return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
 
 
@@ -80,7 +88,7 @@ def _result_headers(event: Event) -> pd.DataFrame:
     results, rounds = event.results, event.scored.rounds
     nth = results.groupby("player").cumcount()
     few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
-    if len(rounds) > max(few, min(2 * nth.nunique(), 50)):
+    if len(rounds) > max(few, min(50, 50 if event.is_circuit else 2 * nth.nunique())):
         return pd.DataFrame({"column": nth, "header": mapped(nth.to_numpy() + 1, "Result {}".format)})
     # A player's games in one round go best first, so that the order of the rows doesn't show.
     results = results.join(rounds[["order", "title"]], on="round_id")

@@ -10,7 +10,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import scorebook
-from scorebook.games.diplomacy.formulas.functions import FUNCTIONS
+from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.games.diplomacy.formulas.words import WORDS
 from tests.events import DATA, board_frame, event, needs_libreoffice, put, ranked, resaved, run, score, xlsx
 

@@ -1,1 +1,1 @@
-"""Systems that a director writes as in Excel: `syntax` reads them, `building` checks, `evaluation` scores."""
+"""Systems on the Formulas sheet: `building` checks them, and `evaluation` scores boards with them."""

@@ -1,14 +1,14 @@
 """Checks the lines of the Formulas sheet, and makes a system of each sound set of them."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from scorebook.core.phrases import counted, quoted
+from scorebook.core.formulas.functions import FUNCTIONS
+from scorebook.core.formulas.syntax import FormulaError, Node, parse
+from scorebook.core.formulas.trees import check_node
+from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold, suggestion
 from scorebook.games.diplomacy.formulas.evaluation import Formulas, Step
-from scorebook.games.diplomacy.formulas.functions import ANY, FUNCTIONS
-from scorebook.games.diplomacy.formulas.syntax import FormulaError, Node, parse
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.systems.system import Need, System
 from scorebook.games.game import UnknownSystem
@@ -75,14 +75,12 @@ class _Uses:
         nodes = list(tree.walk())
         system_names = {id(node.operands[0]) for node in nodes if node.text == "SYSTEM" and node.operands}
         for node in nodes:
-            if node.kind == "call":
-                self._check_call(node)
+            if node.kind == "call" and node.text == "SYSTEM":
+                self._check_system(node)
             elif node.kind in ("name", "bracketed"):
                 self._check_name(node, [other.part for other in earlier], line.at)
-            elif node.kind == "text" and id(node) not in system_names:
-                raise FormulaError("only SYSTEM takes text. Remove the quotation marks.", node.position)
-            elif node.kind == "number" and math.isinf(float(node.text)):
-                raise FormulaError("the number is too large. Correct it.", node.position)
+            elif id(node) not in system_names:
+                check_node(node, [*FUNCTIONS, "SYSTEM"])
 
     def _check_name(self, node: Node, parts: list[str], at: int) -> None:
         matches = [part for part in parts if fold(part) == fold(node.text)]
@@ -97,30 +95,17 @@ class _Uses:
             advice = suggestion(node.text, [*WORDS, *parts], otherwise)
             raise FormulaError(f"nothing is called {quoted(node.text)}. {advice}", node.position)
 
-    def _check_call(self, node: Node) -> None:
-        given = len(node.operands)
-        if node.text == "SYSTEM":
-            if [operand.kind for operand in node.operands] != ["text"]:
-                raise FormulaError('SYSTEM takes one name, as in SYSTEM("Tribute").', node.position)
-            try:
-                system = self.find(node.operands[0].text)
-            except UnknownSystem as unknown:
-                advice = "One of your own must be on earlier lines."
-                raise FormulaError(f"{unknown} {advice}", node.operands[0].position) from None
-            self.systems |= system.rule.called if isinstance(system.rule, Formulas) else {}
-            self.systems[fold(node.operands[0].text)] = system
-            self.needs.update(system.needs)
-            self.columns |= system.columns
-        elif function := FUNCTIONS.get(node.text):
-            if not function.least <= given <= function.most:
-                bound = "at least" if given < function.least else "at most"
-                wanted = counted(function.least if given < function.least else function.most, "argument")
-                example = f"Write it as {node.text}({function.arguments})." * (given <= ANY)
-                raise FormulaError(
-                    f"{node.text} takes {bound} {wanted}, not {given}. {example}", node.position
-                )
-        elif given or node.text not in ("TRUE", "FALSE"):
-            advice = suggestion(
-                node.text, [*FUNCTIONS, "SYSTEM"], f"There are {', '.join(FUNCTIONS)} and SYSTEM."
-            )
-            raise FormulaError(f"there is no function called {quoted(node.text)}. {advice}", node.position)
+    def _check_system(self, node: Node) -> None:
+        if [operand.kind for operand in node.operands] != ["text"]:
+            raise FormulaError('SYSTEM takes one name, as in SYSTEM("Tribute").', node.position)
+        name = node.operands[0]
+        try:
+            system = self.find(name.text)
+        except UnknownSystem as unknown:
+            raise FormulaError(
+                f"{unknown} One of your own must be on earlier lines.", name.position
+            ) from None
+        self.systems |= system.rule.called if isinstance(system.rule, Formulas) else {}
+        self.systems[fold(name.text)] = system
+        self.needs.update(system.needs)
+        self.columns |= system.columns

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.core.arrays import Bools
+from scorebook.core.formulas.functions import Value
+from scorebook.core.formulas.syntax import Node
+from scorebook.core.formulas.trees import evaluate
 from scorebook.core.parts import Part, total
 from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.boards import Boards
-from scorebook.games.diplomacy.formulas.functions import FUNCTIONS, OPERATORS, Value
-from scorebook.games.diplomacy.formulas.syntax import Node
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.model.settings import FormulaLine
@@ -60,7 +61,7 @@ class Formulas:
         }
         scope, parts = _Scope(boards, systems), []
         for line, tree in self.steps:
-            value = scope.earlier[fold(line.part)] = scope.value(tree)
+            value = scope.earlier[fold(line.part)] = evaluate(tree, scope.look_up, boards.centres.shape)
             undefined = value.undefined | np.isinf(value.numbers)
             points = np.where(undefined, np.nan, value.numbers) if undefined.any() else value.numbers
             part = Part(line.part, points, "{points} for {name}").only(counts[line.counts_in])
@@ -74,22 +75,9 @@ class _Scope:
     systems: Mapping[str, Value]
     earlier: dict[str, Value] = field(default_factory=dict)
 
-    def value(self, node: Node) -> Value:
-        match node.kind:
-            case "number":
-                return Value(np.array(float(node.text)))
-            case "chain":
-                result = self.value(node.operands[0])
-                for operator, operand in zip(node.operators, node.operands[1:], strict=True):
-                    result = OPERATORS[operator](result, self.value(operand))
-                return result
-            case "call" if node.text == "SYSTEM":
-                return self.systems[fold(node.operands[0].text)]
-            case "call" if node.text in FUNCTIONS:
-                function, (first, *rest) = FUNCTIONS[node.text], map(self.value, node.operands)
-                if function.is_of_board:
-                    first = first._replace(numbers=np.broadcast_to(first.numbers, self.boards.centres.shape))
-                return function.apply(first, *rest)
+    def look_up(self, node: Node) -> Value:
+        if node.kind == "call":
+            return self.systems[fold(node.operands[0].text)]
         if node.kind != "bracketed" and (word := word_called(node.text)):
             places = self.boards.by_elimination if word is WORDS["standing"] else None
             return Value(np.asarray(word.value(self.boards), dtype=np.float64), places=places)

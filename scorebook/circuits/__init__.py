@@ -1,0 +1,1 @@
+"""One ranking across tournaments, from their final places."""

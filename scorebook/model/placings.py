@@ -1,0 +1,25 @@
+"""What a circuit needs of one event. It is plain data, so that the record of past runs can keep it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Placings:
+    """The first three lists have an item for each ranked player."""
+
+    names: list[str]
+    ranks: list[int]
+    """As in 1, 2, 2, 4."""
+    cells: list[int]
+    """The address of each name, on one of `sheets`."""
+    sheets: list[str]
+    games: list[int] | None
+    """How many each player played, the unranked too. None if that isn't known."""
+    boards: list[int] | None
+    """How many each round had."""
+    digest: str
+    is_list: bool = False
+    has_gaps: bool = False
+    """Whether players were left out of the list."""
+    doubt: str = ""
+    """Why the places may still change: "provisional" or "unfinished"."""
