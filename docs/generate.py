@@ -12,6 +12,7 @@ from scorebook.circuits.rules import RULES
 from scorebook.cli.commands import app
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
+from scorebook.cli.starter.launchers import launchers
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.problems import CATALOGUE
 from scorebook.games.diplomacy.formulas.words import WORDS
@@ -126,3 +127,5 @@ if __name__ == "__main__":
     for name, build in FILES.items():
         (DOCS.parent / name).parent.mkdir(exist_ok=True)
         build().save(DOCS.parent / name)
+    for name, content in launchers().items():
+        (DOCS.parent / name).write_bytes(content)

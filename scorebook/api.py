@@ -155,7 +155,7 @@ def _score_folder(path: Path, flags: Flags) -> model.Event:
     if not settings.circuit:
         return pipeline.score_season(files, folder, flags)
     members = {name: pipeline.circuit_member(file, folder, flags) for name, file in files.items()}
-    return pipeline.score_circuit(members, folder)
+    return pipeline.score_circuit(members, folder, flags)
 
 
 def _names(systems: Iterable[str]) -> tuple[str, ...]:

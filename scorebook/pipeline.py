@@ -20,6 +20,7 @@ from scorebook.model.source import Source, readable
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.frames import Frames
 from scorebook.reading.settings.combining import open_folder_settings, read_settings
+from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables
 from scorebook.standings.event import rank_event
 from scorebook.standings.season import SeasonFile, pool
@@ -80,6 +81,18 @@ def workbook(event: Event) -> bytes:
     return write_workbook(report_tables(event), event.title, provisional=event.provisional)
 
 
+def outputs(event: Event) -> dict[str, bytes]:
+    """The workbook and whatever else is asked for, by suffix."""
+    contents = {".xlsx": workbook(event)}
+    if "html" in event.settings.also_write:
+        from scorebook.report.html.page import write_page  # Nor have most events for Jinja2.
+
+        contents[".html"] = write_page(event)
+    if "json" in event.settings.also_write:
+        contents[".json"] = write_json(event)
+    return contents
+
+
 def folder_settings_of(source: Source, flags: Flags, log: Log) -> Settings:
     return read_settings([(FOLDER, open_folder_settings(source, log))], flags, log)
 
@@ -129,10 +142,10 @@ def circuit_member(
     return placings
 
 
-def score_circuit(members: Members, folder_settings: Source) -> Event:
+def score_circuit(members: Members, folder_settings: Source, flags: Flags) -> Event:
     """Takes each file's places as they were found when it was scored."""
     folder = open_folder_settings(folder_settings, log := Log())
-    settings = read_settings([(FOLDER, folder)], Flags(), log)
+    settings = read_settings([(FOLDER, folder)], flags, log)
     return rank_circuit(members, folder, settings, _digests(folder_settings), log)
 
 

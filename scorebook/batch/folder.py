@@ -12,9 +12,10 @@ from scorebook.batch.outcome import Outcome
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure, key_of, read_inputs
 from scorebook.core.problems import Problem, problem
-from scorebook.model.flags import Flags
+from scorebook.model.flags import EXTRA_FORMATS, Flags
 
 LOCK_NAME = ".scorebook.lock"
+_EXTRAS = {f".{name}" for name in EXTRA_FORMATS}
 
 
 class FolderBusy(Exception):
@@ -90,6 +91,7 @@ class OutputFolder:
             entry.season,
             job.is_circuit,
         )
+        outcome.ranks = entry.ranks
         for output in job.outputs(self._path, entry.season, entry.fingerprints):
             if not (found := output.find(entry.fingerprints[output.path.suffix])):
                 return None
@@ -122,6 +124,9 @@ class OutputFolder:
                 written, notes = output.publish(result.contents[output.path.suffix])
                 fingerprints[output.path.suffix] = written.fingerprint or ""
                 outcome.add_output(written.path, notes)
+            if result.contents:
+                for output in job.outputs(self._path, outcome.season, _EXTRAS - result.contents.keys()):
+                    output.withdraw()
             if result.contents or result.placings:
                 publish.remove_notice(target)
             else:
@@ -133,7 +138,13 @@ class OutputFolder:
             outcome.problems.append(problem("file-changed", message))
         elif key:
             self._record.entries[_name(job)] = PastRun(
-                key, problems, fingerprints, outcome.provisional, outcome.season, result.placings
+                key,
+                problems,
+                fingerprints,
+                outcome.provisional,
+                outcome.season,
+                result.placings,
+                outcome.ranks,
             )
         return outcome
 

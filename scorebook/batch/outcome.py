@@ -10,6 +10,7 @@ from scorebook.core.problems import Problem
 from scorebook.version import __version__
 
 REPORT_VERSION = 1
+WATCHED_PLACES = 10
 
 Status = Literal["scored", "unchanged", "checked", "failed"]
 
@@ -31,10 +32,15 @@ class Outcome:
     """What was seated, in words."""
     leaders: list[tuple[str, str, str, str]] = field(default_factory=list)
     """Rank, player, total and tie-break, as text."""
+    ranks: dict[str, int] = field(default_factory=dict)
+    """Of the first few players."""
+    outputs: list[str] = field(default_factory=list)
+    """The workbook, and any others."""
 
     def add_output(self, path: Path, notes: list[Problem]) -> None:
         """The first is the workbook."""
         self.output = self.output or path.as_posix()
+        self.outputs.append(path.as_posix())
         self.problems += notes
 
     def fails(self, strict: bool) -> bool:

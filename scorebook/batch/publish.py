@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from scorebook.core.phrases import printable
 from scorebook.core.problems import Problem, problem
+from scorebook.report.signing import unedited_signature
 from scorebook.report.staging import STAGED, staged
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 
@@ -22,7 +23,12 @@ class _Format(NamedTuple):
 
 
 WORKBOOK_SUFFIX = ".xlsx"
-_FORMATS = {WORKBOOK_SUFFIX: _Format(unedited_fingerprint, zipfile.is_zipfile)}
+_TEXT = _Format(unedited_signature, lambda path: path.is_file() and path.stat().st_size > 0)
+_FORMATS = {
+    WORKBOOK_SUFFIX: _Format(unedited_fingerprint, zipfile.is_zipfile),
+    ".html": _TEXT,
+    ".json": _TEXT,
+}
 
 
 def clean_up(output: Path) -> None:
@@ -82,15 +88,19 @@ class Output:
         self._remove_spare()
         return self, notes
 
+    def withdraw(self) -> None:
+        """Removes one that is no longer written, and so would go out of date, unless it was edited."""
+        if self.fingerprint:
+            with suppress(OSError):
+                self.path.unlink()
+
     def _put(self, new: Path, notes: list[Problem]) -> None:
         if self.path.is_file() and not self.fingerprint:
             notes.append(_move_aside(self.path))
         new.replace(self.path)
 
     def _remove_spare(self) -> None:
-        if self.spare.fingerprint:
-            with suppress(OSError):  # It is open too; a later run removes it.
-                self.spare.path.unlink()
+        self.spare.withdraw()  # If it is open too, a later run removes it.
 
     def _locked(self) -> Problem:
         message = (

@@ -27,6 +27,7 @@ class PastRun:
     season: str | None = None
     placings: Placings | None = None
     """For a file of a circuit, so that it isn't scored again when another changes."""
+    ranks: dict[str, int] = field(default_factory=dict)
 
 
 class Record:

@@ -26,6 +26,8 @@ class Run:
     flags: Flags
     processes: int
     tell: Listener
+    few: int = 1
+    """So few files are done sooner in this process than by starting others."""
     _members: dict[Path, Placings | Problem] = field(default_factory=dict)
 
     def check(self) -> None:
@@ -88,7 +90,7 @@ class Run:
 
     def _perform(self, jobs: Sequence[Job], *, writes: bool) -> Generator[tuple[Task, JobResult], None, None]:
         tasks = [Task(job, self.flags, writes) for job in jobs]
-        if sum(not job.is_pooled for job in jobs) > 1:
+        if sum(not job.is_pooled for job in jobs) > self.few:
             from scorebook.batch.workers import in_parallel
 
             yield from in_parallel(tasks, self.processes)
@@ -97,7 +99,7 @@ class Run:
 
     def _check_flags(self) -> None:
         """A system in a flag must be built in, or be a house rule of some input."""
-        if self.flags == Flags():
+        if self.flags.official is None and self.flags.systems is None:
             return
         from scorebook.games.registry import unknown_system
 

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorebook.batch.jobs import Job
-from scorebook.batch.outcome import Outcome, Status
-from scorebook.batch.publish import WORKBOOK_SUFFIX
+from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
 from scorebook.core.labels import titled
 from scorebook.core.phrases import counted, number
 from scorebook.core.problems import InvalidResults, Problem, problem
@@ -86,14 +85,14 @@ def perform(task: Task) -> JobResult:
                 or pipeline.circuit_member(sources[path], folder, task.flags)
                 for path in job.members
             }
-            event = pipeline.score_circuit(members, folder)
+            event = pipeline.score_circuit(members, folder, task.flags)
         elif season := pipeline.folder_settings_of(folder, Flags(), Log()).season:
             event = pipeline.score_season(
                 {path.name: sources[path] for path in job.members}, folder, task.flags
             )
         else:
             return JobResult(None, key)
-        contents = {WORKBOOK_SUFFIX: pipeline.workbook(event)} if task.writes else {}
+        contents = pipeline.outputs(event) if task.writes else {}
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
@@ -110,6 +109,8 @@ def perform(task: Task) -> JobResult:
     status: Status = "scored" if task.writes else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
+    first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
+    outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
     outcome.stage, outcome.is_circuit = event.stage, job.is_circuit
     if job.is_circuit:
         outcome.stage = f"after {counted(len(event.scored.rounds), 'event')}"

@@ -83,7 +83,7 @@ def _totalling(given: Settings, rule: Rule, events: int) -> Settings:
         key: replace(entry, team=None, sat_out=None, adjustment=None if given.season else entry.adjustment)
         for key, entry in given.players.items()
     }
-    settings = Settings(players=players, best_results=given.best_events)
+    settings = Settings(players=players, best_results=given.best_events, also_write=given.also_write)
     settings.minimum_games = rule.minimum_events if given.minimum_events is None else given.minimum_events
     if not given.best_events:
         settings.result_weights = (*rule.weights, *[rule.later_weight] * events) if rule.weights else None
@@ -123,6 +123,7 @@ def _as_games(
         **dict.fromkeys(("substitute", "reason"), blanks(len(event))),
         **dict.fromkeys(("override", "decimals", "adjustment"), unset),
         **dict.fromkeys(("score", "game_value"), points),
+        system=objects([rule.id] * len(event)),
         player=names,
         player_at=at,
         source=log.places(at),

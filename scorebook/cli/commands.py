@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -12,7 +13,7 @@ import typer
 
 from scorebook.core.phrases import printable, spelt
 from scorebook.core.problems import InvalidResults
-from scorebook.model.flags import Flags
+from scorebook.model.flags import EXTRA_FORMATS, Flags
 from scorebook.model.maps import STANDARD
 from scorebook.version import __version__
 
@@ -54,6 +55,12 @@ Official = Annotated[
     str | None,
     typer.Option("--official", metavar="ID", help="The system that decides the standings, in every round."),
 ]
+OutputDir = Annotated[Path, typer.Option("--output", metavar="DIR", help="Where the scored workbooks go.")]
+Also = Annotated[
+    str | None,
+    typer.Option("--also", metavar="html,json", help="What to write beside each workbook, or none."),
+]
+Force = Annotated[bool, typer.Option("--force", help="Score unchanged files too.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors in the exit status.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON report, and nothing else.")]
 Jobs = Annotated[
@@ -91,12 +98,11 @@ def scorebook(
 @app.command()
 def run(
     paths: Paths = None,
-    output: Annotated[
-        Path, typer.Option("--output", metavar="DIR", help="Where the scored workbooks go.")
-    ] = Path("output"),
+    output: OutputDir = Path("output"),
     systems: Systems = None,
     official: Official = None,
-    force: Annotated[bool, typer.Option("--force", help="Score unchanged files too.")] = False,
+    also: Also = None,
+    force: Force = False,
     strict: Strict = False,
     json: Json = False,
     jobs: Jobs = None,
@@ -106,8 +112,41 @@ def run(
 
     Example: scorebook run input/cup.xlsx --official carnage --systems all
     """
-    flags = Flags(official, _names(systems))
+    flags = Flags(official, _names(systems), _formats(also))
     _batch(paths, output, flags, jobs, force=force, strict=strict, json=json, quiet=quiet)
+
+
+@app.command()
+def watch(
+    paths: Paths = None,
+    output: OutputDir = Path("output"),
+    systems: Systems = None,
+    official: Official = None,
+    also: Also = None,
+    force: Force = False,
+    strict: Strict = False,
+    json: Json = False,
+    jobs: Jobs = None,
+    quiet: Quiet = False,
+    opens: Annotated[
+        bool, typer.Option("--open", help="Open the first file's outputs at the start.")
+    ] = False,
+) -> None:
+    """Run now, and again whenever an input is saved.
+
+    Ctrl-C ends it.
+    """
+    from scorebook.batch.jobs import UsageError
+    from scorebook.cli.watching import Watch
+
+    flags = Flags(official, _names(systems), _formats(also))
+    try:
+        with suppress(KeyboardInterrupt):
+            Watch(paths or [], output, flags, _processes(jobs), strict, json, quiet).forever(
+                force=force, opens=opens
+            )
+    except UsageError as wrong:
+        _stop(str(wrong), WRONG_USAGE)
 
 
 @app.command()
@@ -254,7 +293,7 @@ def _batch(
     error = None
     try:
         found = find_jobs(paths or [], output)
-        batch = Run(found, flags, jobs or min(os.cpu_count() or 1, _MOST_PROCESSES), tell)
+        batch = Run(found, flags, _processes(jobs), tell)
         with terminal.progress(len(found)):
             batch.score(output, force=force) if output else batch.check()
         terminal.summarise(outcomes)
@@ -271,6 +310,20 @@ def _batch(
     if error:
         _stop(error, status)
     raise typer.Exit(status)
+
+
+def _processes(jobs: int | None) -> int:
+    return jobs or min(os.cpu_count() or 1, _MOST_PROCESSES)
+
+
+def _formats(typed: str | None) -> tuple[str, ...] | None:
+    if (names := _names(typed and typed.lower())) is None:
+        return None
+    if unknown := set(names) - {*EXTRA_FORMATS, "none"}:
+        _stop(
+            f"--also takes {', '.join(EXTRA_FORMATS)} or none, not {', '.join(sorted(unknown))}.", WRONG_USAGE
+        )
+    return tuple(name for name in EXTRA_FORMATS if name in names)
 
 
 def _names(listed: str | None) -> tuple[str, ...] | None:

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from scorebook.batch.outcome import Outcome
@@ -71,7 +72,8 @@ class Terminal:
             if outcome.season
             else outcome.input
         )
-        words = {"scored": f"scored, in {outcome.output}", "failed": "could not be scored"}
+        others = "".join(f" and {PurePath(path).suffix}" for path in outcome.outputs[1:])
+        words = {"scored": f"scored, in {outcome.output}{others}", "failed": "could not be scored"}
         tally = _tally(_printed(outcome))
         line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")
         yield line, "bold red" if outcome.fails(self._strict) else "bold"

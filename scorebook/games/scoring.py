@@ -59,16 +59,16 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
     details = checked.describe(score, {name: checker.understood(name, optional[name]) for name in used})
 
     event_system = game.official.usual, game.rule_of(game.official.usual)
-    paid = checker.recorded | game.pays_by_place
+    paid, deciding = checker.recorded | game.pays_by_place, checker.official
     if (given := game.settings.place_points) and paid.any():
         systems.append(by_place := place_points(given, score, paid, checker))
         score = np.where(paid, by_place.scores, score)
-        official = list(pd.unique(np.where(paid, by_place.name, checker.official)))
+        official = list(pd.unique(deciding := np.where(paid, by_place.name, deciding)))
         event_system = (by_place.name, by_place.rule) if paid.all() else event_system
     elif given and given.origin == WORKBOOK and len(score):
         message = f"{PLACE_POINTS} applies only to Progress and to Recorded scores, so it was not used."
         log.add("setting-unused", f"{message} For Diplomacy, use PLACES on a Formulas sheet.", given.at)
-    seats = build_seats(checker, score, amounts, reasons, details.seats)
+    seats = build_seats(checker, deciding, score, amounts, reasons, details.seats)
     note_missing_players(checker)
     warn_of_several_games(checker, seats)
     rounds = list_rounds(checker.games, game.settings)

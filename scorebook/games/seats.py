@@ -32,7 +32,12 @@ def read_amounts(checker: Checker) -> dict[str, Numbers]:
 
 
 def build_seats(
-    checker: Checker, score: Floats, amounts: dict[str, Numbers], reasons: Objects, own: Mapping[str, Array]
+    checker: Checker,
+    system: Objects,
+    score: Floats,
+    amounts: dict[str, Numbers],
+    reasons: Objects,
+    own: Mapping[str, Array],
 ) -> pd.DataFrame:
     """`own` has the optional columns that the game supplies."""
     games, settings, occupants = checker.games, checker.settings, checker.occupants
@@ -56,6 +61,7 @@ def build_seats(
         replaced_in=occupants.replaced_in,
         player_at=occupants.at,
         source=checker.log.places(checker.rows.source),
+        system=system,
         score=score,
         override=override,
         decimals=np.full(len(score), settings.score_decimals, dtype=np.float64),

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+EXTRA_FORMATS = ("html", "json")
+
 
 @dataclass(frozen=True)
 class Flags:
     official: str | None = None
     systems: tuple[str, ...] | None = None
+    also: tuple[str, ...] | None = None

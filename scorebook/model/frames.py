@@ -47,7 +47,8 @@ class Seats(Declared):
     source: str  # The cell that stands for the row, such as "Results!C2".
     file: str | None = None  # Only in a season.
 
-    score: float  # Under the round's official system.
+    system: str  # The name of the round's official system.
+    score: float  # Under that system.
     override: float
     decimals: float  # What the score is rounded to.
     adjustment: float
@@ -116,6 +117,7 @@ class Players(Declared):
     games: int
     tie_break: str
     notes: str
+    public_notes: str  # Without the director's reasons.
     team: str | None
     working: str
     is_provisional: bool

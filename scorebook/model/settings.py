@@ -55,6 +55,8 @@ class PlayerEntry:
     tie_order: float | None = None
     origin: str = WORKBOOK
     adjustment_origin: str | None = None
+    own: dict[str, object] = field(default_factory=dict)
+    """The user's own columns, by header."""
 
 
 class Attendance(Enum):
@@ -140,6 +142,7 @@ class Settings:
     powers_by: str | None = None
     table_size: int = 4
     seating_seed: int = 1
+    also_write: tuple[str, ...] = ()
     season: str | None = None
     circuit: str | None = None
     circuit_points: str = "percentile"

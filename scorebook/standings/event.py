@@ -1,6 +1,7 @@
 """The rank step: scored games become the Event."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -73,10 +74,15 @@ def rank_event(
     warn_of_no_teams(settings, log)
     warn_of_dropped_penalties(scored, results, log)
     warn_of_unsettled_ties(ranking, names, settings, log)
+    public_notes = notes = player_notes(scored, results, players, settings)
+    if players["reason"].notna().any() or scored.seats["reason"].notna().any():
+        unexplained = replace(scored, seats=scored.seats.assign(reason=None))
+        public_notes = player_notes(unexplained, results, players.assign(reason=None), settings)
     standings = Players.frame(
         **{column: players[column] for column in ("name", "rank", "total", "games", "team")},
         tie_break=ranking.reasons.reindex(players.index, fill_value=""),
-        notes=player_notes(scored, results, players, settings),
+        notes=notes,
+        public_notes=public_notes,
         working=total_working(scored, results, players, settings),
         to_catch=to_catch_the_leader(scored, results, players, settings),
         is_provisional=players["has_error"] | official.has_blank,

@@ -21,10 +21,12 @@ def test_init_and_run_in_an_empty_folder(tmp_path):
     assert mine.read_bytes() == b"mine"
     done = run(tmp_path, "--strict")
     assert (done.returncode, "Sam O'Neill" in done.stdout, "\x1b" in done.stdout) == (0, True, False)
+    stems = [
+        "circuit/Riverside Tour (made-up example)",
+        *(f"{name}-example-scored" for name in ("diplomacy", "progress", "weekend")),
+    ]
     assert files(tmp_path / "output") == [
-        "examples/diplomacy-example-scored.xlsx",
-        "examples/progress-example-scored.xlsx",
-        "examples/weekend-example-scored.xlsx",
+        f"examples/{stem}.{kind}" for stem in stems for kind in ("html", "xlsx")
     ]
 
 

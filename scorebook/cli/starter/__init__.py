@@ -1,12 +1,15 @@
-"""The templates and examples that `scorebook init` writes."""
+"""The templates, examples and launchers that `scorebook init` writes."""
 
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from openpyxl import Workbook
 
 from scorebook.cli.starter import examples, templates
+from scorebook.cli.starter.launchers import launchers
 from scorebook.model.maps import STANDARD, Map
 
 FILES: dict[str, Callable[[], Workbook]] = {
@@ -47,4 +50,10 @@ def initialise(folder: Path, on: Map = STANDARD) -> Iterator[tuple[Path, bool]]:
         missing = not path.exists()
         if missing:
             build().save(path)
+        yield path, missing
+    for name, content in launchers(sys.executable).items():
+        if missing := not (path := folder / name).exists():
+            path.write_bytes(content)
+            with suppress(OSError):  # Not every disk keeps permissions.
+                path.chmod(0o755)
         yield path, missing

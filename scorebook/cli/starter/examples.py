@@ -45,6 +45,7 @@ _PROGRESS = (
 def diplomacy() -> Workbook:
     settings: templates.Values = {
         "Event": ["Harbour Cup (made-up example)"],
+        "Also write": ["html"],
         "Tie-breaks": ["solos", "best game"],
     }
     return templates.row_per_player(_diplomacy_rows(), settings, about=_MADE_UP)
@@ -66,6 +67,7 @@ def weekend() -> Workbook:
     """Two of four rounds are played, and the roll call is taken for the third."""
     settings: templates.Values = {
         "Event": ["Riverside Weekend (made-up example)"],
+        "Also write": ["html"],
         "Tie-breaks": ["best game"],
         "Top board": [4, 1],
         "Top board places": [3],
@@ -83,6 +85,7 @@ def weekend() -> Workbook:
 def progress() -> Workbook:
     settings: templates.Values = {
         "Event": ["Library Games Night (made-up example)"],
+        "Also write": ["html"],
         "Industrial Age": ["yes"],
     }
     results = [(game, _NAMES[player], *levels) for game, player, *levels in _PROGRESS]
@@ -104,6 +107,7 @@ def _cards() -> Iterator[Sequence[object]]:
 def circuit_settings() -> Workbook:
     values: templates.Values = {
         "Circuit": ["Riverside Tour (made-up example)"],
+        "Also write": ["html"],
         "Circuit points": ["grand-prix-2010"],
     }
     events = [

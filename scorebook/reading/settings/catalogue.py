@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scorebook.core.labels import Label
 from scorebook.core.spelling import fold, suggestion
+from scorebook.model.flags import EXTRA_FORMATS
 from scorebook.model.maps import MAPS, MOST_POWERS, STANDARD, Map
 from scorebook.reading.cells.labels import board_label, read_caption, round_label
 from scorebook.reading.cells.numbers import decimal_number, whole_number
@@ -351,6 +352,16 @@ SETTINGS = (
             ("Centres to win", "to_win", "How many make a solo, with a sole lead.", whole_number(2, 999)),
             ("First year", "first_year", "The first game year.", whole_number(1, 9900)),
         )
+    ),
+    Setting(
+        "Also write",
+        "also_write",
+        "none",
+        "Beside the workbook, one a cell: html, a page for the players; json, for other programs.",
+        _or_word("none", _words(*EXTRA_FORMATS)),
+        EXTRA_FORMATS,
+        split=split_words,
+        always_listed=False,
     ),
     Setting(
         "Season",

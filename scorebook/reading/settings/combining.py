@@ -85,6 +85,9 @@ def _apply_flags(settings: Settings, flags: Flags) -> None:
         settings.official = settings.given["Official system"] = Named(flags.official, NOWHERE, FLAG)
         settings.broken.discard("Official system")
         settings.rounds = {key: replace(entry, system=None) for key, entry in settings.rounds.items()}
+    if flags.also is not None:
+        settings.also_write = flags.also
+        settings.given["Also write"] = Named(", ".join(flags.also) or "none", NOWHERE, FLAG)
     if flags.systems is not None:
         settings.compare = tuple(Named(name, NOWHERE, FLAG) for name in flags.systems)
         settings.given["Compare with"] = Named(", ".join(flags.systems), NOWHERE, FLAG)

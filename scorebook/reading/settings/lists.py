@@ -105,6 +105,8 @@ def _merge(
         return False
     seen[key] = entry.at
     given = {name: value for name, value in vars(entry).items() if value is not None}
+    if key in entries and "own" in given:
+        given["own"] = vars(entries[key])["own"] | given["own"]
     entries[key] = replace(entries[key], **given) if key in entries else entry
     return True
 
@@ -168,6 +170,11 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             line.lenient().get("Tie order", decimal_number()),
             origin,
             origin if line.rows["Adjustment"].filled[line.row] else None,
+            {
+                header: column.values[line.row]
+                for header, column in line.rows.own.items()
+                if column.filled[line.row]
+            },
         )
         _merge(settings.players, seen, name_key(name), entry, name, log)
 

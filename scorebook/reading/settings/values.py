@@ -96,7 +96,10 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         if fault:
             message = f"{setting.name} is {shown(value)}, which {fault.complaint}"
             log.add(
-                fault.code, message, at, harmless=setting.name in ("Event", "Compare with", *CIRCUIT_SETTINGS)
+                fault.code,
+                message,
+                at,
+                harmless=setting.name in ("Event", "Compare with", "Also write", *CIRCUIT_SETTINGS),
             )
     if any(value is None for value, _ in outcomes):
         settings.broken.add(setting.name)

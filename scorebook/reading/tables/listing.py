@@ -10,7 +10,7 @@ from scorebook.core.spelling import fold
 from scorebook.model.rows import Rows
 from scorebook.reading.cells.parsing import as_text
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.columns import Heading, assign
+from scorebook.reading.tables.columns import Heading, assign, own_values
 from scorebook.reading.tables.headers import REMARKS, Vocabulary
 from scorebook.reading.tables.survey import is_total
 
@@ -31,7 +31,7 @@ def read_listing(
     """The listed rows, or None if there are none.
 
     The cells right of the field `runs_on`, up to a column of remarks, are further values of it, and
-    are returned as the rows' own columns. A line that says "Total" in one of the `totalled` fields
+    are returned in place of the rows' own columns. A line that says "Total" in one of the `totalled` fields
     is passed over.
     """
     if grid is None or not grid.typed.any():
@@ -89,4 +89,6 @@ def read_listing(
     source = grid.pick(lines, min(at.values())).at
     table = np.full(len(lines), grid.whole)
     own = {str(column): grid.pick(lines, column) for column in more}
+    if not runs_on:
+        own = {header: own_values(grid, grid.pick(lines, column)) for header, column in columns.own.items()}
     return Rows({name: grid.pick(lines, column) for name, column in at.items()}, own, source, table, table)

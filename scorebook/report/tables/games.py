@@ -123,6 +123,17 @@ def working_table(event: Event) -> Table | None:
     return Table("Working", who + columns, len(who))
 
 
+def seat_working(event: Event) -> Objects:
+    """For each seat, the working of the score that counts, without the director's reasons."""
+    seats, texts = event.scored.seats.assign(reason=None), blanks(len(event.scored.seats))
+    for system in event.scored.systems:
+        if (decides := (seats["system"] == system.name).to_numpy()).any():
+            texts[decides] = system.working()[decides]
+    return objects(
+        "; ".join(filter(None, pair)) for pair in zip(texts, _official_working(seats), strict=True)
+    )
+
+
 def _official_working(seats: pd.DataFrame) -> Objects:
     """How the official value came from the score, for the seats where they differ; None elsewhere."""
 

@@ -20,6 +20,7 @@ from scorebook.report.tables.table import (
 )
 
 MOST_ROUND_COLUMNS = 12
+_MOST_OWN_COLUMNS = 1000
 
 
 def standings_table(event: Event) -> Table | None:
@@ -55,27 +56,51 @@ def standings_table(event: Event) -> Table | None:
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
+    columns = lead + before + texts + systems + after
     return Table(
-        "Standings", lead + before + texts + systems + after, key_columns=2, title=standings_title(event)
+        "Standings", columns + _own_columns(event, columns), key_columns=2, title=standings_title(event)
     )
 
 
-def standings_title(event: Event) -> TableTitle:
-    leaders = event.players["name"][event.players["rank"] == 1]
-    status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
-    if event.is_circuit:  # Nothing says whether more events are to come.
-        status = f"Standings after {counted(len(event.scored.rounds), 'event')}."
-        first = "Leader" if len(leaders) == 1 else "Joint leaders"
-    if event.stage:
-        status, first = f"Standings {event.stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
-    if event.provisional:
-        warning = (
-            f"PROVISIONAL: errors or unfinished {event.scored.traits.unit}s can still change this; see "
-            f"Problems."
+def _own_columns(event: Event, others: list[TableColumn]) -> list[TableColumn]:
+    """From the Players sheet, such as a database id."""
+    own = {entry.name: entry.own for entry in event.settings.players.values() if entry.own}
+    taken = {column.header.casefold() for column in others}
+    columns = (
+        TableColumn(
+            f"{header} (input)" if header.casefold() in taken else header,
+            objects(own.get(name, {}).get(header) for name in event.players["name"]),
+            Role.OWN,
         )
-        status, first = (f"{warning} {status}", first) if event.stage else (warning, "Leading")
-    remarks = [f"{first}: {listed(leaders)}"] * bool(len(leaders)) + [*event.scored.notices, *event.remarks]
-    status += f" {'Points' if event.is_circuit else 'Official system'}: {event.scored.official}"
+        for header in list(dict.fromkeys(header for values in own.values() for header in values))[
+            :_MOST_OWN_COLUMNS
+        ]
+    )
+    return unless_empty(*columns)
+
+
+def standings_status(event: Event) -> tuple[str, str]:
+    """How far along it is, and who leads. Provisional standings with no round to come have no status."""
+    leaders = event.players["name"][event.players["rank"] == 1]
+    # Nothing says whether more of a circuit's events are to come.
+    stage = f"after {counted(len(event.scored.rounds), 'event')}" if event.is_circuit else event.stage
+    if stage:
+        status, first = f"Standings {stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
+    elif event.provisional:
+        status, first = "", "Leading"
+    else:
+        status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
+    return status, f"{first}: {listed(leaders)}" * bool(len(leaders))
+
+
+def standings_title(event: Event) -> TableTitle:
+    status, leaders = standings_status(event)
+    warning = (
+        f"PROVISIONAL: errors or unfinished {event.scored.traits.unit}s can still change this; see Problems."
+    )
+    system = f"{'Points' if event.is_circuit else 'Official system'}: {event.scored.official}"
+    status = " ".join(filter(None, (warning * event.provisional, status, system)))
+    remarks = filter(None, (leaders, *event.scored.notices, *event.remarks))
     return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
 
 

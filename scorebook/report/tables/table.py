@@ -18,6 +18,7 @@ class Role(Enum):
     NOTES = auto()
     WORKING = auto()
     TO_FILL_IN = auto()
+    OWN = auto()  # From a column of the user's own on the Players sheet.
     RESULT = auto()
     SYSTEM = auto()  # A figure under one system.
     TOTAL = auto()  # The figure that counts.

@@ -121,7 +121,7 @@ def _fit_standings(sheet: Sheet, table: Table) -> None:
     few_notes = (
         Role.NOTES in roles and 3 * (table.columns[roles.index(Role.NOTES)].values != "").sum() < sheet.length
     )
-    unprinted = {Role.SYSTEM, Role.WORKING, *[Role.NOTES] * bool(few_notes)}
+    unprinted = {Role.SYSTEM, Role.WORKING, Role.OWN, *[Role.NOTES] * bool(few_notes)}
     needed = sheet.fields[: len(list(takewhile(lambda role: role not in unprinted, roles)))]
     systems = [
         sheet.fields[n] for n in takewhile(lambda n: roles[n] is Role.SYSTEM, range(len(needed), len(roles)))

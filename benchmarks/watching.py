@@ -1,0 +1,88 @@
+"""Times `scorebook watch` from a save to its workbook, beside `baseline.py`, and a circuit beside its events.
+
+python benchmarks/watching.py [SAVES]. Linux.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+
+import pandas as pd
+from end_to_end import BASELINE, SCOREBOOK, against, race, show
+from made_up import event
+
+
+def workbook(boards: int, seed: int) -> bytes:
+    event(boards, seed).to_excel(content := BytesIO(), index=False, engine="openpyxl")
+    return content.getvalue()
+
+
+def usage(process: int) -> tuple[float, float]:
+    """Seconds of CPU so far, and megabytes now."""
+    fields = Path(f"/proc/{process}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK"), int(fields[23]) * os.sysconf(
+        "SC_PAGE_SIZE"
+    ) / 2**20
+
+
+def watching(saves: int) -> None:
+    versions, cup, scored = (
+        [workbook(40, seed) for seed in range(10)],
+        Path("input/cup.xlsx"),
+        Path("output/cup-scored.xlsx"),
+    )
+    cup.parent.mkdir()
+    cup.write_bytes(versions[-1])
+    with subprocess.Popen([*SCOREBOOK, "watch", "--quiet"]) as watcher:
+        time.sleep(5)
+        before, _ = usage(watcher.pid)
+        time.sleep(10)
+        idle = (usage(watcher.pid)[0] - before) / 10
+        seconds, memory = [], []
+        for save in range(saves):
+            written, start = scored.stat().st_mtime_ns, time.perf_counter()
+            cup.write_bytes(versions[save % len(versions)])
+            while scored.stat().st_mtime_ns == written:
+                time.sleep(0.005)
+            seconds.append(time.perf_counter() - start)
+            memory.append(usage(watcher.pid)[1])
+        watcher.terminate()
+    ours, (theirs,) = median(seconds), race(9, [*BASELINE, str(cup), "baseline.xlsx"])
+    show(
+        "From a save to its workbook, against the baseline",
+        against(theirs._replace(seconds=ours), theirs),
+        "under 1",
+        ours < theirs.seconds,
+    )
+    show("Idle", f"{idle:.1%} of a core", "under 1%", idle < 0.01)
+    early, late = max(memory[: saves // 5]), max(memory[-saves // 5 :])
+    show(f"Memory over {saves} saves", f"{early:.0f} MB, then {late:.0f} MB", "flat", late < 1.1 * early)
+
+
+def circuit() -> None:
+    for folder, settings in (("plain", ["Event", "Cup"]), ("circuit", ["Circuit", "Tour"])):
+        Path(folder).mkdir()
+        pd.DataFrame([settings]).to_excel(
+            f"{folder}/settings.xlsx", sheet_name="Settings", header=False, index=False
+        )
+        for seed in range(200):
+            Path(f"{folder}/{seed}.xlsx").write_bytes(workbook(20, seed))
+    ours, theirs = race(3, *([*SCOREBOOK, "run", folder, "--force"] for folder in ("circuit", "plain")))
+    show(
+        "A circuit of 200 events, against scoring them",
+        against(ours, theirs),
+        "1.2 at most",
+        ours.seconds <= 1.2 * theirs.seconds,
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        watching(int(sys.argv[1]) if len(sys.argv) > 1 else 500)
+        circuit()

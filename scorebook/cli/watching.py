@@ -1,0 +1,102 @@
+"""`scorebook watch`: a run after every save, which prints only what is new."""
+
+import importlib
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import typer
+
+from scorebook.batch.folder import FolderBusy
+from scorebook.batch.jobs import DEFAULT_INPUT, UsageError, find_jobs
+from scorebook.batch.outcome import WATCHED_PLACES, Outcome, json_report
+from scorebook.batch.runner import Run
+from scorebook.batch.saves import saves
+from scorebook.cli.terminal import Terminal
+from scorebook.core.phrases import ordinal
+from scorebook.model.flags import Flags
+
+_FEW_FILES = 8
+_TRIED_AGAIN = ("output-locked", "output-unwritable", "file-changed", "file-unreadable")
+
+
+@dataclass
+class Watch:
+    paths: list[Path]
+    output: Path
+    flags: Flags
+    processes: int
+    strict: bool
+    json: bool
+    quiet: bool
+    _told: dict[tuple[str, bool], Outcome] = field(default_factory=dict)
+    _obstacle: str = ""
+    """Why the last run couldn't start."""
+
+    def forever(self, *, force: bool, opens: bool) -> None:
+        """Raises UsageError if it can't begin."""
+        find_jobs(self.paths, self.output)
+        self._run(force=force, is_first=True)
+        for name in next((outcome.outputs for outcome in self._told.values() if outcome.outputs), []) * opens:
+            typer.launch(str(Path(name).resolve()))
+        # Loaded now, so that the first save is as quick as the rest.
+        for module in ("scorebook.pipeline", "scorebook.report.xlsx.workbook"):
+            importlib.import_module(module)
+        self._say("Watching. Save a results file to have it scored; press Ctrl-C to stop.")
+        for _ in saves(self.paths or [DEFAULT_INPUT], self.output, self._is_waiting):
+            self._run()
+
+    def _is_waiting(self) -> bool:
+        codes = (found.code for outcome in self._told.values() for found in outcome.problems)
+        return bool(self._obstacle) or any(code in _TRIED_AGAIN for code in codes)
+
+    def _run(self, *, force: bool = False, is_first: bool = False) -> None:
+        terminal = Terminal(quiet=self.quiet, strict=self.strict)
+        outcomes: dict[tuple[str, bool], Outcome] = {}
+        news: list[Outcome] = []
+
+        def tell(outcome: Outcome | None) -> None:
+            if outcome is None:
+                return
+            outcomes[key := (outcome.input, outcome.is_circuit)] = outcome
+            earlier = self._told.get(key)
+            if outcome.status == "scored" or not earlier or _state(earlier) != _state(outcome):
+                self._say(time.strftime("At %H:%M:%S") if not news and not is_first else "")
+                news.append(outcome)
+                if not self.json:
+                    terminal.tell(outcome)
+            if earlier and outcome.status == "failed":
+                outcome.ranks = earlier.ranks
+            elif earlier and earlier.ranks and (moves := "; ".join(_moves(earlier.ranks, outcome.ranks))):
+                self._say(f"  Ranks changed: {moves}.")
+
+        try:
+            jobs = find_jobs(self.paths, self.output)
+            Run(jobs, self.flags, self.processes, tell, _FEW_FILES).score(self.output, force=force)
+        except (UsageError, FolderBusy, OSError) as error:
+            if is_first and isinstance(error, UsageError):
+                raise
+            self._say(str(error) if str(error) != self._obstacle else "")
+            self._obstacle = str(error)
+            return
+        self._told, self._obstacle = outcomes, ""
+        if self.json and (news or is_first):
+            status = int(any(outcome.fails(self.strict) for outcome in outcomes.values()))
+            print(json_report(list(outcomes.values()), status), flush=True)
+
+    def _say(self, text: str) -> None:
+        if text and not (self.json or self.quiet):
+            Terminal().write([(text, "")])
+
+
+def _state(outcome: Outcome) -> object:
+    return outcome.outputs, [found for found in outcome.problems if found.code != "output-moved"]
+
+
+def _moves(before: Mapping[str, int], after: Mapping[str, int]) -> Iterator[str]:
+    outside = f"outside the first {WATCHED_PLACES}"
+    for name in {**after, **before}:
+        if before.get(name) != after.get(name):
+            now, was = (ordinal(ranks[name]) if name in ranks else outside for ranks in (after, before))
+            yield f"{name} is {now} (was {was})"

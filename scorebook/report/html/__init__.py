@@ -1,0 +1,1 @@
+"""The page for the players: one public file, drawn from the same tables as the workbook."""

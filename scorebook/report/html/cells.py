@@ -1,0 +1,64 @@
+"""A report table's cells as the page shows them, and the anchors that link to them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.phrases import number, printable
+from scorebook.core.spelling import fold
+from scorebook.report.tables.table import Mark, Table, TableColumn
+
+
+class Cell(NamedTuple):
+    text: str
+    marks: frozenset[str]
+
+
+Row = dict[str, Cell]
+
+
+def rows_of(table: Table | None, headers: Iterable[str]) -> list[Row]:
+    """Only the named columns, so that nothing private reaches the page unasked."""
+    by_header = {column.header: column for column in table.columns} if table else {}
+    cells = {header: _cells(by_header[header]) for header in headers if header in by_header}
+    return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
+
+
+def _cells(column: TableColumn) -> list[Cell]:
+    texts = [_text(value, column.decimals) for value in column.values.tolist()]
+    for qualifier, rows in column.qualifiers.items():
+        for row in rows.tolist():
+            texts[row] = qualifier + texts[row]
+    marks: list[set[Mark]] = [set() for _ in texts]
+    for mark, marked in column.marks.items():
+        for row in np.arange(len(texts))[marked].tolist():
+            marks[row].add(mark)
+    return [
+        Cell(text, frozenset(mark.name.lower() for mark in found))
+        for text, found in zip(texts, marks, strict=True)
+    ]
+
+
+def _text(value: object, decimals: int | None) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, int | float):
+        # A spreadsheet shows a half rounded away from 0, and the two must agree.
+        return number(value) if decimals is None else f"{value * (1 + 1e-14):,.{decimals}f}"
+    # The players have no Problems sheet to see.
+    return printable(re.sub(": see Problems| .see Problems.", "", str(value)))
+
+
+def anchors(prefix: str, titles: Iterable[str]) -> list[str]:
+    """One for each title, which stays the same from one version of the page to the next."""
+    times: Counter[str] = Counter()
+    found = []
+    for title in titles:
+        anchor = "-".join([prefix, *filter(None, map(fold, title.split()))])
+        times[anchor] += 1
+        found.append(anchor if times[anchor] == 1 else f"{anchor}--{times[anchor]}")
+    return found

@@ -1,0 +1,50 @@
+"""The JSON file: the Standings and Scores tables, for other programs."""
+
+import json
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from scorebook.model.event import Event
+from scorebook.report.signing import UNSIGNED, signed
+from scorebook.report.tables.games import scores_table
+from scorebook.report.tables.standings import standings_table
+from scorebook.report.tables.table import Role, TableColumn
+
+FORMAT_VERSION = 1
+_KEYS = ("rank", "player", "total", "games")
+
+
+def write_json(event: Event) -> bytes:
+    standings = table.columns if (table := standings_table(event)) else []
+    own = {column.header: column for column in standings if column.role is Role.OWN}
+    own = {f"{header} (input)" if header in _KEYS else header: column for header, column in own.items()}
+    scores = scores_table(event).columns
+    content = {
+        "version": FORMAT_VERSION,
+        "event": event.title,
+        "provisional": bool(event.provisional),
+        "standings": _records([*zip(_KEYS, standings, strict=False), *own.items()]),
+        "scores": _records((column.header, column) for column in scores),
+        "fingerprint": UNSIGNED,
+    }
+    return signed(json.dumps(content, allow_nan=False, default=str).encode())
+
+
+def _records(columns: Iterable[tuple[str, TableColumn]]) -> list[dict[str, object]]:
+    values = {key: map(_plain, column.values.tolist()) for key, column in columns}
+    return [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)]
+
+
+def _plain(value: object) -> object:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float):
+        return (
+            None
+            if not math.isfinite(value)
+            else int(value)
+            if value.is_integer() and abs(value) < 2**53
+            else value
+        )
+    return value

@@ -1,0 +1,22 @@
+"""A text file carries a hash of itself, so that an edited one is known whatever else is lost."""
+
+import hashlib
+import re
+from contextlib import suppress
+from pathlib import Path
+
+UNSIGNED = f"scorebook:{'0' * 32}"
+"""Goes at the end of a file, for `signed` to fill in."""
+_SIGNATURE = re.compile(rb"(?<=scorebook:)[0-9a-f]{32}(?=\W{0,8}\Z)")
+
+
+def signed(content: bytes) -> bytes:
+    return _SIGNATURE.sub(hashlib.sha256(_SIGNATURE.sub(b"", content)).hexdigest()[:32].encode(), content)
+
+
+def unedited_signature(path: Path) -> str | None:
+    with suppress(OSError):
+        content = path.read_bytes()
+        if (found := _SIGNATURE.search(content)) and signed(content) == content:
+            return found[0].decode()
+    return None
