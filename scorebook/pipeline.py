@@ -49,7 +49,15 @@ def score_file(source: Source, folder_settings: Source | None, flags: Flags) -> 
         return FileResult(_score(source, folder_settings, books, flags, log), None, [])
     if placings := read_list(sheets_without_games(books[0]), source.digest, circuit, log):
         return FileResult(None, placings, log.problems)
-    event = _score(source, folder_settings, books, flags, log)
+    try:
+        event = _score(source, folder_settings, books, flags, log)
+    except InvalidResults as refused:
+        if (first := refused.problems[0]).code != "no-results":
+            raise
+        hint = "A list of final places needs the headers Rank and Player. If this is no such list:"
+        raise InvalidResults(
+            [replace(first, message=f"{hint} {first.message}"), *refused.problems[1:]]
+        ) from None
     return FileResult(event, placings_of(event, source.digest, log), [])
 
 

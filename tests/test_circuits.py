@@ -104,6 +104,7 @@ def test_a_formula_is_summed_and_weighted(tmp_path):
     "rows",
     [
         places(1, 2, 2, 3),
+        places(1, 2, None, 4),
         places("1st", "=2", "T2", "4th"),
         places("1er", "2e ex aequo", "=", "4."),
         [
@@ -140,6 +141,7 @@ def test_a_list_with_gaps_keeps_its_places_and_needs_its_players(tmp_path):
     ("rows", "settings", "code"),
     [
         (places(1, 2, people=[A, A.upper()]), [], "circuit-event-unread"),
+        (places(1, "-", 2), [], "circuit-event-unread"),
         (places(1, "second"), [], "circuit-event-unread"),
         (places(1, 2, 2, 3, 9), [], "circuit-event-unread"),
         (changed(E2="x"), [], "circuit-event-open"),
@@ -221,3 +223,48 @@ def test_a_folder_with_no_circuit_gives_its_season(tmp_path):
         scorebook.score_event(tmp_path)
     put(tmp_path, "settings.xlsx", {"Settings": [["Season", "Year"]]})
     assert scorebook.score_event(tmp_path).scores["File"].tolist() == ["a.xlsx"] * 28
+
+
+@pytest.mark.parametrize(
+    ("rows", "codes"),
+    [
+        ([*places(1), ["NC", "Guest"], [2, B], [3, C]], []),
+        ([*places(1, 2, 3), [], ["Teams"], [1, "Reds"], [2, "Blues"]], ["circuit-list-unclear"]),
+        ([*places(1, 2, 3), [], ["Best Austria", B]], ["circuit-list-unclear"]),
+        ([*places(1, 2), [], [3, C]], []),
+        (
+            [
+                ["Final standing", "Player", "Table", "Rounds"],
+                [1, A, "top", "1, 2"],
+                [2, B, "top", 2],
+                ["3-4", C],
+            ],
+            [],
+        ),
+        (
+            {
+                "Results": [
+                    ["Game no", "Player", "Score", "Place"],
+                    [1, B, 50, 1],
+                    [1, C, 9, 2],
+                    [2, A, 90, 1],
+                ],
+                "Settings": [["Official system", "Recorded"]],
+            },
+            [],
+        ),
+    ],
+)
+def test_only_the_places_of_the_event_are_taken(rows, codes, tmp_path):
+    output = circuit(tmp_path, {"a": rows})
+    assert (output.by_player("Total"), [code for code, _ in output.found()]) == (
+        {A: 2 / 3, B: 1 / 3, C: 0},
+        codes,
+    )
+
+
+def test_a_copied_file_and_an_unknown_figure_are_warned_of(tmp_path):
+    output = circuit(
+        tmp_path, dict.fromkeys(["a", "a - Copy"], places(1, 2)), Events=[["File", "Field size"], ["a", 9]]
+    )
+    assert sorted(code for code, _ in output.found()) == ["circuit-event-twice", "column-passed-over"]

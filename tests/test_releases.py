@@ -28,7 +28,10 @@ def test_the_same_sheets_headers_and_values(upgraded, name):
     then, now = (Output((folder / name).read_bytes()) for folder in (RELEASED, upgraded[0]))
     assert now.book.sheetnames == then.book.sheetnames
     for sheet in then.book.sheetnames[:-1]:
-        assert now.lines(sheet) == then.lines(sheet)
+        lines = now.lines(sheet)
+        if sheet == "Standings":  # The title now says where a folder's settings change a file's standings.
+            lines[2][0] = lines[2][0].partition("\nThe folder's")[0]
+        assert lines == then.lines(sheet)
     assert {item for item, detail in then.about.items() if now.about.get(item) != detail} == {"scorebook"}
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from scorebook.batch import publish
-from scorebook.batch.jobs import Job
+from scorebook.batch.jobs import Job, real
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure, key_of, read_inputs
@@ -34,8 +34,8 @@ class OutputFolder:
         self._path, self._flags = path, flags
         self._record = Record(path)
         # Names are compared without case, since Windows and macOS do so.
-        self._owners = {str(file.resolve()).casefold(): "an input" for job in jobs for file in job.inputs[:1]}
-        self._root = path.resolve()
+        self._owners = {str(real(file)).casefold(): "an input" for job in jobs for file in job.inputs[:1]}
+        self._root = real(path)
 
     @classmethod
     @contextmanager
@@ -67,6 +67,12 @@ class OutputFolder:
 
     def recall(self, job: Job) -> JobResult | None:
         """The earlier result, if it still holds and is still there."""
+        try:
+            return self._recall(job)
+        except OSError:  # Storing a new result says what is wrong.
+            return None
+
+    def _recall(self, job: Job) -> JobResult | None:
         entry = self._record.entries.get(_name(job))
         if entry is None or entry.key != key_of(read_inputs(job), self._flags):
             return None

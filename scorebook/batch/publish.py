@@ -1,8 +1,9 @@
 """Puts files in the output folder: whole or not at all, and never over someone's work."""
 
+import fnmatch
 import hashlib
+import os
 import time
-import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,20 +13,21 @@ from typing import NamedTuple
 
 from scorebook.core.phrases import printable
 from scorebook.core.problems import Problem, problem
-from scorebook.report.signing import unedited_signature
+from scorebook.report.signing import stored_signature, unedited_signature
 from scorebook.report.staging import STAGED, staged
-from scorebook.report.xlsx.fingerprint import unedited_fingerprint
+from scorebook.report.xlsx.fingerprint import stored_fingerprint, unedited_fingerprint
 
 
 class _Format(NamedTuple):
     fingerprint: Callable[[Path], str | None]
-    opens: Callable[[Path], bool]
+    made_from: Callable[[Path], str | None]
+    """The fingerprint that a file had before it was edited."""
 
 
 WORKBOOK_SUFFIX = ".xlsx"
-_TEXT = _Format(unedited_signature, lambda path: path.is_file() and path.stat().st_size > 0)
+_TEXT = _Format(unedited_signature, stored_signature)
 _FORMATS = {
-    WORKBOOK_SUFFIX: _Format(unedited_fingerprint, zipfile.is_zipfile),
+    WORKBOOK_SUFFIX: _Format(unedited_fingerprint, stored_fingerprint),
     ".html": _TEXT,
     ".json": _TEXT,
 }
@@ -33,9 +35,10 @@ _FORMATS = {
 
 def clean_up(output: Path) -> None:
     """Removes what a killed run left half-written."""
-    for path in output.rglob(STAGED):
-        with suppress(OSError):
-            path.unlink()
+    for folder, _, names in os.walk(output):
+        for name in fnmatch.filter(names, STAGED):
+            with suppress(OSError):
+                Path(folder, name).unlink()
 
 
 def notice_of(target: Path) -> Path:
@@ -83,8 +86,8 @@ class Output:
                 return self.spare, [*notes, self._locked()]
         elif found != fingerprint:
             # An edited output is left in peace for as long as it is current.
-            is_edited = not found and _FORMATS[self.path.suffix].opens(self.path)
-            return (self, notes) if is_edited and not self.spare.path.exists() else None
+            is_current = _FORMATS[self.path.suffix].made_from(self.path) == fingerprint
+            return (self, notes) if is_current and not self.spare.path.exists() else None
         self._remove_spare()
         return self, notes
 

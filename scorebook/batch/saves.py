@@ -7,6 +7,8 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
+from scorebook.batch.jobs import real
+
 _RETRY_MS = 2000
 _SETTLE_SECONDS = 3
 
@@ -17,8 +19,8 @@ def saves(paths: Sequence[Path], output: Path, is_waiting: Callable[[], bool]) -
     A spreadsheet saves by renaming a temporary file, so it is folders that are watched, and any change
     counts.
     """
-    folders = {(path if path.is_dir() else path.parent).resolve() for path in paths}
-    outputs = output.resolve()
+    folders = {real(path if path.is_dir() else path.parent) for path in paths}
+    outputs = real(output)
     holds_inputs = any(folder.is_relative_to(outputs) for folder in folders)
 
     def matters(_: Change, name: str) -> bool:

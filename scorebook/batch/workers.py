@@ -7,10 +7,11 @@ the lock.
 
 import multiprocessing
 import signal
-import threading
+import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Any
 
@@ -18,19 +19,27 @@ from scorebook.batch.work import JobResult, Task, failure, perform
 from scorebook.core.problems import problem
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Ctrl-C reaches the whole process group. A worker inherits holding it back, and is stopped from here."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # Starting that would let Ctrl-C through again.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        # Ctrl-C reaches the whole process group. The worker inherits ignoring it, and is stopped from here.
-        in_charge = threading.current_thread() is threading.main_thread()
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if in_charge else None
-        try:
+        with _interrupts_held():
             self.process.start()
-        finally:
-            if in_charge:
-                signal.signal(signal.SIGINT, handler)
         theirs.close()
 
     def stop(self) -> None:

@@ -1,5 +1,6 @@
 """A circuit is ranked as an event is: each tournament is a round of one game, and each place a seat."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -45,6 +46,7 @@ def rank_circuit(
         elif found.doubt:
             message = f"{name} is {found.doubt}, so its places may change. They count as they stand."
             log.add("circuit-event-open", message)
+    _warn_of_doubts(read, log)
     if not any(found.names for found in read.values()):
         log.add("no-results", "The circuit has no places yet. Put its events' files in the folder.")
         raise InvalidResults(log.problems)
@@ -64,6 +66,19 @@ def rank_circuit(
     )
     is_open = any(found.doubt for found in read.values())
     return replace(event, provisional=event.provisional or is_open, is_circuit=True)
+
+
+def _warn_of_doubts(read: Mapping[str, Placings], log: Log) -> None:
+    firsts: dict[frozenset[tuple[str, int]], str] = {}
+    for name in sorted(read, key=len):
+        for warning in read[name].warnings:
+            log.add("circuit-list-unclear", f"{name}, {warning}")
+        first = firsts.setdefault(frozenset(zip(read[name].names, read[name].ranks, strict=True)), name)
+        if first != name and re.search(rf"(?<!\w){re.escape(PurePath(first).stem)}(?!\w)", name):
+            log.add(
+                "circuit-event-twice",
+                f"{name} seems to be a copy of {first}. Both count; if it is, remove it.",
+            )
 
 
 def _rule_of(settings: Settings, log: Log) -> Rule:

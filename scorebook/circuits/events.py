@@ -1,5 +1,6 @@
 """Each event of a circuit: its places, with what the folder's Events sheet adds."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,11 +17,15 @@ from scorebook.reading.cells.numbers import decimal_number, whole_number
 from scorebook.reading.cells.parsing import plain_text, yes_or_no
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.lists import lines_of
-from scorebook.reading.tables.headers import Vocabulary
+from scorebook.reading.tables.headers import Vocabulary, synonyms_of
 from scorebook.reading.tables.listing import BrokenListing, read_listing
 
 EVENTS = "Events"
-_HEADERS = Vocabulary({"File": "File name", "Weight": "Multiplier", "Major": "", "Players": "", "Boards": ""})
+_SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
+_HEADERS = Vocabulary(
+    {"File": "File name", "Major": "", "Players": "Number of players, Entrants", "Boards": "Number of boards"}
+    | synonyms_of("Weight")
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,12 @@ def read_events(grid: Grid | None, files: Collection[str], log: Log) -> dict[str
     known |= {name.casefold(): name for name in files}
     entries: dict[str, EventEntry] = {}
     with suppress(BrokenListing):
-        for line in lines_of(read_listing(grid, _HEADERS, ["File"], log), log):
+        rows = read_listing(grid, _HEADERS, ["File"], log)
+        for header, column in rows.own.items() if rows else ():
+            if _SEEMS_OURS.search(header) and column.filled.any():
+                advice = "The columns that count are Weight, Major, Players and Boards."
+                log.add("column-passed-over", f"{quoted(header)} was not used. {advice}", column.at[0])
+        for line in lines_of(rows, log):
             if (typed := line.get("File", plain_text)) is None:
                 line.lacks("File")
                 continue

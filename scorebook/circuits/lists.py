@@ -1,15 +1,15 @@
 """Reads a bare list of final places, as a circuit's keeper has one."""
 
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from scorebook.core.log import Log, cell_name
 from scorebook.core.names import name_key
-from scorebook.core.phrases import quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
 from scorebook.model.placings import Placings
@@ -18,22 +18,22 @@ from scorebook.model.settings import Settings
 from scorebook.reading.cells.numbers import whole_number
 from scorebook.reading.cells.parsing import Parser, Unreadable, attempt, cleaned, plain_text, shown
 from scorebook.reading.files.grid import Flawed, Grid
-from scorebook.reading.tables.headers import NAMES, Vocabulary, synonyms_of
+from scorebook.reading.tables.headers import GAME_WORDS, NAMES, Vocabulary, synonyms_of
 
 _HEADERS = Vocabulary(
     synonyms_of(*NAMES)
     | {
         "Rank": (
             "Ranking, Rk, Place, Placing, Position, Pos, Pl, Final rank, Final place, Rang, Classement, "
-            "Clt, Platz, Platzierung"
+            "Clt, Platz, Platzierung, Standing, Final standing, Final position, Finish"
         ),
         "Games": "Games played, Boards, Rounds, Played, Parties, Nb parties, Parties jouées, Spiele, Partien",
-        "Game": "Round, Board, Table, Ronde, Manche, Partie, Runde, Brett, Tisch, Spiel",
+        "Game": f"Round, Ronde, Manche, Runde, Board, {GAME_WORDS.removeprefix('Boards, ')}",
     }
 )
 _TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo)"
 _RANK = re.compile(
-    rf"(?i)#?(?:{_TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0)?(?:st|nd|rd|th|er|[eè]re|[eè]me|e|º|°)?\.?"
+    rf"(?i)#?(?:{_TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0| ?[-–] ?\d+)?(?:st|nd|rd|th|er|[eè]re|[eè]me|e|º|°)?\.?"
     rf"(?: ?\(?{_TIE}\.?\)?)?"
 )
 _UNRANKED = ("nc", "nr", "hc", "ak", "dq", "dsq", "dnf", "unranked", "nonclasse", "na")
@@ -48,13 +48,14 @@ class _Line(NamedTuple):
     games: int | None
     name_at: int
     rank_at: int
+    game: object
 
 
 def _parse_rank(value: object) -> int:
     text = cleaned(value)
     if re.fullmatch(rf'(?i){_TIE}|"', text):
         return AS_ABOVE
-    if fold(text) in _UNRANKED or not text.strip("-–—"):
+    if fold(text) in _UNRANKED:
         return UNRANKED
     if not (found := _RANK.fullmatch(text)) or not int(found[1]):
         raise Unreadable("bad-value", 'is not a place. Type one such as 3, 3rd or =3; or "unranked".')
@@ -99,6 +100,9 @@ def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) ->
         digest,
         is_list=True,
         has_gaps=has_gaps,
+        warnings=[
+            f"{problem.cell}: {problem.message}" for problem in log.problems if problem.severity == "warning"
+        ],
     )
 
 
@@ -108,55 +112,88 @@ def _read_lines(grid: Grid, log: Log) -> list[_Line] | None:
     is_header = (fields == "Rank").any(axis=1) & np.any(
         [(fields == name).any(axis=1) for name in NAMES], axis=0
     )
-    if not is_header.any() or "Game" in fields[top := int(is_header.argmax())]:
+    if not is_header.any():
         return None
+    top = int(is_header.argmax())
     columns = {name: column for column, name in reversed(list(enumerate(fields[top]))) if name}
     for name, count in Counter(filter(None, fields[top])).items():
-        if count > 1 and name != "Games":
+        if count > 1 and name not in ("Games", "Game"):
             message = f"Two columns could both be {name}. Keep one list, and rename any other column."
             log.add("column-twice", message, grid.address(top, columns[name]))
 
-    def read(row: int, name: str, parser: Parser[T]) -> T | None:
-        value = grid.value(row, columns[name]) if name in columns else None
-        value = value.formula if isinstance(value, Flawed) and value.formula.isdecimal() else value  # "=3"
-        parsed, fault = (None, None) if value is None else attempt(parser, value)
-        if fault:
-            message = f"This line has {shown(value)} for {name}, which {fault.complaint}"
+    lines: list[_Line] = []
+    last, name_columns = top, [columns[name] for name in NAMES if name in columns]
+    for row in np.flatnonzero(grid.typed[:, name_columns].any(axis=1) & ~is_header).tolist():
+        if row < top:
+            continue
+        line = _read_line(grid, row, columns, own := Log(log.sheets))
+        if line.rank == 1 and lines and is_header[row - 1]:
+            return None
+        if lines and row > last + 1 and not _goes_on(lines, line):
+            message = f"The list was taken to end before {line.name}. If it doesn't, leave no gap here."
+            log.add("row-passed-over", message, line.name_at, severity="warning")
+            break
+        log.entries += own.entries
+        lines.append(line)
+        last = row
+    winners_games = {line.game for line in lines if line.rank == 1}
+    repeats_names = len({line.name for line in lines}) < len(lines)
+    return None if "Game" in columns and (len(winners_games) > 1 or repeats_names) else lines
+
+
+def _read_line(grid: Grid, row: int, columns: Mapping[str, int], log: Log) -> _Line:
+    cells = {name: grid.value(row, column) for name, column in columns.items()}
+    if isinstance(typed := cells["Rank"], Flawed) and typed.formula.isdecimal():  # "=3"
+        cells["Rank"] = typed.formula
+
+    def read(name: str, parser: Parser[T]) -> T | None:
+        parsed, fault = (None, None) if cells.get(name) is None else attempt(parser, cells[name])
+        if fault and name != "Games":  # Only one rule needs those, and says so if they are lacking.
+            message = f"This line has {shown(cells[name])} for {name}, which {fault.complaint}"
             log.add(fault.code, message, grid.address(row, columns[name]))
         return parsed
 
-    lines: list[_Line] = []
-    first_name = min(columns[name] for name in NAMES if name in columns)
-    for row in np.flatnonzero(grid.typed.any(axis=1) & ~is_header).tolist():
-        if row < top:
-            continue
-        names = (read(row, field, plain_text) for field in ("First name", "Player", "Last name"))
-        if name := " ".join(filter(None, names)):
-            rank, games = read(row, "Rank", _parse_rank), read(row, "Games", whole_number(0, 9999))
-            if rank == 1 and lines and is_header[row - 1]:
-                return None
-            lines.append(
-                _Line(name, rank, games, grid.address(row, first_name), grid.address(row, columns["Rank"]))
-            )
-    return lines
+    return _Line(
+        " ".join(filter(None, (read(name, plain_text) for name in ("First name", "Player", "Last name")))),
+        read("Rank", _parse_rank),
+        read("Games", whole_number(0, 9999)),
+        grid.address(row, min(columns[name] for name in NAMES if name in columns)),
+        grid.address(row, columns["Rank"]),
+        cells.get("Game"),
+    )
+
+
+def _goes_on(lines: list[_Line], line: _Line) -> bool:
+    """Whether a line after a gap is more of the list, and not a footer or another table."""
+    ranks = [earlier.rank for earlier in lines if earlier.rank and earlier.rank > 0]
+    if line.rank is None:
+        return False
+    return (
+        line.game is not None
+        or line.rank <= 0
+        or ranks != sorted(ranks)
+        or line.rank >= max(ranks, default=0)
+    )
 
 
 def _fill_ties(lines: list[_Line], log: Log) -> list[_Line]:
-    """The ranked lines. A blank among the places is a tie, and one after them is no place."""
+    """The ranked lines. A blank or a dash is a tie if the next place skips it, and after the last is no
+    place."""
     ranked: list[_Line] = []
-    last = max((n for n, line in enumerate(lines) if (line.rank or 0) > 0), default=-1)
+    placed = [n for n, line in enumerate(lines) if (line.rank or 0) > 0]
     has_errors = log.affects_standings
     for n, line in enumerate(lines):
-        is_tied = bool(ranked) and (line.rank == AS_ABOVE or (line.rank is None and n < last))
-        if is_tied or (line.rank or 0) > 0:
-            ranked.append(line._replace(rank=ranked[-1].rank) if is_tied else line)
-        if not (line.rank or has_errors or (is_tied and line.rank == AS_ABOVE)):
-            taken = f"tied with {ranked[-2].name}" if is_tied else "unranked"
-            message = (
-                f"{line.name} has no place, and was taken to be {taken}. Type the place, or "
-                f"{quoted('unranked')}."
-            )
-            log.add("value-missing", message, line.rank_at, severity="warning")
+        following = bisect(placed, n)
+        next_place = lines[placed[following]].rank if following < len(placed) else None
+        is_skipped = next_place and next_place - 1 == len(ranked) + placed[following] - n
+        if (line.rank or 0) > 0:
+            ranked.append(line)
+        elif ranked and (line.rank == AS_ABOVE or (line.rank is None and is_skipped)):
+            ranked.append(line._replace(rank=ranked[-1].rank))
+        elif line.rank != UNRANKED and not has_errors:
+            taken = "and may be tied or unranked" if next_place else "and was taken to be unranked"
+            message = f'{line.name} has no place, {taken}. Type the place, or "unranked".'
+            log.add("value-missing", message, line.rank_at, severity="error" if next_place else "warning")
     return ranked
 
 

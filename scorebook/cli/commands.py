@@ -1,7 +1,5 @@
 """Flags in, exit status out. Each command imports what it needs, so that help and idle runs start quickly."""
 
-import gc
-import io
 import os
 import sys
 from collections.abc import Iterable
@@ -11,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from scorebook.cli import INTERRUPTED
 from scorebook.core.phrases import printable, spelt
 from scorebook.core.problems import InvalidResults
 from scorebook.model.flags import EXTRA_FORMATS, Flags
 from scorebook.model.maps import STANDARD
 from scorebook.version import __version__
 
-OK, FILE_ERROR, WRONG_USAGE, BUSY, INTERRUPTED = 0, 1, 2, 3, 130
+OK, FILE_ERROR, WRONG_USAGE, BUSY = range(4)
 _MOST_PROCESSES = 8
 
 app = typer.Typer(
@@ -342,21 +341,10 @@ def _stop(message: str, status: int) -> NoReturn:
     raise typer.Exit(status)
 
 
-def main() -> None:
-    # Nothing here uses BLAS, whose threads only slow the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing pandas makes many objects and no garbage; collecting as often as usual only wastes time.
-    gc.set_threshold(100_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    arguments = sys.argv[1:]
+def dispatch(arguments: list[str]) -> None:
     # A first word that is neither a path nor a flag is taken for a command, so that a typo gets a suggestion.
     first = arguments[0] if arguments else "--"
     is_command = first in ("run", "check", "init", "systems", "board", "--version", "--help", "-h") or (
         first.isalpha() and not Path(first).exists()
     )
-    try:
-        app(arguments if is_command else ["run", *arguments], prog_name="scorebook")
-    finally:
-        gc.freeze()  # Spares Python a search for garbage as it exits.
+    app(arguments if is_command else ["run", *arguments], prog_name="scorebook")

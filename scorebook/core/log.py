@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from scorebook.core.arrays import Bools, Ints, Objects, map_rows, mapped
+from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
 
 # An address packs a sheet's number, a row and a column (both from 1) into one integer, so that
@@ -91,7 +91,9 @@ class Log:
         def prefix(sheet: int, column: int) -> str:
             return f"{self.sheets[sheet]}!{column_letters(column)}"
 
-        places: Objects = map_rows(prefix, sheet_of(at), column_of(at)) + mapped(row_of(at), str)
+        places: Objects = map_rows(prefix, sheet_of(at), column_of(at)) + objects(
+            map(str, row_of(at).tolist())
+        )
         return places
 
     @property

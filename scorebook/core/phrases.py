@@ -1,8 +1,9 @@
 """Numbers, counts and lists as they are written in messages."""
 
-import unicodedata
+import re
 from collections.abc import Iterable
 
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -46,7 +47,7 @@ def quoted(text: object) -> str:
 
 
 def printable(text: str) -> str:
-    """The text without the control characters that a terminal would obey."""
+    """The text without the control characters that a terminal would obey, or that change its direction."""
     if text.isprintable():
         return text
-    return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return _CONTROLS.sub("\ufffd", text)

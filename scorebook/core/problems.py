@@ -211,6 +211,8 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "warning",
             "An event is provisional or unfinished, and so the circuit is provisional.",
         ),
+        "circuit-list-unclear": ("warning", "Something on a bare list of places had to be assumed."),
+        "circuit-event-twice": ("warning", "Two files have like names and the same places. Both count."),
         "circuit-figure-missing": ("error", "An event's points need its number of players, boards or games."),
     },
     "Outputs": {

@@ -1,6 +1,7 @@
 """Tie-breaks that any game can use, and a way to make one from a game's own facts."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -20,9 +21,18 @@ def summed(name: str, fact: str) -> TieBreak:
 
 def _best_games(games: pd.DataFrame) -> Iterator[Criterion]:
     """The best game, then the second best, and so on. Any game beats none."""
-    places = games.groupby("player")["score"].rank(method="first", ascending=False).to_numpy()
-    for place, (_, scores) in enumerate(games.set_index("player")["score"].groupby(places), 1):
-        yield Criterion(f"{ordinal(place)} best game" if place > 1 else "best game", scores, -np.inf)
+    best_first = games.sort_values("score", ascending=False).groupby("player")["score"].agg(list)
+    # Only a place at which two players' games first differ can break a tie.
+    records = sorted({(*np.round(scores, 9).tolist(), -np.inf) for scores in best_first})
+    deciding = {
+        next(place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+        for one, other in pairwise(records)
+    }
+    for place in sorted({0, *deciding}):
+        scores = pd.Series(
+            {player: own[place] for player, own in best_first.items() if place < len(own)}, dtype=float
+        )
+        yield Criterion(f"{ordinal(place + 1)} best game" if place else "best game", scores, -np.inf)
 
 
 def _games_played(games: pd.DataFrame) -> Iterator[Criterion]:

@@ -1,6 +1,6 @@
 """What a circuit needs of one event. It is plain data, so that the record of past runs can keep it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -21,5 +21,7 @@ class Placings:
     is_list: bool = False
     has_gaps: bool = False
     """Whether players were left out of the list."""
+    warnings: list[str] = field(default_factory=list)
+    """A list's, since it has no workbook to show them."""
     doubt: str = ""
     """Why the places may still change: "provisional" or "unfinished"."""

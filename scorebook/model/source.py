@@ -37,7 +37,10 @@ def read_source(path: Path) -> Source:
         return Source(path.name, path.read_bytes())
     except OSError as error:
         advice = "Check that it is still there and that you may read it."
-        raise refusal("file-unreadable", f"The file can't be opened ({error.strerror}). {advice}") from error
+        kind = "folder" if os.path.isdir(path) else "file"  # noqa: PTH112 (It never raises.)
+        raise refusal(
+            "file-unreadable", f"The {kind} can't be opened ({error.strerror}). {advice}"
+        ) from error
 
 
 def try_reading(path: Path) -> Source | InvalidResults:

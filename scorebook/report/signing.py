@@ -20,3 +20,11 @@ def unedited_signature(path: Path) -> str | None:
         if (found := _SIGNATURE.search(content)) and signed(content) == content:
             return found[0].decode()
     return None
+
+
+def stored_signature(path: Path) -> str | None:
+    """Even if the file was edited."""
+    with suppress(OSError):
+        if found := _SIGNATURE.search(path.read_bytes()):
+            return found[0].decode()
+    return None

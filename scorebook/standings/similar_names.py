@@ -78,17 +78,22 @@ def warn_of_similar_teams(settings: Settings, log: Log) -> None:
 def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[tuple[int, int]]:
     """Names meet only if they share a key, so the work grows with their number and not with its square."""
     folded = [fold(name) for name in names]
-    sharing: defaultdict[str, list[int]] = defaultdict(list)
-    for code, name in enumerate(names):
-        letters, numbers = _DIGITS.sub("", folded[code]), " ".join(_DIGITS.findall(name))
-        keys = {letters, "".join(_words(name))}
+    keys: list[int] = []
+    counts = []
+    for name, letters in zip(names, folded, strict=True):
+        numbers = hash(" ".join(_DIGITS.findall(name)))
+        letters = letters if letters.isalpha() else _DIGITS.sub("", letters)
+        forms = {letters, "".join(_words(name))} if letters else set()
         if shortest <= len(letters) < 60:
-            keys.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
-        for key in keys if letters else ():
-            sharing[f"{key} {numbers}"].append(code)
-    for one, other in {
-        pair for codes in sharing.values() if len(codes) > 1 for pair in combinations(codes[:50], 2)
-    }:
+            forms.update([letters[:i] + letters[i + 1 :] for i in range(len(letters))])
+        keys += [hash(form) ^ numbers for form in forms] if numbers else map(hash, forms)
+        counts.append(len(forms))
+    owners = pd.Series(np.repeat(np.arange(len(names)), counts), index=np.array(keys, dtype=np.int64))
+    owners = owners[owners.index.duplicated(keep=False)]
+    sharing: defaultdict[int, list[int]] = defaultdict(list)
+    for key, code in zip(owners.index.tolist(), owners.tolist(), strict=True):
+        sharing[key].append(code)
+    for one, other in {pair for codes in sharing.values() for pair in combinations(codes[:50], 2)}:
         words = _words(names[one]), _words(names[other])
         initials_differ = all(len(word) == 1 for word in set(words[0]) ^ set(words[1]))
         if (

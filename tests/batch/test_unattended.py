@@ -1,22 +1,27 @@
-"""Real processes. Faults are injected through a sitecustomize module, which workers load too."""
+"""Runs that nobody watches: skipping, locking, kills and edited outputs."""
 
-import json
 import os
 import signal
 import subprocess
-import sys
-import textwrap
-import time
 from contextlib import suppress
 
 import openpyxl
 import pytest
 
-from tests.events import COMMAND, Output, changed, event, put, run
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
-OUTPUT = "output/cup-scored.xlsx"
-LATER = changed(D2="Newcomer")
+from tests.batch.processes import (
+    LATER,
+    OUTPUT,
+    codes,
+    injected,
+    is_later,
+    on,
+    outputs,
+    posix_only,
+    report,
+    statuses,
+    wait_for,
+)
+from tests.events import COMMAND, changed, event, put, run
 
 
 @pytest.fixture
@@ -24,55 +29,6 @@ def scored(tmp_path):
     put(tmp_path, "input/cup.xlsx", event())
     assert statuses(tmp_path) == ["scored"]
     return tmp_path
-
-
-def report(folder, *arguments, **options):
-    return json.loads(run(folder, "--json", *arguments, **options).stdout)
-
-
-def statuses(folder, *arguments, **options):
-    return [file["status"] for file in report(folder, *arguments, **options)["files"]]
-
-
-def codes(folder, *arguments, **options):
-    return [
-        problem["code"]
-        for file in report(folder, *arguments, **options)["files"]
-        for problem in file["problems"]
-    ]
-
-
-def outputs(folder):
-    return sorted(
-        path.name
-        for path in (folder / "output").iterdir()
-        if path.name not in (".scorebook.lock", ".scorebook-record.json")
-    )
-
-
-def is_later(path):
-    return Output(path.read_bytes())["Scores"][0]["Player"] == "Newcomer"
-
-
-def injected(folder, code):
-    put(folder, "inject/sitecustomize.py", "import os, pathlib, signal, sys, time\n" + textwrap.dedent(code))
-    return os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, [str(folder / "inject"), os.environ.get("PYTHONPATH")]))
-    }
-
-
-def on(event_name, condition, action):
-    return (
-        f"def hook(event, args):\n    if event == {event_name!r} and {condition}:\n        "
-        f"{action}\nsys.addaudithook(hook)\n"
-    )
-
-
-def wait_for(path):
-    deadline = time.monotonic() + 60
-    while not path.exists():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_only_what_changed_is_scored_again(scored):

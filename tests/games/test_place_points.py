@@ -57,3 +57,10 @@ def test_what_cannot_be_paid_is_an_error_and_blank(given, found):
 def test_it_leaves_diplomacy_and_a_users_own_sheet_alone():
     assert ranked({"Results": event(), "Place points": POINTS}).found() == [("setting-unused", "A2")]
     assert ranked(sheets([["Winner gets a mug"]])).by_player("Total")["Ana"] == 50
+
+
+def test_points_under_other_headers_are_never_dropped_in_silence():
+    assert ("sheet-passed-over", "A1") in ranked(sheets([["Place", "Points"], [1, 6], [2, 3]])).found()
+    assert ranked(sheets([["Players", "1st", "Last"], [None, 6, 1]])).found("error") == [
+        ("column-misspelt", "C2")
+    ]

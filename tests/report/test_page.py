@@ -11,7 +11,7 @@ from benchmarks.made_up import event as made_up
 from scorebook import pipeline
 from scorebook.model.flags import Flags
 from scorebook.report.html import page as page_module
-from tests.events import Output, changed, event, put, run
+from tests.events import Output, changed, event, padded, put, run
 from tests.seating.weekends import names, roll_call
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -20,7 +20,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 
 def outputs(sheets):
     sheets = {
-        name: pd.DataFrame(rows, dtype=object) if isinstance(rows, list) else rows
+        name: pd.DataFrame(padded(rows), dtype=object) if isinstance(rows, list) else rows
         for name, rows in sheets.items()
     }
     return pipeline.outputs(pipeline.score_event(sheets, None, Flags(also=("html", "json"))))

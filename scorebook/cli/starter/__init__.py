@@ -11,6 +11,8 @@ from openpyxl import Workbook
 from scorebook.cli.starter import examples, templates
 from scorebook.cli.starter.launchers import launchers
 from scorebook.model.maps import STANDARD, Map
+from scorebook.report.staging import staged
+from scorebook.report.xlsx.saving import saved
 
 FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/diplomacy-example.xlsx": examples.diplomacy,
@@ -49,7 +51,8 @@ def initialise(folder: Path, on: Map = STANDARD) -> Iterator[tuple[Path, bool]]:
         path.parent.mkdir(parents=True, exist_ok=True)
         missing = not path.exists()
         if missing:
-            build().save(path)
+            with staged(path.parent, saved(build())) as new:
+                new.replace(path)
         yield path, missing
     for name, content in launchers(sys.executable).items():
         if missing := not (path := folder / name).exists():

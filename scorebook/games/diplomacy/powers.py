@@ -33,6 +33,7 @@ _SPELLINGS = {
     ),
 }
 _SAME_AS = {"Britain": "England", "Austria-Hungary": "Austria"}
+_WORD = re.compile(r"[^\W_]+")
 _LINKS = {"of", "for", "de", "d", "l", "s"}
 
 
@@ -52,6 +53,7 @@ class Powers:
         self._spellings = others | {power: index for index, power in enumerate(on.powers)}
         self.by_word = {fold(name): index for name, index in others.items()}
         self.by_word |= {fold(power): index for index, power in enumerate(on.powers)}
+        self._words = {fold(word) for name in self._spellings for word in (name, *_WORD.findall(name))}
         initials = {fold(power)[0]: index for index, power in enumerate(on.powers)}
         self._by_initial = initials if len(initials) == len(on.powers) else {}
 
@@ -59,7 +61,9 @@ class Powers:
         """The power's position on the map, or -1."""
         key = fold(value) if isinstance(value, str) else ""
         power = self.by_word.get(key, self._by_initial.get(key, -1) if initials else -1)
-        return self.with_player(value, power_first=True)[0] if power < 0 and key else power
+        return (
+            self.with_player(value, power_first=True)[0] if power < 0 and key and "(" in str(value) else power
+        )
 
     def with_player(self, value: object, *, power_first: bool = False) -> tuple[int, str | None]:
         """The power (or -1) and the player in "Austria (Ana)", "Ana (Austria)" or "Austria - Ana"."""
@@ -85,9 +89,11 @@ class Powers:
 
     def split_header(self, text: str) -> tuple[int, str | None]:
         """The power (or -1) and the field in a header such as "Austria", "Austria player" or "SCs (AUS)"."""
-        words = re.findall(r"[^\W_]+", text)
+        words = _WORD.findall(text)
         if (power := self.find(text)) >= 0 or not 1 < len(words) <= 6:
             return power, None
+        if not any(len(end) == 1 or fold(end) in self._words for end in (words[0], words[-1])):
+            return -1, None  # Most texts are players' names.
         for cut in range(1, len(words)):
             for name, rest in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
                 if (power := self.find("".join(name))) >= 0:

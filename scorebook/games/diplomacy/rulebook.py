@@ -56,7 +56,7 @@ class Rulebook(Registry):
                 message,
                 at,
                 severity="error" if is_error else "warning",
-                harmless=not (is_named and is_taken),
+                harmless=bool(name) and not (is_named and is_taken),
             )
 
         if is_taken:

@@ -7,13 +7,14 @@ import re
 
 import numpy as np
 
+from scorebook.core.arrays import present
 from scorebook.core.log import Log, cell_name
 from scorebook.core.phrases import ordinal
 from scorebook.core.spelling import fold
 from scorebook.model.maps import MOST_POWERS
 from scorebook.model.settings import FormulaLine, FormulaRule, Named, PlacePoints, Settings
 from scorebook.reading.cells.numbers import decimal_number, whole_number
-from scorebook.reading.cells.parsing import DATES, as_text, attempt, one_of, shown
+from scorebook.reading.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown
 from scorebook.reading.files.grid import Flawed, Grid
 from scorebook.reading.tables.headers import Vocabulary
 
@@ -28,6 +29,8 @@ _HEADERS = {
     fold(PLACE_POINTS): (Vocabulary(dict.fromkeys(["Players", *_PLACES], "")), {"Players", "1st"}),
 }
 _counts_in = one_of({word: word for word in COUNTS_IN} | {"draws": "draw", "solos": "solo"}, COUNTS_IN)
+
+_STRAY = "numbers under another header"
 
 Line = dict[str, tuple[object, int]]
 """By header, a cell's value and its address."""
@@ -46,6 +49,12 @@ def _lines(grid: Grid) -> list[Line] | None:
     if not tops:
         return None
     columns = {name: column for column, name in reversed(list(enumerate(fields[tops[0]]))) if name}
+    for column in np.flatnonzero(grid.typed[tops[0]] & ~present(fields[tops[0]])).tolist():
+        values = grid.values[grid.codes[tops[0] + 1 :, column][grid.typed[tops[0] + 1 :, column]]]
+        if "Formula" in columns and len(values) and all(fold(as_text(v)) in COUNTS_IN for v in values):
+            columns.setdefault("Counts in", column)
+        elif "1st" in columns and any(map(looks_numeric, values)):
+            columns.setdefault(_STRAY, column)
     rows = np.flatnonzero(grid.typed[:, list(columns.values())].any(axis=1)).tolist()
     return [
         {name: (grid.value(row, column), grid.address(row, column)) for name, column in columns.items()}
@@ -59,8 +68,12 @@ def read_formulas(grid: Grid, origin: str, settings: Settings) -> None:
     rules: dict[str, FormulaRule] = {}
     name = None
     for line in _lines(grid) or ():
-        if line["System"][0] is not None or name is None:
-            name = Named(as_text(line["System"][0]), line["System"][1], origin)
+        typed = as_text(line["System"][0])
+        if typed.startswith("#") and line["Formula"][0] is None and name and not name.text.startswith("#"):
+            name = None  # It may be a remark within the system or the start of another, so the next must say.
+            continue
+        if typed or name is None:
+            name = Named(typed, line["System"][1], origin)
         if not name.text.startswith("#"):
             rule = rules.setdefault(fold(name.text), FormulaRule(name, is_surely_meant="Counts in" in line))
             rule.lines.append(_formula_line(line, len(rule.lines) + 1))
@@ -98,7 +111,15 @@ def read_place_points(grid: Grid, origin: str, settings: Settings, log: Log) -> 
     lines, errors = _lines(grid), len(log.entries)
     tables: dict[int | None, tuple[float, ...]] = {}
     seen: dict[int | None, int] = {}
+    if lines is None and grid.each(looks_numeric, False).sum() > 1:
+        message = (
+            f"The sheet {PLACE_POINTS} was not used. To be, it needs the headers Players, 1st, 2nd and so on."
+        )
+        log.add("sheet-passed-over", message, grid.address(*np.argwhere(grid.typed)[0]))
     for line in lines or ():
+        if line.get(_STRAY, (None,))[0] is not None:
+            message = "This number is under no place. Head the columns 1st, 2nd, 3rd and so on, or remove it."
+            log.add("column-misspelt", message, line[_STRAY][1], severity="error")
         (typed, at), cells = line["Players"], [line.get(place, (None, line["1st"][1])) for place in _PLACES]
         is_any = fold(as_text(typed)) in ("", "any")
         players, fault = (None, None) if is_any else attempt(whole_number(1, 1000), typed)

@@ -22,9 +22,19 @@ def fingerprint(archive: zipfile.ZipFile) -> str:
 
 def unedited_fingerprint(path: Path) -> str | None:
     """The fingerprint of an output that is just as scorebook wrote it; None for any other file."""
+    stored, actual = _fingerprints(path)
+    return stored if stored == actual else None
+
+
+def stored_fingerprint(path: Path) -> str | None:
+    """Spreadsheets keep it when they save, so it tells which output an edited one was made from."""
+    return _fingerprints(path)[0]
+
+
+def _fingerprints(path: Path) -> tuple[str | None, str | None]:
     try:
         with zipfile.ZipFile(path) as archive:
-            stored = re.findall(rb">([0-9a-f]{64})<", archive.open(PART).read(10_000))
-            return found if [(found := fingerprint(archive)).encode()] == stored else None
+            (stored,) = re.findall(rb">([0-9a-f]{64})<", archive.open(PART).read(10_000))
+            return stored.decode(), fingerprint(archive)
     except Exception:  # Whatever is wrong with it, it is not ours to overwrite.
-        return None
+        return None, None

@@ -38,8 +38,8 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     page.page_setup.fitToHeight = int(sheet.one_page_tall)
     if not sheet.one_page_wide and sheet.frozen_columns:
         page.print_title_cols = f"A:{column_letters(sheet.frozen_columns)}"
-    for row in [last_row + 1] if sheet.footnotes else _breaks_between_games(sheet):
-        page.row_breaks.append(Break(id=row))
+    breaks = [last_row + 1] if sheet.footnotes else _breaks_between_games(sheet)
+    page.row_breaks.brk = [Break(id=row) for row in breaks]  # Appending takes time with their square.
     if page.oddHeader is not None:
         # In a print header & starts a code, and the whole may not pass 255 characters.
         page.oddHeader.left.text = storable(title)[:90].replace("&", "&&")

@@ -42,7 +42,7 @@ class Field:
         if self.values.dtype.kind == "f" and self.style.format != "General":
             found = found[[found.argmin(), found.argmax()]] if len(found) else found
         elif len(found) > 100:
-            found = found[np.argsort([len(str(value)) for value in found])[-100:]]
+            found = found[np.argsort(list(map(len, map(str, found.tolist()))))[-100:]]
         qualifier = max(
             (
                 len(changes.get("format", "").partition(";")[0].rpartition('"')[0])
@@ -55,7 +55,12 @@ class Field:
 
     @cached_property
     def wraps(self) -> bool:
-        has_breaks = any(isinstance(value, str) and "\n" in value for value in self.coded[1])
+        texts = (
+            [value for value in self.coded[1].tolist() if type(value) is str]
+            if self.values.dtype == object
+            else []
+        )
+        has_breaks = "\n" in "".join(texts)
         return self.may_wrap and (self._needed > self.widest or has_breaks)
 
     @property
@@ -63,9 +68,11 @@ class Field:
         """How many lines each row's text takes."""
         codes, found = self.coded
         room = self.width * PLAIN.size / self.style.size - 2 - self.style.indent
-        return np.array([lines_needed(value, room) if isinstance(value, str) else 1 for value in found])[
-            codes
-        ]
+        # No letter is more than two digits wide.
+        may_wrap = [isinstance(value, str) and (2 * len(value) > room or "\n" in value) for value in found]
+        lines = np.ones(len(found), dtype=np.int64)
+        lines[may_wrap] = [lines_needed(value, room) for value in found[may_wrap]]
+        return lines[codes]
 
     @cached_property
     def width(self) -> float:

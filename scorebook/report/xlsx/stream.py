@@ -28,7 +28,7 @@ _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
 _ESCAPE_LIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
-_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 !.-]{0,200}(?<! )")
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 !.,()-]{0,200}(?<! )")
 _DATE_FORMATS = {
     dt.datetime: "yyyy-mm-dd hh:mm:ss",
     dt.date: "yyyy-mm-dd",
@@ -106,9 +106,27 @@ def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:
         styles += [replace(styles[index], **changes) for index in before]
     codes, found = column.coded
     numbers = [style_id(style) for style in styles]
-    return map_rows(
-        lambda code, index: _cell(found[code], styles[index], style_id, numbers[index]), codes, chosen
+    cells = _plain_cells(found, styles[0], style_id)[codes]
+    marked = np.flatnonzero(chosen)
+    cells[marked] = map_rows(
+        lambda code, index: _cell(found[code], styles[index], style_id, numbers[index]),
+        codes[marked],
+        chosen[marked],
     )
+    return cells
+
+
+def _plain_cells(found: Objects, style: Style, style_id: StyleId) -> Objects:
+    """As `_cell` gives them, but quicker for a column of only plain text or only numbers."""
+    number, values = style_id(style), found[1:].tolist()
+    kinds, start = set(map(type, values)), f'" s="{number}"'
+    if kinds == {str} and all(map(_PLAIN.fullmatch, values)):
+        cells = [f'{start} t="inlineStr"><is><t>{text}</t></is></c>' for text in values]
+    elif kinds == {float} and all(map(math.isfinite, values)):
+        cells = [f"{start}><v>{repr(value + 0).removesuffix('.0')}</v></c>" for value in values]
+    else:
+        cells = [_cell(value, style, style_id, number) for value in values]
+    return objects([f"{start}/>", *cells])
 
 
 def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:

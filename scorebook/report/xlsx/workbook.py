@@ -3,8 +3,10 @@
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import IO
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -14,6 +16,7 @@ from scorebook.report.tables.table import Table
 from scorebook.report.xlsx import fingerprint
 from scorebook.report.xlsx.drawing import draw
 from scorebook.report.xlsx.pages import last_cell, lay_out
+from scorebook.report.xlsx.saving import saved
 from scorebook.report.xlsx.slips import draw_slips
 from scorebook.report.xlsx.stream import sheet_data, storable
 from scorebook.report.xlsx.styles import Style
@@ -49,8 +52,7 @@ def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) ->
         for n, name in enumerate(book.sheetnames, 1)
         if name in sheets
     }
-    outline, output = io.BytesIO(), io.BytesIO()
-    book.save(outline)
+    outline, output = io.BytesIO(saved(book, zipfile.ZIP_STORED)), io.BytesIO()
     with (
         zipfile.ZipFile(outline) as parts,
         zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
@@ -63,7 +65,7 @@ def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) ->
                     name, "w", force_zip64=sheet.length * len(sheet.fields) > 20_000_000
                 ) as part:
                     part.write(_DIMENSION.sub(f'<dimension ref="A1:{last_cell(sheet)}"'.encode(), before))
-                    part.writelines(chunks)
+                    _write_while_making(part, chunks)
                     part.write(after)
             elif name != fingerprint.PART:
                 archive.writestr(name, parts.read(name))
@@ -72,3 +74,13 @@ def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) ->
             fingerprint.PART, parts.read(fingerprint.PART).replace(fingerprint.PLACEHOLDER.encode(), mark)
         )
     return output.getvalue()
+
+
+def _write_while_making(part: IO[bytes], chunks: Iterator[bytes]) -> None:
+    """Compression releases the interpreter's lock, so it goes on beside the making of the next chunk."""
+    with ThreadPoolExecutor(1) as thread:
+        writing = thread.submit(part.write, b"")
+        for chunk in chunks:
+            writing.result()
+            writing = thread.submit(part.write, chunk)
+        writing.result()

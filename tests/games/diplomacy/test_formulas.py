@@ -243,3 +243,11 @@ def test_arithmetic_precedence_and_rounding_agree_with_libreoffice(tmp_path):
         if found != pytest.approx(NAN if expected == "error" else expected, rel=1e-9, abs=1e-12, nan_ok=True):
             differences.append((text, found, expected))
     assert differences == []
+
+
+def test_counts_in_is_known_by_its_words_and_a_remark_hides_no_part():
+    sheets = {"Results": event(), "Formulas": [[*HEADER[:3], "When"], *CLUB[1:]]}
+    expected = with_formulas(*CLUB[1:], official="Club")["Standings"]
+    assert ranked(sheets, official="Club")["Standings"] == expected
+    output = with_formulas(CLUB[1], ["# a remark"], CLUB[2], official="Club")
+    assert (output.found(), output.provisional) == ([("formula-wrong", "A4")], True)

@@ -10,6 +10,7 @@ from scorebook.reading.settings.catalogue import SETTINGS
 from tests.arbitrary import CELLS, survives
 from tests.events import (
     HEADER,
+    POWERS,
     assert_is_the_event,
     changed,
     csv_text,
@@ -227,3 +228,10 @@ def test_sheets_that_share_a_rounds_number_are_separate_rounds():
         }
     )
     assert (output.found(), output.column("Boards", "Round")) == ([], ["Day 1 Round 1", "Day 2 Round 1"])
+
+
+def test_rounds_in_the_corners_of_a_row_per_board_are_labels_and_not_columns():
+    rows = [line for n in (1, 2, 3) for line in ([f"Round {n}", *POWERS], [None, 5, 5, 5, 5, 5, 5, 4], [])]
+    output = score(rows)
+    assert (output.column("Boards", "Round"), output.found()) == ([1, 2, 3], [])
+    assert not [header for header in output["Scores"][0] if header.startswith("Round ")]

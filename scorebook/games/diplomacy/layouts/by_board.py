@@ -5,13 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from scorebook.core.arrays import Ints, objects
+from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.log import cell_name
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
 from scorebook.games.diplomacy.endings import BOARD_RESULT
 from scorebook.games.diplomacy.layouts.power_cells import PowerCells, has_results
 from scorebook.model.rows import Column, Rows, stacked
+from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.cells.parsing import looks_numeric
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.columns import Columns, Heading, assign
@@ -35,7 +36,13 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
     found = []
     while tops:
         top, codes = tops[0], survey.grid.codes
-        is_new = (((codes[row] != codes[top]) & survey.filled[row]).any() for row in tops)
+        words = ~_captioned_corner(survey, top)
+        is_new = (
+            (
+                (codes[row] != codes[top]) & survey.filled[row] & (words | ~_captioned_corner(survey, row))
+            ).any()
+            for row in tops
+        )
         same = next((i for i, differs in enumerate(is_new) if differs), len(tops))
         headers, tops = tops[:same], tops[same:]
         groups = powers.groups(top)
@@ -55,6 +62,16 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
             ):
                 found.append(table)
     return found
+
+
+def _captioned_corner(survey: Survey, row: int) -> Bools:
+    """The row's first cell, if it is a caption such as "Round 2". That is no column's header."""
+    corner = np.zeros(survey.grid.width, dtype=bool)
+    first = int(survey.filled[row].argmax())
+    corner[first] = (
+        not survey.headings[row, first] and read_caption(survey.grid.value(row, first)) is not None
+    )
+    return corner
 
 
 def _lists_assignments(powers: PowerCells, row: int) -> bool:
@@ -99,6 +116,8 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
         survey.explain(headers, span)
         survey.explained[np.ix_(lines, np.array([heading.position for heading in headings]))] = True
         return None
+    if len(tops) > 1 and _captioned_corner(survey, top)[headings[0].position]:
+        headings[0] = headings[0]._replace(text="Label")
     columns = assign(headings, survey.vocabulary, survey.log, grid.name)
     complete = columns.clear and _is_complete(powers, columns, headings, recorded)
     survey.explain(headers, span)
