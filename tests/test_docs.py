@@ -3,6 +3,7 @@
 import ast
 import doctest
 import json
+import plistlib
 import re
 import shlex
 import shutil
@@ -164,3 +165,13 @@ def test_the_formulas_and_the_place_points():
     rows = [["Game", "Player", "Score"], [1, "Ana", 9], [1, "Bo", 7]]
     output = score({"Results": rows, "Place points": table("own-rules", "Players")}, official="recorded")
     assert output.by_player("Total") == {"Ana": 10, "Bo": 6}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The recipe is for macOS")
+def test_the_launchd_job_shows_a_misspelt_name(league):
+    job = plistlib.loads(blocks("scheduling", "xml")[0].replace("/srv/league", str(league)).encode())
+    put(league, "input/cup.xlsx", changed(D2=changed()[1][3] + "x"))
+    done = subprocess.run(
+        job["ProgramArguments"], cwd=job["WorkingDirectory"], capture_output=True, text=True
+    )
+    assert "they were kept apart" in done.stdout

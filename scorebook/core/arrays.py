@@ -136,4 +136,6 @@ def round_half_up(values: Array, decimals: int) -> Floats:
 
 def frame_of(columns: Mapping[str, Array]) -> pd.DataFrame:
     """A frame whose columns keep their dtypes, so that users' values are never converted."""
-    return pd.DataFrame({name: pd.Series(v, dtype=v.dtype, copy=False) for name, v in columns.items()})
+    return pd.DataFrame(
+        {name: pd.Series(v, dtype=v.dtype, copy=False) for name, v in columns.items()}, copy=False
+    )

@@ -16,6 +16,8 @@ _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ
 def fold(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
     text = text.casefold()
+    if text.isascii() and (joined := text.replace(" ", "")).isalnum():
+        return joined
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text).translate(_UNDECOMPOSABLE)
     return _NOT_A_LETTER.sub("", text)

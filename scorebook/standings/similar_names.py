@@ -1,6 +1,7 @@
 """Warns of names that may be one person. They are never merged unasked."""
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -78,15 +79,15 @@ def warn_of_similar_teams(settings: Settings, log: Log) -> None:
 def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[tuple[int, int]]:
     """Names meet only if they share a key, so the work grows with their number and not with its square."""
     folded = [fold(name) for name in names]
-    keys: list[int] = []
-    counts = []
+    keys = array("q")
+    counts: list[int] = []
     for name, letters in zip(names, folded, strict=True):
         numbers = hash(" ".join(_DIGITS.findall(name)))
         letters = letters if letters.isalpha() else _DIGITS.sub("", letters)
         forms = {letters, "".join(_words(name))} if letters else set()
         if shortest <= len(letters) < 60:
             forms.update([letters[:i] + letters[i + 1 :] for i in range(len(letters))])
-        keys += [hash(form) ^ numbers for form in forms] if numbers else map(hash, forms)
+        keys.extend([hash(form) ^ numbers for form in forms])
         counts.append(len(forms))
     owners = pd.Series(np.repeat(np.arange(len(names)), counts), index=np.array(keys, dtype=np.int64))
     owners = owners[owners.index.duplicated(keep=False)]
