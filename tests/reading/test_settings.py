@@ -1,6 +1,6 @@
 import pytest
 
-from scorebook.reading.settings.catalogue import SETTINGS
+from scorebook.reading.settings.catalogue import FOLDER_ONLY, SETTINGS
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 
@@ -103,7 +103,7 @@ def test_every_default_can_be_typed_out():
     lines = [
         [s.name, s.default]
         for s in SETTINGS
-        if s.name not in ("Compare with", "Industrial Age", "Table size", "Season")
+        if s.name not in ("Compare with", "Industrial Age", "Table size", *FOLDER_ONLY)
     ]
     output = with_settings(*lines)
     assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])
