@@ -65,7 +65,6 @@ def perform(task: Task) -> JobResult:
     # Imported here, so that a run with nothing to score never loads pandas or openpyxl.
     from scorebook import pipeline
     from scorebook.core.log import Log
-    from scorebook.report.tables.contents import report_problems
 
     job = task.job
     sources = read_inputs(job)
@@ -106,6 +105,13 @@ def perform(task: Task) -> JobResult:
             "the file."
         )
         return JobResult(failure(job, problem("internal-error", message), season=season))
+    return JobResult(_outcome(task, event, season), key, contents, placings)
+
+
+def _outcome(task: Task, event: "Event", season: str | None) -> Outcome:
+    from scorebook.report.tables.contents import report_problems
+
+    job = task.job
     status: Status = "scored" if task.writes else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
@@ -119,7 +125,7 @@ def perform(task: Task) -> JobResult:
         outcome.seated = (
             f"{titled('Round', seating.round)} is seated, on {boards}: see Seating, Board call and Slips."
         )
-    return JobResult(outcome, key, contents, placings)
+    return outcome
 
 
 def _leaders(event: "Event") -> list[tuple[str, str, str, str]]:

@@ -19,6 +19,7 @@ from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Rows
 from scorebook.model.settings import FOLDER, WORKBOOK, Settings
 from scorebook.model.source import Source
+from scorebook.reading.cells.parsing import as_text
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.files.frames import Frames
 from scorebook.reading.files.grid import Grid
@@ -165,7 +166,7 @@ def _report_no_results(grids: list[Grid], has_headers: bool, log: Log) -> None:
         return
     lines = np.flatnonzero(grid.typed.any(axis=1))[:20]
     row = int(lines[grid.typed[lines].sum(axis=1).argmax()])
-    cells = [grid.value(row, column) for column in grid.typed[row].nonzero()[0].tolist()]
+    cells = [as_text(grid.value(row, column)) for column in grid.typed[row].nonzero()[0].tolist()]
     advice = (
         "Diplomacy needs the headers Power and Centres, or a column for each power; Progress needs "
         "Player, Population, Prestige and Army."
