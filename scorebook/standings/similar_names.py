@@ -93,7 +93,7 @@ def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[
     owners = owners[owners.index.duplicated(keep=False)]
     sharing: defaultdict[int, list[int]] = defaultdict(list)
     for key, code in zip(owners.index.tolist(), owners.tolist(), strict=True):
-        sharing[key].append(code)
+        sharing[key].append(int(code))
     for one, other in {pair for codes in sharing.values() for pair in combinations(codes[:50], 2)}:
         words = _words(names[one]), _words(names[other])
         initials_differ = all(len(word) == 1 for word in set(words[0]) ^ set(words[1]))
