@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -70,7 +71,7 @@ def test_a_folder_that_cannot_be_entered_costs_only_its_files(folder, closed):
     )
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 @pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>&1", ">&- 2>&-"])
 def test_a_log_that_cannot_be_written_stops_nothing(folder, redirection):
     put(folder, "input/league.xlsx", event())
