@@ -23,6 +23,7 @@ from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.settings import Settings
+from scorebook.model.source import file_titles
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.settings.catalogue import CIRCUIT_SETTINGS
@@ -118,8 +119,7 @@ def _as_games(
     settings: Settings,
     log: Log,
 ) -> ScoredGames:
-    stems = [PurePath(name).stem for name in read]
-    titles, numbers = objects(stems if len(set(stems)) == len(stems) else read), np.arange(len(read))
+    titles, numbers = objects(file_titles(list(read))), np.arange(len(read))
     event = np.repeat(numbers, [len(each.points) for each in paid])
     counting = [(name, read[name]) for name, each in zip(read, paid, strict=True) if each.points]
     at = np.array([cell for name, found in counting for cell in _cells(name, found, log)], dtype=np.int64)

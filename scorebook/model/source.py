@@ -3,10 +3,10 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from scorebook.core.problems import InvalidResults, refusal
 
@@ -83,3 +83,9 @@ def is_hidden(path: Path) -> bool:
 def _natural(name: str) -> tuple[str, str]:
     """Puts "week 2" before "week 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name
+
+
+def file_titles(names: Sequence[str]) -> list[str]:
+    """The files' names without their endings, unless two would then be the same."""
+    stems = [PurePath(name).stem for name in names]
+    return stems if len(set(stems)) == len(stems) else list(names)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, absent, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.settings import WORKBOOK, Settings
+from scorebook.model.source import file_titles
 from scorebook.standings.repeats import without_repeats
 
 
@@ -44,8 +44,7 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
         message = f"The season adds up scores under different systems: {systems}."
         log.add("season-systems-mixed", f"{message} If that isn't meant, clear System on the Rounds sheets.")
 
-    stems = [PurePath(file.name).stem for file in files]
-    titles = stems if len(set(stems)) == len(stems) else [file.name for file in files]
+    titles = file_titles([file.name for file in files])
     parts: list[ScoredGames] = []
     rounds_before = games_before = 0
     for file, title in zip(files, titles, strict=True):
