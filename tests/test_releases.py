@@ -16,7 +16,8 @@ OUTPUTS = sorted(path.relative_to(RELEASED) for path in (RELEASED / "output").rg
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
-    folder = shutil.copytree(RELEASED, tmp_path_factory.mktemp("release") / "folder")
+    folder = tmp_path_factory.mktemp("release") / "folder"
+    shutil.copytree(RELEASED, folder, copy_function=shutil.copyfile)  # Wine lacks what the default calls.
     book = openpyxl.load_workbook(folder / "output/typed-scored.xlsx")
     book["Standings"]["A1"] = "My own title"
     book.save(folder / "output/typed-scored.xlsx")

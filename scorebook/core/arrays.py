@@ -53,6 +53,13 @@ class Coded(NamedTuple):
         codes, found = distinct(found)
         return Coded(codes[self.codes], found)
 
+    def without_unused(self) -> "Coded":
+        """With only the values that some row has, in the order in which they first appear."""
+        if len(self.found) == 1:
+            return self
+        codes, used = pd.factorize(np.append(0, self.codes))
+        return Coded(codes[1:].astype(np.int64, copy=False), self.found[used])
+
 
 def distinct(values: Array) -> Coded:
     codes, found = pd.factorize(values)

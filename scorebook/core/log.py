@@ -12,26 +12,25 @@ from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
 # An address packs a sheet's number, a row and a column (both from 1) into one integer, so that
 # whole columns of addresses travel beside their values. 0 is nowhere; row 0 is a whole sheet.
 NOWHERE = 0
-_COLUMNS = 1 << 20
-_ROWS = 1 << 24
+_COLUMN_BITS, _ROW_BITS = 20, 24
 
 Number = TypeVar("Number", int, Ints)
 
 
 def address(sheet: int, row: Number, column: Number) -> Number:
-    return (sheet * _ROWS + row) * _COLUMNS + column
+    return (((sheet << _ROW_BITS) + row) << _COLUMN_BITS) + column
 
 
 def sheet_of(at: Number) -> Number:
-    return at // (_ROWS * _COLUMNS)
+    return at >> (_ROW_BITS + _COLUMN_BITS)
 
 
 def row_of(at: Number) -> Number:
-    return at // _COLUMNS % _ROWS
+    return (at >> _COLUMN_BITS) & (2**_ROW_BITS - 1)
 
 
 def column_of(at: Number) -> Number:
-    return at % _COLUMNS
+    return at & (2**_COLUMN_BITS - 1)
 
 
 def column_letters(column: int) -> str:

@@ -12,14 +12,15 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
-@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
-    text = text.casefold()
-    if text.isascii() and (joined := text.replace(" ", "")).isalnum():
-        return joined
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", text).translate(_UNDECOMPOSABLE)
+    joined = text.replace(" ", "")
+    return joined.lower() if joined.isascii() and joined.isalnum() else _fold_in_full(text)
+
+
+@lru_cache(maxsize=1 << 16)
+def _fold_in_full(text: str) -> str:
+    text = unicodedata.normalize("NFKD", text.casefold()).translate(_UNDECOMPOSABLE)
     return _NOT_A_LETTER.sub("", text)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.core.arrays import Bools, Floats, Ints, Objects, blanks, first_rows, objects, present
+from scorebook.core.arrays import Bools, Floats, Ints, Objects, distinct, first_rows, objects, present
 from scorebook.core.log import Log
 from scorebook.games.grouping import Grouping
 from scorebook.games.players import find_players_twice, read_occupants
@@ -92,9 +92,11 @@ class Checker:
     def understood(self, name: str, values: Floats | Objects) -> Column:
         """A field's parsed values, or the text that was typed where there are none."""
         column = self.rows[name]
-        shown = np.where(present(values), values.astype(object), blanks(len(values)))
-        unread = np.flatnonzero(column.filled & ~present(values))
-        shown[unread] = [as_text(v) if isinstance(v, Flawed) else v for v in column.values[unread]]
+        # A number that many rows have is one object, and not one for each row.
+        shown = values if values.dtype == object else distinct(values).values
+        if len(unread := np.flatnonzero(column.filled & ~present(values))):
+            shown = shown.copy()
+            shown[unread] = [as_text(v) if isinstance(v, Flawed) else v for v in column[unread].values]
         return Column(shown, column.at)
 
     def understood_players(self) -> Column:

@@ -70,7 +70,7 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
         log.add("setting-unused", f"{message} For Diplomacy, use PLACES on a Formulas sheet.", given.at)
     seats = build_seats(checker, deciding, score, amounts, reasons, details.seats)
     note_missing_players(checker)
-    warn_of_several_games(checker, seats)
+    warn_of_several_games(checker)
     rounds = list_rounds(checker.games, game.settings)
     roll_call = usable_roll_call(seats, rounds, game.settings, log)
     to_come = list_rounds_to_come(game, rounds, roll_call)

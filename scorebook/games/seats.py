@@ -87,25 +87,25 @@ def note_missing_players(checker: Checker) -> None:
         log.add("player-missing", f"{message} If someone played, type the name.", at[0])
 
 
-def warn_of_several_games(checker: Checker, seats: pd.DataFrame) -> None:
+def warn_of_several_games(checker: Checker) -> None:
     """One warning for each round, since it takes one setting to answer them all."""
-    settings = checker.settings
+    settings, games, (players, substitutes, _, at) = checker.settings, checker.games, checker.occupants
     if settings.several_games is not None or "Several games in a round" in settings.broken:
         return
-    replaced = seats["substitute"].notna()
-    starters = (
-        ~checker.twice & checker.reportable & (~replaced | (settings.replacements in ("starter", "pro rata")))
-    )
-    finishers = replaced & (settings.replacements in ("finisher", "pro rata"))
-    seats = seats[["round", "round_id", "player", "substitute", "player_at"]]
-    credited = pd.concat([seats[starters], seats[finishers].assign(player=lambda rows: rows["substitute"])])
-    second = credited[credited.groupby(["round_id", "player"], sort=False).cumcount().to_numpy() == 1]
-    for _, found in second.groupby("round_id"):
+    replaced = substitutes.codes > 0
+    is_starter = ~checker.twice & checker.reportable & (~replaced | settings.credits_starter)
+    starters = np.flatnonzero(is_starter & (players.codes > 0) & ~checker.not_played)
+    finishers = np.flatnonzero(replaced & settings.credits_substitute & ~checker.not_played)
+    rows = np.append(starters, finishers)
+    codes = np.append(players.codes[starters], substitutes.codes[finishers])
+    repeats = pd.DataFrame({"row": rows, "round_id": games.round_ids[rows], "code": codes})
+    repeats = repeats[repeats.duplicated(["round_id", "code"])].drop_duplicates(["round_id", "code"])
+    for _, found in repeats.groupby("round_id"):
+        row = found["row"].iloc[0]
         checker.log.add(
             "player-in-two-games",
-            f"{listed(found['player'])} played more than one game in "
-            f"{titled('Round', found['round'].iloc[0])}. "
-            "Each counts as a result of its own. Correct the name, or set Several games in a round to "
-            "separate, best or sum.",
-            found["player_at"].iloc[0],
+            f"{listed(players.found[found['code']])} played more than one game in "
+            f"{titled('Round', games.rounds[row])}. Each counts as a result of its own. Correct the name, or "
+            "set Several games in a round to separate, best or sum.",
+            at[row],
         )

@@ -22,14 +22,16 @@ class Column:
 
     @cached_property
     def coded(self) -> Coded:
-        return self._given if isinstance(self._given, Coded) else distinct(self._given)
+        return self._given.without_unused() if isinstance(self._given, Coded) else distinct(self._given)
 
     @cached_property
     def filled(self) -> Bools:
         return self._given.codes > 0 if isinstance(self._given, Coded) else present(self._given)
 
     def __getitem__(self, rows: Ints | Bools) -> "Column":
-        return Column(self.values[rows], self.at[rows])
+        given = self._given
+        chosen = Coded(given.codes[rows], given.found) if isinstance(given, Coded) else given[rows]
+        return Column(chosen, self.at[rows])
 
 
 def absent(count: int) -> Column:

@@ -174,6 +174,15 @@ class Settings:
         return self.given[name].at if name in self.given else 0
 
     @property
+    def credits_starter(self) -> bool:
+        """Whether a player who was replaced gets some of the seat's score."""
+        return self.replacements in ("starter", "pro rata")
+
+    @property
+    def credits_substitute(self) -> bool:
+        return self.replacements in ("finisher", "pro rata")
+
+    @property
     def official_systems(self) -> list[Named]:
         """Every system that is named as official, for the event or for a round."""
         return list(filter(None, (self.official, *(entry.system for entry in self.rounds.values()))))

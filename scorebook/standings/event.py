@@ -21,7 +21,7 @@ from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader
 from scorebook.standings.explain import folder_remarks, player_notes, total_working
 from scorebook.standings.ranking import Ranking, rank_players
-from scorebook.standings.results import credit_seats, list_players
+from scorebook.standings.results import credit_seats, list_occupants
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.top_board import find_top_board
 from scorebook.standings.totals import Totals, add_up
@@ -36,9 +36,10 @@ from scorebook.standings.warnings import (
 def rank_event(
     title: str, scored: ScoredGames, settings: Settings, digests: Mapping[str, str], log: Log
 ) -> Event:
-    names = list_players(scored.seats)
+    occupants = list_occupants(scored.seats)
+    names = pd.Index(occupants.found[1:], dtype=object)
     players = _roster(names, scored.sit_outs, settings)
-    credited = credit_seats(scored, names, settings, log)
+    credited = credit_seats(scored, occupants, settings, log)
     top_board = find_top_board(scored, settings, log)
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
     tie_breaks = _usable_tie_breaks(scored, players, settings, log)
@@ -70,7 +71,7 @@ def rank_event(
         system_totals[system.name] = sums
         system_ranks[system.name] = ranked(contenders[:0] if contenders.hasnans else contenders, scores).ranks
 
-    warn_of_names(scored.seats, names, settings, log, is_running=bool(scored.to_come))
+    warn_of_names(scored.seats, occupants, settings, log, is_running=bool(scored.to_come))
     warn_of_no_teams(settings, log)
     warn_of_dropped_penalties(scored, results, log)
     warn_of_unsettled_ties(ranking, names, settings, log)

@@ -104,7 +104,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
     shifts = address(1, 0, 0) * (numbers - np.arange(len(numbers)))
 
     def moved(at: Any) -> Any:
-        return at + shifts[sheet_of(at)]
+        return at + shifts[sheet_of(np.asarray(at))]
 
     for entry in file.log.entries:
         found = entry.problem

@@ -1,7 +1,6 @@
 """Warns of names that may be one person. They are never merged unasked."""
 
 import re
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -9,49 +8,47 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, distinct, first_rows, objects
+from scorebook.core.arrays import Coded, Ints, distinct, first_rows, objects
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold, is_slip
 from scorebook.model.settings import PlayerEntry, Settings
 
-_SHORTEST = 5
+_SHORTEST, _MOST_LETTERS = 5, 40
 _MOST_WARNINGS = 200
 _ADVICE = (
     "If they are one person, correct the name or use Also known as on the Players sheet. If they are two, "
     "list both on that sheet."
 )
 _DIGITS = re.compile(r"\d+")
-_WORDS = re.compile(r"[\s,]+")
 
 
-def warn_of_similar_names(seats: pd.DataFrame, settings: Settings, log: Log) -> set[str]:
+def warn_of_similar_names(seats: pd.DataFrame, occupants: Coded, settings: Settings, log: Log) -> set[str]:
     """Names on the Players sheet take part too: a typo there would lose a penalty or a team's points.
 
-    Returns the names that were warned of.
+    `occupants` is as `list_occupants` gives it. Returns the names that were warned of.
     """
     entries = list(settings.players.values())
-    typed = (seats["player"], seats["substitute"], objects(entry.name for entry in entries))
-    codes, names = distinct(np.concatenate([blanks(1), *typed]))
+    known, names = distinct(np.append(occupants.found, objects(entry.name for entry in entries)))
     texts = ["", *names[1:]]
-    pairs = sorted({*_similar_pairs(texts), *_first_names_alone(texts)})
+    pairs = {*_similar_pairs(texts), *_first_names_alone(texts)}
     if not pairs:
         return set()
-    games = np.concatenate([[-1], seats["game"], seats["game"], np.full(len(entries), -1)])
-    at = np.concatenate(
-        [[0], seats["player_at"], seats["player_at"], np.array([e.at for e in entries], dtype=np.int64)]
-    )
-    games_of = np.split(games[np.argsort(codes, kind="stable")], np.cumsum(np.bincount(codes))[:-1])
+    codes = np.append(known[occupants.codes], known[len(occupants.found) :])
+    games = np.concatenate([seats["game"], seats["game"], np.full(len(entries), -1)])
+    at = np.concatenate([seats["player_at"], seats["player_at"], np.array([e.at for e in entries], np.int64)])
     first = first_rows(codes)
+    games_of: defaultdict[int, list[int]] = defaultdict(list)
+    is_paired = np.isin(codes, list(pairs))
+    for code, game in zip(codes[is_paired].tolist(), games[is_paired].tolist(), strict=True):
+        games_of[code].append(game)
     warned, doubted = 0, set()
-    for pair in pairs:
+    for pair in sorted(pairs, key=lambda pair: sorted(first[list(pair)])):
         on_sheet = {code: name_key(names[code]) in settings.players for code in pair}
-        if all(on_sheet.values()) or not set(games_of[pair[0]].tolist()).isdisjoint(
-            games_of[pair[1]].tolist()
-        ):
+        if all(on_sheet.values()) or not set(games_of[pair[0]]).isdisjoint(games_of[pair[1]]):
             continue
-        played = {code: int((games_of[code] >= 0).sum()) for code in pair}
-        odd, usual = sorted(pair, key=lambda code: (played[code] > 0, on_sheet[code], played[code], -code))
+        played = {code: sum(game >= 0 for game in games_of[code]) for code in pair}
+        odd, usual = sorted(pair, key=lambda c: (played[c] > 0, on_sheet[c], played[c], -first[c]))
         warned += 1
         doubted |= {names[odd], names[usual]}
         if warned <= _MOST_WARNINGS:
@@ -77,23 +74,14 @@ def warn_of_similar_teams(settings: Settings, log: Log) -> None:
 
 
 def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[tuple[int, int]]:
-    """Names meet only if they share a key, so the work grows with their number and not with its square."""
+    """Two names are compared only if they share a key, which avoids comparing every pair."""
     folded = [fold(name) for name in names]
-    keys = array("q")
-    counts: list[int] = []
-    for name, letters in zip(names, folded, strict=True):
-        numbers = hash(" ".join(_DIGITS.findall(name)))
-        letters = letters if letters.isalpha() else _DIGITS.sub("", letters)
-        forms = {letters, "".join(_words(name))} if letters else set()
-        if shortest <= len(letters) < 60:
-            forms.update([letters[:i] + letters[i + 1 :] for i in range(len(letters))])
-        keys.extend([hash(form) ^ numbers for form in forms])
-        counts.append(len(forms))
-    owners = pd.Series(np.repeat(np.arange(len(names)), counts), index=np.array(keys, dtype=np.int64))
-    owners = owners[owners.index.duplicated(keep=False)]
+    keys, owners = _keys(names, folded, shortest)
+    in_order = np.sort(keys)
+    is_shared = pd.Index(keys).isin(in_order[1:][in_order[1:] == in_order[:-1]])
     sharing: defaultdict[int, list[int]] = defaultdict(list)
-    for key, code in zip(owners.index.tolist(), owners.tolist(), strict=True):
-        sharing[key].append(int(code))
+    for key, code in zip(keys[is_shared].tolist(), owners[is_shared].tolist(), strict=True):
+        sharing[key].append(code)
     for one, other in {pair for codes in sharing.values() for pair in combinations(codes[:50], 2)}:
         words = _words(names[one]), _words(names[other])
         initials_differ = all(len(word) == 1 for word in set(words[0]) ^ set(words[1]))
@@ -103,6 +91,28 @@ def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[
             or (is_slip(folded[one], folded[other]) and not initials_differ)
         ):
             yield one, other
+
+
+def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[Ints, Ints]:
+    """Hashes, and the position of the name that each is for.
+
+    A name has one for its words in sorted order, one for its letters, and one for its letters less each
+    in turn. All of them depend on its numbers, so that Player 1 is not like Player 2.
+    """
+    texts = np.array([text if text.isalpha() else _DIGITS.sub("", text) for text in folded], dtype=object)
+    lengths = np.fromiter(map(len, texts), dtype=np.int64)
+    width = min(lengths.max(initial=0), _MOST_LETTERS) + 1
+    letters = texts.astype(f"U{width}").view(np.int32).reshape(len(texts), width)
+    weights = np.cumprod(np.full(width - 1, 1_000_003, dtype=np.int64))
+    # Leaving out the last column, which is only padding, leaves the whole name.
+    keys = np.column_stack([np.delete(letters, column, axis=1) @ weights for column in range(width)])
+    keys[lengths < shortest] = keys[lengths < shortest, -1:]
+    by_words = np.array([hash("".join(_words(name))) for name in names], dtype=np.int64)
+    numbers = np.array([hash(" ".join(_DIGITS.findall(name))) for name in names], dtype=np.int64)
+    keys = np.sort(np.column_stack([keys, by_words]) ^ numbers[:, None], axis=1)
+    is_new = np.pad(keys[:, 1:] != keys[:, :-1], ((0, 0), (1, 0)), constant_values=True)
+    is_new[lengths == 0] = False
+    return keys[is_new], np.nonzero(is_new)[0]
 
 
 def _first_names_alone(names: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -115,4 +125,4 @@ def _first_names_alone(names: Sequence[str]) -> Iterator[tuple[int, int]]:
 
 
 def _words(name: str) -> list[str]:
-    return sorted(filter(None, map(fold, _WORDS.split(name))))
+    return sorted(filter(None, map(fold, name.replace(",", " ").split())))

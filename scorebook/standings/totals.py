@@ -46,20 +46,24 @@ def add_up(
         total += (
             settings.rest_weight
             * _sum(amounts[in_rest], player[in_rest], count)
-            / _sum(in_rest, player, count).clip(lower=1)
+            / _count(in_rest, player, count).clip(lower=1)
         )
     known, is_game = values.notna().to_numpy(), results["is_game"].to_numpy()
-    games, has_blank = _sum(known & is_game, player, count), _sum(~known & is_game, player, count) > 0
+    games, has_blank = _count(known & is_game, player, count), _count(~known & is_game, player, count) > 0
     if settings.divide_plus is not None:
         total /= (games + settings.divide_plus).clip(lower=settings.least_divisor).replace(0, np.nan)
-    total[has_blank & (_sum(known, player, count) == 0)] = np.nan
+    total[has_blank & (_count(known, player, count) == 0)] = np.nan
     counted, rest_ids = weights.to_numpy()[ids] * is_used, ids.where(in_rest.to_numpy()[ids] & is_used)
     columns: dict[str, Any] = {"value": values, "weight": counted, "is_used": is_used, "rest_id": rest_ids}
-    return Totals(columns, total, games.astype(int), has_blank)
+    return Totals(columns, total, games, has_blank)
 
 
-def _sum(values: "pd.Series[Any] | Bools", groups: "pd.Series[int]", count: int) -> "pd.Series[float]":
+def _sum(values: "pd.Series[float]", groups: "pd.Series[int]", count: int) -> "pd.Series[float]":
     """Adds smallest first, so that the order of the rows can't change even the last digit."""
-    amounts = np.nan_to_num(np.asarray(values, dtype=float))
+    amounts = np.nan_to_num(values.to_numpy(dtype=float))
     order = np.argsort(amounts)
     return pd.Series(group_sum(groups.to_numpy()[order], amounts[order], count))
+
+
+def _count(chosen: "pd.Series[bool] | Bools", groups: "pd.Series[int]", count: int) -> "pd.Series[int]":
+    return pd.Series(np.bincount(groups.to_numpy()[chosen], minlength=count))

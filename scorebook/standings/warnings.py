@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from rapidfuzz import fuzz, process
 
+from scorebook.core.arrays import Coded
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, number
@@ -18,10 +19,11 @@ _MOST_UNLISTED = 200
 
 
 def warn_of_names(
-    seats: pd.DataFrame, names: "pd.Index[Any]", settings: Settings, log: Log, *, is_running: bool
+    seats: pd.DataFrame, occupants: Coded, settings: Settings, log: Log, *, is_running: bool
 ) -> None:
     """While `is_running`, someone on the roll call who has no game may still come."""
-    doubted = warn_of_similar_names(seats, settings, log)
+    names = pd.Index(occupants.found[1:], dtype=object)
+    doubted = warn_of_similar_names(seats, occupants, settings, log)
     warn_of_similar_teams(settings, log)
     absent = [entry for entry in settings.players.values() if entry.name not in names]
     on_roll_call = set(map(name_key, settings.roll_call.players if settings.roll_call else ()))

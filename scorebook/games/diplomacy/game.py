@@ -97,9 +97,10 @@ class Diplomacy(Game):
         fields = powers.vocabulary.fields_among(grid.words)
         if len(named) > powers.half:
             # Down a column and with no counts, it may be a list of nationalities.
+            if "Centres" in fields or any(map(powers.vocabulary.is_first_year, fields)):
+                return Evidence.CERTAIN
             is_across = (grid.each(powers.find, np.int8(-1)) >= 0).sum(axis=1).max() > powers.half
-            has_counts = "Centres" in fields or is_across or any(map(powers.vocabulary.is_first_year, fields))
-            return Evidence.CERTAIN if has_counts else Evidence.HINT
+            return Evidence.CERTAIN if is_across else Evidence.HINT
         if {"Power", "Centres"} <= fields:
             return Evidence.HEADERS
         has_scores = "Score" in fields and any(named.is_recorded for named in settings.official_systems)

@@ -11,9 +11,17 @@ from typing import TypeVar
 import numpy as np
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from scorebook.core.arrays import Objects
+from scorebook.core.arrays import Coded
 from scorebook.core.problems import InvalidResults
-from scorebook.reading.files.grid import Grid, Sheet, empty_cells, make_grid
+from scorebook.reading.files.grid import (
+    Grid,
+    Sheet,
+    check_size,
+    coded_cells,
+    coded_lines,
+    empty_cells,
+    make_grid,
+)
 from scorebook.reading.files.refusals import unsupported
 
 T = TypeVar("T")
@@ -38,16 +46,18 @@ def open_workbook(content: bytes) -> CalamineWorkbook | None:
     return quietly(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content)))
 
 
-def sheet_values(workbook: CalamineWorkbook, name: str, least: tuple[int, int] = (0, 0)) -> Objects | None:
-    """From A1, and of at least the given height and width."""
-    lines = quietly(lambda: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False))
-    if lines is None:
-        return None
-    height, width = len(lines), len(lines[0]) if lines else 0
-    cells = empty_cells(max(height, least[0]), max(width, least[1]))
-    if height and width:
-        cells[:height, :width] = np.array(lines, dtype=object)
-    return cells
+def sheet_values(workbook: CalamineWorkbook, name: str) -> Coded | None:
+    """From A1."""
+
+    def read() -> Coded:
+        sheet = workbook.get_sheet_by_name(name)
+        if sheet.end is None:
+            return coded_cells(empty_cells(0, 0))
+        (codes, values), _ = coded_lines(sheet.iter_rows())
+        check_size(*(shape := np.add(sheet.end, 1)))
+        return Coded(np.pad(codes, [(skipped, 0) for skipped in shape - codes.shape]), values)
+
+    return quietly(read)
 
 
 def all_sheets(content: bytes, format_name: str) -> Iterator[Sheet]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from scorebook.core.arrays import objects
 from scorebook.core.log import Log
-from scorebook.reading.files.grid import Grid, make_grid
+from scorebook.reading.files.grid import Grid, coded_cells, make_grid
 
 Frames = Mapping[str, pd.DataFrame]
 """By the name of the sheet that each stands for."""
@@ -23,4 +23,4 @@ def frame_grid(frame: pd.DataFrame, name: str, log: Log) -> Grid:
     if not isinstance(frame.columns, pd.RangeIndex):
         headers = objects(None if _NO_HEADER.fullmatch(str(header)) else header for header in frame.columns)
         cells = np.vstack([headers, cells])
-    return make_grid(name, log.register(name), cells)
+    return make_grid(name, log.register(name), coded_cells(cells))

@@ -1,14 +1,15 @@
 """One sheet's cells, whatever the file's format."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from scorebook.core.arrays import Array, Bools, Ints, Objects, distinct, objects
+from scorebook.core.arrays import Array, Bools, Coded, Ints, Objects, distinct, objects
 from scorebook.core.log import address, column_of, row_of, sheet_of
 from scorebook.core.spelling import fold
 from scorebook.model.rows import Column
@@ -100,12 +101,19 @@ class Grid:
         at = address(
             self.number, np.asarray(self.row_numbers[rows]), np.asarray(self.column_numbers[columns])
         )
-        return Column(self.values[self.codes[rows, columns]].ravel(), at.ravel())
+        return Column(Coded(np.ravel(self.codes[rows, columns]), self.values), at.ravel())
 
-    def each(self, function: Callable[[Any], Any], blank: Any) -> Array:
-        """The function of every cell, as an array of the type of `blank`."""
-        results = [blank, *map(function, self.values[1:])]
-        by_value = objects(results) if blank is None else np.array(results, dtype=np.asarray(blank).dtype)
+    def each(self, function: Callable[[Any], Any], blank: Any, rows: Bools | None = None) -> Array:
+        """The function of every cell, as an array of the type of `blank`.
+
+        With `rows`, it is called only for the values on those rows, and the other values give `blank`.
+        """
+        by_value = np.full(len(self.values), blank)
+        is_wanted = np.full(len(self.values), rows is None)
+        if rows is not None:
+            is_wanted[self.codes[rows]] = True
+        is_wanted[0] = False
+        by_value[is_wanted] = np.fromiter(map(function, self.values[is_wanted].tolist()), by_value.dtype)
         return by_value[self.codes]
 
 
@@ -113,17 +121,69 @@ Sheet = tuple[str, Callable[[int], Grid] | None]
 """What a reader yields: a name, and a way to make the grid from its number. None if it is hidden."""
 
 
+def coded_cells(cells: Objects) -> Coded:
+    codes, values = distinct(cells.ravel())
+    return Coded(codes.reshape(cells.shape), values)
+
+
+class _Codebook(dict[object, int]):
+    """Gives each new value the next code, as `distinct` does, for values that come one at a time."""
+
+    def __init__(self) -> None:
+        self.found: list[object] = [None]
+
+    def __missing__(self, value: object) -> int:
+        if value != value:  # NaN is a blank.
+            return 0
+        # TRUE equals 1 and FALSE 0, so those four are kept under their type too.
+        key = (isinstance(value, bool), value) if value in (0, 1) else value
+        if key not in self:
+            self[key] = len(self.found)
+            self.found.append(value)
+        return self[key]
+
+
+def coded_lines(lines: Iterable[Sequence[object]]) -> tuple[Coded, Ints]:
+    """The cells, filled out to a rectangle, and how many each line had. No line is kept in memory."""
+    codebook, counts = _Codebook(), list[int]()
+
+    def counted(line: Sequence[object]) -> Sequence[object]:
+        counts.append(len(line))
+        return line
+
+    typed = np.fromiter(map(codebook.__getitem__, chain.from_iterable(map(counted, lines))), np.int64)
+    lengths = np.array(counts, dtype=np.int64)
+    check_size(len(lengths), width := int(lengths.max(initial=0)))
+    codes = np.zeros((len(lengths), width), dtype=np.int64)
+    codes[np.arange(width) < lengths[:, None]] = typed
+    return Coded(codes, objects(codebook.found)), lengths
+
+
+def overlaid(cells: Coded, others: Mapping[tuple[int, int], object]) -> Coded:
+    """With other values at some rows and columns, which count from 1 and may lie beyond the cells."""
+    if not others:
+        return cells
+    at = np.array(list(others)) - 1
+    shape = np.maximum(cells.codes.shape, at.max(axis=0) + 1)
+    check_size(*shape)
+    codes = np.pad(cells.codes, [(0, more) for more in shape - cells.codes.shape])
+    added = distinct(objects(others.values()))
+    codes[at[:, 0], at[:, 1]] = added.codes + len(cells.found) - 1
+    return Coded(codes, np.concatenate([cells.found, added.found[1:]]))
+
+
 def make_grid(
     name: str,
     number: int,
-    cells: Objects,
+    cells: Coded,
     merges: Iterable[Merge] = (),
     numbering: tuple[Ints, Ints] | None = None,
 ) -> Grid:
-    codes, values = distinct(cells.ravel())
-    empty = np.array([isinstance(value, str) and is_empty(value) for value in values])
-    codes = np.where(empty[codes], 0, codes).reshape(cells.shape)
-    rows, columns = numbering or (np.arange(cells.shape[0]) + 1, np.arange(cells.shape[1]) + 1)
+    """`cells` has its codes in rows and columns."""
+    values = cells.found
+    empty = np.array([isinstance(value, str) and is_empty(value) for value in values.tolist()])
+    codes = np.where(empty, 0, np.arange(len(values)))[cells.codes]
+    rows, columns = numbering or (np.arange(codes.shape[0]) + 1, np.arange(codes.shape[1]) + 1)
     typed = codes > 0
     # A merge is filled downward only: across, it is a title or a heading over several columns.
     for first_row, last_row, first_column in merges:
@@ -162,7 +222,7 @@ def sparse_grid(
     rows, columns = compact(at[:, 0]), compact(at[:, 1])
     dense = empty_cells(len(rows), len(columns))
     dense[np.searchsorted(rows, at[:, 0]), np.searchsorted(columns, at[:, 1])] = objects(cells.values())
-    return make_grid(name, number, dense, merges, (rows, columns))
+    return make_grid(name, number, coded_cells(dense), merges, (rows, columns))
 
 
 def as_text_grid(grid: Grid) -> Grid:

@@ -16,11 +16,34 @@ from scorebook.reading.files.grid import Flawed, Merge, Percentage
 from scorebook.reading.files.package import PARSER
 
 _CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)(?<!/)>(?!</c>)(.*?)</c>', re.DOTALL)
+_ROW_OF_CELL = re.compile(rb'<c r="[A-Z]+(\d+)')
 _SUSPECT = re.compile(rb"<f[ />]")
 _FORMULA = re.compile(rb"<f(?: [^>]*)?(?<!/)>([^<]+)</f>")
 _ERROR = re.compile(rb' t="e"')
 _VALUE = re.compile(rb"<v(?: [^>]*)?(?<!/)>([^<]*)</v>|<v(?: [^>]*)?/>")
 _MERGE = re.compile(rb'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
+
+
+def is_ordinary(xml: bytes) -> bool:
+    """A quick test that most sheets pass, and that implies both plain form and `is_dense`."""
+    last = _ROW_OF_CELL.match(xml, max(xml.rfind(b'<c r="'), 0))
+    if not last or 26 * int(last[1]) > _most_cells(xml) or (b"'" in xml and b"t='" in xml):
+        return False
+    # A cell with no address, past column Z, or with more digits in its row than the last has.
+    return not re.search(rb'<c(?! r="[A-Z]\d{1,%d}")[ >]' % len(last[1]), xml)
+
+
+def is_dense(xml: bytes) -> bool:
+    """Whether the rectangle up to the farthest cell is small, or mostly filled."""
+    last = _ROW_OF_CELL.match(xml, max(xml.rfind(b'<c r="'), 0))
+    height = max([int(last[1]) if last else 0, *map(int, re.findall(rb'<row r="(\d+)"', xml))])
+    width = max(map(_column_number, set(re.findall(rb'<c r="([A-Z]+)', xml))), default=0)
+    return height * width <= _most_cells(xml)
+
+
+def _most_cells(xml: bytes) -> int:
+    """calamine takes 32 bytes for each cell of the rectangle. It may have 64 MB, or four times the XML."""
+    return max(2_000_000, len(xml) // 8)
 
 
 def in_plain_form(xml: bytes) -> bytes:
@@ -71,14 +94,6 @@ def flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawed
 def merges(xml: bytes) -> list[Merge]:
     found = _MERGE.findall(xml, max(xml.rfind(b"</sheetData>"), 0))
     return [(int(top), int(bottom), _column_number(left)) for left, top, bottom in found]
-
-
-def extent(xml: bytes) -> tuple[int, int, int]:
-    """The last row and column that have a cell, and the number of cells."""
-    columns = re.findall(rb'<c r="([A-Z]+)', xml)
-    last = re.compile(rb'<c r="[A-Z]+(\d+)').match(xml, max(xml.rfind(b'<c r="'), 0))
-    height = max([int(last[1]) if last else 0, *map(int, re.findall(rb'<row r="(\d+)"', xml))])
-    return height, max(map(_column_number, set(columns)), default=0), len(columns)
 
 
 def percentages(xml: bytes, styles: Sequence[int]) -> dict[tuple[int, int], Percentage]:

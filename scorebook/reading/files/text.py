@@ -4,15 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
+from scorebook.core.arrays import Coded, Ints
 from scorebook.core.problems import refusal
 from scorebook.model.source import MAX_FILE_BYTES, MAX_RESULT_ROWS, too_large
-from scorebook.reading.files.grid import Grid, as_text_grid, empty_cells, make_grid
+from scorebook.reading.files.grid import Grid, as_text_grid, coded_lines, make_grid
 
 HeaderTest = Callable[[str], bool]
 
@@ -26,39 +25,29 @@ def read_text(name: str, number: int, text: str, headers: HeaderTest) -> Grid:
     # Excel hides a sep= line, so rows are numbered without it.
     declared = _SEP_LINE.match(text)
     text = text[declared.end() :] if declared else text
-    lines = _lines(text, declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(text, s, headers)))
-    lengths = np.array([len(line) for line in lines], dtype=np.int64)
-    width = int(lengths.max(initial=0))
-    cells = empty_cells(len(lines), width)
-    cells[np.arange(width) < lengths[:, None]] = np.array(
-        [cell for line in lines for cell in line], dtype=object
-    )
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(text, s, headers))
+    cells, lengths = _cells(text, separator)
     return replace(as_text_grid(make_grid(name, number, cells)), line_lengths=lengths)
 
 
-def _lines(text: str, separator: str) -> list[list[str]]:
-    def read(strict: bool) -> list[list[str]]:
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-        )
-        lines = list(islice(reader, _MOST_LINES + 1))
-        if len(lines) > _MOST_LINES:
-            raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")
-        return lines
+def _cells(text: str, separator: str) -> tuple[Coded, Ints]:
+    def lines(strict: bool) -> Iterator[list[str]]:
+        stream = io.StringIO(text, newline="")
+        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
+        return islice(reader, _MOST_LINES + 1)
 
     try:
-        return read(strict=True)
+        cells, lengths = coded_lines(lines(strict=True))
     except csv.Error:
-        lines = read(strict=False)
-    # A stray quotation mark is harmless unless it swallowed the lines after it.
-    for row, line in enumerate(lines, 1):
-        if any("\n" in cell or "\r" in cell for cell in line):
-            advice = "Close it or remove it."
-            raise refusal(
-                "file-damaged",
-                f"The file is damaged: a quotation mark in row {row} is never closed. {advice}",
-            )
-    return lines
+        # A stray quotation mark is harmless unless it swallowed the lines after it.
+        for row, line in enumerate(lines(strict=False), 1):
+            if any("\n" in cell or "\r" in cell for cell in line):
+                message = f"The file is damaged: a quotation mark in row {row} is never closed."
+                raise refusal("file-damaged", f"{message} Close it or remove it.") from None
+        cells, lengths = coded_lines(lines(strict=False))
+    if len(lengths) > _MOST_LINES:
+        raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")
+    return cells, lengths
 
 
 def _fit(text: str, separator: str, headers: HeaderTest) -> tuple[int, int]:

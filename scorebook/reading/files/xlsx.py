@@ -17,11 +17,9 @@ from functools import partial
 from lxml import etree
 
 from scorebook.reading.files import calamine, sheet_xml
-from scorebook.reading.files.grid import Grid, Sheet, check_size, make_grid, sparse_grid
+from scorebook.reading.files.grid import Grid, Sheet, check_size, make_grid, overlaid, sparse_grid
 from scorebook.reading.files.package import Package, rich_text
 
-# calamine allocates the whole rectangle up to the last cell, at 32 bytes a cell.
-_SPARSE_FROM = 2_000_000
 _BINARY_EXTENT = re.compile(rb"\x94\x01\x10(.{16})", re.DOTALL)
 
 
@@ -30,19 +28,16 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[Sheet]:
     percent_styles = [style for style, kind in package.styles.items() if kind == "percentage"]
 
     def read(name: str, part: str, number: int) -> Grid:
-        xml = sheet_xml.in_plain_form(package.read(part))
+        xml = package.read(part)
+        if not (is_dense := sheet_xml.is_ordinary(xml)):
+            is_dense = sheet_xml.is_dense(xml := sheet_xml.in_plain_form(xml))
         special: dict[tuple[int, int], object] = {**sheet_xml.percentages(xml, percent_styles)}
         special |= sheet_xml.flawed_cells(xml, package.has_option("calcPr", "fullCalcOnLoad"))
         merges = sheet_xml.merges(xml)
-        height, width, count = sheet_xml.extent(xml)
         del xml
-        is_dense = height * width <= max(_SPARSE_FROM, 4 * count)
-        least = max((row for row, _ in special), default=0), max((column for _, column in special), default=0)
-        if not (workbook and is_dense) or (cells := calamine.sheet_values(workbook, name, least)) is None:
+        if not (workbook and is_dense) or (cells := calamine.sheet_values(workbook, name)) is None:
             return sparse_grid(name, number, dict(_cell_by_cell(package, part)) | special, merges)
-        for (row, column), value in special.items():
-            cells[row - 1, column - 1] = value
-        return make_grid(name, number, cells, merges)
+        return make_grid(name, number, overlaid(cells, special), merges)
 
     for name, part in package.worksheets():
         yield name, partial(read, name, part) if part else None

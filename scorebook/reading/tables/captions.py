@@ -40,13 +40,14 @@ def apply_labels(survey: Survey, tables: Sequence[FoundTable], game: str) -> Non
     labels = {
         name: objects(caption[i] for caption in captions.values()) for i, name in enumerate(("Round", game))
     }
-    result_lines = np.unique(np.concatenate([table.lines for table in tables]))
+    result_lines = np.sort(np.concatenate([table.lines for table in tables]))
     headers = np.unique(np.concatenate([table.headers for table in tables]))
     # A text that only mentions a round is a caption above a header, but a footnote above more results.
     usable = alone | (_next(headers, rows_at) <= _next(result_lines, rows_at))
     for table in tables:
         for name, values in labels.items():
-            typed = table.rows[name]
+            if (typed := table.rows[name]).filled.all():
+                continue
             chosen = usable & present(values) & (alone | ~typed.filled.any()) & (columns_at < table.span.stop)
             inside = columns_at >= table.span.start
             if name == game:

@@ -188,7 +188,7 @@ def _make_room(one: _Table, other: _Table) -> None:
 def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
     grid, top, span = survey.grid, table.headers[0], table.span
     headers = np.array(table.headers)
-    lines = np.setdiff1d(np.arange(top, table.stop or grid.height), headers)
+    lines = np.setdiff1d(np.arange(top, table.stop or grid.height), headers, assume_unique=True)
     headings = [
         Heading(column, survey.text(top, column), survey.fields[top, column], grid.address(top, column))
         for column in table.headed.tolist()

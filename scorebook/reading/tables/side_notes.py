@@ -44,6 +44,7 @@ def shared_topics(settings: Settings) -> list[Topic]:
 def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Collection[str] = ()) -> None:
     """One problem for each topic, at the sheet or at its first header. `counted` has folded headers."""
     grid, log = sheet.survey.grid, sheet.survey.log
+    has_uncounted = sheet.carried.any() or sheet.unused.any()
     for topic in topics:
         pattern = re.compile(topic.words)
         if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.typed.any(axis=1).sum() > 1:
@@ -54,8 +55,9 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
                 grid.address(*np.argwhere(grid.typed)[0]),
                 severity=topic.severity,
             )
-        elif not topic.sheets_only and (words := set(filter(pattern.fullmatch, grid.words)) - set(counted)):
-            for row, column in _headers_of_uncounted(sheet, words)[:1]:
+        elif has_uncounted and not topic.sheets_only:
+            words = set(filter(pattern.fullmatch, grid.words)) - set(counted)
+            for row, column in _headers_of_uncounted(sheet, words)[:1] if words else ():
                 message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
                 log.add("column-passed-over", message, grid.address(row, column))
 

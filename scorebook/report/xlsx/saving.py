@@ -9,8 +9,10 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.styles.stylesheet import write_stylesheet
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
+from openpyxl.xml.functions import tostring
 
 
 class _InMemory(ExcelWriter):
@@ -30,3 +32,8 @@ def saved(book: Workbook, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     content = io.BytesIO()
     _InMemory(book, zipfile.ZipFile(content, "w", compression)).save()
     return content.getvalue()
+
+
+def saved_styles(book: Workbook) -> bytes:
+    content: bytes = tostring(write_stylesheet(book))
+    return content

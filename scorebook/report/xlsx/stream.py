@@ -11,24 +11,31 @@ import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from html import escape
-from itertools import count
+from itertools import count, repeat
 
 import numpy as np
 from openpyxl.utils.datetime import to_excel
 
-from scorebook.core.arrays import Ints, Objects, map_rows, mapped, objects
+from scorebook.core.arrays import (
+    Coded,
+    Ints,
+    Objects,
+    distinct,
+    first_rows,
+    group_ids,
+    objects,
+)
 from scorebook.core.log import column_letters
 from scorebook.report.xlsx.sheet import Field, Sheet, lines_needed
 from scorebook.report.xlsx.styles import Style
 
 StyleId = Callable[[Style], int]
 
-_CELLS_AT_ONCE = 100_000
+_CELLS_AT_ONCE = 20_000
 _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
 _ESCAPE_LIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
-_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9 !.,()-]{0,200}(?<! )")
 _DATE_FORMATS = {
     dt.datetime: "yyyy-mm-dd hh:mm:ss",
     dt.date: "yyyy-mm-dd",
@@ -46,7 +53,7 @@ def storable(text: str) -> str:
 
 
 def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
-    """Every style is registered before this returns, so the workbook can be saved ahead of the rows."""
+    """The sheetData element, in chunks."""
 
     def across(first: int, lines: list[tuple[str, Style]]) -> str:
         heights = (
@@ -59,12 +66,10 @@ def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     scale = sheet.line_height / 15
     lines = max(len(textwrap.wrap(column.header, int(column.width / scale) - 3)) for column in sheet.fields)
     headers = [_cell(column.header, column.header_style, style_id) for column in sheet.fields]
-    head = across(1, sheet.title) + _row(sheet.header_row, sheet.line_height * lines + 9, headers)
-    # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
-    heights = mapped(sheet.row_lines, lambda n: _height(sheet.line_height * n + 2) if n * scale > 1 else '">')
-    columns = [_cells(column, sheet.ruled, style_id) for column in sheet.fields]
-    tail = across(sheet.header_row + sheet.length + 2, sheet.footnotes)
-    return _rows(head, heights, columns, tail, sheet.header_row + 1)
+    header_row = _row(sheet.header_row, sheet.line_height * lines + 9, headers)
+    yield f"<sheetData>{across(1, sheet.title)}{header_row}".encode()
+    yield from _rows(sheet, style_id)
+    yield f"{across(sheet.header_row + sheet.length + 2, sheet.footnotes)}</sheetData>".encode()
 
 
 def _height(points: float) -> str:
@@ -76,28 +81,28 @@ def _row(number: int, height: float, cells: list[str]) -> str:
     return f'<row r="{number}{_height(height)}{inside}</row>'
 
 
-def _rows(
-    head: str, heights: Objects, columns: list[Objects], tail: str, first_number: int
-) -> Iterator[bytes]:
-    yield f"<sheetData>{head}".encode()
+def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
+    """A row's XML is some pieces joined by the row's number, here 7:
+
+    <row r="  7  "><c r="A  7  " s="3"><v>12</v></c><c r="B  7  " s="3"/></row>
+    """
+    # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
+    lines, line_height = distinct(sheet.row_lines), sheet.line_height
+    starts = ("", *(_height(line_height * n + 2) if n * line_height > 15 else '">' for n in lines.found[1:]))
+    ends = [f'<c r="{column_letters(n)}' for n in range(1, len(sheet.fields) + 1)] + ["</row>"]
+    columns = [
+        Coded(lines.codes, objects(starts) + ends[0]),
+        *(_cells(f, sheet.ruled, style_id, end) for f, end in zip(sheet.fields, ends[1:], strict=True)),
+    ]
+    numbers = range(sheet.header_row + 1, sheet.header_row + 1 + sheet.length)
     step = max(_CELLS_AT_ONCE // len(columns), 1)
-    for start in range(0, len(columns[0]), step):
-        numbers = objects(
-            map(str, range(first_number + start, first_number + min(start + step, len(columns[0]))))
-        )
-        pieces = np.empty((len(numbers), len(columns) + 2, 3), dtype=object)
-        pieces[:, 0, 0], pieces[:, 0, 2] = '<row r="', heights[start : start + step]
-        pieces[:, -1] = "</row>", "", ""
-        pieces[:, :-1, 1] = numbers[:, None]
-        for index, cells in enumerate(columns, 1):
-            pieces[:, index, 0] = f'<c r="{column_letters(index)}'
-            pieces[:, index, 2] = cells[start : start + step]
-        yield "".join(pieces.ravel().tolist()).encode()
-    yield f"{tail}</sheetData>".encode()
+    for rows in (slice(start, start + step) for start in range(0, sheet.length, step)):
+        pieces = zip(repeat('<row r="'), *(found[codes[rows]].tolist() for codes, found in columns))
+        yield "".join(map(str.join, map(str, numbers[rows]), pieces)).encode()
 
 
-def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:
-    """What follows each cell's address. Each distinct value and style is written out once."""
+def _cells(column: Field, ruled: bool, style_id: StyleId, end: str) -> Coded:
+    """What follows each cell's address, up to `end`. Each distinct value and style is written out once."""
     styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
     chosen: Ints = np.zeros(len(column.values), dtype=np.int64)
     for rows, changes in column.marks:
@@ -106,27 +111,36 @@ def _cells(column: Field, ruled: bool, style_id: StyleId) -> Objects:
         styles += [replace(styles[index], **changes) for index in before]
     codes, found = column.coded
     numbers = [style_id(style) for style in styles]
-    cells = _plain_cells(found, styles[0], style_id)[codes]
-    marked = np.flatnonzero(chosen)
-    cells[marked] = map_rows(
-        lambda code, index: _cell(found[code], styles[index], style_id, numbers[index]),
-        codes[marked],
-        chosen[marked],
-    )
-    return cells
+    cells = _plain_cells(found, styles[0], style_id, end)
+    if len(marked := np.flatnonzero(chosen)):
+        kinds = group_ids(codes[marked], chosen[marked])
+        first = marked[first_rows(kinds)]
+        pairs = zip(found[codes[first]], chosen[first].tolist(), strict=True)
+        codes = codes.copy()
+        codes[marked] = len(cells) + kinds
+        cells += [_cell(value, styles[index], style_id, numbers[index]) + end for value, index in pairs]
+    return Coded(codes, objects(cells))
 
 
-def _plain_cells(found: Objects, style: Style, style_id: StyleId) -> Objects:
+def _plain_cells(found: Objects, style: Style, style_id: StyleId, end: str) -> list[str]:
     """As `_cell` gives them, but quicker for a column of only plain text or only numbers."""
     number, values = style_id(style), found[1:].tolist()
     kinds, start = set(map(type, values)), f'" s="{number}"'
-    if kinds == {str} and all(map(_PLAIN.fullmatch, values)):
-        cells = [f'{start} t="inlineStr"><is><t>{text}</t></is></c>' for text in values]
-    elif kinds == {float} and all(map(math.isfinite, values)):
-        cells = [f"{start}><v>{repr(value + 0).removesuffix('.0')}</v></c>" for value in values]
+    if kinds == {str} and _are_plain(values):
+        cells = [f'{start} t="inlineStr"><is><t>{text}</t></is></c>{end}' for text in values]
+    elif kinds <= {int, float} and all(map(math.isfinite, values)):
+        cells = [f"{start}><v>{str(value + 0).removesuffix('.0')}</v></c>{end}" for value in values]
     else:
-        cells = [_cell(value, style, style_id, number) for value in values]
-    return objects([f"{start}/>", *cells])
+        cells = [_cell(value, style, style_id, number) + end for value in values]
+    return [f"{start}/>{end}", *cells]
+
+
+def _are_plain(texts: list[str]) -> bool:
+    """Whether they can all go into the XML just as they are."""
+    joined = "|".join(["", *texts, ""])
+    needs_care = ("&", "<", ">", "_x", "| ", " |", "||", "  ")
+    is_short = max(map(len, texts)) <= _LONGEST_TEXT // 2
+    return is_short and joined.isprintable() and not any(piece in joined for piece in needs_care)
 
 
 def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
@@ -149,7 +163,5 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
 
 
 def _text(text: str) -> str:
-    if _PLAIN.fullmatch(text):
-        return f"<t>{text}</t>"
     text = _ESCAPE_LIKE.sub("_x005F_", escape(storable(text), quote=False)).replace("\r", "&#13;")
     return f'<t xml:space="preserve">{text}</t>'

@@ -3,24 +3,26 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import cache
-from typing import IO
+from itertools import chain
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.packaging.custom import StringProperty
+from zlib_ng import zlib_ng
 
+from scorebook.reading.files.grid import Sheet
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx import fingerprint
 from scorebook.report.xlsx.drawing import draw
 from scorebook.report.xlsx.pages import last_cell, lay_out
-from scorebook.report.xlsx.saving import saved
+from scorebook.report.xlsx.saving import saved, saved_styles
 from scorebook.report.xlsx.slips import draw_slips
-from scorebook.report.xlsx.stream import sheet_data, storable
+from scorebook.report.xlsx.stream import StyleId, sheet_data, storable
 from scorebook.report.xlsx.styles import Style
 
+_STYLES = "xl/styles.xml"
 _SHEET_DATA = re.compile(rb"<sheetData\s*/>|<sheetData>.*</sheetData>", re.DOTALL)
 _DIMENSION = re.compile(rb'<dimension ref="[^"]*"')
 
@@ -47,40 +49,34 @@ def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) ->
         style.apply(cell)
         return cell.style_id
 
-    rows = {
-        f"xl/worksheets/sheet{n}.xml": (sheets[name], sheet_data(sheets[name], style_id))
+    parts = {
+        f"xl/worksheets/sheet{n}.xml": sheets.pop(name)
         for n, name in enumerate(book.sheetnames, 1)
         if name in sheets
     }
-    outline, output = io.BytesIO(saved(book, zipfile.ZIP_STORED)), io.BytesIO()
+    output = io.BytesIO()
     with (
-        zipfile.ZipFile(outline) as parts,
+        zipfile.ZipFile(io.BytesIO(saved(book, zipfile.ZIP_STORED))) as outline,
         zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        for name in parts.namelist():
-            if name in rows:
-                sheet, chunks = rows.pop(name)
-                before, after = _SHEET_DATA.split(parts.read(name))
-                with archive.open(
-                    name, "w", force_zip64=sheet.length * len(sheet.fields) > 20_000_000
-                ) as part:
-                    part.write(_DIMENSION.sub(f'<dimension ref="A1:{last_cell(sheet)}"'.encode(), before))
-                    _write_while_making(part, chunks)
-                    part.write(after)
-            elif name != fingerprint.PART:
-                archive.writestr(name, parts.read(name))
+        for name in outline.namelist():
+            if name in parts:
+                _write_sheet(archive, name, outline.read(name), parts.pop(name), style_id)
+            elif name not in (_STYLES, fingerprint.PART):
+                archive.writestr(name, outline.read(name))
+        archive.writestr(_STYLES, saved_styles(book))  # Only now are they all known.
         mark = fingerprint.fingerprint(archive).encode()
         archive.writestr(
-            fingerprint.PART, parts.read(fingerprint.PART).replace(fingerprint.PLACEHOLDER.encode(), mark)
+            fingerprint.PART, outline.read(fingerprint.PART).replace(fingerprint.PLACEHOLDER.encode(), mark)
         )
     return output.getvalue()
 
 
-def _write_while_making(part: IO[bytes], chunks: Iterator[bytes]) -> None:
-    """Compression releases the interpreter's lock, so it goes on beside the making of the next chunk."""
-    with ThreadPoolExecutor(1) as thread:
-        writing = thread.submit(part.write, b"")
-        for chunk in chunks:
-            writing.result()
-            writing = thread.submit(part.write, chunk)
-        writing.result()
+def _write_sheet(archive: zipfile.ZipFile, name: str, xml: bytes, sheet: Sheet, style_id: StyleId) -> None:
+    """`xml` is the sheet as openpyxl laid it out, without its rows."""
+    before, after = _SHEET_DATA.split(xml)
+    before = _DIMENSION.sub(f'<dimension ref="A1:{last_cell(sheet)}"'.encode(), before)
+    with archive.open(name, "w", force_zip64=sheet.length * len(sheet.fields) > 20_000_000) as part:
+        # zlib-ng is twice as fast as zlib, and zipfile has no public way to choose it.
+        part._compressor = zlib_ng.compressobj(2, wbits=-15)  # type: ignore[attr-defined]
+        part.writelines(chain([before], sheet_data(sheet, style_id), [after]))

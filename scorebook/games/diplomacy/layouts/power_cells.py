@@ -27,12 +27,14 @@ class PowerCells:
         self.split_header = cache(powers.split_header)
         self.named: Ints = survey.grid.each(powers.find, np.int8(-1))
         """The power in each cell, or -1."""
+        is_text = survey.grid.each(lambda value: isinstance(value, str), False)
+        wordy = is_text.sum(axis=1) > self.half
         self.heading: Ints = survey.grid.each(
-            lambda v: powers.split_header(v)[0] if isinstance(v, str) else -1, np.int8(-1)
+            lambda v: powers.split_header(v)[0] if isinstance(v, str) else -1, np.int8(-1), rows=wordy
         )
-        """The power that each cell would be about if it were a header."""
+        """The power that each cell would be about if it were a header, on the rows that could be one."""
         # Among other single letters, as in a header of a, b, c and so on, an initial is no power.
-        letters = survey.grid.each(lambda v: isinstance(v, str) and len(v) == 1 and v.isalpha(), False)
+        letters = survey.grid.each(lambda v: isinstance(v, str) and len(v) == 1 and v.isalpha(), False, wordy)
         is_alphabet = (letters & (self.named < 0)).sum(axis=1) > 2
         self.heading[letters & is_alphabet[:, None]] = -1
 
