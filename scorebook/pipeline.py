@@ -73,9 +73,12 @@ def _score(
     source: Source | Frames, folder_settings: Source | None, books: tuple[Book, Book], flags: Flags, log: Log
 ) -> Event:
     game, checked = check_results(*books, flags, log)
-    scored = score_games(game, checked)
-    title = game.settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
-    event = rank_event(title, scored, game.settings, _digests(source, folder_settings), log)
+    # In a large event, the cells and the rows as they were typed take a third of the memory.
+    books[0].grids.clear()
+    scored, settings = score_games(game, checked), game.settings
+    del game, checked
+    title = settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
+    event = rank_event(title, scored, settings, _digests(source, folder_settings), log)
     if scored.roll_call or scored.games["in_progress"].any():
         from scorebook.seating.next_round import with_seating  # Most events have no use for it.
 

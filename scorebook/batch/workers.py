@@ -5,6 +5,7 @@ flight. Workers are always spawned, never forked: they behave alike on every sys
 the lock.
 """
 
+import gc
 import multiprocessing
 import signal
 import sys
@@ -37,7 +38,7 @@ class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
         with _interrupts_held():
             self.process.start()
         theirs.close()
@@ -48,8 +49,9 @@ class _Worker:
         self.pipe.close()
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, gc_threshold: tuple[int, int, int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*gc_threshold)
     with suppress(EOFError, OSError):  # The main process has gone.
         while True:
             pipe.send(perform(pipe.recv()))

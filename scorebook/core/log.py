@@ -26,11 +26,11 @@ def sheet_of(at: Number) -> Number:
 
 
 def row_of(at: Number) -> Number:
-    return (at >> _COLUMN_BITS) & (2**_ROW_BITS - 1)
+    return (at >> _COLUMN_BITS) & ((1 << _ROW_BITS) - 1)
 
 
 def column_of(at: Number) -> Number:
-    return at & (2**_COLUMN_BITS - 1)
+    return at & ((1 << _COLUMN_BITS) - 1)
 
 
 def column_letters(column: int) -> str:

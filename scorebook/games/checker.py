@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.core.arrays import Bools, Floats, Ints, Objects, distinct, first_rows, objects, present
+from scorebook.core.arrays import Array, Bools, Floats, Ints, Objects, distinct, first_rows, objects, present
 from scorebook.core.log import Log
 from scorebook.games.grouping import Grouping
 from scorebook.games.players import find_players_twice, read_occupants
@@ -93,7 +93,7 @@ class Checker:
         """A field's parsed values, or the text that was typed where there are none."""
         column = self.rows[name]
         # A number that many rows have is one object, and not one for each row.
-        shown = values if values.dtype == object else distinct(values).values
+        shown: Array = values if values.dtype == object else distinct(values).values
         if len(unread := np.flatnonzero(column.filled & ~present(values))):
             shown = shown.copy()
             shown[unread] = [as_text(v) if isinstance(v, Flawed) else v for v in column[unread].values]

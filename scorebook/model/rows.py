@@ -22,7 +22,10 @@ class Column:
 
     @cached_property
     def coded(self) -> Coded:
-        return self._given.without_unused() if isinstance(self._given, Coded) else distinct(self._given)
+        if not isinstance(self._given, Coded):
+            return distinct(self._given)
+        self._given = self._given.without_unused()
+        return self._given
 
     @cached_property
     def filled(self) -> Bools:

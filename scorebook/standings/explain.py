@@ -108,6 +108,8 @@ def player_notes(
 
 
 def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> Objects:
+    if scored.seats["substitute"].isna().all():
+        return np.full(len(players), "", dtype=object)
     rules = {"pro rata": "split pro rata", "nobody": "scored to nobody"}
     rule = rules.get(settings.replacements, f"scored to the {settings.replacements}")
 

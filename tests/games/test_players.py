@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from scorebook.standings.similar_names import _similar_pairs
 from tests.events import changed, event, score
 
 
@@ -41,6 +42,20 @@ def test_similar_names_are_a_warning_and_stay_apart(typed):
 )
 def test_no_warning_for_two_who_are_plainly_two(sheets):
     assert score(sheets).found() == []
+
+
+@pytest.mark.parametrize("name", ["Maria", "Aleksandra Wiśniewska", "王小明同学", "Maximilian" * 6])
+def test_a_slip_of_any_kind_at_any_letter_is_found(name):
+    positions = [n for n in range(len(name) - 1) if name[n : n + 2].isalpha()]
+    slips = {
+        *(name[:n] + name[n + 1 :] for n in positions),
+        *(name[:n] + "q" + name[n + 1 :] for n in positions),
+        *(name[:n] + "q" + name[n:] for n in positions),
+        *(name[:n] + name[n + 1] + name[n] + name[n + 2 :] for n in positions),
+    } - {name}
+    assert {
+        slip for slip in slips if list(_similar_pairs([name, "Somebody Else", slip])) != [(0, 2)]
+    } == set()
 
 
 def test_also_known_as_merges():

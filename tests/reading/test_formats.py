@@ -9,7 +9,8 @@ import xlwt
 from scorebook import InvalidResults
 from scorebook.core.log import Log
 from scorebook.model import source
-from scorebook.reading.files import book, calamine
+from scorebook.reading.files import book, calamine, sheet_xml
+from scorebook.reading.files.package import Package
 from scorebook.reading.tables import results
 from tests.events import (
     HEADER,
@@ -129,6 +130,38 @@ def test_a_formula_worth_0_in_a_file_awaiting_recalculation_is_a_warning():
 def test_an_error_in_a_column_that_is_not_used_is_passed_on():
     output = score(changed(H1="Mine", H2="#DIV/0!"))
     assert (output.found(), output.column("Scores", "Mine")[0]) == ([], "#DIV/0!")
+
+
+@pytest.mark.parametrize("size", [40, 700, 3000])
+def test_a_sheet_is_scanned_alike_in_pieces_of_any_size(size, monkeypatch):
+    def merge_the_last_round(book):
+        book.active.merge_cells("A23:A29")
+        book.active["E20"].number_format = "0%"
+
+    content = xlsx(changed(E4="#REF!", E27="=1+1"), merge_the_last_round)
+    monkeypatch.setattr(sheet_xml, "_BYTES_AT_ONCE", size)
+    package = Package(zipfile.ZipFile(io.BytesIO(content)))
+    scan = sheet_xml.scan_sheet(package, SHEET)
+    assert (scan.height, scan.width, scan.merges) == (29, 7, [(23, 29, 1)])
+    assert sorted(scan.special) == [(4, 5), (20, 5), (27, 5)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "extent"), [(b'<c r="H25"', (29, 8)), (b'<c r="XFD25"', (29, 16_384)), (b"<c", (29, 7))]
+)
+def test_an_unusual_cell_is_found_in_a_later_piece(cell, extent, monkeypatch):
+    content = rewritten(xlsx(changed(G25="#REF!")), SHEET, lambda xml: xml.replace(b'<c r="G25"', cell))
+    monkeypatch.setattr(sheet_xml, "_BYTES_AT_ONCE", 700)
+    scan = sheet_xml.scan_sheet(Package(zipfile.ZipFile(io.BytesIO(content))), SHEET)
+    assert ((scan.height, scan.width), list(scan.special)) == (extent, [(25, extent[1])])
+
+
+def test_true_is_not_1_whichever_comes_first():
+    own = [True, 1, 0, False, 1, True]
+    output = score(changed(H1="Mine", **{f"H{row}": value for row, value in enumerate(own, 2)}))
+    assert [repr(value) for value in output.column("Scores", "Mine")[:6]] == [
+        "True", "1.0", "0.0", "False", "1.0", "True",
+    ]  # fmt: skip
 
 
 def test_errors_are_found_however_the_xml_is_written():

@@ -12,7 +12,18 @@ from scorebook.cli.starter import FILES
 from scorebook.model.flags import Flags
 from scorebook.report.tables import games
 from scorebook.report.xlsx import stream
-from tests.events import Output, changed, event, needs_libreoffice, resaved, saved, score, source, xlsx
+from tests.events import (
+    Output,
+    changed,
+    csv_text,
+    event,
+    needs_libreoffice,
+    resaved,
+    saved,
+    score,
+    source,
+    xlsx,
+)
 
 ODD = ["=1+1", "NA", "#N/A player", "007", "#N/A", "<b>R&D</b>", "TRUE"]
 OWN = [True, 1.25, dt.datetime(2026, 3, 1, 9, 30), " two\nlines ", "=SUM(A1)", 1e-7, dt.time(9, 30)]
@@ -77,10 +88,19 @@ def test_text_that_looks_like_an_escape():
     ]
 
 
+@pytest.mark.parametrize(
+    "note", ["a & b", "a<b", " a", "a ", "a  b", "a\nb", "a\tb", "_x0041_", "a|b", "Łódź"]
+)
+def test_one_awkward_text_among_plain_ones(note):
+    rows = changed(H1="Mine", H2="plain", H3=note, H4="plain too")
+    content = score(csv_text([[f'"{v}"' if v else v for v in row] for row in rows]), "cup.csv").content
+    assert Output(content).column("Scores", "Mine")[:3] == ["plain", note, "plain too"]
+
+
 def test_rows_are_the_same_however_they_are_batched(monkeypatch):
     content = xlsx(event())  # Built once: it holds the time, which would show in About's checksum.
     whole = score(content)
-    monkeypatch.setattr(stream, "_CELLS_AT_ONCE", 50)
+    monkeypatch.setattr(stream, "_CELLS_AT_ONCE", 27)  # Scores has 28 rows, each with a Source of its own.
     assert values(score(content).book) == values(whole.book)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Floats, Ints, group_ids
+from scorebook.core.arrays import Array, Bools, Floats, Ints, Objects, blanks, group_ids
 from scorebook.core.phrases import listed
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.checker import BoardChecker
@@ -40,6 +40,9 @@ class SoundBoards:
     @property
     def gets_score(self) -> Bools:
         return self.scored & ~self.not_played
+
+    def working(self, system: System) -> Objects:
+        return np.where(self.not_played, blanks(1), self.by_row(system.working(self.boards), None))
 
     def scores(self, systems: list[System]) -> Floats:
         """Of shape (systems, rows). Boards go in batches, whose arrays stay in the processor's cache."""

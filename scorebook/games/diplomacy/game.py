@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, Floats, Objects, blanks
+from scorebook.core.arrays import Bools, Floats
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
@@ -221,14 +221,8 @@ class _Checked(CheckedGames):
         return describe_boards(self.checker, self.sound, score, optional)
 
     def _scores(self, systems: list[System]) -> list[SystemScores]:
-        self.sound = with_own_columns(self.sound, systems, self.checker)
-
-        def working(system: System) -> Objects:
-            return np.where(
-                self.sound.not_played, blanks(1), self.sound.by_row(system.working(self.sound.boards), None)
-            )
-
+        sound = self.sound = with_own_columns(self.sound, systems, self.checker)
         return [
-            SystemScores(s.id, s.name, s.description, s.source, s.decimals, scores, partial(working, s))
-            for s, scores in zip(systems, self.sound.scores(systems), strict=True)
+            SystemScores(s.id, s.name, s.description, s.source, s.decimals, scores, partial(sound.working, s))
+            for s, scores in zip(systems, sound.scores(systems), strict=True)
         ]

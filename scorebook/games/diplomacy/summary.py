@@ -1,6 +1,7 @@
 """What Diplomacy tells the standings and the report about its boards and seats."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -42,6 +43,7 @@ class Facts(Declared):
 def describe_boards(
     checker: BoardChecker, checked: SoundBoards, score: Floats, optional: Mapping[str, Column]
 ) -> Details:
+    checked = replace(checked, boards=checked.boards[:])  # A copy, so that the facts it caches are let go.
     b, first = checked.boards, first_rows(checker.games.ids)
     facts = Facts.frame(
         centres=checked.by_row(b.centres),

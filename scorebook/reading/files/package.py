@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property
+from typing import IO
 
 from lxml import etree
 
@@ -34,6 +35,9 @@ class Package:
 
     def read(self, path: str) -> bytes:
         return self._archive.read(self._names[path.lower()])
+
+    def open(self, path: str) -> IO[bytes]:
+        return self._archive.open(self._names[path.lower()])
 
     @cached_property
     def workbook(self) -> etree._Element:

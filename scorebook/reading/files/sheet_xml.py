@@ -6,15 +6,17 @@ cell far from the table. Regular expressions find both far faster than a second 
 
 import html
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import IO
 
 from lxml import etree
 
 from scorebook.core.log import column_letters
 from scorebook.reading.files.grid import Flawed, Merge, Percentage
-from scorebook.reading.files.package import PARSER
+from scorebook.reading.files.package import PARSER, Package
 
+_BYTES_AT_ONCE = 2**18
 _CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)(?<!/)>(?!</c>)(.*?)</c>', re.DOTALL)
 _ROW_OF_CELL = re.compile(rb'<c r="[A-Z]+(\d+)')
 _SUSPECT = re.compile(rb"<f[ />]")
@@ -24,32 +26,80 @@ _VALUE = re.compile(rb"<v(?: [^>]*)?(?<!/)>([^<]*)</v>|<v(?: [^>]*)?/>")
 _MERGE = re.compile(rb'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
-def is_ordinary(xml: bytes) -> bool:
-    """A quick test that most sheets pass, and that implies both plain form and `is_dense`."""
-    last = _ROW_OF_CELL.match(xml, max(xml.rfind(b'<c r="'), 0))
-    if not last or 26 * int(last[1]) > _most_cells(xml) or (b"'" in xml and b"t='" in xml):
-        return False
-    # A cell with no address, past column Z, or with more digits in its row than the last has.
-    return not re.search(rb'<c(?! r="[A-Z]\d{1,%d}")[ >]' % len(last[1]), xml)
+@dataclass
+class Scan:
+    """What has been found in a sheet, piece by piece."""
+
+    percent_styles: Sequence[int]
+    recalculates: bool
+    special: dict[tuple[int, int], object] = field(default_factory=dict)
+    """The flawed cells and the percentages, by row and column."""
+    merges: list[Merge] = field(default_factory=list)
+    height: int = 0
+    width: int = 0
+    size: int = 0
+
+    @property
+    def is_dense(self) -> bool:
+        """calamine takes 32 bytes for each cell of the rectangle. It may have 64 MB, or 4 times the XML."""
+        return self.height * self.width <= max(2_000_000, self.size // 8)
+
+    def add(self, xml: bytes, *, is_known_plain: bool = False) -> bool:
+        """Takes some whole rows. Returns False, and takes nothing, if they aren't in plain form."""
+        last = _ROW_OF_CELL.match(xml, max(xml.rfind(b'<c r="'), 0))
+        heights = [int(last[1])] if last else []
+        if not (last and self._has_no_stray_cell(xml, digits=len(last[1]))):
+            if not (is_known_plain or (_is_plain(xml) and (self.size or b"<sheetData" in xml))):
+                return False
+            heights += map(int, re.findall(rb'<row r="(\d+)"', xml))
+            self.width = max([self.width, *map(_column_number, set(re.findall(rb'<c r="([A-Z]+)', xml)))])
+        self.height, self.size = max([self.height, *heights]), self.size + len(xml)
+        self.special |= _percentages(xml, self.percent_styles) | _flawed_cells(xml, self.recalculates)
+        self.merges += _merges(xml)
+        return True
+
+    def _has_no_stray_cell(self, xml: bytes, digits: int) -> bool:
+        """A quick test that every cell has an address, in the columns so far and with no longer a row."""
+        if not 0 < self.width <= 26 or _has_single_quotes(xml):
+            return False
+        return not re.search(rb'<c(?! r="[A-%c]\d{1,%d}")[ >]' % (ord("A") + self.width - 1, digits), xml)
 
 
-def is_dense(xml: bytes) -> bool:
-    """Whether the rectangle up to the farthest cell is small, or mostly filled."""
-    last = _ROW_OF_CELL.match(xml, max(xml.rfind(b'<c r="'), 0))
-    height = max([int(last[1]) if last else 0, *map(int, re.findall(rb'<row r="(\d+)"', xml))])
-    width = max(map(_column_number, set(re.findall(rb'<c r="([A-Z]+)', xml))), default=0)
-    return height * width <= _most_cells(xml)
+def scan_sheet(package: Package, part: str) -> Scan:
+    percent_styles = [style for style, kind in package.styles.items() if kind == "percentage"]
+    recalculates = package.has_option("calcPr", "fullCalcOnLoad")
+    scan = Scan(percent_styles, recalculates)
+    with package.open(part) as stream:
+        if all(map(scan.add, _whole_rows(stream))):
+            return scan
+    scan = Scan(percent_styles, recalculates)
+    scan.add(in_plain_form(package.read(part)), is_known_plain=True)
+    return scan
 
 
-def _most_cells(xml: bytes) -> int:
-    """calamine takes 32 bytes for each cell of the rectangle. It may have 64 MB, or four times the XML."""
-    return max(2_000_000, len(xml) // 8)
+def _whole_rows(stream: IO[bytes]) -> Iterator[bytes]:
+    """The XML in pieces that end where a row does, so that a large sheet is never all in memory."""
+    waiting: list[bytes] = []
+    while chunk := stream.read(_BYTES_AT_ONCE):
+        rows, end, rest = chunk.rpartition(b"</row>")
+        if end:
+            yield b"".join([*waiting, rows, end])
+            waiting.clear()
+        waiting.append(rest)
+    yield b"".join(waiting)
+
+
+def _is_plain(xml: bytes) -> bool:
+    return not (re.search(rb'<c(?! r=")[ >]', xml) or _has_single_quotes(xml))
+
+
+def _has_single_quotes(xml: bytes) -> bool:
+    return b"'" in xml and b"t='" in xml  # The first test is far quicker.
 
 
 def in_plain_form(xml: bytes) -> bytes:
     """The XML as the patterns here expect it: no prefixes, and each cell starting with its address."""
-    has_addresses = xml.count(b"<c ") == xml.count(b'<c r="') and b"<c>" not in xml
-    if has_addresses and b"<sheetData" in xml and b"t='" not in xml:
+    if b"<sheetData" in xml and _is_plain(xml):
         return xml
     root = etree.fromstring(xml, PARSER)
     for element in root.iter(etree.Element):
@@ -68,7 +118,7 @@ def in_plain_form(xml: bytes) -> bytes:
     return etree.tostring(root)
 
 
-def flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawed]:
+def _flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawed]:
     flaws = {}
     starts = {xml.rfind(b'<c r="', 0, hit.start()) for p in (_SUSPECT, _ERROR) for hit in p.finditer(xml)}
     for cell in filter(None, (_CELL.match(xml, start) for start in starts if start >= 0)):
@@ -91,12 +141,12 @@ def flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawed
     return flaws
 
 
-def merges(xml: bytes) -> list[Merge]:
-    found = _MERGE.findall(xml, max(xml.rfind(b"</sheetData>"), 0))
+def _merges(xml: bytes) -> list[Merge]:
+    found = _MERGE.findall(xml, max(xml.rfind(b"</row>"), 0))
     return [(int(top), int(bottom), _column_number(left)) for left, top, bottom in found]
 
 
-def percentages(xml: bytes, styles: Sequence[int]) -> dict[tuple[int, int], Percentage]:
+def _percentages(xml: bytes, styles: Sequence[int]) -> dict[tuple[int, int], Percentage]:
     """The numbers that have one of these styles."""
     if not styles:
         return {}

@@ -25,19 +25,12 @@ _BINARY_EXTENT = re.compile(rb"\x94\x01\x10(.{16})", re.DOTALL)
 
 def xlsx_sheets(content: bytes, package: Package) -> Iterator[Sheet]:
     workbook = calamine.open_workbook(content)
-    percent_styles = [style for style, kind in package.styles.items() if kind == "percentage"]
 
     def read(name: str, part: str, number: int) -> Grid:
-        xml = package.read(part)
-        if not (is_dense := sheet_xml.is_ordinary(xml)):
-            is_dense = sheet_xml.is_dense(xml := sheet_xml.in_plain_form(xml))
-        special: dict[tuple[int, int], object] = {**sheet_xml.percentages(xml, percent_styles)}
-        special |= sheet_xml.flawed_cells(xml, package.has_option("calcPr", "fullCalcOnLoad"))
-        merges = sheet_xml.merges(xml)
-        del xml
-        if not (workbook and is_dense) or (cells := calamine.sheet_values(workbook, name)) is None:
-            return sparse_grid(name, number, dict(_cell_by_cell(package, part)) | special, merges)
-        return make_grid(name, number, overlaid(cells, special), merges)
+        scan = sheet_xml.scan_sheet(package, part)
+        if not (workbook and scan.is_dense) or (cells := calamine.sheet_values(workbook, name)) is None:
+            return sparse_grid(name, number, dict(_cell_by_cell(package, part)) | scan.special, scan.merges)
+        return make_grid(name, number, overlaid(cells, scan.special), scan.merges)
 
     for name, part in package.worksheets():
         yield name, partial(read, name, part) if part else None

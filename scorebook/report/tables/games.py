@@ -149,5 +149,6 @@ def _official_working(seats: pd.DataFrame) -> Objects:
     changed = seats[["override", "decimals", "adjustment"]].notna().any(axis=1) | (seats["factor"] != 1)
     changed &= seats["official"].notna()
     working = blanks(len(seats))
-    working[changed] = in_words(words, seats[changed]) + in_words(ending, seats[changed])
+    if changed.any():
+        working[changed] = in_words(words, seats[changed]) + in_words(ending, seats[changed])
     return working

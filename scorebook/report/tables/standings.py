@@ -115,13 +115,15 @@ def _result_headers(event: Event) -> pd.DataFrame:
     few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
     if len(rounds) > max(few, min(50, 50 if event.is_circuit else 2 * nth.nunique())):
         return pd.DataFrame({"column": nth, "header": mapped(nth.to_numpy() + 1, "Result {}".format)})
+    rounds = look_up(rounds[["order", "title"]], results["round_id"])
+    if not results.duplicated(["player", "round_id"]).any():
+        return pd.DataFrame({"column": rounds["order"], "header": rounds["title"]})
     # A player's games in one round go best first, so that the order of the rows doesn't show.
-    results = results.join(rounds[["order", "title"]], on="round_id")
     in_round = results.groupby(["player", "round_id"])["value"]
     nth = in_round.rank(method="first", ascending=False, na_option="bottom").astype(int)
     games = mapped(nth.to_numpy(), lambda n: f", game {n}" if n > 1 else "")
     return pd.DataFrame(
-        {"column": results.groupby(["order", nth]).ngroup(), "header": results["title"] + games}
+        {"column": rounds.groupby(["order", nth]).ngroup(), "header": rounds["title"] + games}
     )
 
 

@@ -149,7 +149,7 @@ def _field(table: Table, column: TableColumn) -> Field:
     if column.decimals is not None:
         drawn.style = number_style(column.decimals)
     elif column.role in (Role.FACT, Role.SYSTEM) and not any(
-        isinstance(v, str) and len(v) > 4 for v in drawn.coded[1]
+        isinstance(v, str) and len(v) > 4 for v in drawn.coded.found
     ):
         drawn.style = CENTRED
     is_key = column.role in (Role.NAME, Role.TOTAL)

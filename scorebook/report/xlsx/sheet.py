@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from openpyxl.worksheet.worksheet import Worksheet
 
-from scorebook.core.arrays import Array, Bools, Ints, Objects, distinct
+from scorebook.core.arrays import Array, Bools, Coded, Ints, distinct, objects
 from scorebook.report.xlsx.styles import HEADER, PLAIN, TEXT, Style
 
 WIDEST = 62
@@ -33,16 +33,18 @@ class Field:
     may_wrap: bool = True
 
     @cached_property
-    def coded(self) -> tuple[Ints, Objects]:
-        return distinct(self.values)
+    def coded(self) -> Coded:
+        codes, found = distinct(self.values)
+        return Coded(codes.astype(np.min_scalar_type(len(found))), found)  # Mostly a byte for each row.
 
     @cached_property
     def _needed(self) -> float:
-        found = self.coded[1][1:]
+        found = self.coded.found[1:]
         if self.values.dtype.kind == "f" and self.style.format != "General":
-            found = found[[found.argmin(), found.argmax()]] if len(found) else found
+            found = objects([np.nanmin(self.values), np.nanmax(self.values)] if len(found) else [])
         elif len(found) > 100:
-            found = found[np.argsort(list(map(len, map(str, found.tolist()))))[-100:]]
+            lengths = np.fromiter(map(len, map(str, found.tolist())), np.int32)
+            found = found[np.argsort(lengths, kind="stable")[-100:]]
         qualifier = max(
             (
                 len(changes.get("format", "").partition(";")[0].rpartition('"')[0])
@@ -55,13 +57,10 @@ class Field:
 
     @cached_property
     def wraps(self) -> bool:
-        texts = (
-            [value for value in self.coded[1].tolist() if type(value) is str]
-            if self.values.dtype == object
-            else []
-        )
-        has_breaks = "\n" in "".join(texts)
-        return self.may_wrap and (self._needed > self.widest or has_breaks)
+        if not self.may_wrap or self._needed > self.widest:
+            return self.may_wrap
+        values = self.coded.found.tolist() if self.values.dtype == object else []
+        return "\n" in "".join([value for value in values if type(value) is str])
 
     @property
     def lines(self) -> Ints:

@@ -10,8 +10,10 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from html import escape
 from itertools import count, repeat
+from typing import Any
 
 import numpy as np
 from openpyxl.utils.datetime import to_excel
@@ -19,7 +21,6 @@ from openpyxl.utils.datetime import to_excel
 from scorebook.core.arrays import (
     Coded,
     Ints,
-    Objects,
     distinct,
     first_rows,
     group_ids,
@@ -31,7 +32,7 @@ from scorebook.report.xlsx.styles import Style
 
 StyleId = Callable[[Style], int]
 
-_CELLS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 30_000
 _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
@@ -90,49 +91,57 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     lines, line_height = distinct(sheet.row_lines), sheet.line_height
     starts = ("", *(_height(line_height * n + 2) if n * line_height > 15 else '">' for n in lines.found[1:]))
     ends = [f'<c r="{column_letters(n)}' for n in range(1, len(sheet.fields) + 1)] + ["</row>"]
-    columns = [
-        Coded(lines.codes, objects(starts) + ends[0]),
+    columns: list[Callable[[slice], list[str]]] = [
+        partial(_looked_up, Coded(lines.codes, objects(starts) + ends[0])),
         *(_cells(f, sheet.ruled, style_id, end) for f, end in zip(sheet.fields, ends[1:], strict=True)),
     ]
     numbers = range(sheet.header_row + 1, sheet.header_row + 1 + sheet.length)
     step = max(_CELLS_AT_ONCE // len(columns), 1)
     for rows in (slice(start, start + step) for start in range(0, sheet.length, step)):
-        pieces = zip(repeat('<row r="'), *(found[codes[rows]].tolist() for codes, found in columns))
+        pieces = zip(repeat('<row r="'), *(column(rows) for column in columns))
         yield "".join(map(str.join, map(str, numbers[rows]), pieces)).encode()
 
 
-def _cells(column: Field, ruled: bool, style_id: StyleId, end: str) -> Coded:
-    """What follows each cell's address, up to `end`. Each distinct value and style is written out once."""
+def _cells(column: Field, ruled: bool, style_id: StyleId, end: str) -> Callable[[slice], list[str]]:
+    """For any rows, what follows each cell's address, up to `end`."""
     styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
-    chosen: Ints = np.zeros(len(column.values), dtype=np.int64)
+    codes, found = column.coded
+    if len(found) > len(codes) > _CELLS_AT_ONCE and not column.marks:
+        # No value comes twice, so nothing is gained by keeping its XML.
+        return lambda rows: _plain_cells(found[codes[rows]].tolist(), styles[0], style_id, end)
+    chosen: Ints = np.zeros(len(codes), dtype=np.int64)
     for rows, changes in column.marks:
         before, inverse = np.unique(chosen[rows], return_inverse=True)
         chosen[rows] = len(styles) + inverse
         styles += [replace(styles[index], **changes) for index in before]
-    codes, found = column.coded
     numbers = [style_id(style) for style in styles]
-    cells = _plain_cells(found, styles[0], style_id, end)
+    cells = [_cell(None, styles[0], style_id) + end]
+    cells += _plain_cells(found[1:].tolist(), styles[0], style_id, end)
     if len(marked := np.flatnonzero(chosen)):
+        codes = codes.astype(np.int64)
         kinds = group_ids(codes[marked], chosen[marked])
         first = marked[first_rows(kinds)]
         pairs = zip(found[codes[first]], chosen[first].tolist(), strict=True)
-        codes = codes.copy()
         codes[marked] = len(cells) + kinds
         cells += [_cell(value, styles[index], style_id, numbers[index]) + end for value, index in pairs]
-    return Coded(codes, objects(cells))
+    return partial(_looked_up, Coded(codes, objects(cells)))
 
 
-def _plain_cells(found: Objects, style: Style, style_id: StyleId, end: str) -> list[str]:
-    """As `_cell` gives them, but quicker for a column of only plain text or only numbers."""
-    number, values = style_id(style), found[1:].tolist()
-    kinds, start = set(map(type, values)), f'" s="{number}"'
+def _looked_up(cells: Coded, rows: slice) -> list[str]:
+    texts: list[str] = cells.found[cells.codes[rows]].tolist()
+    return texts
+
+
+def _plain_cells(values: list[Any], style: Style, style_id: StyleId, end: str) -> list[str]:
+    """As `_cell` gives them, but quicker for only plain text or only numbers."""
+    number, kinds = style_id(style), set(map(type, values))
     if kinds == {str} and _are_plain(values):
-        cells = [f'{start} t="inlineStr"><is><t>{text}</t></is></c>{end}' for text in values]
-    elif kinds <= {int, float} and all(map(math.isfinite, values)):
-        cells = [f"{start}><v>{str(value + 0).removesuffix('.0')}</v></c>{end}" for value in values]
-    else:
-        cells = [_cell(value, style, style_id, number) + end for value in values]
-    return [f"{start}/>{end}", *cells]
+        before, after = f'" s="{number}" t="inlineStr"><is><t>', f"</t></is></c>{end}"
+        return [f"{before}{text}{after}" for text in values]
+    if kinds <= {int, float} and all(map(math.isfinite, values)):
+        before, after = f'" s="{number}"><v>', f"</v></c>{end}"
+        return [f"{before}{repr(value + 0).removesuffix('.0')}{after}" for value in values]
+    return [_cell(value, style, style_id, number) + end for value in values]
 
 
 def _are_plain(texts: list[str]) -> bool:

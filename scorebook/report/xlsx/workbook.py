@@ -12,12 +12,12 @@ from openpyxl.cell import Cell
 from openpyxl.packaging.custom import StringProperty
 from zlib_ng import zlib_ng
 
-from scorebook.reading.files.grid import Sheet
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx import fingerprint
 from scorebook.report.xlsx.drawing import draw
 from scorebook.report.xlsx.pages import last_cell, lay_out
 from scorebook.report.xlsx.saving import saved, saved_styles
+from scorebook.report.xlsx.sheet import Sheet
 from scorebook.report.xlsx.slips import draw_slips
 from scorebook.report.xlsx.stream import StyleId, sheet_data, storable
 from scorebook.report.xlsx.styles import Style
