@@ -222,11 +222,11 @@ def _game_of(rules: Path | None) -> "Diplomacy":
     try:
         problems = (game := game_of(rules)).log.problems
     except InvalidResults as refused:
-        _stop("\n".join(map(str, refused.problems)), FILE_ERROR)
+        _stop(list(map(str, refused.problems)), FILE_ERROR)
     if errors := [
         str(p) for p in problems if p.severity == "error" and p.code in ("formula-wrong", "house-rule-wrong")
     ]:
-        _stop("\n".join(errors), FILE_ERROR)
+        _stop(errors, FILE_ERROR)
     return game
 
 
@@ -336,13 +336,15 @@ def _print(lines: Iterable[str]) -> None:
         print(printable(line))
 
 
-def _stop(message: str, status: int) -> NoReturn:
-    print(printable(message), file=sys.stderr)
+def _stop(message: str | list[str], status: int) -> NoReturn:
+    for line in [message] if isinstance(message, str) else message:
+        print(printable(line), file=sys.stderr)
     raise typer.Exit(status)
 
 
 def dispatch(arguments: list[str]) -> None:
     # A first word that is neither a path nor a flag is taken for a command, so that a typo gets a suggestion.
+    # `watch` is not listed, since `scorebook watch` must go on scoring a folder of that name, as in 1.0.0.
     first = arguments[0] if arguments else "--"
     is_command = first in ("run", "check", "init", "systems", "board", "--version", "--help", "-h") or (
         first.isalpha() and not Path(first).exists()

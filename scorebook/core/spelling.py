@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_SEPARATOR = re.compile(r"[\s_\u0300-\u036f]|(?<=\w)-(?=\w)|[.,'’](?!\d)")
 _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
@@ -22,6 +23,11 @@ def fold(text: str) -> str:
 def _fold_in_full(text: str) -> str:
     text = unicodedata.normalize("NFKD", text.casefold()).translate(_UNDECOMPOSABLE)
     return _NOT_A_LETTER.sub("", text)
+
+
+def fold_with_signs(text: str) -> str:
+    """As `fold`, for a name that the user made up: "Votes +" is not "Votes -", nor "v1.5" "v15"."""
+    return fold(text) + "".join(re.findall(r"\W", _SEPARATOR.sub("", text)))
 
 
 def closest(text: str, options: Iterable[str]) -> str | None:

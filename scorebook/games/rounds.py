@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ from scorebook.games.grouping import Grouping
 from scorebook.model.frames import Rounds, SitOuts
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.scored import RoundToCome
-from scorebook.model.settings import Attendance, RollCall, RoundEntry, Settings
+from scorebook.model.settings import RECORDED, Attendance, RollCall, RoundEntry, Settings
 from scorebook.reading.cells.labels import read_caption, round_label
 
 
@@ -89,14 +90,17 @@ def list_rounds_to_come(
     ):
         if key in played:
             continue
-        is_late = (
+        is_still_to_come = (
             entry.label > latest
             if isinstance(entry.label, int)
             else key in on_roll_call or not latest or bool(read_caption(entry.label))
         )
-        if not is_late and entry != RoundEntry(entry.label, entry.at, origin=entry.origin):
+        if not is_still_to_come and entry != RoundEntry(entry.label, entry.at, origin=entry.origin):
             _warn_of_round(entry.label, entry.at, game.log)
-        best = game.best_score(game.official.by_round.get(key, game.official.usual))
+        system = game.official.by_round.get(key, game.official.usual)
+        best = game.best_score(system)
+        if settings.place_points and (game.pays_by_place or system == RECORDED):
+            best = max(chain(*settings.place_points.tables.values()), default=0)
         weight = 1 if entry.weight is None else entry.weight
         to_come.append(RoundToCome(entry.label, weight, bool(entry.always_counts), best, entry.origin))
     return tuple(to_come)

@@ -105,6 +105,7 @@ class Results(Declared):
     value: float  # The player's share of the seat's official value.
     weight: float  # What the value is multiplied by in the total. 0 if it is dropped or blank.
     is_used: bool  # False if it is blank, or gives way to a better game in its round.
+    is_dropped: bool  # True if it has a value that adds nothing to the total.
     rest_id: float  # Equal for the rows of one result in the rest average. NaN outside that.
 
 

@@ -64,7 +64,7 @@ def total_working(
     adjustments, totals = (players[column].fillna(0).to_numpy() for column in ("adjustment", "total"))
     text += mapped(adjustments, lambda amount: f" {signed(amount)} adjustment" if amount else "")
     text += " = " + mapped(totals, number)
-    dropped = _enclosed("Dropped: ", listing((results["weight"] == 0) & ~in_rest, ", "))
+    dropped = _enclosed("Dropped: ", listing(results["is_dropped"], ", "))
     return np.where(players["total"].isna(), "", _joined(". ", text, dropped))
 
 

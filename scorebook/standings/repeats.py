@@ -8,8 +8,13 @@ from scorebook.core.log import Log
 from scorebook.core.names import name_key
 
 
-def without_repeats(seats: pd.DataFrame, word: str, log: Log) -> pd.DataFrame:
-    """A game with the same players, powers and outcome as an earlier one is credited to nobody."""
+def without_repeats(
+    seats: pd.DataFrame, sit_outs: pd.DataFrame, word: str, log: Log
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A game with the same players, powers and outcome as an earlier one is credited to nobody.
+
+    Nor does a sit-out count a second time, where the player sat out the round that has the original too.
+    """
     # Typed scores with no boards are compared a round at a time.
     game = seats["game"].where(seats["game"].duplicated(keep=False), -1 - seats["round_id"])
     outcome = seats["outcome"].fillna(seats["score"])
@@ -54,7 +59,13 @@ def without_repeats(seats: pd.DataFrame, word: str, log: Log) -> pd.DataFrame:
     report(rematches, "season-game-alike", "has the same players and scores as {}. " + advice)
     seats = seats.copy()
     seats.loc[game.isin(copies.index), ["player", "substitute", "official"]] = None
-    return seats
+    rounds = {side: seats["round_id"][copies[side]].to_numpy() for side in ("seat", "original")}
+    copied = pd.DataFrame({"round_id": rounds["original"], "copy": rounds["seat"]})
+    twice = sit_outs.merge(copied[copied["round_id"] != copied["copy"]])[["player", "copy"]]
+    is_twice = pd.MultiIndex.from_frame(sit_outs[["player", "round_id"]]).isin(
+        pd.MultiIndex.from_frame(twice)
+    )
+    return seats, sit_outs[~is_twice]
 
 
 def _repeats(games: pd.DataFrame, column: str, *, across_files: bool = False) -> pd.DataFrame:

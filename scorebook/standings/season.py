@@ -67,9 +67,10 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
     understood["Player"] = Column(np.where(present(spelt[0]), spelt[0], typed.values), typed.at)
     # Typed scores may be pooled with a game's own results, and that game has more to say about them.
     traits = max((part.traits for part in parts), key=lambda traits: len(traits.tie_breaks))
+    seats, sit_outs = without_repeats(seats, sit_outs, traits.word, log)
     return ScoredGames(
         traits,
-        without_repeats(seats, traits.word, log),
+        seats,
         games,
         rounds,
         sit_outs,

@@ -55,6 +55,7 @@ def add_up(
     total[has_blank & (_count(known, player, count) == 0)] = np.nan
     counted, rest_ids = weights.to_numpy()[ids] * is_used, ids.where(in_rest.to_numpy()[ids] & is_used)
     columns: dict[str, Any] = {"value": values, "weight": counted, "is_used": is_used, "rest_id": rest_ids}
+    columns["is_dropped"] = known & (counted == 0) & rest_ids.isna()
     return Totals(columns, total, games, has_blank)
 
 

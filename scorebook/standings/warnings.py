@@ -70,7 +70,7 @@ def warn_of_no_teams(settings: Settings, log: Log) -> None:
 
 
 def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: Log) -> None:
-    dropped = results["seat"][results["is_game"] & results["value"].notna() & (results["weight"] == 0)]
+    dropped = results["seat"][results["is_dropped"]]
     seats = scored.seats[scored.seats.index.isin(dropped) & (scored.seats["adjustment"] < 0)]
     for seat, player, amount in zip(seats.index, seats["player"], seats["adjustment"], strict=True):
         message = f"{player}'s penalty of {number(-amount)} was dropped, with the game that it is on."

@@ -201,3 +201,9 @@ def test_years_missing_for_a_system_that_nobody_chose_are_left_to_the_workbook(t
         ("year-missing", "F3")
     ]
     assert "no elimination year" in run(tmp_path, "--systems", "detour09").stdout
+
+
+def test_each_mistake_in_the_rules_has_a_line_of_its_own(tmp_path):
+    lines = [["System", "Part", "Formula", "Counts in"], ["X", "a", "foo", "both"], ["X", "b", "bar", "both"]]
+    done = run(tmp_path, "systems", "--rules", put(tmp_path, "rules.xlsx", {"Formulas": lines}))
+    assert [line[:11] for line in done.stderr.splitlines()] == ["Formulas!C2", "Formulas!C3"]

@@ -246,3 +246,12 @@ def test_a_word_in_the_notes_marks_nobody_as_provisional():
     page = Output(pipeline.workbook(season)).book["Standings"]
     assert any(str(cell.value).startswith("Provisional May") for cell in page["G"])
     assert not any(cell.font.italic for cell in page["B"])
+
+
+def test_a_result_in_the_rest_average_is_not_shown_as_dropped():
+    results = [["Round", "Player", "Score", "Adjustment"], [1, "Ana", 30], [2, "Ana", 30, -10]]
+    settings = [["Official system", "Recorded"], ["Best results", 1], ["Rest average weight", 0.5]]
+    output = score({"Results": results, "Settings": settings})
+    cell = output.book["Standings"]["F5"]
+    assert (cell.value, cell.font.strike, cell.number_format[:9]) == (20, False, '"(rest) "')
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 30 + 0.5 * 20})

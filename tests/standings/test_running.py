@@ -73,3 +73,17 @@ def test_a_gap_in_a_rounds_boards_is_a_warning():
     assert "no board 2" in ranked([["Round", "Board", "Power", "Player", "Centres"], *rows]).message(
         "board-missing"
     )
+
+
+def test_no_score_catches_a_leader_who_is_more_than_first_places_points_ahead():
+    sheets = {
+        "Results": [
+            ["Round", "Game", "Player", "Score"],
+            *([n, 1, name, 30 - seat] for n in (1, 2) for seat, name in enumerate(PEOPLE[:3])),
+        ],
+        "Rounds": [["Round", "Weight"], [1, 1], [2, 1], [3, 1]],
+        "Settings": [["Official system", "Recorded"]],
+        "Place points": [["Players", "1st", "2nd", "3rd"], [3, 5, 3, 0]],
+    }
+    # The totals are 10, 6 and 0, and a game pays 5 at most.
+    assert ranked(sheets).column("Standings", "To catch the leader") == [None, 4, None]

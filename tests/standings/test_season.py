@@ -3,7 +3,7 @@ import pytest
 import scorebook
 from scorebook import pipeline
 from scorebook.model.flags import Flags
-from tests.events import HEADER, Ranked, boards, changed, csv_text, event, ranked, source
+from tests.events import HEADER, POWERS, Ranked, boards, changed, csv_text, event, ranked, source
 
 A, B, C, D = boards()
 
@@ -104,3 +104,17 @@ def test_an_adjustment_for_someone_in_no_file_is_a_warning():
 
 def test_a_files_warnings_reach_the_season():
     assert season({"may.xlsx": changed(as_round_1(A), E2=3)}).found() == [("centres-under", "E2")]
+
+
+@pytest.mark.parametrize(("again", "total"), [([A, B], 10), ([C, D], 20)])
+def test_a_sit_out_in_a_copied_round_counts_once(again, total):
+    sat_out = [["Player", "Sat out"], ["Zoe", 1]]
+    files = {
+        "april.xlsx": [
+            ["Round", "Board", "Power", "Player", "Centres"],
+            *([1, 1, power, f"Zoe{n * 'x'}", n] for n, power in enumerate(POWERS)),
+        ],
+        "may.xlsx": {"Results": as_round_1(A, B), "Players": sat_out},
+        "june.xlsx": {"Results": as_round_1(*again), "Players": sat_out},
+    }
+    assert season(files, [["Sit-out points", 10]]).by_player("Total")["Zoe"] == total

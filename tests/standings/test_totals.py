@@ -245,3 +245,8 @@ def test_one_result_can_be_averaged():
     assert league({"Ana": [30, 10]}, [["Best results", 1], ["Rest average weight", 1]]).by_player(
         "Total"
     ) == {"Ana": 40}
+
+
+def test_a_gap_in_the_result_weights_is_pointed_out():
+    output = league({"Ana": [30, 20, 10]}, [["Result weights", 1, None, 0.5]])
+    assert (output.found(), output.by_player("Total")) == ([("value-missing", "C2")], {"Ana": 40})

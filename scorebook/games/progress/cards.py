@@ -69,13 +69,6 @@ def _card(row: int) -> str:
 def _owners(checker: ProgressChecker, cards: Rows, known_names: dict[str, str]) -> tuple[Ints, Bools]:
     """Each card's row in the results or -1; and the rows whose game has a card that found no owner."""
     games, log = checker.games, checker.log
-    # A player's name carries down like the game's, but not into the next game.
-    above = last_marked(
-        cards["Player"].filled
-        | cards["Game"].filled & (cards["Game"].values != np.roll(cards["Game"].values, 1))
-    )
-    if not cards["Player"].filled.all():
-        cards.fields["Player"] = cards["Player"][np.maximum(above, 0)]
     keys = []
     for name, parser, labels in (("Round", round_label, games.rounds), ("Game", board_label, games.boards)):
         cards.fill_down(name)
@@ -84,6 +77,10 @@ def _owners(checker: ProgressChecker, cards: Rows, known_names: dict[str, str]) 
             keys.append(mapped(np.concatenate([labels, typed]), label_key))
     count = len(games.ids)
     game_keys = group_ids(*keys) if keys else np.zeros(count + len(cards), dtype=np.int64)
+    # A player's name carries down like the game's, but not into the next game.
+    starts_game = np.diff(game_keys[count:], prepend=-1) != 0
+    if not cards["Player"].filled.all():
+        cards.fields["Player"] = cards["Player"][last_marked(cards["Player"].filled | starts_game)]
     owners = parse_column(cards["Player"], plain_text, log, "Player", _card)
     names = owners.values
     players = np.concatenate(

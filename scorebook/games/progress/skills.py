@@ -18,7 +18,7 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
         len(tables.skills), len(rows)
     )
     # With totals typed throughout and no levels, the Skills table is simply not in use.
-    if lacking and (filled.any() or typed.blank.all()):
+    if lacking and len(rows) and (filled.any() or typed.blank.all()):
         for skill in lacking:
             advice = f"Add one headed {skill}, or remove the skill here."
             message = f"The skill {skill} has no column in the results. {advice}"

@@ -20,6 +20,7 @@ from scorebook.reading.cells.parsing import Parser, as_text, attempt, plain_text
 from scorebook.reading.cells.years import game_year
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.catalogue import one_value_a_cell, split_numbers
+from scorebook.reading.settings.own_rules import name_clash
 from scorebook.reading.tables.headers import NAMES, SEAT_HEADERS, Vocabulary, synonyms_of
 from scorebook.reading.tables.listing import read_listing
 
@@ -189,6 +190,9 @@ def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> N
             rule = rules.setdefault(
                 fold(name[0].text) or name[0].text, HouseRule(name[0]._replace(origin=origin))
             )
+            if clash := name_clash(name[0], rule.name):
+                log.add("house-rule-wrong", clash, name[0].at, harmless=True)
+                rule.broken = True
         if rule is None:
             line.lacks("Name")
             continue

@@ -10,7 +10,7 @@ import numpy as np
 from scorebook.core.arrays import present
 from scorebook.core.log import Log, cell_name
 from scorebook.core.phrases import ordinal
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.model.maps import MOST_POWERS
 from scorebook.model.settings import FormulaLine, FormulaRule, Named, PlacePoints, Settings
 from scorebook.reading.cells.numbers import decimal_number, whole_number
@@ -70,17 +70,27 @@ def read_formulas(grid: Grid, origin: str, settings: Settings) -> None:
     for line in _lines(grid) or ():
         typed = as_text(line["System"][0])
         if typed.startswith("#") and line["Formula"][0] is None and name and not name.text.startswith("#"):
-            name = None  # It may be a remark within the system or the start of another, so the next must say.
+            name = None  # After such a line a blank System is ambiguous, so the next line must name its own.
             continue
         if typed or name is None:
             name = Named(typed, line["System"][1], origin)
         if not name.text.startswith("#"):
             rule = rules.setdefault(fold(name.text), FormulaRule(name, is_surely_meant="Counts in" in line))
-            rule.lines.append(_formula_line(line, len(rule.lines) + 1))
+            read = _formula_line(line, len(rule.lines) + 1)
+            if clash := name_clash(name, rule.name):
+                read = read._replace(fault=f"is under another name: {clash}", fault_at=name.at)
+            rule.lines.append(read)
     settings.formulas |= rules
     for key in rules:  # A workbook's formulas outrank its folder's house rule of the same name.
         if key in settings.house_rules and settings.house_rules[key].name.origin != origin:
             del settings.house_rules[key]
+
+
+def name_clash(name: Named, earlier: Named) -> str:
+    """Systems are looked up by their letters and digits. What is wrong, if two have the same; or else ""."""
+    if fold_with_signs(name.text) == fold_with_signs(earlier.text):
+        return ""
+    return f"{name.text} can't be told from {earlier.text}. Make them differ in a letter or a digit."
 
 
 def _formula_line(line: Line, number: int) -> FormulaLine:

@@ -52,7 +52,17 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
             settings.broken.add(setting.name)
         elif values:
             seen[setting.name] = at
+            if setting.split is split_numbers:
+                _warn_of_gap(setting, grid, row, columns[1:], log)
             _set(setting, values, origin, settings, log)
+
+
+def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log: Log) -> None:
+    """In a list of numbers, each one's position is its meaning."""
+    for column in sorted(set(range(columns[0], columns[-1])) - set(columns))[:1]:
+        message = f"{setting.name} has a gap, so the numbers after it were moved up."
+        advice = "Type a number here, 0 if it is none, or close the gap."
+        log.add("value-missing", f"{message} {advice}", grid.address(row, column), severity="warning")
 
 
 def _report_unknown(name: str, at: int, has_value: bool, settings: Settings, log: Log) -> None:

@@ -90,8 +90,7 @@ def _games_by_round(event: Event) -> dict[str, list[Game]]:
     yearly = np.array(
         [pd.to_numeric(scored.understood[year].values, errors="coerce") for year in years], dtype=float
     ).T
-    results = event.results[event.results["is_game"] & event.results["value"].notna()]
-    dropped = results["seat"][(results["weight"] == 0) & results["rest_id"].isna()]
+    dropped = event.results["seat"][event.results["is_dropped"]]
     notes = np.where(seats.index.isin(dropped), "Dropped", "").tolist()
     working = seat_working(event)
     # A typed score with no board is listed with the others of its round.

@@ -133,6 +133,7 @@ def _result_columns(event: Event) -> list[TableColumn]:
     results = event.results.join(_result_headers(event))
     decimals = decimals_for(results["value"].to_numpy(), event.scored.official_decimals)
     weights = mapped(results["weight"].to_numpy(), lambda w: "" if w in (0, 1) else f"(×{number(w, 4)}) ")
+    weights[results["rest_id"].notna()] = "(rest) "
     results["qualifier"] = np.where(results["is_game"], "", "sat out ").astype(object) + weights
     results["row"] = event.players.index.get_indexer(pd.Index(results["player"]))
     columns = []
@@ -142,7 +143,7 @@ def _result_columns(event: Event) -> list[TableColumn]:
             found["header"].iloc[0], np.full(len(event.players), np.nan), Role.RESULT, decimals
         )
         column.values[rows] = values
-        column.marks[Mark.DROPPED] = rows[(found["weight"] == 0) & ~np.isnan(values)]
+        column.marks[Mark.DROPPED] = rows[found["is_dropped"]]
         column.marks[Mark.AWAITED] = rows[np.isnan(values)]
         column.qualifiers = {
             qualifier: rows[qualifiers == qualifier] for qualifier in sorted(set(qualifiers) - {""})

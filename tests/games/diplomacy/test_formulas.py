@@ -251,3 +251,46 @@ def test_counts_in_is_known_by_its_words_and_a_remark_hides_no_part():
     assert ranked(sheets, official="Club")["Standings"] == expected
     output = with_formulas(CLUB[1], ["# a remark"], CLUB[2], official="Club")
     assert (output.found(), output.provisional) == ([("formula-wrong", "A4")], True)
+
+
+def test_columns_and_parts_whose_names_differ_in_a_sign_are_told_apart():
+    assert values("[Votes +] - [votes-]", **{"Votes +": 5, "Votes -": 2}) == [3] * 7
+    output = with_formulas(
+        ["X", "a+", "5", "neither"], [None, "a-", "2", "neither"], [None, "b", "[a+] - [a-]"], official="X"
+    )
+    assert set(output.column("Scores", "X")) == {3}
+
+
+def test_a_column_with_another_sign_is_not_taken_for_the_one_named():
+    with pytest.raises(scorebook.InvalidResults, match=r"Did you mean Votes \+"):
+        values("[Votes -]", **{"Votes +": 5})
+
+
+@pytest.mark.parametrize("second", ["Votes", "VOTES"])
+def test_two_columns_of_one_name_are_an_error(second):
+    results = [[*event()[0], "Votes", second], *([*row, 5, 2] for row in event()[1:])]
+    output = with_formulas(["X", "all", "[Votes]"], results=results, official="X")
+    assert (output.found(), set(output.column("Scores", "X"))) == ([("formula-wrong", "C2")], {None})
+
+
+def test_two_sheets_may_spell_a_columns_header_differently():
+    header, *rows = event()
+    sheets = {
+        "Round 1": [[*header, "Votes"], *([*row, 5] for row in rows[:14])],
+        "Round 2": [[*header, "votes"], *([*row, 2] for row in rows[14:])],
+        "Formulas": [HEADER, ["X", "all", "[Votes]"]],
+    }
+    assert ranked(sheets, official="X").column("Scores", "X") == [5] * 14 + [2] * 14
+
+
+@pytest.mark.parametrize(
+    ("second", "total", "found"),
+    [("Club+", None, [("formula-wrong", "A3")]), ("CLUB.", 3, [])],
+)
+def test_systems_whose_names_differ_only_in_a_sign_are_not_added_together(second, total, found):
+    output = with_formulas(["Club", "a", "1"], [second, "b", "2"], systems=["sum-of-squares"])
+    assert output.found("error") == found
+    if total:
+        assert set(
+            with_formulas(["Club", "a", "1"], [second, "b", "2"], official="Club").column("Scores", "Club")
+        ) == {total}

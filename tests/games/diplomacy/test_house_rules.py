@@ -1,6 +1,6 @@
 import pytest
 
-from tests.events import event, score
+from tests.events import event, ranked, score
 
 HEADER = ["Name", "Based on", "Parameter", "Value"]
 CLUB = [
@@ -66,3 +66,11 @@ def test_a_rule_may_be_named_like_a_total_line():
     assert output.found() == []
     loser = output["Scores"][21]
     assert (loser["Club"], loser["Average"]) == (0, 7)
+
+
+def test_rules_whose_names_differ_only_in_a_sign_are_not_merged():
+    rules = [["Club", "Sum of Squares", "solo", 200], ["Club+", "Sum of Squares", "pot", 50]]
+    sheets = {"Systems": [["Name", "Based on", "Parameter", "Value"], *rules]}
+    output = ranked({"Results": event(), "Settings": [["Official system", "Club"]], **sheets})
+    assert ("house-rule-wrong", "A3") in output.found()
+    assert set(output.by_player("Total").values()) == {None}

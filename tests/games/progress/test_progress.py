@@ -223,3 +223,28 @@ def test_a_footnote_under_the_last_player_is_no_player(footnote):
 def test_a_second_sheet_of_cards_is_an_error():
     output = score(FULL | {"Cards 2": [CARDS, [1, "Bo", "Loom", "science", 4]]})
     assert (output.found("error"), output.provisional) == ([("sheet-passed-over", "A1")], True)
+
+
+def test_a_name_does_not_carry_down_into_the_same_game_of_the_next_round():
+    results = [
+        ["Round", "Game", "Player", "Board points"],
+        *([n, 1, name, 0] for n in (1, 2) for name in ("Ana", "Bo")),
+    ]
+    cards = [
+        ["Round", "Game", "Player", "Points"],
+        [1, 1, "Ana", 1],
+        [1, 1, "Bo", 2],
+        [2, 1, None, 7],
+        [2, 1, "Ana", 3],
+    ]
+    output = score({"Results": results, "Cards": cards})
+    assert (output.found("error"), output.by_player("Total")) == (
+        [("value-missing", "C4")],
+        {"Bo": 2, "Ana": 1},
+    )
+
+
+def test_a_roll_call_before_any_result_is_no_fault_of_the_skills():
+    roll_call = [["Player", "Round 1"], *([name, "yes"] for name in ("Ana", "Bo", "Cy", "Di"))]
+    output = score(FULL | {"Results": FULL["Results"][:1], "Cards": [CARDS], "Roll call": roll_call})
+    assert (output.found(), len(output["Seating"])) == ([], 4)

@@ -7,7 +7,7 @@ from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.formulas.syntax import FormulaError, Node, parse
 from scorebook.core.formulas.trees import check_node
 from scorebook.core.phrases import quoted
-from scorebook.core.spelling import fold, suggestion
+from scorebook.core.spelling import fold, fold_with_signs, suggestion
 from scorebook.games.diplomacy.formulas.evaluation import Formulas, Step
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.systems.system import Need, System
@@ -83,7 +83,7 @@ class _Uses:
                 check_node(node, [*FUNCTIONS, "SYSTEM"])
 
     def _check_name(self, node: Node, parts: list[str], at: int) -> None:
-        matches = [part for part in parts if fold(part) == fold(node.text)]
+        matches = [part for part in parts if fold_with_signs(part) == fold_with_signs(node.text)]
         if node.kind == "name" and (word := word_called(node.text)):
             self.needs.update(word.needs)
         elif len(matches) > 1:

@@ -11,7 +11,7 @@ from scorebook.core.formulas.functions import Value
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.formulas.trees import evaluate
 from scorebook.core.parts import Part, total
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.systems.system import System
@@ -61,7 +61,9 @@ class Formulas:
         }
         scope, parts = _Scope(boards, systems), []
         for line, tree in self.steps:
-            value = scope.earlier[fold(line.part)] = evaluate(tree, scope.look_up, boards.centres.shape)
+            value = scope.earlier[fold_with_signs(line.part)] = evaluate(
+                tree, scope.look_up, boards.centres.shape
+            )
             undefined = value.undefined | np.isinf(value.numbers)
             points = np.where(undefined, np.nan, value.numbers) if undefined.any() else value.numbers
             part = Part(line.part, points, "{points} for {name}").only(counts[line.counts_in])
@@ -81,6 +83,6 @@ class _Scope:
         if node.kind != "bracketed" and (word := word_called(node.text)):
             places = self.boards.by_elimination if word is WORDS["standing"] else None
             return Value(np.asarray(word.value(self.boards), dtype=np.float64), places=places)
-        if (key := fold(node.text)) in self.earlier:
+        if (key := fold_with_signs(node.text)) in self.earlier:
             return self.earlier[key]
         return Value(self.boards.own.get(key, np.array(np.nan)))
