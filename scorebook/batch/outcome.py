@@ -28,8 +28,8 @@ class Outcome:
     heading: str = ""
     stage: str = ""
     """Such as "after round 2 of 4"."""
-    seated: str = ""
-    """What was seated, in words."""
+    next_step: str = ""
+    """For an event with a roll call: what was seated, or what it is waiting for."""
     leaders: list[tuple[str, str, str, str]] = field(default_factory=list)
     """Rank, player, total and tie-break, as text."""
     ranks: dict[str, int] = field(default_factory=dict)

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from scorebook.batch.jobs import Job
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
-from scorebook.core.labels import titled
-from scorebook.core.phrases import counted, number
+from scorebook.core.phrases import number
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
@@ -110,6 +109,7 @@ def perform(task: Task) -> JobResult:
 
 def _outcome(task: Task, event: "Event", season: str | None) -> Outcome:
     from scorebook.report.tables.contents import report_problems
+    from scorebook.report.tables.running import next_step
 
     job = task.job
     status: Status = "scored" if task.writes else "checked"
@@ -117,14 +117,8 @@ def _outcome(task: Task, event: "Event", season: str | None) -> Outcome:
     outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
     outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
-    outcome.stage, outcome.is_circuit = event.stage, job.is_circuit
-    if job.is_circuit:
-        outcome.stage = f"after {counted(len(event.scored.rounds), 'event')}"
-    if (seating := event.seating) and seating.is_drawn:
-        boards = counted(seating.seats["board"].nunique(), event.scored.traits.word.lower())
-        outcome.seated = (
-            f"{titled('Round', seating.round)} is seated, on {boards}: see Seating, Board call and Slips."
-        )
+    outcome.stage, outcome.is_circuit = event.stage_shown, job.is_circuit
+    outcome.next_step = next_step(event)
     return outcome
 
 

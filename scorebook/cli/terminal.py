@@ -93,8 +93,8 @@ class Terminal:
             width = max(len(player) for _, player, _, _ in outcome.leaders)
             for rank, player, total, reason in outcome.leaders:
                 yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
-        if outcome.status == "scored" and outcome.seated and not self._quiet:
-            yield f"  {outcome.seated}", "bold"
+        if outcome.status == "scored" and outcome.next_step and not self._quiet:
+            yield f"  {outcome.next_step}", "bold"
 
 
 def problem_lines(problems: Iterable[Problem]) -> Iterator[Line]:

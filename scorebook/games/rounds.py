@@ -161,11 +161,18 @@ def find_sit_outs(
                 found[player.name, ids[label_key(label)]] = named.at
             elif label_key(label) not in (label_key(round_.label) for round_ in to_come):
                 _warn_of_round(label, named.at, log)
-    columns = ("player", "substitute") if found else ()
-    played = {pair for column in columns for pair in zip(seats[column], seats["round_id"], strict=True)}
+    started, took_over = (
+        set(zip(seats[column], seats["round_id"], strict=True)) if found else set()
+        for column in ("player", "substitute")
+    )
+    played = started | took_over
     for name, round_id in found.keys() & played:
-        message = f"{name} sat out {rounds['title'][round_id]}, but also played in it."
-        advice = "The sit-out was not counted. Correct one or the other."
+        how, advice = "played", "Correct one or the other."
+        if (name, round_id) not in started:
+            how = "took over a seat"
+            advice = "Take it off; to give its points all the same, use Adjustment on the Players sheet."
+        message = f"{name} sat out {rounds['title'][round_id]}, but also {how} in it."
+        advice = f"The sit-out was not counted. {advice}"
         if found[name, round_id] in on_roll_call:
             log.add("roll-call-differs", f"{message} {advice}", found.pop((name, round_id)))
         else:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Floats, Objects, blanks, round_half_up
+from scorebook.core.arrays import Array, Bools, Floats, Ints, Objects, blanks, round_half_up
 from scorebook.core.labels import titled
 from scorebook.core.phrases import listed
 from scorebook.games.checker import Checker
@@ -60,6 +60,7 @@ def build_seats(
         substitute=_unless(checker.not_played, occupants.substitutes.values),
         replaced_in=occupants.replaced_in,
         player_at=occupants.at,
+        substitute_at=_substitute_cells(checker),
         source=checker.log.places(checker.rows.source),
         system=system,
         score=score,
@@ -71,6 +72,15 @@ def build_seats(
         factor=factor,
         official=game_value * factor,
         **own,
+    )
+
+
+def _substitute_cells(checker: Checker) -> Ints:
+    own_cell = checker.rows["Replaced by"]
+    return (
+        np.where(own_cell.filled, own_cell.at, checker.occupants.at)
+        if own_cell.filled.any()
+        else checker.occupants.at
     )
 
 

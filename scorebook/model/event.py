@@ -7,6 +7,7 @@ import pandas as pd
 
 from scorebook.core.labels import Label
 from scorebook.core.log import LoggedProblem
+from scorebook.core.phrases import counted
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 
@@ -57,8 +58,17 @@ class Event:
         scored = self.scored
         if not scored.to_come:
             return ""
-        if scored.seats["file"].notna().any():
+        if scored.is_pooled:
             return "so far"
-        waiting = scored.seats["round_id"][scored.games["in_progress"].to_numpy()[scored.seats["game"]]]
-        played, count = len(scored.rounds) - waiting.nunique(), len(scored.rounds) + len(scored.to_come)
-        return f"after round {played} of {count}" if played else f"before round 1 of {count}"
+        count = len(scored.rounds) + len(scored.to_come)
+        is_waiting = pd.Series(scored.games["in_progress"].to_numpy()[scored.seats["game"]])
+        by_round = is_waiting.groupby(scored.seats["round_id"])
+        begun, finished = int((~by_round.all()).sum()), int((~by_round.any()).sum())
+        if begun > finished:
+            return f"during round {begun} of {count}"
+        return f"after round {finished} of {count}" if finished else f"before round 1 of {count}"
+
+    @property
+    def stage_shown(self) -> str:
+        """As `stage`. Nothing says whether more of a circuit's events are to come, so it is never final."""
+        return f"after {counted(len(self.scored.rounds), 'event')}" if self.is_circuit else self.stage

@@ -44,6 +44,7 @@ class Seats(Declared):
     player: str | None
     substitute: str | None
     player_at: int
+    substitute_at: int = 0  # The cell that names the substitute.
     source: str  # The cell that stands for the row, such as "Results!C2".
     file: str | None = None  # Only in a season.
 
@@ -133,6 +134,7 @@ class Awards(Declared):
     seat: int
     score: float
     title: str
+    is_shared: bool
     place: int  # 1, or 2 for a runner-up.
 
 

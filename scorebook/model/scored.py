@@ -72,6 +72,11 @@ class ScoredGames:
     """The headers under which a game's result is typed."""
 
     @property
+    def is_pooled(self) -> bool:
+        """Whether these are a season's or a circuit's games, from several files."""
+        return bool(self.seats["file"].notna().any())
+
+    @property
     def official_decimals(self) -> int:
         """The fewest decimals that suit the official scores."""
         return max((s.decimals for s in self.systems if s.name in self.official_names), default=0)

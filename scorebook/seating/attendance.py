@@ -42,6 +42,13 @@ class Turnout:
         ]
 
     @property
+    def leavers(self) -> pd.DataFrame:
+        """The unplayed seats of those who are not, or no longer, marked to play."""
+        playing = [name for name, (mark, _) in self.marks.items() if mark is not Attendance.SITS_OUT]
+        seats = self.typed.dropna(subset="player")
+        return seats[~seats["is_played"] & ~seats["player"].isin(playing)]
+
+    @property
     def is_played(self) -> bool:
         return bool(len(self.typed) and self.typed["is_played"].all())
 
@@ -99,6 +106,13 @@ def warn_of_uneven_turnout(
     turnout: Turnout, present: int, size: int, turnouts: Sequence[Turnout], log: Log
 ) -> None:
     """`present` is how many seats are spoken for, without the standbys."""
+    title = titled("Round", turnout.round.label)
+    if len(leavers := turnout.leavers):
+        places = (f"{name} at {log.place(at)}" for name, at in leavers[["player", "player_at"]].to_numpy())
+        message = f"{title} was not seated, since the results still have {listed(places)}."
+        advice = "Clear the name to give the seat away, or else mark them to play."
+        log.add("round-not-seated", f"{message} {advice}", leavers["player_at"].iloc[0])
+        return
     standbys = len(turnout.standbys)
     too_many, too_few = present % size, -present % size - standbys
     candidates = [name for name, (mark, _) in turnout.marks.items() if mark is Attendance.PLAYS]
@@ -107,7 +121,7 @@ def warn_of_uneven_turnout(
     )
     least = min((sat_out[name] for name in candidates), default=0)
     twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
-    message = f"{titled('Round', turnout.round.label)} was not seated. {present - twice} are present"
+    message = f"{title} was not seated. {present - twice} are present"
     message += f", {twice} of them playing twice" * bool(twice)
     message += f": mark {too_many} `sit out`, or {too_few} {'more ' * bool(twice)}`twice`"
     message += f" to play with the {counted(standbys, 'standby')}" * bool(standbys) + "."
@@ -116,8 +130,8 @@ def warn_of_uneven_turnout(
     who = sorted((name for name in candidates if sat_out[name] == least), key=name_key)
     if len(who) == len(candidates) and not least:
         message += " None of them has sat out yet."
+    elif 0 < len(others := sorted(set(candidates) - set(who), key=name_key)) < len(who):
+        message += f" The rest have sat out less often than {listed(others, most=30)}."
     else:
-        others = sorted(set(candidates) - set(who), key=name_key)
-        named = f"all but {listed(others, most=30)}" if 0 < len(others) < len(who) else listed(who, most=30)
-        message += f" Those who have sat out least are {named}."
+        message += f" Those who have sat out least are {listed(who, most=30)}."
     log.add("round-not-seated", message, turnout.round.at)

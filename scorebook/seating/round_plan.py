@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.arrays import Bools, Ints, group_any, group_ids, objects
 from scorebook.core.labels import Label, label_key, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
@@ -98,7 +98,8 @@ class RoundPlan:
 
     def drawn(self, log: Log) -> Seating | None:
         """None if the hard rules can't be kept."""
-        # Boards that are typed in one by one as they finish must not reseat the rest.
+        # Draw the whole round again as if nothing were typed. If the typed seats match that draw, keep it,
+        # so that typing in one board as it finishes doesn't move the other players.
         if len(self.typed) and len(self.waiting) >= max(self.boards.values()):
             afresh = RoundPlan(
                 self.event,
@@ -117,7 +118,7 @@ class RoundPlan:
                     is_typed=whole.seats["board"].isin(self.typed_boards),
                     is_played=whole.seats["board"].isin(self.played),
                 )
-                return replace(whole, seats=seats)
+                return replace(whole, seats=self._in_typed_order(seats))
         entries, sizes = self._entries(), np.array(list(self.boards.values()))
         self._place_by_standing(entries, sizes, log)
         apart = np.zeros((len(self.people),) * 2, dtype=bool)
@@ -128,6 +129,14 @@ class RoundPlan:
         if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
             return None
         return self._seating(entries, placing, is_drawn=True)
+
+    def _in_typed_order(self, seats: pd.DataFrame) -> pd.DataFrame:
+        """A board that is all in the results keeps its order there, to be typed straight from its slip."""
+        typed = self.typed[["board", "player"]].assign(row=np.arange(len(self.typed)))
+        rows = seats[["board", "player"]].merge(typed.drop_duplicates(["board", "player"]), how="left")["row"]
+        boards = group_ids(seats["board"].to_numpy())
+        is_unfinished = group_any(boards, rows.isna().to_numpy())
+        return seats.iloc[np.lexsort((rows.mask(is_unfinished, 0), boards))].reset_index(drop=True)
 
     def _is_top(self, board: Label) -> bool:
         return self.top_board is not None and label_key(board) == label_key(self.top_board)
@@ -202,7 +211,7 @@ class RoundPlan:
 
     def _seating(self, entries: Entries, placing: Placing, *, is_drawn: bool) -> Seating:
         labels = objects(self.boards)
-        chooses = self._by_choice[placing.board] & (placing.power < 0)
+        chooses = self._by_choice[placing.board] & group_any(placing.board, placing.power < 0)
         picks = np.where(
             chooses, self._order.picks(entries.person, np.where(chooses, placing.board, -1)), np.nan
         )
@@ -220,7 +229,7 @@ class RoundPlan:
         flaws = review(numbered, self.history, self.wishes, titles, self.word)
         return Seating(
             self.label,
-            seats.iloc[order].reset_index(drop=True),
+            self._in_typed_order(seats.iloc[order]),
             flaws,
             self.history.fewest_repeats(len(labels)),
             is_drawn,

@@ -37,6 +37,7 @@ def give_awards(
         seat=winners["seat"],
         score=winners["score"],
         place=winners["place"],
+        is_shared=is_shared,
         title=objects(
             f"Best {group}{' (shared)' * shared}"
             for group, shared in zip(winners["group"], is_shared, strict=True)

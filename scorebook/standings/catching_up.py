@@ -20,7 +20,7 @@ def to_catch_the_leader(
     a total fall as a score rises.
     """
     count, is_leader = len(players), (players["rank"] == 1).to_numpy()
-    if not scored.to_come or not is_leader.any() or scored.seats["file"].notna().any():
+    if not scored.to_come or not is_leader.any() or scored.is_pooled:
         return np.full(count, np.nan)
     round_ = scored.to_come[0]
     rounds = pd.DataFrame({"always_counts": [*scored.rounds["always_counts"], round_.always_counts]})

@@ -19,7 +19,7 @@ from scorebook.model.traits import Criterion, TieBreak
 from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader
-from scorebook.standings.explain import folder_remarks, player_notes, total_working
+from scorebook.standings.explain import folder_remarks, player_notes, rank_remarks, total_working
 from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.results import credit_seats, list_occupants
 from scorebook.standings.teams import rank_teams
@@ -71,7 +71,7 @@ def rank_event(
         system_totals[system.name] = sums
         system_ranks[system.name] = ranked(contenders[:0] if contenders.hasnans else contenders, scores).ranks
 
-    warn_of_names(scored.seats, occupants, settings, log, is_running=bool(scored.to_come))
+    warn_of_names(scored, occupants, settings, log)
     warn_of_no_teams(settings, log)
     warn_of_dropped_penalties(scored, results, log)
     warn_of_unsettled_ties(ranking, names, settings, log)
@@ -112,7 +112,7 @@ def rank_event(
         tuple(log.in_order),
         tuple(log.readings),
         digests,
-        remarks=folder_remarks(scored, players, settings),
+        remarks=(*rank_remarks(players, top_board), *folder_remarks(scored, players, settings)),
     )
 
 

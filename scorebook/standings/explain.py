@@ -1,5 +1,7 @@
 """How each total came about, in words. Each function gives a text for each player."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from scorebook.core.phrases import counted, listed, number, signed
 from scorebook.model.frames import look_up
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import FOLDER, Settings
+from scorebook.standings.top_board import TopBoard
 
 
 def _by_player(results: pd.DataFrame, texts: Objects, count: int, between: str) -> Objects:
@@ -121,9 +124,20 @@ def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings
     return group_text(who[who >= 0], np.tile(in_words(note, seats), 2)[who >= 0], len(players), "; ")
 
 
+def rank_remarks(players: pd.DataFrame, top_board: TopBoard) -> Iterator[str]:
+    """Why a total isn't its results added up, or a rank isn't its total's. Notes may not be printed."""
+    if top_board.seats.any():
+        places = "first place" if top_board.places == 1 else f"the first {top_board.places} places"
+        yield f"The top board decides {places}."
+    adjusted = players[players["adjustment"].abs() > 0]
+    if len(adjusted):
+        amounts = map("{} {}".format, adjusted["name"], map(signed, adjusted["adjustment"]))
+        yield f"Totals include adjustments: {listed(amounts)}."
+
+
 def folder_remarks(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> tuple[str, ...]:
     """What a folder set for its season or circuit, where it changes one file's own standings too."""
-    if not (settings.season or settings.circuit) or scored.seats["file"].notna().any():
+    if not (settings.season or settings.circuit) or scored.is_pooled:
         return ()
     remarks, minimum = [], settings.given.get("Minimum games")
     if minimum and minimum.origin == FOLDER and (short := int((~players["has_enough"]).sum())):

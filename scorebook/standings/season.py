@@ -127,6 +127,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
             round_id=seats["round_id"] + rounds_before,
             game=seats["game"] + games_before,
             player_at=moved(seats["player_at"]),
+            substitute_at=moved(seats["substitute_at"]),
             source=("" if file.name in file.log.sheets else prefix) + seats["source"],
         ),
         rounds=scored.rounds.assign(

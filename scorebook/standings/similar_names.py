@@ -36,7 +36,9 @@ def warn_of_similar_names(seats: pd.DataFrame, occupants: Coded, settings: Setti
         return set()
     codes = np.append(known[occupants.codes], known[len(occupants.found) :])
     games = np.concatenate([seats["game"], seats["game"], np.full(len(entries), -1)])
-    at = np.concatenate([seats["player_at"], seats["player_at"], np.array([e.at for e in entries], np.int64)])
+    at = np.concatenate(
+        [seats["player_at"], seats["substitute_at"], np.array([e.at for e in entries], np.int64)]
+    )
     first = first_rows(codes)
     games_of: defaultdict[int, list[int]] = defaultdict(list)
     is_paired = np.isin(codes, list(pairs))

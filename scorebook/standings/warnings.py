@@ -18,24 +18,22 @@ from scorebook.standings.similar_names import warn_of_similar_names, warn_of_sim
 _MOST_UNLISTED = 200
 
 
-def warn_of_names(
-    seats: pd.DataFrame, occupants: Coded, settings: Settings, log: Log, *, is_running: bool
-) -> None:
-    """While `is_running`, someone on the roll call who has no game may still come."""
+def warn_of_names(scored: ScoredGames, occupants: Coded, settings: Settings, log: Log) -> None:
+    seats = scored.seats
     names = pd.Index(occupants.found[1:], dtype=object)
     doubted = warn_of_similar_names(seats, occupants, settings, log)
     warn_of_similar_teams(settings, log)
     absent = [entry for entry in settings.players.values() if entry.name not in names]
     on_roll_call = set(map(name_key, settings.roll_call.players if settings.roll_call else ()))
-    expected = on_roll_call if is_running else set()
+    expected = on_roll_call if scored.to_come else set()  # They may still come.
     _warn_of_absent(
         [entry for entry in absent if name_key(entry.name) not in expected],
-        is_season=bool(seats["file"].notna().any()),
+        is_season=scored.is_pooled,
         log=log,
     )
     if 2 * (len(settings.players) - len(absent)) <= len(names):
         return
-    cells = pd.concat([seats.set_index(column)["player_at"] for column in ("player", "substitute")])
+    cells = pd.concat([seats.set_index(column)[f"{column}_at"] for column in ("player", "substitute")])
     cells = cells[~cells.index.duplicated()]
     registered = {*settings.players, *on_roll_call}
     unused = [entry.name for entry in absent]

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from scorebook.standings.similar_names import _similar_pairs
-from tests.events import changed, event, score
+from tests.events import board_frame, changed, event, score
 
 
 @pytest.mark.parametrize(
@@ -121,3 +121,33 @@ def test_a_comma_in_an_alias_is_a_list_unless_it_turns_the_name_round():
     players = [["Player", "Also known as"], ["Ines Costa", "Costa, Ines"], ["Jun Sato", "JS, Junior"]]
     output = score({"Results": changed(D16="Costa, Ines", D27="Junior", D2="Costa"), "Players": players})
     assert [output.by_player("Games")[name] for name in ("Ines Costa", "Jun Sato", "Costa")] == [2, 2, 1]
+
+
+def test_a_misspelt_substitute_is_reported_at_their_own_cell():
+    assert score(changed(H1="Replaced by", H2="Ines Cotsa")).found() == [("names-similar", "H2")]
+
+
+@pytest.mark.parametrize(
+    ("rule", "lines"),
+    [
+        ("starter", {"Ana": "all of 50.35, as Replacements is starter"}),
+        ("finisher", {"Zoe": "all of 50.35, as Replacements is finisher"}),
+        # 100 × 144 / 286 = 50.35, and Ana played 1901 and 1902 of the years to 1908.
+        (
+            "pro rata",
+            {
+                "Ana": "50.35 × 2 of the 8 years played = 12.587",
+                "Zoe": "50.35 × 6 of the 8 years played = 37.762",
+            },
+        ),
+    ],
+)
+def test_each_share_of_a_replaced_seat_has_its_working(rule, lines):
+    players = ["Ana; Zoe in 1903", "Ben", "Cleo", "Dev", "Eva", "Femi", "Gus"]
+    board = board_frame([12, 1905, 3, 6, 9, 1907, 4], player=players, final_year=1908).drop(
+        columns="Eliminated"
+    )
+    output = score(
+        {"Results": [list(board), *board.to_numpy().tolist()], "Settings": [["Replacements", rule]]}
+    )
+    assert {row["Player"]: row["Working"] for row in output["Working"] if row["System"] == "Share"} == lines

@@ -144,8 +144,10 @@ def _check_powers(checker: BoardChecker, counts: Counts, wanted: Bools) -> None:
     games, power, names = checker.games, checker.power, checker.settings.map.powers
     # Players may be seated before their powers are drawn.
     wanted = wanted & ~(counts.unfinished & ~games.anywhere(~power.blank))
+    # Where powers are chosen in turn, they may be typed one by one.
+    is_choosing = counts.unfinished & (np.bincount(games.ids)[games.ids] == len(names))
     checker.fault(
-        power.blank & wanted,
+        power.blank & wanted & ~is_choosing,
         "value-missing",
         "Power",
         lambda r: f"A row in {games.title(r)} has no power. Fill it in, or clear the row.",

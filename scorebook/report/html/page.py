@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from scorebook.core.labels import game_title
+from scorebook.core.labels import game_title, titled
 from scorebook.core.phrases import listed
 from scorebook.model.event import Event
 from scorebook.report.html.cells import Row, anchors, rows_of
@@ -65,7 +65,7 @@ def write_page(event: Event) -> bytes:
         results=results,
         standings=standings,
         links=dict(zip(people, anchors("player", people), strict=True)),
-        next_title=call.title.status.partition(":")[0] if call and call.title else "",
+        next_title=titled("Round", event.seating.round) if event.seating else "",
         next_seats=next_seats,
         rounds=_games_by_round(event) if 0 < len(scored.seats) <= MOST_SEATS else {},
         is_shortened=len(scored.seats) > MOST_SEATS,

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Objects, blanks, group_sum, in_words, objects, present
+from scorebook.core.arrays import Objects, blanks, frame_of, group_sum, in_words, objects, present
 from scorebook.core.phrases import number, signed
 from scorebook.core.problems import Problem
 from scorebook.model.event import Event
@@ -109,18 +109,49 @@ def working_table(event: Event) -> Table | None:
     rows, systems = np.nonzero(present(texts))
     if not len(rows):
         return None
-    keys = ("File", "Round", scored.traits.word, "Power", "Player")
-    who = [
-        TableColumn(header, column.values[rows])
-        for header, column in scored.understood.items()
-        if header in keys
-    ]
+    lines = frame_of(
+        {
+            "seat": rows,
+            "Player": scored.understood["Player"].values[rows],
+            "System": names[systems],
+            "Score": scores[rows, systems],
+            "Working": texts[rows, systems],
+        }
+    )
+    if scored.seats["substitute"].notna().any():
+        lines = pd.concat([lines, _share_working(event)]).sort_values("seat", kind="stable")
+    keys = [key for key in scored.understood if key in ("File", "Round", scored.traits.word, "Power")]
     columns = [
-        TableColumn("System", names[systems], Role.TEXT),
-        figures("Score", scores[rows, systems], 0),
-        TableColumn("Working", texts[rows, systems], Role.TEXT),
+        *(TableColumn(key, scored.understood[key].values[lines["seat"]]) for key in keys),
+        TableColumn("Player", lines["Player"].to_numpy()),
+        TableColumn("System", lines["System"].to_numpy(), Role.TEXT),
+        figures("Score", lines["Score"].to_numpy(), 0),
+        TableColumn("Working", lines["Working"].to_numpy(), Role.TEXT),
     ]
-    return Table("Working", who + columns, len(who))
+    return Table("Working", columns, len(keys) + 1)
+
+
+def _share_working(event: Event) -> pd.DataFrame:
+    """A line for each player who is credited with some of a seat in which there was a replacement."""
+    results = event.results[event.results["is_game"] & event.results["value"].notna()]
+    results = results.join(event.scored.seats.drop(columns=["player", "round_id"]), on="seat")
+    results = results.dropna(subset="substitute")
+
+    def words(share: float, official: float, years_played: float, value: float) -> str:
+        if share == 1:
+            return f"all of {number(official)}, as Replacements is {event.settings.replacements}"
+        years = f"{number(share * years_played)} of the {number(years_played)} years played"
+        return f"{number(official)} × {years} = {number(value)}"
+
+    return frame_of(
+        {
+            "seat": results["seat"].to_numpy(),
+            "Player": event.players["name"][results["player"]].to_numpy(),
+            "System": objects(["Share"] * len(results)),
+            "Score": results["value"].to_numpy(),
+            "Working": in_words(words, results),
+        }
+    )
 
 
 def seat_working(event: Event) -> Objects:

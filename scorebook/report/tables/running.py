@@ -4,15 +4,35 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import blanks, group_ids, objects
-from scorebook.core.labels import game_title, titled
-from scorebook.core.phrases import counted
+from scorebook.core.labels import game_title, label_key, titled
+from scorebook.core.phrases import counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
 from scorebook.model.event import Event, Seating
+from scorebook.model.settings import Attendance
 from scorebook.report.tables.standings import standings_title
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
 
 _PLACES_READ_OUT, _TEAMS_READ_OUT = 7, 3
+
+
+def next_step(event: Event) -> str:
+    """What the director of an event with a roll call can do now."""
+    scored, seating = event.scored, event.seating
+    if seating and seating.is_drawn:
+        boards = counted(seating.seats["board"].nunique(), scored.traits.word.lower())
+        wishes = int((seating.flaws["kind"] == "Broken wish").sum())
+        facts = f"{boards}, {counted(wishes, 'pair')} not kept apart" if wishes else boards
+        return f"{titled('Round', seating.round)} is seated ({facts}): see Seating, Board call and Slips."
+    if not (scored.roll_call and scored.to_come) or scored.games["in_progress"].any():
+        return ""
+    label = scored.to_come[0].label
+    if (round_ := scored.roll_call.rounds.get(label_key(label))) and round_.marks:
+        return ""  # A problem says why it was not seated.
+    return (
+        f"{titled('Round', label)} is next: mark who plays on Roll call. If the event is over, take the "
+        "rounds that were not played off Roll call and Rounds."
+    )
 
 
 def seating_tables(event: Event) -> list[Table]:
@@ -45,7 +65,9 @@ def seating_tables(event: Event) -> list[Table]:
         "is_typed"
     ].to_numpy()
     by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
-    heading = TableTitle(event.title, f"{title}: find your name", "", provisional=False)
+    heading = TableTitle(
+        event.title, f"{title}: find your name", _not_playing(event, seating), provisional=False
+    )
     call = Table(
         "Board call",
         columns(by_name, "Player", word, "Power", "Pick"),
@@ -61,15 +83,22 @@ def seating_tables(event: Event) -> list[Table]:
     return [to_paste, call, slips] if seating.is_drawn else [call, slips]
 
 
+def _not_playing(event: Event, seating: Seating) -> str:
+    """Those who are present but have no seat, and so would look for their names in vain."""
+    rounds = event.scored.roll_call.rounds if event.scored.roll_call else {}
+    marks = rounds[key].marks if (key := label_key(seating.round)) in rounds else {}
+    seated, sentences = set(seating.seats["player"]), []
+    for wanted, heading in ((Attendance.SITS_OUT, "Sitting out"), (Attendance.STANDBY, "Standing by")):
+        if names := [name for name, (mark, _) in marks.items() if mark is wanted and name not in seated]:
+            sentences.append(f"{heading}: {listed(sorted(names, key=fold), most=30)}.")
+    return " ".join(sentences)
+
+
 def _flaws(seating: Seating, has_powers: bool) -> list[str]:
     counts = seating.flaws.groupby("kind")["count"].sum()
     lines = [f"Repeats in {titled('Round', seating.round)}"]
-    lines += [
-        (
-            f"Repeat meetings: {counts.get('Repeat meeting', 0)}. The fewest possible is at least "
-            f"{seating.fewest_repeats}."
-        )
-    ]
+    meetings = counts.get("Repeat meeting", 0)
+    lines += [f"Repeat meetings: {meetings}. The fewest possible is at least {seating.fewest_repeats}."]
     lines += [f"Repeat powers: {counts.get('Repeat power', 0)}."] * has_powers
     lines += [f"Broken wishes: {counts.get('Broken wish', 0)}."]
     return lines + [
@@ -89,15 +118,9 @@ def ceremony_table(event: Event) -> Table | None:
         seat = scored.seats.iloc[award["seat"]]
         where = game_title(scored.traits.word, seat["round"], seat["board"])
         detail = where if np.isnan(seat["outcome"]) else f"{counted(seat['outcome'], 'centre')}, {where}"
-        lines.append(
-            (
-                f"Best {award['group']}",
-                "Best" if award["place"] == 1 else "Runner-up",
-                award["player"],
-                award["score"],
-                detail,
-            )
-        )
+        place = "Best" if award["place"] == 1 else "Runner-up"
+        detail += " (shared)" if award["is_shared"] else ""
+        lines.append((f"Best {award['group']}", place, award["player"], award["score"], detail))
     for heading, ranked, last, column in (
         ("Team", event.teams, _TEAMS_READ_OUT, "counted"),
         ("Overall", event.players, _PLACES_READ_OUT, "tie_break"),

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
-from scorebook.core.phrases import counted, listed, number
+from scorebook.core.phrases import listed, number
 from scorebook.model.event import Event
 from scorebook.model.frames import look_up
 from scorebook.report.tables.table import (
@@ -36,7 +36,7 @@ def standings_table(event: Event) -> Table | None:
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
-    has_next_round = event.stage and event.scored.seats["file"].isna().all()
+    has_next_round = event.stage and not event.scored.is_pooled
     to_catch = (
         [figures("To catch the leader", players["to_catch"], event.scored.official_decimals, Role.FACT)]
         if has_next_round
@@ -82,9 +82,7 @@ def _own_columns(event: Event, others: list[TableColumn]) -> list[TableColumn]:
 def standings_status(event: Event) -> tuple[str, str]:
     """How far along it is, and who leads. Provisional standings with no round to come have no status."""
     leaders = event.players["name"][event.players["rank"] == 1]
-    # Nothing says whether more of a circuit's events are to come.
-    stage = f"after {counted(len(event.scored.rounds), 'event')}" if event.is_circuit else event.stage
-    if stage:
+    if stage := event.stage_shown:
         status, first = f"Standings {stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
     elif event.provisional:
         status, first = "", "Leading"

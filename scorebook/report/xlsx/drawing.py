@@ -89,7 +89,7 @@ def draw(table: Table) -> Sheet:
             _fit_standings(sheet, table)
         case "Board call":
             _enlarge(sheet, 22)
-            sheet.title = [(text, replace(style, size=22)) for text, style in sheet.title[:2]]
+            sheet.title = [(text, replace(style, size=22)) for text, style in sheet.title]
         case "Ceremony":
             _enlarge(sheet, 13)
             sheet.one_page_tall = sheet.length <= 40
