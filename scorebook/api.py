@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from scorebook import pipeline
+from scorebook.core.addresses import address
 from scorebook.core.arrays import Array
-from scorebook.core.log import Log, address
+from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.spelling import fold
@@ -37,7 +38,7 @@ from scorebook.report.tables.contents import report_problems
 from scorebook.report.tables.games import boards_table, scores_table
 from scorebook.report.tables.running import seating_tables
 from scorebook.report.tables.standings import awards_table, standings_table, teams_table
-from scorebook.report.tables.table import Table
+from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 
 
@@ -48,7 +49,7 @@ class Event:
     The frames are yours to change: that changes nothing in the event.
     """
 
-    _event: model.Event = field(repr=False)
+    _event: model.RankedEvent = field(repr=False)
 
     @property
     def standings(self) -> pd.DataFrame:
@@ -139,7 +140,7 @@ def score_event(
     return Event(pipeline.score_event(results, folder, flags))
 
 
-def _score_folder(path: Path, flags: Flags) -> model.Event:
+def _score_folder(path: Path, flags: Flags) -> model.RankedEvent:
     files = {file.name: try_reading(file) for file in spreadsheets(path.iterdir()) if file.is_file()}
     beside = settings_beside(path / FOLDER_SETTINGS)
     folder = readable(files.pop(beside.name)) if beside else None
@@ -231,7 +232,7 @@ def score(
         _raise_errors(log)
     added = pd.DataFrame(columns, index=np.flatnonzero(kept), copy=False)
     added = added if kept.all() else added.reindex(range(len(frame)))
-    renamed = frame.rename(columns=lambda header: f"{header} (input)" if header in columns else header)
+    renamed = frame.rename(columns=lambda header: own_header(header, header in columns))
     return pd.concat([renamed, added.set_axis(frame.index)], axis=1)
 
 

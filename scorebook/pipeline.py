@@ -10,9 +10,9 @@ from scorebook.circuits.events import placings_of
 from scorebook.circuits.lists import read_list
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
-from scorebook.games.results import check_results, open_results, sheets_without_games
+from scorebook.games.read_and_check import check_results, open_results, sheets_without_games
 from scorebook.games.scoring import score_games
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
 from scorebook.model.settings import FOLDER, Settings
@@ -27,15 +27,15 @@ from scorebook.standings.season import SeasonFile, pool
 
 
 class FileResult(NamedTuple):
-    event: Event | None
+    event: RankedEvent | None
     """None for a bare list of places."""
     placings: Placings | None
     """Only in a folder that is a circuit."""
     problems: list[Problem]
-    """A list's."""
+    """The problems of a bare list of places. An event carries its own."""
 
 
-def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Event:
+def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
     """Raises InvalidResults if nothing can be scored."""
     log = Log()
     return _score(source, folder_settings, open_results(source, folder_settings, log), flags, log)
@@ -71,7 +71,7 @@ def _circuit_settings(folder: Book, log: Log) -> Settings | None:
 
 def _score(
     source: Source | Frames, folder_settings: Source | None, books: tuple[Book, Book], flags: Flags, log: Log
-) -> Event:
+) -> RankedEvent:
     game, checked = check_results(*books, flags, log)
     # In a large event, the cells and the rows as they were typed take a third of the memory.
     books[0].grids.clear()
@@ -86,17 +86,17 @@ def _score(
     return event
 
 
-def workbook(event: Event) -> bytes:
+def workbook(event: RankedEvent) -> bytes:
     from scorebook.report.xlsx.workbook import write_workbook  # `scorebook check` has no use for openpyxl.
 
     return write_workbook(report_tables(event), event.title, provisional=event.provisional)
 
 
-def outputs(event: Event) -> dict[str, bytes]:
+def outputs(event: RankedEvent) -> dict[str, bytes]:
     """The workbook and whatever else is asked for, by suffix."""
     contents = {".xlsx": workbook(event)}
     if "html" in event.settings.also_write:
-        from scorebook.report.html.page import write_page  # Nor have most events for Jinja2.
+        from scorebook.report.html.page import write_page  # Most events have no use for Jinja2.
 
         contents[".html"] = write_page(event)
     if "json" in event.settings.also_write:
@@ -110,7 +110,7 @@ def folder_settings_of(source: Source, flags: Flags, log: Log) -> Settings:
 
 def score_season(
     files: Mapping[str, Source | InvalidResults], folder_settings: Source, flags: Flags
-) -> Event:
+) -> RankedEvent:
     """Each file decides its games' scores, and the folder's settings decide the totals."""
     log = Log()
     # A round belongs to its file, so the season has no top board of its own.
@@ -153,7 +153,7 @@ def circuit_member(
     return placings
 
 
-def score_circuit(members: Members, folder_settings: Source, flags: Flags) -> Event:
+def score_circuit(members: Members, folder_settings: Source, flags: Flags) -> RankedEvent:
     """Takes each file's places as they were found when it was scored."""
     folder = open_folder_settings(folder_settings, log := Log())
     settings = read_settings([(FOLDER, folder)], flags, log)

@@ -1,6 +1,7 @@
 """What a user stored with an earlier release still opens, and still gives the same."""
 
 import json
+import re
 import shutil
 
 import openpyxl
@@ -30,8 +31,8 @@ def test_the_same_sheets_headers_and_values(upgraded, name):
     assert now.book.sheetnames == then.book.sheetnames
     for sheet in then.book.sheetnames[:-1]:
         lines = now.lines(sheet)
-        if sheet == "Standings":  # The title now says where a folder's settings change a file's standings.
-            lines[2][0] = lines[2][0].partition("\nThe folder's")[0]
+        if sheet == "Standings":  # The title has more lines, on adjustments and on a folder's settings.
+            lines[2][0] = re.sub("\n(Totals include|The folder's).*", "", lines[2][0])
         assert lines == then.lines(sheet)
     assert {item for item, detail in then.about.items() if now.about.get(item) != detail} == {"scorebook"}
 

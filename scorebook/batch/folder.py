@@ -156,6 +156,5 @@ class OutputFolder:
 
 
 def _name(job: Job) -> str:
-    return (
-        job.folder / job.path.name if job.is_pooled else job.output()
-    ).as_posix() + "/circuit" * job.is_circuit
+    name = (job.folder / job.path.name if job.is_pooled else job.output()).as_posix()
+    return f"{name}/circuit" if job.is_circuit else name

@@ -115,7 +115,9 @@ def _walk(top: Path, output: Path) -> dict[Path, list[Path]]:
             found[Path(name)] = inputs
     for error in unreadable:
         if (folder := Path(error.filename)) == top:
-            raise UsageError(f"The folder {top} can't be read ({error.strerror}).")
+            raise UsageError(
+                f"The folder {top} can't be read ({error.strerror}). Check that you may read it."
+            )
         found[folder] = [folder]
     return found
 

@@ -25,6 +25,7 @@ class PastRun:
     """Of each output, by its suffix. There are none if the input could not be scored."""
     provisional: bool = False
     season: str | None = None
+    """The name of the season or of the circuit, if it is one."""
     placings: Placings | None = None
     """For a file of a circuit, so that it isn't scored again when another changes."""
     ranks: dict[str, int] = field(default_factory=dict)

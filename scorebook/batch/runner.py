@@ -26,7 +26,7 @@ class Run:
     flags: Flags
     processes: int
     tell: Listener
-    few: int = 1
+    most_files_in_process: int = 1
     """So few files are done sooner in this process than by starting others."""
     _members: dict[Path, Placings | Problem] = field(default_factory=dict)
 
@@ -90,7 +90,7 @@ class Run:
 
     def _perform(self, jobs: Sequence[Job], *, writes: bool) -> Generator[tuple[Task, JobResult], None, None]:
         tasks = [Task(job, self.flags, writes) for job in jobs]
-        if sum(not job.is_pooled for job in jobs) > self.few:
+        if sum(not job.is_pooled for job in jobs) > self.most_files_in_process:
             from scorebook.batch.workers import in_parallel
 
             yield from in_parallel(tasks, self.processes)

@@ -8,6 +8,7 @@ from pathlib import Path
 from watchfiles import Change, watch
 
 from scorebook.batch.jobs import real
+from scorebook.model.source import HIDDEN_PREFIXES
 
 _RETRY_MS = 2000
 _SETTLE_SECONDS = 3
@@ -25,7 +26,9 @@ def saves(paths: Sequence[Path], output: Path, is_waiting: Callable[[], bool]) -
 
     def matters(_: Change, name: str) -> bool:
         path = Path(name)
-        return not path.name.startswith((".", "~$")) and (holds_inputs or not path.is_relative_to(outputs))
+        return not path.name.startswith(HIDDEN_PREFIXES) and (
+            holds_inputs or not path.is_relative_to(outputs)
+        )
 
     changes = watch(
         *folders,

@@ -18,7 +18,7 @@ from scorebook.model.source import Source, readable, try_reading
 from scorebook.version import __version__
 
 if TYPE_CHECKING:
-    from scorebook.model.event import Event
+    from scorebook.model.event import RankedEvent
 
 _LEADERS = 5
 
@@ -107,7 +107,7 @@ def perform(task: Task) -> JobResult:
     return JobResult(_outcome(task, event, season), key, contents, placings)
 
 
-def _outcome(task: Task, event: "Event", season: str | None) -> Outcome:
+def _outcome(task: Task, event: "RankedEvent", season: str | None) -> Outcome:
     from scorebook.report.tables.contents import report_problems
     from scorebook.report.tables.running import next_step
 
@@ -122,7 +122,7 @@ def _outcome(task: Task, event: "Event", season: str | None) -> Outcome:
     return outcome
 
 
-def _leaders(event: "Event") -> list[tuple[str, str, str, str]]:
+def _leaders(event: "RankedEvent") -> list[tuple[str, str, str, str]]:
     top = event.players.head(2 * _LEADERS).to_dict("records")
     return [
         (number(p["rank"]), p["name"], f"{p['total']:,.2f}", p["tie_break"])

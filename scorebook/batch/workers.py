@@ -22,11 +22,11 @@ from scorebook.core.problems import problem
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Ctrl-C reaches the whole process group. A worker inherits holding it back, and is stopped from here."""
+    """Blocks Ctrl-C while a worker starts. The worker inherits the block, so only this process handles it."""
     if sys.platform == "win32":
         yield
     else:
-        resource_tracker.ensure_running()  # Starting that would let Ctrl-C through again.
+        resource_tracker.ensure_running()  # First, since starting it unblocks Ctrl-C.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             yield
@@ -57,7 +57,7 @@ def _serve(pipe: Any, gc_threshold: tuple[int, int, int]) -> None:
             pipe.send(perform(pipe.recv()))
 
 
-def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, JobResult]]:
+def in_parallel(tasks: Sequence[Task], processes: int) -> Iterator[tuple[Task, JobResult]]:
     """Yields each task with its result, as they finish."""
     waiting = deque(tasks)
     busy: dict[Any, tuple[_Worker, Task]] = {}
@@ -68,7 +68,7 @@ def in_parallel(tasks: Sequence[Task], jobs: int) -> Iterator[tuple[Task, JobRes
             worker.pipe.send(busy[worker.pipe][1])
 
     try:
-        for _ in range(min(jobs, len(tasks))):
+        for _ in range(min(processes, len(tasks))):
             assign(_Worker())
         while busy:
             pipe: Any = wait(list(busy))[0]

@@ -9,14 +9,15 @@ import numpy as np
 import pandas as pd
 
 from scorebook.circuits.events import EVENTS, EventEntry, read_events
-from scorebook.circuits.points import Paid, pay_places
-from scorebook.circuits.rules import RULES, Rule
+from scorebook.circuits.points import EventPoints, pay_places
+from scorebook.circuits.rules import RULES, CircuitRule
+from scorebook.core.addresses import address, sheet_of
 from scorebook.core.arrays import blanks, distinct, frame_of, objects
-from scorebook.core.log import Log, address, sheet_of
+from scorebook.core.log import Log
 from scorebook.core.phrases import listed
-from scorebook.core.problems import InvalidResults, Problem
+from scorebook.core.problems import UNKNOWN, InvalidResults, Problem
 from scorebook.core.spelling import fold
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Games, Rounds, Seats, SitOuts
 from scorebook.model.placings import Placings
 from scorebook.model.roster import listed_names, one_spelling
@@ -32,12 +33,12 @@ from scorebook.standings.event import rank_event
 Members = Mapping[str, Placings | Problem]
 """By file: its places, or the reason why it has none."""
 _TRAITS = Traits("a circuit", "Event", RULES[0].id, CIRCUIT_SETTINGS, (), unit="event")
-_NO_RULE = replace(RULES[0], id="unknown (see Problems)", wording="", worth=lambda place, size: (0, ""))
+_NO_RULE = replace(RULES[0], id=UNKNOWN, wording="", points_for_place=lambda place, size: (0, ""))
 
 
 def rank_circuit(
     members: Members, folder: Book, given: Settings, digests: Mapping[str, str], log: Log
-) -> Event:
+) -> RankedEvent:
     rule = _rule_of(given, log)
     entries = read_events(folder.sheet(EVENTS), list(members), log)
     read = {name: found for name, found in members.items() if isinstance(found, Placings)}
@@ -82,7 +83,7 @@ def _warn_of_doubts(read: Mapping[str, Placings], log: Log) -> None:
             )
 
 
-def _rule_of(settings: Settings, log: Log) -> Rule:
+def _rule_of(settings: Settings, log: Log) -> CircuitRule:
     if "Circuit points" in settings.broken:
         return _NO_RULE
     if rule := next((rule for rule in RULES if fold(rule.id) == fold(settings.circuit_points)), None):
@@ -92,8 +93,8 @@ def _rule_of(settings: Settings, log: Log) -> Rule:
     return formula_rule(settings.circuit_points, settings.at("Circuit points"), log) or _NO_RULE
 
 
-def _totalling(given: Settings, rule: Rule, events: int) -> Settings:
-    """The settings under which an event's totals are the circuit's. The folder's others are its files'."""
+def _totalling(given: Settings, rule: CircuitRule, events: int) -> Settings:
+    """Settings that make `rank_event` total a circuit. The folder's others apply only to its files."""
     # In a folder that is also a season, an adjustment is in the season's points.
     players = {
         key: replace(entry, team=None, sat_out=None, adjustment=None if given.season else entry.adjustment)
@@ -114,8 +115,8 @@ def _totalling(given: Settings, rule: Rule, events: int) -> Settings:
 def _as_games(
     read: Mapping[str, Placings],
     lines: Sequence[EventEntry],
-    paid: Sequence[Paid],
-    rule: Rule,
+    paid: Sequence[EventPoints],
+    rule: CircuitRule,
     settings: Settings,
     log: Log,
 ) -> ScoredGames:
@@ -141,7 +142,7 @@ def _as_games(
         system=objects([rule.id] * len(event)),
         player=names,
         player_at=at,
-        source=log.places(at),
+        source=log.cell_references(at),
         file=objects(read)[event],
         factor=weights[event],
         official=points * weights[event],

@@ -8,17 +8,18 @@ from pathlib import PurePath
 
 import numpy as np
 
-from scorebook.core.log import NOWHERE, Log, cell_name
+from scorebook.core.addresses import NOWHERE, cell_name
+from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import suggestion
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.placings import Placings
 from scorebook.reading.cells.numbers import decimal_number, whole_number
 from scorebook.reading.cells.parsing import plain_text, yes_or_no
 from scorebook.reading.files.grid import Grid
-from scorebook.reading.settings.lists import lines_of
 from scorebook.reading.tables.headers import Vocabulary, synonyms_of
 from scorebook.reading.tables.listing import BrokenListing, read_listing
+from scorebook.reading.tables.listing_lines import lines_of
 
 EVENTS = "Events"
 _SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
@@ -39,7 +40,7 @@ class EventEntry:
     boards: int | None = None
 
 
-def placings_of(event: Event, digest: str, log: Log) -> Placings:
+def placings_of(event: RankedEvent, digest: str, log: Log) -> Placings:
     players, seats, rounds = event.players, event.scored.seats, event.scored.rounds
     ranked = players.dropna(subset="rank")
     cells = dict(zip([*seats["substitute"], *seats["player"]], [*seats["player_at"]] * 2, strict=True))
@@ -71,7 +72,7 @@ def read_events(grid: Grid | None, files: Collection[str], log: Log) -> dict[str
         rows = read_listing(grid, _HEADERS, ["File"], log)
         for header, column in rows.own.items() if rows else ():
             if _SEEMS_OURS.search(header) and column.filled.any():
-                advice = "The columns that count are Weight, Major, Players and Boards."
+                advice = "If it should count, head it Weight, Major, Players or Boards."
                 log.add("column-passed-over", f"{quoted(header)} was not used. {advice}", column.at[0])
         for line in lines_of(rows, log):
             if (typed := line.get("File", plain_text)) is None:

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from scorebook.circuits.rules import RULES, Rule, Size
+from scorebook.circuits.rules import RULES, CircuitRule, Size
 from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.formulas.syntax import FormulaError, Node, parse
 from scorebook.core.formulas.trees import check_node, evaluate, is_truth
@@ -17,7 +17,7 @@ _NAMES = ("place", "players", "boards")
 _NAME = re.compile("|".join(_NAMES), re.IGNORECASE)
 
 
-def formula_rule(text: str, at: int, log: Log) -> Rule | None:
+def formula_rule(text: str, at: int, log: Log) -> CircuitRule | None:
     try:
         tree = parse(text)
         nodes = [node for node in tree.walk() if not is_truth(node)]
@@ -53,10 +53,12 @@ def formula_rule(text: str, at: int, log: Log) -> Rule | None:
         points = np.where(value.undefined | np.isinf(value.numbers), np.nan, value.numbers)
         return list(np.broadcast_to(points, places.shape))
 
-    def worth(place: int, size: Size) -> tuple[float, str]:
+    def points_for_place(place: int, size: Size) -> tuple[float, str]:
         figures = dict(zip(_NAMES, (place, size.players, size.boards), strict=True))
         return every_place(size)[place - 1], _NAME.sub(lambda name: str(figures[name[0].lower()]), wording)
 
     wording, used = text.lstrip("= "), {node.text.lower() for node in nodes}
     needs = ("players", "boards") if "boards" in used else ("players",)
-    return Rule(wording, f"{wording}, added up.", "Circuit points in the settings", worth, needs)
+    return CircuitRule(
+        wording, f"{wording}, added up.", "Circuit points in the settings", points_for_place, needs
+    )

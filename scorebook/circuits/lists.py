@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from scorebook.core.log import Log, cell_name
+from scorebook.core.addresses import cell_name
+from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
@@ -42,7 +43,7 @@ _SCORES = Vocabulary(synonyms_of("Score"))
 T = TypeVar("T")
 
 
-class _Line(NamedTuple):
+class _PlaceEntry(NamedTuple):
     name: str
     rank: int | None
     games: int | None
@@ -98,7 +99,6 @@ def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) ->
         games if len(games) == len(lines) else None,
         None,
         digest,
-        is_list=True,
         has_gaps=has_gaps,
         warnings=[
             f"{problem.cell}: {problem.message}" for problem in log.problems if problem.severity == "warning"
@@ -106,7 +106,7 @@ def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) ->
     )
 
 
-def _read_lines(grid: Grid, log: Log) -> list[_Line] | None:
+def _read_lines(grid: Grid, log: Log) -> list[_PlaceEntry] | None:
     """None if the sheet holds games' results, each with its own places."""
     fields = grid.each(_HEADERS.field, None)
     is_header = (fields == "Rank").any(axis=1) & np.any(
@@ -121,7 +121,7 @@ def _read_lines(grid: Grid, log: Log) -> list[_Line] | None:
             message = f"Two columns could both be {name}. Keep one list, and rename any other column."
             log.add("column-twice", message, grid.address(top, columns[name]))
 
-    lines: list[_Line] = []
+    lines: list[_PlaceEntry] = []
     last, name_columns = top, [columns[name] for name in NAMES if name in columns]
     for row in np.flatnonzero(grid.typed[:, name_columns].any(axis=1) & ~is_header).tolist():
         if row < top:
@@ -141,7 +141,7 @@ def _read_lines(grid: Grid, log: Log) -> list[_Line] | None:
     return None if "Game" in columns and (len(winners_games) > 1 or repeats_names) else lines
 
 
-def _read_line(grid: Grid, row: int, columns: Mapping[str, int], log: Log) -> _Line:
+def _read_line(grid: Grid, row: int, columns: Mapping[str, int], log: Log) -> _PlaceEntry:
     cells = {name: grid.value(row, column) for name, column in columns.items()}
     if isinstance(typed := cells["Rank"], Flawed) and typed.formula.isdecimal():  # "=3"
         cells["Rank"] = typed.formula
@@ -153,7 +153,7 @@ def _read_line(grid: Grid, row: int, columns: Mapping[str, int], log: Log) -> _L
             log.add(fault.code, message, grid.address(row, columns[name]))
         return parsed
 
-    return _Line(
+    return _PlaceEntry(
         " ".join(filter(None, (read(name, plain_text) for name in ("First name", "Player", "Last name")))),
         read("Rank", _parse_rank),
         read("Games", whole_number(0, 9999)),
@@ -163,7 +163,7 @@ def _read_line(grid: Grid, row: int, columns: Mapping[str, int], log: Log) -> _L
     )
 
 
-def _goes_on(lines: list[_Line], line: _Line) -> bool:
+def _goes_on(lines: list[_PlaceEntry], line: _PlaceEntry) -> bool:
     """Whether a line after a gap is more of the list, and not a footer or another table."""
     ranks = [earlier.rank for earlier in lines if earlier.rank and earlier.rank > 0]
     if line.rank is None:
@@ -176,10 +176,10 @@ def _goes_on(lines: list[_Line], line: _Line) -> bool:
     )
 
 
-def _fill_ties(lines: list[_Line], log: Log) -> list[_Line]:
+def _fill_ties(lines: list[_PlaceEntry], log: Log) -> list[_PlaceEntry]:
     """The ranked lines. A blank or a dash is a tie if the next place skips it, and after the last is no
     place."""
-    ranked: list[_Line] = []
+    ranked: list[_PlaceEntry] = []
     placed = [n for n, line in enumerate(lines) if (line.rank or 0) > 0]
     has_errors = log.affects_standings
     for n, line in enumerate(lines):
@@ -197,7 +197,7 @@ def _fill_ties(lines: list[_Line], log: Log) -> list[_Line]:
     return ranked
 
 
-def _places(lines: list[_Line], log: Log) -> tuple[list[int], bool]:
+def _places(lines: list[_PlaceEntry], log: Log) -> tuple[list[int], bool]:
     """The places as in 1, 2, 2, 4, and whether players were left out."""
     typed = np.array([line.rank for line in lines], dtype=np.int64)
     counted = np.searchsorted(np.sort(typed), typed) + 1

@@ -16,15 +16,15 @@ class Size(NamedTuple):
     boards: int
     """In the whole event or, for a rule that says so, in its largest rounds."""
     games: int
-    """Every player's games, counting 3 at most for each."""
+    """Every player's games, each up to the rule's `most_games_each`."""
 
 
 @dataclass(frozen=True)
-class Rule:
+class CircuitRule:
     id: str
     wording: str
     source: str
-    worth: Callable[[int, Size], tuple[float, str]]
+    points_for_place: Callable[[int, Size], tuple[float, str]]
     """A place's points, and their working."""
     needs: tuple[str, ...] = ("players",)
     ties_share: bool = True
@@ -40,6 +40,7 @@ class Rule:
     minimum_events: int = 0
     largest_rounds: int | None = None
     fewest_boards: int = 0
+    most_games_each: int = 0
 
 
 def _percentile(place: int, size: Size) -> tuple[float, str]:
@@ -63,7 +64,7 @@ def _tour_de_france(place: int, size: Size) -> tuple[float, str]:
 
 
 RULES = (
-    Rule(
+    CircuitRule(
         "percentile",
         "The share of the ranked players who are placed lower. The best 3 events count.",
         "DipTV",
@@ -71,7 +72,7 @@ RULES = (
         ties_share=False,
         weights=(1, 1, 1),
     ),
-    Rule(
+    CircuitRule(
         "bismark-2017",
         "(50 + G / 3) × 2^(−(place − 1) / 7), where G adds up every player's games, 3 at most for "
         "each. The sum is divided by the events plus 3, or by 7 if that is more.",
@@ -79,8 +80,9 @@ RULES = (
         _bismark,
         needs=("games",),
         divisor=(3, 7),
+        most_games_each=3,
     ),
-    Rule(
+    CircuitRule(
         "grand-prix-2010",
         "10 × B, 300 at most, × 0.9^(place − 1), and at least 5; B is the boards of the three largest "
         "rounds. An event with B under 6 doesn't count. The sum, with two events to be ranked.",
@@ -91,7 +93,7 @@ RULES = (
         largest_rounds=3,
         fewest_boards=6,
     ),
-    Rule(
+    CircuitRule(
         "tour-de-france-2022",
         "1000 × 10^(−(place − 1) / (players − 1)), and first place adds the players. Majors count in "
         "full, and the others, best first, at 100, 80, 40 and 20%, then 10% each. Two events to be ranked.",

@@ -190,7 +190,8 @@ def init(
     try:
         _print(f"{'Made' if made else 'Kept'} {path.as_posix()}" for path, made in initialise(folder, on))
     except OSError as error:
-        _stop(f"{error.filename or folder} could not be written ({error.strerror}).", FILE_ERROR)
+        advice = "Check that the disk isn't full, and that you may write there."
+        _stop(f"{error.filename or folder} could not be written ({error.strerror}). {advice}", FILE_ERROR)
     _print([f"Now run `scorebook` in {'this folder' if folder == Path() else folder} to score the examples."])
 
 

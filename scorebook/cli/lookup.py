@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from scorebook.core.addresses import NOWHERE
 from scorebook.core.arrays import objects
-from scorebook.core.log import NOWHERE, Log
+from scorebook.core.log import Log
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
@@ -19,7 +20,7 @@ from scorebook.games.scoring import score_games
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Column, Rows
-from scorebook.model.settings import FLAG, FOLDER, RECORDED, WORKBOOK, Named, Settings
+from scorebook.model.settings import FLAG, FOLDER, RECORDED, WORKBOOK, Settings, TypedText
 from scorebook.model.source import read_source, settings_beside
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.settings.combining import open_folder_settings, read_settings
@@ -42,7 +43,7 @@ def game_of(rules: Path | None) -> Diplomacy:
     given = read_settings(books, Flags(), log)
     settings = Settings(map=given.map, house_rules=given.house_rules, formulas=given.formulas)
     settings.broken = given.broken.intersection(MAP_SETTINGS)
-    settings.given["Compare with"] = Named("", NOWHERE, FLAG)
+    settings.given["Compare with"] = TypedText("", NOWHERE, FLAG)
     return Diplomacy(settings, Book([], []), Book([], []), log)
 
 
@@ -93,7 +94,9 @@ def worked_board(
     )
     is_default = not names and systems == game.registry.defaults
     settings.compare = (
-        None if is_default else tuple(Named(name, NOWHERE, FLAG) for name in names or [s.id for s in systems])
+        None
+        if is_default
+        else tuple(TypedText(name, NOWHERE, FLAG) for name in names or [s.id for s in systems])
     )
     powers = settings.map.powers
     centres, years = zip(*(count.partition(":")[::2] for count in counts), strict=True)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 
-class _Log(io.FileIO):
+class _TolerantStream(io.FileIO):
     """Drops what can't be written, and says so once."""
 
     has_failed = False
@@ -31,7 +31,7 @@ def prepare_streams() -> None:
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "replace"))
         elif stream is getattr(sys, f"__{name}__") and not stream.isatty():
             encoding = stream.encoding if os.environ.get("PYTHONIOENCODING") else "utf-8"
-            log = io.BufferedWriter(_Log(stream.fileno(), "w", closefd=False))
+            log = io.BufferedWriter(_TolerantStream(stream.fileno(), "w", closefd=False))
             setattr(sys, name, io.TextIOWrapper(log, encoding, "replace", line_buffering=True))
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

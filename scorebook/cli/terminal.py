@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _MOST_PROBLEMS = 20
 _COLOURS = {"error": "red", "warning": "yellow", "note": "dim"}
 
-Line = tuple[str, str]
+StyledText = tuple[str, str]
 """Text and its style."""
 
 
@@ -58,7 +58,7 @@ class Terminal:
         none = "There are no results files to score. Put one in the input folder; templates/ has blank ones."
         self.write([(f"{statuses}; {tally or 'no problems'}." if outcomes else none, "bold")])
 
-    def write(self, lines: Iterable[Line]) -> None:
+    def write(self, lines: Iterable[StyledText]) -> None:
         for text, style in lines:
             if self._bar:
                 self._bar.console.out(printable(text), style=style or None, highlight=False)
@@ -66,7 +66,7 @@ class Terminal:
                 print(printable(text))
         sys.stdout.flush()
 
-    def _lines(self, outcome: Outcome) -> Iterator[Line]:
+    def _lines(self, outcome: Outcome) -> Iterator[StyledText]:
         name = (
             f"{'Circuit' if outcome.is_circuit else 'Season'} {outcome.season}"
             if outcome.season
@@ -87,7 +87,10 @@ class Terminal:
         else:
             yield from problem_lines(shown)
         if outcome.status == "scored" and outcome.leaders and not self._quiet:
-            status = ", ".join(filter(None, (outcome.stage, "PROVISIONAL" * outcome.provisional))) or "final"
+            status = (
+                ", ".join(filter(None, (outcome.stage, "PROVISIONAL" if outcome.provisional else "")))
+                or "final"
+            )
             style = "red" if outcome.provisional else ""
             yield f"  {outcome.heading} ({status})", style
             width = max(len(player) for _, player, _, _ in outcome.leaders)
@@ -97,7 +100,7 @@ class Terminal:
             yield f"  {outcome.next_step}", "bold"
 
 
-def problem_lines(problems: Iterable[Problem]) -> Iterator[Line]:
+def problem_lines(problems: Iterable[Problem]) -> Iterator[StyledText]:
     return ((f"  {problem.severity}: {problem}", _COLOURS[problem.severity]) for problem in problems)
 
 

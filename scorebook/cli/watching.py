@@ -38,7 +38,8 @@ class Watch:
         """Raises UsageError if it can't begin."""
         find_jobs(self.paths, self.output)
         self._run(force=force, is_first=True)
-        for name in next((outcome.outputs for outcome in self._told.values() if outcome.outputs), []) * opens:
+        first = next((outcome.outputs for outcome in self._told.values() if outcome.outputs), [])
+        for name in first if opens else ():
             typer.launch(str(Path(name).resolve()))
         # Loaded now, so that the first save is as quick as the rest.
         for module in ("scorebook.pipeline", "scorebook.report.xlsx.workbook"):

@@ -14,3 +14,8 @@ def titled(word: str, label: object) -> str:
 
 def game_title(word: str, round_: Label | None, board: Label | None) -> str:
     return " ".join(titled(w, label) for w, label in (("Round", round_), (word, board)) if label is not None)
+
+
+def label_order(label: Label) -> str:
+    """A sort key that puts 2 before 10."""
+    return str(label).zfill(12)

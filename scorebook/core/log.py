@@ -2,43 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import numpy as np
 
+from scorebook.core.addresses import NOWHERE, cell_name, column_letters, column_of, row_of, sheet_of
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
-
-# An address packs a sheet's number, a row and a column (both from 1) into one integer, so that
-# whole columns of addresses travel beside their values. 0 is nowhere; row 0 is a whole sheet.
-NOWHERE = 0
-_COLUMN_BITS, _ROW_BITS = 20, 24
-
-Number = TypeVar("Number", int, Ints)
-
-
-def address(sheet: int, row: Number, column: Number) -> Number:
-    return (((sheet << _ROW_BITS) + row) << _COLUMN_BITS) + column
-
-
-def sheet_of(at: Number) -> Number:
-    return at >> (_ROW_BITS + _COLUMN_BITS)
-
-
-def row_of(at: Number) -> Number:
-    return (at >> _COLUMN_BITS) & ((1 << _ROW_BITS) - 1)
-
-
-def column_of(at: Number) -> Number:
-    return at & ((1 << _COLUMN_BITS) - 1)
-
-
-def column_letters(column: int) -> str:
-    return column_letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
-
-
-def cell_name(at: int) -> str:
-    return f"{column_letters(column_of(at))}{row_of(at)}" if row_of(at) else ""
 
 
 @dataclass(frozen=True)
@@ -83,17 +52,17 @@ class Log:
     def understood(self, subject: str, reading: str) -> None:
         self.readings[subject, reading] = None
 
-    def place(self, at: int) -> str:
+    def cell_reference(self, at: int) -> str:
         return "!".join(filter(None, (self.sheets[sheet_of(int(at))], cell_name(int(at)))))
 
-    def places(self, at: Ints) -> Objects:
+    def cell_references(self, at: Ints) -> Objects:
         def prefix(sheet: int, column: int) -> str:
             return f"{self.sheets[sheet]}!{column_letters(column)}"
 
-        places: Objects = map_rows(prefix, sheet_of(at), column_of(at)) + objects(
+        references: Objects = map_rows(prefix, sheet_of(at), column_of(at)) + objects(
             map(str, row_of(at).tolist())
         )
-        return places
+        return references
 
     @property
     def in_order(self) -> list[LoggedProblem]:

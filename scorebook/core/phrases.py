@@ -18,7 +18,7 @@ def counted(count: float, noun: str) -> str:
     return f"{number(count)} {noun}" + ("" if count == 1 else "s")
 
 
-def signed(amount: float) -> str:
+def with_sign(amount: float) -> str:
     return f"{'−' if amount < 0 else '+'} {number(abs(amount), 6)}"
 
 

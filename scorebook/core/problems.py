@@ -7,6 +7,13 @@ from typing import Literal
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
+UNKNOWN = "unknown (see Problems)"
+HAS_ERROR = "Error: see Problems"
+IS_PROVISIONAL = "Provisional: see Problems"
+"""What stands in for a system's name, for a game's ending and for a player's note."""
+WITHOUT_PROBLEMS = {UNKNOWN: "unknown", HAS_ERROR: "Error", IS_PROVISIONAL: "Provisional"}
+"""The same for the players, who have no Problems sheet to see."""
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -37,7 +37,7 @@ def closest(text: str, options: Iterable[str]) -> str | None:
     return by_fold[found[0]] if found else None
 
 
-def is_slip(one: str, other: str) -> bool:
+def is_typo(one: str, other: str) -> bool:
     """Whether the two differ by one wrong, missing, extra or swapped letter at most."""
     return OSA.distance(one, other, score_cutoff=1) <= 1
 

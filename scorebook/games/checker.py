@@ -15,8 +15,6 @@ from scorebook.model.settings import RECORDED, Settings
 from scorebook.reading.cells.parsing import Numbers, Parser, Subject, as_text, parse_numbers
 from scorebook.reading.files.grid import Flawed
 
-UNKNOWN = "unknown (see Problems)"
-
 
 class Official(NamedTuple):
     """The names of the official systems. RECORDED and UNKNOWN may be among them."""
@@ -71,7 +69,7 @@ class Checker:
 
     @property
     def reportable(self) -> Bools:
-        """The rows about which more may usefully be said."""
+        """The rows whose game is known. Any further problem on the others would only follow from that."""
         return ~self.games.unclear
 
     def read(self, name: str, parser: Parser[float], subject: Subject | None = None) -> Numbers:
@@ -85,11 +83,11 @@ class Checker:
             addresses = self.rows.at(at) if isinstance(at, str) else at
             self.log.add_each(mask & self.reportable, code, addresses, message)
 
-    def say(self, mask: Bools, code: str, at: str | Ints, complaint: str) -> None:
+    def report_same(self, mask: Bools, code: str, at: str | Ints, complaint: str) -> None:
         """As `report`, where the message is the row's subject and then the same words for each."""
         self.report(mask, code, at, lambda row: f"{self.subject(row)} {complaint}")
 
-    def understood(self, name: str, values: Floats | Objects) -> Column:
+    def display_column(self, name: str, values: Floats | Objects) -> Column:
         """A field's parsed values, or the text that was typed where there are none."""
         column = self.rows[name]
         # A number that many rows have is one object, and not one for each row.
@@ -99,5 +97,5 @@ class Checker:
             shown[unread] = [as_text(v) if isinstance(v, Flawed) else v for v in column[unread].values]
         return Column(shown, column.at)
 
-    def understood_players(self) -> Column:
-        return Column(self.understood("Player", self.occupants.players.values).values, self.occupants.at)
+    def display_players(self) -> Column:
+        return Column(self.display_column("Player", self.occupants.players.values).values, self.occupants.at)

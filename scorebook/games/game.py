@@ -12,19 +12,20 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats
 from scorebook.core.log import Log
+from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
-from scorebook.games.checker import UNKNOWN, Checker, Official
+from scorebook.games.checker import Checker, Official
 from scorebook.games.recorded import TypedColumn
 from scorebook.model.rows import Column, Rows
 from scorebook.model.scored import SystemScores
-from scorebook.model.settings import RECORDED, Named, Settings
+from scorebook.model.settings import RECORDED, Settings, TypedText
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.tables.accounting import SheetReading, UnusedCells
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.headers import Vocabulary
-from scorebook.reading.tables.results import BOTH_HEADER, split_round_and_board
+from scorebook.reading.tables.joining import BOTH_HEADER, split_round_and_board
 from scorebook.reading.tables.side_notes import Topic, shared_topics, warn_of_side_notes
 from scorebook.reading.tables.survey import Survey
 
@@ -127,7 +128,7 @@ class Game(ABC):
         """Whether a frame with these fields can be scored."""
         return "Score" in fields
 
-    def system_named(self, named: Named) -> str | None:
+    def system_named(self, named: TypedText) -> str | None:
         """The proper name of an official system. None if it is meant for another game's files."""
         return None
 
@@ -144,7 +145,7 @@ class Game(ABC):
 
     @cached_property
     def official(self) -> Official:
-        def name_of(named: Named | None) -> str | None:
+        def name_of(named: TypedText | None) -> str | None:
             return named and (RECORDED if named.is_recorded else self.system_named(named))
 
         usual = UNKNOWN if "Official system" in self.settings.broken else name_of(self.settings.official)

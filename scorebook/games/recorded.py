@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import TOLERANCE, Bools, Floats, Objects, group_any, mapped
-from scorebook.core.log import sheet_of
 from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
 from scorebook.games.checker import Checker

@@ -5,18 +5,13 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, present
 from scorebook.core.phrases import listed
-from scorebook.games.checker import UNKNOWN
+from scorebook.core.problems import UNKNOWN
 from scorebook.games.game import CheckedGames, Game
 from scorebook.games.place_points import place_points
 from scorebook.games.recorded import read_typed, recorded_scores, report_mismatches
-from scorebook.games.rounds import (
-    find_sit_outs,
-    list_rounds,
-    list_rounds_to_come,
-    usable_roll_call,
-    warn_of_missing_boards,
-)
+from scorebook.games.rounds import list_rounds, list_rounds_to_come, warn_of_missing_boards
 from scorebook.games.seats import build_seats, note_missing_players, read_amounts, warn_of_several_games
+from scorebook.games.sit_outs import find_sit_outs, usable_roll_call
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import WORKBOOK
 from scorebook.reading.cells.parsing import as_text, parse_column
@@ -56,7 +51,7 @@ def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
     used = [
         name for name, values in optional.items() if checker.rows[name].filled.any() or present(values).any()
     ]
-    details = checked.describe(score, {name: checker.understood(name, optional[name]) for name in used})
+    details = checked.describe(score, {name: checker.display_column(name, optional[name]) for name in used})
 
     event_system = game.official.usual, game.rule_of(game.official.usual)
     paid, deciding = checker.recorded | game.pays_by_place, checker.official

@@ -61,7 +61,7 @@ def build_seats(
         replaced_in=occupants.replaced_in,
         player_at=occupants.at,
         substitute_at=_substitute_cells(checker),
-        source=checker.log.places(checker.rows.source),
+        source=checker.log.cell_references(checker.rows.source),
         system=system,
         score=score,
         override=override,
@@ -92,7 +92,7 @@ def note_missing_players(checker: Checker) -> None:
     rows, log = checker.rows, checker.log
     at = checker.occupants.at[~np.any([rows[name].filled for name in NAMES], axis=0) & ~checker.not_played]
     if 0 < len(at) < (~checker.not_played).sum():
-        places = listed(map(log.place, at), most=6)
+        places = listed(map(log.cell_reference, at), most=6)
         message = f"There is no player at {places}, so no one gets that score."
         log.add("player-missing", f"{message} If someone played, type the name.", at[0])
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Floats, first_rows, frame_of, group_sum
+from scorebook.core.problems import HAS_ERROR
 from scorebook.games.checker import Checker
 from scorebook.games.game import CheckedGames, Details, Evidence, Game
 from scorebook.games.grouping import number_games
@@ -20,7 +21,13 @@ from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.tables.captions import FoundTable
 from scorebook.reading.tables.finding import Shape, find_tables
-from scorebook.reading.tables.headers import GAME_WORDS, NAMES, SEAT_HEADERS, Vocabulary, synonyms_of
+from scorebook.reading.tables.headers import (
+    GAME_WORDS,
+    NAMES,
+    REPLACEMENT_HEADERS,
+    SEAT_HEADERS,
+    Vocabulary,
+)
 from scorebook.reading.tables.survey import Survey
 
 # Programs may look for these headers on Scores, so they are there although they are empty.
@@ -35,7 +42,7 @@ class TypedScores(Game):
         ("Compare with", "Replacements", "Best country by", "Table size"),
         (BEST_GAME, GAMES_PLAYED),
     )
-    headers = SEAT_HEADERS | {"Board": f"Game, {GAME_WORDS}"} | synonyms_of("Replaced by", "Replaced in")
+    headers = SEAT_HEADERS | {"Board": f"Game, {GAME_WORDS}"} | REPLACEMENT_HEADERS
     needed_headers = "Player and Score"
 
     @classmethod
@@ -65,14 +72,14 @@ class _Checked(CheckedGames):
         first = first_rows(games.ids)
         has_error = ~checker.sound[first]
         understood = {
-            "Round": checker.understood("Round", games.rounds),
-            "Board": checker.understood("Board", games.boards),
+            "Round": checker.display_column("Round", games.rounds),
+            "Board": checker.display_column("Board", games.boards),
             **dict.fromkeys(_BEFORE_PLAYER, absent(len(score))),
-            "Player": checker.understood_players(),
+            "Player": checker.display_players(),
             **dict.fromkeys(_AFTER_PLAYER, absent(len(score))),
             **optional,
         }
-        endings = np.where(has_error, "Error: see Problems", RECORDED).astype(object)
+        endings = np.where(has_error, HAS_ERROR, RECORDED).astype(object)
         summary = frame_of({"Round": games.rounds[first], "Board": games.boards[first], "Ending": endings})
         return Details(
             {},

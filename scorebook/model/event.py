@@ -26,7 +26,7 @@ class Seating:
 
 
 @dataclass(frozen=True)
-class Event:
+class RankedEvent:
     """`frames.py` declares the columns of `players`, `results`, `awards` and `teams`."""
 
     title: str

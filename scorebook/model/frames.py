@@ -11,7 +11,7 @@ from scorebook.core.arrays import Array, frame_of
 from scorebook.core.labels import Label
 
 
-class Declared:
+class FrameSchema:
     """Declares a frame's columns. Each annotation is a column, and one with a value may be left out."""
 
     @classmethod
@@ -34,7 +34,7 @@ class Finish(IntEnum):
     OTHER, WON_OUTRIGHT, TOP, ELIMINATED, NOT_PLAYED = range(5)
 
 
-class Seats(Declared):
+class Seats(FrameSchema):
     """A row for each player's part in each game. A number that is blank or unknown is NaN."""
 
     round: Label | None
@@ -67,7 +67,7 @@ class Seats(Declared):
     years_before_replacement: float = np.nan
 
 
-class Games(Declared):
+class Games(FrameSchema):
     """A row for each game."""
 
     has_error: bool
@@ -75,7 +75,7 @@ class Games(Declared):
     won_outright: bool = False
 
 
-class Rounds(Declared):
+class Rounds(FrameSchema):
     """A row for each round. Where the results name no rounds, each game is one."""
 
     key: str  # What a setting must say to name it.
@@ -86,13 +86,13 @@ class Rounds(Declared):
     team_round: bool
 
 
-class SitOuts(Declared):
+class SitOuts(FrameSchema):
     player: str
     round_id: int
     also_played: bool
 
 
-class Results(Declared):
+class Results(FrameSchema):
     """A row for each game, or share of one, that a player is credited with, and for each sit-out.
 
     The rows are in the order of the rounds.
@@ -110,7 +110,7 @@ class Results(Declared):
     rest_id: float  # Equal for the rows of one result in the rest average. NaN outside that.
 
 
-class Players(Declared):
+class Players(FrameSchema):
     """A row for each player, in the order of the standings. The index is alphabetical."""
 
     name: str
@@ -126,7 +126,7 @@ class Players(Declared):
     to_catch: float  # The least score in the next round that would reach the leader's total.
 
 
-class Awards(Declared):
+class Awards(FrameSchema):
     """A row for each winner and runner-up."""
 
     group: str  # What it was won with, such as a power.
@@ -138,7 +138,7 @@ class Awards(Declared):
     place: int  # 1, or 2 for a runner-up.
 
 
-class Teams(Declared):
+class Teams(FrameSchema):
     rank: float
     name: str
     total: float
@@ -147,7 +147,7 @@ class Teams(Declared):
     is_provisional: bool
 
 
-class NextSeats(Declared):
+class NextSeats(FrameSchema):
     """A row for each seat of the round that is about to be played, board by board."""
 
     board: Label
@@ -158,7 +158,7 @@ class NextSeats(Declared):
     is_played: bool
 
 
-class SeatingFlaws(Declared):
+class SeatingFlaws(FrameSchema):
     kind: str  # Broken wish, Repeat power or Repeat meeting.
     text: str
     count: int  # A pair that has met twice before is two repeats.

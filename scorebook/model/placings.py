@@ -18,7 +18,6 @@ class Placings:
     boards: list[int] | None
     """How many each round had."""
     digest: str
-    is_list: bool = False
     has_gaps: bool = False
     """Whether players were left out of the list."""
     warnings: list[str] = field(default_factory=list)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from scorebook.core.labels import Label
 from scorebook.core.spelling import fold
 from scorebook.model.maps import STANDARD, Map
+from scorebook.model.source import FOLDER_SETTINGS
 
 RECORDED = "Recorded"
-FOLDER, WORKBOOK, FLAG = "settings.xlsx", "this workbook", "the command line"
+FOLDER, WORKBOOK, FLAG = FOLDER_SETTINGS, "this workbook", "the command line"
 """Where a setting may come from."""
 
 
-class Named(NamedTuple):
+class TypedText(NamedTuple):
     """A name or a value as it was typed, with its address and its origin."""
 
     text: str
@@ -31,7 +32,7 @@ class RoundEntry:
 
     label: Label
     at: int
-    system: Named | None = None
+    system: TypedText | None = None
     weight: float | None = None
     always_counts: bool | None = None
     team_round: bool | None = None
@@ -45,13 +46,13 @@ class PlayerEntry:
 
     name: str
     at: int
-    aliases: tuple[Named, ...] | None = None
+    aliases: tuple[TypedText, ...] | None = None
     team: str | None = None
     unranked: bool | None = None
-    sat_out: tuple[Named, ...] | None = None
+    sat_out: tuple[TypedText, ...] | None = None
     adjustment: float | None = None
     reason: str | None = None
-    keep_apart: tuple[Named, ...] | None = None
+    keep_apart: tuple[TypedText, ...] | None = None
     tie_order: float | None = None
     origin: str = WORKBOOK
     adjustment_origin: str | None = None
@@ -82,9 +83,9 @@ class RollCall:
 
 @dataclass
 class HouseRule:
-    name: Named
-    based_on: Named | None = None
-    changes: list[tuple[Named, tuple[float, ...], int]] = field(default_factory=list)
+    name: TypedText
+    based_on: TypedText | None = None
+    changes: list[tuple[TypedText, tuple[float, ...], int]] = field(default_factory=list)
     """Each parameter, its values, and the address of the first."""
     broken: bool = False
 
@@ -102,7 +103,7 @@ class FormulaLine(NamedTuple):
 
 @dataclass
 class FormulaRule:
-    name: Named
+    name: TypedText
     is_surely_meant: bool
     """Whether its sheet has every header of ours, and so isn't just the user's own notes."""
     lines: list[FormulaLine] = field(default_factory=list)
@@ -119,8 +120,8 @@ class PlacePoints:
 @dataclass
 class Settings:
     event: str | None = None
-    official: Named | None = None
-    compare: tuple[Named, ...] | None = None
+    official: TypedText | None = None
+    compare: tuple[TypedText, ...] | None = None
     several_games: str | None = None
     best_results: int | None = None
     result_weights: tuple[float, ...] | None = None
@@ -165,13 +166,18 @@ class Settings:
     place_points: PlacePoints | None = None
     roll_call: RollCall | None = None
 
-    given: dict[str, Named] = field(default_factory=dict)
+    given: dict[str, TypedText] = field(default_factory=dict)
     """What was typed for each setting that isn't at its default."""
     broken: set[str] = field(default_factory=set)
     """Settings and sheets that have an error. What depends on one is left blank."""
 
     def at(self, name: str) -> int:
         return self.given[name].at if name in self.given else 0
+
+    def is_team_round(self, key: str) -> bool:
+        """If no round is marked as one, all are."""
+        marked = {key for key, entry in self.rounds.items() if entry.team_round}
+        return key in marked or not marked
 
     @property
     def credits_starter(self) -> bool:
@@ -183,6 +189,6 @@ class Settings:
         return self.replacements in ("finisher", "pro rata")
 
     @property
-    def official_systems(self) -> list[Named]:
+    def official_systems(self) -> list[TypedText]:
         """Every system that is named as official, for the event or for a round."""
         return list(filter(None, (self.official, *(entry.system for entry in self.rounds.values()))))

@@ -11,9 +11,11 @@ from pathlib import Path, PurePath
 from scorebook.core.problems import InvalidResults, refusal
 
 FOLDER_SETTINGS = "settings.xlsx"
-FORMATS = (".xlsx", ".xlsm", ".xlsb", ".xltx", ".xls", ".ods", ".fods", ".csv", ".tsv")
+HIDDEN_PREFIXES = (".", "~$")
+"""Of hidden files, and of the lock files of LibreOffice (.~lock) and Excel."""
+_READABLE = (".xlsx", ".xlsm", ".xlsb", ".xltx", ".xls", ".ods", ".fods", ".csv", ".tsv")
 # The last two can't be read, but get an answer and not silence.
-_SPREADSHEETS = (*FORMATS, ".numbers", ".gsheet")
+_SPREADSHEETS = (*_READABLE, ".numbers", ".gsheet")
 MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 2**30
 MAX_RESULT_ROWS = 1_000_000
@@ -75,9 +77,8 @@ def spreadsheets(paths: Iterable[Path]) -> list[Path]:
 
 
 def is_hidden(path: Path) -> bool:
-    """Hidden files, and the lock files of Excel (~$) and LibreOffice (.~lock)."""
     hidden_on_windows = os.name == "nt" and getattr(path.lstat(), "st_file_attributes", 0) & 2
-    return path.name.startswith((".", "~$")) or bool(hidden_on_windows)
+    return path.name.startswith(HIDDEN_PREFIXES) or bool(hidden_on_windows)
 
 
 def _natural(name: str) -> tuple[str, str]:

@@ -6,20 +6,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from scorebook.model.event import Event
-from scorebook.report.signing import UNSIGNED, signed
+from scorebook.model.event import RankedEvent
+from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.games import scores_table
 from scorebook.report.tables.standings import standings_table
-from scorebook.report.tables.table import Role, TableColumn
+from scorebook.report.tables.table import Role, TableColumn, own_header
 
 FORMAT_VERSION = 1
 _KEYS = ("rank", "player", "total", "games")
 
 
-def write_json(event: Event) -> bytes:
+def write_json(event: RankedEvent) -> bytes:
     standings = table.columns if (table := standings_table(event)) else []
     own = {column.header: column for column in standings if column.role is Role.OWN}
-    own = {f"{header} (input)" if header in _KEYS else header: column for header, column in own.items()}
+    own = {own_header(header, header in _KEYS): column for header, column in own.items()}
     scores = scores_table(event).columns
     content = {
         "version": FORMAT_VERSION,
@@ -29,7 +29,7 @@ def write_json(event: Event) -> bytes:
         "scores": _records((column.header, column) for column in scores),
         "fingerprint": UNSIGNED,
     }
-    return signed(json.dumps(content, allow_nan=False, default=str).encode())
+    return with_signature(json.dumps(content, allow_nan=False, default=str).encode())
 
 
 def _records(columns: Iterable[tuple[str, TableColumn]]) -> list[dict[str, object]]:
@@ -39,12 +39,8 @@ def _records(columns: Iterable[tuple[str, TableColumn]]) -> list[dict[str, objec
 
 def _plain(value: object) -> object:
     value = value.item() if isinstance(value, np.generic) else value
-    if isinstance(value, float):
-        return (
-            None
-            if not math.isfinite(value)
-            else int(value)
-            if value.is_integer() and abs(value) < 2**53
-            else value
-        )
-    return value
+    if not isinstance(value, float):
+        return value
+    if not math.isfinite(value):
+        return None
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value

@@ -6,18 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 
 UNSIGNED = f"scorebook:{'0' * 32}"
-"""Goes at the end of a file, for `signed` to fill in."""
+"""Goes at the end of a file, for `with_signature` to fill in."""
 _SIGNATURE = re.compile(rb"(?<=scorebook:)[0-9a-f]{32}(?=\W{0,8}\Z)")
 
 
-def signed(content: bytes) -> bytes:
+def with_signature(content: bytes) -> bytes:
     return _SIGNATURE.sub(hashlib.sha256(_SIGNATURE.sub(b"", content)).hexdigest()[:32].encode(), content)
 
 
 def unedited_signature(path: Path) -> str | None:
     with suppress(OSError):
         content = path.read_bytes()
-        if (found := _SIGNATURE.search(content)) and signed(content) == content:
+        if (found := _SIGNATURE.search(content)) and with_signature(content) == content:
             return found[0].decode()
     return None
 

@@ -11,7 +11,7 @@ from scorebook.core.labels import label_key, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import counted, listed
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.settings import Attendance, RollCall, RollCallRound
 from scorebook.reading.cells.labels import round_label
 
@@ -73,7 +73,7 @@ class Turnout:
                 log.add("roll-call-differs", f"{message} Correct one or the other.", at)
 
 
-def list_turnouts(seats: pd.DataFrame, event: Event, roll_call: RollCall) -> list[Turnout]:
+def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) -> list[Turnout]:
     """The rounds that have marks. `seats` is the event's, with `key` and `is_played`."""
     turnouts = []
     for key, round_ in roll_call.rounds.items():
@@ -108,7 +108,9 @@ def warn_of_uneven_turnout(
     """`present` is how many seats are spoken for, without the standbys."""
     title = titled("Round", turnout.round.label)
     if len(leavers := turnout.leavers):
-        places = (f"{name} at {log.place(at)}" for name, at in leavers[["player", "player_at"]].to_numpy())
+        places = (
+            f"{name} at {log.cell_reference(at)}" for name, at in leavers[["player", "player_at"]].to_numpy()
+        )
         message = f"{title} was not seated, since the results still have {listed(places)}."
         advice = "Clear the name to give the seat away, or else mark them to play."
         log.add("round-not-seated", f"{message} {advice}", leavers["player_at"].iloc[0])
@@ -122,9 +124,9 @@ def warn_of_uneven_turnout(
     least = min((sat_out[name] for name in candidates), default=0)
     twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
     message = f"{title} was not seated. {present - twice} are present"
-    message += f", {twice} of them playing twice" * bool(twice)
-    message += f": mark {too_many} `sit out`, or {too_few} {'more ' * bool(twice)}`twice`"
-    message += f" to play with the {counted(standbys, 'standby')}" * bool(standbys) + "."
+    message += f", {twice} of them playing twice" if twice else ""
+    message += f": mark {too_many} `sit out`, or {too_few} {'more ' if twice else ''}`twice`"
+    message += (f" to play with the {counted(standbys, 'standby')}" if standbys else "") + "."
     if len(turnout.typed):
         message += " To give someone a seat that is already in the results, clear the name in it."
     who = sorted((name for name in candidates if sat_out[name] == least), key=name_key)

@@ -10,7 +10,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Ints
 from scorebook.seating.assignment import cheapest_assignment
 from scorebook.seating.history import History
-from scorebook.seating.search import BROKEN_WISH, IMPOSSIBLE, REPEAT, Costs, Placing, flaws, improve
+from scorebook.seating.search import BROKEN_WISH, IMPOSSIBLE, REPEAT, Costs, SeatAssignment, flaws, improve
 
 _STEPS = 12_000
 """A search ends after a number of steps, never by the clock, so that every machine gives the same seats."""
@@ -29,7 +29,7 @@ class Entries:
 
 def draw_seats(
     entries: Entries, sizes: Ints, gives_powers: Bools, history: History, apart: Bools, seed: str
-) -> Placing:
+) -> SeatAssignment:
     """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart."""
     chance = random.Random(seed)
     costs = _costs(entries, history, apart)
@@ -37,15 +37,15 @@ def draw_seats(
     steps = _STEPS * 70 // max(len(entries.person), 70)
     order = np.argsort([chance.random() for _ in entries.person])
 
-    def with_powers(board: Ints, preferred: Ints = entries.power) -> Placing:
-        return _assign_powers(costs, Placing(board, entries.power), gives_powers, preferred, order)
+    def with_powers(board: Ints, preferred: Ints = entries.power) -> SeatAssignment:
+        return _assign_powers(costs, SeatAssignment(board, entries.power), gives_powers, preferred, order)
 
     candidates = []
     if (design := history.perfect_design(len(sizes))) is not None:
         wanted = design.reindex(entries.person, fill_value=-1).to_numpy()
         candidates.append(with_powers(_fill_boards(entries, sizes, order, wanted[:, 0]), wanted[:, 1]))
     if not candidates or flaws(costs, candidates[0]) > (0, 0, 0, enough):
-        start = Placing(_fill_boards(entries, sizes, order, entries.board), entries.power)
+        start = SeatAssignment(_fill_boards(entries, sizes, order, entries.board), entries.power)
         found = with_powers(improve(costs, start, steps, enough, chance).board)
         # If the best boards force a repeated power, search again on whole seats, ever less willing to have
         # one.
@@ -93,8 +93,8 @@ def _fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> In
 
 
 def _assign_powers(
-    costs: Costs, placing: Placing, gives_powers: Bools, preferred: Ints, order: Ints
-) -> Placing:
+    costs: Costs, placing: SeatAssignment, gives_powers: Bools, preferred: Ints, order: Ints
+) -> SeatAssignment:
     """`preferred` only settles a choice between equally good powers."""
     power, count = placing.power.copy(), costs.powers.shape[1] - 1
     for board in np.flatnonzero(gives_powers).tolist():
@@ -105,4 +105,4 @@ def _assign_powers(
             preferred[waiting, None] != free
         )
         power[waiting] = free[cheapest_assignment(table.tolist())]
-    return Placing(placing.board, power)
+    return SeatAssignment(placing.board, power)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import objects
+from scorebook.core.labels import label_order
 
 
 class History:
@@ -55,7 +56,7 @@ class History:
         if not (powers and is_prime and boards >= powers and first["game"].nunique() == boards):
             return None
         # Boards go in the order of their labels, since the order of the rows must not matter.
-        labels = first["board"].map(lambda label: str(label).zfill(12))
+        labels = first["board"].map(label_order)
         first = first.assign(board=pd.factorize(labels, sort=True)[0])
         first = first[(first["person"] >= 0) & (first["power"] >= 0)].sort_values(
             ["board", "power", "person"]

@@ -1,4 +1,4 @@
-"""The seat step: an Event gains the seats of its next round."""
+"""The seat step: an event gains the seats of its next round."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ import pandas as pd
 
 from scorebook.core.labels import label_key, titled
 from scorebook.core.log import Log
-from scorebook.model.event import Event, Seating
+from scorebook.model.event import RankedEvent, Seating
 from scorebook.seating.attendance import Turnout, find_round_to_seat, list_turnouts, warn_of_uneven_turnout
 from scorebook.seating.round_plan import RoundPlan
 from scorebook.seating.wishes import warn_of_unknown_wishes
@@ -15,7 +15,7 @@ from scorebook.seating.wishes import warn_of_unknown_wishes
 MOST_SEATS = 3000
 
 
-def with_seating(event: Event, log: Log) -> Event:
+def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
     scored, roll_call = event.scored, event.scored.roll_call
     seats = scored.seats.assign(
         key=scored.seats["round_id"].map(scored.rounds["key"]),
@@ -44,12 +44,16 @@ def with_seating(event: Event, log: Log) -> Event:
                 f"The seats of {titled('Round', found.round)} have repeats. "
                 f"{' '.join(found.flaws['text'][:50])}"
             )
-            log.add("seating-repeats", message + " …" * (len(found.flaws) > 50), typed["player_at"].iloc[0])
+            log.add(
+                "seating-repeats",
+                message + (" …" if len(found.flaws) > 50 else ""),
+                typed["player_at"].iloc[0],
+            )
     return replace(event, seating=seating, logged=tuple(log.in_order))
 
 
 def _seat(
-    event: Event, seats: pd.DataFrame, turnout: Turnout, turnouts: Sequence[Turnout], log: Log
+    event: RankedEvent, seats: pd.DataFrame, turnout: Turnout, turnouts: Sequence[Turnout], log: Log
 ) -> Seating | None:
     label, at, size = turnout.round.label, turnout.round.at, len(event.scored.powers)
     # An empty seat in a game that has been played is nobody's to take.

@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools, Ints, group_any, group_ids, objects
-from scorebook.core.labels import Label, label_key, titled
+from scorebook.core.labels import Label, label_key, label_order, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
-from scorebook.model.event import Event, Seating
+from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.frames import NextSeats
 from scorebook.seating.draw import Entries, draw_seats
 from scorebook.seating.history import History
 from scorebook.seating.review import review
-from scorebook.seating.search import Placing
+from scorebook.seating.search import SeatAssignment
 from scorebook.seating.standing import StandingOrder
 from scorebook.seating.wishes import pairs_kept_apart
 
@@ -28,7 +28,7 @@ class RoundPlan:
 
     def __init__(
         self,
-        event: Event,
+        event: RankedEvent,
         seats: pd.DataFrame,
         label: Label,
         typed: pd.DataFrame,
@@ -38,7 +38,7 @@ class RoundPlan:
         self.event, self.seats, self.label, self.standbys = event, seats, label, standbys
         self.settings, self.powers, self.word = event.settings, event.scored.powers, event.scored.traits.word
         self.seed = f"{self.settings.seating_seed} {label_key(label)}"
-        self.typed_boards = sorted(dict.fromkeys(typed["board"]), key=lambda board: str(board).zfill(12))
+        self.typed_boards = sorted(dict.fromkeys(typed["board"]), key=label_order)
         self.played: list[Label] = list(dict.fromkeys(typed["board"][typed["is_played"]]))
         self.typed = typed.dropna(subset="player")
         self.waiting = waiting
@@ -76,9 +76,7 @@ class RoundPlan:
         sizes |= {
             board: seated[board] for board in self.typed_boards if board in self.played and board in seated
         }
-        return dict(
-            sorted(sizes.items(), key=lambda item: (not self._is_top(item[0]), str(item[0]).zfill(12)))
-        )
+        return dict(sorted(sizes.items(), key=lambda item: (not self._is_top(item[0]), label_order(item[0]))))
 
     def obstacle(self) -> str:
         """Why the typed seats can't be completed, if they can't."""
@@ -94,7 +92,7 @@ class RoundPlan:
 
     def as_typed(self) -> Seating:
         entries = self._entries()
-        return self._seating(entries, Placing(entries.board, entries.power), is_drawn=False)
+        return self._seating(entries, SeatAssignment(entries.board, entries.power), is_drawn=False)
 
     def drawn(self, log: Log) -> Seating | None:
         """None if the hard rules can't be kept."""
@@ -209,7 +207,7 @@ class RoundPlan:
             entries.person, entries.board, chosen, int(np.count_nonzero(room)) - len(chosen), warn
         )
 
-    def _seating(self, entries: Entries, placing: Placing, *, is_drawn: bool) -> Seating:
+    def _seating(self, entries: Entries, placing: SeatAssignment, *, is_drawn: bool) -> Seating:
         labels = objects(self.boards)
         chooses = self._by_choice[placing.board] & group_any(placing.board, placing.power < 0)
         picks = np.where(

@@ -37,14 +37,14 @@ class Costs:
         return costs
 
 
-class Placing(NamedTuple):
+class SeatAssignment(NamedTuple):
     """Each entry's board and power, counted from 0. A power of -1 is none."""
 
     board: Ints
     power: Ints
 
 
-def flaws(costs: Costs, seats: Placing) -> tuple[int, ...]:
+def flaws(costs: Costs, seats: SeatAssignment) -> tuple[int, ...]:
     """What is wrong with a seating, the gravest first, so that less is better."""
     together = int(costs.together[seats.board[:, None] == seats.board].sum()) // 2
     return _ranked(
@@ -58,8 +58,8 @@ def _ranked(together: int, powers: int) -> tuple[int, ...]:
 
 
 def improve(
-    costs: Costs, start: Placing, steps: int, enough: int, chance: random.Random, power_weight: int = 0
-) -> Placing:
+    costs: Costs, start: SeatAssignment, steps: int, enough: int, chance: random.Random, power_weight: int = 0
+) -> SeatAssignment:
     """The best seating met in that many swaps, or the first that has no flaw but `enough` for repeats.
 
     Each step makes the best swap that is allowed, even if it is for the worse, and then forbids both entries
@@ -82,7 +82,7 @@ def improve(
             own_power = at_power[entries, power]
         found = _ranked(int(own.sum()) // 2, int(own_power.sum()))
         if least is None or found < least:
-            best, least = Placing(board.copy(), power.copy()), found
+            best, least = SeatAssignment(board.copy(), power.copy()), found
         movers = np.flatnonzero((own + own_power > 0) & can_move)
         if least <= (0, 0, 0, enough) or not len(movers):
             break

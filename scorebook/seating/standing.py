@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Ints
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 
 
 class StandingOrder:
     """People from the best placed down. Those who are level go in an order drawn by lot."""
 
-    def __init__(self, event: Event, people: Sequence[str], last: Collection[str], seed: str) -> None:
+    def __init__(self, event: RankedEvent, people: Sequence[str], last: Collection[str], seed: str) -> None:
         """Those in `last`, such as standbys, come after everyone else."""
         table = event.players[event.players["games"] > 0].set_index("name").reindex(list(people))
         chance = random.Random(seed)

@@ -8,21 +8,19 @@ from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import suggestion
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import RollCall
 
 
-def pairs_kept_apart(event: Event, people: Sequence[str], round_key: str) -> dict[tuple[int, int], str]:
+def pairs_kept_apart(event: RankedEvent, people: Sequence[str], round_key: str) -> dict[tuple[int, int], str]:
     """For each such pair of people, the lower number first, the reason."""
     settings = event.settings
     numbers = {name_key(name): number for number, name in enumerate(people)}
     known = listed_names(settings)
     wishes: dict[tuple[int, int], str] = {}
     teams: defaultdict[str, list[int]] = defaultdict(list)
-    is_team_round = not any(entry.team_round for entry in settings.rounds.values()) or (
-        round_key in settings.rounds and settings.rounds[round_key].team_round
-    )
+    is_team_round = settings.is_team_round(round_key)
     for key, entry in settings.players.items():
         if key in numbers and entry.team and is_team_round:
             teams[name_key(entry.team)].append(numbers[key])
@@ -38,7 +36,7 @@ def pairs_kept_apart(event: Event, people: Sequence[str], round_key: str) -> dic
     return wishes
 
 
-def warn_of_unknown_wishes(event: Event, roll_call: RollCall, log: Log) -> None:
+def warn_of_unknown_wishes(event: RankedEvent, roll_call: RollCall, log: Log) -> None:
     settings = event.settings
     everyone = [
         *roll_call.players,

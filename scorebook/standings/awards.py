@@ -39,7 +39,7 @@ def give_awards(
         place=winners["place"],
         is_shared=is_shared,
         title=objects(
-            f"Best {group}{' (shared)' * shared}"
+            f"Best {group} (shared)" if shared else f"Best {group}"
             for group, shared in zip(winners["group"], is_shared, strict=True)
         ),
     )

@@ -1,4 +1,4 @@
-"""The rank step: scored games become the Event."""
+"""The rank step: scored games become the RankedEvent."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,20 +11,19 @@ from scorebook.core.arrays import Array, Floats, Ints, frame_of, objects, round_
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Players, Results
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import PlayerEntry, Settings
 from scorebook.model.traits import Criterion, TieBreak
-from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader
+from scorebook.standings.crediting import credit_seats, list_occupants
 from scorebook.standings.explain import folder_remarks, player_notes, rank_remarks, total_working
 from scorebook.standings.ranking import Ranking, rank_players
-from scorebook.standings.results import credit_seats, list_occupants
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.top_board import find_top_board
-from scorebook.standings.totals import Totals, add_up
+from scorebook.standings.totals import Totals, add_up, totals_unknowable
 from scorebook.standings.warnings import (
     warn_of_dropped_penalties,
     warn_of_names,
@@ -35,7 +34,7 @@ from scorebook.standings.warnings import (
 
 def rank_event(
     title: str, scored: ScoredGames, settings: Settings, digests: Mapping[str, str], log: Log
-) -> Event:
+) -> RankedEvent:
     occupants = list_occupants(scored.seats)
     names = pd.Index(occupants.found[1:], dtype=object)
     players = _roster(names, scored.sit_outs, settings)
@@ -89,7 +88,7 @@ def rank_event(
         is_provisional=players["has_error"] | official.has_blank,
     ).iloc[_display_order(players)]
     candidates = _with_scores(games, seats["game_value"])[eligible.to_numpy()[games["player"]]]
-    return Event(
+    return RankedEvent(
         title,
         settings,
         scored,
@@ -171,5 +170,9 @@ def _usable_tie_breaks(
     usable["director"] = TieBreak("director", lambda games: iter([by_director]))
     if unusable := [name for name in settings.tie_breaks if name not in usable]:
         message = f"These results have no {listed(unusable, 'or')} to break ties with."
-        log.add("setting-unused", f"{message} They can use {listed(usable)}.", settings.at("Tie-breaks"))
+        log.add(
+            "setting-unused",
+            f"{message} Take that out of Tie-breaks, which can use {listed(usable)}.",
+            settings.at("Tie-breaks"),
+        )
     return [usable[name] for name in settings.tie_breaks if name in usable]

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, group_text, in_words, mapped
-from scorebook.core.phrases import counted, listed, number, signed
+from scorebook.core.phrases import counted, listed, number, with_sign
+from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.model.frames import look_up
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import FOLDER, Settings
@@ -65,7 +66,7 @@ def total_working(
 
         text = "(" + text + mapped(players["games"].to_numpy(), divided)
     adjustments, totals = (players[column].fillna(0).to_numpy() for column in ("adjustment", "total"))
-    text += mapped(adjustments, lambda amount: f" {signed(amount)} adjustment" if amount else "")
+    text += mapped(adjustments, lambda amount: f" {with_sign(amount)} adjustment" if amount else "")
     text += " = " + mapped(totals, number)
     dropped = _enclosed("Dropped: ", listing(results["is_dropped"], ", "))
     return np.where(players["total"].isna(), "", _joined(". ", text, dropped))
@@ -77,20 +78,20 @@ def player_notes(
     """Blank scores, the Players sheet's entries, overrides, adjustments, sit-outs and replacements."""
 
     def own(has_error: bool, unranked: bool, has_enough: bool, adjustment: float, reason: str | None) -> str:
-        notes = ["Provisional: see Problems"] * has_error
+        notes = [IS_PROVISIONAL] if has_error else []
         if unranked or not has_enough:
             notes += [
                 "Unranked"
                 if unranked
                 else f"Unranked: fewer than {counted(settings.minimum_games, scored.traits.unit)}"
             ]
-        notes += [f"Adjustment {signed(adjustment)}"] if abs(adjustment) > 0 else []
+        notes += [f"Adjustment {with_sign(adjustment)}"] if abs(adjustment) > 0 else []
         return "; ".join(notes) + (f" ({reason})" if reason and notes else "")
 
     def change(title: str, is_game: bool, override: float, adjustment: float, reason: str | None) -> str:
         changes = [] if is_game else ["sat out"]
         changes += [] if np.isnan(override) else [f"override {number(override)}"]
-        changes += [] if np.isnan(adjustment) else [f"adjustment {signed(adjustment)}"]
+        changes += [] if np.isnan(adjustment) else [f"adjustment {with_sign(adjustment)}"]
         return f"{title}: {', '.join(changes)}" + (
             f" ({reason})" if isinstance(reason, str) and reason else ""
         )
@@ -131,7 +132,7 @@ def rank_remarks(players: pd.DataFrame, top_board: TopBoard) -> Iterator[str]:
         yield f"The top board decides {places}."
     adjusted = players[players["adjustment"].abs() > 0]
     if len(adjusted):
-        amounts = map("{} {}".format, adjusted["name"], map(signed, adjusted["adjustment"]))
+        amounts = map("{} {}".format, adjusted["name"], map(with_sign, adjusted["adjustment"]))
         yield f"Totals include adjustments: {listed(amounts)}."
 
 

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from scorebook.core.addresses import address, sheet_of
 from scorebook.core.arrays import blanks, distinct, present
 from scorebook.core.labels import label_key
-from scorebook.core.log import Log, address, sheet_of
+from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
 from scorebook.model.roster import listed_names, one_spelling

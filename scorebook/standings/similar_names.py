@@ -11,7 +11,7 @@ import pandas as pd
 from scorebook.core.arrays import Coded, Ints, distinct, first_rows, objects
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.spelling import fold, is_slip
+from scorebook.core.spelling import fold, is_typo
 from scorebook.model.settings import PlayerEntry, Settings
 
 _SHORTEST, _MOST_LETTERS = 5, 40
@@ -90,7 +90,7 @@ def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[
         if (
             folded[one] == folded[other]
             or words[0] == words[1]
-            or (is_slip(folded[one], folded[other]) and not initials_differ)
+            or (is_typo(folded[one], folded[other]) and not initials_differ)
         ):
             yield one, other
 

@@ -8,8 +8,8 @@ from scorebook.core.names import name_key
 from scorebook.core.phrases import number
 from scorebook.model.frames import Teams
 from scorebook.model.settings import Settings
-from scorebook.reading.settings.combining import totals_unknowable
 from scorebook.standings.ranking import rank_by
+from scorebook.standings.totals import totals_unknowable
 
 
 def rank_teams(

@@ -7,6 +7,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools, group_sum
 from scorebook.model.settings import Settings
+from scorebook.reading.settings.catalogue import SETTINGS
 
 
 class Totals(NamedTuple):
@@ -68,3 +69,8 @@ def _sum(values: "pd.Series[float]", groups: "pd.Series[int]", count: int) -> "p
 
 def _count(chosen: "pd.Series[bool] | Bools", groups: "pd.Series[int]", count: int) -> "pd.Series[int]":
     return pd.Series(np.bincount(groups.to_numpy()[chosen], minlength=count))
+
+
+def totals_unknowable(settings: Settings, but: str = "") -> bool:
+    """Whether a setting that every total depends on has an error."""
+    return not settings.broken.isdisjoint({"Rounds", *(s.name for s in SETTINGS if s.decides_totals)} - {but})

@@ -83,5 +83,7 @@ def warn_of_unsettled_ties(ranking: Ranking, names: "pd.Index[Any]", settings: S
             f"for some of their games."
         )
         log.add(
-            "tie-unsettled", f"{message} Fill it in.", settings.at("Tie-breaks") or settings.at("Top board")
+            "tie-unsettled",
+            f"{message} Type those games' Centres, Eliminated or Pick in the results.",
+            settings.at("Tie-breaks") or settings.at("Top board"),
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from openpyxl import Workbook
 
 from scorebook.circuits.events import EVENTS
-from scorebook.core.log import column_letters
+from scorebook.core.addresses import column_letters
 from scorebook.core.phrases import ordinal, spelt
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.other_maps import why_unusable
@@ -18,20 +18,20 @@ from scorebook.model.settings import RECORDED
 from scorebook.model.traits import Traits
 from scorebook.reading.settings.catalogue import SETTINGS, YES_NO
 from scorebook.reading.settings.own_rules import COUNTS_IN, FORMULAS, PLACE_POINTS
-from scorebook.reading.settings.roll_call import ROLL_CALL
-from scorebook.report.xlsx.forms import LAST_ROW, Blank, add_how_to, add_settings, add_table, highlight
+from scorebook.reading.settings.roll_call import MARKS, ROLL_CALL
+from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
 
 Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]
 
 _BOARDS, _ROUNDS = 60, 4
-_ROUND = Blank("Round", "A number or a name. Blank means as above.")
+_ROUND = FormField("Round", "A number or a name. Blank means as above.")
 _ADJUSTMENTS = (
-    Blank("Score", "Optional: a score worked out by hand, to be checked."),
-    Blank("Adjustment", "Optional: added to this game's score. Negative for a penalty."),
-    Blank("Override", "Optional: put in place of this game's score."),
-    Blank("Weight", "Optional: multiplies this game's score, such as 1.5."),
-    Blank("Reason", "Why it was adjusted or overridden.", width=26),
+    FormField("Score", "Optional: a score worked out by hand, to be checked."),
+    FormField("Adjustment", "Optional: added to this game's score. Negative for a penalty."),
+    FormField("Override", "Optional: put in place of this game's score."),
+    FormField("Weight", "Optional: multiplies this game's score, such as 1.5."),
+    FormField("Reason", "Why it was adjusted or overridden.", width=26),
 )
 _RUN = (
     "Save a copy of this workbook in the input folder, under your event's name, and run scorebook. The "
@@ -72,35 +72,34 @@ def row_per_player(
     book = _new_book()
     columns = [
         _ROUND,
-        Blank("Board", "A number or a name. Blank means as above."),
-        Blank("Power", choices=on.powers, width=12),
-        Blank("Player", width=26, choices_at=f"'{ROLL_CALL}'!$A$2:$A${LAST_ROW}", open_ended=True),
-        Blank("Centres", between=(0, on.centres)),
-        Blank("Eliminated", "The game year in which the power lost its last centre.", between=_years(on)),
+        FormField("Board", "A number or a name. Blank means as above."),
+        FormField("Power", choices=on.powers, width=12),
+        FormField("Player", width=26, choices_at=f"'{ROLL_CALL}'!$A$2:$A${LAST_ROW}", open_ended=True),
+        FormField("Centres", between=(0, on.centres)),
+        FormField("Eliminated", "The game year in which the power lost its last centre.", between=_years(on)),
         _final_year(on),
-        Blank(
+        FormField(
             "Result",
             "Only if the counts don't tell: concession for its winner, or loss for a survivor left out of "
             "the draw.",
             ("solo", "concession", "draw", "loss", "not played"),
             width=12,
         ),
-        Blank("Pick", "Where powers are chosen: the player's turn to choose, from 1."),
+        FormField("Pick", "Where powers are chosen: the player's turn to choose, from 1."),
         *_ADJUSTMENTS,
-        Blank("Replaced by", "Optional: a substitute.", width=22),
-        Blank("Replaced in", "The game year in which the substitute took over.", between=_years(on)),
+        FormField("Replaced by", "Optional: a substitute.", width=22),
+        FormField("Replaced in", "The game year in which the substitute took over.", between=_years(on)),
     ]
     rows = list(results)
     rows += [
         (None, None, on.powers[row % len(on.powers)]) for row in range(len(rows), _BOARDS * len(on.powers))
     ]
     page = add_table(book, "Results", columns, rows, frozen=4)
-    marks = ("yes", "standby", "twice", "sit out", "no")
     rounds = [
-        Blank(
+        FormField(
             f"Round {n}",
             "yes: plays. standby: plays if needed to fill a board. twice: plays two boards.",
-            marks,
+            MARKS,
             width=12,
             open_ended=True,
         )
@@ -109,7 +108,7 @@ def row_per_player(
     add_table(
         book,
         ROLL_CALL,
-        [Blank("Player", "Everyone who is registered.", width=26), *rounds],
+        [FormField("Player", "Everyone who is registered.", width=26), *rounds],
         roll_call,
         frozen=1,
     )
@@ -136,12 +135,12 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
     book = _new_book()
     columns = [
         _ROUND,
-        Blank("Board"),
-        *(Blank(f"{power} player", width=18) for power in on.powers),
-        *(Blank(power, between=(0, on.centres)) for power in on.powers),
-        *(Blank(f"{power} eliminated", between=_years(on), width=12) for power in on.powers),
+        FormField("Board"),
+        *(FormField(f"{power} player", width=18) for power in on.powers),
+        *(FormField(power, between=(0, on.centres)) for power in on.powers),
+        *(FormField(f"{power} eliminated", between=_years(on), width=12) for power in on.powers),
         _final_year(on),
-        Blank(
+        FormField(
             "Result",
             "Only if the game was conceded.",
             ("draw", *(f"concession to {power}" for power in on.powers)),
@@ -168,16 +167,17 @@ def progress(
     results: Lines = (), values: Values | None = None, cards: Lines = (), about: Sequence[str] = ()
 ) -> Workbook:
     book = _new_book()
-    game = Blank("Game", "A number or a name. Blank means as above.")
+    game = FormField("Game", "A number or a name. Blank means as above.")
     levels = [
-        Blank(name, "The level reached.", between=(0, 999)) for name in (*TRACKS, *illustrative.SKILL_POINTS)
+        FormField(name, "The level reached.", between=(0, 999))
+        for name in (*TRACKS, *illustrative.SKILL_POINTS)
     ]
     totals = [
-        Blank("Board points", "Instead of the skill levels: their total points."),
-        Blank("Card points", "Instead of the Cards sheet: the total points."),
+        FormField("Board points", "Instead of the skill levels: their total points."),
+        FormField("Card points", "Instead of the Cards sheet: the total points."),
     ]
-    add_table(book, "Results", [game, Blank("Player", width=26), *levels, *totals], results, frozen=2)
-    counts = Blank(
+    add_table(book, "Results", [game, FormField("Player", width=26), *levels, *totals], results, frozen=2)
+    counts = FormField(
         "Counts",
         "For an Industrial Age card with negative points: the type that it counts.",
         CARD_TYPES,
@@ -185,25 +185,27 @@ def progress(
     )
     card = [
         game,
-        Blank("Player", width=26),
-        Blank("Card", width=24),
-        Blank("Type", choices=CARD_TYPES, width=14),
-        Blank("Points", between=(-99, 99)),
+        FormField("Player", width=26),
+        FormField("Card", width=24),
+        FormField("Type", choices=CARD_TYPES, width=14),
+        FormField("Points", between=(-99, 99)),
     ]
-    add_table(book, "Cards", [*card, Blank("Active", "Blank means yes.", YES_NO), counts], cards)
-    note = Blank("Note", width=58)
+    add_table(book, "Cards", [*card, FormField("Active", "Blank means yes.", YES_NO), counts], cards)
+    note = FormField("Note", width=58)
     tracks = [
         (*key, *points, *[None] * (MOST_PLAYERS - len(points)), illustrative.LABEL)
         for key, points in illustrative.TRACK_POINTS.items()
     ]
-    keys = [Blank("Track", choices=TRACKS, width=14), Blank("Players", between=(1, MOST_PLAYERS))]
-    add_table(book, "Tracks", [*keys, *map(Blank, PLACES), note], tracks)
+    keys = [FormField("Track", choices=TRACKS, width=14), FormField("Players", between=(1, MOST_PLAYERS))]
+    add_table(book, "Tracks", [*keys, *map(FormField, PLACES), note], tracks)
     skills = [
         (skill, *line, illustrative.LABEL)
         for skill, table in illustrative.SKILL_POINTS.items()
         for line in table.items()
     ]
-    add_table(book, "Skills", [Blank("Skill", width=16), Blank("Level"), Blank("Points"), note], skills)
+    add_table(
+        book, "Skills", [FormField("Skill", width=16), FormField("Level"), FormField("Points"), note], skills
+    )
     how = (
         "The points on Tracks and Skills are illustrative. Replace them with those on the game's own "
         "board, and give Results a column for each skill.",
@@ -230,11 +232,11 @@ def folder_settings(
     )
     add_how_to(book, "Settings for a folder", [*about, *how, *_OPTIONAL, _HOUSE_RULES])
     columns = [
-        Blank("File", "Only for a circuit, and only the events that need something here.", width=26),
-        Blank("Weight", "Multiplies the event's points, such as 1.5."),
-        Blank("Major", "yes: counts in full under tour-de-france-2022.", YES_NO),
-        Blank("Players", "How many were ranked, if the list leaves some out."),
-        Blank("Boards", "How many were played. For grand-prix-2010, in the three largest rounds."),
+        FormField("File", "Only for a circuit, and only the events that need something here.", width=26),
+        FormField("Weight", "Multiplies the event's points, such as 1.5."),
+        FormField("Major", "yes: counts in full under tour-de-france-2022.", YES_NO),
+        FormField("Players", "How many were ranked, if the list leaves some out."),
+        FormField("Boards", "How many were played. For grand-prix-2010, in the three largest rounds."),
     ]
     add_table(_with_settings(book, None, values, on=on), EVENTS, columns, events)
     return book
@@ -244,9 +246,9 @@ def _years(on: Map) -> tuple[int, int]:
     return on.years[0], on.years[-1]
 
 
-def _final_year(on: Map) -> Blank:
+def _final_year(on: Map) -> FormField:
     text = f"The last game year played, such as {on.first_year + 7}. Once for each board is enough."
-    return Blank("Final year", text, between=_years(on))
+    return FormField("Final year", text, between=_years(on))
 
 
 def _new_book() -> Workbook:
@@ -267,7 +269,7 @@ def _with_settings(
     for s in SETTINGS:
         if game is None or ((not s.optional or s.name in game.settings) and s.name != "Season"):
             text = f"{s.help} Default: {defaults.get(s.name, s.default)}."
-            blank = Blank(
+            blank = FormField(
                 s.name,
                 text,
                 choices.get(s.name, s.choices),
@@ -276,63 +278,69 @@ def _with_settings(
             blanks.append((blank, s.split is not None))
     add_settings(book, blanks, (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}))
     rounds = [
-        Blank("Round"),
-        Blank(
+        FormField("Round"),
+        FormField(
             "System", "This round's system, if it isn't the official one.", systems, width=28, open_ended=True
         ),
-        Blank("Weight", "Multiplies this round's scores, such as 1.5."),
-        Blank("Always counts", "yes: never dropped, and not one of the Best results.", YES_NO),
-        Blank("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
-        Blank("Final year", "For drawn boards that don't give their own.", between=_years(on)),
+        FormField("Weight", "Multiplies this round's scores, such as 1.5."),
+        FormField("Always counts", "yes: never dropped, and not one of the Best results.", YES_NO),
+        FormField("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
+        FormField("Final year", "For drawn boards that don't give their own.", between=_years(on)),
     ]
     left_out = ("System", "Final year") if game == Progress.traits else ()
     add_table(book, "Rounds", [column for column in rounds if column.header not in left_out])
     columns = [
-        Blank("Player", "Only those who need something here have to be listed.", width=26),
-        Blank(
+        FormField("Player", "Only those who need something here have to be listed.", width=26),
+        FormField(
             "Also known as",
             "Other names for this player in the results, with a semicolon between them.",
             width=28,
         ),
-        Blank("Team", width=18),
-        Blank("Unranked", "yes: listed without a rank, and wins no award.", YES_NO),
-        Blank(
+        FormField("Team", width=18),
+        FormField("Unranked", "yes: listed without a rank, and wins no award.", YES_NO),
+        FormField(
             "Sat out", "The rounds sat out, with a semicolon between them. Each is worth the Sit-out points."
         ),
-        Blank("Adjustment", "Added to the player's total. Negative for a penalty."),
-        Blank("Reason", width=30),
-        Blank("Keep apart", "Players not to seat with this one, with a semicolon between them.", width=28),
-        Blank("Tie order", "For the tie-break called director: the lower number wins."),
+        FormField("Adjustment", "Added to the player's total. Negative for a penalty."),
+        FormField("Reason", width=30),
+        FormField(
+            "Keep apart", "Players not to seat with this one, with a semicolon between them.", width=28
+        ),
+        FormField("Tie order", "For the tie-break called director: the lower number wins."),
     ]
     add_table(book, "Players", columns, players)
     if game != Progress.traits:
         rule = [
-            Blank(
+            FormField(
                 "Name", "A name of your own, usable wherever a system's is. Blank means as above.", width=22
             ),
-            Blank("Based on", choices=usable, width=28, open_ended=True),
-            Blank("Parameter", "Such as solo, solo_others, playing, places or centre_points.", width=18),
-            Blank("Value", "A number. A list runs on along the row, one value a cell."),
+            FormField("Based on", choices=usable, width=28, open_ended=True),
+            FormField("Parameter", "Such as solo, solo_others, playing, places or centre_points.", width=18),
+            FormField("Value", "A number. A list runs on along the row, one value a cell."),
         ]
         add_table(book, "Systems", rule)
         _add_formulas(book)
     if game != Diplomacy.traits:
         players_help = "The number of players at a table. Blank for any number."
         add_table(
-            book, PLACE_POINTS, [Blank("Players", players_help), *(Blank(ordinal(n)) for n in range(1, 8))]
+            book,
+            PLACE_POINTS,
+            [FormField("Players", players_help), *(FormField(ordinal(n)) for n in range(1, 8))],
         )
     return book
 
 
 def _add_formulas(book: Workbook) -> None:
     columns = [
-        Blank("System", "A name of your own, usable wherever a system's is. Blank means as above.", width=16),
-        Blank("Part", "What these points are for.", width=16),
-        Blank("Formula", "As in Excel, with names such as centres, alive, leader and winner.", width=38),
-        Blank(
+        FormField(
+            "System", "A name of your own, usable wherever a system's is. Blank means as above.", width=16
+        ),
+        FormField("Part", "What these points are for.", width=16),
+        FormField("Formula", "As in Excel, with names such as centres, alive, leader and winner.", width=38),
+        FormField(
             "Counts in", "Blank means both. neither: a step that only later lines use.", COUNTS_IN, width=12
         ),
-        Blank("Note", width=60),
+        FormField("Note", width=60),
     ]
     example = [
         (

@@ -14,13 +14,13 @@ _DIGITS = 1e-13
 
 
 class Value(NamedTuple):
-    """A number for all, for each board or for each power. NaN rests on a missing year."""
+    """A number for all, for each board or for each power. NaN depends on a year that was not given."""
 
     numbers: Floats
     undefined: Bools | np.bool_ = np.False_
     """Where a spreadsheet would show an error, such as for a division by 0."""
     places: Places | None = None
-    """The order of the numbers, where more is known of it than of them."""
+    """Places to use instead of ranking `numbers`. A missing year may still narrow a power's place."""
 
 
 _ZERO = Value(np.zeros(()))

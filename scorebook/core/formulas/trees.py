@@ -26,7 +26,7 @@ def check_node(node: Node, allowed: Collection[str]) -> None:
     function = FUNCTIONS[node.text]
     if not function.least <= given <= function.most:
         bound, count = ("at least", function.least) if given < function.least else ("at most", function.most)
-        example = f"Write it as {node.text}({function.arguments})." * (given <= ANY)
+        example = f"Write it as {node.text}({function.arguments})." if given <= ANY else ""
         raise FormulaError(
             f"{node.text} takes {bound} {counted(count, 'argument')}, not {given}. {example}", node.position
         )

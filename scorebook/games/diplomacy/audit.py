@@ -5,7 +5,7 @@ import numpy as np
 from scorebook.core.arrays import TOLERANCE
 from scorebook.core.phrases import listed
 from scorebook.games.checker import Checker
-from scorebook.games.diplomacy.checks import SoundBoards
+from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems import Registry
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.games.recorded import TypedColumn

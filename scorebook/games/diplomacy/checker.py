@@ -32,7 +32,7 @@ class BoardChecker(Checker):
         self.has_error |= numbers.bad
         return numbers
 
-    def fault(self, mask: Bools, code: str, at: str | Ints, message: Subject) -> None:
+    def report_error(self, mask: Bools, code: str, at: str | Ints, message: Subject) -> None:
         """Reports an error, which leaves the board unscored."""
         self.report(mask, code, at, message)
         self.has_error |= mask

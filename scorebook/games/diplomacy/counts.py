@@ -56,7 +56,7 @@ def read_counts(checker: BoardChecker, is_out: Bools, not_played: Bools) -> Coun
         centres = centres._replace(values=np.where(not_played, 0, centres.values))
         eliminated = eliminated._replace(values=np.where(not_played, np.nan, eliminated.values))
     final_year = checker.board_max(final.values)
-    checker.fault(
+    checker.report_error(
         games.first(final.values < final_year),
         "years-out-of-order",
         "Final year",
@@ -75,13 +75,13 @@ def read_counts(checker: BoardChecker, is_out: Bools, not_played: Bools) -> Coun
         np.isnan(counts.centres) & ~unread & (is_out | ~eliminated.blank), 0, counts.centres
     )
 
-    checker.fault(
+    checker.report_error(
         np.isnan(counts.centres) & ~unread & ~counts.unfinished & ~(games.anywhere(unread) & bool(years)),
         "value-missing",
         counts.centres_at,
         lambda r: f"{checker.subject(r)} has no centre count. Type it; 0 if the power was eliminated.",
     )
-    checker.fault(
+    checker.report_error(
         (counts.centres > 0) & ~np.isnan(eliminated.values),
         "eliminated-with-centres",
         "Eliminated",
@@ -94,7 +94,7 @@ def read_counts(checker: BoardChecker, is_out: Bools, not_played: Bools) -> Coun
 
 
 def check_years(checker: BoardChecker, counts: Counts) -> None:
-    checker.fault(
+    checker.report_error(
         counts.eliminated > counts.final_year,
         "years-out-of-order",
         "Eliminated",
@@ -122,7 +122,7 @@ def _follow_yearly(checker: BoardChecker, counts: Counts, readable: Bools) -> No
         def filled(row: int) -> str:
             return message.format(power=checker.subject(row), board=games.title(row), year=f"{year[row]:.0f}")
 
-        checker.fault(mask, code, in_year(at, year), filled)
+        checker.report_error(mask, code, in_year(at, year), filled)
 
     held = yearly > 0
     last_held = np.where(held.any(axis=1) & readable, years[-1] - held[:, ::-1].argmax(axis=1), np.nan)

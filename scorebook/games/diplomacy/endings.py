@@ -74,7 +74,9 @@ def read_endings(checker: BoardChecker, result: Floats, centres: Floats, finishe
             )
 
         if mask.any():  # One contradiction tends to bring others, so a board reports only its first.
-            checker.fault(games.first(mask & finished) & checker.sound, "result-contradicted", at, filled)
+            checker.report_error(
+                games.first(mask & finished) & checker.sound, "result-contradicted", at, filled
+            )
 
     fault(
         is_named & ~np.isnan(result) & (result != SOLO) & (result != WIN),
@@ -91,7 +93,7 @@ def read_endings(checker: BoardChecker, result: Floats, centres: Floats, finishe
     )
     unmarked = names_members & (centres > 0) & (np.isnan(result) | (result == SURVIVED))
     left_out = (result == LOSS) | (result == DEFEATED)
-    # Where the survivors who lost are marked too, a blank isn't one of them.
+    # An unmarked survivor is out of the draw, unless another survivor is marked as a loss.
     left_out |= unmarked & ((result == SURVIVED) | ~games.anywhere(left_out & (centres > 0)))
     members = checker.board_sum((centres > 0) & ~left_out)
 

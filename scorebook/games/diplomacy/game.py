@@ -9,40 +9,39 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.log import Log
-from scorebook.core.problems import InvalidResults
+from scorebook.core.problems import UNKNOWN, InvalidResults
 from scorebook.core.spelling import fold
-from scorebook.games.checker import UNKNOWN
-from scorebook.games.diplomacy.audit import recognise_system
-from scorebook.games.diplomacy.blanks import Use, explain_blanks, report_undefined
-from scorebook.games.diplomacy.boards import extreme_boards
-from scorebook.games.diplomacy.checker import BoardChecker
-from scorebook.games.diplomacy.checks import SoundBoards, check_boards
-from scorebook.games.diplomacy.grouping import find_boards
-from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
-from scorebook.games.diplomacy.house_rules import warn_of_house_rules
-from scorebook.games.diplomacy.layouts import read_sheet
-from scorebook.games.diplomacy.layouts.power_cells import has_results
-from scorebook.games.diplomacy.other_forms import (
+from scorebook.games.diplomacy.alternative_columns import (
     OWN_HEADERS,
     adopt_results,
     split_players_from_powers,
     warn_of_unread_endings,
 )
-from scorebook.games.diplomacy.overlooked import warn_of_overlooked
+from scorebook.games.diplomacy.audit import recognise_system
+from scorebook.games.diplomacy.blank_scores import SystemInUse, explain_blanks, report_undefined
+from scorebook.games.diplomacy.boards import extreme_boards
+from scorebook.games.diplomacy.checker import BoardChecker
+from scorebook.games.diplomacy.grouping import find_boards
+from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
+from scorebook.games.diplomacy.house_rules import warn_of_house_rules
+from scorebook.games.diplomacy.layouts import read_sheet
+from scorebook.games.diplomacy.layouts.power_cells import has_results
 from scorebook.games.diplomacy.own_columns import with_own_columns
 from scorebook.games.diplomacy.powers import powers_of
 from scorebook.games.diplomacy.rulebook import Rulebook
-from scorebook.games.diplomacy.signs import result_signs
+from scorebook.games.diplomacy.sound_boards import SoundBoards, check_boards
 from scorebook.games.diplomacy.summary import describe_boards
 from scorebook.games.diplomacy.systems import DEFAULT_IDS, DEFAULTS
 from scorebook.games.diplomacy.systems.system import System
+from scorebook.games.diplomacy.unread_results import result_signs
+from scorebook.games.diplomacy.unused_cells import warn_of_overlooked
 from scorebook.games.game import CheckedGames, Details, Evidence, Game, UnknownSystem
 from scorebook.games.recorded import TypedColumn
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, summed
 from scorebook.model.maps import STANDARD
 from scorebook.model.rows import Column, Rows
 from scorebook.model.scored import SystemScores
-from scorebook.model.settings import WORKBOOK, Named, Settings
+from scorebook.model.settings import WORKBOOK, Settings, TypedText
 from scorebook.model.traits import Award, Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
@@ -137,7 +136,7 @@ class Diplomacy(Game):
     def has_input(self, fields: Collection[str]) -> bool:
         return "Power" in fields and has_results(fields, recorded=False)
 
-    def system_named(self, named: Named, *, harmless: bool = False) -> str | None:
+    def system_named(self, named: TypedText, *, harmless: bool = False) -> str | None:
         if fold(named.text) == "progress" and named.origin != WORKBOOK:
             return None
         try:
@@ -186,7 +185,9 @@ class _Checked(CheckedGames):
         if names is not None:
             scores = self._scores(systems := registry.select(names))
             for system, found in zip(systems, scores, strict=True):
-                report_undefined(checker, self.sound, Use(system, found.scores, self.sound.scored, True))
+                report_undefined(
+                    checker, self.sound, SystemInUse(system, found.scores, self.sound.scored, True)
+                )
             return scores
         official = [registry.find(name) for name in pd.unique(checker.official) if name in registry]
         compared = self.game.compared()
@@ -195,7 +196,7 @@ class _Checked(CheckedGames):
         scores = self._scores(systems)
         asked_for = [] if checker.settings.compare is None else compared
         uses = [
-            Use(system, found.scores, checker.official == system.name, system in asked_for)
+            SystemInUse(system, found.scores, checker.official == system.name, system in asked_for)
             for system, found in zip(systems, scores, strict=True)
             if np.isnan(found.scores[self.sound.gets_score]).any()
         ]

@@ -1,6 +1,6 @@
 """The headers of Diplomacy results."""
 
-from scorebook.reading.tables.headers import GAME_WORDS, SEAT_HEADERS, YEAR_HEADERS, synonyms_of
+from scorebook.reading.tables.headers import GAME_WORDS, REPLACEMENT_HEADERS, SEAT_HEADERS, synonyms_of
 
 DIPLOMACY_HEADERS = {
     **SEAT_HEADERS,
@@ -21,5 +21,5 @@ DIPLOMACY_HEADERS = {
     ),
     **synonyms_of("Final year"),
     "Result": "Results, Outcome, Résultat, Ergebnis, Resultat",
-    **YEAR_HEADERS,
+    **REPLACEMENT_HEADERS,
 }

@@ -6,12 +6,13 @@ from types import MappingProxyType
 
 import numpy as np
 
+from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Floats
-from scorebook.core.log import Log, sheet_of
+from scorebook.core.log import Log
 from scorebook.core.phrases import listed, number, quoted
 from scorebook.core.spelling import fold, suggestion
-from scorebook.games.diplomacy.checks import SoundBoards
 from scorebook.games.diplomacy.other_maps import why_unusable
+from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import Parameter, System
 from scorebook.games.game import UnknownSystem

@@ -1,31 +1,24 @@
-"""Which systems carry over to another map. No source says how most would change, so none is changed."""
+"""Which systems carry over to another map, and which map some results may be on."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.powers import powers_of
-from scorebook.games.diplomacy.systems.system import System
+from scorebook.games.diplomacy.systems.system import OtherMaps, System
 from scorebook.model.maps import MAPS, STANDARD, Map
 from scorebook.reading.files.grid import Grid
 
 _FIELDS = "player|name|centres|centers|scs?"
 _BESIDE_A_POWER = re.compile(rf"\A(?:{_FIELDS})|(?:{_FIELDS}|\d+)\Z")
-FOR_ANY_MAP = (
-    "sum-of-squares", "draw-size", "solo-or-bust", "detour09", "manorcon", "manorcon-original", "manorcon-v2",
-)  # fmt: skip
-FOR_STANDARD_ONLY = (
-    "dixie", "southern-sun", "duct-tape-v2", "duct-tape-v2-elimination", "ranked-classic",
-    "ranked-classic-v2", "your-draw-size", "your-draw-size-short",
-)  # fmt: skip
 
 
 def applies_as_it_is(system: System, on: Map) -> bool:
-    return on.is_standard_sized or system.id in FOR_ANY_MAP
+    return on.is_standard_sized or system.other_maps is OtherMaps.AS_IT_IS
 
 
 def why_unusable(system: System, on: Map) -> str:
-    if on.is_standard_sized or system.id not in FOR_STANDARD_ONLY:
+    if on.is_standard_sized or system.other_maps is not OtherMaps.NEVER:
         return ""
     return (
         f"{system.name} is built on tables for the standard map, so it can't be used on {on.name}. Choose "

@@ -8,7 +8,7 @@ import numpy as np
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold_with_signs, suggestion
 from scorebook.games.diplomacy.checker import BoardChecker
-from scorebook.games.diplomacy.checks import SoundBoards
+from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.model.rows import Column
 from scorebook.reading.cells.numbers import decimal_number

@@ -19,17 +19,18 @@ from scorebook.core.arrays import (
     objects,
     present,
 )
+from scorebook.core.problems import HAS_ERROR
 from scorebook.games.diplomacy.checker import BoardChecker
-from scorebook.games.diplomacy.checks import SoundBoards
 from scorebook.games.diplomacy.counts import Counts
 from scorebook.games.diplomacy.endings import BOARD_RESULT
+from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.game import Details
-from scorebook.model.frames import Declared, Finish, Games
+from scorebook.model.frames import Finish, FrameSchema, Games
 from scorebook.model.rows import Column, absent
 from scorebook.reading.tables.headers import is_year
 
 
-class Facts(Declared):
+class Facts(FrameSchema):
     """For tie-breaks and awards. NaN on a board with no counts."""
 
     centres: float
@@ -69,7 +70,13 @@ def describe_boards(
     )
     understood = _understood(checker, checked.counts, powers, words) | dict(optional)
     summary = _summary(checker, checked, powers, facts["top"].to_numpy() > 0)
-    to_fill_in = ("Centres", "Eliminated", "Final year", "Result", *["Score"] * bool(checker.recorded.any()))
+    to_fill_in = (
+        "Centres",
+        "Eliminated",
+        "Final year",
+        "Result",
+        *(["Score"] if checker.recorded.any() else []),
+    )
     return Details(seats, games, facts, understood, summary, powers=b.map.powers, to_fill_in=to_fill_in)
 
 
@@ -78,20 +85,22 @@ def _understood(
 ) -> dict[str, Column]:
     rows, games = checker.rows, checker.games
     always = {
-        "Round": checker.understood("Round", games.rounds),
-        "Board": checker.understood("Board", games.boards),
-        "Power": checker.understood("Power", powers),
-        "Player": checker.understood_players(),
-        "Centres": checker.understood("Centres", counts.centres),
-        "Eliminated": checker.understood("Eliminated", counts.eliminated),
+        "Round": checker.display_column("Round", games.rounds),
+        "Board": checker.display_column("Board", games.boards),
+        "Power": checker.display_column("Power", powers),
+        "Player": checker.display_players(),
+        "Centres": checker.display_column("Centres", counts.centres),
+        "Eliminated": checker.display_column("Eliminated", counts.eliminated),
         # A row keeps the year typed on it, so that a board with two of them shows both.
-        "Final year": checker.understood("Final year", np.where(checker.sound, counts.final_year, np.nan)),
+        "Final year": checker.display_column(
+            "Final year", np.where(checker.sound, counts.final_year, np.nan)
+        ),
         "Finish": Column(finishes, absent(len(rows)).at),
     }
     used = {name: np.full(len(rows), np.nan) for name in ("Result", BOARD_RESULT) if name in rows.fields}
     for year in sorted(filter(is_year, rows.fields), key=int):
         used[year] = counts.yearly[:, int(year) - checker.settings.map.first_year]
-    columns = {name: checker.understood(name, values) for name, values in used.items()}
+    columns = {name: checker.display_column(name, values) for name, values in used.items()}
     return always | {name: column for name, column in columns.items() if column.filled.any()}
 
 
@@ -119,7 +128,7 @@ def _summary(checker: BoardChecker, checked: SoundBoards, powers: Objects, is_to
 
     def ending(sound: bool, scored: bool, recorded: bool, solo: bool, conceded: bool, members: float) -> str:
         if not scored:
-            return "Error: see Problems" if not sound else "Recorded" if recorded else "In progress"
+            return HAS_ERROR if not sound else "Recorded" if recorded else "In progress"
         return "Concession" if conceded else "Solo" if solo else f"{members:.0f}-way draw"
 
     facts = (

@@ -51,14 +51,14 @@ def card_parts(
         details = _details(cards, seats, doubtful, checker.log, industrial_age)
     lacking = typed.blank & ~holds & ~doubtful
     others_hold = checker.games.anywhere(holds)
-    checker.say(
+    checker.report_same(
         lacking & others_hold,
         "cards-none",
         "Player",
         "has no cards on the Cards sheet, and so 0 card points.",
     )
     message = "has neither cards nor Card points. List the cards, or type the total."
-    checker.say(lacking & ~others_hold, "value-missing", "Card points", message)
+    checker.report_same(lacking & ~others_hold, "value-missing", "Card points", message)
     return checker.details_or_typed("Card points", details, holds | typed.blank & others_hold, typed)
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from scorebook.core.addresses import row_of
 from scorebook.core.arrays import (
     TOLERANCE,
     Bools,
@@ -20,9 +21,10 @@ from scorebook.core.arrays import (
     objects,
     present,
 )
-from scorebook.core.log import Log, row_of
+from scorebook.core.log import Log
 from scorebook.core.parts import Part, total, working
 from scorebook.core.phrases import listed, quoted
+from scorebook.core.problems import HAS_ERROR
 from scorebook.core.spelling import fold
 from scorebook.games.game import CheckedGames, Details, Evidence, Game
 from scorebook.games.grouping import Grouping, number_games
@@ -33,11 +35,11 @@ from scorebook.games.progress.skills import board_parts
 from scorebook.games.progress.tables import PROGRESS_HEADERS, read_tables
 from scorebook.games.progress.tracks import track_parts
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, summed
-from scorebook.model.frames import Declared, Finish, Games
+from scorebook.model.frames import Finish, FrameSchema, Games
 from scorebook.model.roster import listed_names
 from scorebook.model.rows import Column, Rows, absent
 from scorebook.model.scored import SystemScores
-from scorebook.model.settings import WORKBOOK, Named, Settings
+from scorebook.model.settings import WORKBOOK, Settings, TypedText
 from scorebook.model.traits import Traits
 from scorebook.reading.files.book import Book
 from scorebook.reading.files.grid import Grid
@@ -49,7 +51,7 @@ from scorebook.reading.tables.side_notes import Topic
 from scorebook.reading.tables.survey import Survey
 
 
-class Facts(Declared):
+class Facts(FrameSchema):
     top: float  # 1 / k for a win shared by k.
 
 
@@ -104,7 +106,7 @@ class Progress(Game):
     def has_input(self, fields: Collection[str]) -> bool:
         return self.cards is not None or any(name in fields for name in self._inputs)
 
-    def system_named(self, named: Named) -> str | None:
+    def system_named(self, named: TypedText) -> str | None:
         if fold(named.text) != ID and named.origin == WORKBOOK:
             message = f"This workbook holds Progress, so its system can't be {quoted(named.text)}."
             self.log.add("system-unknown", f"{message} Make it Progress or Recorded, or clear it.", named.at)
@@ -162,11 +164,11 @@ class _Checked(CheckedGames):
         top = won / won.groupby(games.ids).transform("sum").clip(lower=1)
 
         understood = {
-            "Round": checker.understood("Round", games.rounds),
-            "Game": checker.understood("Game", games.boards),
-            "Player": checker.understood_players(),
+            "Round": checker.display_column("Round", games.rounds),
+            "Game": checker.display_column("Game", games.boards),
+            "Player": checker.display_players(),
             **{
-                name: checker.understood(name, v)
+                name: checker.display_column(name, v)
                 for name, v in checker.levels.items()
                 if name in checker.rows.fields
             },
@@ -193,7 +195,7 @@ class _Checked(CheckedGames):
         names = pd.Series(players, dtype=object)[won].fillna("(no name)").sort_values()
         has_error = (count == 0) & (self.begun | self.checker.recorded)[first]
         ending = np.select(
-            [count > 1, count == 1, has_error], ["Shared win", "Win", "Error: see Problems"], "In progress"
+            [count > 1, count == 1, has_error], ["Shared win", "Win", HAS_ERROR], "In progress"
         )
         summary = {
             "Round": games.rounds[first],

@@ -32,7 +32,7 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
 
     missing = typed.blank & ~filled.any(axis=0) & (not lacking or not typed.blank.all())
     column = "Board points" if "Board points" in rows.fields else next(iter(tables.skills), "Player")
-    checker.say(
+    checker.report_same(
         missing, "value-missing", column, "has neither skill levels nor Board points. Type one or the other."
     )
     details = [
@@ -47,7 +47,7 @@ def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
 def _skill(checker: ProgressChecker, skill: str, table: dict[float, float], needed: Bools) -> Part:
     levels = checker.read_level(skill)
     if skill in checker.rows.fields:
-        checker.say(levels.blank & needed, "value-missing", skill, f"has no {skill} level. Type it.")
+        checker.report_same(levels.blank & needed, "value-missing", skill, f"has no {skill} level. Type it.")
     checker.report(
         ~np.isnan(levels.values) & ~np.isin(levels.values, list(table)),
         "skill-level-missing",

@@ -29,7 +29,9 @@ def _levels(checker: ProgressChecker, track: str) -> Floats:
         message = f"There is no {track} column, although other tracks are given. Add it."
         checker.log.add("column-missing", message, checker.rows.table[0])
     else:
-        checker.say(levels.blank, "value-missing", track, f"has no {track} level. Type it; 0 if it is none.")
+        checker.report_same(
+            levels.blank, "value-missing", track, f"has no {track} level. Type it; 0 if it is none."
+        )
     return levels.values
 
 

@@ -15,7 +15,7 @@ from scorebook.model.source import MAX_UNPACKED_BYTES, Source, too_large
 from scorebook.reading.files import ods
 from scorebook.reading.files.encodings import Decoded, decode
 from scorebook.reading.files.frames import Frames, frame_grid
-from scorebook.reading.files.grid import Grid, Sheet
+from scorebook.reading.files.grid import Grid, SheetLoader
 from scorebook.reading.files.package import PARSER, Package
 from scorebook.reading.files.refusals import damaged, protected, unsupported
 from scorebook.reading.files.text import HeaderTest, read_text
@@ -74,7 +74,7 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
     return book
 
 
-def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[Sheet]:
+def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[SheetLoader]:
     content = source.content
     if content.startswith(b"PK\x03\x04"):
         yield from _archive_sheets(content, log)
@@ -100,7 +100,7 @@ def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[Sheet]:
         )
 
 
-def _archive_sheets(content: bytes, log: Log) -> Iterator[Sheet]:
+def _archive_sheets(content: bytes, log: Log) -> Iterator[SheetLoader]:
     archive = zipfile.ZipFile(io.BytesIO(content))
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise too_large(f"unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB")
@@ -122,7 +122,7 @@ def _archive_sheets(content: bytes, log: Log) -> Iterator[Sheet]:
     )
 
 
-def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[Sheet]:
+def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[SheetLoader]:
     from scorebook.reading.files import markup  # Few files need the HTML parser.
 
     start = decoded.text[:5000]

@@ -15,7 +15,7 @@ from scorebook.core.arrays import Coded
 from scorebook.core.problems import InvalidResults
 from scorebook.reading.files.grid import (
     Grid,
-    Sheet,
+    SheetLoader,
     check_size,
     coded_cells,
     coded_lines,
@@ -60,7 +60,7 @@ def sheet_values(workbook: CalamineWorkbook, name: str) -> Coded | None:
     return quietly(read)
 
 
-def all_sheets(content: bytes, format_name: str) -> Iterator[Sheet]:
+def all_sheets(content: bytes, format_name: str) -> Iterator[SheetLoader]:
     """For a binary format, of which nothing but the values is known."""
     workbook = open_workbook(content)
     if workbook is None:

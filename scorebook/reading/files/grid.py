@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from scorebook.core.addresses import address, column_of, row_of, sheet_of
 from scorebook.core.arrays import Array, Bools, Coded, Ints, Objects, distinct, objects
-from scorebook.core.log import address, column_of, row_of, sheet_of
 from scorebook.core.spelling import fold
 from scorebook.model.rows import Column
 from scorebook.model.source import MAX_SHEET_CELLS, too_large
@@ -117,7 +117,7 @@ class Grid:
         return by_value[self.codes]
 
 
-Sheet = tuple[str, Callable[[int], Grid] | None]
+SheetLoader = tuple[str, Callable[[int], Grid] | None]
 """What a reader yields: a name, and a way to make the grid from its number. None if it is hidden."""
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from lxml import etree, html
 
-from scorebook.reading.files.grid import Flawed, Grid, Merge, Sheet, as_text_grid, sparse_grid
+from scorebook.reading.files.grid import Flawed, Grid, Merge, SheetLoader, as_text_grid, sparse_grid
 
 _EXCEL = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _MOST_SPANNED = 1000
@@ -36,7 +36,7 @@ def web_page(name: str, text: str, number: int) -> Grid:
                     column += 1
                 across, down = (_span(cell.get(name)) for name in ("colspan", "rowspan"))
                 cells[row, column] = _shown(cell)
-                merges += [(row, row + down - 1, column)] * (down > 1)
+                merges += [(row, row + down - 1, column)] if down > 1 else []
                 covered_to |= dict.fromkeys(range(column, column + across), row + down - 1)
     return as_text_grid(sparse_grid(name, number, cells, merges))
 
@@ -49,7 +49,7 @@ def _span(text: str | None) -> int:
     return min(max(int(text), 1), _MOST_SPANNED) if text and text.isdecimal() else 1
 
 
-def xml_2003_sheets(root: etree._Element) -> Iterator[Sheet]:
+def xml_2003_sheets(root: etree._Element) -> Iterator[SheetLoader]:
     for sheet in root.iterfind(f"{_EXCEL}Worksheet"):
         name, hidden = sheet.get(f"{_EXCEL}Name", ""), "Hidden" in (sheet.findtext(".//{*}Visible") or "")
         yield name, None if hidden else partial(_xml_2003_grid, name, sheet)

@@ -13,7 +13,7 @@ from typing import IO
 from lxml import etree
 
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
-from scorebook.reading.files.grid import Flawed, Merge, Percentage, Sheet, sparse_grid
+from scorebook.reading.files.grid import Flawed, Merge, Percentage, SheetLoader, sparse_grid
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -23,7 +23,7 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _MOST_REPEATED = 4 * MAX_RESULT_ROWS
 
 
-def sheets(content: IO[bytes]) -> Iterator[Sheet]:
+def sheets(content: IO[bytes]) -> Iterator[SheetLoader]:
     hidden_styles = set()
     cells: dict[tuple[int, int], object] = {}
     merges: list[Merge] = []

@@ -12,7 +12,7 @@ from typing import IO
 
 from lxml import etree
 
-from scorebook.core.log import column_letters
+from scorebook.core.addresses import column_letters
 from scorebook.reading.files.grid import Flawed, Merge, Percentage
 from scorebook.reading.files.package import PARSER, Package
 

@@ -8,13 +8,13 @@ import xlrd
 from xlrd.compdoc import CompDocError
 
 from scorebook.reading.files import calamine
-from scorebook.reading.files.grid import Flawed, Grid, Percentage, Sheet, sparse_grid
+from scorebook.reading.files.grid import Flawed, Grid, Percentage, SheetLoader, sparse_grid
 from scorebook.reading.files.package import number_kind
 from scorebook.reading.files.refusals import protected, unsupported
 from scorebook.reading.files.xlsx import serial_date
 
 
-def xls_sheets(content: bytes) -> Iterator[Sheet]:
+def xls_sheets(content: bytes) -> Iterator[SheetLoader]:
     if "EncryptedPackage".encode("utf-16-le") in content:
         raise protected()
     try:

@@ -17,13 +17,13 @@ from functools import partial
 from lxml import etree
 
 from scorebook.reading.files import calamine, sheet_xml
-from scorebook.reading.files.grid import Grid, Sheet, check_size, make_grid, overlaid, sparse_grid
+from scorebook.reading.files.grid import Grid, SheetLoader, check_size, make_grid, overlaid, sparse_grid
 from scorebook.reading.files.package import Package, rich_text
 
 _BINARY_EXTENT = re.compile(rb"\x94\x01\x10(.{16})", re.DOTALL)
 
 
-def xlsx_sheets(content: bytes, package: Package) -> Iterator[Sheet]:
+def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
     workbook = calamine.open_workbook(content)
 
     def read(name: str, part: str, number: int) -> Grid:
@@ -36,7 +36,7 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[Sheet]:
         yield name, partial(read, name, part) if part else None
 
 
-def xlsb_sheets(content: bytes, archive: zipfile.ZipFile) -> Iterator[Sheet]:
+def xlsb_sheets(content: bytes, archive: zipfile.ZipFile) -> Iterator[SheetLoader]:
     for name in archive.namelist():
         if re.search(r"worksheets.[^/]*\.bin$", name) and (
             extent := _BINARY_EXTENT.search(archive.open(name).read(1000))

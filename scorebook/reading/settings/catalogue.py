@@ -20,6 +20,7 @@ from scorebook.reading.cells.parsing import (
     yes_or_no,
 )
 
+# The games and `circuits/rules.py` define these, but come after this step. A test keeps them the same.
 TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "director")
 CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-france-2022")
 YES_NO = ("yes", "no")

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorebook.core.log import NOWHERE, Log
+from scorebook.core.addresses import NOWHERE
+from scorebook.core.log import Log
 from scorebook.core.phrases import counted, quoted
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
-from scorebook.model.settings import FLAG, FOLDER, Named, Settings
-from scorebook.model.source import Source
+from scorebook.model.settings import FLAG, Settings, TypedText
+from scorebook.model.source import FOLDER_SETTINGS, Source
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.files.book import Book, open_book
-from scorebook.reading.settings.catalogue import SETTINGS
 from scorebook.reading.settings.lists import read_house_rules, read_players, read_rounds
 from scorebook.reading.settings.maps import settle_map
 from scorebook.reading.settings.own_rules import FORMULAS, PLACE_POINTS, read_formulas, read_place_points
@@ -51,17 +51,12 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
     return settings
 
 
-def totals_unknowable(settings: Settings, but: str = "") -> bool:
-    """Whether a setting that every total depends on has an error."""
-    return not settings.broken.isdisjoint({"Rounds", *(s.name for s in SETTINGS if s.decides_totals)} - {but})
-
-
 def open_folder_settings(source: Source | None, log: Log) -> Book:
     try:
         return open_book(source, log, f"[{source.name}]") if source else Book([], [])
     except InvalidResults as refused:
         cause = refused.problems[0]
-        message = f"The folder's {FOLDER} can't be used, so nothing that depends on it was scored."
+        message = f"The folder's {FOLDER_SETTINGS} can't be used, so nothing that depends on it was scored."
         raise refusal(cause.code, f"{message} {cause.message}") from refused
 
 
@@ -82,22 +77,22 @@ def _warn_of_unread(book: Book, log: Log) -> None:
 
 def _apply_flags(settings: Settings, flags: Flags) -> None:
     if flags.official is not None:
-        settings.official = settings.given["Official system"] = Named(flags.official, NOWHERE, FLAG)
+        settings.official = settings.given["Official system"] = TypedText(flags.official, NOWHERE, FLAG)
         settings.broken.discard("Official system")
         settings.rounds = {key: replace(entry, system=None) for key, entry in settings.rounds.items()}
     if flags.also is not None:
         settings.also_write = flags.also
-        settings.given["Also write"] = Named(", ".join(flags.also) or "none", NOWHERE, FLAG)
+        settings.given["Also write"] = TypedText(", ".join(flags.also) or "none", NOWHERE, FLAG)
     if flags.systems is not None:
-        settings.compare = tuple(Named(name, NOWHERE, FLAG) for name in flags.systems)
-        settings.given["Compare with"] = Named(", ".join(flags.systems), NOWHERE, FLAG)
+        settings.compare = tuple(TypedText(name, NOWHERE, FLAG) for name in flags.systems)
+        settings.given["Compare with"] = TypedText(", ".join(flags.systems), NOWHERE, FLAG)
 
 
 def _check_conflicts(settings: Settings, log: Log) -> None:
     def conflict(one: str, other: str, why: str) -> None:
         if settings.broken.isdisjoint((one, other)):
             first, second = (
-                f"{n} ({log.place(settings.at(n))})" if settings.at(n) else n for n in (one, other)
+                f"{n} ({log.cell_reference(settings.at(n))})" if settings.at(n) else n for n in (one, other)
             )
             verb = "contradicts" if settings.at(other) else "needs"
             log.add("settings-conflict", f"{first} {verb} {second}: {why}", settings.at(one))

@@ -1,28 +1,27 @@
 """Reads the Rounds, Players and Systems sheets."""
 
-import re
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from scorebook.core.addresses import cell_name
 from scorebook.core.labels import label_key
-from scorebook.core.log import Log, cell_name
+from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
-from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
-from scorebook.model.rows import Rows
-from scorebook.model.settings import HouseRule, Named, PlayerEntry, RoundEntry, Settings
+from scorebook.model.settings import HouseRule, PlayerEntry, RoundEntry, Settings
 from scorebook.reading.cells.labels import round_label
 from scorebook.reading.cells.numbers import decimal_number, plain_points
-from scorebook.reading.cells.parsing import Parser, as_text, attempt, plain_text, shown, yes_or_no
+from scorebook.reading.cells.parsing import as_text, plain_text, yes_or_no
 from scorebook.reading.cells.years import game_year
 from scorebook.reading.files.grid import Grid
 from scorebook.reading.settings.catalogue import one_value_a_cell, split_numbers
 from scorebook.reading.settings.own_rules import name_clash
 from scorebook.reading.tables.headers import NAMES, SEAT_HEADERS, Vocabulary, synonyms_of
 from scorebook.reading.tables.listing import read_listing
+from scorebook.reading.tables.listing_lines import ListingLine, lines_of
 
 ROUNDS = Vocabulary(
     synonyms_of("Round", "Final year")
@@ -42,58 +41,6 @@ PLAYERS = Vocabulary(
 SYSTEMS = Vocabulary({"Name": "", "Based on": "", "Parameter": "", "Value": "Values, Value or list, Value 1"})
 
 Entry = TypeVar("Entry", RoundEntry, PlayerEntry)
-
-
-class _Line:
-    """One line of a short list, read cell by cell."""
-
-    def __init__(self, rows: Rows, row: int, log: Log) -> None:
-        self.rows, self.row, self.log = rows, row, log
-        self.subject = "This line"
-        self.bad: set[str] = set()
-        self.severity: Severity | None = None
-
-    def lenient(self) -> "_Line":
-        """The line, with its faults as warnings: for a column that a user may have had as their own."""
-        line = _Line(self.rows, self.row, self.log)
-        line.subject, line.severity = self.subject, "warning"
-        return line
-
-    def at(self, name: str) -> int:
-        return int(self.rows[name].at[self.row] if name in self.rows.fields else self.rows.source[self.row])
-
-    def get(self, name: str, parser: Parser[Any], if_bad: object = None) -> Any:
-        value = self.rows[name].values[self.row] if name in self.rows.fields else None
-        parsed = None if value is None else self.parse(name, value, parser, self.at(name))
-        return if_bad if name in self.bad else parsed
-
-    def parse(self, name: str, value: object, parser: Parser[Any], at: int) -> Any:
-        parsed, fault = attempt(parser, value)
-        if fault:
-            self.log.add(
-                fault.code,
-                f"{self.subject} has {shown(value)} for {name}, which {fault.complaint}",
-                at,
-                severity=self.severity,
-            )
-        if parsed is None:
-            self.bad.add(name)
-        return parsed
-
-    def named(self, name: str, separators: str = "") -> tuple[Named, ...] | None:
-        text = self.get(name, plain_text)
-        pieces = [] if text is None else re.split(f"[{separators}]", text) if separators else [text]
-        return tuple(Named(piece.strip(), self.at(name)) for piece in pieces if piece.strip()) or None
-
-    def lacks(self, name: str) -> None:
-        if name not in self.bad:
-            self.log.add(
-                "value-missing", f"This line has no {name}. Fill it in, or clear the line.", self.at(name)
-            )
-
-
-def lines_of(rows: Rows | None, log: Log) -> list[_Line]:
-    return [_Line(rows, row, log) for row in range(len(rows))] if rows else []
 
 
 def _merge(
@@ -211,7 +158,7 @@ def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> N
     settings.house_rules |= rules
 
 
-def _read_change(line: _Line, rule: HouseRule) -> None:
+def _read_change(line: ListingLine, rule: HouseRule) -> None:
     cells_after = [(column.values[line.row], int(column.at[line.row])) for column in line.rows.own.values()]
     typed = [(piece, at) for value, at in cells_after if value is not None for piece in split_numbers(value)]
     parameter = line.named("Parameter")

@@ -32,7 +32,7 @@ def settle_map(settings: Settings, log: Log) -> None:
         "first_year": settings.first_year,
     }
     origins = {name: given.origin for name, given in settings.given.items()}
-    # What a folder changes is its own map, and not another that a workbook names.
+    # If the workbook names its own Map, ignore the folder's changes: they describe the folder's map.
     changes = {
         field: value
         for name, (field, value) in zip(MAP_SETTINGS[1:], typed.items(), strict=True)

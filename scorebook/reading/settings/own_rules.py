@@ -7,12 +7,13 @@ import re
 
 import numpy as np
 
+from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
-from scorebook.core.log import Log, cell_name
+from scorebook.core.log import Log
 from scorebook.core.phrases import ordinal
 from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.model.maps import MOST_POWERS
-from scorebook.model.settings import FormulaLine, FormulaRule, Named, PlacePoints, Settings
+from scorebook.model.settings import FormulaLine, FormulaRule, PlacePoints, Settings, TypedText
 from scorebook.reading.cells.numbers import decimal_number, whole_number
 from scorebook.reading.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown
 from scorebook.reading.files.grid import Flawed, Grid
@@ -32,7 +33,7 @@ _counts_in = one_of({word: word for word in COUNTS_IN} | {"draws": "draw", "solo
 
 _STRAY = "numbers under another header"
 
-Line = dict[str, tuple[object, int]]
+CellsByHeader = dict[str, tuple[object, int]]
 """By header, a cell's value and its address."""
 
 
@@ -40,7 +41,7 @@ def holds_own_rules(grid: Grid) -> bool:
     return _lines(grid) is not None
 
 
-def _lines(grid: Grid) -> list[Line] | None:
+def _lines(grid: Grid) -> list[CellsByHeader] | None:
     if fold(grid.name) not in _HEADERS:
         return None
     vocabulary, required = _HEADERS[fold(grid.name)]
@@ -73,7 +74,7 @@ def read_formulas(grid: Grid, origin: str, settings: Settings) -> None:
             name = None  # After such a line a blank System is ambiguous, so the next line must name its own.
             continue
         if typed or name is None:
-            name = Named(typed, line["System"][1], origin)
+            name = TypedText(typed, line["System"][1], origin)
         if not name.text.startswith("#"):
             rule = rules.setdefault(fold(name.text), FormulaRule(name, is_surely_meant="Counts in" in line))
             read = _formula_line(line, len(rule.lines) + 1)
@@ -86,14 +87,14 @@ def read_formulas(grid: Grid, origin: str, settings: Settings) -> None:
             del settings.house_rules[key]
 
 
-def name_clash(name: Named, earlier: Named) -> str:
+def name_clash(name: TypedText, earlier: TypedText) -> str:
     """Systems are looked up by their letters and digits. What is wrong, if two have the same; or else ""."""
     if fold_with_signs(name.text) == fold_with_signs(earlier.text):
         return ""
     return f"{name.text} can't be told from {earlier.text}. Make them differ in a letter or a digit."
 
 
-def _formula_line(line: Line, number: int) -> FormulaLine:
+def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
     (value, at), (counts, counts_at) = line["Formula"], line.get("Counts in", (None, 0))
     part = as_text(line.get("Part", (None,))[0]) or f"part {number}"
     counts_in, fault = ("both", None) if counts is None else attempt(_counts_in, counts)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
 from scorebook.core.labels import Label, label_key, titled
-from scorebook.core.log import Log, cell_name
+from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
@@ -24,6 +25,7 @@ from scorebook.reading.tables.headers import NAMES, Vocabulary, synonyms_of
 from scorebook.reading.tables.survey import is_total
 
 ROLL_CALL = "Roll call"
+MARKS = ("yes", "standby", "twice", "sit out", "no")
 
 _HEADERS = Vocabulary(synonyms_of(*NAMES))
 _WORDS = {
@@ -35,7 +37,7 @@ _WORDS = {
 }
 _mark_in_words = one_of(
     {word: mark for mark, words in _WORDS.items() for word in words.split(", ")},
-    ("yes", "standby", "twice", "sit out", "no"),
+    MARKS,
 )
 _NOT_A_ROUND = re.compile(
     r"paid|fees?|e?mail|phone|notes?|comments?|team|club|member|lunch|dinner|regist|total|check"

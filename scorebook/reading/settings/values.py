@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from scorebook.core.log import Log, cell_name
+from scorebook.core.addresses import cell_name
+from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import closest, fold
-from scorebook.model.settings import Named, Settings
+from scorebook.model.settings import Settings, TypedText
 from scorebook.reading.cells.parsing import Unreadable, as_text, attempt, shown
 from scorebook.reading.files.grid import Flawed, Grid
 from scorebook.reading.settings.catalogue import (
@@ -89,7 +90,9 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
             if attempt(setting.parse, cell[0])[1] is None and len(as_text(cell[0]).split()) < 4
         ]
         cells = cells[:1] + ([] if setting.name in ("Event", "Season", "Circuit") else rivals[:1])
-    settings.given[setting.name] = Named(", ".join(as_text(value) for value, _ in cells), cells[0][1], origin)
+    settings.given[setting.name] = TypedText(
+        ", ".join(as_text(value) for value, _ in cells), cells[0][1], origin
+    )
     settings.broken.discard(setting.name)
     is_lone_list = setting.split is split_numbers and len(cells) == 1
     parse = one_value_a_cell(setting.parse) if is_lone_list else setting.parse
@@ -115,7 +118,7 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         settings.broken.add(setting.name)
         result = getattr(Settings, setting.attribute)
     elif setting.name in ("Official system", "Compare with"):
-        named = tuple(Named(str(value), at, origin) for value, (_, at) in zip(values, cells, strict=True))
+        named = tuple(TypedText(str(value), at, origin) for value, (_, at) in zip(values, cells, strict=True))
         result = named if setting.split else named[0]
     elif all(value == () for value in values):  # The default was typed out, such as "none".
         result = getattr(Settings, setting.attribute)

@@ -12,9 +12,9 @@ from functools import cached_property, reduce
 
 import numpy as np
 
+from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Bools, Ints, Objects
 from scorebook.core.labels import titled
-from scorebook.core.log import cell_name
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import fold
@@ -196,7 +196,7 @@ def _report_lines(unused: UnusedCells, suspects: Bools, needed: str, *, has_resu
         header = int(unused.header_rows[row, column])
         if header < 0 and has_results:
             start = ", ".join(survey.text(row, c) for c in np.flatnonzero(unused.cells[row])[:5].tolist())
-            more = f" Nor was anything under it, to row {grid.row_numbers[run[-1]]}." * (len(run) > 1)
+            more = f" Nor was anything under it, to row {grid.row_numbers[run[-1]]}." if len(run) > 1 else ""
             message = f"The line {quoted(start)} may be a result, but was not read.{more}"
             advice = "Put it in a table, under a whole header. If it is no result, move it to a hidden sheet."
             survey.log.add("row-passed-over", f"{message} {advice}", grid.address(row, column))

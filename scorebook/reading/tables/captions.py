@@ -42,7 +42,7 @@ def apply_labels(survey: Survey, tables: Sequence[FoundTable], game: str) -> Non
     }
     result_lines = np.sort(np.concatenate([table.lines for table in tables]))
     headers = np.unique(np.concatenate([table.headers for table in tables]))
-    # A text that only mentions a round is a caption above a header, but a footnote above more results.
+    # A longer text that mentions a round is a caption only if a header comes before the next result.
     usable = alone | (_next(headers, rows_at) <= _next(result_lines, rows_at))
     for table in tables:
         for name, values in labels.items():
@@ -87,7 +87,7 @@ def _captions(survey: Survey, tables: Sequence[FoundTable]) -> dict[tuple[int, i
             text = f"{survey.fields[row, column]} {survey.text(row, column + 1)}"
         if isinstance(text, str) and (caption := read(text)):
             captions[row, column] = caption
-    # Numbers and other programs give a table the title "Table 1" unless told otherwise.
+    # Apple Numbers and other programs give a table the title "Table 1" unless told otherwise.
     boards = [at for at, caption in captions.items() if caption.board is not None]
     if (
         len(boards) == 1
@@ -108,7 +108,11 @@ def _as_above(
     own = table.rows[name]
     events: list[tuple[Ints, Column]] = [(caption_rows, captions)]
     if per_block and not own.filled.any():
-        # A header ends the label, unless there is a new caption between it and the results before it.
+        # A board's caption stops applying at the next header, unless that has a caption of its own:
+        #     Board 1
+        #     Power  Centres    <- board 1
+        #     …
+        #     Power  Centres    <- no label
         first_lines = _next(table.lines, table.headers)
         previous = np.append(-1, table.lines)[np.searchsorted(table.lines, table.headers)]
         above = np.append(-1, caption_rows)[np.searchsorted(caption_rows, first_lines, side="right")]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import distinct, objects
-from scorebook.core.log import Log, cell_name
+from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.model.rows import Column
@@ -28,7 +29,7 @@ class Heading(NamedTuple):
 
 
 @dataclass
-class Columns:
+class ColumnPositions:
     fields: dict[tuple[str, str], int] = field(default_factory=dict)
     """Positions by owner and field."""
     own: dict[str, int] = field(default_factory=dict)
@@ -39,13 +40,13 @@ class Columns:
         return {name: position for (whose, name), position in self.fields.items() if whose == owner}
 
 
-def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet: str = "") -> Columns:
+def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet: str = "") -> ColumnPositions:
     headings = list(headings)
     # Beside a first or a last name, "Name" is the other one.
     halves = {"First name": "Last name", "Last name": "First name"}
     other_half = {heading.owner: halves[heading.field] for heading in headings if heading.field in halves}
     found = {heading.field for heading in headings}
-    columns = Columns()
+    columns = ColumnPositions()
     first: dict[tuple[str, str], Heading] = {}
     for heading in headings:
         name = heading.field
@@ -82,7 +83,7 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
     return columns
 
 
-def _keep(columns: Columns, heading: Heading, log: Log, sheet: str) -> None:
+def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> None:
     name, copy = heading.text, 1
     while name in columns.own:
         copy += 1

@@ -6,12 +6,12 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Ints, present
-from scorebook.core.log import column_letters
 from scorebook.model.rows import Column, Rows
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.tables.captions import FoundTable
-from scorebook.reading.tables.columns import Columns, Heading, assign, own_values
+from scorebook.reading.tables.columns import ColumnPositions, Heading, assign, own_values
 from scorebook.reading.tables.headers import NAMES, is_year
 from scorebook.reading.tables.lines import Roles, result_rows
 from scorebook.reading.tables.survey import Survey
@@ -226,7 +226,9 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
     )
 
 
-def own_columns(survey: Survey, columns: Columns, header: int, lines: Ints, span: slice) -> dict[str, Column]:
+def own_columns(
+    survey: Survey, columns: ColumnPositions, header: int, lines: Ints, span: slice
+) -> dict[str, Column]:
     """The user's own columns on these lines, those without a header included."""
     grid = survey.grid
     own = dict(columns.own)

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from scorebook.core.addresses import address
 from scorebook.core.arrays import Bools, Coded, distinct
-from scorebook.core.log import Log, address
+from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
 from scorebook.model.rows import Column, Rows
 from scorebook.reading.cells.parsing import as_text

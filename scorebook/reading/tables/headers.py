@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from scorebook.core.spelling import fold, is_slip
+from scorebook.core.spelling import fold, is_typo
 from scorebook.model.maps import Map
 
 # Each field's own name comes first; then English, French, German and World Diplomacy Database forms.
@@ -27,13 +27,15 @@ GAME_WORDS = (
     "Boards, Match, Board nr, Brett Nr, Tisch Nr, N° table, Board no, Board number, Bd, Game no, Game "
     "number, Game id, Game name, Table, Table no, Table number, Partie, Plateau, Brett, Tisch, Spiel"
 )
-YEAR_HEADERS = {
+REPLACEMENT_HEADERS = {
+    "Replaced by": "Substitute, Replacement, Remplacé par, Remplaçant, Ersetzt durch, Ersatzspieler",
+    "Replaced in": "Replacement year, Year replaced, Remplacé en, Ersetzt in, Ersetzt im Jahr",
+}
+_FINAL_YEAR_HEADERS = {
     "Final year": (
         "Last year, End year, Ending year, Year ended, Final game year, Dernière année, Année finale, "
         "Année de fin, Letztes Jahr, Endjahr, Schlussjahr"
-    ),
-    "Replaced by": "Substitute, Replacement, Remplacé par, Remplaçant, Ersetzt durch, Ersatzspieler",
-    "Replaced in": "Replacement year, Year replaced, Remplacé en, Ersetzt in, Ersetzt im Jahr",
+    )
 }
 NAMES = ("Player", "First name", "Last name")
 REMARKS = {
@@ -80,7 +82,7 @@ class Vocabulary:
     def nearly(self, header: str) -> str | None:
         """The field that an unknown header misses by one letter."""
         key = fold(header)
-        near = (name for word, name in self._fields.items() if len(word) > 5 and is_slip(word, key))
+        near = (name for word, name in self._fields.items() if len(word) > 5 and is_typo(word, key))
         return next(near, None) if len(key) > 4 and key.isalpha() else None
 
 
@@ -90,4 +92,4 @@ def is_year(field: str | None) -> bool:
 
 def synonyms_of(*fields: str) -> dict[str, str]:
     """Some of the shared fields, for the vocabulary of a smaller table."""
-    return {field: (SEAT_HEADERS | YEAR_HEADERS)[field] for field in fields}
+    return {field: (SEAT_HEADERS | REPLACEMENT_HEADERS | _FINAL_YEAR_HEADERS)[field] for field in fields}

@@ -27,18 +27,21 @@ class Topic(NamedTuple):
     severity: Severity = "warning"
 
 
+ADJUSTMENTS = Topic(
+    rf"(?:\w{{0,12}}(?:{_ADJUSTING})|adj|pen|extra(?=p)|minus(?=p)|discipline)"
+    r"(?:points?|pts|punkte|log|list|(?:r|round)?\d+)?",
+    "To have it counted, put it under Adjustment, in the results or on the Players sheet. A penalty is "
+    "negative.",
+)
+_TEAMS = Topic(
+    r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name|list|standings|wertung)?",
+    "For team standings, fill in Team on the Players sheet.",
+)
+
+
 def shared_topics(settings: Settings) -> list[Topic]:
-    points = Topic(
-        rf"(?:\w{{0,12}}(?:{_ADJUSTING})|adj|pen|extra(?=p)|minus(?=p)|discipline)"
-        r"(?:points?|pts|punkte|log|list|(?:r|round)?\d+)?",
-        "To have it counted, put it under Adjustment, in the results or on the Players sheet. A "
-        "penalty is negative.",
-    )
-    teams = Topic(
-        r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name|list|standings|wertung)?",
-        "For team standings, fill in Team on the Players sheet.",
-    )
-    return [points] if any(entry.team for entry in settings.players.values()) else [points, teams]
+    has_teams = any(entry.team for entry in settings.players.values())
+    return [ADJUSTMENTS] if has_teams else [ADJUSTMENTS, _TEAMS]
 
 
 def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Collection[str] = ()) -> None:

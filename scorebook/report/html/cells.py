@@ -1,6 +1,5 @@
 """A report table's cells as the page shows them, and the anchors that link to them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.phrases import number, printable
+from scorebook.core.problems import WITHOUT_PROBLEMS
 from scorebook.core.spelling import fold
 from scorebook.report.tables.table import Mark, Table, TableColumn
 
@@ -49,8 +49,10 @@ def _text(value: object, decimals: int | None) -> str:
     if isinstance(value, int | float):
         # A spreadsheet shows a half rounded away from 0, and the two must agree.
         return number(value) if decimals is None else f"{value * (1 + 1e-14):,.{decimals}f}"
-    # The players have no Problems sheet to see.
-    return printable(re.sub(": see Problems| .see Problems.", "", str(value)))
+    text = str(value)
+    for pointing, public in WITHOUT_PROBLEMS.items():
+        text = text.replace(pointing, public)
+    return printable(text)
 
 
 def anchors(prefix: str, titles: Iterable[str]) -> list[str]:

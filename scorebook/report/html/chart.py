@@ -9,17 +9,17 @@ from scorebook.core.arrays import Floats
 
 LEFT, RIGHT, TOP, BOTTOM = 24, 250, 10, 150
 _LABEL_HEIGHT = 11
-MOST_POWERS = 12
+_MOST_CHART_LINES = 12
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     name: str
     points: str
     label_y: int
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[ChartLine]
     counts: list[tuple[int, int]]
     """Each mark on the axis: its figure, and its y."""
     first_year: str
@@ -29,7 +29,7 @@ class Chart(NamedTuple):
 def chart_of(names: Sequence[str], years: Sequence[str], counts: Floats) -> Chart | None:
     """`counts` has a row for each name, and a column for each year. None if there is too little to draw."""
     played = np.flatnonzero((counts > 0).any(axis=0))
-    if len(played) < 2 or len(names) > MOST_POWERS:
+    if len(played) < 2 or len(names) > _MOST_CHART_LINES:
         return None
     counts, when = counts[:, played], np.array(years, dtype=float)[played]
     step = 6 * int(np.ceil(np.nanmax(counts) / 24))
@@ -42,7 +42,7 @@ def chart_of(names: Sequence[str], years: Sequence[str], counts: Floats) -> Char
     order, gaps = np.argsort(labels, kind="stable"), _LABEL_HEIGHT * np.arange(len(names))
     labels[order] = np.minimum(np.maximum.accumulate(labels[order] - gaps), BOTTOM - gaps[-1]) + gaps
     lines = [
-        Line(
+        ChartLine(
             name,
             " ".join(f"{x:.0f},{y:.0f}" for x, y in zip(xs, row, strict=True) if not np.isnan(y)),
             int(label),

@@ -11,10 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorebook.core.labels import game_title, titled
 from scorebook.core.phrases import listed
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.report.html.cells import Row, anchors, rows_of
 from scorebook.report.html.chart import Chart, chart_of
-from scorebook.report.signing import UNSIGNED, signed
+from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.games import boards_table, scores_table, seat_working
 from scorebook.report.tables.running import seating_tables
 from scorebook.report.tables.standings import (
@@ -31,7 +31,7 @@ MOST_SEATS = 3000
 _MOST_RESULT_COLUMNS = 8
 
 
-class Game(NamedTuple):
+class GameCard(NamedTuple):
     anchor: str
     title: str
     ending: str
@@ -40,7 +40,7 @@ class Game(NamedTuple):
     chart: Chart | None
 
 
-def write_page(event: Event) -> bytes:
+def write_page(event: RankedEvent) -> bytes:
     event = replace(event, players=event.players.assign(notes=event.players["public_notes"]))
     scored, word = event.scored, event.scored.traits.word
     table = standings_table(event)
@@ -75,10 +75,10 @@ def write_page(event: Event) -> bytes:
         rules=[system for system in scored.systems if system.name in scored.official_names],
         signature=UNSIGNED,
     )
-    return signed(page.encode(errors="replace"))
+    return with_signature(page.encode(errors="replace"))
 
 
-def _games_by_round(event: Event) -> dict[str, list[Game]]:
+def _games_by_round(event: RankedEvent) -> dict[str, list[GameCard]]:
     scored, seats, word = event.scored, event.scored.seats, event.scored.traits.word
     years = sorted(filter(str.isdigit, scored.understood), key=int)
     shown = [
@@ -99,7 +99,7 @@ def _games_by_round(event: Event) -> dict[str, list[Game]]:
     ordered = seats.assign(
         order=seats["round_id"].map(scored.rounds["order"]), group=seats["game"].mask(is_alone, -1)
     )
-    found: list[tuple[str, Game]] = []
+    found: list[tuple[str, GameCard]] = []
     for _, game in ordered.groupby(["order", "group"]):
         first, lines = game.iloc[0], game.sort_values("official", ascending=False, kind="stable").index
         round_ = scored.rounds.iloc[first["round_id"]]
@@ -115,9 +115,9 @@ def _games_by_round(event: Event) -> dict[str, list[Game]]:
         powers = game["power"].fillna("").tolist()
         chart = chart_of(powers, years, yearly[game.index]) if years else None
         found.append(
-            (heading, Game("", title, ending, [(rows[n], working[n], notes[n]) for n in lines], chart))
+            (heading, GameCard("", title, ending, [(rows[n], working[n], notes[n]) for n in lines], chart))
         )
-    by_round: dict[str, list[Game]] = {}
+    by_round: dict[str, list[GameCard]] = {}
     for (heading, each), anchor in zip(
         found, anchors("game", (each.title for _, each in found)), strict=True
     ):

@@ -7,7 +7,7 @@ from scorebook.core.arrays import objects
 from scorebook.core.labels import titled
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, Problem, problem
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.settings import RoundEntry
 from scorebook.reading.settings.catalogue import SETTINGS
 from scorebook.report.tables.games import problem_spots
@@ -19,7 +19,7 @@ _MOST_LINKS = 2000
 _MOST_READINGS = 5000
 
 
-def problems_table(event: Event, problems: Sequence[Problem]) -> Table:
+def problems_table(event: RankedEvent, problems: Sequence[Problem]) -> Table:
     """Each line is linked to its cell on Scores."""
     lines = [astuple(found) for found in problems[:_MOST_PROBLEMS]] or [
         ("", "", "", "", "No problems were found.")
@@ -43,14 +43,14 @@ def problems_table(event: Event, problems: Sequence[Problem]) -> Table:
     return Table("Problems", columns)
 
 
-def about_table(event: Event) -> Table:
+def about_table(event: RankedEvent) -> Table:
     """What was in force, how the input was understood, and where it all came from."""
     topics, items, details = map(objects, zip(*_lines(event), strict=True))
     columns = [TableColumn("Item", items, Role.TEXT), TableColumn("Detail", details, Role.TEXT)]
     return Table("About", [TableColumn("Topic", topics, Role.ASIDE), *columns])
 
 
-def _lines(event: Event) -> Iterator[tuple[str, str, str]]:
+def _lines(event: RankedEvent) -> Iterator[tuple[str, str, str]]:
     settings, scored = event.settings, event.scored
     defaults = {"Event": event.title, "Official system": scored.traits.default_system}
     for setting in (
@@ -64,7 +64,7 @@ def _lines(event: Event) -> Iterator[tuple[str, str, str]]:
         yield (
             "Setting",
             setting.name,
-            text + "; has an error, see Problems" * (setting.name in settings.broken),
+            text + ("; has an error, see Problems" if setting.name in settings.broken else ""),
         )
     for entry in settings.rounds.values():
         if text := _round_text(entry):

@@ -1,7 +1,7 @@
 """Which tables a report has, in what order, and what it leaves out for size."""
 
 from scorebook.core.problems import Problem, problem
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.report.tables import games
 from scorebook.report.tables.about import about_table, problems_table
 from scorebook.report.tables.running import ceremony_table, seating_tables
@@ -15,7 +15,7 @@ from scorebook.report.tables.standings import (
 from scorebook.report.tables.table import Table
 
 
-def report_tables(event: Event) -> list[Table]:
+def report_tables(event: RankedEvent) -> list[Table]:
     """A table with nothing to say is left out."""
     tables = [
         standings_table(event),
@@ -36,7 +36,7 @@ def report_tables(event: Event) -> list[Table]:
     return list(filter(None, tables))
 
 
-def report_problems(event: Event) -> list[Problem]:
+def report_problems(event: RankedEvent) -> list[Problem]:
     """The event's problems, with a note for each thing that is too large to show."""
     scored, notes = event.scored, []
     if len(scored.own) > games.MOST_OWN_COLUMNS:

@@ -7,17 +7,26 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, frame_of, group_sum, in_words, objects, present
-from scorebook.core.phrases import number, signed
+from scorebook.core.phrases import number, with_sign
 from scorebook.core.problems import Problem
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Finish
-from scorebook.report.tables.table import Mark, Role, Spot, Table, TableColumn, figures, unless_empty
+from scorebook.report.tables.table import (
+    Mark,
+    Role,
+    Spot,
+    Table,
+    TableColumn,
+    figures,
+    own_header,
+    unless_empty,
+)
 
 MOST_OWN_COLUMNS = 16_000
 MOST_WORKED_SCORES = 100_000
 
 
-def scores_table(event: Event) -> Table:
+def scores_table(event: RankedEvent) -> Table:
     """The input as it was understood, with each system's score beside it."""
     scored, seats = event.scored, event.scored.seats
     understood = {header: TableColumn(header, column.values) for header, column in scored.understood.items()}
@@ -31,7 +40,7 @@ def scores_table(event: Event) -> Table:
     last += unless_empty(TableColumn("Problem", _flag_problems(event, list(understood.values())), Role.TEXT))
     taken = {column.header.casefold() for column in (*understood.values(), *last)}
     own = [
-        TableColumn(f"{header} (input)" if header.casefold() in taken else header, column.values)
+        TableColumn(own_header(header, header.casefold() in taken), column.values)
         for header, column in islice(scored.own.items(), MOST_OWN_COLUMNS)
     ]
     key_columns, game_columns = (
@@ -46,7 +55,7 @@ def scores_table(event: Event) -> Table:
     )
 
 
-def problem_spots(event: Event) -> dict[int, Spot]:
+def problem_spots(event: RankedEvent) -> dict[int, Spot]:
     """Where on Scores each input cell with a problem is shown, by its address."""
     addresses = [entry.at for entry in event.logged if entry.problem.cell and not event.is_circuit]
     spots: dict[int, Spot] = {}
@@ -57,7 +66,7 @@ def problem_spots(event: Event) -> dict[int, Spot]:
     return spots
 
 
-def _flag_problems(event: Event, columns: list[TableColumn]) -> Objects:
+def _flag_problems(event: RankedEvent, columns: list[TableColumn]) -> Objects:
     """Marks and comments on the cells that have problems, and returns each row's messages."""
     by_address: defaultdict[int, list[Problem]] = defaultdict(list)
     for entry in event.logged:
@@ -74,7 +83,7 @@ def _flag_problems(event: Event, columns: list[TableColumn]) -> Objects:
     return messages
 
 
-def boards_table(event: Event) -> Table:
+def boards_table(event: RankedEvent) -> Table:
     scored = event.scored
     facts = {
         header: TableColumn(header, scored.summary[header].to_numpy()) for header in scored.summary.columns
@@ -91,13 +100,13 @@ def boards_table(event: Event) -> Table:
     return Table("Boards", [*facts.values(), *totals], list(facts).index(scored.traits.word) + 1)
 
 
-def events_table(event: Event) -> Table:
-    """A circuit's."""
+def events_table(event: RankedEvent) -> Table:
+    """In a circuit, it stands in place of Scores and Boards."""
     summary = event.scored.summary
     return Table("Events", [TableColumn(header, summary[header].to_numpy()) for header in summary.columns], 1)
 
 
-def working_table(event: Event) -> Table | None:
+def working_table(event: RankedEvent) -> Table | None:
     scored = event.scored
     if scored.seats.empty or len(scored.seats) * len(scored.systems) > MOST_WORKED_SCORES:
         return None
@@ -131,7 +140,7 @@ def working_table(event: Event) -> Table | None:
     return Table("Working", columns, len(keys) + 1)
 
 
-def _share_working(event: Event) -> pd.DataFrame:
+def _share_working(event: RankedEvent) -> pd.DataFrame:
     """A line for each player who is credited with some of a seat in which there was a replacement."""
     results = event.results[event.results["is_game"] & event.results["value"].notna()]
     results = results.join(event.scored.seats.drop(columns=["player", "round_id"]), on="seat")
@@ -154,7 +163,7 @@ def _share_working(event: Event) -> pd.DataFrame:
     )
 
 
-def seat_working(event: Event) -> Objects:
+def seat_working(event: RankedEvent) -> Objects:
     """For each seat, the working of the score that counts, without the director's reasons."""
     seats, texts = event.scored.seats.assign(reason=None), blanks(len(event.scored.seats))
     for system in event.scored.systems:
@@ -171,7 +180,7 @@ def _official_working(seats: pd.DataFrame) -> Objects:
     def words(score: float, override: float, decimals: float, adjustment: float, factor: float) -> str:
         text = number(score, 6) if np.isnan(override) else f"override {number(override, 6)}"
         text += "" if np.isnan(decimals) else f" rounded to {decimals:.0f} decimals"
-        text += "" if np.isnan(adjustment) else f" {signed(adjustment)} adjustment"
+        text += "" if np.isnan(adjustment) else f" {with_sign(adjustment)} adjustment"
         return text if factor == 1 else f"({text}) × {number(factor, 6)} weight"
 
     def ending(official: float, reason: str | None) -> str:

@@ -8,7 +8,7 @@ from scorebook.core.labels import game_title, label_key, titled
 from scorebook.core.phrases import counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
-from scorebook.model.event import Event, Seating
+from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.settings import Attendance
 from scorebook.report.tables.standings import standings_title
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
@@ -16,7 +16,7 @@ from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableT
 _PLACES_READ_OUT, _TEAMS_READ_OUT = 7, 3
 
 
-def next_step(event: Event) -> str:
+def next_step(event: RankedEvent) -> str:
     """What the director of an event with a roll call can do now."""
     scored, seating = event.scored, event.seating
     if seating and seating.is_drawn:
@@ -35,7 +35,7 @@ def next_step(event: Event) -> str:
     )
 
 
-def seating_tables(event: Event) -> list[Table]:
+def seating_tables(event: RankedEvent) -> list[Table]:
     seating, scored = event.seating, event.scored
     if seating is None:
         return []
@@ -83,7 +83,7 @@ def seating_tables(event: Event) -> list[Table]:
     return [to_paste, call, slips] if seating.is_drawn else [call, slips]
 
 
-def _not_playing(event: Event, seating: Seating) -> str:
+def _not_playing(event: RankedEvent, seating: Seating) -> str:
     """Those who are present but have no seat, and so would look for their names in vain."""
     rounds = event.scored.roll_call.rounds if event.scored.roll_call else {}
     marks = rounds[key].marks if (key := label_key(seating.round)) in rounds else {}
@@ -99,14 +99,14 @@ def _flaws(seating: Seating, has_powers: bool) -> list[str]:
     lines = [f"Repeats in {titled('Round', seating.round)}"]
     meetings = counts.get("Repeat meeting", 0)
     lines += [f"Repeat meetings: {meetings}. The fewest possible is at least {seating.fewest_repeats}."]
-    lines += [f"Repeat powers: {counts.get('Repeat power', 0)}."] * has_powers
+    lines += [f"Repeat powers: {counts.get('Repeat power', 0)}."] if has_powers else []
     lines += [f"Broken wishes: {counts.get('Broken wish', 0)}."]
     return lines + [
         f"{kind}. {text}" for kind, text in zip(seating.flaws["kind"], seating.flaws["text"], strict=True)
     ]
 
 
-def ceremony_table(event: Event) -> Table | None:
+def ceremony_table(event: RankedEvent) -> Table | None:
     """In the order of reading out."""
     scored = event.scored
     if not scored.roll_call or scored.to_come or event.players.empty:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
 from scorebook.core.phrases import listed, number
-from scorebook.model.event import Event
+from scorebook.model.event import RankedEvent
 from scorebook.model.frames import look_up
 from scorebook.report.tables.table import (
     Mark,
@@ -15,6 +15,7 @@ from scorebook.report.tables.table import (
     TableTitle,
     decimals_for,
     figures,
+    own_header,
     total_column,
     unless_empty,
 )
@@ -23,7 +24,7 @@ MOST_ROUND_COLUMNS = 12
 _MOST_OWN_COLUMNS = 1000
 
 
-def standings_table(event: Event) -> Table | None:
+def standings_table(event: RankedEvent) -> Table | None:
     players = {column: event.players[column].to_numpy() for column in event.players}
     if event.players.empty:
         return None
@@ -62,13 +63,13 @@ def standings_table(event: Event) -> Table | None:
     )
 
 
-def _own_columns(event: Event, others: list[TableColumn]) -> list[TableColumn]:
+def _own_columns(event: RankedEvent, others: list[TableColumn]) -> list[TableColumn]:
     """From the Players sheet, such as a database id."""
     own = {entry.name: entry.own for entry in event.settings.players.values() if entry.own}
     taken = {column.header.casefold() for column in others}
     columns = (
         TableColumn(
-            f"{header} (input)" if header.casefold() in taken else header,
+            own_header(header, header.casefold() in taken),
             objects(own.get(name, {}).get(header) for name in event.players["name"]),
             Role.OWN,
         )
@@ -79,7 +80,7 @@ def _own_columns(event: Event, others: list[TableColumn]) -> list[TableColumn]:
     return unless_empty(*columns)
 
 
-def standings_status(event: Event) -> tuple[str, str]:
+def standings_status(event: RankedEvent) -> tuple[str, str]:
     """How far along it is, and who leads. Provisional standings with no round to come have no status."""
     leaders = event.players["name"][event.players["rank"] == 1]
     if stage := event.stage_shown:
@@ -88,21 +89,21 @@ def standings_status(event: Event) -> tuple[str, str]:
         status, first = "", "Leading"
     else:
         status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
-    return status, f"{first}: {listed(leaders)}" * bool(len(leaders))
+    return status, f"{first}: {listed(leaders)}" if len(leaders) else ""
 
 
-def standings_title(event: Event) -> TableTitle:
+def standings_title(event: RankedEvent) -> TableTitle:
     status, leaders = standings_status(event)
     warning = (
         f"PROVISIONAL: errors or unfinished {event.scored.traits.unit}s can still change this; see Problems."
     )
     system = f"{'Points' if event.is_circuit else 'Official system'}: {event.scored.official}"
-    status = " ".join(filter(None, (warning * event.provisional, status, system)))
+    status = " ".join(filter(None, (warning if event.provisional else "", status, system)))
     remarks = filter(None, (leaders, *event.scored.notices, *event.remarks))
     return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
 
 
-def _result_headers(event: Event) -> pd.DataFrame:
+def _result_headers(event: RankedEvent) -> pd.DataFrame:
     """Each result's `header`, and its `column`, counted from 0.
 
     There is a column for each round or, where rounds are many and mostly missed, for each player's nth
@@ -125,7 +126,7 @@ def _result_headers(event: Event) -> pd.DataFrame:
     )
 
 
-def _result_columns(event: Event) -> list[TableColumn]:
+def _result_columns(event: RankedEvent) -> list[TableColumn]:
     if not results_fit(event):
         return []
     results = event.results.join(_result_headers(event))
@@ -150,12 +151,12 @@ def _result_columns(event: Event) -> list[TableColumn]:
     return columns
 
 
-def results_fit(event: Event) -> bool:
+def results_fit(event: RankedEvent) -> bool:
     most = int(event.results["player"].value_counts().max()) if len(event.results) else 0
     return most <= 1000 and most * len(event.players) <= 1_000_000
 
 
-def compare_table(event: Event) -> Table | None:
+def compare_table(event: RankedEvent) -> Table | None:
     ranks = event.system_ranks
     if len(ranks.columns) < 2 or ranks.empty:
         return None
@@ -176,7 +177,7 @@ def compare_table(event: Event) -> Table | None:
     return Table("Compare", columns, key_columns=2)
 
 
-def awards_table(event: Event) -> Table | None:
+def awards_table(event: RankedEvent) -> Table | None:
     awards, scored = event.awards[event.awards["place"] == 1], event.scored
     if awards.empty:
         return None
@@ -192,7 +193,7 @@ def awards_table(event: Event) -> Table | None:
     return Table("Awards", columns, key_columns=2, caption="Best country awards")
 
 
-def teams_table(event: Event) -> Table | None:
+def teams_table(event: RankedEvent) -> Table | None:
     teams = {column: event.teams[column].to_numpy() for column in event.teams}
     if event.teams.empty:
         return None

@@ -95,6 +95,11 @@ class Table:
             taken.add(column.header.casefold())
 
 
+def own_header(header: str, is_taken: bool) -> str:
+    """The header for a column of the user's own, whose name may be one of ours."""
+    return f"{header} (input)" if is_taken else header
+
+
 def figures(header: str, values: Floats, least_decimals: int, role: Role = Role.SYSTEM) -> TableColumn:
     return TableColumn(
         header, values, role, decimals_for(values, least_decimals), is_official=role is Role.TOTAL

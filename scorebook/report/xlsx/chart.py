@@ -8,7 +8,7 @@ from openpyxl.drawing.line import LineProperties
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from scorebook.core.log import column_letters
+from scorebook.core.addresses import column_letters
 from scorebook.report.tables.table import Role, Table
 from scorebook.report.xlsx.styles import RULE_GREY
 

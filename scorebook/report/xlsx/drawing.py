@@ -12,10 +12,10 @@ from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
-from scorebook.core.log import column_letters
+from scorebook.core.addresses import column_letters
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 from scorebook.report.xlsx.chart import add_chart
-from scorebook.report.xlsx.sheet import WIDEST, WIDEST_PORTRAIT, Field, Sheet, columns_that_print
+from scorebook.report.xlsx.sheet import WIDEST, WIDEST_PORTRAIT, Sheet, SheetColumn, columns_that_print
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import (
     ALERT,
@@ -79,7 +79,7 @@ def draw(table: Table) -> Sheet:
             (remarks, replace(SUBTITLE, bold=True)),
         ]
 
-    def having(role: Role) -> list[Field]:
+    def having(role: Role) -> list[SheetColumn]:
         return [f for f, column in zip(sheet.fields, table.columns, strict=True) if column.role is role]
 
     systems = having(Role.SYSTEM)
@@ -121,7 +121,7 @@ def _fit_standings(sheet: Sheet, table: Table) -> None:
     few_notes = (
         Role.NOTES in roles and 3 * (table.columns[roles.index(Role.NOTES)].values != "").sum() < sheet.length
     )
-    unprinted = {Role.SYSTEM, Role.WORKING, Role.OWN, *[Role.NOTES] * bool(few_notes)}
+    unprinted = {Role.SYSTEM, Role.WORKING, Role.OWN, *([Role.NOTES] if few_notes else [])}
     needed = sheet.fields[: len(list(takewhile(lambda role: role not in unprinted, roles)))]
     systems = [
         sheet.fields[n] for n in takewhile(lambda n: roles[n] is Role.SYSTEM, range(len(needed), len(roles)))
@@ -143,8 +143,8 @@ def _enlarge(sheet: Sheet, size: int) -> None:
         )
 
 
-def _field(table: Table, column: TableColumn) -> Field:
-    drawn = Field(column.header, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
+def _field(table: Table, column: TableColumn) -> SheetColumn:
+    drawn = SheetColumn(column.header, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
     drawn.widest = _WIDTHS.get(table.name, {}).get(column.header, WIDEST)
     if column.decimals is not None:
         drawn.style = number_style(column.decimals)

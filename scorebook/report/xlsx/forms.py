@@ -11,7 +11,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from scorebook.core.log import column_letters
+from scorebook.core.addresses import column_letters
 from scorebook.report.xlsx.sheet import lines_needed, text_width
 from scorebook.report.xlsx.styles import (
     GREY,
@@ -31,7 +31,7 @@ _LISTS = "Lists"
 
 
 @dataclass(frozen=True)
-class Blank:
+class FormField:
     """A column, or one cell, to be filled in."""
 
     header: str
@@ -48,7 +48,7 @@ class Blank:
 def add_table(
     book: Workbook,
     name: str,
-    columns: Sequence[Blank],
+    columns: Sequence[FormField],
     rows: Iterable[Sequence[object]] = (),
     frozen: int = 0,
 ) -> Worksheet:
@@ -71,14 +71,14 @@ def add_table(
 
 
 def add_settings(
-    book: Workbook, settings: Sequence[tuple[Blank, bool]], values: dict[str, Sequence[object]]
+    book: Workbook, settings: Sequence[tuple[FormField, bool]], values: dict[str, Sequence[object]]
 ) -> None:
     """Each setting comes with whether it is a list. The reader stops at the Help column."""
     columns = [
-        Blank("Setting", width=26),
-        Blank("Value", width=28),
-        *[Blank("", width=11)] * 6,
-        Blank("Help", width=70),
+        FormField("Setting", width=26),
+        FormField("Value", width=28),
+        *[FormField("", width=11)] * 6,
+        FormField("Help", width=70),
     ]
     page = add_table(book, "Settings", columns, frozen=1)
     for row, (setting, is_list) in enumerate(settings, 2):
@@ -125,7 +125,7 @@ def _fit_page(page: Worksheet) -> None:
     page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
-def _validate(page: Worksheet, cells: str, blank: Blank) -> None:
+def _validate(page: Worksheet, cells: str, blank: FormField) -> None:
     if not (blank.help or blank.choices or blank.choices_at or blank.between):
         return
     rule = DataValidation(

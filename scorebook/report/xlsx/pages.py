@@ -5,7 +5,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from scorebook.core.log import column_letters
+from scorebook.core.addresses import column_letters
 from scorebook.report.xlsx.sheet import Sheet
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import NAVY

@@ -21,7 +21,7 @@ _BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
 
 
 @dataclass
-class Field:
+class SheetColumn:
     header: str
     values: Array
     style: Style = TEXT
@@ -87,7 +87,7 @@ class Field:
 @dataclass
 class Sheet:
     name: str
-    fields: list[Field]
+    fields: list[SheetColumn]
     title: list[tuple[str, Style]] = field(default_factory=list)
     """Lines above the header."""
     frozen_columns: int = 0
@@ -135,7 +135,9 @@ class Sheet:
         return len(self.fields[0].values)
 
 
-def columns_that_print(needed: list[Field], *optional: list[Field], widest: float = _WIDEST_PAGE) -> int:
+def columns_that_print(
+    needed: list[SheetColumn], *optional: list[SheetColumn], widest: float = _WIDEST_PAGE
+) -> int:
     """Each further group of columns is printed only while the page can still be read with it."""
     for group in optional:
         if sum(column.width for column in needed + group) > widest:

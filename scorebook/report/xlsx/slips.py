@@ -9,9 +9,9 @@ from openpyxl.styles import Border, Side
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
+from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import blanks
 from scorebook.core.labels import game_title
-from scorebook.core.log import column_letters
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx.pages import set_up_paper
 from scorebook.report.xlsx.stream import storable

@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 from openpyxl.utils.datetime import to_excel
 
+from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import (
     Coded,
     Ints,
@@ -26,8 +27,7 @@ from scorebook.core.arrays import (
     group_ids,
     objects,
 )
-from scorebook.core.log import column_letters
-from scorebook.report.xlsx.sheet import Field, Sheet, lines_needed
+from scorebook.report.xlsx.sheet import Sheet, SheetColumn, lines_needed
 from scorebook.report.xlsx.styles import Style
 
 StyleId = Callable[[Style], int]
@@ -102,7 +102,7 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
         yield "".join(map(str.join, map(str, numbers[rows]), pieces)).encode()
 
 
-def _cells(column: Field, ruled: bool, style_id: StyleId, end: str) -> Callable[[slice], list[str]]:
+def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Callable[[slice], list[str]]:
     """For any rows, what follows each cell's address, up to `end`."""
     styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
     codes, found = column.coded

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from tests.events import DEFAULTS, EXPECTED, HEADER, POWERS, changed, event, score
+from tests.events import DEFAULTS, EXPECTED, HEADER, POWERS, changed, event, ranked, score
 
 
 def with_results(*results):
@@ -170,3 +170,14 @@ def test_a_forgotten_round_is_one_error():
     output = score(changed(**{f"A{row}": None for row in range(16, 30)}))
     assert output.found() == [("powers-wrong", "C16"), ("powers-wrong", "C23")]
     assert "type its label" in output.message("powers-wrong")
+
+
+def test_a_gap_in_a_rounds_boards_is_a_warning():
+    rows = [
+        [1, board, power, f"{name} {board}", 4]
+        for board in (1, 3)
+        for power, name in zip(POWERS, "ABCDEFG", strict=True)
+    ]
+    assert "no board 2" in ranked([["Round", "Board", "Power", "Player", "Centres"], *rows]).message(
+        "board-missing"
+    )

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Bools, Ints, objects
-from scorebook.core.log import cell_name
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
 from scorebook.games.diplomacy.endings import BOARD_RESULT
@@ -15,7 +15,7 @@ from scorebook.model.rows import Column, Rows, stacked
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.cells.parsing import looks_numeric
 from scorebook.reading.tables.captions import FoundTable
-from scorebook.reading.tables.columns import Columns, Heading, assign
+from scorebook.reading.tables.columns import ColumnPositions, Heading, assign
 from scorebook.reading.tables.finding import own_columns
 from scorebook.reading.tables.headers import NAMES, is_year
 from scorebook.reading.tables.lines import Roles, result_rows
@@ -202,7 +202,9 @@ def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints
     return headings
 
 
-def _is_complete(powers: PowerCells, columns: Columns, headings: list[Heading], recorded: bool) -> bool:
+def _is_complete(
+    powers: PowerCells, columns: ColumnPositions, headings: list[Heading], recorded: bool
+) -> bool:
     lacking = [power for power in powers.names if not has_results(columns.of(power), recorded)]
     if not lacking:
         return True

@@ -54,7 +54,7 @@ def _without_spare_rows(survey: Survey, table: FoundTable, size: int) -> FoundTa
 
 
 def find_recorded(survey: Survey, powers: PowerCells) -> list[FoundTable]:
-    """PointTables of players and typed scores, with or without powers."""
+    """Tables of players and typed scores, with or without powers."""
     return find_tables(
         survey, Shape(NAMES, ["Score"], "Board", seats=len(powers.names)), set(powers.header_rows.tolist())
     )

@@ -6,7 +6,7 @@ from scorebook.core.arrays import Floats
 from scorebook.core.parts import Part
 from scorebook.games.diplomacy.boards import Boards, board_sum
 from scorebook.games.diplomacy.systems.centres_and_places import AFJD, NAMUR_CENTRES
-from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, Points
+from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, OtherMaps, Points
 from scorebook.games.diplomacy.systems.terms import (
     BEATEN,
     SOLO,
@@ -204,7 +204,13 @@ def world_classic(
 family.variant(world_classic, "summer-classic", "Summer Classic", most_leaders=2)
 
 
-@family.system("your-draw-size", "Your Draw Size", "Draw: {centre_points}." + SOLO, decimals=0)
+@family.system(
+    "your-draw-size",
+    "Your Draw Size",
+    "Draw: {centre_points}." + SOLO,
+    decimals=0,
+    other_maps=OtherMaps.NEVER,
+)
 def your_draw_size(
     board: Boards,
     *,

@@ -8,7 +8,7 @@ from scorebook.core.parts import Part, total
 from scorebook.core.phrases import number
 from scorebook.core.places import Places, place_name, shared_working
 from scorebook.games.diplomacy.boards import Boards
-from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, Need, Points
+from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, Need, OtherMaps, Points
 from scorebook.games.diplomacy.systems.terms import (
     BEATEN,
     SOLO,
@@ -24,8 +24,9 @@ from scorebook.games.diplomacy.systems.terms import (
 family = Family()
 AFJD = "AFJD, the French association"
 NAMUR_CENTRES = (0, 5, 9, 12, 14, 16, 18)
-_BY_ELIMINATION = "by centres and elimination"
-_AS_PAIRS = "two-way value of the worst two places"
+# The forms of a rule. Each is also the wording that its description uses.
+_BY_CENTRES, _BY_ELIMINATION = "by centres", "by centres and elimination"
+_AS_WORST, _AS_PAIRS = "untied value of the worst place", "two-way value of the worst two places"
 
 
 @family.system(
@@ -40,12 +41,12 @@ def centres_plus_places(
     playing: float = 1,
     centre_points: Points = (1,),
     places: Points = (38, 14, 7),
-    order: str = "by centres",
+    order: str = _BY_CENTRES,
     lead: float = 0,
     solo: float = 100,
     solo_others: float = 0,
 ) -> list[Part]:
-    placed = board.by_centres if order == "by centres" else board.by_elimination
+    placed = board.by_centres if order == _BY_CENTRES else board.by_elimination
     draw = [
         Part("playing", playing),
         for_centres(board, centre_points),
@@ -87,7 +88,13 @@ family.variant(
     solo_others=1000,
 )
 duct_tape = family.variant(
-    centres_plus_places, "duct-tape-v2", "Duct Tape V2", playing=0, places=(40, 24, 15, 9, 6, 3, 3), solo=75
+    centres_plus_places,
+    "duct-tape-v2",
+    "Duct Tape V2",
+    playing=0,
+    places=(40, 24, 15, 9, 6, 3, 3),
+    solo=75,
+    other_maps=OtherMaps.NEVER,
 )
 family.variant(
     duct_tape,
@@ -143,6 +150,7 @@ def haight(
     "number, a half to the even one. The eliminated get {year_points} × years played." + SOLO,
     ELIMINATIONS,
     decimals=0,
+    other_maps=OtherMaps.NEVER,
 )
 def southern_sun(
     board: Boards,
@@ -202,6 +210,7 @@ def sydney_league(
     "get {tied_places}; three or more get the {wide_ties} they cover." + SOLO + BEATEN + "survived.",
     BOTH_YEARS,
     decimals=0,
+    other_maps=OtherMaps.NEVER,
 )
 def ranked_classic(
     board: Boards,
@@ -210,7 +219,7 @@ def ranked_classic(
     centre_points: Points = (10,),
     places: Points = (200, 90, 60, 40, 30, 20, 10),
     tied_places: Points = (135, 70, 50, 35, 25, 15),
-    wide_ties: str = "untied value of the worst place",
+    wide_ties: str = _AS_WORST,
     year_points: float = 1,
     solo: float = 550,
     solo_others: float = 0,
@@ -237,8 +246,8 @@ family.variant(ranked_classic, "ranked-classic-v2", "Ranked Classic v2", wide_ti
     "maxonian",
     "Maxonian",
     "Places {places}, in a solo too. Powers level on centres are ordered by the latest year in which "
-    "their counts differed. Each centre above {threshold}, counting to 18, adds 1; in a solo, for the "
-    "winner only.",
+    "their counts differed. Each centre above {threshold}, up to the number that wins, adds 1; in a solo, "
+    "for the winner only.",
     (Need.ELIMINATION_YEARS, Need.YEARLY_COUNTS),
     decimals=0,
 )
@@ -258,6 +267,7 @@ family.variant(maxonian, "seven-eleven", "7Eleven", threshold=11)
     "centres, and the winner of a solo takes the first. The rest follow by centres and elimination.",
     ELIMINATIONS,
     source="DixieCon's rules",
+    other_maps=OtherMaps.NEVER,
 )
 def dixie(
     board: Boards, *, centre_points: Points = (4,), places: Points = (270, 70, 50, 34, 20, 10, 0)

@@ -5,7 +5,7 @@ import numpy as np
 from scorebook.core.arrays import round_half_up
 from scorebook.core.parts import Part, total
 from scorebook.games.diplomacy.boards import Boards, board_sum
-from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, Points
+from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, OtherMaps, Points
 from scorebook.games.diplomacy.systems.terms import (
     BEATEN,
     SOLO,
@@ -32,6 +32,7 @@ _DETOUR_RAW = (
     "Sum of Squares",
     "Draw: {pot} × the power's centres squared / the board's sum of squares." + SOLO,
     source="Windy City Weasels; used at the 2012 World Diplomacy Championship",
+    other_maps=OtherMaps.AS_IT_IS,
 )
 def sum_of_squares(
     board: Boards, *, pot: float = 100, solo: float = 100, solo_others: float = 0
@@ -52,6 +53,7 @@ def sum_of_squares(
     + " Then the eliminated, and everyone who lost to a solo, get {year_points} × years survived, "
     "{year_points_cap} at most. A survivor who lost to a concession counts the final year too.",
     BOTH_YEARS,
+    other_maps=OtherMaps.AS_IT_IS,
 )
 def detour09(
     board: Boards,
@@ -121,14 +123,16 @@ def _scaled(pot: float, *raw: Part) -> Part:
     return Part("share", pot * points / all_points, words, (pot, all_points), raw)
 
 
-@family.system("draw-size", "Draw Size", "Draw: its members split {pot} equally." + SOLO)
+@family.system(
+    "draw-size", "Draw Size", "Draw: its members split {pot} equally." + SOLO, other_maps=OtherMaps.AS_IT_IS
+)
 def draw_size(board: Boards, *, pot: float = 100, solo: float = 100, solo_others: float = 0) -> list[Part]:
     members = board_sum(board.member)
     share = Part("draw", pot / members, "{0} / {1} in the draw", (pot, members))
     return solo_or(board, solo, solo_others, [share.only(board.member)])
 
 
-@family.system("solo-or-bust", "Solo or Bust", "Draw: 0." + SOLO, decimals=0)
+@family.system("solo-or-bust", "Solo or Bust", "Draw: 0." + SOLO, decimals=0, other_maps=OtherMaps.AS_IT_IS)
 def solo_or_bust(board: Boards, *, solo: float = 100, solo_others: float = 0) -> list[Part]:
     return solo_or(board, solo, solo_others, draw=[])
 
@@ -144,6 +148,7 @@ def solo_or_bust(board: Boards, *, solo: float = 100, solo_others: float = 0) ->
     BOTH_YEARS,
     source="ManorCon's rules, which count the year of elimination; DipTV doesn't, and gives those "
     "players 0.1 less",
+    other_maps=OtherMaps.AS_IT_IS,
 )
 def manorcon(
     board: Boards,
@@ -204,8 +209,7 @@ family.variant(tribute, "half-tribute", "Half-Tribute", source="Windy City Wease
     "open-tribute",
     "OpenTribute",
     "Draw: a survivor gets {survival}, plus {centre_points}, less 1 for each centre that it trails the "
-    "top. The pot is what all seven powers trail by, and each of k leaders adds pot / k², rounded down."
-    + SOLO,
+    "top. The pot is what all the powers trail by, and each of k leaders adds pot / k², rounded down." + SOLO,
     decimals=0,
 )
 def open_tribute(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import Enum, auto
 from types import MappingProxyType
 
 import numpy as np
@@ -15,7 +15,7 @@ from scorebook.games.diplomacy.boards import Boards
 
 Points = tuple[float, ...]
 Parameter = float | Points
-Rule = Callable[..., list[Part]]
+ScoringFunction = Callable[..., list[Part]]
 
 _OPTIONAL = re.compile(r"\[([^]{]*\{(\w+)\}[^]]*)\]")
 DIPTV = "DipTV (github.com/UEWBot/dipvis)"
@@ -29,6 +29,14 @@ class Need(Enum):
     YEARLY_COUNTS = "yearly counts, to settle ties"
 
 
+class OtherMaps(Enum):
+    """How a system carries over to a map of another size. No source says how most would change."""
+
+    AS_IT_IS = auto()
+    WITH_A_WARNING = auto()
+    NEVER = auto()  # It is built on tables for the standard map.
+
+
 ELIMINATIONS = (Need.ELIMINATION_YEARS,)
 BOTH_YEARS = (Need.ELIMINATION_YEARS, Need.FINAL_YEAR)
 
@@ -37,7 +45,7 @@ BOTH_YEARS = (Need.ELIMINATION_YEARS, Need.FINAL_YEAR)
 class System:
     id: str
     name: str
-    rule: Rule
+    rule: ScoringFunction
     wording: str
     """The rule in words, with a {field} for each parameter, so that a house rule describes itself."""
     parameters: Mapping[str, Parameter]
@@ -50,6 +58,7 @@ class System:
     """The headers of the user's own columns that it reads, each with the address that names it."""
     undefined: Callable[[Boards], list[tuple[int, Bools]]] | None = None
     """For formulas: each one's address, and where it has no value."""
+    other_maps: OtherMaps = OtherMaps.WITH_A_WARNING
 
     def parts(self, boards: Boards) -> list[Part]:
         with np.errstate(all="ignore"):  # A house rule may divide by 0; its scores are then reported blank.
@@ -100,14 +109,15 @@ class Family:
         needs: tuple[Need, ...] = (),
         source: str = DIPTV,
         decimals: int = 2,
-    ) -> Callable[[Rule], System]:
+        other_maps: OtherMaps = OtherMaps.WITH_A_WARNING,
+    ) -> Callable[[ScoringFunction], System]:
         """Makes a system of a function, whose keyword arguments are its parameters.
 
         One that is text chooses between forms of the rule, and no house rule can change it.
         """
 
-        def add(rule: Rule) -> System:
-            base = System(id, name, rule, wording, {}, {}, needs, source, decimals)
+        def add(rule: ScoringFunction) -> System:
+            base = System(id, name, rule, wording, {}, {}, needs, source, decimals, other_maps=other_maps)
             return self.variant(base, id, name, source=source, **(rule.__kwdefaults__ or {}))
 
         return add
@@ -121,15 +131,22 @@ class Family:
         needs: tuple[Need, ...] = (),
         source: str = DIPTV,
         decimals: int | None = None,
+        other_maps: OtherMaps | None = None,
         **changes: Parameter | str,
     ) -> System:
         """A system with the same function as another, and some other parameters."""
         numbers = {key: value for key, value in changes.items() if not isinstance(value, str)}
         forms = {key: value for key, value in changes.items() if isinstance(value, str)}
-        system = replace(base, id=id, name=name, source=source, forms={**base.forms, **forms})
-        system = replace(system, parameters=MappingProxyType({**base.parameters, **numbers}))
         system = replace(
-            system, needs=needs or base.needs, decimals=base.decimals if decimals is None else decimals
+            base,
+            id=id,
+            name=name,
+            source=source,
+            parameters=MappingProxyType({**base.parameters, **numbers}),
+            forms={**base.forms, **forms},
+            needs=needs or base.needs,
+            decimals=base.decimals if decimals is None else decimals,
+            other_maps=other_maps or base.other_maps,
         )
         self.systems.append(system)
         return system

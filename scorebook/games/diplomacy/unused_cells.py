@@ -56,7 +56,7 @@ def _later_counts(sheet: SheetReading, left: Bools) -> Bools:
 
 
 def _concessions(sheet: SheetReading, on: Map) -> Bools:
-    """`other_forms.py` sees to those in the user's own columns."""
+    """`alternative_columns.py` sees to those in the user's own columns."""
     powers = powers_of(on)
 
     def names_a_winner(value: object) -> bool:

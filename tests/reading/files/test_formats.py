@@ -11,7 +11,7 @@ from scorebook.core.log import Log
 from scorebook.model import source
 from scorebook.reading.files import book, calamine, sheet_xml
 from scorebook.reading.files.package import Package
-from scorebook.reading.tables import results
+from scorebook.reading.tables import joining
 from tests.events import (
     HEADER,
     assert_is_the_event,
@@ -95,7 +95,7 @@ def test_limits(monkeypatch, tmp_path):
         file.truncate(100 * 2**20 + 1)
     with pytest.raises(InvalidResults, match="over 100 MB"):
         source.read_source(tmp_path / "big.csv")
-    monkeypatch.setattr(results, "MAX_RESULT_ROWS", 27)
+    monkeypatch.setattr(joining, "MAX_RESULT_ROWS", 27)
     assert "27 result rows" in refusal(event()).message
     monkeypatch.setattr(book, "MAX_UNPACKED_BYTES", 1000)
     assert "unpacks" in refusal(event()).message

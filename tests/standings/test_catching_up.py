@@ -1,8 +1,8 @@
-"""An event that is under way, and the top board's own rules."""
+"""`To catch the leader`, in an event that is under way."""
 
 import pytest
 
-from tests.events import POWERS, ranked
+from tests.events import ranked
 
 PEOPLE = ["Ana", "Bo", "Cleo", "Dev", "Eva", "Femi", "Gus"]
 
@@ -40,39 +40,6 @@ def test_what_it_takes_to_catch_the_leader(settings, weight, needed):
 
 def test_there_is_nobody_to_catch_once_the_event_is_over():
     assert "To catch the leader" not in ranked(typed((40, 30, 10), to_come=0))["Standings"][0]
-
-
-def top_board(centres, eliminated, *settings):
-    seats = zip(POWERS, PEOPLE, centres, eliminated, [3, 1, 2, 4, 5, 6, 7], strict=True)
-    rows = [
-        ["Round", "Board", "Power", "Player", "Centres", "Eliminated", "Pick"],
-        *([1, 1, *s] for s in seats),
-    ]
-    rules = [["Top board", "Round 1 Board 1"], ["Top board places", 7], *settings]
-    return ranked({"Results": rows, "Settings": rules}).by_player("Rank")
-
-
-def test_a_top_board_by_centres_then_the_later_elimination():
-    ranks = top_board(
-        [18, 5, 11, 0, 0, 0, 0], [None] * 3 + [1903, 1906, 1904, 1905], ["Top board by", "centres"]
-    )
-    assert list(ranks) == ["Ana", "Cleo", "Bo", "Eva", "Gus", "Femi", "Dev"]
-
-
-def test_a_tie_on_the_top_board_goes_to_the_last_pick():
-    ranks = top_board([8, 8, 8, 4, 3, 2, 1], [None] * 7, ["Top board ties", "last pick"])
-    assert [ranks[name] for name in PEOPLE[:3]] == [1, 3, 2]
-
-
-def test_a_gap_in_a_rounds_boards_is_a_warning():
-    rows = [
-        [1, board, power, f"{name} {board}", 4]
-        for board in (1, 3)
-        for power, name in zip(POWERS, PEOPLE, strict=True)
-    ]
-    assert "no board 2" in ranked([["Round", "Board", "Power", "Player", "Centres"], *rows]).message(
-        "board-missing"
-    )
 
 
 def test_no_score_catches_a_leader_who_is_more_than_first_places_points_ahead():

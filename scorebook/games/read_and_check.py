@@ -18,7 +18,7 @@ from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Rows
 from scorebook.model.settings import FOLDER, WORKBOOK, Settings
-from scorebook.model.source import Source
+from scorebook.model.source import FOLDER_SETTINGS, Source
 from scorebook.reading.cells.parsing import as_text
 from scorebook.reading.files.book import Book, open_book
 from scorebook.reading.files.frames import Frames
@@ -31,8 +31,8 @@ from scorebook.reading.settings.roll_call import is_roll_call
 from scorebook.reading.tables.accounting import SheetReading, account_for_cells
 from scorebook.reading.tables.captions import apply_labels
 from scorebook.reading.tables.headers import SEAT_HEADERS, Vocabulary
-from scorebook.reading.tables.results import join_sheets, warn_of_nameless_tables
-from scorebook.reading.tables.side_notes import warn_of_side_notes
+from scorebook.reading.tables.joining import join_sheets, warn_of_nameless_tables
+from scorebook.reading.tables.side_notes import ADJUSTMENTS, warn_of_side_notes
 from scorebook.reading.tables.summaries import drop_summaries
 from scorebook.reading.tables.survey import Survey
 
@@ -84,7 +84,11 @@ def _suggest_map(book: Book, folder: Book, flags: Flags, log: Log, *, only_large
     message = (
         f"These results have the powers of the map {on.name}. On the Settings sheet, set Map to {on.name}."
     )
-    trial.add("map-unset", f"{message} For a CSV file, do so in the folder's {FOLDER}.", rows.at("Power")[0])
+    trial.add(
+        "map-unset",
+        f"{message} For a CSV file, do so in the folder's {FOLDER_SETTINGS}.",
+        rows.at("Power")[0],
+    )
     raise InvalidResults([trial.entries[-1].problem])
 
 
@@ -117,7 +121,7 @@ def _read_results(
     for sheet in sheets:
         game.warn_of_uncounted(sheet)
     for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
-        warn_of_side_notes(_as_listing(grid, log), game.topics()[:1])
+        warn_of_side_notes(_as_listing(grid, log), [ADJUSTMENTS])
     return game, rows
 
 
@@ -149,7 +153,9 @@ def _warn_of_other_games(game: Game) -> None:
     """A folder may hold several games, so only a workbook's own settings are questioned."""
     for name, given in game.settings.given.items():
         if given.origin == WORKBOOK and name in FOLDER_ONLY:
-            message = f"{name} applies only in a folder's {FOLDER}, so it was not used. Move it there."
+            message = (
+                f"{name} applies only in a folder's {FOLDER_SETTINGS}, so it was not used. Move it there."
+            )
             game.log.add("setting-unused", message, given.at)
         elif given.origin == WORKBOOK and BY_NAME[name].optional and name not in game.traits.settings:
             owner = next(other.traits.name for other in GAMES if name in other.traits.settings)

@@ -11,11 +11,11 @@ from scorebook.core.phrases import listed
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.checker import BoardChecker
-from scorebook.games.diplomacy.checks import SoundBoards
+from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
 
 
-class Use(NamedTuple):
+class SystemInUse(NamedTuple):
     system: System
     scores: Floats
     official: Bools
@@ -31,7 +31,7 @@ _LACKS = {
 }
 
 
-def explain_blanks(checker: BoardChecker, checked: SoundBoards, uses: Sequence[Use]) -> None:
+def explain_blanks(checker: BoardChecker, checked: SoundBoards, uses: Sequence[SystemInUse]) -> None:
     """An error at each cell that the official system needs. The rest is one warning and one note at most."""
     blamed = [(use, _blame(checker, checked, use)) for use in uses]
     reported = {need: np.zeros(len(checker.rows), dtype=bool) for need in Need}
@@ -54,14 +54,14 @@ def explain_blanks(checker: BoardChecker, checked: SoundBoards, uses: Sequence[U
             reported[need] |= found[need]
 
 
-def report_undefined(checker: BoardChecker, checked: SoundBoards, use: Use) -> Bools:
+def report_undefined(checker: BoardChecker, checked: SoundBoards, use: SystemInUse) -> Bools:
     """An error at each formula that has no value somewhere. Returns the rows concerned."""
     found = np.zeros(len(use.scores), dtype=bool)
     has_blanks = use.system.undefined and np.isnan(use.scores[checked.gets_score]).any()
     for at, where in use.system.undefined(checked.boards) if use.system.undefined and has_blanks else ():
         if (rows := checked.by_row(where, False) & checked.gets_score).any():
-            whom = listed(map(checker.subject, np.flatnonzero(rows)[:3].tolist())) + ", among others" * int(
-                rows.sum() > 3
+            whom = listed(map(checker.subject, np.flatnonzero(rows)[:3].tolist())) + (
+                ", among others" if rows.sum() > 3 else ""
             )
             message = (
                 f"This formula of {use.system.name} divides by 0, or has no value for another reason, for "
@@ -75,7 +75,7 @@ def report_undefined(checker: BoardChecker, checked: SoundBoards, use: Use) -> B
     return found
 
 
-def _blame(checker: BoardChecker, checked: SoundBoards, use: Use) -> dict[Need, Bools]:
+def _blame(checker: BoardChecker, checked: SoundBoards, use: SystemInUse) -> dict[Need, Bools]:
     games, boards, needs = checker.games, checked.boards, use.system.needs
     blank = checked.gets_score & np.isnan(use.scores) & ~report_undefined(checker, checked, use)
     for header in use.system.columns:  # What is wrong with such a column has been reported.
@@ -121,7 +121,9 @@ def _report(
         lack = _LACKS[need][1].format(power=checker.subject(row), board=checker.games.title(row))
         message = f"{lack}, so some scores under {listed(names, most=6)} are blank."
         if others:
-            places = listed(dict.fromkeys(log.place(at[kind][other]) for other, kind in others), most=6)
+            places = listed(
+                dict.fromkeys(log.cell_reference(at[kind][other]) for other, kind in others), most=6
+            )
             message += f" Years are also missing for {places}."
         needs = dict.fromkeys((need, *(kind for _, kind in others)))
         remedy = listed(_LACKS[kind][2].format(*checker.settings.map.years) for kind in needs)

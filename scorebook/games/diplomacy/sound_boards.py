@@ -146,7 +146,7 @@ def _check_powers(checker: BoardChecker, counts: Counts, wanted: Bools) -> None:
     wanted = wanted & ~(counts.unfinished & ~games.anywhere(~power.blank))
     # Where powers are chosen in turn, they may be typed one by one.
     is_choosing = counts.unfinished & (np.bincount(games.ids)[games.ids] == len(names))
-    checker.fault(
+    checker.report_error(
         power.blank & wanted & ~is_choosing,
         "value-missing",
         "Power",
@@ -176,4 +176,4 @@ def _check_powers(checker: BoardChecker, counts: Counts, wanted: Bools) -> None:
     repeat = known & pd.Index(keys).duplicated()
     # An unknown power has been reported, and accounts for one that is missing.
     short = (held.sum(axis=1) < len(names))[games.ids] & ~games.anywhere(repeat)
-    checker.fault(games.first((repeat | short) & wanted), "powers-wrong", "Power", message)
+    checker.report_error(games.first((repeat | short) & wanted), "powers-wrong", "Power", message)

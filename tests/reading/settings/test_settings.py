@@ -1,6 +1,8 @@
 import pytest
 
-from scorebook.reading.settings.catalogue import FOLDER_ONLY, SETTINGS
+from scorebook.circuits.rules import RULES
+from scorebook.games.registry import GAMES
+from scorebook.reading.settings.catalogue import CIRCUIT_RULES, FOLDER_ONLY, SETTINGS, TIE_BREAKS
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 
@@ -107,3 +109,9 @@ def test_every_default_can_be_typed_out():
     ]
     output = with_settings(*lines)
     assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])
+
+
+def test_the_choices_offered_are_those_that_exist():
+    tie_breaks = {tie_break.name for game in GAMES for tie_break in game.traits.tie_breaks}
+    assert set(TIE_BREAKS) == {*tie_breaks, "director"}
+    assert list(CIRCUIT_RULES) == [rule.id for rule in RULES]

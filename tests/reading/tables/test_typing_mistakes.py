@@ -1,6 +1,6 @@
 """After any ordinary slip, either the same games are scored or a problem names the place.
 
-SLIPS=5000 pytest tests/reading/test_slips.py runs many more cases.
+SLIPS=5000 pytest tests/reading/tables/test_typing_mistakes.py runs many more cases.
 """
 
 import os

@@ -1,0 +1,38 @@
+"""Where a cell is.
+
+An address packs a sheet's number, a row and a column (both from 1) into one integer, so that whole columns
+of addresses travel beside their values. 0 is nowhere; row 0 is a whole sheet.
+"""
+
+from typing import TypeVar
+
+from scorebook.core.arrays import Ints
+
+NOWHERE = 0
+_COLUMN_BITS, _ROW_BITS = 20, 24
+
+Number = TypeVar("Number", int, Ints)
+
+
+def address(sheet: int, row: Number, column: Number) -> Number:
+    return (((sheet << _ROW_BITS) + row) << _COLUMN_BITS) + column
+
+
+def sheet_of(at: Number) -> Number:
+    return at >> (_ROW_BITS + _COLUMN_BITS)
+
+
+def row_of(at: Number) -> Number:
+    return (at >> _COLUMN_BITS) & ((1 << _ROW_BITS) - 1)
+
+
+def column_of(at: Number) -> Number:
+    return at & ((1 << _COLUMN_BITS) - 1)
+
+
+def column_letters(column: int) -> str:
+    return column_letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
+
+
+def cell_name(at: int) -> str:
+    return f"{column_letters(column_of(at))}{row_of(at)}" if row_of(at) else ""
