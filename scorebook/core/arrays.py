@@ -143,6 +143,9 @@ def round_half_up(values: Array, decimals: int) -> Floats:
 
 def frame_of(columns: Mapping[str, Array]) -> pd.DataFrame:
     """A frame whose columns keep their dtypes, so that users' values are never converted."""
-    return pd.DataFrame(
-        {name: pd.Series(v, dtype=v.dtype, copy=False) for name, v in columns.items()}, copy=False
-    )
+    index = pd.RangeIndex(len(next(iter(columns.values()), ())))
+    kept = {
+        name: pd.Series(v, index, object, copy=False) if v.dtype == object else v
+        for name, v in columns.items()
+    }
+    return pd.DataFrame(kept, index, copy=False)

@@ -32,7 +32,7 @@ from scorebook.reading.tables.accounting import SheetReading, account_for_cells
 from scorebook.reading.tables.captions import apply_labels
 from scorebook.reading.tables.headers import SEAT_HEADERS, Vocabulary
 from scorebook.reading.tables.joining import join_sheets, warn_of_nameless_tables
-from scorebook.reading.tables.side_notes import ADJUSTMENTS, warn_of_side_notes
+from scorebook.reading.tables.side_notes import ADJUSTMENTS, warn_of_further_scores, warn_of_side_notes
 from scorebook.reading.tables.summaries import drop_summaries
 from scorebook.reading.tables.survey import Survey
 
@@ -120,6 +120,8 @@ def _read_results(
     warn_of_nameless_tables(rows, log)
     for sheet in sheets:
         game.warn_of_uncounted(sheet)
+        if any(named.is_recorded for named in settings.official_systems):
+            warn_of_further_scores(sheet)
     for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
         warn_of_side_notes(_as_listing(grid, log), [ADJUSTMENTS])
     return game, rows

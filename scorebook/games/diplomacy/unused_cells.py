@@ -31,6 +31,10 @@ def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
             "was not used. If that is how a board ended, type concession under Result, beside its winner.",
         ),
         (
+            _facts_of_boards(sheet) & ~_concessions(sheet, on).any(),
+            "was not used. If the results don't say the same, give them a column with this header.",
+        ),
+        (
             _names(sheet, on),
             "may be a player, but was not read as one. Put the names in a column or a row headed Player.",
         ),
@@ -66,6 +70,16 @@ def _concessions(sheet: SheetReading, on: Map) -> Bools:
     if any(table.rows["Result"].filled.any() for table in sheet.tables):
         return np.zeros_like(sheet.unused)
     return sheet.unused & sheet.survey.grid.each(names_a_winner, False)
+
+
+def _facts_of_boards(sheet: SheetReading) -> Bools:
+    """A header such as Result in a list of the boards that stands apart from their results."""
+    survey = sheet.survey
+    is_header = (sheet.unused & survey.cells_naming(lambda name: name == "Board")).any(axis=1, keepdims=True)
+    is_header &= ~survey.cells_naming(lambda name: name == "Power").any(axis=1, keepdims=True)
+    has_values = np.pad(sheet.unused, ((0, 1), (0, 0)))[1:]
+    facts = survey.cells_naming(lambda name: name in ("Result", "Final year", "Eliminated"))
+    return np.logical_and(sheet.unused & facts & has_values, is_header)
 
 
 def _names(sheet: SheetReading, on: Map) -> Bools:

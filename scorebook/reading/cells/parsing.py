@@ -1,6 +1,7 @@
 """Parses columns of cells, and reports each cell that can't be read."""
 
 import datetime as dt
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
@@ -126,7 +127,9 @@ def cleaned(value: object) -> str:
     if isinstance(value, DATES):
         message = "is a date or time: the spreadsheet program converted what was typed."
         raise Unreadable("cell-date", f"{message} Format the cell as General or Text, and type it again.")
-    text = unicodedata.normalize("NFKC", as_text(value).replace("´", "'"))
+    # NFKC would make 12 of "1²", which is 1 with a footnote's mark.
+    pieces = re.split("([⁰¹²³⁴-⁹]+)", as_text(value).replace("´", "'"))
+    text = "".join(piece if n % 2 else unicodedata.normalize("NFKC", piece) for n, piece in enumerate(pieces))
     return text.translate(
         {0x2212: "-", 0x2013: "-", 0x2019: "'", 0x2018: "'", 0x200B: None, 0xFEFF: None}
     ).strip()

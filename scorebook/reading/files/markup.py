@@ -1,6 +1,7 @@
 """What a web site's "export to Excel" often is: a web page, or Excel 2003's XML."""
 
 import datetime as dt
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,9 @@ def web_page(name: str, text: str, number: int) -> Grid:
     page = html.document_fromstring(text.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
     for line_break in page.iter("br"):
         line_break.tail = f" {line_break.tail or ''}"
+    for raised in list(page.iter("sup")):
+        if not re.fullmatch(r"[^\W\d_]{2,}", _shown(raised)):  # A footnote's mark, and not the "nd" of 2nd.
+            raised.clear(keep_tail=True)
     cells: dict[tuple[int, int], object] = {}
     merges: list[Merge] = []
     covered_to: dict[int, int] = {}  # For each column, the last row of a cell that spans down it.

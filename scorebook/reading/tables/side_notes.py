@@ -17,6 +17,10 @@ _ADJUSTING = (
     "penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deduct(?:ed|ions?)|abzuge?"
     "|handicaps?|adjustments?|corrections?"
 )
+_NUMBERED_SCORE = re.compile(
+    r"(?:(?:scores?|points?|pts|punkte)(?:r|round|game)?|round|ronde|runde|game|r)\d{1,2}"
+    r"|(?:r|round|game)\d{1,2}(?:scores?|points?|pts|punkte)"
+)
 
 
 class Topic(NamedTuple):
@@ -63,6 +67,31 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
             for row, column in _headers_of_uncounted(sheet, words)[:1] if words else ():
                 message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
                 log.add("column-passed-over", message, grid.address(row, column))
+
+
+def warn_of_further_scores(sheet: SheetReading) -> None:
+    """Where typed scores count, of columns of the user's own that may hold more of them.
+
+    Player  Score  Score 2        Player  Score  |  Who   Result
+    Ana     12     9              Ana     12     |  Bo    9
+    """
+    survey, grid = sheet.survey, sheet.survey.grid
+    for table in sheet.tables:
+        if not len(table.lines) or not table.rows["Score"].filled.any():
+            continue
+        top, own = int(table.headers[0]), sheet.carried[table.lines]
+        has_numbers = (own & survey.numeric[table.lines]).any(axis=0)
+        has_names = own.any(axis=0) & ~has_numbers
+        is_after_gap = np.append(False, ~survey.filled[np.append(top, table.lines), :-1].any(axis=0))
+        blocks = np.flatnonzero(has_names & is_after_gap & np.append(has_numbers, False)[1:])
+        for column in np.union1d(blocks, np.flatnonzero(has_numbers)).tolist():
+            if column in blocks or _NUMBERED_SCORE.fullmatch(fold(survey.text(top, column))):
+                message = f"{quoted(survey.text(top, column))} was not counted."
+                advice = (
+                    "If it heads more results, give each a row of its own, under Round, Player and Score."
+                )
+                survey.log.add("column-passed-over", f"{message} {advice}", grid.address(top, column))
+                return
 
 
 def _headers_of_uncounted(sheet: SheetReading, words: set[str]) -> list[tuple[int, int]]:

@@ -12,9 +12,10 @@ from scorebook.model.rows import Rows
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.files.grid import Grid
 
+_BEST_COUNTRIES = "bestcountr|meilleurspays"
 _SUMMARIES = (
-    "standing|total|overall|summary|ranking|leaderboard|award|bestcountr|classement|rangliste|gesamt"
-    "|podium|leaguetable|endstand|palmares|meilleurspays"
+    "standing|total|overall|summary|ranking|leaderboard|award|classement|rangliste|gesamt|podium|leaguetable"
+    "|endstand|palmares"
 )
 
 
@@ -23,7 +24,9 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
     found = [(grid, rows) for grid in grids for rows in tables.get(grid.number, ()) if len(rows)]
     sums = _table_of_sums([rows for _, rows in found])
     named = [
-        rows is sums or (bool(re.search(_SUMMARIES, fold(grid.name))) and "Board" not in rows.fields)
+        rows is sums
+        or bool(re.search(_BEST_COUNTRIES, fold(grid.name)))
+        or (bool(re.search(_SUMMARIES, fold(grid.name))) and "Board" not in rows.fields)
         for grid, rows in found
     ]
     bare = [
@@ -36,11 +39,8 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
         if is_summary and not all(summaries):
             tables[grid.number] = [other for other in tables[grid.number] if other is not rows]
             message = "This table was taken for a summary of the others, and not read."
-            log.add(
-                "sheet-passed-over",
-                f"{message} If it holds games of its own, give it Round and Board columns.",
-                rows.table[0],
-            )
+            advice = "rename its sheet" if "Board" in rows.fields else "give it Round and Board columns"
+            log.add("sheet-passed-over", f"{message} If it holds games of its own, {advice}.", rows.table[0])
 
 
 def _table_of_sums(tables: Sequence[Rows]) -> Rows | None:

@@ -353,3 +353,47 @@ def test_typed_totals_are_known_by_their_sums_whatever_their_sheet_is_called():
     sheets = {day: [["Player", "Score"], *zip(NAMES, points, strict=False)] for day, points in days.items()}
     output = ranked(sheets, official="recorded")
     assert (output.column("Standings", "Total"), output.found()) == ([9, 7, 3], [("sheet-passed-over", "A1")])
+
+
+@pytest.mark.parametrize(
+    ("more", "found"),
+    [
+        ({"Score 2": 9}, [("column-passed-over", "C1")]),
+        ({"Round 2": 9}, [("column-passed-over", "C1")]),
+        ({"Player 2": "Hal", "R2 points": 9}, [("column-passed-over", "D1")]),
+        ({None: None, "Giocatore": "Hal", "Punti": 9}, [("column-passed-over", "D1")]),
+        ({"Club": "Owls", "Age": 39, "Rating 2026": 1500}, []),
+    ],
+)
+def test_further_typed_scores_beside_the_first(more, found):
+    rows = [["Player", "Score", *more], *([name, 10, *more.values()] for name in NAMES)]
+    assert ranked({"Results": rows, **TYPED}).found() == found
+
+
+@pytest.mark.parametrize(
+    ("header", "value", "found"),
+    [
+        ("Result", "3-way draw", [("column-passed-over", "C1")]),
+        ("Final year", 1907, [("column-passed-over", "C1")]),
+        ("Room", "Library", []),
+    ],
+)
+def test_a_list_of_the_boards_on_a_sheet_of_its_own(header, value, found):
+    assert (
+        ranked({"Results": event(), "Boards": [["Round", "Board", header], [1, 1, value]]}).found() == found
+    )
+
+
+def test_a_list_of_best_countries_is_no_further_board():
+    best = [HEADER[:5], *(row[:5] for row in event()[1::4])]
+    scored = ranked({"Results": event(), "Best countries": best})
+    assert (scored.found(), len(scored["Scores"])) == ([("sheet-passed-over", "C1")], 28)
+
+
+def test_a_footnotes_mark_is_no_digit():
+    assert ranked(board(Centres=["1²", *COUNTS[1:]])).found() == [("bad-count", "C2")]
+    marked = board(
+        Player=["Ana<sup>1</sup>", *NAMES[1:]], Centres=["12<sup>*</sup>", "0<sup>2</sup>", *COUNTS[2:]]
+    )
+    lines = "".join(f"<tr><td>{'</td><td>'.join(map(str, row))}</td></tr>" for row in marked)
+    assert totals(score(f"<table>{lines}</table>", "cup.xls")) == SQUARES
