@@ -29,7 +29,7 @@ def to_catch_the_leader(
     wanted = players["total"][is_leader].max() - players["adjustment"].to_numpy()
 
     def shortfall(scores: Floats) -> Floats:
-        values = pd.Series(np.append(results["value"], scores * round_.weight))
+        values = np.append(results["value"], scores * round_.weight)
         return np.asarray(wanted - add_up(both, values, rounds, count, settings).total)
 
     low, high = np.zeros(count), np.full(count, min(round_.best_score, 1e12))

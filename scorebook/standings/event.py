@@ -43,8 +43,10 @@ def rank_event(
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
     tie_breaks = _usable_tie_breaks(scored, players, settings, log)
 
+    seat, share = credited["seat"].to_numpy(), credited["share"].to_numpy()
+
     def totalled(values: Array, sit_out: float) -> Totals:
-        shares = np.append(values, sit_out)[credited["seat"]] * credited["share"]  # A sit-out's seat is -1.
+        shares = np.append(values, sit_out)[seat] * share  # A sit-out's seat is -1.
         return add_up(credited, shares, scored.rounds, len(names), settings)
 
     def ranked(totals: "pd.Series[float]", scores: Array) -> Ranking:

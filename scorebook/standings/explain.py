@@ -33,11 +33,12 @@ def total_working(
 ) -> Objects:
     """All "" if every total is a plain sum, which the results beside it already show."""
     results, count = results.dropna(subset="value"), len(players)
-    seats = look_up(scored.seats[["factor", "game_value"]], results["seat"])
-    results = results.join(seats.fillna({"factor": 1.0, "game_value": settings.sit_out_points}))
-    is_plain = (results["weight"] == 1) & (results["factor"] * results["share"] == 1)
+    factors = np.append(scored.seats["factor"], 1.0)[results["seat"]]  # A sit-out's seat is -1.
+    is_plain = (results["weight"] == 1) & (factors * results["share"] == 1)
     if is_plain.all() and settings.divide_plus is None and (players["adjustment"] == 0).all():
         return np.full(count, "", dtype=object)
+    game_values = np.append(scored.seats["game_value"], settings.sit_out_points)[results["seat"]]
+    results = results.assign(factor=factors, game_value=game_values)
 
     def term(weight: float, share: float, factor: float, game_value: float, title: str, is_game: bool) -> str:
         multipliers = "".join(f"{number(m, 4)} × " for m in (weight or 1, share, factor) if m != 1)

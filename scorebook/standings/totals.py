@@ -1,11 +1,11 @@
 """Adds each player's results up, by the event's settings."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, group_sum
+from scorebook.core.arrays import Array, Bools, Floats, Ints, first_rows, group_ids, group_sum
 from scorebook.model.settings import Settings
 from scorebook.reading.settings.catalogue import SETTINGS
 
@@ -13,7 +13,7 @@ from scorebook.reading.settings.catalogue import SETTINGS
 class Totals(NamedTuple):
     """A blank value is in no sum or count."""
 
-    results: dict[str, "pd.Series[Any]"]
+    results: dict[str, Array]
     """The columns of the results that say how each was counted."""
     total: "pd.Series[float]"
     games: "pd.Series[int]"
@@ -21,54 +21,61 @@ class Totals(NamedTuple):
 
 
 def add_up(
-    results: pd.DataFrame, values: "pd.Series[float]", rounds: pd.DataFrame, count: int, settings: Settings
+    results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: int, settings: Settings
 ) -> Totals:
     """`values` has a value for each of the results, and `count` is the number of players."""
-    player = results["player"]
-    in_round = [player, results["round_id"]]
-    is_used = values.notna()
+    player, round_id, is_game = (results[name].to_numpy() for name in ("player", "round_id", "is_game"))
+    is_used = known = ~np.isnan(values)
     if settings.several_games == "best":
-        is_used = values.groupby(in_round).rank(method="first", ascending=False) == 1
+        is_used = _places(values, group_ids(player, round_id)) == 1
     # Games that are summed into one result are all represented by the first of them.
-    ids, amounts = results.index.to_series(), values.where(is_used)
+    ids, amounts = np.arange(len(values)), np.where(is_used, values, np.nan)
     if settings.several_games == "sum":
-        ids = ids.where(is_used).groupby(in_round).transform("min").fillna(ids).astype(int)
-        amounts = _sum(amounts, ids, len(ids)).where(is_used & (ids == ids.index))
+        in_round = group_ids(player, round_id, is_used)
+        ids = np.where(is_used, first_rows(in_round)[in_round], ids)
+        amounts = np.where(is_used & (ids == np.arange(len(ids))), _sum(amounts, ids, len(ids)), np.nan)
 
-    weights = amounts.notna().astype(float)
+    weights = np.where(np.isnan(amounts), 0.0, 1.0)
     if table := settings.result_weights or (1.0,) * (settings.best_results or 0):
-        optional = amounts.mask(results["round_id"].map(rounds["always_counts"]))
-        places = optional.groupby(player).rank(method="first", ascending=False)
-        weights = weights.where(places.isna(), places.map(dict(enumerate(table, 1))).fillna(0.0))
-    in_rest = amounts.notna() & (weights == 0) & bool(settings.rest_weight)
+        always_counts = rounds["always_counts"].to_numpy(dtype=bool)[round_id]
+        places = _places(np.where(always_counts, np.nan, amounts), player)
+        weights = np.where(places == 0, weights, np.array([0, *table, 0])[np.minimum(places, len(table) + 1)])
+    in_rest = ~np.isnan(amounts) & (weights == 0) & bool(settings.rest_weight)
+
+    def number_of(chosen: Bools) -> Ints:
+        return np.bincount(player[chosen], minlength=count)
 
     total = _sum(amounts * weights, player, count)
     if in_rest.any():
-        total += (
-            settings.rest_weight
-            * _sum(amounts[in_rest], player[in_rest], count)
-            / _count(in_rest, player, count).clip(lower=1)
-        )
-    known, is_game = values.notna().to_numpy(), results["is_game"].to_numpy()
-    games, has_blank = _count(known & is_game, player, count), _count(~known & is_game, player, count) > 0
+        rest = _sum(amounts[in_rest], player[in_rest], count)
+        total += settings.rest_weight * rest / np.maximum(number_of(in_rest), 1)
+    games, has_blank = number_of(known & is_game), number_of(~known & is_game) > 0
     if settings.divide_plus is not None:
-        total /= (games + settings.divide_plus).clip(lower=settings.least_divisor).replace(0, np.nan)
-    total[has_blank & (_count(known, player, count) == 0)] = np.nan
-    counted, rest_ids = weights.to_numpy()[ids] * is_used, ids.where(in_rest.to_numpy()[ids] & is_used)
-    columns: dict[str, Any] = {"value": values, "weight": counted, "is_used": is_used, "rest_id": rest_ids}
-    columns["is_dropped"] = known & (counted == 0) & rest_ids.isna()
-    return Totals(columns, total, games, has_blank)
+        divisor = np.maximum(games + settings.divide_plus, settings.least_divisor)
+        total /= np.where(divisor == 0, np.nan, divisor)
+    total[has_blank & (number_of(known) == 0)] = np.nan
+    counted, is_rest = weights[ids] * is_used, in_rest[ids] & is_used
+    columns = {
+        "value": values,
+        "weight": counted,
+        "is_used": is_used,
+        "is_dropped": known & (counted == 0) & ~is_rest,
+        "rest_id": np.where(is_rest, ids, np.nan),
+    }
+    return Totals(columns, pd.Series(total), pd.Series(games), pd.Series(has_blank))
 
 
-def _sum(values: "pd.Series[float]", groups: "pd.Series[int]", count: int) -> "pd.Series[float]":
+def _places(values: Floats, groups: Ints) -> Ints:
+    """Each value's place in its group, from 1 for the highest; 0 for a blank. No two are level."""
+    places = pd.Series(values).groupby(groups).rank(method="first", ascending=False)
+    return places.fillna(0).to_numpy().astype(np.int64)
+
+
+def _sum(values: Floats, groups: Ints, count: int) -> Floats:
     """Adds smallest first, so that the order of the rows can't change even the last digit."""
-    amounts = np.nan_to_num(values.to_numpy(dtype=float))
+    amounts = np.nan_to_num(values)
     order = np.argsort(amounts)
-    return pd.Series(group_sum(groups.to_numpy()[order], amounts[order], count))
-
-
-def _count(chosen: "pd.Series[bool] | Bools", groups: "pd.Series[int]", count: int) -> "pd.Series[int]":
-    return pd.Series(np.bincount(groups.to_numpy()[chosen], minlength=count))
+    return group_sum(groups[order], amounts[order], count)
 
 
 def totals_unknowable(settings: Settings, but: str = "") -> bool:

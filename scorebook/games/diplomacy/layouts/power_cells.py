@@ -1,5 +1,6 @@
 """Where the powers are named on a sheet."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 
@@ -9,6 +10,8 @@ from scorebook.core.arrays import Array, Ints
 from scorebook.games.diplomacy.powers import Powers
 from scorebook.reading.tables.headers import is_year
 from scorebook.reading.tables.survey import Survey
+
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 def has_results(fields: Iterable[str], recorded: bool) -> bool:
@@ -27,8 +30,8 @@ class PowerCells:
         self.split_header = cache(powers.split_header)
         self.named: Ints = survey.grid.each(powers.find, np.int8(-1))
         """The power in each cell, or -1."""
-        is_text = survey.grid.each(lambda value: isinstance(value, str), False)
-        wordy = is_text.sum(axis=1) > self.half
+        has_letter = survey.grid.each(lambda v: isinstance(v, str) and bool(_LETTER.search(v)), False)
+        wordy = has_letter.sum(axis=1) > self.half
         self.heading: Ints = survey.grid.each(
             lambda v: powers.split_header(v)[0] if isinstance(v, str) else -1, np.int8(-1), rows=wordy
         )
