@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorebook.core.phrases import number
-
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+from scorebook.core.phrases import number, superscript
 
 
 class Size(NamedTuple):
@@ -53,7 +51,7 @@ def _bismark(place: int, size: Size) -> tuple[float, str]:
 
 def _grand_prix(place: int, size: Size) -> tuple[float, str]:
     first = min(300, 10 * size.boards)
-    points, working = first * 0.9 ** (place - 1), f"{first} × 0.9{str(place - 1).translate(_RAISED)}"
+    points, working = first * 0.9 ** (place - 1), f"{first} × 0.9{superscript(place - 1)}"
     return (points, working) if points >= 5 else (5, f"5, since {working} is only {number(points)}")
 
 

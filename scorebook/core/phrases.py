@@ -32,6 +32,10 @@ def ordinal(place: int) -> str:
     return f"{place}{ending}"
 
 
+def superscript(digits: object) -> str:
+    return str(digits).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
     """ "a, b and c", cut short with a count of the rest."""
     words = [str(item) for item in items]

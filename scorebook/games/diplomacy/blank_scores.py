@@ -9,7 +9,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.phrases import listed
 from scorebook.core.problems import Severity
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold_with_signs
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
@@ -79,7 +79,7 @@ def _blame(checker: BoardChecker, checked: SoundBoards, use: SystemInUse) -> dic
     games, boards, needs = checker.games, checked.boards, use.system.needs
     blank = checked.gets_score & np.isnan(use.scores) & ~report_undefined(checker, checked, use)
     for header in use.system.columns:  # What is wrong with such a column has been reported.
-        blank &= ~games.anywhere(np.isnan(checked.by_row(boards.own[fold(header)], 0)))
+        blank &= ~games.anywhere(np.isnan(checked.by_row(boards.own[fold_with_signs(header)], 0)))
     out = checked.by_row(boards.eliminated, False)
     causes = {}
     explained = np.zeros(len(blank), dtype=bool)

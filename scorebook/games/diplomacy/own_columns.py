@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorebook.core.phrases import quoted
+from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import fold_with_signs, suggestion
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.sound_boards import SoundBoards
@@ -39,14 +39,16 @@ def with_own_columns(sound: SoundBoards, systems: Sequence[System], checker: Boa
 
 def _column_called(header: str, own: Mapping[str, Column]) -> Column | str:
     """The column, or else what is wrong. Different tables may spell its header differently."""
-    # A header that a table has twice is kept as "Votes" and "Votes (2)".
-    keys = {fold_with_signs(header), fold_with_signs(f"{header} (2)")}
-    found = [column for name, column in own.items() if fold_with_signs(name) in keys]
-    if fold_with_signs(header) not in map(fold_with_signs, own):
+    names = [name for name in own if fold_with_signs(name) == fold_with_signs(header)]
+    if not names:
         advice = suggestion(header, own, "Add the column to the results, or correct the name.")
         return f"Neither an earlier part nor a column of your own is called {quoted(header)}. {advice}"
+    # A header that a table has twice is kept as "Votes" and "Votes (2)".
+    names += [f"{name} (2)" for name in names if f"{name} (2)" in own]
+    found = [own[name] for name in names]
     has_cell = np.array([column.at > 0 for column in found])
     if (has_cell.sum(axis=0) > 1).any():
-        return f"Several columns of the results are called {quoted(header)}. Rename all but one."
+        columns = listed(map(quoted, names), "or")
+        return f"{quoted(header)} could be the column {columns}. Rename one of them."
     chosen = has_cell.argmax(axis=0), np.arange(has_cell.shape[1])
     return Column(np.array([c.values for c in found])[chosen], np.array([c.at for c in found])[chosen])

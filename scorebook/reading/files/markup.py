@@ -8,10 +8,12 @@ from functools import partial
 
 from lxml import etree, html
 
+from scorebook.core.phrases import superscript
 from scorebook.reading.files.grid import Flawed, Grid, Merge, SheetLoader, as_text_grid, sparse_grid
 
 _EXCEL = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _MOST_SPANNED = 1000
+_FOOTNOTE_MARK = re.compile(r"[*†‡]+|\[\w{1,3}\]")
 
 
 def web_page(name: str, text: str, number: int) -> Grid:
@@ -20,8 +22,9 @@ def web_page(name: str, text: str, number: int) -> Grid:
     for line_break in page.iter("br"):
         line_break.tail = f" {line_break.tail or ''}"
     for raised in list(page.iter("sup")):
-        if not re.fullmatch(r"[^\W\d_]{2,}", _shown(raised)):  # A footnote's mark, and not the "nd" of 2nd.
+        if (mark := _shown(raised)).isdecimal() or _FOOTNOTE_MARK.fullmatch(mark):
             raised.clear(keep_tail=True)
+            raised.text = superscript(mark) if mark.isdecimal() else ""  # 1² must not be read as 12.
     cells: dict[tuple[int, int], object] = {}
     merges: list[Merge] = []
     covered_to: dict[int, int] = {}  # For each column, the last row of a cell that spans down it.

@@ -12,11 +12,11 @@ from scorebook.model.rows import Rows
 from scorebook.reading.cells.labels import read_caption
 from scorebook.reading.files.grid import Grid
 
-_BEST_COUNTRIES = "bestcountr|meilleurspays"
 _SUMMARIES = (
-    "standing|total|overall|summary|ranking|leaderboard|award|classement|rangliste|gesamt|podium|leaguetable"
-    "|endstand|palmares"
+    "standing|total|overall|summary|ranking|leaderboard|award|bestcountr|classement|rangliste|gesamt"
+    "|podium|leaguetable|endstand|palmares|meilleurspays"
 )
+_SEAT = ("Round", "Board", "Power", "Player")
 
 
 def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Log) -> None:
@@ -25,8 +25,10 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
     sums = _table_of_sums([rows for _, rows in found])
     named = [
         rows is sums
-        or bool(re.search(_BEST_COUNTRIES, fold(grid.name)))
-        or (bool(re.search(_SUMMARIES, fold(grid.name))) and "Board" not in rows.fields)
+        or (
+            bool(re.search(_SUMMARIES, fold(grid.name)))
+            and ("Board" not in rows.fields or _is_extract(rows, [other for _, other in found]))
+        )
         for grid, rows in found
     ]
     bare = [
@@ -35,12 +37,23 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
     ]
     has_labels = any(not (is_bare or is_named) for is_bare, is_named in zip(bare, named, strict=True))
     summaries = [is_named or (is_bare and has_labels) for is_bare, is_named in zip(bare, named, strict=True)]
+    if all(summaries):  # The games must be somewhere, whatever the sheets are called.
+        summaries = [rows is sums for _, rows in found]
     for (grid, rows), is_summary in zip(found, summaries, strict=True):
-        if is_summary and not all(summaries):
+        if is_summary:
             tables[grid.number] = [other for other in tables[grid.number] if other is not rows]
             message = "This table was taken for a summary of the others, and not read."
             advice = "rename its sheet" if "Board" in rows.fields else "give it Round and Board columns"
             log.add("sheet-passed-over", f"{message} If it holds games of its own, {advice}.", rows.table[0])
+
+
+def _is_extract(rows: Rows, tables: Sequence[Rows]) -> bool:
+    """Whether its every seat is also in a longer table, as those of a list of best countries are."""
+
+    def seats(table: Rows) -> set[tuple[object, ...]]:
+        return set(zip(*(table[name].values for name in _SEAT), strict=True))
+
+    return seats(rows) <= set().union(*(seats(other) for other in tables if len(other) > len(rows)))
 
 
 def _table_of_sums(tables: Sequence[Rows]) -> Rows | None:

@@ -12,7 +12,19 @@ from python_calamine import CalamineWorkbook
 import scorebook
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.games.diplomacy.formulas.words import WORDS
-from tests.events import DATA, board_frame, event, needs_libreoffice, put, ranked, resaved, run, score, xlsx
+from tests.events import (
+    DATA,
+    board_frame,
+    changed,
+    event,
+    needs_libreoffice,
+    put,
+    ranked,
+    resaved,
+    run,
+    score,
+    xlsx,
+)
 
 CASES = int(os.environ.get("FUZZ", "300"))
 HEADER = ["System", "Part", "Formula", "Counts in"]
@@ -294,3 +306,17 @@ def test_systems_whose_names_differ_only_in_a_sign_are_not_added_together(second
         assert set(
             with_formulas(["Club", "a", "1"], [second, "b", "2"], official="Club").column("Scores", "Club")
         ) == {total}
+
+
+def test_ordinary_punctuation_in_a_header_does_not_matter():
+    assert (
+        values("[Votes] + [Votes 2] + [Bonus pts]", **{"Votes:": 5, "Votes 2": 2, "Bonus (pts)": 1})
+        == [8] * 7
+    )
+
+
+def test_a_cell_that_cannot_be_read_under_a_header_with_a_sign():
+    results = changed(H1="Vote %", H2="x")
+    assert with_formulas(["X", "all", "[Vote %]"], results=results, official="X").found() == [
+        ("bad-number", "H2")
+    ]

@@ -390,10 +390,28 @@ def test_a_list_of_best_countries_is_no_further_board():
     assert (scored.found(), len(scored["Scores"])) == ([("sheet-passed-over", "C1")], 28)
 
 
+def test_games_on_a_sheet_that_also_has_best_countries_are_read():
+    assert_is_the_event(score({"Round 1": [HEADER, *A, *B], "Round 2 and best countries": [HEADER, *C, *D]}))
+
+
+def web_page(rows):
+    lines = "".join(f"<tr><td>{'</td><td>'.join(map(str, row))}</td></tr>" for row in rows)
+    return score(f"<table>{lines}</table>", "cup.xls")
+
+
 def test_a_footnotes_mark_is_no_digit():
     assert ranked(board(Centres=["1²", *COUNTS[1:]])).found() == [("bad-count", "C2")]
-    marked = board(
-        Player=["Ana<sup>1</sup>", *NAMES[1:]], Centres=["12<sup>*</sup>", "0<sup>2</sup>", *COUNTS[2:]]
-    )
-    lines = "".join(f"<tr><td>{'</td><td>'.join(map(str, row))}</td></tr>" for row in marked)
-    assert totals(score(f"<table>{lines}</table>", "cup.xls")) == SQUARES
+    assert web_page(board(Centres=["1<sup>2</sup>", *COUNTS[1:]])).found() == [("bad-count", "C2")]
+    marked = board(Player=["Ana<sup>[1]</sup>", *NAMES[1:]], Centres=["12<sup>*</sup>", *COUNTS[1:]])
+    assert totals(web_page(marked)) == SQUARES
+
+
+def test_a_raised_number_after_a_name_is_pointed_out():
+    rows = [["" if cell is None else cell for cell in row] for row in changed(D16="Ines Costa<sup>1</sup>")]
+    assert web_page(rows).found() == [("names-similar", "D16")]
+
+
+def test_totals_are_not_counted_again_beside_games_on_a_sheet_called_overall():
+    games = [["Round", "Player", "Score"], [1, "Al", 5], [1, "Bo", 4], [2, "Al", 1], [2, "Bo", 3]]
+    scored = ranked({"Overall": games, "Standings": [["Player", "Score"], ["Bo", 7], ["Al", 6]], **TYPED})
+    assert (scored.by_player("Total"), scored.found()) == ({"Bo": 7, "Al": 6}, [("sheet-passed-over", "A1")])
