@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import textwrap
 import time
@@ -11,6 +12,8 @@ import pytest
 from tests.events import Output, changed, put, run
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+KILL = int(getattr(signal, "SIGKILL", signal.SIGTERM))  # On Windows, SIGTERM can't be caught either.
+KILLED = KILL if sys.platform == "win32" else -KILL
 OUTPUT = "output/cup-scored.xlsx"
 LATER = changed(D2="Newcomer")
 

@@ -3,12 +3,15 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 
 import openpyxl
 import pytest
 
 from tests.batch.processes import (
+    KILL,
+    KILLED,
     LATER,
     OUTPUT,
     codes,
@@ -100,13 +103,12 @@ def test_an_edited_output_is_left_while_current_and_then_moved_even_without_the_
     assert {path.read_bytes() for path in (scored / "output").glob("*kept*")} == {edited, b"someone else's"}
 
 
-@posix_only
 @pytest.mark.parametrize(("moment", "published"), [("cup-scored.xlsx", False), ("record.json", True)])
 def test_a_kill_leaves_a_whole_output_no_lock_and_no_false_record(scored, moment, published):
     original = (scored / "input/cup.xlsx").read_bytes()
     put(scored, "input/cup.xlsx", LATER)
-    kill = on("os.rename", f"str(args[1]).endswith({moment!r})", "os.kill(os.getpid(), signal.SIGKILL)")
-    assert run(scored, env=injected(scored, kill)).returncode == -signal.SIGKILL
+    kill = on("os.rename", f"str(args[1]).endswith({moment!r})", f"os.kill(os.getpid(), {KILL})")
+    assert run(scored, env=injected(scored, kill)).returncode == KILLED
     assert (is_later(scored / OUTPUT), len(outputs(scored))) == (published, 2)
     put(scored, "input/cup.xlsx", original)
     assert run(scored).returncode == 0
@@ -198,35 +200,45 @@ def test_a_bug_is_not_blamed_on_the_file(scored):
     assert codes(scored, "--force", env=bug) == ["internal-error"]
 
 
-@posix_only
-@pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
+@pytest.mark.parametrize("ending", [pytest.param("ctrl-c", marks=posix_only), "kill"])
 def test_one_run_at_a_time_and_however_it_ends_the_next_can_start(tmp_path, ending):
     for name in "ab":
         put(tmp_path, f"input/{name}.xlsx", event())
-    stall = injected(tmp_path, on("open", IN_WORKER, "pathlib.Path('started').touch(); time.sleep(100)"))
+    # Each worker gives its own number and the run's, and waits.
+    wait = "pathlib.Path(f'{os.getppid()} {os.getpid()}.pid').touch(); "
+    wait += "pathlib.Path('started').touch(); time.sleep(100)"
+    options = {"cwd": tmp_path, "env": injected(tmp_path, on("open", IN_WORKER, wait))}
+    if ending == "ctrl-c":
+        options |= {
+            "start_new_session": True,
+            "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        }
     with (tmp_path / "log").open("w") as log:
-        first = subprocess.Popen(
-            COMMAND,
-            cwd=tmp_path,
-            env=stall,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
+        first = subprocess.Popen(COMMAND, stdout=log, stderr=log, **options)
     try:
         wait_for(tmp_path / "started")
         assert report(tmp_path)["exit_status"] == run(tmp_path).returncode == 3
         if ending == "ctrl-c":
             os.killpg(first.pid, signal.SIGINT)
         else:
-            first.kill()  # Its worker lives on.
-        assert first.wait(60) == (130 if ending == "ctrl-c" else -signal.SIGKILL)
+            os.kill(int(next(tmp_path.glob("*.pid")).stem.split()[0]), KILL)  # Its workers live on.
+        assert first.wait(60) == (130 if ending == "ctrl-c" else KILLED)
         assert "Traceback" not in (tmp_path / "log").read_text()
         assert (run(tmp_path).returncode, outputs(tmp_path)) == (0, ["a-scored.xlsx", "b-scored.xlsx"])
     finally:
-        with suppress(ProcessLookupError):
-            os.killpg(first.pid, signal.SIGKILL)
+        first.kill()
+        for worker in tmp_path.glob("*.pid") if ending == "kill" else ():
+            with suppress(OSError):
+                os.kill(int(worker.stem.split()[1]), KILL)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows locks a file that is open")
+def test_an_output_that_really_is_open(scored):
+    put(scored, "input/cup.xlsx", LATER)
+    with (scored / OUTPUT).open("rb"):
+        assert codes(scored) == ["output-locked"]
+    assert is_later(scored / "output/cup-scored (new).xlsx")
+    assert (codes(scored), outputs(scored), is_later(scored / OUTPUT)) == ([], ["cup-scored.xlsx"], True)
 
 
 def test_an_edited_notice_is_never_deleted_or_overwritten(scored):

@@ -15,7 +15,7 @@ from scorebook.cli.watching import Watch
 from scorebook.model.flags import Flags
 from tests.events import COMMAND, ROOT, Output, event, put, run, xlsx
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs sh, or sends Ctrl-C as a signal")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs sh")
 
 
 @contextmanager
@@ -36,8 +36,11 @@ def watching(folder, command=(*COMMAND, "watch")):
         until("Watching")
         yield until
     finally:
-        os.killpg(process.pid, signal.SIGINT)
-    assert process.wait(timeout=60) == 0
+        if os.name == "posix":
+            os.killpg(process.pid, signal.SIGINT)
+        else:  # Windows can send Ctrl-C only to a whole console.
+            process.kill()
+    assert process.wait(timeout=60) == (0 if os.name == "posix" else 1)
 
 
 def scores(*points):
@@ -49,7 +52,6 @@ def scores(*points):
     )
 
 
-@posix_only
 def test_each_way_of_saving_is_scored_and_a_bad_file_is_survived(tmp_path):
     cup = put(tmp_path, "input/cup.xlsx", scores(3, 2, 1))
     run(tmp_path)
