@@ -205,7 +205,9 @@ def test_one_run_at_a_time_and_however_it_ends_the_next_can_start(tmp_path, endi
     for name in "ab":
         put(tmp_path, f"input/{name}.xlsx", event())
     # Each worker gives its own number and the run's, and waits.
-    wait = "pathlib.Path(f'{os.getppid()} {os.getpid()}.pid').touch(); "
+    wait = (
+        "import multiprocessing as m; pathlib.Path(f'{m.parent_process().pid} {os.getpid()}.pid').touch(); "
+    )
     wait += "pathlib.Path('started').touch(); time.sleep(100)"
     options = {"cwd": tmp_path, "env": injected(tmp_path, on("open", IN_WORKER, wait))}
     if ending == "ctrl-c":
