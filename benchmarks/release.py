@@ -1,6 +1,6 @@
 """Times whole runs of this checkout beside those of an earlier commit, taking turns.
 
-python benchmarks/release.py [COMMIT]. The default is release 1.0.0. Linux and macOS; about ten minutes.
+python benchmarks/release.py [COMMIT]. The default is release 1.0.0. Linux and macOS; about 12 minutes.
 """
 
 import compileall
@@ -20,8 +20,8 @@ CASES = (
     # The case, its input, how many turns, and the most that the ratio and the megabytes may be.
     ("40 boards", "40.xlsx", 21, 1, None),
     ("10,000 boards", "10000.xlsx", 7, 0.75, None),
-    ("A million rows of xlsx", "million.xlsx", 2, 0.5, 1200),
-    ("A million rows of CSV", "million.csv", 2, 0.5, 1200),
+    ("A million rows of xlsx", "million.xlsx", 3, 0.5, 1200),
+    ("A million rows of CSV", "million.csv", 3, 0.5, 1200),
     ("40 files of 40 boards, with `--jobs 1`", "many", 3, None, None),
 )
 

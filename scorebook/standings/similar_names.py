@@ -110,7 +110,11 @@ def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[I
     keys = np.column_stack([np.delete(letters, column, axis=1) @ weights for column in range(width)])
     keys[lengths < shortest] = keys[lengths < shortest, -1:]
     by_words = np.array([hash("".join(_words(name))) for name in names], dtype=np.int64)
-    numbers = np.array([hash(" ".join(_DIGITS.findall(name))) for name in names], dtype=np.int64)
+    digits = (
+        "" if text.isalpha() else " ".join(_DIGITS.findall(name))
+        for name, text in zip(names, folded, strict=True)
+    )
+    numbers = np.fromiter(map(hash, digits), dtype=np.int64)
     keys = np.sort(np.column_stack([keys, by_words]) ^ numbers[:, None], axis=1)
     is_new = np.pad(keys[:, 1:] != keys[:, :-1], ((0, 0), (1, 0)), constant_values=True)
     is_new[lengths == 0] = False

@@ -92,7 +92,7 @@ def decode(content: bytes) -> Decoded | None:
             return None
         decoded = _by_code_page(content.removeprefix(codecs.BOM_UTF8))
     text = decoded.text.lstrip("\ufeff").rstrip("\x1a\x00")
-    return None if re.search(r"[\x00-\x08]", text) else replace(decoded, text=text)
+    return None if any(chr(control) in text for control in range(9)) else replace(decoded, text=text)
 
 
 def _by_code_page(content: bytes) -> Decoded:

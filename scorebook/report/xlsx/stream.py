@@ -33,6 +33,8 @@ from scorebook.report.xlsx.styles import Style
 StyleId = Callable[[Style], int]
 
 _CELLS_AT_ONCE = 30_000
+# A cell's address is optional, and slow to compress. A simple reader may need it, so most sheets keep it.
+_MOST_ROWS_WITH_ADDRESSES = 100_000
 _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
@@ -74,23 +76,25 @@ def sheet_data(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
 
 
 def _height(points: float) -> str:
-    return f'" ht="{min(points, 400):.1f}" customHeight="1">'
+    return f' ht="{min(points, 400):.1f}" customHeight="1">'
 
 
 def _row(number: int, height: float, cells: list[str]) -> str:
-    inside = "".join(f'<c r="{column_letters(i)}{number}{cell}' for i, cell in enumerate(cells, 1))
-    return f'<row r="{number}{_height(height)}{inside}</row>'
+    inside = "".join(f'<c r="{column_letters(i)}{number}"{cell}' for i, cell in enumerate(cells, 1))
+    return f'<row r="{number}"{_height(height)}{inside}</row>'
 
 
 def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
-    """A row's XML is some pieces joined by the row's number, here 7:
+    """A row's XML is some pieces joined by the row's number and a quotation mark, here 7":
 
-    <row r="  7  "><c r="A  7  " s="3"><v>12</v></c><c r="B  7  " s="3"/></row>
+    <row r="  7"  ><c r="A  7"   s="3"><v>12</v></c><c r="B  7"   s="3"/></row>
     """
     # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
     lines, line_height = distinct(sheet.row_lines), sheet.line_height
-    starts = ("", *(_height(line_height * n + 2) if n * line_height > 15 else '">' for n in lines.found[1:]))
-    ends = [f'<c r="{column_letters(n)}' for n in range(1, len(sheet.fields) + 1)] + ["</row>"]
+    starts = ("", *(_height(line_height * n + 2) if n * line_height > 15 else ">" for n in lines.found[1:]))
+    has_addresses = sheet.length <= _MOST_ROWS_WITH_ADDRESSES
+    letters = map(column_letters, range(1, len(sheet.fields) + 1))
+    ends = [*(f'<c r="{column}' if has_addresses else "<c" for column in letters), "</row>"]
     columns: list[Callable[[slice], list[str]]] = [
         partial(_looked_up, Coded(lines.codes, objects(starts) + ends[0])),
         *(_cells(f, sheet.ruled, style_id, end) for f, end in zip(sheet.fields, ends[1:], strict=True)),
@@ -98,8 +102,11 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     numbers = range(sheet.header_row + 1, sheet.header_row + 1 + sheet.length)
     step = max(_CELLS_AT_ONCE // len(columns), 1)
     for rows in (slice(start, start + step) for start in range(0, sheet.length, step)):
-        pieces = zip(repeat('<row r="'), *(column(rows) for column in columns))
-        yield "".join(map(str.join, map(str, numbers[rows]), pieces)).encode()
+        labels, cells = [f'{number}"' for number in numbers[rows]], [column(rows) for column in columns]
+        if has_addresses:
+            yield "".join(map(str.join, labels, zip(repeat('<row r="'), *cells))).encode()
+        else:
+            yield "".join(map("".join, zip(repeat('<row r="'), labels, *cells))).encode()
 
 
 def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Callable[[slice], list[str]]:
@@ -136,10 +143,10 @@ def _plain_cells(values: list[Any], style: Style, style_id: StyleId, end: str) -
     """As `_cell` gives them, but quicker for only plain text or only numbers."""
     number, kinds = style_id(style), set(map(type, values))
     if kinds == {str} and _are_plain(values):
-        before, after = f'" s="{number}" t="inlineStr"><is><t>', f"</t></is></c>{end}"
+        before, after = f' s="{number}" t="inlineStr"><is><t>', f"</t></is></c>{end}"
         return [f"{before}{text}{after}" for text in values]
     if kinds <= {int, float} and all(map(math.isfinite, values)):
-        before, after = f'" s="{number}"><v>', f"</v></c>{end}"
+        before, after = f' s="{number}"><v>', f"</v></c>{end}"
         return [f"{before}{repr(value + 0).removesuffix('.0')}{after}" for value in values]
     return [_cell(value, style, style_id, number) + end for value in values]
 
@@ -154,7 +161,7 @@ def _are_plain(texts: list[str]) -> bool:
 
 def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
     """`number` is the style's id, if that is already known."""
-    start = f'" s="{style_id(style) if number is None else number}"'
+    start = f' s="{style_id(style) if number is None else number}"'
     if isinstance(value, str):
         return f'{start} t="inlineStr"><is>{_text(value)}</is></c>' if value else f"{start}/>"
     if isinstance(value, bool):

@@ -14,6 +14,7 @@ from scorebook.report.tables import games
 from scorebook.report.xlsx import stream
 from tests.events import (
     Output,
+    assert_is_the_event,
     changed,
     csv_text,
     event,
@@ -95,6 +96,21 @@ def test_one_awkward_text_among_plain_ones(note):
     rows = changed(H1="Mine", H2="plain", H3=note, H4="plain too")
     content = score(csv_text([[f'"{v}"' if v else v for v in row] for row in rows]), "cup.csv").content
     assert Output(content).column("Scores", "Mine")[:3] == ["plain", note, "plain too"]
+
+
+def test_a_long_sheet_reads_the_same_without_its_cells_addresses(monkeypatch):
+    content = xlsx(changed(E4="x"))
+    whole = score(content)
+    monkeypatch.setattr(stream, "_MOST_ROWS_WITH_ADDRESSES", 10)
+    short = score(content)
+    assert len(short.content) < len(whole.content)
+    assert (values(short.book), short.lines("Scores")) == (values(whole.book), whole.lines("Scores"))
+
+
+@needs_libreoffice
+def test_libreoffice_reads_cells_without_addresses(monkeypatch, tmp_path):
+    monkeypatch.setattr(stream, "_MOST_ROWS_WITH_ADDRESSES", 10)
+    assert_is_the_event(Output(resaved(tmp_path, score(event()).content, "xlsx")))
 
 
 def test_rows_are_the_same_however_they_are_batched(monkeypatch):
