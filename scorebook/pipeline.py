@@ -72,6 +72,7 @@ def _circuit_settings(folder: Book, log: Log) -> Settings | None:
 def _score(
     source: Source | Frames, folder_settings: Source | None, books: tuple[Book, Book], flags: Flags, log: Log
 ) -> RankedEvent:
+    """Empties the first of `books`, the results file's."""
     game, checked = check_results(*books, flags, log)
     # In a large event, the cells and the rows as they were typed take a third of the memory.
     books[0].grids.clear()

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+# What is no sign: spaces, accents, ordinary punctuation, and a hyphen inside a name.
 _SEPARATOR = re.compile(r"[\s_:?!()\"\u0300-\u036f]|(?<=\w)[-–](?=\w)|[.,'’](?!\d)")
 _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 

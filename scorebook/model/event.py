@@ -70,5 +70,5 @@ class RankedEvent:
 
     @property
     def stage_shown(self) -> str:
-        """As `stage`. Nothing says whether more of a circuit's events are to come, so it is never final."""
+        """`stage` as a title gives it. A circuit may always get more events, so it is never called final."""
         return f"after {counted(len(self.scored.rounds), 'event')}" if self.is_circuit else self.stage

@@ -133,8 +133,8 @@ class RoundPlan:
         typed = self.typed[["board", "player"]].assign(row=np.arange(len(self.typed)))
         rows = seats[["board", "player"]].merge(typed.drop_duplicates(["board", "player"]), how="left")["row"]
         boards = group_ids(seats["board"].to_numpy())
-        is_unfinished = group_any(boards, rows.isna().to_numpy())
-        return seats.iloc[np.lexsort((rows.mask(is_unfinished, 0), boards))].reset_index(drop=True)
+        has_untyped_seat = group_any(boards, rows.isna().to_numpy())
+        return seats.iloc[np.lexsort((rows.mask(has_untyped_seat, 0), boards))].reset_index(drop=True)
 
     def _is_top(self, board: Label) -> bool:
         return self.top_board is not None and label_key(board) == label_key(self.top_board)

@@ -45,7 +45,7 @@ def _shares(
 ) -> tuple["pd.Series[float]", "pd.Series[float]"]:
     """The starter's and the substitute's share of each seat. NaN if it can't be known."""
     replaced = seats["substitute"].notna()
-    if not (settings.credits_starter and settings.credits_substitute):
+    if settings.replacements != "pro rata":
         starter, substitute = ~replaced | settings.credits_starter, replaced & settings.credits_substitute
         return starter.astype(float), substitute.astype(float)
     before, years = seats["years_before_replacement"], seats["years_played"]

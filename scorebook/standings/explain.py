@@ -127,7 +127,7 @@ def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings
 
 
 def rank_remarks(players: pd.DataFrame, top_board: TopBoard) -> Iterator[str]:
-    """Why a total isn't its results added up, or a rank isn't its total's. Notes may not be printed."""
+    """Lines for the title on what else decides the ranks, since the Notes column may not be printed."""
     if top_board.seats.any():
         places = "first place" if top_board.places == 1 else f"the first {top_board.places} places"
         yield f"The top board decides {places}."

@@ -106,7 +106,7 @@ def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[I
     width = min(lengths.max(initial=0), _MOST_LETTERS) + 1
     letters = texts.astype(f"U{width}").view(np.int32).reshape(len(texts), width)
     weights = np.cumprod(np.full(width - 1, 1_000_003, dtype=np.int64))
-    # Leaving out the last column, which is only padding, leaves the whole name.
+    # The last column is padding, so leaving it out gives the whole name, up to _MOST_LETTERS.
     keys = np.column_stack([np.delete(letters, column, axis=1) @ weights for column in range(width)])
     keys[lengths < shortest] = keys[lengths < shortest, -1:]
     by_words = np.array([hash("".join(_words(name))) for name in names], dtype=np.int64)

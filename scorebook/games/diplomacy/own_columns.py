@@ -20,7 +20,9 @@ def with_own_columns(sound: SoundBoards, systems: Sequence[System], checker: Boa
     own = dict(sound.boards.own)
     wanted = {header: at for system in systems for header, at in system.columns.items()}
     official = set(checker.official) if wanted else set()
-    needed = {header for system in systems if system.name in official for header in system.columns}
+    needed = {
+        fold_with_signs(name) for system in systems if system.name in official for name in system.columns
+    }
     for header, at in wanted.items():
         if (key := fold_with_signs(header)) in own or not len(sound.boards):
             continue
@@ -30,7 +32,7 @@ def with_own_columns(sound: SoundBoards, systems: Sequence[System], checker: Boa
             read = parse_numbers(column, parser, checker.log, header, checker.subject)
             values[sound.slots] = np.where(read.bad, np.nan, read.or_else(0))
         else:
-            checker.log.add("formula-wrong", column, at, harmless=key not in map(fold_with_signs, needed))
+            checker.log.add("formula-wrong", column, at, harmless=key not in needed)
         own[key] = values[:-1].reshape(sound.boards.centres.shape)
     return (
         sound if len(own) == len(sound.boards.own) else replace(sound, boards=replace(sound.boards, own=own))

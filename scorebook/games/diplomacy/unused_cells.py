@@ -20,6 +20,7 @@ def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
     grid, left = sheet.survey.grid, sheet.unused | sheet.carried
     if not left.any():
         return
+    concessions = _concessions(sheet, on)
     findings = (
         (
             _later_counts(sheet, left),
@@ -27,11 +28,11 @@ def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
             "or Centres.",
         ),
         (
-            _concessions(sheet, on),
+            concessions,
             "was not used. If that is how a board ended, type concession under Result, beside its winner.",
         ),
         (
-            _facts_of_boards(sheet) & ~_concessions(sheet, on).any(),
+            _facts_of_boards(sheet) & ~concessions.any(),
             "was not used. If the results don't say the same, give them a column with this header.",
         ),
         (

@@ -43,7 +43,8 @@ def web_page(name: str, text: str, number: int) -> Grid:
                     column += 1
                 across, down = (_span(cell.get(name)) for name in ("colspan", "rowspan"))
                 cells[row, column] = _shown(cell)
-                merges += [(row, row + down - 1, column)] if down > 1 else []
+                if down > 1:
+                    merges.append((row, row + down - 1, column))
                 covered_to |= dict.fromkeys(range(column, column + across), row + down - 1)
     return as_text_grid(sparse_grid(name, number, cells, merges))
 

@@ -59,7 +59,7 @@ class Scan:
         return True
 
     def _has_no_stray_cell(self, xml: bytes, digits: int) -> bool:
-        """A quick test that every cell has an address, in the columns so far and with no longer a row."""
+        """A quick test that each cell has an address, in the columns so far, with at most so many digits."""
         if not 0 < self.width <= 26 or _has_single_quotes(xml):
             return False
         return not re.search(rb'<c(?! r="[A-%c]\d{1,%d}")[ >]' % (ord("A") + self.width - 1, digits), xml)

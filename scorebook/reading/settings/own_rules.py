@@ -88,7 +88,7 @@ def read_formulas(grid: Grid, origin: str, settings: Settings) -> None:
 
 
 def name_clash(name: TypedText, earlier: TypedText) -> str:
-    """Systems are looked up by their letters and digits. What is wrong, if two have the same; or else ""."""
+    """For two names with the same letters and digits: a complaint if they differ in a sign, or else ""."""
     if fold_with_signs(name.text) == fold_with_signs(earlier.text):
         return ""
     return f"{name.text} can't be told from {earlier.text}. Make them differ in a letter or a digit."

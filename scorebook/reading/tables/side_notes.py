@@ -70,7 +70,7 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
 
 
 def warn_of_further_scores(sheet: SheetReading) -> None:
-    """Where typed scores count, of columns of the user's own that may hold more of them.
+    """For an event of typed scores. Warns of a column of the user's own that may hold more of them:
 
     Player  Score  Score 2        Player  Score  |  Who   Result
     Ana     12     9              Ana     12     |  Bo    9

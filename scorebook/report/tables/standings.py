@@ -104,7 +104,7 @@ def standings_title(event: RankedEvent) -> TableTitle:
 
 
 def _result_headers(event: RankedEvent) -> pd.DataFrame:
-    """Each result's `header`, and its `column`, counted from 0.
+    """Each result's `header`, and a `column` number by which the columns are ordered.
 
     There is a column for each round or, where rounds are many and mostly missed, for each player's nth
     result.

@@ -57,8 +57,10 @@ class SheetColumn:
 
     @cached_property
     def wraps(self) -> bool:
-        if not self.may_wrap or self._needed > self.widest:
-            return self.may_wrap
+        if not self.may_wrap:
+            return False
+        if self._needed > self.widest:
+            return True
         values = self.coded.found.tolist() if self.values.dtype == object else []
         return "\n" in "".join([value for value in values if type(value) is str])
 

@@ -88,6 +88,8 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     """A row's XML is some pieces joined by the row's number and a quotation mark, here 7":
 
     <row r="  7"  ><c r="A  7"   s="3"><v>12</v></c><c r="B  7"   s="3"/></row>
+
+    In a very long sheet the cells have no addresses, so the number comes only once.
     """
     # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
     lines, line_height = distinct(sheet.row_lines), sheet.line_height
