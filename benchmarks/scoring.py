@@ -18,12 +18,12 @@ from made_up import event
 
 from scorebook import score
 from scorebook.core.log import Log
+from scorebook.files.book import open_book
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS
 from scorebook.model.flags import Flags
-from scorebook.reading.files.book import open_book
-from scorebook.reading.settings.combining import read_settings
-from scorebook.reading.tables.frames import frame_rows
+from scorebook.settings.combining import read_settings
+from scorebook.sheets.tables.frames import frame_rows
 
 _REPEATS = 9
 

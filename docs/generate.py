@@ -8,7 +8,6 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from scorebook import score, score_event
-from scorebook.circuits.rules import RULES
 from scorebook.cli.commands import app
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
@@ -21,7 +20,8 @@ from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import parameter_text
 from scorebook.games.progress.tables import PROGRESS_HEADERS
 from scorebook.model.maps import MAPS
-from scorebook.reading.settings.catalogue import SETTINGS
+from scorebook.settings.catalogue import SETTINGS
+from scorebook.standings.circuit.rules import RULES
 
 DOCS = Path(__file__).parent
 _GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -16,6 +16,8 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book, open_book
+from scorebook.files.frames import Frames, frame_grid
 from scorebook.games.registry import game_with_systems, recognise_game, unknown_system
 from scorebook.model import event as model
 from scorebook.model.flags import Flags
@@ -29,10 +31,6 @@ from scorebook.model.source import (
     spreadsheets,
     try_reading,
 )
-from scorebook.reading.files.book import Book, open_book
-from scorebook.reading.files.frames import Frames, frame_grid
-from scorebook.reading.settings.combining import read_settings
-from scorebook.reading.tables.frames import frame_rows
 from scorebook.report.staging import staged
 from scorebook.report.tables.contents import report_problems
 from scorebook.report.tables.games import boards_table, scores_table
@@ -40,6 +38,8 @@ from scorebook.report.tables.running import seating_tables
 from scorebook.report.tables.standings import awards_table, standings_table, teams_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
+from scorebook.settings.combining import read_settings
+from scorebook.sheets.tables.frames import frame_rows
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,10 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from scorebook.circuits.circuit import Members, rank_circuit
-from scorebook.circuits.events import placings_of
-from scorebook.circuits.lists import read_list
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
+from scorebook.files.book import Book
+from scorebook.files.frames import Frames
 from scorebook.games.read_and_check import check_results, open_results, sheets_without_games
 from scorebook.games.scoring import score_games
 from scorebook.model.event import RankedEvent
@@ -17,11 +16,12 @@ from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
 from scorebook.model.settings import FOLDER, Settings
 from scorebook.model.source import Source, readable
-from scorebook.reading.files.book import Book
-from scorebook.reading.files.frames import Frames
-from scorebook.reading.settings.combining import open_folder_settings, read_settings
 from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables
+from scorebook.settings.combining import open_folder_settings, read_settings
+from scorebook.sheets.placings import read_list
+from scorebook.standings.circuit.circuit import Members, rank_circuit
+from scorebook.standings.circuit.events import placings_of
 from scorebook.standings.event import rank_event
 from scorebook.standings.season import SeasonFile, pool
 

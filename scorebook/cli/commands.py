@@ -180,9 +180,9 @@ def init(
 
     It overwrites nothing. Example: scorebook init league
     """
+    from scorebook.cells.parsing import attempt
     from scorebook.cli.starter import initialise
-    from scorebook.reading.cells.parsing import attempt
-    from scorebook.reading.settings.catalogue import parse_map
+    from scorebook.settings.catalogue import parse_map
 
     on, fault = attempt(parse_map, map_name or STANDARD.name)
     if fault or not on:

@@ -12,6 +12,7 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book, open_book
 from scorebook.games import progress
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
@@ -22,9 +23,8 @@ from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Column, Rows
 from scorebook.model.settings import FLAG, FOLDER, RECORDED, WORKBOOK, Settings, TypedText
 from scorebook.model.source import read_source, settings_beside
-from scorebook.reading.files.book import Book, open_book
-from scorebook.reading.settings.combining import open_folder_settings, read_settings
-from scorebook.reading.settings.maps import MAP_SETTINGS
+from scorebook.settings.combining import open_folder_settings, read_settings
+from scorebook.settings.maps import MAP_SETTINGS
 
 EXAMPLE = ("12", "0:1905", "3", "6", "9", "0:1907", "4")
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorebook.cells.parsing import Numbers, Parser, Subject, as_text, parse_numbers
 from scorebook.core.arrays import Array, Bools, Floats, Ints, Objects, distinct, first_rows, objects, present
 from scorebook.core.log import Log
+from scorebook.files.grid import Flawed
 from scorebook.games.grouping import Grouping
 from scorebook.games.players import find_players_twice, read_occupants
 from scorebook.model.rows import Column, Rows
 from scorebook.model.settings import RECORDED, Settings
-from scorebook.reading.cells.parsing import Numbers, Parser, Subject, as_text, parse_numbers
-from scorebook.reading.files.grid import Flawed
 
 
 class Official(NamedTuple):

@@ -10,24 +10,24 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import Vocabulary
 from scorebook.core.arrays import Array, Bools, Floats
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book
+from scorebook.files.grid import Grid
 from scorebook.games.checker import Checker, Official
 from scorebook.games.recorded import TypedColumn
 from scorebook.model.rows import Column, Rows
 from scorebook.model.scored import SystemScores
 from scorebook.model.settings import RECORDED, Settings, TypedText
 from scorebook.model.traits import Traits
-from scorebook.reading.files.book import Book
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.accounting import SheetReading, UnusedCells
-from scorebook.reading.tables.captions import FoundTable
-from scorebook.reading.tables.headers import Vocabulary
-from scorebook.reading.tables.joining import BOTH_HEADER, split_round_and_board
-from scorebook.reading.tables.side_notes import Topic, shared_topics, warn_of_side_notes
-from scorebook.reading.tables.survey import Survey
+from scorebook.sheets.tables.captions import FoundTable
+from scorebook.sheets.tables.joining import BOTH_HEADER, split_round_and_board
+from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.accounting import SheetReading, UnusedCells
+from scorebook.sheets.what_counts.side_notes import Topic, shared_topics, warn_of_side_notes
 
 
 class Evidence(IntEnum):

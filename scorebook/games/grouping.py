@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.labels import board_label, round_label
+from scorebook.cells.parsing import Parsed, Parser, parse_column
 from scorebook.core.arrays import Bools, Ints, Objects, first_rows, group_any, group_ids, mapped, objects
 from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.log import Log
 from scorebook.model.rows import Rows
-from scorebook.reading.cells.labels import board_label, round_label
-from scorebook.reading.cells.parsing import Parsed, Parser, parse_column
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from scorebook.core.places import shared_working
 from scorebook.games.checker import Checker
 from scorebook.model.scored import SystemScores
 from scorebook.model.settings import PlacePoints
-from scorebook.reading.settings.own_rules import PLACE_POINTS
+from scorebook.settings.own_rules import PLACE_POINTS
 
 
 def place_points(given: PlacePoints, score: Floats, paid: Bools, checker: Checker) -> SystemScores:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import NAMES
+from scorebook.cells.parsing import Parsed, Subject, attempt, parse_column, parse_numbers, plain_text
+from scorebook.cells.years import SEASON, game_year
 from scorebook.core.arrays import Bools, Coded, Floats, Ints, distinct, map_rows, objects, present
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
@@ -16,9 +19,6 @@ from scorebook.model.maps import Map
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Rows, absent
 from scorebook.model.settings import Settings
-from scorebook.reading.cells.parsing import Parsed, Subject, attempt, parse_column, parse_numbers, plain_text
-from scorebook.reading.cells.years import SEASON, game_year
-from scorebook.reading.tables.headers import NAMES
 
 
 class Occupants(NamedTuple):

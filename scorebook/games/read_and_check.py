@@ -4,13 +4,17 @@ from contextlib import suppress
 
 import numpy as np
 
+from scorebook.cells.headers import SEAT_HEADERS, Vocabulary
+from scorebook.cells.parsing import as_text
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book, open_book
+from scorebook.files.frames import Frames
+from scorebook.files.grid import Grid
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.other_maps import likely_maps
-from scorebook.games.diplomacy.powers import powers_of
 from scorebook.games.game import CheckedGames, Evidence, Game
 from scorebook.games.progress.game import Progress
 from scorebook.games.registry import GAMES, is_header, recognise_game
@@ -19,22 +23,18 @@ from scorebook.model.maps import STANDARD, Map
 from scorebook.model.rows import Rows
 from scorebook.model.settings import FOLDER, WORKBOOK, Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
-from scorebook.reading.cells.parsing import as_text
-from scorebook.reading.files.book import Book, open_book
-from scorebook.reading.files.frames import Frames
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.settings.catalogue import BY_NAME, FOLDER_ONLY
-from scorebook.reading.settings.combining import SHEETS, open_folder_settings, read_settings
-from scorebook.reading.settings.maps import MAP_SETTINGS
-from scorebook.reading.settings.own_rules import holds_own_rules
-from scorebook.reading.settings.roll_call import is_roll_call
-from scorebook.reading.tables.accounting import SheetReading, account_for_cells
-from scorebook.reading.tables.captions import apply_labels
-from scorebook.reading.tables.headers import SEAT_HEADERS, Vocabulary
-from scorebook.reading.tables.joining import join_sheets, warn_of_nameless_tables
-from scorebook.reading.tables.side_notes import ADJUSTMENTS, warn_of_further_scores, warn_of_side_notes
-from scorebook.reading.tables.summaries import drop_summaries
-from scorebook.reading.tables.survey import Survey
+from scorebook.settings.catalogue import BY_NAME, FOLDER_ONLY
+from scorebook.settings.combining import SHEETS, open_folder_settings, read_settings
+from scorebook.settings.maps import MAP_SETTINGS
+from scorebook.settings.own_rules import holds_own_rules
+from scorebook.settings.roll_call import is_roll_call
+from scorebook.sheets.powers import powers_of
+from scorebook.sheets.tables.captions import apply_labels
+from scorebook.sheets.tables.joining import join_sheets, warn_of_nameless_tables
+from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.accounting import SheetReading, account_for_cells
+from scorebook.sheets.what_counts.side_notes import ADJUSTMENTS, warn_of_further_scores, warn_of_side_notes
+from scorebook.sheets.what_counts.summaries import drop_summaries
 
 _SIDE_SHEETS = {fold(name) for name in (*SHEETS, *(name for game in GAMES for name in game.own_sheets))}
 

@@ -6,6 +6,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.numbers import exact_number
+from scorebook.cells.parsing import parse_column
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import TOLERANCE, Bools, Floats, Objects, group_any, mapped
 from scorebook.core.phrases import number
@@ -13,8 +15,6 @@ from scorebook.core.spelling import fold
 from scorebook.games.checker import Checker
 from scorebook.model.scored import SystemScores
 from scorebook.model.settings import RECORDED
-from scorebook.reading.cells.numbers import exact_number
-from scorebook.reading.cells.parsing import parse_column
 
 # A formula's full value has more decimals than a float can be trusted to.
 _MOST_DECIMALS = 6

@@ -5,10 +5,14 @@ from contextlib import suppress
 
 import numpy as np
 
+from scorebook.cells.headers import Vocabulary
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book, open_book
+from scorebook.files.frames import Frames
+from scorebook.files.grid import Grid
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.game import Evidence, Game, UnknownSystem
@@ -18,11 +22,7 @@ from scorebook.games.typed import TypedScores
 from scorebook.model.flags import Flags
 from scorebook.model.settings import RECORDED, WORKBOOK, Settings
 from scorebook.model.source import Source
-from scorebook.reading.files.book import Book, open_book
-from scorebook.reading.files.frames import Frames
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.settings.combining import read_settings
-from scorebook.reading.tables.headers import Vocabulary
+from scorebook.settings.combining import read_settings
 
 GAMES: tuple[type[Game], ...] = (Diplomacy, TypedScores, Progress)
 """Where the evidence is equal, the first of these is chosen."""

@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import blanks, first_rows, map_rows, present
 from scorebook.core.labels import game_title, titled
 from scorebook.core.log import Log
@@ -16,7 +17,6 @@ from scorebook.games.grouping import Grouping
 from scorebook.model.frames import Rounds
 from scorebook.model.scored import RoundToCome
 from scorebook.model.settings import RECORDED, RollCall, RoundEntry, Settings
-from scorebook.reading.cells.labels import read_caption
 
 
 def list_rounds(games: Grouping, settings: Settings) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.parsing import as_text, parse_column
 from scorebook.core.arrays import Array, present
 from scorebook.core.phrases import listed
 from scorebook.core.problems import UNKNOWN
@@ -14,8 +15,7 @@ from scorebook.games.seats import build_seats, note_missing_players, read_amount
 from scorebook.games.sit_outs import find_sit_outs, usable_roll_call
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import WORKBOOK
-from scorebook.reading.cells.parsing import as_text, parse_column
-from scorebook.reading.settings.own_rules import PLACE_POINTS
+from scorebook.settings.own_rules import PLACE_POINTS
 
 
 def score_games(game: Game, checked: CheckedGames) -> ScoredGames:

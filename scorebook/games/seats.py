@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import NAMES
+from scorebook.cells.numbers import decimal_number, plain_points
+from scorebook.cells.parsing import Numbers, Parser, parse_numbers
 from scorebook.core.arrays import Array, Bools, Floats, Ints, Objects, blanks, round_half_up
 from scorebook.core.labels import titled
 from scorebook.core.phrases import listed
 from scorebook.games.checker import Checker
 from scorebook.model.frames import Seats
-from scorebook.reading.cells.numbers import decimal_number, plain_points
-from scorebook.reading.cells.parsing import Numbers, Parser, parse_numbers
-from scorebook.reading.tables.headers import NAMES
 
 
 def read_amounts(checker: Checker) -> dict[str, Numbers]:

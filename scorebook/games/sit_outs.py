@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.labels import round_label
 from scorebook.core.arrays import distinct, objects
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
@@ -15,7 +16,6 @@ from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.scored import RoundToCome
 from scorebook.model.settings import Attendance, RollCall, Settings
-from scorebook.reading.cells.labels import round_label
 
 
 def usable_roll_call(

@@ -6,8 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import (
+    GAME_WORDS,
+    NAMES,
+    REPLACEMENT_HEADERS,
+    SEAT_HEADERS,
+    Vocabulary,
+)
 from scorebook.core.arrays import Floats, first_rows, frame_of, group_sum
 from scorebook.core.problems import HAS_ERROR
+from scorebook.files.book import Book
+from scorebook.files.grid import Grid
 from scorebook.games.checker import Checker
 from scorebook.games.game import CheckedGames, Details, Evidence, Game
 from scorebook.games.grouping import number_games
@@ -17,18 +26,9 @@ from scorebook.model.rows import Column, Rows, absent
 from scorebook.model.scored import SystemScores
 from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.traits import Traits
-from scorebook.reading.files.book import Book
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.captions import FoundTable
-from scorebook.reading.tables.finding import Shape, find_tables
-from scorebook.reading.tables.headers import (
-    GAME_WORDS,
-    NAMES,
-    REPLACEMENT_HEADERS,
-    SEAT_HEADERS,
-    Vocabulary,
-)
-from scorebook.reading.tables.survey import Survey
+from scorebook.sheets.tables.captions import FoundTable
+from scorebook.sheets.tables.finding import Shape, find_tables
+from scorebook.sheets.tables.survey import Survey
 
 # Programs may look for these headers on Scores, so they are there although they are empty.
 _BEFORE_PLAYER, _AFTER_PLAYER = ("Power",), ("Centres", "Eliminated", "Final year", "Finish")

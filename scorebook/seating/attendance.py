@@ -7,13 +7,13 @@ from functools import cached_property
 
 import pandas as pd
 
+from scorebook.cells.labels import round_label
 from scorebook.core.labels import label_key, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import counted, listed
 from scorebook.model.event import RankedEvent
 from scorebook.model.settings import Attendance, RollCall, RollCallRound
-from scorebook.reading.cells.labels import round_label
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scorebook.cells.numbers import whole_number
+from scorebook.cells.parsing import parse_numbers
 from scorebook.core.arrays import Bools, Floats, mapped
 from scorebook.core.labels import game_title, label_key
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
-from scorebook.reading.cells.numbers import whole_number
-from scorebook.reading.cells.parsing import parse_numbers
 
 
 @dataclass(frozen=True)

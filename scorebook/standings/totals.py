@@ -7,7 +7,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints, first_rows, group_ids, group_sum
 from scorebook.model.settings import Settings
-from scorebook.reading.settings.catalogue import SETTINGS
+from scorebook.settings.catalogue import SETTINGS
 
 
 class Totals(NamedTuple):

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from scorebook.cli.starter import FILES, examples, templates
-from scorebook.reading.settings.catalogue import SETTINGS
+from scorebook.settings.catalogue import SETTINGS
 from tests.events import POWERS, ROOT, Output, assert_is_the_event, boards, event, refusal, saved, score
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from openpyxl import Workbook
 
-from scorebook.circuits.events import EVENTS
 from scorebook.core.addresses import column_letters
 from scorebook.core.phrases import ordinal, spelt
 from scorebook.games.diplomacy.game import Diplomacy
@@ -16,10 +15,11 @@ from scorebook.games.progress.tables import PLACES
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.settings import RECORDED
 from scorebook.model.traits import Traits
-from scorebook.reading.settings.catalogue import SETTINGS, YES_NO
-from scorebook.reading.settings.own_rules import COUNTS_IN, FORMULAS, PLACE_POINTS
-from scorebook.reading.settings.roll_call import MARKS, ROLL_CALL
 from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
+from scorebook.settings.catalogue import SETTINGS, YES_NO
+from scorebook.settings.own_rules import COUNTS_IN, FORMULAS, PLACE_POINTS
+from scorebook.settings.roll_call import MARKS, ROLL_CALL
+from scorebook.standings.circuit.events import EVENTS
 
 Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]

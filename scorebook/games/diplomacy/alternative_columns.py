@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 
+from scorebook.cells.headers import NAMES
+from scorebook.cells.numbers import whole_number
+from scorebook.cells.parsing import as_text, attempt, yes_or_no
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.endings import BOARD_RESULT, parse_result
-from scorebook.games.diplomacy.powers import Powers
 from scorebook.model.rows import Column, Rows
-from scorebook.reading.cells.numbers import whole_number
-from scorebook.reading.cells.parsing import as_text, attempt, yes_or_no
-from scorebook.reading.tables.headers import NAMES
+from scorebook.sheets.powers import Powers
 
 OWN_HEADERS = re.compile(r"(?:player|game|final|end)?(?:status|statut|state|finish|ending)|draw")
 """For the folded headers of the columns that may turn out to hold results."""

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
+from scorebook.cells.parsing import Numbers, Parser, Subject
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_sum
 from scorebook.games.checker import Checker
-from scorebook.games.diplomacy.powers import powers_of
-from scorebook.reading.cells.parsing import Numbers, Parser, Subject
+from scorebook.sheets.powers import powers_of
 
 
 class BoardChecker(Checker):

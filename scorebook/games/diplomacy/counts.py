@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scorebook.cells.headers import is_year
+from scorebook.cells.numbers import whole_number
+from scorebook.cells.parsing import Parser
+from scorebook.cells.years import game_year
 from scorebook.core.arrays import Array, Bools, Floats, Ints
 from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.model.maps import Map
-from scorebook.reading.cells.numbers import whole_number
-from scorebook.reading.cells.parsing import Parser
-from scorebook.reading.cells.years import game_year
-from scorebook.reading.tables.headers import is_year
 
 _NO_CENTRES = ("eliminated", "elim", "defeated", "elimine", "ausgeschieden")
 _UNITS = r"c|ctrs?|(?:supply[ -]?)?cent(?:re|er)(?:s|\(s\))?|scs?|dots?|(?:versorgungs)?zentr(?:en|um)|vzs?"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorebook.cells.parsing import as_text, cleaned, one_of
 from scorebook.core.arrays import Bools, Floats, mapped
 from scorebook.games.diplomacy.checker import BoardChecker
-from scorebook.games.diplomacy.powers import Powers, powers_of
-from scorebook.reading.cells.parsing import as_text, cleaned, one_of
+from scorebook.sheets.powers import Powers, powers_of
 
 SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED, DEFEATED, NOT_PLAYED = range(8)
 _WORDS = {

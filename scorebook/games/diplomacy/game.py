@@ -11,6 +11,8 @@ from scorebook.core.arrays import Bools, Floats
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN, InvalidResults
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book
+from scorebook.files.grid import Grid
 from scorebook.games.diplomacy.alternative_columns import (
     OWN_HEADERS,
     adopt_results,
@@ -24,17 +26,12 @@ from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.grouping import find_boards
 from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
 from scorebook.games.diplomacy.house_rules import warn_of_house_rules
-from scorebook.games.diplomacy.layouts import read_sheet
-from scorebook.games.diplomacy.layouts.power_cells import has_results
 from scorebook.games.diplomacy.own_columns import with_own_columns
-from scorebook.games.diplomacy.powers import powers_of
 from scorebook.games.diplomacy.rulebook import Rulebook
 from scorebook.games.diplomacy.sound_boards import SoundBoards, check_boards
 from scorebook.games.diplomacy.summary import describe_boards
 from scorebook.games.diplomacy.systems import DEFAULT_IDS, DEFAULTS
 from scorebook.games.diplomacy.systems.system import System
-from scorebook.games.diplomacy.unread_results import result_signs
-from scorebook.games.diplomacy.unused_cells import warn_of_overlooked
 from scorebook.games.game import CheckedGames, Details, Evidence, Game, UnknownSystem
 from scorebook.games.recorded import TypedColumn
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, summed
@@ -43,13 +40,16 @@ from scorebook.model.rows import Column, Rows
 from scorebook.model.scored import SystemScores
 from scorebook.model.settings import WORKBOOK, Settings, TypedText
 from scorebook.model.traits import Award, Traits
-from scorebook.reading.files.book import Book
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.settings.maps import MAP_SETTINGS
-from scorebook.reading.tables.accounting import SheetReading, UnusedCells
-from scorebook.reading.tables.captions import FoundTable
-from scorebook.reading.tables.side_notes import warn_of_side_notes
-from scorebook.reading.tables.survey import Survey
+from scorebook.settings.maps import MAP_SETTINGS
+from scorebook.sheets.layouts import read_sheet
+from scorebook.sheets.layouts.power_cells import has_results
+from scorebook.sheets.powers import powers_of
+from scorebook.sheets.tables.captions import FoundTable
+from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.accounting import SheetReading, UnusedCells
+from scorebook.sheets.what_counts.side_notes import warn_of_side_notes
+from scorebook.sheets.what_counts.unread_results import result_signs
+from scorebook.sheets.what_counts.unused_cells import warn_of_overlooked
 
 
 def _best_country(settings: Settings) -> Award | None:

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import is_year
 from scorebook.core.arrays import Array, Ints, group_any, group_ids, group_sum
 from scorebook.core.log import Log
 from scorebook.core.phrases import spelt
-from scorebook.games.diplomacy.powers import powers_of
 from scorebook.games.grouping import Grouping, number_games
 from scorebook.model.maps import Map
 from scorebook.model.rows import Rows
-from scorebook.reading.tables.headers import is_year
+from scorebook.sheets.powers import powers_of
 
 
 def find_boards(rows: Rows, on: Map, log: Log) -> Grouping:

@@ -1,6 +1,6 @@
 """The headers of Diplomacy results."""
 
-from scorebook.reading.tables.headers import GAME_WORDS, REPLACEMENT_HEADERS, SEAT_HEADERS, synonyms_of
+from scorebook.cells.headers import GAME_WORDS, REPLACEMENT_HEADERS, SEAT_HEADERS, synonyms_of
 
 DIPLOMACY_HEADERS = {
     **SEAT_HEADERS,

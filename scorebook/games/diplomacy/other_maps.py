@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorebook.core.spelling import fold
-from scorebook.games.diplomacy.powers import powers_of
+from scorebook.files.grid import Grid
 from scorebook.games.diplomacy.systems.system import OtherMaps, System
 from scorebook.model.maps import MAPS, STANDARD, Map
-from scorebook.reading.files.grid import Grid
+from scorebook.sheets.powers import powers_of
 
 _FIELDS = "player|name|centres|centers|scs?"
 _BESIDE_A_POWER = re.compile(rf"\A(?:{_FIELDS})|(?:{_FIELDS}|\d+)\Z")

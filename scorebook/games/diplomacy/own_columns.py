@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from scorebook.cells.numbers import decimal_number
+from scorebook.cells.parsing import parse_numbers
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import fold_with_signs, suggestion
 from scorebook.games.diplomacy.checker import BoardChecker
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.model.rows import Column
-from scorebook.reading.cells.numbers import decimal_number
-from scorebook.reading.cells.parsing import parse_numbers
 
 
 def with_own_columns(sound: SoundBoards, systems: Sequence[System], checker: BoardChecker) -> SoundBoards:

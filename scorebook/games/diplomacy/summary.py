@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import is_year
 from scorebook.core.arrays import (
     Bools,
     Floats,
@@ -27,7 +28,6 @@ from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.game import Details
 from scorebook.model.frames import Finish, FrameSchema, Games
 from scorebook.model.rows import Column, absent
-from scorebook.reading.tables.headers import is_year
 
 
 class Facts(FrameSchema):

@@ -3,6 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.labels import board_label, round_label
+from scorebook.cells.listing import BrokenListing, read_listing
+from scorebook.cells.numbers import decimal_number
+from scorebook.cells.parsing import one_of, parse_column, parse_numbers, plain_text, yes_or_no
 from scorebook.core.arrays import Bools, Floats, Ints, group_ids, group_sum, last_marked, mapped, present
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
@@ -10,16 +15,11 @@ from scorebook.core.names import name_key
 from scorebook.core.parts import Part
 from scorebook.core.phrases import number, quoted
 from scorebook.core.spelling import suggestion
+from scorebook.files.grid import Grid
 from scorebook.games.progress import CARD_TYPES
 from scorebook.games.progress.checker import ProgressChecker
 from scorebook.games.progress.tables import PROGRESS_HEADERS
 from scorebook.model.rows import Rows
-from scorebook.reading.cells.labels import board_label, round_label
-from scorebook.reading.cells.numbers import decimal_number
-from scorebook.reading.cells.parsing import one_of, parse_column, parse_numbers, plain_text, yes_or_no
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.headers import Vocabulary
-from scorebook.reading.tables.listing import BrokenListing, read_listing
 
 CARD_HEADERS = Vocabulary(
     {name: PROGRESS_HEADERS[name] for name in ("Round", "Game")}

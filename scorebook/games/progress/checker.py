@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from scorebook.cells.numbers import decimal_number
+from scorebook.cells.parsing import Numbers
 from scorebook.core.arrays import TOLERANCE, Bools, Floats
 from scorebook.core.log import Log
 from scorebook.core.parts import Part, total
@@ -11,8 +13,6 @@ from scorebook.games.grouping import Grouping
 from scorebook.games.progress.tables import parse_level
 from scorebook.model.rows import Rows
 from scorebook.model.settings import Settings
-from scorebook.reading.cells.numbers import decimal_number
-from scorebook.reading.cells.parsing import Numbers
 
 
 class ProgressChecker(Checker):

@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import NAMES, Vocabulary
 from scorebook.core.addresses import row_of
 from scorebook.core.arrays import (
     TOLERANCE,
@@ -26,6 +27,8 @@ from scorebook.core.parts import Part, total, working
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import HAS_ERROR
 from scorebook.core.spelling import fold
+from scorebook.files.book import Book
+from scorebook.files.grid import Grid
 from scorebook.games.game import CheckedGames, Details, Evidence, Game
 from scorebook.games.grouping import Grouping, number_games
 from scorebook.games.progress import FIELDS, ID, NAME, RULE, SOURCE, TRACKS
@@ -41,14 +44,11 @@ from scorebook.model.rows import Column, Rows, absent
 from scorebook.model.scored import SystemScores
 from scorebook.model.settings import WORKBOOK, Settings, TypedText
 from scorebook.model.traits import Traits
-from scorebook.reading.files.book import Book
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.accounting import UnusedCells
-from scorebook.reading.tables.captions import FoundTable
-from scorebook.reading.tables.finding import Shape, find_tables
-from scorebook.reading.tables.headers import NAMES, Vocabulary
-from scorebook.reading.tables.side_notes import Topic
-from scorebook.reading.tables.survey import Survey
+from scorebook.sheets.tables.captions import FoundTable
+from scorebook.sheets.tables.finding import Shape, find_tables
+from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.accounting import UnusedCells
+from scorebook.sheets.what_counts.side_notes import Topic
 
 
 class Facts(FrameSchema):

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from scorebook.cells.headers import GAME_WORDS, SEAT_HEADERS, Vocabulary
+from scorebook.cells.listing import BrokenListing, read_listing
+from scorebook.cells.numbers import decimal_number, whole_number
+from scorebook.cells.parsing import one_of, parse_column, parse_numbers, plain_text
 from scorebook.core.log import Log
 from scorebook.core.phrases import ordinal
 from scorebook.core.spelling import fold
+from scorebook.files.grid import Grid
 from scorebook.games.progress import MOST_PLAYERS, TRACKS
 from scorebook.model.rows import Rows
-from scorebook.reading.cells.numbers import decimal_number, whole_number
-from scorebook.reading.cells.parsing import one_of, parse_column, parse_numbers, plain_text
-from scorebook.reading.files.grid import Grid
-from scorebook.reading.tables.headers import GAME_WORDS, SEAT_HEADERS, Vocabulary
-from scorebook.reading.tables.listing import BrokenListing, read_listing
 
 PROGRESS_HEADERS = {
     **SEAT_HEADERS,

@@ -9,9 +9,9 @@ from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, Problem, problem
 from scorebook.model.event import RankedEvent
 from scorebook.model.settings import RoundEntry
-from scorebook.reading.settings.catalogue import SETTINGS
 from scorebook.report.tables.games import problem_spots
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
+from scorebook.settings.catalogue import SETTINGS
 from scorebook.version import __version__
 
 _MOST_PROBLEMS = 100_000

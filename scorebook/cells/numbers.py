@@ -1,0 +1,109 @@
+"""Numbers as people type them, with units, decimal commas and separators."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from scorebook.cells.parsing import Parser, Unreadable, cleaned
+from scorebook.core.phrases import number
+from scorebook.files.grid import Percentage
+
+_LOOKALIKES = str.maketrans("OoIlS", "00115")
+_GROUPED = {
+    ",": re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
+    ".": re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
+}
+_PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
+_NUMBER_LIKE = re.compile(r"[+-]?[\d.,]+([eE][+-]?\d+)?")
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+)?")
+_LARGEST = 1e12
+
+
+def whole_number(least: int, most: int, code: str = "bad-number", unit: str = "") -> Parser[int]:
+    """`unit` is a pattern for the words that may follow the number, which may then be in brackets too."""
+    suffix = re.compile(rf"\s*(?:{unit})\.?\Z", re.IGNORECASE)
+
+    def parse(value: object) -> int:
+        digits = cleaned(value)
+        digits = (suffix.sub("", re.sub(r"\A[(\[](.*)[)\]]\Z", r"\1", digits)) if unit else digits).lstrip(
+            "'+"
+        )
+        match = _WHOLE.fullmatch(digits)
+        if match and least <= int(match[1]) <= most:
+            return int(match[1])
+        meant = None if match else _WHOLE.fullmatch(digits.translate(_LOOKALIKES))
+        likely = meant and least <= int(meant[1]) <= most
+        advice = f"Did you mean {int(meant[1])}?" if meant and likely else "Type the number alone."
+        raise Unreadable(code, f"is not a whole number from {least} to {most}. {advice}")
+
+    return parse
+
+
+def decimal_number(neighbours: Iterable[object] = (), least: float = -_LARGEST) -> Parser[float]:
+    """A parser for any number. Its neighbours in the column settle whether "1,234" is 1.234 or 1234."""
+    exact = exact_number(neighbours)
+
+    def parse(value: object) -> float:
+        result = float(exact(value))
+        if result < least:
+            raise Unreadable("bad-number", f"is below {number(least)}. Type a number from there up.")
+        return result
+
+    return parse
+
+
+def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
+    """As `decimal_number`, for points that are added or awarded, where a percentage would mislead."""
+    plain = decimal_number(neighbours)
+
+    def parse(value: object) -> float:
+        amount = plain(value)
+        if amount and (isinstance(value, Percentage) or cleaned(value).endswith("%")):
+            advice = f"Type the points, or give the game a Weight of {number(100 + 100 * amount)}%."
+            raise Unreadable("bad-number", f"is a percentage, not a number of points. {advice}")
+        return amount
+
+    return parse
+
+
+def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
+    """As `decimal_number`, but keeping the decimals as they were typed."""
+    marks = {_decimal_mark(_digits(value)) for value in set(neighbours) if isinstance(value, str)}
+
+    def parse(value: object) -> Decimal:
+        digits = _digits(value)
+        scale = -2 if cleaned(value).endswith("%") else 0
+        mark = _decimal_mark(digits) if isinstance(value, str) and _NUMBER_LIKE.fullmatch(digits) else "."
+        if mark is None and "," in digits:
+            mark = {frozenset(","): ",", frozenset("."): "."}.get(frozenset(m for m in marks if m))
+        elif mark is None and ("." not in digits or "," not in marks):
+            mark = "."
+        if mark is None:
+            plain = re.sub("[.,]", "", digits)
+            advice = f"Type {plain} if it is a whole number, or {digits}0 if those are decimals."
+            raise Unreadable("bad-number", f"could be read in two ways. {advice}")
+        thousands = "." if mark == "," else ","
+        digits = digits.replace(thousands, "") if _GROUPED[thousands].fullmatch(digits) else digits
+        digits = digits.replace(mark, ".")
+        if not _PLAIN.fullmatch(digits) or not abs(float(digits)) < _LARGEST:
+            raise Unreadable("bad-number", "is not a number. Type the number alone.")
+        return Decimal(digits).scaleb(scale)
+
+    return parse
+
+
+def _digits(value: object) -> str:
+    digits = re.sub(r"(?i)\s*(%|pts?\.?|points?)\Z", "", cleaned(value)).lstrip("'")
+    return re.sub(r"(?<=\d)[ '](?=\d{3}(?!\d))", "", digits)
+
+
+def _decimal_mark(digits: str) -> str | None:
+    """The decimal mark that a number itself proves, if it does."""
+    used = re.findall("[.,]", digits)
+    if not used or not _NUMBER_LIKE.fullmatch(digits):
+        return None
+    if len(set(used)) == 2:
+        return str(used[-1])
+    if _GROUPED[used[0]].fullmatch(digits):
+        return None if len(used) == 1 else "." if used[0] == "," else ","
+    return str(used[0])

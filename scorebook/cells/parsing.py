@@ -1,0 +1,171 @@
+"""Parses columns of cells, and reports each cell that can't be read."""
+
+import datetime as dt
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from scorebook.core.arrays import Bools, Floats, Ints, Objects, blanks, distinct, objects
+from scorebook.core.log import Log
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.spelling import fold, suggestion
+from scorebook.files.grid import Flawed, Percentage
+from scorebook.model.rows import Column
+
+T = TypeVar("T")
+Parser = Callable[[Any], T]
+Subject = Callable[[int], str]
+"""Names the owner of a row for a message: "Italy"."""
+
+DATES = (dt.date, dt.time, dt.timedelta)
+_RECALCULATE = "Open and save the file in a spreadsheet program."
+
+
+class Unreadable(Exception):
+    """`complaint` follows the word "which" in a message, and ends with what to do."""
+
+    def __init__(self, code: str, complaint: str) -> None:
+        self.code = code
+        self.complaint = complaint
+
+
+class Parsed(NamedTuple):
+    codes: Ints
+    found: Objects
+    """What each code stands for: None where the cell is blank or bad."""
+    bad: Bools
+
+    @property
+    def values(self) -> Objects:
+        return self.found[self.codes]
+
+    def ids(self, key: Callable[[Any], object]) -> Ints:
+        """Numbers that are equal where the values' keys are; 0 where there is no value."""
+        return distinct(objects(None if value is None else key(value) for value in self.found)).codes[
+            self.codes
+        ]
+
+
+class Numbers(NamedTuple):
+    values: Floats
+    """NaN where the cell is blank or bad."""
+    bad: Bools
+
+    @property
+    def blank(self) -> Bools:
+        return np.isnan(self.values) & ~self.bad
+
+    def or_else(self, default: float) -> Floats:
+        return np.where(self.blank, default, self.values)
+
+
+def parse_column(
+    column: Column, parser: Parser[object], log: Log, what: str, subject: Subject, *, harmless: bool = False
+) -> Parsed:
+    codes, typed = column.coded
+    found = blanks(len(typed))
+    faults = {}
+    for code, value in enumerate(typed[1:].tolist(), 1):
+        found[code], fault = attempt(parser, value)
+        if fault:
+            faults[code] = fault
+    bad = np.zeros(len(codes), dtype=bool)
+    for row in np.flatnonzero(np.isin(codes, list(faults))).tolist() if faults else ():
+        code = codes[row]
+        message = f"{subject(row)} has {shown(typed[code])} for {what}, which {faults[code].complaint}"
+        log.add(faults[code].code, message, column.at[row], harmless=harmless)
+        bad[row] = found[code] is None
+    return Parsed(codes, found, bad)
+
+
+def parse_numbers(column: Column, parser: Parser[float], log: Log, what: str, subject: Subject) -> Numbers:
+    codes, found, bad = parse_column(column, parser, log, what, subject)
+    return Numbers(found.astype(np.float64)[codes], bad)
+
+
+def attempt(parser: Parser[T], value: object) -> tuple[T | None, Unreadable | None]:
+    """The parsed value, or the fault. A doubtful value comes with both."""
+    try:
+        if not isinstance(value, Flawed):
+            return parser(value), None
+        if value.code == "formula-zero":
+            return parser(0), Unreadable(value.code, f"may never have been calculated. {_RECALCULATE}")
+        if value.code == "cell-error":
+            return None, Unreadable(
+                value.code, "is a spreadsheet error. Mend the formula, or type the value."
+            )
+        return None, Unreadable(value.code, f"has no saved value. {_RECALCULATE}")
+    except Unreadable as fault:
+        return None, fault
+
+
+def shown(value: object) -> str:
+    """A cell's value inside a message."""
+    if isinstance(value, Flawed) and value.code != "cell-error":
+        return "a formula worth 0" if value.code == "formula-zero" else "a formula"
+    return quoted(f"{as_text(100 * value)}%" if isinstance(value, Percentage) else as_text(value))
+
+
+def as_text(value: object) -> str:
+    """A value as the spreadsheet shows it: 7 and not 7.0."""
+    if isinstance(value, Flawed):
+        return value.text
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, dt.datetime) and value.time() == dt.time():
+        return value.date().isoformat()
+    return "" if value is None else " ".join(str(value).split())
+
+
+def cleaned(value: object) -> str:
+    """A value's text, ready to be matched: plain digits, spaces and minus signs."""
+    if isinstance(value, DATES):
+        message = "is a date or time: the spreadsheet program converted what was typed."
+        raise Unreadable("cell-date", f"{message} Format the cell as General or Text, and type it again.")
+    # NFKC would make 12 of "1²", which is 1 with a footnote's mark.
+    pieces = re.split("([⁰¹²³⁴-⁹]+)", as_text(value).replace("´", "'"))
+    text = "".join(piece if n % 2 else unicodedata.normalize("NFKC", piece) for n, piece in enumerate(pieces))
+    return text.translate(
+        {0x2212: "-", 0x2013: "-", 0x2019: "'", 0x2018: "'", 0x200B: None, 0xFEFF: None}
+    ).strip()
+
+
+def plain_text(value: object) -> str:
+    if isinstance(value, str):
+        return " ".join(value.split())
+    cleaned(value)  # Refuses a date.
+    return as_text(value)
+
+
+def one_of(meanings: Mapping[str, T], names: Iterable[str] = ()) -> Parser[T]:
+    """A parser for a word. `names` are the ones to offer in a message; all of them by default."""
+    by_fold = {fold(word): meaning for word, meaning in meanings.items()}
+    offered = list(names or meanings)
+
+    def parse(value: object) -> T:
+        word = cleaned(value)
+        if fold(word) not in by_fold:
+            advice = suggestion(word, offered, "Type one of those.")
+            raise Unreadable("bad-value", f"is not {listed(offered, 'or')}. {advice}")
+        return by_fold[fold(word)]
+
+    return parse
+
+
+yes_or_no = one_of(
+    dict.fromkeys(("yes", "y", "true", "x", "1", "on", "oui", "vrai", "ja", "wahr"), True)
+    | dict.fromkeys(("no", "n", "false", "0", "off", "non", "faux", "nein", "falsch"), False),
+    ("yes", "no"),
+)
+
+
+def looks_numeric(value: object) -> bool:
+    """Whether a cell was probably meant as a number, however badly."""
+    if isinstance(value, str):
+        return len(value) < 20 and value.lstrip(" '+-−\xa0.([")[:1].isdigit() and len(value.split()) <= 3
+    return True

@@ -1,0 +1,146 @@
+"""Opens a file as grids, choosing the reader by its content and not by its name."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lxml import etree
+
+from scorebook.core.log import Log
+from scorebook.core.problems import InvalidResults, refusal
+from scorebook.core.spelling import fold
+from scorebook.files import ods
+from scorebook.files.encodings import Decoded, decode
+from scorebook.files.frames import Frames, frame_grid
+from scorebook.files.grid import Grid, SheetLoader
+from scorebook.files.package import PARSER, Package
+from scorebook.files.refusals import damaged, protected, unsupported
+from scorebook.files.text import HeaderTest, read_text
+from scorebook.files.xlsx import xlsb_sheets, xlsx_sheets
+from scorebook.model.source import MAX_UNPACKED_BYTES, Source, too_large
+
+_XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\x00\x02\x04\x08][\x04-\x10]\x00")  # In a container, or bare.
+_OTHER_FORMATS = {
+    rb"%PDF": "a PDF document",
+    rb"\{\\rtf": "an RTF document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
+    rb"MIME-Version": "a single-file web page",
+    rb"\x00\x00[\x02\x1a]\x00": "a Lotus or Quattro Pro worksheet",
+    rb"ID;P": "a SYLK worksheet",
+    rb'\s*\{.*"doc_id"': "a link to a Google sheet",
+}
+_MANIFEST = "META-INF/manifest.xml"
+_OUTPUT_SHEETS = ({"Scores", "Problems", "About"}, {"Standings", "Events", "Problems", "About"})
+
+
+@dataclass
+class Book:
+    grids: list[Grid]
+    hidden: list[str]
+
+    def sheet(self, name: str) -> Grid | None:
+        return next((grid for grid in self.grids if fold(grid.name) == fold(name)), None)
+
+
+def open_book(source: Source | Frames, log: Log, label: str = "", headers: HeaderTest = bool) -> Book:
+    """`label` goes before each sheet's name in addresses, for a workbook other than the main one.
+    `headers` recognises a header, which helps to find a text file's separator."""
+    if not isinstance(source, Source):
+        return Book([frame_grid(frame, name, log) for name, frame in source.items()], [])
+    if not source.content.strip():
+        raise refusal("file-empty", "The file is empty. Save the results in it, or remove it.")
+    book = Book([], [])
+    try:
+        for name, make in _sheets(source, headers, log):
+            if make is None:
+                book.hidden.append(name)
+            else:
+                book.grids.append(make(log.register(label + name)))
+    except (InvalidResults, MemoryError):
+        raise
+    except Exception as error:  # A parser may fail in any way on bad bytes.
+        raise damaged("it can't be read as a spreadsheet") from error
+    problems = book.sheet("Problems")
+    if (
+        any(map({grid.name for grid in book.grids}.issuperset, _OUTPUT_SHEETS))
+        and problems
+        and "Severity" in problems.values
+    ):
+        message = "This is a workbook that scorebook wrote."
+        advice = "Correct the original results file instead, and take this one out of the input folder."
+        raise refusal("file-already-scored", f"{message} {advice}")
+    return book
+
+
+def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[SheetLoader]:
+    content = source.content
+    if content.startswith(b"PK\x03\x04"):
+        yield from _archive_sheets(content, log)
+    elif _XLS.match(content):
+        from scorebook.files.xls import xls_sheets  # Few files need xlrd.
+
+        _note_hidden_errors("xls", "a formula that was never calculated", log)
+        yield from xls_sheets(content)
+    elif other := next(
+        (name for start, name in _OTHER_FORMATS.items() if re.match(start, content[:1000], re.DOTALL)), None
+    ):
+        raise unsupported(other)
+    elif not (decoded := decode(content)):
+        raise damaged("it is neither a spreadsheet nor a table of text")
+    elif re.match(r"\s*<[?!a-zA-Z]", decoded.text) and re.search(
+        r"(?i)<[\w:]*table\b|\A\s*<\?xml|<html", decoded.text
+    ):
+        yield from _markup_sheets(source, decoded, log)
+    else:
+        yield (
+            source.name,
+            lambda number: decoded.report(read_text(source.name, number, decoded.text, headers), log),
+        )
+
+
+def _archive_sheets(content: bytes, log: Log) -> Iterator[SheetLoader]:
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise too_large(f"unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB")
+    package = Package(archive)
+    if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
+        raise protected()
+    if "content.xml" in archive.namelist():
+        return ods.sheets(archive.open("content.xml"))
+    if package.main.endswith(".bin") or "xl/workbook.bin" in package:
+        _note_hidden_errors("xlsb", "an error cell or a formula that was never calculated", log)
+        return xlsb_sheets(content, archive)
+    if package.main in package and etree.QName(package.workbook).localname == "workbook":
+        return xlsx_sheets(content, package)
+    if any(name.lower().startswith("xl") for name in archive.namelist()):
+        raise damaged("a part of it is missing")
+    is_numbers = any(name.endswith(".iwa") for name in archive.namelist())
+    raise unsupported(
+        "an Apple Numbers document" if is_numbers else "a zip archive or a document other than a workbook"
+    )
+
+
+def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[SheetLoader]:
+    from scorebook.files import markup  # Few files need the HTML parser.
+
+    start = decoded.text[:5000]
+    if re.search(r"<(\w+:)?Workbook\b", start):
+        yield from markup.xml_2003_sheets(etree.fromstring(source.content.lstrip(), PARSER))
+    elif "<office:document" in start:
+        yield from ods.sheets(io.BytesIO(source.content))
+    elif re.search(r"(?i)<table\b", decoded.text):
+        yield (
+            source.name,
+            lambda number: decoded.report(markup.web_page(source.name, decoded.text, number), log),
+        )
+    else:
+        raise unsupported("a web page or an XML document with no table")
+
+
+def _note_hidden_errors(suffix: str, what: str, log: Log) -> None:
+    log.add(
+        "format-hides-errors",
+        f"In an {suffix} file, {what} looks empty. Save it as xlsx to have those found.",
+    )

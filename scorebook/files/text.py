@@ -1,0 +1,58 @@
+"""CSV and TSV, with whichever separator they were saved."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from scorebook.core.arrays import Coded, Ints
+from scorebook.core.problems import refusal
+from scorebook.files.grid import Grid, as_text_grid, coded_lines, make_grid
+from scorebook.model.source import MAX_FILE_BYTES, MAX_RESULT_ROWS, too_large
+
+HeaderTest = Callable[[str], bool]
+
+_SEPARATORS = ",;\t|"
+_SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_MOST_LINES = 2 * MAX_RESULT_ROWS
+
+
+def read_text(name: str, number: int, text: str, headers: HeaderTest) -> Grid:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    # Excel hides a sep= line, so rows are numbered without it.
+    declared = _SEP_LINE.match(text)
+    text = text[declared.end() :] if declared else text
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(text, s, headers))
+    cells, lengths = _cells(text, separator)
+    return replace(as_text_grid(make_grid(name, number, cells)), line_lengths=lengths)
+
+
+def _cells(text: str, separator: str) -> tuple[Coded, Ints]:
+    def lines(strict: bool) -> Iterator[list[str]]:
+        stream = io.StringIO(text, newline="")
+        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
+        return islice(reader, _MOST_LINES + 1)
+
+    try:
+        cells, lengths = coded_lines(lines(strict=True))
+    except csv.Error:
+        # A stray quotation mark is harmless unless it swallowed the lines after it.
+        for row, line in enumerate(lines(strict=False), 1):
+            if any("\n" in cell or "\r" in cell for cell in line):
+                message = f"The file is damaged: a quotation mark in row {row} is never closed."
+                raise refusal("file-damaged", f"{message} Close it or remove it.") from None
+        cells, lengths = coded_lines(lines(strict=False))
+    if len(lengths) > _MOST_LINES:
+        raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")
+    return cells, lengths
+
+
+def _fit(text: str, separator: str, headers: HeaderTest) -> tuple[int, int]:
+    """How well a separator explains the first lines: by the headers it reveals, then by even rows."""
+    lines = list(islice(csv.reader(io.StringIO(text[:50_000], newline=""), delimiter=separator), 200))
+    known = max((len(set(filter(headers, line))) for line in lines), default=0)
+    widths = Counter(map(len, lines))
+    return known if known > 1 else 0, max((count * (width - 1) for width, count in widths.items()), default=0)

@@ -1,0 +1,222 @@
+"""A row per board, with columns for each power under one header row or two."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from scorebook.cells.columns import ColumnPositions, Heading, assign
+from scorebook.cells.headers import NAMES, is_year
+from scorebook.cells.labels import read_caption
+from scorebook.cells.parsing import looks_numeric
+from scorebook.core.addresses import cell_name
+from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.spelling import closest
+from scorebook.games.diplomacy.endings import BOARD_RESULT
+from scorebook.model.rows import Column, Rows, stacked
+from scorebook.sheets.layouts.power_cells import PowerCells, has_results
+from scorebook.sheets.tables.captions import FoundTable
+from scorebook.sheets.tables.finding import own_columns
+from scorebook.sheets.tables.lines import Roles, result_rows
+from scorebook.sheets.tables.survey import Survey
+
+_VALUES = ("Centres", "Score", "Eliminated")
+_OF_THE_BOARD = {
+    name: name for name in ("Round", "Board", "Final year", "Weight", "Adjustment", "Reason")
+} | {"Result": BOARD_RESULT}
+
+
+def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTable]:
+    tops = [
+        row
+        for row in powers.header_rows.tolist()
+        if powers.groups(row) and not _lists_assignments(powers, row)
+    ]
+    found = []
+    while tops:
+        top, codes = tops[0], survey.grid.codes
+        words = ~_captioned_corner(survey, top)
+        is_new = (
+            (
+                (codes[row] != codes[top]) & survey.filled[row] & (words | ~_captioned_corner(survey, row))
+            ).any()
+            for row in tops
+        )
+        same = next((i for i, differs in enumerate(is_new) if differs), len(tops))
+        headers, tops = tops[:same], tops[same:]
+        groups = powers.groups(top)
+        gaps = [
+            max(
+                (c for c in range(a[-1] + 1, b[0]) if not survey.filled[top : top + 2, c].any()),
+                default=a[-1] + 1,
+            )
+            for a, b in pairwise(groups)
+        ]
+        beside = (
+            run for run in survey.runs(top) if run.start > groups[-1][-1] and survey.holds_values(top, run)
+        )
+        for start, stop in pairwise([0, *gaps, next((run.start for run in beside), survey.grid.width)]):
+            if table := _read(
+                powers, headers, tops[0] if tops else survey.grid.height, slice(start, stop), recorded
+            ):
+                found.append(table)
+    return found
+
+
+def _captioned_corner(survey: Survey, row: int) -> Bools:
+    """The row's first cell, if it is a caption such as "Round 2". That is no column's header."""
+    corner = np.zeros(survey.grid.width, dtype=bool)
+    first = int(survey.filled[row].argmax())
+    corner[first] = (
+        not survey.headings[row, first] and read_caption(survey.grid.value(row, first)) is not None
+    )
+    return corner
+
+
+def _lists_assignments(powers: PowerCells, row: int) -> bool:
+    """Whether the powers on this row are values, as in a list of who plays what in each round."""
+    return bool(
+        ((powers.named[max(row - 1, 0) : row + 2] >= 0).sum(axis=1) > powers.half).sum() > 1
+    ) and not _is_doubled(powers, row)
+
+
+def _is_doubled(powers: PowerCells, row: int) -> bool:
+    near = powers.named[max(row - 1, 0) : row + 2]
+    return bool((near == powers.named[row]).all(axis=1).sum() > 1)
+
+
+def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded: bool) -> FoundTable | None:
+    survey, grid, top, count = powers.survey, powers.survey.grid, tops[0], len(powers.names)
+    depth = 2 if top + 1 < grid.height and _is_second_header(powers, top + 1, span) else 1
+    below = np.arange(top + depth, stop)
+    is_header = np.isin(below, tops) | survey.repeats(below, range(top, top + depth), span)
+    is_other_header = (survey.headings[below, span].sum(axis=1) > 1) & ~survey.numeric[below, span].any(
+        axis=1
+    )
+    is_within = ~np.logical_or.accumulate(
+        survey.taken[below, span].any(axis=1) | is_other_header & ~is_header
+    )
+    headers, lines = (
+        np.append(range(top, top + depth), below[is_within & is_header]),
+        below[is_within & ~is_header],
+    )
+    headings = _headings(powers, top, depth, span, lines)
+    counted = np.ix_(lines, np.array([h.position for h in headings if h.owner], dtype=np.intp))
+    if (
+        not survey.numeric[counted].any()
+        and all(h.field == "Centres" for h in headings if h.owner)
+        and grid.typed[counted].any()
+    ):
+        survey.log.understood(
+            f"{grid.name}: table at {cell_name(headings[0].at)}",
+            "passed over: who plays what, with no counts",
+        )
+        survey.taken[lines, span] = True
+        survey.explain(headers, span)
+        survey.explained[np.ix_(lines, np.array([heading.position for heading in headings]))] = True
+        return None
+    if len(tops) > 1 and _captioned_corner(survey, top)[headings[0].position]:
+        headings[0] = headings[0]._replace(text="Label")
+    columns = assign(headings, survey.vocabulary, survey.log, grid.name)
+    complete = columns.clear and _is_complete(powers, columns, headings, recorded)
+    survey.explain(headers, span)
+    if not complete:
+        survey.explain(lines, span)
+        return None
+
+    order = list(dict.fromkeys(heading.owner for heading in headings if heading.owner))
+    by_power = [columns.of(power) for power in order]
+    roles = Roles(
+        span,
+        names=[column for at in by_power for name, column in at.items() if name in NAMES],
+        values=[c for at in by_power for name, c in at.items() if name in _VALUES or is_year(name)],
+        labels=[column for name, column in columns.of().items() if name in ("Round", "Board")],
+    )
+    lines = result_rows(survey, lines, roles)
+    anchors = [at.get("Centres", min(at.values())) for at in by_power]
+    groups = [
+        {name: grid.pick(lines, column) for name, column in (columns.of() | at).items()}
+        | {"Power": Column(objects([power] * len(lines)), grid.pick(lines, anchor).at)}
+        for power, at, anchor in zip(order, by_power, anchors, strict=True)
+    ]
+    board_by_board = np.arange(count * len(lines)).reshape(count, -1).T.ravel()
+    fields = {name: column[board_by_board] for name, column in stacked(groups, [len(lines)] * count).items()}
+    each_board = np.repeat(np.arange(len(lines)), count)
+    own = {
+        name: column[each_board]
+        for name, column in own_columns(survey, columns, top + depth - 1, lines, span).items()
+    }
+    sections = grid.pick(np.array(tops)[np.searchsorted(tops, lines) - 1], anchors[0]).at[each_board]
+    rows = Rows(
+        fields, own, fields["Power"].at, np.full(len(each_board), grid.address(top, anchors[0])), sections
+    )
+    labels = {name: column for name, column in columns.of().items() if name in ("Round", "Board")}
+    return FoundTable(
+        rows, lines[each_board], np.array(tops), span, labels, roles.names, roles.values, headings[0].position
+    )
+
+
+def _is_second_header(powers: PowerCells, row: int, span: slice) -> bool:
+    return any(
+        cells[row, span].sum() > powers.half for cells in (powers.survey.headings, powers.survey.first_years)
+    )
+
+
+def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints) -> list[Heading]:
+    """A power's name covers the columns after it whose headers recur:
+
+    Round  Austria           England           Notes
+           Player   Centres  Player   Centres
+    """
+    survey, grid, bottom = powers.survey, powers.survey.grid, top + depth - 1
+    columns = [
+        column for column in range(span.start, span.stop) if survey.filled[top : bottom + 1, column].any()
+    ]
+    times = Counter(survey.text(bottom, column) for column in columns)
+    headings = []
+    owner = ""
+    for column in columns:
+        above, below = survey.text(top, column), survey.text(bottom, column)
+        power, field = powers.split_header(above)
+        row = bottom if below else top
+        if power >= 0:
+            owner = powers.names[power]
+            field = field or (survey.fields[row, column] if below and below != above else "Centres")
+        elif times[below] > powers.half and below and owner and (depth == 1 or not above):
+            field = survey.fields[row, column]
+        else:
+            owner = ""
+            field = _OF_THE_BOARD.get(survey.fields[row, column] or survey.fields[top, column])
+        text = " ".join(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
+        headings.append(Heading(column, text, field, grid.address(row, column), owner if field else ""))
+    # Beside "Austria centres", a column headed "Austria" holds the player, unless it holds numbers.
+    counted = Counter(heading.owner for heading in headings if heading.field == "Centres")
+    for i, heading in enumerate(headings):
+        if counted[heading.owner] > 1 and powers.split_header(heading.text) == powers.split_header(
+            heading.owner
+        ):
+            values = grid.pick(lines, heading.position)
+            if not any(map(looks_numeric, values.values[values.filled])):
+                headings[i] = heading._replace(field="Player")
+    return headings
+
+
+def _is_complete(
+    powers: PowerCells, columns: ColumnPositions, headings: list[Heading], recorded: bool
+) -> bool:
+    lacking = [power for power in powers.names if not has_results(columns.of(power), recorded)]
+    if not lacking:
+        return True
+    advice, at = "Add the columns, or hide the sheet if it holds no results.", headings[0].at
+    if len(lacking) <= powers.half and (header := closest(lacking[0], columns.own)):
+        advice = f"Did you mean {lacking[0]} by {quoted(header)}?"
+        at = next((heading.at for heading in headings if heading.text == header), at)
+    found = listed((quoted(heading.text) for heading in headings), most=30)
+    powers.survey.log.add(
+        "column-missing",
+        f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its "
+        f"headers are {found}. {advice}",
+        at,
+    )
+    return False

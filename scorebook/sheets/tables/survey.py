@@ -1,0 +1,118 @@
+"""A grid seen through one game's vocabulary, and the record of which cells a table has taken."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from scorebook.cells.headers import Vocabulary, is_year
+from scorebook.cells.parsing import as_text, looks_numeric
+from scorebook.core.arrays import Bools, Ints, Objects, objects
+from scorebook.core.log import Log
+from scorebook.core.spelling import fold
+from scorebook.files.grid import Grid
+
+_QUALIFIER = (
+    r"(?:board|table|game|round|ronde|runde|grand|sub|cent(?:re|er)s?|zentren|scs?|dots|points|score"
+    r"|des?|of|for|\d+)"
+)
+_TOTAL_WORD = (
+    "totals?|totaux|gesamt|insgesamt|summe|somme|sum|averages?|mean|moyenne|durchschnitt|neutrals?|neutres?"
+)
+_TOTAL = re.compile(
+    rf"\W*(?:{_QUALIFIER}\W*){{0,3}}(?:{_TOTAL_WORD})(?:\W*{_QUALIFIER}){{0,4}}\W*", re.IGNORECASE
+)
+
+
+def is_total(value: object) -> bool:
+    """Whether a cell says "Total", "Board 2 total" or the like, and nothing else: not "Total War"."""
+    return isinstance(value, str) and len(value) < 40 and bool(_TOTAL.fullmatch(value))
+
+
+class Survey:
+    def __init__(self, grid: Grid, vocabulary: Vocabulary, log: Log) -> None:
+        self.grid = grid
+        self.vocabulary = vocabulary
+        self.log = log
+        self._field_of_value = objects(map(vocabulary.field, grid.values))
+        self.fields: Objects = self._field_of_value[grid.codes]
+        """The field that each cell would name if it were a header."""
+        self.taken = np.zeros(grid.codes.shape, dtype=bool)
+        """The places that a table occupies, so that no other layout looks there."""
+        self.explained = np.zeros(grid.codes.shape, dtype=bool)
+        """Headers, totals, and tables that were set aside with a reason."""
+
+    def explain(self, rows: Ints | Sequence[int], span: slice) -> None:
+        self.taken[rows, span] = self.explained[rows, span] = True
+
+    def repeats(self, rows: Ints, headers: Sequence[int], span: slice) -> Bools:
+        """Which of the rows say again what one of the header rows says, in whole or in part."""
+        grid = self.grid
+        repeats = np.zeros(len(rows), dtype=bool)
+        for i in np.flatnonzero(
+            (self.headings[rows, span] | self.first_years[rows, span]).sum(axis=1) > 1
+        ).tolist():
+            typed = np.flatnonzero(grid.typed[rows[i], span]) + span.start
+            repeats[i] = all(
+                any(self._same_word(rows[i], header, column) for header in headers)
+                for column in typed.tolist()
+            )
+        return repeats
+
+    def runs(self, row: int) -> list[slice]:
+        """The stretches of a row that no blank interrupts, apart from any that a table has taken."""
+        edges = np.flatnonzero(np.diff(self.filled[row] & ~self.taken[row], prepend=False, append=False))
+        return [slice(*run) for run in edges.reshape(-1, 2).tolist()]
+
+    def holds_values(self, row: int, run: slice) -> bool:
+        """Whether a stretch of a header's row has numbers and no header's word, and so is no part of it."""
+        return bool(
+            self.numeric[row, run].any() and not (self.headings[row, run] | self.first_years[row, run]).any()
+        )
+
+    def _same_word(self, row: int, other: int, column: int) -> bool:
+        field = self.fields[row, column]
+        return (
+            field == self.fields[other, column]
+            if field
+            else fold(self.text(row, column)) == fold(self.text(other, column))
+        )
+
+    @cached_property
+    def filled(self) -> Bools:
+        return self.grid.codes > 0
+
+    @cached_property
+    def years(self) -> Bools:
+        return self.cells_naming(is_year)
+
+    @cached_property
+    def first_years(self) -> Bools:
+        return self.cells_naming(self.vocabulary.is_first_year)
+
+    @cached_property
+    def headings(self) -> Bools:
+        """Cells that hold a header's word. A year may as well be a value, so it doesn't count."""
+        return self.cells_naming(lambda name: not is_year(name))
+
+    @cached_property
+    def numeric(self) -> Bools:
+        return self.grid.each(looks_numeric, False)
+
+    @cached_property
+    def numbered_labels(self) -> Bools:
+        """Cells such as "Round" with a number in the next one: a caption in two cells."""
+        words = self.cells_naming(lambda name: name in ("Round", "Board", "Game"))
+        return words & np.pad(self.numeric[:, 1:], ((0, 0), (0, 1)))
+
+    @cached_property
+    def totals(self) -> Bools:
+        return self.grid.each(is_total, False)
+
+    def cells_naming(self, test: Callable[[str], bool]) -> Bools:
+        """The cells that name a field which passes the test."""
+        return np.array([name is not None and test(name) for name in self._field_of_value])[self.grid.codes]
+
+    def text(self, row: int, column: int) -> str:
+        return as_text(self.grid.value(row, column))

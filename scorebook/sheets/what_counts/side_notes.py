@@ -1,0 +1,109 @@
+"""Warns of a column, a table or a sheet that was not counted, although it seems to bear on the result."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scorebook.cells.parsing import as_text
+from scorebook.core.phrases import quoted
+from scorebook.core.problems import Severity
+from scorebook.core.spelling import fold
+from scorebook.model.settings import Settings
+from scorebook.sheets.what_counts.accounting import SheetReading
+
+_ADJUSTING = (
+    "penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deduct(?:ed|ions?)|abzuge?"
+    "|handicaps?|adjustments?|corrections?"
+)
+_NUMBERED_SCORE = re.compile(
+    r"(?:(?:scores?|points?|pts|punkte)(?:r|round|game)?|round|ronde|runde|game|r)\d{1,2}"
+    r"|(?:r|round|game)\d{1,2}(?:scores?|points?|pts|punkte)"
+)
+
+
+class Topic(NamedTuple):
+    words: str
+    """A pattern for a header or a sheet's name, folded."""
+    advice: str
+    sheets_only: bool = False
+    severity: Severity = "warning"
+
+
+ADJUSTMENTS = Topic(
+    rf"(?:\w{{0,12}}(?:{_ADJUSTING})|adj|pen|extra(?=p)|minus(?=p)|discipline)"
+    r"(?:points?|pts|punkte|log|list|(?:r|round)?\d+)?",
+    "To have it counted, put it under Adjustment, in the results or on the Players sheet. A penalty is "
+    "negative.",
+)
+_TEAMS = Topic(
+    r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name|list|standings|wertung)?",
+    "For team standings, fill in Team on the Players sheet.",
+)
+
+
+def shared_topics(settings: Settings) -> list[Topic]:
+    has_teams = any(entry.team for entry in settings.players.values())
+    return [ADJUSTMENTS] if has_teams else [ADJUSTMENTS, _TEAMS]
+
+
+def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Collection[str] = ()) -> None:
+    """One problem for each topic, at the sheet or at its first header. `counted` has folded headers."""
+    grid, log = sheet.survey.grid, sheet.survey.log
+    has_uncounted = sheet.carried.any() or sheet.unused.any()
+    for topic in topics:
+        pattern = re.compile(topic.words)
+        if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.typed.any(axis=1).sum() > 1:
+            message = f"The sheet {quoted(grid.name)} was not counted. {topic.advice}"
+            log.add(
+                "sheet-passed-over",
+                message,
+                grid.address(*np.argwhere(grid.typed)[0]),
+                severity=topic.severity,
+            )
+        elif has_uncounted and not topic.sheets_only:
+            words = set(filter(pattern.fullmatch, grid.words)) - set(counted)
+            for row, column in _headers_of_uncounted(sheet, words)[:1] if words else ():
+                message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
+                log.add("column-passed-over", message, grid.address(row, column))
+
+
+def warn_of_further_scores(sheet: SheetReading) -> None:
+    """For an event of typed scores. Warns of a column of the user's own that may hold more of them:
+
+    Player  Score  Score 2        Player  Score  |  Who   Result
+    Ana     12     9              Ana     12     |  Bo    9
+    """
+    survey, grid = sheet.survey, sheet.survey.grid
+    for table in sheet.tables:
+        if not len(table.lines) or not table.rows["Score"].filled.any():
+            continue
+        top, own = int(table.headers[0]), sheet.carried[table.lines]
+        has_numbers = (own & survey.numeric[table.lines]).any(axis=0)
+        has_names = own.any(axis=0) & ~has_numbers
+        is_after_gap = np.append(False, ~survey.filled[np.append(top, table.lines), :-1].any(axis=0))
+        blocks = np.flatnonzero(has_names & is_after_gap & np.append(has_numbers, False)[1:])
+        for column in np.union1d(blocks, np.flatnonzero(has_numbers)).tolist():
+            if column in blocks or _NUMBERED_SCORE.fullmatch(fold(survey.text(top, column))):
+                message = f"{quoted(survey.text(top, column))} was not counted."
+                advice = (
+                    "If it heads more results, give each a row of its own, under Round, Player and Score."
+                )
+                survey.log.add("column-passed-over", f"{message} {advice}", grid.address(top, column))
+                return
+
+
+def _headers_of_uncounted(sheet: SheetReading, words: set[str]) -> list[tuple[int, int]]:
+    """The cells with one of the words, and with something but zeros under or beside them that was not
+    used."""
+    grid = sheet.survey.grid
+    is_word = grid.each(lambda value: isinstance(value, str) and fold(value) in words, False)
+    says_something = grid.each(lambda value: fold(as_text(value)) not in ("0", "no", "false", "none"), False)
+    uncounted = (sheet.carried | sheet.unused) & says_something & ~is_word
+    return [
+        (row, column)
+        for row, column in np.argwhere(is_word & grid.typed & ~sheet.used & ~sheet.carried)[:100].tolist()
+        if (uncounted[row:, column].any() and not sheet.used[row:, column].any())
+        or (uncounted[row, column + 1 :] & sheet.survey.numeric[row, column + 1 :]).any()
+    ]

@@ -1,0 +1,108 @@
+"""Warns of cells beside the results that were not used, although they seem to complete a board."""
+
+import re
+
+import numpy as np
+
+from scorebook.cells.headers import is_year
+from scorebook.core.arrays import Bools
+from scorebook.core.phrases import quoted
+from scorebook.model.maps import Map
+from scorebook.sheets.layouts.power_cells import how_many
+from scorebook.sheets.powers import powers_of
+from scorebook.sheets.what_counts.accounting import SheetReading, could_be_a_name
+
+_LAST_COUNT = re.compile(r"(?i)\d{4}\b\D.*|(?:final|end|last|fin|finale|ende|endstand)(?: (?:count|\d{4}))?")
+_CONCESSION = re.compile(r"(?i)\bconce(?:de[ds]?|ssion) to (\w+)|(\w+) (?:won|wins) by concession")
+
+
+def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
+    grid, left = sheet.survey.grid, sheet.unused | sheet.carried
+    if not left.any():
+        return
+    concessions = _concessions(sheet, on)
+    findings = (
+        (
+            _later_counts(sheet, left),
+            "seems to head the last counts, but they were not used. Head them with their year alone, "
+            "or Centres.",
+        ),
+        (
+            concessions,
+            "was not used. If that is how a board ended, type concession under Result, beside its winner.",
+        ),
+        (
+            _facts_of_boards(sheet) & ~concessions.any(),
+            "was not used. If the results don't say the same, give them a column with this header.",
+        ),
+        (
+            _names(sheet, on),
+            "may be a player, but was not read as one. Put the names in a column or a row headed Player.",
+        ),
+    )
+    for cells, message in findings:
+        for row, column in np.argwhere(cells)[:1].tolist():
+            text = quoted(sheet.survey.text(row, column))
+            sheet.survey.log.add("column-passed-over", f"{text} {message}", grid.address(row, column))
+    for row, column in np.argwhere(_second_board(sheet, on))[:1].tolist():
+        message = "These columns seem to be another board, but were not read as one."
+        advice = "Head them Power, Player and Centres. If they are no board, move them to a hidden sheet."
+        sheet.survey.log.add("column-missing", f"{message} {advice}", grid.address(row, column))
+
+
+def _later_counts(sheet: SheetReading, left: Bools) -> Bools:
+    """A word such as "Final" among yearly counts, with numbers under or beside it."""
+    grid = sheet.survey.grid
+    if not any(is_year(name) for table in sheet.tables for name in table.rows.fields):
+        return np.zeros_like(left)
+    words = grid.each(lambda value: isinstance(value, str) and bool(_LAST_COUNT.fullmatch(value)), False)
+    numbers = np.pad(left & sheet.survey.numeric, ((0, 1), (0, 1)))
+    return words & ~sheet.used & (numbers[1:, :-1] | numbers[:-1, 1:])
+
+
+def _concessions(sheet: SheetReading, on: Map) -> Bools:
+    """`alternative_columns.py` sees to those in the user's own columns."""
+    powers = powers_of(on)
+
+    def names_a_winner(value: object) -> bool:
+        found = _CONCESSION.search(value) if isinstance(value, str) else None
+        return found is not None and powers.find(found[1] or found[2], initials=False) >= 0
+
+    if any(table.rows["Result"].filled.any() for table in sheet.tables):
+        return np.zeros_like(sheet.unused)
+    return sheet.unused & sheet.survey.grid.each(names_a_winner, False)
+
+
+def _facts_of_boards(sheet: SheetReading) -> Bools:
+    """A header such as Result in a list of the boards that stands apart from their results."""
+    survey = sheet.survey
+    is_header = (sheet.unused & survey.cells_naming(lambda name: name == "Board")).any(axis=1, keepdims=True)
+    is_header &= ~survey.cells_naming(lambda name: name == "Power").any(axis=1, keepdims=True)
+    has_values = np.pad(sheet.unused, ((0, 1), (0, 0)))[1:]
+    facts = survey.cells_naming(lambda name: name in ("Result", "Final year", "Eliminated"))
+    return np.logical_and(sheet.unused & facts & has_values, is_header)
+
+
+def _names(sheet: SheetReading, on: Map) -> Bools:
+    """A board's worth of names in a line, where the results have none."""
+    if not sheet.tables or any(table.rows["Player"].filled.any() for table in sheet.tables):
+        return np.zeros_like(sheet.unused)
+    names = sheet.unused & sheet.survey.grid.each(could_be_a_name, False) & ~sheet.survey.headings
+    is_a_board: Bools = names.sum(axis=1, keepdims=True) >= max(len(on.powers), 5)
+    return np.logical_and(names, is_a_board)
+
+
+def _second_board(sheet: SheetReading, on: Map) -> Bools:
+    """Among the user's own columns, one of all the powers and a later one of all the centres."""
+    grid, size = sheet.survey.grid, len(on.powers)
+    found = np.zeros_like(sheet.carried)
+    if sheet.carried.any(axis=0).sum() < 2:
+        return found
+    named = np.where(sheet.carried, grid.each(powers_of(on).find, np.int8(-1)), -1)
+    counts = np.where(sheet.carried, grid.each(lambda v: v if isinstance(v, int | float) else 0.0, 0.0), 0)
+    for column in np.flatnonzero((named >= 0).sum(axis=0) >= size).tolist():
+        rows = np.flatnonzero(named[:, column] >= 0)[:size]
+        totals = counts[rows, column + 1 : column + 4].sum(axis=0)
+        is_whole = (totals <= on.centres) & (totals > 0.9 * on.centres)
+        found[rows[0], column] = how_many(named[rows, column]) == size and is_whole.any()
+    return found
