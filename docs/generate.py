@@ -15,11 +15,11 @@ from scorebook.cli.starter.launchers import launchers
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.problems import CATALOGUE
 from scorebook.games.diplomacy.formulas.words import WORDS
-from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import parameter_text
-from scorebook.games.progress.tables import PROGRESS_HEADERS
+from scorebook.games.registry import SPECS
 from scorebook.model.maps import MAPS
+from scorebook.model.spec import Field, Kind
 from scorebook.settings.catalogue import SETTINGS
 from scorebook.standings.circuit.rules import RULES
 
@@ -34,9 +34,10 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str
 
 
 def headers() -> Iterator[str]:
-    synonyms = DIPLOMACY_HEADERS | PROGRESS_HEADERS
-    del synonyms["Game"]
-    yield from table(("Header", "Also"), ((f"`{name}`", words) for name, words in synonyms.items()))
+    fields: dict[str, Field] = {}
+    for field in (field for spec in SPECS for field in spec.fields if field.kind is not Kind.WORKED_OUT):
+        fields.setdefault(field.key, field)
+    yield from table(("Header", "Also"), ((f"`{field.header}`", field.synonyms) for field in fields.values()))
 
 
 def settings() -> Iterator[str]:

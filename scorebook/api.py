@@ -10,18 +10,18 @@ import numpy as np
 import pandas as pd
 
 from scorebook import pipeline
-from scorebook.core.addresses import address
+from scorebook.core.addresses import NOWHERE, row_of
 from scorebook.core.arrays import Array
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.spelling import fold
-from scorebook.files.book import Book, open_book
+from scorebook.files.book import open_book
 from scorebook.files.frames import Frames, frame_grid
-from scorebook.games.registry import game_with_systems, recognise_game, unknown_system
-from scorebook.model import event as model
+from scorebook.games.registry import SPECS, game_with, game_with_systems
+from scorebook.games.scoring import check_seats, score_systems
+from scorebook.model.event import Ranked
 from scorebook.model.flags import Flags
-from scorebook.model.settings import WORKBOOK
+from scorebook.model.settings import FLAG, WORKBOOK, Given
 from scorebook.model.source import (
     FOLDER_SETTINGS,
     Source,
@@ -32,14 +32,12 @@ from scorebook.model.source import (
     try_reading,
 )
 from scorebook.report.staging import staged
-from scorebook.report.tables.contents import report_problems
-from scorebook.report.tables.games import boards_table, scores_table
-from scorebook.report.tables.running import seating_tables
-from scorebook.report.tables.standings import awards_table, standings_table, teams_table
+from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 from scorebook.settings.combining import read_settings
-from scorebook.sheets.tables.frames import frame_rows
+from scorebook.sheets.reader import Reader
+from scorebook.sheets.recognition import recognise_game
 
 
 @dataclass(frozen=True)
@@ -49,32 +47,32 @@ class Event:
     The frames are yours to change: that changes nothing in the event.
     """
 
-    _event: model.RankedEvent = field(repr=False)
+    _event: Ranked = field(repr=False)
 
     @property
     def standings(self) -> pd.DataFrame:
-        return _plain(standings_table(self._event))
+        return _plain(report_table(self._event, "Standings"))
 
     @property
     def scores(self) -> pd.DataFrame:
-        return _plain(scores_table(self._event))
+        return _plain(report_table(self._event, "Scores"))
 
     @property
     def boards(self) -> pd.DataFrame:
-        return _plain(None if self._event.is_circuit else boards_table(self._event))
+        return _plain(report_table(self._event, "Boards"))
 
     @property
     def awards(self) -> pd.DataFrame:
-        return _plain(awards_table(self._event))
+        return _plain(report_table(self._event, "Awards"))
 
     @property
     def teams(self) -> pd.DataFrame:
-        return _plain(teams_table(self._event))
+        return _plain(report_table(self._event, "Teams"))
 
     @property
     def seating(self) -> pd.DataFrame:
         """The seats drawn for the next round."""
-        return _plain(next((table for table in seating_tables(self._event) if table.name == "Seating"), None))
+        return _plain(report_table(self._event, "Seating"))
 
     @property
     def problems(self) -> list[Problem]:
@@ -97,8 +95,10 @@ class Event:
 
 def _plain(table: Table | None) -> pd.DataFrame:
     """Blanks are missing values, and a column of counts with none missing is of integers."""
+    if table is None:
+        return pd.DataFrame({})
     columns = {}
-    for column in table.columns if table else ():
+    for column in table.columns:
         values: pd.Series[Any] = pd.Series(column.values, dtype=column.values.dtype, copy=True)
         values = values.mask(values.isin([""]) | values.isna(), np.nan).infer_objects()
         is_whole = column.decimals is None and values.dtype.kind == "f" and (values == values.round()).all()
@@ -135,21 +135,23 @@ def score_event(
         folder = read_source(beside) if (beside := settings_beside(Path(source))) else None
     else:
         results = {"Results": source} if isinstance(source, pd.DataFrame) else source
-    if message := unknown_system(flags, filter(None, (results, folder))):
+    if message := pipeline.unknown_system(flags, filter(None, (results, folder))):
         raise ValueError(message)
     return Event(pipeline.score_event(results, folder, flags))
 
 
-def _score_folder(path: Path, flags: Flags) -> model.RankedEvent:
+def _score_folder(path: Path, flags: Flags) -> Ranked:
     files = {file.name: try_reading(file) for file in spreadsheets(path.iterdir()) if file.is_file()}
     beside = settings_beside(path / FOLDER_SETTINGS)
     folder = readable(files.pop(beside.name)) if beside else None
     settings = folder and pipeline.folder_settings_of(folder, Flags(), Log())
     if not (folder and settings and (settings.circuit or settings.season)):
         raise refusal(
-            "no-results", f"This is a folder. Name a file, or set Circuit or Season in its {FOLDER_SETTINGS}."
+            "no-results",
+            "This is a folder. Name a file, or set Circuit or Season in its {file}.",
+            file=FOLDER_SETTINGS,
         )
-    if message := unknown_system(
+    if message := pipeline.unknown_system(
         flags, (file for file in (folder, *files.values()) if isinstance(file, Source))
     ):
         raise ValueError(message)
@@ -205,41 +207,36 @@ def score(
     log, names = Log(), None if systems is None else _names(systems)
     given = {"Systems": house_rules, "Formulas": formulas, "Tracks": tracks, "Skills": skills, "Cards": cards}
     sheets = open_book({name: table for name, table in given.items() if table is not None}, log)
-    settings = replace(read_settings([(WORKBOOK, sheets)], Flags(), log), industrial_age=industrial_age)
-    sample = frame_grid(frame.head(100), "", log)
-    kind = recognise_game([sample], sheets, settings) if names is None else game_with_systems(names)
-    game = kind(settings, sheets, Book([], []), log)
+    settings = replace(
+        read_settings([(WORKBOOK, sheets)], Flags(), log),
+        industrial_age=industrial_age,
+        compare=None if names is None else tuple(Given(name, NOWHERE, FLAG) for name in names),
+    )
+    if names is None:
+        game = game_with(recognise_game([frame_grid(frame.head(100), "", log)], sheets, SPECS, settings))
+    else:
+        game = game_with_systems(names)
+    rulebook = game.rulebook(game.spec, settings, log)
     if formulas is not None and not {"system", "formula"} <= set(map(fold, map(str, formulas.columns))):
         log.add("column-missing", "formulas needs the columns System, Part, Formula and Counts in.")
     if house_rules is not None or formulas is not None:
         _raise_errors(log)
-
-    rows, kept = frame_rows(frame, game.vocabulary, game.traits.word, game.may_interpret, log)
-    game.interpret(rows)
-    if not game.has_input(rows.fields):
-        found = listed(map(quoted, frame.columns)) or "none"
-        message = f"The frame needs the columns {game.needed_headers}, but has {found}."
-        log.add("column-missing", message, address(0, 1, 1))
-        _raise_errors(log)
-    for name in ("Replaced by", "Replaced in"):  # Who is credited with a score doesn't change it.
-        rows.fields.pop(name, None)
-    checked = game.check(rows)
+    seats = Reader(game.spec, settings, rulebook.own_columns, log).read_frame(frame, sheets)
+    checked = check_seats(game, rulebook, seats)
     columns: dict[str, Array] = {}
-    for system in checked.score(game.default_systems if names is None else names):
+    for system in score_systems(game, rulebook, checked, names):
         columns[system.id] = system.scores
         columns |= {f"{system.id} working": system.working()} if working else {}
     if errors == "raise":
         _raise_errors(log)
-    added = pd.DataFrame(columns, index=np.flatnonzero(kept), copy=False)
-    added = added if kept.all() else added.reindex(range(len(frame)))
+    rows = row_of(seats["row_at"]) - 2  # Row 1 is the header.
+    added = pd.DataFrame(columns, index=rows, copy=False).reindex(range(len(frame)))
     renamed = frame.rename(columns=lambda header: own_header(header, header in columns))
     return pd.concat([renamed, added.set_axis(frame.index)], axis=1)
 
 
 def _raise_errors(log: Log) -> None:
-    if found := [
-        p
-        for p in log.problems
-        if p.code == "formula-wrong" or (p.severity == "error" and p.code != "substitute-unclear")
-    ]:
+    errors = [p for p in log.problems if p.severity == "error" or p.code == "formula-wrong"]
+    # Who is credited with a seat doesn't change its score.
+    if found := [p for p in errors if p.code != "substitute-unclear"]:
         raise InvalidResults(found)

@@ -1,29 +1,61 @@
-"""The five steps: read, check, score, rank, report. An event that is under way also has a round seated."""
+"""The map of the program: a file is read, checked, scored, ranked and reported.
 
-from collections.abc import Mapping
+An event that is under way also has its next round seated. A season pools its files' scored games before it
+ranks them, and a circuit ranks its files' places.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
-from scorebook.files.book import Book
+from scorebook.core.spelling import fold
+from scorebook.files.book import Book, open_book
 from scorebook.files.frames import Frames
-from scorebook.games.read_and_check import check_results, open_results, sheets_without_games
-from scorebook.games.scoring import score_games
-from scorebook.model.event import RankedEvent
+from scorebook.games.game import Checked, Game, Rulebook
+from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown
+from scorebook.games.scoring import check_seats, score_games
+from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
 from scorebook.model.flags import Flags
+from scorebook.model.maps import Map
 from scorebook.model.placings import Placings
-from scorebook.model.settings import FOLDER, Settings
+from scorebook.model.scored import ScoredGames
+from scorebook.model.settings import FOLDER, MAP_SETTINGS, WORKBOOK, Settings
 from scorebook.model.source import Source, readable
 from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables
-from scorebook.settings.combining import open_folder_settings, read_settings
-from scorebook.sheets.placings import read_list
+from scorebook.settings.circuit_events import read_events
+from scorebook.settings.combining import open_folder_settings, read_settings, values_of
+from scorebook.sheets.other_maps import likely_maps, map_unset
+from scorebook.sheets.placings import read_list, with_hint_of_lists
+from scorebook.sheets.reader import Reader
+from scorebook.sheets.recognition import (
+    header_test,
+    recognise_game,
+    sheets_without_games,
+    split_sheets,
+    warn_of_unused_settings,
+)
 from scorebook.standings.circuit.circuit import Members, rank_circuit
 from scorebook.standings.circuit.events import placings_of
 from scorebook.standings.event import rank_event
 from scorebook.standings.season import SeasonFile, pool
+
+
+class Inputs(NamedTuple):
+    """A results file and its folder's settings file, as grids of cells."""
+
+    results: Book
+    folder: Book
+
+
+class CheckedResults(NamedTuple):
+    game: Game[Any]
+    rulebook: Rulebook
+    checked: Checked[Any]
 
 
 class FileResult(NamedTuple):
@@ -38,46 +70,77 @@ class FileResult(NamedTuple):
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
     """Raises InvalidResults if nothing can be scored."""
     log = Log()
-    return _score(source, folder_settings, open_results(source, folder_settings, log), flags, log)
+    scored, settings = _score(_open(source, folder_settings, flags, log), flags, log)
+    return _rank(scored, settings, source, folder_settings, log)
 
 
-def score_file(source: Source, folder_settings: Source | None, flags: Flags) -> FileResult:
-    """As `score_event`, for a file that may be one of a circuit's."""
-    log = Log()
-    books = open_results(source, folder_settings, log)
-    if not (circuit := _circuit_settings(books[1], log)):
-        return FileResult(_score(source, folder_settings, books, flags, log), None, [])
-    if placings := read_list(sheets_without_games(books[0]), source.digest, circuit, log):
-        return FileResult(None, placings, log.problems)
+def outputs(ranked: Ranked) -> dict[str, bytes]:
+    """The workbook and whatever else is asked for, by suffix."""
+    contents = {".xlsx": workbook(ranked)}
+    if "html" in ranked.settings.also_write:
+        from scorebook.report.html.page import write_page  # Most events have no use for Jinja2.
+
+        contents[".html"] = write_page(ranked)
+    if "json" in ranked.settings.also_write:
+        contents[".json"] = write_json(ranked)
+    return contents
+
+
+def workbook(ranked: Ranked) -> bytes:
+    from scorebook.report.xlsx.workbook import write_workbook  # `scorebook check` has no use for openpyxl.
+
+    return write_workbook(report_tables(ranked), ranked.title, provisional=ranked.provisional)
+
+
+def _open(source: Source | Frames, folder_settings: Source | None, flags: Flags, log: Log) -> Inputs:
+    folder = open_folder_settings(folder_settings, log)
+    encoding = flags.encoding or values_of(folder, log).encoding
+    return Inputs(open_book(source, log, headers=header_test(SPECS), encoding=encoding), folder)
+
+
+def _read_and_check(inputs: Inputs, flags: Flags, log: Log, on: Map | None = None) -> CheckedResults:
+    grids, side = split_sheets(inputs.results, SPECS)
+    settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], flags, log)
+    if on and settings.given.keys().isdisjoint(MAP_SETTINGS):
+        settings = replace(settings, map=on)
+    spec = recognise_game(grids or side.grids, side, SPECS, settings)
+    game = game_with(spec)
+    rulebook = game.rulebook(spec, settings, log)
+    warn_of_unused_settings(spec, SPECS, settings, log)
+    seats = Reader(spec, settings, rulebook.own_columns, log).read(grids, side, inputs.folder)
+    return CheckedResults(game, rulebook, check_seats(game, rulebook, seats))
+
+
+def _score(inputs: Inputs, flags: Flags, log: Log) -> tuple[ScoredGames, Settings]:
+    """Empties the results' book: in a large event, its cells take a third of the memory."""
     try:
-        event = _score(source, folder_settings, books, flags, log)
-    except InvalidResults as refused:
-        if (first := refused.problems[0]).code != "no-results":
-            raise
-        hint = "A list of final places needs the headers Rank and Player. If this is no such list:"
-        raise InvalidResults(
-            [replace(first, message=f"{hint} {first.message}"), *refused.problems[1:]]
-        ) from None
-    return FileResult(event, placings_of(event, source.digest, log), [])
+        game, rulebook, checked = _read_and_check(inputs, flags, log)
+    except InvalidResults:
+        _refuse_if_on_another_map(inputs, flags, log)
+        raise
+    if len(checked.seats) and checked.seats["has_error"].all():
+        _refuse_if_on_another_map(inputs, flags, log)
+    elif game.spec.has_powers and checked.seats["lacks_centres"].any():
+        # In a row per board, the further powers pass for columns of the user's own.
+        _refuse_if_on_another_map(inputs, flags, log, only_larger=True)
+    inputs.results.grids.clear()
+    return score_games(game, rulebook, checked), rulebook.settings
 
 
-def _circuit_settings(folder: Book, log: Log) -> Settings | None:
-    """The folder's settings, if they name a circuit."""
-    if not (grid := folder.sheet("Settings")) or "circuit" not in grid.words:
-        return None
-    settings = read_settings([(FOLDER, folder)], Flags(), Log(log.sheets))
-    return settings if settings.circuit else None
+def _refuse_if_on_another_map(inputs: Inputs, flags: Flags, log: Log, *, only_larger: bool = False) -> None:
+    """One error that names the map says more than one for each row."""
+    for on in likely_maps(inputs.results.grids, only_larger=only_larger):
+        try:
+            _, rulebook, checked = _read_and_check(inputs, flags, Log(list(log.sheets)), on)
+        except InvalidResults:
+            continue
+        if rulebook.settings.given.keys().isdisjoint(MAP_SETTINGS) and not checked.seats["has_error"].all():
+            raise map_unset(on, checked.seats)
 
 
-def _score(
-    source: Source | Frames, folder_settings: Source | None, books: tuple[Book, Book], flags: Flags, log: Log
+def _rank(
+    scored: ScoredGames, settings: Settings, source: Source | Frames, folder_settings: Source | None, log: Log
 ) -> RankedEvent:
-    """Empties the first of `books`, the results file's."""
-    game, checked = check_results(*books, flags, log)
-    # In a large event, the cells and the rows as they were typed take a third of the memory.
-    books[0].grids.clear()
-    scored, settings = score_games(game, checked), game.settings
-    del game, checked
     title = settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
     event = rank_event(title, scored, settings, _digests(source, folder_settings), log)
     if scored.roll_call or scored.games["in_progress"].any():
@@ -87,25 +150,11 @@ def _score(
     return event
 
 
-def workbook(event: RankedEvent) -> bytes:
-    from scorebook.report.xlsx.workbook import write_workbook  # `scorebook check` has no use for openpyxl.
-
-    return write_workbook(report_tables(event), event.title, provisional=event.provisional)
+def _digests(*sources: object) -> dict[str, str]:
+    return {source.name: source.digest for source in sources if isinstance(source, Source)}
 
 
-def outputs(event: RankedEvent) -> dict[str, bytes]:
-    """The workbook and whatever else is asked for, by suffix."""
-    contents = {".xlsx": workbook(event)}
-    if "html" in event.settings.also_write:
-        from scorebook.report.html.page import write_page  # Most events have no use for Jinja2.
-
-        contents[".html"] = write_page(event)
-    if "json" in event.settings.also_write:
-        contents[".json"] = write_json(event)
-    return contents
-
-
-def folder_settings_of(source: Source, flags: Flags, log: Log) -> Settings:
+def folder_settings_of(source: Source | None, flags: Flags, log: Log) -> Settings:
     return read_settings([(FOLDER, open_folder_settings(source, log))], flags, log)
 
 
@@ -121,14 +170,14 @@ def score_season(
     members = []
     for name, source in files.items():
         try:
-            books = open_results(readable(source), folder_settings, own := Log())
-            if settings.circuit and _is_a_list(books[0], settings, own):
+            inputs = _open(readable(source), folder_settings, flags, own := Log())
+            if settings.circuit and _is_a_list(inputs.results, settings, own):
                 log.understood(name, "passed over: a list of places, with no games")
-                continue
-            game, checked = check_results(*books, flags, own)
-            members.append(SeasonFile(name, score_games(game, checked), game.log))
+            else:
+                members.append(SeasonFile(name, _score(inputs, flags, own)[0], own))
         except InvalidResults as refused:
-            log.add("season-file-unread", f"{name} is missing from the season. {refused.problems[0]}")
+            message = "{file} is missing from the season. {cause}"
+            log.add("season-file-unread", message, file=name, cause=refused.problems[0])
     if not members:
         log.add("no-results", "The season has no games yet. Put its results files in the folder.")
         raise InvalidResults(log.problems)
@@ -138,9 +187,33 @@ def score_season(
 
 def _is_a_list(book: Book, settings: Settings, log: Log) -> bool:
     try:
-        return read_list(sheets_without_games(book), "", settings, Log(log.sheets)) is not None
+        return read_list(sheets_without_games(book, SPECS), "", settings, Log(log.sheets)) is not None
     except InvalidResults:
         return True
+
+
+def score_file(source: Source, folder_settings: Source | None, flags: Flags) -> FileResult:
+    """As `score_event`, for a file that may be one of a circuit's."""
+    log = Log()
+    inputs = _open(source, folder_settings, flags, log)
+    circuit = _circuit_settings(inputs.folder, log)
+    if circuit and (
+        placings := read_list(sheets_without_games(inputs.results, SPECS), source.digest, circuit, log)
+    ):
+        return FileResult(None, placings, log.problems)
+    try:
+        scored, settings = _score(inputs, flags, log)
+    except InvalidResults as refused:
+        raise (with_hint_of_lists(refused) if circuit else refused) from None
+    event = _rank(scored, settings, source, folder_settings, log)
+    return FileResult(event, placings_of(event, source.digest, log.sheets) if circuit else None, [])
+
+
+def _circuit_settings(folder: Book, log: Log) -> Settings | None:
+    """The folder's settings, if they name a circuit."""
+    if not values_of(folder, log).circuit:
+        return None
+    return read_settings([(FOLDER, folder)], Flags(), Log(log.sheets))
 
 
 def circuit_member(
@@ -154,12 +227,24 @@ def circuit_member(
     return placings
 
 
-def score_circuit(members: Members, folder_settings: Source, flags: Flags) -> RankedEvent:
+def score_circuit(members: Members, folder_settings: Source, flags: Flags) -> RankedCircuit:
     """Takes each file's places as they were found when it was scored."""
     folder = open_folder_settings(folder_settings, log := Log())
     settings = read_settings([(FOLDER, folder)], flags, log)
-    return rank_circuit(members, folder, settings, _digests(folder_settings), log)
+    return rank_circuit(members, read_events(folder, members, log), settings, _digests(folder_settings), log)
 
 
-def _digests(*sources: object) -> dict[str, str]:
-    return {source.name: source.digest for source in sources if isinstance(source, Source)}
+def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | None:
+    """What is wrong with the first system in the flags that is neither built in nor some input's own."""
+    names = [name for name in flags.systems or () if fold(name) != "all"]
+    names += [] if flags.official is None else [flags.official]
+    unknown = [name for name in names if not is_built_in(name)]
+    for source in sources:
+        if not unknown:
+            break
+        with suppress(InvalidResults):
+            settings = read_settings([(WORKBOOK, open_book(source, log := Log()))], Flags(), log)
+            unknown = [
+                name for name in unknown if fold(name) not in {*settings.house_rules, *settings.formulas}
+            ]
+    return why_unknown(unknown[0]) if unknown else None

@@ -1,11 +1,14 @@
 """Builds input files, scores them, and reads the scored workbook back."""
 
 import io
+import pickle
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from functools import cached_property
 from pathlib import Path
+from unittest import mock
 
 import openpyxl
 import pandas as pd
@@ -14,6 +17,8 @@ from python_calamine import CalamineWorkbook
 
 import scorebook
 from scorebook import pipeline
+from scorebook.batch import workers
+from scorebook.cli import main
 from scorebook.model.flags import Flags
 from scorebook.model.source import Source
 
@@ -184,6 +189,34 @@ def board_frame(centres, **columns):
 
 
 def run(folder, *arguments, **options):
+    """The command line, in this process and with no workers. Options such as `env` need a real process."""
+    if options:
+        return run_process(folder, *arguments, **options)
+    command, status = ["scorebook", *map(str, arguments)], 0
+    with (
+        chdir(folder),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+        mock.patch("sys.argv", command),
+        mock.patch("signal.signal"),
+        mock.patch("gc.freeze"),
+        mock.patch("scorebook.batch.workers.in_parallel", one_by_one),
+    ):
+        try:
+            main()
+        except SystemExit as stopped:
+            status = stopped.code or 0
+    return subprocess.CompletedProcess(command, status, stdout.getvalue(), stderr.getvalue())
+
+
+def one_by_one(tasks, processes):
+    """Each task and result is pickled, as it would be on its way between processes."""
+    for task in tasks:
+        result = workers.perform(pickle.loads(pickle.dumps(task)))
+        yield task, pickle.loads(pickle.dumps(result))
+
+
+def run_process(folder, *arguments, **options):
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         cwd=folder,

@@ -1,55 +1,125 @@
 """What a user stored with an earlier release still opens, and still gives the same."""
 
 import json
+import os
 import re
 import shutil
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
 
 import openpyxl
 import pytest
 
 from scorebook.batch.record import Record
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
-from tests.events import DATA, Output, run
+from tests.events import DATA, Output, run, saved
 
-RELEASED = DATA / "release-1.0.0"
-OUTPUTS = sorted(path.relative_to(RELEASED) for path in (RELEASED / "output").rglob("*.xlsx"))
+EDITED = {
+    "1.0.0": ["typed-scored.xlsx"],
+    "1.2.0": ["formulas-scored.xlsx", "weekend-scored.html", "tour/open-scored.json"],
+}
+STATUSES = {"1.0.0": ["failed", *["scored"] * 5], "1.2.0": ["checked", *["scored"] * 7]}
+
+
+def stored(release):
+    return DATA / f"release-{release}" / "output"
+
+
+def outputs(release, *suffixes):
+    found = (path for path in stored(release).rglob("[!.]*") if path.suffix in suffixes)
+    return sorted(path.relative_to(stored(release)).as_posix() for path in found)
+
+
+def each_output(suffix):
+    cases = [(release, name) for release in EDITED for name in outputs(release, suffix)]
+    return pytest.mark.parametrize(("release", "name"), cases)
+
+
+def edit(path):
+    if path.suffix == ".xlsx":
+        book = openpyxl.load_workbook(path)
+        book["Standings"]["A1"] = "My own title"
+        path.write_bytes(saved(book))
+    else:
+        path.write_bytes(path.read_bytes().replace(b"Ines Costa", b"Ines Kosta"))
+    return path.read_bytes()
+
+
+class Upgraded(NamedTuple):
+    output: Path
+    statuses: list[str]
+    edits: set[bytes]
 
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release") / "folder"
-    shutil.copytree(RELEASED, folder, copy_function=shutil.copyfile)  # Wine lacks what the default calls.
-    book = openpyxl.load_workbook(folder / "output/typed-scored.xlsx")
-    book["Standings"]["A1"] = "My own title"
-    book.save(folder / "output/typed-scored.xlsx")
-    return folder, json.loads(run(folder, "--json").stdout)
+    """Each release's folder, with some outputs edited, after today's code has scored it all again."""
+
+    def upgrade(release):
+        output = tmp_path_factory.mktemp("release") / "folder" / "output"
+        # Wine lacks what the default copy function calls.
+        shutil.copytree(stored(release).parent, output.parent, copy_function=shutil.copyfile)
+        edits = {edit(output / name) for name in EDITED[release]}
+        for path in output.rglob("*.*"):
+            os.utime(path, (0, 0))
+        report = json.loads(run(output.parent, "--json", "--force").stdout)
+        return Upgraded(output, [file["status"] for file in report["files"]], edits)
+
+    return {release: upgrade(release) for release in EDITED}
 
 
-@pytest.mark.parametrize("name", OUTPUTS, ids=str)
-def test_the_same_sheets_headers_and_values(upgraded, name):
-    then, now = (Output((folder / name).read_bytes()) for folder in (RELEASED, upgraded[0]))
-    assert now.book.sheetnames == then.book.sheetnames
-    for sheet in then.book.sheetnames[:-1]:
+@each_output(".xlsx")
+def test_the_same_sheets_headers_and_values(upgraded, release, name):
+    then, now = (Output((folder / name).read_bytes()) for folder in (stored(release), upgraded[release][0]))
+    assert [sheet for sheet in now.book.sheetnames if sheet in then.book] == then.book.sheetnames
+    for sheet in (sheet for sheet in then.book.sheetnames if sheet != "About"):
         lines = now.lines(sheet)
-        if sheet == "Standings":  # The title has more lines, on adjustments and on a folder's settings.
+        if (release, sheet) == ("1.0.0", "Standings"):
+            # The title has gained lines, on adjustments and on a folder's settings.
             lines[2][0] = re.sub("\n(Totals include|The folder's).*", "", lines[2][0])
-        assert lines == then.lines(sheet)
-    assert {item for item, detail in then.about.items() if now.about.get(item) != detail} == {"scorebook"}
+        assert lines == then.lines(sheet), sheet
+    about = now.about
+    assert {item for item, detail in then.about.items() if about.get(item) != detail} <= {"scorebook"}
 
 
-def test_only_the_edited_output_is_set_aside(upgraded):
-    folder, report = upgraded
-    assert len(OUTPUTS) == 5
-    assert [file["status"] for file in report["files"]] == ["failed", *["scored"] * 5]
-    (kept,) = folder.rglob("*kept*")
-    assert openpyxl.load_workbook(kept)["Standings"]["A1"].value == "My own title"
+@each_output(".json")
+def test_the_same_json(upgraded, release, name):
+    then, now = (
+        json.loads((folder / name).read_bytes()) for folder in (stored(release), upgraded[release].output)
+    )
+    assert now | {"fingerprint": ""} == then | {"fingerprint": ""}
 
 
-def test_the_record_is_read():
-    entries = Record(RELEASED / "output").entries
+@pytest.mark.parametrize(("release", "count"), [("1.0.0", 5), ("1.2.0", 17)])
+def test_every_output_is_written_again_and_only_the_edited_are_set_aside(upgraded, release, count):
+    output, statuses, edits = upgraded[release]
+    names = outputs(release, ".xlsx", ".html", ".json")
+    assert (len(names), sorted(statuses)) == (count, STATUSES[release])
+    assert [name for name in names if (output / name).stat().st_mtime == 0] == []
+    assert sorted(path.read_bytes() for path in output.rglob("*(kept*")) == sorted(edits)
+
+
+def test_a_record_of_version_1_is_read():
+    entries = Record(stored("1.0.0")).entries
     season = entries["league/settings.xlsx"]
     assert season.season == "Made-up League"
     assert season.fingerprints == {
-        ".xlsx": unedited_fingerprint(RELEASED / "output/league/Made-up League.xlsx")
+        ".xlsx": unedited_fingerprint(stored("1.0.0") / "league/Made-up League.xlsx")
     }
     assert (entries["empty-csv-scored.xlsx"].fingerprints, len(entries)) == ({}, 6)
+
+
+def test_a_record_of_version_2_is_read_whole():
+    def as_far_as(written, read):
+        """Without any fields that were added later."""
+        if isinstance(written, dict):
+            return {key: as_far_as(value, read[key]) for key, value in written.items()}
+        if isinstance(written, list):
+            return [as_far_as(*pair) for pair in zip(written, read, strict=True)]
+        return read
+
+    record = json.loads((stored("1.2.0") / ".scorebook-record.json").read_bytes())
+    read = {name: asdict(entry) for name, entry in Record(stored("1.2.0")).entries.items()}
+    assert (record["version"], list(read)) == (2, list(record["entries"]))
+    assert as_far_as(record["entries"], read) == record["entries"]

@@ -23,10 +23,11 @@ class FolderBusy(Exception):
 
 
 def unwritable(target: Path, error: OSError) -> Problem:
-    advice = "Check that the disk isn't full, that you may write there, and that nothing has the file open."
-    return problem(
-        "output-unwritable", f"{target.as_posix()} could not be written ({error.strerror or error}). {advice}"
+    message = (
+        "{file} could not be written ({cause}). Check that the disk isn't full, that you may write there, "
+        "and that nothing has the file open."
     )
+    return problem("output-unwritable", message, file=target.as_posix(), cause=error.strerror or error)
 
 
 class OutputFolder:
@@ -34,7 +35,7 @@ class OutputFolder:
         self._path, self._flags = path, flags
         self._record = Record(path)
         # Names are compared without case, since Windows and macOS do so.
-        self._owners = {str(real(file)).casefold(): "an input" for job in jobs for file in job.inputs[:1]}
+        self._owners = {str(real(job.inputs[0])).casefold(): "an input" for job in jobs}
         self._root = real(path)
 
     @classmethod
@@ -60,10 +61,9 @@ class OutputFolder:
         owner = self._owners.setdefault(str(self._root / job.output(season or "")).casefold(), mine)
         if owner == mine:
             return None
-        message = (
-            f"Its output, {job.output(season or '').as_posix()}, would replace {owner}. Rename one of them."
-        )
-        return failure(job, problem("output-clash", message), season=season)
+        message = "Its output, {file}, would replace {owner}. Rename one of them."
+        clash = problem("output-clash", message, file=job.output(season or "").as_posix(), owner=owner)
+        return failure(job, clash, season=season)
 
     def recall(self, job: Job) -> JobResult | None:
         """The earlier result, if it still holds and is still there."""
@@ -95,7 +95,7 @@ class OutputFolder:
             None,
             entry.provisional,
             entry.season,
-            job.is_circuit,
+            job.kind,
         )
         outcome.ranks = entry.ranks
         for output in job.outputs(self._path, entry.season, entry.fingerprints):
@@ -157,4 +157,4 @@ class OutputFolder:
 
 def _name(job: Job) -> str:
     name = (job.folder / job.path.name if job.is_pooled else job.output()).as_posix()
-    return f"{name}/circuit" if job.is_circuit else name
+    return f"{name}/circuit" if job.kind == "circuit" else name

@@ -6,11 +6,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from scorebook.batch.publish import Output
 from scorebook.model.source import FOLDER_SETTINGS, is_hidden, settings_beside, spreadsheets
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
+
+
+JobKind = Literal["file", "season", "circuit"]
 
 
 class UsageError(Exception):
@@ -26,15 +30,11 @@ class Job:
     settings: Path | None
     members: tuple[Path, ...] | None = None
     """The files that it pools. Whether the settings ask for that isn't known until they are read."""
-    is_circuit: bool = False
-
-    @property
-    def kind(self) -> str:
-        return "circuit" if self.is_circuit else "season" if self.is_pooled else "output"
+    kind: JobKind = "file"
 
     @property
     def is_pooled(self) -> bool:
-        return self.members is not None
+        return self.kind != "file"
 
     @property
     def inputs(self) -> list[Path]:
@@ -88,9 +88,7 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
         if path.is_dir() or folder == top:
             yield from (Job(file, target, settings) for file in results)
             if settings and results:
-                yield from (
-                    Job(settings, target, settings, results, is_circuit) for is_circuit in (False, True)
-                )
+                yield from (Job(settings, target, settings, results, kind) for kind in ("season", "circuit"))
 
 
 def _walk(top: Path, output: Path) -> dict[Path, list[Path]]:

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from scorebook.batch.jobs import JobKind
 from scorebook.core.problems import Problem
 from scorebook.version import __version__
 
@@ -24,7 +25,7 @@ class Outcome:
     provisional: bool = False
     season: str | None = None
     """The name, if this is a season or a circuit."""
-    is_circuit: bool = False
+    kind: JobKind = "file"
     heading: str = ""
     stage: str = ""
     """Such as "after round 2 of 4"."""
@@ -51,8 +52,8 @@ def json_report(outcomes: Sequence[Outcome], exit_status: int, error: str | None
     files = [
         {
             "input": outcome.input,
-            "season": None if outcome.is_circuit else outcome.season,
-            **({"circuit": outcome.season} if outcome.is_circuit else {}),
+            "season": None if outcome.kind == "circuit" else outcome.season,
+            **({"circuit": outcome.season} if outcome.kind == "circuit" else {}),
             "status": outcome.status,
             "output": outcome.output,
             "provisional": outcome.provisional,

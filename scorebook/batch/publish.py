@@ -107,17 +107,18 @@ class Output:
 
     def _locked(self) -> Problem:
         message = (
-            f"{self.path.name} is open in another program, so the new scores are in {self.spare.path.name}."
+            "{file} is open in another program, so the new scores are in {spare}. Close it, and the next "
+            "run replaces it."
         )
-        return problem("output-locked", f"{message} Close it, and the next run replaces it.")
+        return problem("output-locked", message, file=self.path.name, spare=self.spare.path.name)
 
 
 def _move_aside(path: Path) -> Problem:
     stem = f"{path.stem} (kept {time.strftime('%Y-%m-%d %H.%M')}"
     names = (path.with_stem(f"{stem}{f' no. {n}' if n > 1 else ''})") for n in count(1))
     kept = path.rename(next(name for name in names if not name.exists()))
-    message = f"{path.name} had been edited, or wasn't written by scorebook, so it was moved to {kept.name}."
-    return problem("output-moved", message)
+    message = "{file} had been edited, or wasn't written by scorebook, so it was moved to {kept}."
+    return problem("output-moved", message, file=path.name, kept=kept.name)
 
 
 def write_notice(target: Path, source: str, problems: Sequence[Problem]) -> list[Problem]:

@@ -30,15 +30,21 @@ class Run:
     """So few files are done sooner in this process than by starting others."""
     _members: dict[Path, Placings | Problem] = field(default_factory=dict)
 
+    @property
+    def _circuits(self) -> list[Job]:
+        return [job for job in self.jobs if job.kind == "circuit"]
+
+    @property
+    def _others(self) -> list[Job]:
+        return [job for job in self.jobs if job.kind != "circuit"]
+
     def check(self) -> None:
         self._check_flags()
-        with closing(
-            self._perform([job for job in self.jobs if not job.is_circuit], writes=False)
-        ) as results:
+        with closing(self._perform(self._others, writes=False)) as results:
             for task, result in results:
                 self._keep_places(task.job, result)
                 self.tell(result.outcome)
-        for job in (job for job in self.jobs if job.is_circuit):
+        for job in self._circuits:
             self.tell(
                 perform(self._circuit_task(job, writes=False)).outcome if self._has_places(job) else None
             )
@@ -53,13 +59,13 @@ class Run:
                         None if job.is_pooled else failure(job, unwritable(output / job.output(), error))
                     )
                 return
-            stale = list(self._stale([job for job in self.jobs if not job.is_circuit], folder, force))
+            stale = list(self._stale(self._others, folder, force))
             if stale or not self.jobs:
                 self._check_flags()
             for task, result in stack.enter_context(closing(self._perform(stale, writes=True))):
                 self._keep_places(task.job, result)
                 self.tell(folder.store(task.job, result))
-            for job in self._stale([job for job in self.jobs if job.is_circuit], folder, force):
+            for job in self._stale(self._circuits, folder, force):
                 is_wanted = self._has_places(job) or folder.had_circuit(job)
                 self.tell(
                     folder.store(job, perform(self._circuit_task(job, writes=True))) if is_wanted else None
@@ -101,7 +107,7 @@ class Run:
         """A system in a flag must be built in, or be a house rule of some input."""
         if self.flags.official is None and self.flags.systems is None:
             return
-        from scorebook.games.registry import unknown_system
+        from scorebook.pipeline import unknown_system
 
         sources = (
             source for job in self.jobs for source in read_inputs(job).values() if isinstance(source, Source)

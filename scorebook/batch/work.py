@@ -18,7 +18,7 @@ from scorebook.model.source import Source, readable, try_reading
 from scorebook.version import __version__
 
 if TYPE_CHECKING:
-    from scorebook.model.event import RankedEvent
+    from scorebook.model.event import Ranked
 
 _LEADERS = 5
 
@@ -57,7 +57,7 @@ def key_of(sources: Sources, flags: Flags) -> str:
 
 
 def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
-    return Outcome(job.path.as_posix(), "failed", list(problems), season=season, is_circuit=job.is_circuit)
+    return Outcome(job.path.as_posix(), "failed", list(problems), season=season, kind=job.kind)
 
 
 def perform(task: Task) -> JobResult:
@@ -69,13 +69,14 @@ def perform(task: Task) -> JobResult:
     sources = read_inputs(job)
     key = key_of(sources, task.flags)
     season, placings = None, None
+    event: Ranked | None
     try:
         folder = readable(sources[job.settings]) if job.settings else None
         if job.members is None or folder is None:
             event, placings, problems = pipeline.score_file(readable(sources[job.path]), folder, task.flags)
             if event is None:
                 return JobResult(Outcome(job.path.as_posix(), "checked", problems), key, placings=placings)
-        elif job.is_circuit:
+        elif job.kind == "circuit":
             if not (season := pipeline.folder_settings_of(folder, Flags(), Log()).circuit):
                 return JobResult(None, key)
             members = {
@@ -94,35 +95,37 @@ def perform(task: Task) -> JobResult:
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
-        message = f"The workbook could not be built ({error.strerror}). Check that the disk isn't full."
-        return JobResult(failure(job, problem("output-unwritable", message), season=season))
+        message = "The workbook could not be built ({cause}). Check that the disk isn't full."
+        return JobResult(
+            failure(job, problem("output-unwritable", message, cause=error.strerror), season=season)
+        )
     except Exception as error:  # A bug of ours must not stop the other files, nor be blamed on this one.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
         message = (
-            f"scorebook failed on this file, through no fault of yours ({where}). Please report it, with "
+            "scorebook failed on this file, through no fault of yours ({where}). Please report it, with "
             "the file."
         )
-        return JobResult(failure(job, problem("internal-error", message), season=season))
+        return JobResult(failure(job, problem("internal-error", message, where=where), season=season))
     return JobResult(_outcome(task, event, season), key, contents, placings)
 
 
-def _outcome(task: Task, event: "RankedEvent", season: str | None) -> Outcome:
+def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
     from scorebook.report.tables.contents import report_problems
     from scorebook.report.tables.running import next_step
 
     job = task.job
     status: Status = "scored" if task.writes else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
-    outcome.heading, outcome.leaders = f"{event.title}, under {event.scored.official}", _leaders(event)
+    outcome.heading, outcome.leaders = f"{event.title}, under {event.official}", _leaders(event)
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
     outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
-    outcome.stage, outcome.is_circuit = event.stage_shown, job.is_circuit
+    outcome.stage, outcome.kind = event.stage, job.kind
     outcome.next_step = next_step(event)
     return outcome
 
 
-def _leaders(event: "RankedEvent") -> list[tuple[str, str, str, str]]:
+def _leaders(event: "Ranked") -> list[tuple[str, str, str, str]]:
     top = event.players.head(2 * _LEADERS).to_dict("records")
     return [
         (number(p["rank"]), p["name"], f"{p['total']:,.2f}", p["tie_break"])

@@ -9,14 +9,17 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import cell_name
-from scorebook.core.arrays import distinct, objects
+from scorebook.core.arrays import objects
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
 from scorebook.model.rows import Column
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,9})?")
+_OTHER_HALF = {"first_name": "last_name", "last_name": "first_name"}
+_RIVALS = {"player": ("first_name", "last_name"), "first_name": ("player",), "last_name": ("player",)}
 
 
 class Heading(NamedTuple):
@@ -43,44 +46,47 @@ class ColumnPositions:
 def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet: str = "") -> ColumnPositions:
     headings = list(headings)
     # Beside a first or a last name, "Name" is the other one.
-    halves = {"First name": "Last name", "Last name": "First name"}
-    other_half = {heading.owner: halves[heading.field] for heading in headings if heading.field in halves}
+    other_half = {h.owner: _OTHER_HALF[h.field] for h in headings if h.field in _OTHER_HALF}
     found = {heading.field for heading in headings}
     columns = ColumnPositions()
     first: dict[tuple[str, str], Heading] = {}
     for heading in headings:
-        name = heading.field
-        if name == "Player" and heading.owner in other_half and fold(heading.text) in ("name", "nom"):
-            name = other_half[heading.owner]
-        if name is None:
+        key = heading.field
+        if key == "player" and heading.owner in other_half and fold(heading.text) in ("name", "nom"):
+            key = other_half[heading.owner]
+        if key is None:
             _keep(columns, heading, log, sheet)
-            meant = vocabulary.nearly(heading.text)
-            if meant and meant not in found:
-                advice = f"If it means {meant}, correct the header; if not, name it something else."
-                if vocabulary.field(heading.text):
-                    advice = f'It needs a power in its header, as in "Austria {heading.text}".'
-                log.add(
-                    "column-misspelt", f"The column {quoted(heading.text)} was not used. {advice}", heading.at
-                )
+            if (meant := vocabulary.nearly(heading.text)) and meant not in found:
+                _warn_of_near_miss(heading, meant, vocabulary, log)
             continue
-        rivals = {"Player": ("First name", "Last name"), "First name": ("Player",), "Last name": ("Player",)}
-        rival = next(
-            filter(None, (first.get((heading.owner, n)) for n in (name, *rivals.get(name, ())))), None
-        )
-        if rival:
+        meaning = f"{heading.owner} {vocabulary.header(key)}".strip()
+        rivals = (first.get((heading.owner, other)) for other in (key, *_RIVALS.get(key, ())))
+        if rival := next(filter(None, rivals), None):
             columns.clear = False
-            log.add(
-                "column-twice",
-                f"The columns {quoted(rival.text)} ({cell_name(rival.at)}) and {quoted(heading.text)} "
-                f"could both be {f'{heading.owner} {name}'.strip()}, so this table was not read. Rename or "
-                "remove one of them.",
-                heading.at,
+            message = (
+                "The columns {one:quoted} ({cell}) and {other:quoted} could both be {meaning}, so this table "
+                "was not read. Rename or remove one of them."
             )
+            values = {
+                "one": rival.text,
+                "cell": cell_name(rival.at),
+                "other": heading.text,
+                "meaning": meaning,
+            }
+            log.add("column-twice", say(message, **values), heading.at)
             continue
-        first[heading.owner, name] = heading
-        columns.fields[heading.owner, name] = heading.position
-        log.understood(f"{sheet}: column {quoted(heading.text)}", f"{heading.owner} {name}".strip())
+        first[heading.owner, key] = heading
+        columns.fields[heading.owner, key] = heading.position
+        log.understood(f"{sheet}: column {quoted(heading.text)}", meaning)
     return columns
+
+
+def _warn_of_near_miss(heading: Heading, meant: str, vocabulary: Vocabulary, log: Log) -> None:
+    advice = "If it means {meant}, correct the header; if not, name it something else."
+    if vocabulary.field(heading.text):
+        advice = 'It needs a power in its header, as in "Austria {text}".'
+    message = "The column {text:quoted} was not used. " + advice
+    log.add("column-misspelt", message, heading.at, text=heading.text, meant=vocabulary.header(meant))
 
 
 def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> None:
@@ -94,8 +100,8 @@ def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> N
 
 def own_values(grid: Grid, column: Column) -> Column:
     """A user's own column as it will be written out. In a text file, a column of plain numbers is numbers."""
-    codes, found = distinct(column.values)
-    values = found[1:].tolist()
+    codes, uniques = column.coded
+    values = uniques[1:].tolist()
     if grid.is_text and all(_PLAIN_NUMBER.fullmatch(str(value)) for value in values):
         values = [float(value) for value in values]
     values = [(0 if v.code == "formula-zero" else v.text) if isinstance(v, Flawed) else v for v in values]

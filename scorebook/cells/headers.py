@@ -1,65 +1,47 @@
-"""The headers that all games share. Case, accents, spacing and punctuation never matter."""
+"""Matches headers to fields. Case, accents, spacing and punctuation never matter."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 
 from scorebook.core.spelling import fold, is_typo
 from scorebook.model.maps import Map
+from scorebook.model.spec import Field, Kind
 
-# Each field's own name comes first; then English, French, German and World Diplomacy Database forms.
-SEAT_HEADERS = {
-    "Round": (
-        "Rounds, Rd, Rnd, Round nr, Runde Nr, N° ronde, Round no, Round number, Ronde, Tour, Manche, Runde"
-    ),
-    "Player": (
-        "Player name, Players, Name, Full name, Participant, Joueur, Joueurs, Joueuse, Nom, Nom du "
-        "joueur, Spieler, Spielerin, Spielername, Teilnehmer"
-    ),
-    "First name": "Given name, Forename, Prénom, Vorname",
-    "Last name": "Surname, Family name, Nom de famille, Nachname, Familienname",
-    "Score": "Scores, Points, Pts, Game score, Punkte, Punktzahl",
-    "Adjustment": "Adjustments, Adjust, Ajustement, Anpassung, Korrektur",
-    "Override": "Score override, Score imposé, Ersatzwert",
-    "Weight": "Weighting, Multiplier, Poids, Coefficient, Gewicht, Gewichtung, Faktor",
-    "Reason": "Raison, Motif, Grund, Begründung",
-}
-GAME_WORDS = (
-    "Boards, Match, Board nr, Brett Nr, Tisch Nr, N° table, Board no, Board number, Bd, Game no, Game "
-    "number, Game id, Game name, Table, Table no, Table number, Partie, Plateau, Brett, Tisch, Spiel"
-)
-REPLACEMENT_HEADERS = {
-    "Replaced by": "Substitute, Replacement, Remplacé par, Remplaçant, Ersetzt durch, Ersatzspieler",
-    "Replaced in": "Replacement year, Year replaced, Remplacé en, Ersetzt in, Ersetzt im Jahr",
-}
-_FINAL_YEAR_HEADERS = {
-    "Final year": (
-        "Last year, End year, Ending year, Year ended, Final game year, Dernière année, Année finale, "
-        "Année de fin, Letztes Jahr, Endjahr, Schlussjahr"
-    )
-}
-NAMES = ("Player", "First name", "Last name")
 REMARKS = {
     "help", "notes", "note", "comment", "comments", "meaning", "description", "default", "reason", "example",
 }  # fmt: skip
 """Headers that end a list of values running along a row."""
 _YEAR = re.compile(r"(?:ct|sc|w)(\d\d)|0([1-9])|(?:ct|sc|scs|centres|centers|w|winter)?(\d{1,4})")
+_QUALIFIER = (
+    r"(?:board|table|game|round|ronde|runde|grand|sub|cent(?:re|er)s?|zentren|scs?|dots|points|score"
+    r"|des?|of|for|\d+)"
+)
+_TOTAL_WORD = (
+    "totals?|totaux|gesamt|insgesamt|summe|somme|sum|averages?|mean|moyenne|durchschnitt|neutrals?|neutres?"
+)
+_TOTAL = re.compile(
+    rf"\W*(?:{_QUALIFIER}\W*){{0,3}}(?:{_TOTAL_WORD})(?:\W*{_QUALIFIER}){{0,4}}\W*", re.IGNORECASE
+)
 
 
 class Vocabulary:
     """With a map, its years are headers too."""
 
-    def __init__(self, synonyms: Mapping[str, str], yearly_on: Map | None = None) -> None:
-        self.synonyms = synonyms
+    def __init__(self, fields: Iterable[Field], yearly_on: Map | None = None) -> None:
+        self.fields = {field.key: field for field in fields}
         self._map = yearly_on
         self._fields = {
-            fold(word): name
-            for name, words in synonyms.items()
-            for word in (name, *words.split(", "))
-            if word
+            fold(word): key
+            for key, field in self.fields.items()
+            for word in (field.header, *field.synonyms.split(", "))
+            if word and field.kind is not Kind.WORKED_OUT
         }
 
+    def header(self, key: str) -> str:
+        return self.fields[key].header if key in self.fields else key
+
     def field(self, header: object) -> str | None:
-        """The field that a header names. A yearly count's field is its year, such as "1903"."""
+        """The key of the field that a header names."""
         if isinstance(header, str):
             key = fold(header)
             digits = key.removesuffix("0") if header.strip().endswith((".0", ",0")) else key
@@ -86,10 +68,6 @@ class Vocabulary:
         return next(near, None) if len(key) > 4 and key.isalpha() else None
 
 
-def is_year(field: str | None) -> bool:
-    return field is not None and field.isdigit()
-
-
-def synonyms_of(*fields: str) -> dict[str, str]:
-    """Some of the shared fields, for the vocabulary of a smaller table."""
-    return {field: (SEAT_HEADERS | REPLACEMENT_HEADERS | _FINAL_YEAR_HEADERS)[field] for field in fields}
+def is_total(value: object) -> bool:
+    """Whether a cell says "Total", "Board 2 total" or the like, and nothing else: not "Total War"."""
+    return isinstance(value, str) and len(value) < 40 and bool(_TOTAL.fullmatch(value))

@@ -5,14 +5,13 @@ from collections.abc import Collection
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, own_values
-from scorebook.cells.headers import REMARKS, Vocabulary
+from scorebook.cells.headers import REMARKS, Vocabulary, is_total
 from scorebook.cells.parsing import as_text
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, quoted
+from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Rows
-from scorebook.sheets.tables.survey import is_total
 
 
 class BrokenListing(Exception):
@@ -25,37 +24,36 @@ def read_listing(
     required: Collection[str],
     log: Log,
     *,
-    runs_on: str = "",
+    continued_across: str = "",
     totalled: Collection[str] = (),
 ) -> Rows | None:
     """The listed rows, or None if there are none.
 
-    The cells right of the field `runs_on`, up to a column of remarks, are further values of it, and
-    are returned in place of the rows' own columns. A line that says "Total" in one of the `totalled` fields
-    is passed over.
+    The cells right of the field `continued_across`, up to a column of remarks, are further values of it,
+    and are returned in place of the rows' own columns. A line that says "Total" in one of the `totalled`
+    fields is passed over.
     """
-    if grid is None or not grid.typed.any():
+    if grid is None or not grid.has_value.any():
         return None
     fields = grid.each(vocabulary.field, None)
     is_header = np.all([(fields == name).any(axis=1) for name in required], axis=0)
     if not is_header.any():
-        row = int(np.argmax(grid.typed.sum(axis=1) >= min(2, grid.typed.sum(axis=1).max())))
-        found = listed(
-            quoted(as_text(grid.value(row, column))) for column in np.flatnonzero(grid.typed[row]).tolist()
+        row = int(np.argmax(grid.has_value.sum(axis=1) >= min(2, grid.has_value.sum(axis=1).max())))
+        used = np.flatnonzero(grid.has_value[row]).tolist()
+        found = [quoted(as_text(grid.value(row, column))) for column in used]
+        message = (
+            "The {sheet} sheet needs the headers {needed:and}, but has {found:and}. Correct them, or rename "
+            "the sheet if it is not meant for scorebook."
         )
-        message = f"The {grid.name} sheet needs the headers {listed(required)}, but has {found}."
-        log.add(
-            "column-missing",
-            f"{message} Correct them, or rename the sheet if it is not meant for scorebook.",
-            grid.address(row, int(grid.typed[row].argmax())),
-        )
+        needed, cell = map(vocabulary.header, required), grid.address(row, used[0])
+        log.add("column-missing", message, cell, sheet=grid.name, needed=needed, found=found)
         raise BrokenListing
     top = int(is_header.argmax())
     headings = [
         Heading(column, as_text(grid.value(top, column)), fields[top, column], grid.address(top, column))
-        for column in np.flatnonzero(grid.typed[top]).tolist()
+        for column in np.flatnonzero(grid.has_value[top]).tolist()
     ]
-    if not grid.typed[top + 1 :].any():
+    if not grid.has_value[top + 1 :].any():
         return None
     columns = assign(headings, vocabulary, log, grid.name)
     if not columns.clear:
@@ -69,18 +67,18 @@ def read_listing(
         log.add("column-twice", message, grid.address(reordered[0], min(used)))
         raise BrokenListing
     totals = grid.each(is_total, False)[:, [at[name] for name in totalled if name in at]].any(axis=1)
-    lines = np.flatnonzero(grid.typed[:, used].any(axis=1) & ~is_header & ~totals)
+    lines = np.flatnonzero(grid.has_value[:, used].any(axis=1) & ~is_header & ~totals)
     lines = lines[lines > top]
     if not len(lines):
         return None
     more = range(0)
-    if runs_on:
-        after = (h for h in headings if h.position > at[runs_on])
+    if continued_across:
+        after = (h for h in headings if h.position > at[continued_across])
         ends = (h.position for h in after if h.field in required or fold(h.text) in REMARKS)
-        more = range(at[runs_on] + 1, next(ends, grid.width))
-    for column in np.flatnonzero(grid.typed[lines].any(axis=0) & ~grid.typed[top]).tolist():
+        more = range(at[continued_across] + 1, next(ends, grid.width))
+    for column in np.flatnonzero(grid.has_value[lines].any(axis=0) & ~grid.has_value[top]).tolist():
         if column not in more and column - 1 in used:
-            cell = grid.address(int(lines[grid.typed[lines, column].argmax()]), column)
+            cell = grid.address(int(lines[grid.has_value[lines, column].argmax()]), column)
             message = (
                 "This cell has no header, so it was not used. Put several values in one cell, with "
                 "semicolons between them; or give the column a header."
@@ -89,6 +87,6 @@ def read_listing(
     source = grid.pick(lines, min(at.values())).at
     table = np.full(len(lines), grid.whole)
     own = {str(column): grid.pick(lines, column) for column in more}
-    if not runs_on:
+    if not continued_across:
         own = {header: own_values(grid, grid.pick(lines, column)) for header, column in columns.own.items()}
     return Rows({name: grid.pick(lines, column) for name, column in at.items()}, own, source, table, table)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from scorebook.cells.parsing import Parser, Unreadable, cleaned
-from scorebook.core.phrases import number
+from scorebook.core.wording import say
 from scorebook.files.grid import Percentage
 
 _LOOKALIKES = str.maketrans("OoIlS", "00115")
@@ -33,8 +33,13 @@ def whole_number(least: int, most: int, code: str = "bad-number", unit: str = ""
             return int(match[1])
         meant = None if match else _WHOLE.fullmatch(digits.translate(_LOOKALIKES))
         likely = meant and least <= int(meant[1]) <= most
-        advice = f"Did you mean {int(meant[1])}?" if meant and likely else "Type the number alone."
-        raise Unreadable(code, f"is not a whole number from {least} to {most}. {advice}")
+        advice = (
+            say("Did you mean {meant}?", meant=int(meant[1]))
+            if meant and likely
+            else "Type the number alone."
+        )
+        message = "is not a whole number from {least} to {most}. {advice}"
+        raise Unreadable(code, message, least=least, most=most, advice=advice)
 
     return parse
 
@@ -46,7 +51,7 @@ def decimal_number(neighbours: Iterable[object] = (), least: float = -_LARGEST) 
     def parse(value: object) -> float:
         result = float(exact(value))
         if result < least:
-            raise Unreadable("bad-number", f"is below {number(least)}. Type a number from there up.")
+            raise Unreadable("bad-number", "is below {least}. Type a number from there up.", least=least)
         return result
 
     return parse
@@ -59,8 +64,11 @@ def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
     def parse(value: object) -> float:
         amount = plain(value)
         if amount and (isinstance(value, Percentage) or cleaned(value).endswith("%")):
-            advice = f"Type the points, or give the game a Weight of {number(100 + 100 * amount)}%."
-            raise Unreadable("bad-number", f"is a percentage, not a number of points. {advice}")
+            message = (
+                "is a percentage, not a number of points. Type the points, or give the game a Weight of "
+                "{weight}%."
+            )
+            raise Unreadable("bad-number", message, weight=100 + 100 * amount)
         return amount
 
     return parse
@@ -79,9 +87,11 @@ def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
         elif mark is None and ("." not in digits or "," not in marks):
             mark = "."
         if mark is None:
-            plain = re.sub("[.,]", "", digits)
-            advice = f"Type {plain} if it is a whole number, or {digits}0 if those are decimals."
-            raise Unreadable("bad-number", f"could be read in two ways. {advice}")
+            message = (
+                "could be read in two ways. Type {whole} if it is a whole number, or {digits}0 if those are "
+                "decimals."
+            )
+            raise Unreadable("bad-number", message, whole=re.sub("[.,]", "", digits), digits=digits)
         thousands = "." if mark == "," else ","
         digits = digits.replace(thousands, "") if _GROUPED[thousands].fullmatch(digits) else digits
         digits = digits.replace(mark, ".")

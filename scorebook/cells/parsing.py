@@ -4,14 +4,15 @@ import datetime as dt
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from scorebook.core.arrays import Bools, Floats, Ints, Objects, blanks, distinct, objects
+from scorebook.core.arrays import Coded, blanks
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, quoted
+from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold, suggestion
+from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Percentage
 from scorebook.model.rows import Column
 
@@ -21,69 +22,42 @@ Subject = Callable[[int], str]
 """Names the owner of a row for a message: "Italy"."""
 
 DATES = (dt.date, dt.time, dt.timedelta)
-_RECALCULATE = "Open and save the file in a spreadsheet program."
+_FLAWS = {
+    "formula-zero": "may never have been calculated. Open and save the file in a spreadsheet program.",
+    "formula-not-calculated": "has no saved value. Open and save the file in a spreadsheet program.",
+    "cell-error": "is a spreadsheet error. Mend the formula, or type the value.",
+}
 
 
 class Unreadable(Exception):
     """`complaint` follows the word "which" in a message, and ends with what to do."""
 
-    def __init__(self, code: str, complaint: str) -> None:
+    def __init__(self, code: str, template: str, /, **values: object) -> None:
         self.code = code
-        self.complaint = complaint
-
-
-class Parsed(NamedTuple):
-    codes: Ints
-    found: Objects
-    """What each code stands for: None where the cell is blank or bad."""
-    bad: Bools
-
-    @property
-    def values(self) -> Objects:
-        return self.found[self.codes]
-
-    def ids(self, key: Callable[[Any], object]) -> Ints:
-        """Numbers that are equal where the values' keys are; 0 where there is no value."""
-        return distinct(objects(None if value is None else key(value) for value in self.found)).codes[
-            self.codes
-        ]
-
-
-class Numbers(NamedTuple):
-    values: Floats
-    """NaN where the cell is blank or bad."""
-    bad: Bools
-
-    @property
-    def blank(self) -> Bools:
-        return np.isnan(self.values) & ~self.bad
-
-    def or_else(self, default: float) -> Floats:
-        return np.where(self.blank, default, self.values)
+        self.complaint = say(template, **values)
 
 
 def parse_column(
-    column: Column, parser: Parser[object], log: Log, what: str, subject: Subject, *, harmless: bool = False
-) -> Parsed:
-    codes, typed = column.coded
-    found = blanks(len(typed))
-    faults = {}
-    for code, value in enumerate(typed[1:].tolist(), 1):
-        found[code], fault = attempt(parser, value)
+    column: Column, parser: Parser[object], log: Log, header: str, subject: Subject, *, harmless: bool = False
+) -> Coded:
+    """A cell that is blank or unreadable gives None. Each distinct value is parsed once."""
+    codes, uniques = column.coded
+    parsed, faults = blanks(len(uniques)), {}
+    for code, value in enumerate(uniques[1:].tolist(), 1):
+        parsed[code], fault = attempt(parser, value)
         if fault:
             faults[code] = fault
-    bad = np.zeros(len(codes), dtype=bool)
-    for row in np.flatnonzero(np.isin(codes, list(faults))).tolist() if faults else ():
-        code = codes[row]
-        message = f"{subject(row)} has {shown(typed[code])} for {what}, which {faults[code].complaint}"
-        log.add(faults[code].code, message, column.at[row], harmless=harmless)
-        bad[row] = found[code] is None
-    return Parsed(codes, found, bad)
+    if faults:
+        for row in np.flatnonzero(np.isin(codes, list(faults))).tolist():
+            fault = faults[codes[row]]
+            message = unreadable(subject(row), uniques[codes[row]], header, fault)
+            log.add(fault.code, message, column.at[row], harmless=harmless)
+    return Coded(codes, parsed)
 
 
-def parse_numbers(column: Column, parser: Parser[float], log: Log, what: str, subject: Subject) -> Numbers:
-    codes, found, bad = parse_column(column, parser, log, what, subject)
-    return Numbers(found.astype(np.float64)[codes], bad)
+def unreadable(subject: str, value: object, header: str, fault: Unreadable) -> str:
+    message = "{subject} has {value} for {header}, which {complaint}"
+    return say(message, subject=subject, value=shown(value), header=header, complaint=fault.complaint)
 
 
 def attempt(parser: Parser[T], value: object) -> tuple[T | None, Unreadable | None]:
@@ -91,13 +65,9 @@ def attempt(parser: Parser[T], value: object) -> tuple[T | None, Unreadable | No
     try:
         if not isinstance(value, Flawed):
             return parser(value), None
-        if value.code == "formula-zero":
-            return parser(0), Unreadable(value.code, f"may never have been calculated. {_RECALCULATE}")
-        if value.code == "cell-error":
-            return None, Unreadable(
-                value.code, "is a spreadsheet error. Mend the formula, or type the value."
-            )
-        return None, Unreadable(value.code, f"has no saved value. {_RECALCULATE}")
+        return (parser(0) if value.code == "formula-zero" else None), Unreadable(
+            value.code, _FLAWS[value.code]
+        )
     except Unreadable as fault:
         return None, fault
 
@@ -125,8 +95,11 @@ def as_text(value: object) -> str:
 def cleaned(value: object) -> str:
     """A value's text, ready to be matched: plain digits, spaces and minus signs."""
     if isinstance(value, DATES):
-        message = "is a date or time: the spreadsheet program converted what was typed."
-        raise Unreadable("cell-date", f"{message} Format the cell as General or Text, and type it again.")
+        message = (
+            "is a date or time: the spreadsheet program converted what was typed. Format the cell as General "
+            "or Text, and type it again."
+        )
+        raise Unreadable("cell-date", message)
     # NFKC would make 12 of "1²", which is 1 with a footnote's mark.
     pieces = re.split("([⁰¹²³⁴-⁹]+)", as_text(value).replace("´", "'"))
     text = "".join(piece if n % 2 else unicodedata.normalize("NFKC", piece) for n, piece in enumerate(pieces))
@@ -151,7 +124,7 @@ def one_of(meanings: Mapping[str, T], names: Iterable[str] = ()) -> Parser[T]:
         word = cleaned(value)
         if fold(word) not in by_fold:
             advice = suggestion(word, offered, "Type one of those.")
-            raise Unreadable("bad-value", f"is not {listed(offered, 'or')}. {advice}")
+            raise Unreadable("bad-value", "is not {words:or}. {advice}", words=offered, advice=advice)
         return by_fold[fold(word)]
 
     return parse

@@ -20,17 +20,17 @@ def game_year(on: Map) -> Parser[int]:
     example = on.first_year + 4
 
     def parse(value: object) -> int:
-        joined = _THOUSANDS.sub("", typed := cleaned(value))
-        match = _YEAR.fullmatch(joined if joined.isdecimal() and int(joined) in on.years else typed)
+        joined = _THOUSANDS.sub("", text := cleaned(value))
+        match = _YEAR.fullmatch(joined if joined.isdecimal() and int(joined) in on.years else text)
         if not match:
-            raise Unreadable("bad-year", f"is not a game year. Type one such as {example}.")
+            raise Unreadable("bad-year", "is not a game year. Type one such as {example}.", example=example)
         year = on.full_year(int(match[1])) if len(match[1]) <= 2 else int(match[1])
         if year < on.first_year:
-            advice = "Correct it, or leave it blank."
-            raise Unreadable("bad-year", f"is before {on.first_year}, the first game year. {advice}")
+            message = "is before {first}, the first game year. Correct it, or leave it blank."
+            raise Unreadable("bad-year", message, first=on.first_year)
         if year not in on.years:
-            advice = f"Type the year in the game, such as {example}."
-            raise Unreadable("bad-year", f"is past {on.years[-1]}. {advice}")
+            message = "is past {last}. Type the year in the game, such as {example}."
+            raise Unreadable("bad-year", message, last=on.years[-1], example=example)
         return year
 
     return parse

@@ -35,7 +35,7 @@ Paths = Annotated[
     ),
 ]
 if TYPE_CHECKING:
-    from scorebook.games.diplomacy.game import Diplomacy
+    from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
 
 Rules = Annotated[
     Path | None,
@@ -58,6 +58,10 @@ OutputDir = Annotated[Path, typer.Option("--output", metavar="DIR", help="Where 
 Also = Annotated[
     str | None,
     typer.Option("--also", metavar="html,json", help="What to write beside each workbook, or none."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="The code page of text files that aren't Unicode."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Score unchanged files too.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors in the exit status.")]
@@ -101,6 +105,7 @@ def run(
     systems: Systems = None,
     official: Official = None,
     also: Also = None,
+    encoding: Encoding = None,
     force: Force = False,
     strict: Strict = False,
     json: Json = False,
@@ -111,7 +116,7 @@ def run(
 
     Example: scorebook run input/cup.xlsx --official carnage --systems all
     """
-    flags = Flags(official, _names(systems), _formats(also))
+    flags = Flags(official, _names(systems), _formats(also), _encoding(encoding))
     _batch(paths, output, flags, jobs, force=force, strict=strict, json=json, quiet=quiet)
 
 
@@ -122,6 +127,7 @@ def watch(
     systems: Systems = None,
     official: Official = None,
     also: Also = None,
+    encoding: Encoding = None,
     force: Force = False,
     strict: Strict = False,
     json: Json = False,
@@ -138,7 +144,7 @@ def watch(
     from scorebook.batch.jobs import UsageError
     from scorebook.cli.watching import Watch
 
-    flags = Flags(official, _names(systems), _formats(also))
+    flags = Flags(official, _names(systems), _formats(also), _encoding(encoding))
     try:
         with suppress(KeyboardInterrupt):
             Watch(paths or [], output, flags, _processes(jobs), strict, json, quiet).forever(
@@ -153,6 +159,7 @@ def check(
     paths: Paths = None,
     systems: Systems = None,
     official: Official = None,
+    encoding: Encoding = None,
     strict: Strict = False,
     json: Json = False,
     jobs: Jobs = None,
@@ -162,7 +169,7 @@ def check(
 
     Example: scorebook check input/cup.xlsx
     """
-    flags = Flags(official, _names(systems))
+    flags = Flags(official, _names(systems), encoding=_encoding(encoding))
     _batch(paths, None, flags, jobs, force=True, strict=strict, json=json, quiet=quiet)
 
 
@@ -182,7 +189,7 @@ def init(
     """
     from scorebook.cells.parsing import attempt
     from scorebook.cli.starter import initialise
-    from scorebook.settings.catalogue import parse_map
+    from scorebook.settings.parsers import parse_map
 
     on, fault = attempt(parse_map, map_name or STANDARD.name)
     if fault or not on:
@@ -209,26 +216,26 @@ def systems(
     from scorebook.cli import lookup
     from scorebook.games.game import UnknownSystem
 
-    game = _game_of(rules)
+    rulebook = _rulebook_of(rules)
     try:
-        _print(lookup.system_list(game) if name is None else lookup.system_details(name, game))
+        _print(lookup.system_list(rulebook) if name is None else lookup.system_details(name, rulebook))
     except UnknownSystem as unknown:
         _stop(str(unknown), WRONG_USAGE)
 
 
-def _game_of(rules: Path | None) -> "Diplomacy":
+def _rulebook_of(rules: Path | None) -> "DiplomacyRulebook":
     """Stops if the workbook's rules have an error."""
-    from scorebook.cli.lookup import game_of
+    from scorebook.cli.lookup import rulebook_of
 
     try:
-        problems = (game := game_of(rules)).log.problems
+        problems = (rulebook := rulebook_of(rules)).log.problems
     except InvalidResults as refused:
         _stop(list(map(str, refused.problems)), FILE_ERROR)
     if errors := [
         str(p) for p in problems if p.severity == "error" and p.code in ("formula-wrong", "house-rule-wrong")
     ]:
         _stop(errors, FILE_ERROR)
-    return game
+    return rulebook
 
 
 @app.command()
@@ -253,12 +260,12 @@ def board(
     from scorebook.cli.lookup import worked_board
     from scorebook.games.game import UnknownSystem
 
-    game = _game_of(rules)
-    if len(counts) != len(powers := game.settings.map.powers):
+    rulebook = _rulebook_of(rules)
+    if len(counts) != len(powers := rulebook.settings.map.powers):
         needed = f"{spelt(len(powers))} counts, from {powers[0]} to {powers[-1]}"
         _stop(f"A board has {needed}, not {len(counts)}.", WRONG_USAGE)
     try:
-        lines, problems = worked_board(counts, final_year, _names(systems), game)
+        lines, problems = worked_board(counts, final_year, _names(systems), rulebook)
     except UnknownSystem as unknown:
         _stop(str(unknown), WRONG_USAGE)
     _print([*lines, *(f"{problem.severity}: {problem}" for problem in problems)])
@@ -316,14 +323,25 @@ def _processes(jobs: int | None) -> int:
     return jobs or min(os.cpu_count() or 1, _MOST_PROCESSES)
 
 
-def _formats(typed: str | None) -> tuple[str, ...] | None:
-    if (names := _names(typed and typed.lower())) is None:
+def _formats(given: str | None) -> tuple[str, ...] | None:
+    if (names := _names(given and given.lower())) is None:
         return None
     if unknown := set(names) - {*EXTRA_FORMATS, "none"}:
         _stop(
             f"--also takes {', '.join(EXTRA_FORMATS)} or none, not {', '.join(sorted(unknown))}.", WRONG_USAGE
         )
     return tuple(name for name in EXTRA_FORMATS if name in names)
+
+
+def _encoding(name: str | None) -> str | None:
+    if name is None:
+        return None
+    from scorebook.cells.parsing import attempt
+    from scorebook.settings.parsers import parse_encoding
+
+    if fault := attempt(parse_encoding, name)[1]:
+        _stop(f'"{name}" {fault.complaint}', WRONG_USAGE)
+    return name
 
 
 def _names(listed: str | None) -> tuple[str, ...] | None:

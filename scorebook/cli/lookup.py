@@ -2,29 +2,29 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
+import pandas as pd
 
 from scorebook.core.addresses import NOWHERE
-from scorebook.core.arrays import objects
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
 from scorebook.files.book import Book, open_book
 from scorebook.games import progress
-from scorebook.games.diplomacy.game import Diplomacy
+from scorebook.games.diplomacy.game import DIPLOMACY
+from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import System, parameter_text
-from scorebook.games.scoring import score_games
+from scorebook.games.scoring import check_seats, score_games
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD, Map
-from scorebook.model.rows import Column, Rows
-from scorebook.model.settings import FLAG, FOLDER, RECORDED, WORKBOOK, Settings, TypedText
+from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, RECORDED, WORKBOOK, Given, Settings
 from scorebook.model.source import read_source, settings_beside
 from scorebook.settings.combining import open_folder_settings, read_settings
-from scorebook.settings.maps import MAP_SETTINGS
+from scorebook.sheets.reader import Reader
 
 EXAMPLE = ("12", "0:1905", "3", "6", "9", "0:1907", "4")
 
@@ -33,7 +33,7 @@ def needs_of(system: System) -> str:
     return listed(need.value for need in system.needs) or "centres only"
 
 
-def game_of(rules: Path | None) -> Diplomacy:
+def rulebook_of(rules: Path | None) -> DiplomacyRulebook:
     """With a workbook's formulas, house rules and map, over its folder's. Raises InvalidResults."""
     log, books = Log(), []
     if rules:
@@ -41,21 +41,25 @@ def game_of(rules: Path | None) -> Diplomacy:
         books = [(FOLDER, open_folder_settings(read_source(beside) if beside else None, log))]
         books.append((WORKBOOK, open_book(read_source(rules), log)))
     given = read_settings(books, Flags(), log)
-    settings = Settings(map=given.map, house_rules=given.house_rules, formulas=given.formulas)
-    settings.broken = given.broken.intersection(MAP_SETTINGS)
-    settings.given["Compare with"] = TypedText("", NOWHERE, FLAG)
-    return Diplomacy(settings, Book([], []), Book([], []), log)
+    settings = Settings(
+        map=given.map,
+        house_rules=given.house_rules,
+        formulas=given.formulas,
+        given={"compare": Given("", NOWHERE, FLAG)},
+        broken=given.broken.intersection(MAP_SETTINGS),
+    )
+    return DiplomacyRulebook(DIPLOMACY.spec, settings, log)
 
 
-def system_list(game: Diplomacy) -> Iterator[str]:
-    lines = [("Id", "Name", "Needs"), *((s.id, s.name, needs_of(s)) for s in game.registry.systems)]
+def system_list(rules: DiplomacyRulebook) -> Iterator[str]:
+    lines = [("Id", "Name", "Needs"), *((s.id, s.name, needs_of(s)) for s in rules.registry.systems)]
     lines.append((progress.ID, "Progress: Evolution of Technology", "the workbook's Tracks and Skills"))
     yield from (f"{id_:<25} {name:<34} {needs}" for id_, name, needs in lines)
     yield ""
     yield f"`scorebook systems ID` shows one. As the official system, {RECORDED} takes typed scores."
 
 
-def system_details(name: str, game: Diplomacy) -> Iterator[str]:
+def system_details(name: str, rules: DiplomacyRulebook) -> Iterator[str]:
     """Raises UnknownSystem."""
     if fold(name) == progress.ID:
         yield from (f"{progress.NAME} ({progress.ID})", "", *textwrap.wrap(progress.RULE, 100), "")
@@ -63,14 +67,15 @@ def system_details(name: str, game: Diplomacy) -> Iterator[str]:
         yield "Parameters: none. The point tables are the workbook's Tracks and Skills sheets."
         yield "Worked: two players tied for 1st on a track worth 10/6/3/1 each get (10 + 6) / 2 = 8."
         return
-    system = game.registry.find(name)
+    system = rules.registry.find(name)
     yield from (f"{system.name} ({system.id})", "", *textwrap.wrap(system.description, 100), "")
     yield from (f"Needs: {needs_of(system)}", f"Source: {system.source}")
-    yield from ("", "Parameters, for a house rule:") if system.parameters else ()
+    if system.parameters:
+        yield from ("", "Parameters, for a house rule:")
     yield from (f"  {parameter:<20}{parameter_text(value)}" for parameter, value in system.parameters.items())
-    example = _example(game.settings.map)
+    example = _example(rules.settings.map)
     yield from ("", f"Worked, for `scorebook board {' '.join(example)}`:")
-    yield from worked_board(example, None, [system.id], game)[0][1:]
+    yield from worked_board(example, None, [system.id], rules)[0][1:]
 
 
 def _example(on: Map) -> Sequence[str]:
@@ -82,31 +87,25 @@ def _example(on: Map) -> Sequence[str]:
 
 
 def worked_board(
-    counts: Sequence[str], final_year: str | None, names: Sequence[str] | None, game: Diplomacy
+    counts: Sequence[str], final_year: str | None, names: Sequence[str] | None, rules: DiplomacyRulebook
 ) -> tuple[list[str], list[Problem]]:
     """Each count may have its elimination year after a colon. Raises UnknownSystem."""
-    settings, log = game.settings, game.log
-    systems = (
-        game.registry.select(names)
-        if names
-        else game.registry.defaults
-        + [system for system in game.registry.systems if system not in BUILT_IN.systems]
-    )
-    is_default = not names and systems == game.registry.defaults
-    settings.compare = (
-        None
-        if is_default
-        else tuple(TypedText(name, NOWHERE, FLAG) for name in names or [s.id for s in systems])
-    )
-    powers = settings.map.powers
+    systems = rules.registry.select(names) if names else rules.registry.defaults
+    if not names:
+        systems = systems + [system for system in rules.registry.systems if system not in BUILT_IN.systems]
+    is_default = not names and systems == rules.registry.defaults
+    compare = tuple(Given(name, NOWHERE, FLAG) for name in names or [system.id for system in systems])
+    settings, log = replace(rules.settings, compare=None if is_default else compare), Log(rules.log.sheets)
+    rulebook, powers = DiplomacyRulebook(DIPLOMACY.spec, settings, log), settings.map.powers
     centres, years = zip(*(count.partition(":")[::2] for count in counts), strict=True)
-    typed = {"Board": ["this board"] * len(powers), "Power": powers, "Centres": centres, "Eliminated": years}
-    typed["Final year"] = [final_year or "", *[""] * (len(powers) - 1)]
-    nowhere = np.full(len(powers), NOWHERE)
-    fields = {name: Column(objects(text or None for text in texts), nowhere) for name, texts in typed.items()}
-    scored = score_games(game, game.check(Rows(fields, {}, nowhere, nowhere, nowhere)))
+    board = pd.DataFrame({"Board": "this board", "Power": powers, "Centres": centres, "Eliminated": years})
+    board["Final year"] = [final_year or "", *[""] * (len(powers) - 1)]
+    seats = Reader(DIPLOMACY.spec, settings, rulebook.own_columns, log).read_frame(board, Book([], []))
+    scored = score_games(DIPLOMACY, rulebook, check_seats(DIPLOMACY, rulebook, seats))
+    # Nobody saw the frame, so its cells mean nothing.
+    problems = [found if found.sheet else replace(found, cell="") for found in log.problems]
     if scored.seats["score"].isna().all():
-        return [], log.problems
+        return [], problems
     lines, by_id = [], {system.id: system for system in scored.systems}
     for system in (by_id[wanted.id] for wanted in systems):
         lines.append(system.name)
@@ -117,4 +116,4 @@ def worked_board(
             lines.append(
                 f"  {power:<{max(map(len, powers)) + 1}}{number(score) if working else '':>10}  {why}"
             )
-    return lines, log.problems
+    return lines, problems

@@ -67,11 +67,7 @@ class Terminal:
         sys.stdout.flush()
 
     def _lines(self, outcome: Outcome) -> Iterator[StyledText]:
-        name = (
-            f"{'Circuit' if outcome.is_circuit else 'Season'} {outcome.season}"
-            if outcome.season
-            else outcome.input
-        )
+        name = f"{outcome.kind.capitalize()} {outcome.season}" if outcome.season else outcome.input
         others = "".join(f" and {PurePath(path).suffix}" for path in outcome.outputs[1:])
         words = {"scored": f"scored, in {outcome.output}{others}", "failed": "could not be scored"}
         tally = _tally(_printed(outcome))

@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from scorebook.batch.folder import FolderBusy
-from scorebook.batch.jobs import DEFAULT_INPUT, UsageError, find_jobs
+from scorebook.batch.jobs import DEFAULT_INPUT, JobKind, UsageError, find_jobs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, json_report
 from scorebook.batch.runner import Run
 from scorebook.batch.saves import saves
@@ -30,7 +30,7 @@ class Watch:
     strict: bool
     json: bool
     quiet: bool
-    _told: dict[tuple[str, bool], Outcome] = field(default_factory=dict)
+    _told: dict[tuple[str, JobKind], Outcome] = field(default_factory=dict)
     _obstacle: str = ""
     """Why the last run couldn't start."""
 
@@ -39,8 +39,9 @@ class Watch:
         find_jobs(self.paths, self.output)
         self._run(force=force, is_first=True)
         first = next((outcome.outputs for outcome in self._told.values() if outcome.outputs), [])
-        for name in first if opens else ():
-            typer.launch(str(Path(name).resolve()))
+        if opens:
+            for name in first:
+                typer.launch(str(Path(name).resolve()))
         # Loaded now, so that the first save is as quick as the rest.
         for module in ("scorebook.pipeline", "scorebook.report.xlsx.workbook"):
             importlib.import_module(module)
@@ -54,13 +55,13 @@ class Watch:
 
     def _run(self, *, force: bool = False, is_first: bool = False) -> None:
         terminal = Terminal(quiet=self.quiet, strict=self.strict)
-        outcomes: dict[tuple[str, bool], Outcome] = {}
+        outcomes: dict[tuple[str, JobKind], Outcome] = {}
         news: list[Outcome] = []
 
         def tell(outcome: Outcome | None) -> None:
             if outcome is None:
                 return
-            outcomes[key := (outcome.input, outcome.is_circuit)] = outcome
+            outcomes[key := (outcome.input, outcome.kind)] = outcome
             earlier = self._told.get(key)
             if outcome.status == "scored" or not earlier or _state(earlier) != _state(outcome):
                 self._say(time.strftime("At %H:%M:%S") if not news and not is_first else "")

@@ -38,27 +38,35 @@ class Coded(NamedTuple):
     """A column as codes into its distinct values, so that work is done once for each of those."""
 
     codes: Ints
-    found: Objects
+    uniques: Objects
     """The first is always None, and stands for every blank."""
 
     @property
     def values(self) -> Objects:
-        return self.found[self.codes]
+        return self.uniques[self.codes]
+
+    @property
+    def numbers(self) -> Floats:
+        return self.uniques.astype(np.float64)[self.codes]
+
+    def ids(self, key: Callable[[Any], object]) -> Ints:
+        """Numbers that are equal where the values' keys are; 0 where there is no value."""
+        return distinct(mapped(self.uniques, key)).codes[self.codes]
 
     def at(self, row: int) -> Any:
-        return self.found[self.codes[row]]
+        return self.uniques[self.codes[row]]
 
-    def recoded(self, found: Objects) -> "Coded":
-        """With each distinct value replaced by the one at its position in `found`."""
-        codes, found = distinct(found)
-        return Coded(codes[self.codes], found)
+    def recoded(self, uniques: Objects) -> "Coded":
+        """With each distinct value replaced by the one at its position in `uniques`."""
+        codes, uniques = distinct(uniques)
+        return Coded(codes[self.codes], uniques)
 
     def without_unused(self) -> "Coded":
         """With only the values that some row has, in the order in which they first appear."""
-        if len(self.found) == 1:
+        if len(self.uniques) == 1:
             return self
         codes, used = pd.factorize(np.append(0, self.codes))
-        return Coded(codes[1:].astype(np.int64, copy=False), self.found[used])
+        return Coded(codes[1:].astype(np.int64, copy=False), self.uniques[used])
 
 
 def distinct(values: Array) -> Coded:

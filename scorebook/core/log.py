@@ -1,13 +1,17 @@
-"""Gathers one workbook's problems, each at the address of its cell."""
+"""Gathers one workbook's problems, each at the address of its cell.
 
-from collections.abc import Callable
+The log is output. A step that finds something unusable says so in what it returns.
+"""
+
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from scorebook.core.addresses import NOWHERE, cell_name, column_letters, column_of, row_of, sheet_of
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
+from scorebook.core.wording import say
 
 
 @dataclass(frozen=True)
@@ -33,21 +37,23 @@ class Log:
     def add(
         self,
         code: str,
-        message: str,
+        template: str,
         at: int = NOWHERE,
+        /,
         *,
         severity: Severity | None = None,
         harmless: bool = False,
+        **values: object,
     ) -> None:
-        """`harmless` marks an error that can't touch the standings."""
-        at = int(at)
+        """`values` fill the template, as in `say`. A `harmless` error can't touch the standings."""
+        at, message = int(at), say(template, **values)
         problem = Problem(severity or CODES[code][0], code, self.sheets[sheet_of(at)], cell_name(at), message)
         self.entries.append(LoggedProblem(problem, at, problem.severity == "error" and not harmless))
 
-    def add_each(self, rows: Bools, code: str, at: Ints, message: Callable[[int], str]) -> None:
-        """A problem for each row of the mask, at that row's address."""
+    def add_each(self, rows: Bools, code: str, template: str, at: Ints, /, **values: Any) -> None:
+        """A problem for each row of the mask. A value may be an array, or a function of the row."""
         for row in np.flatnonzero(rows).tolist():
-            self.add(code, message(row), at[row])
+            self.add(code, template, at[row], **{name: _of_row(value, row) for name, value in values.items()})
 
     def understood(self, subject: str, reading: str) -> None:
         self.readings[subject, reading] = None
@@ -76,3 +82,9 @@ class Log:
     @property
     def affects_standings(self) -> bool:
         return any(entry.affects_standings for entry in self.entries)
+
+
+def _of_row(value: Any, row: int) -> Any:
+    if isinstance(value, np.ndarray):
+        return value[row]
+    return value(row) if callable(value) else value

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from scorebook.core.wording import say
+
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
@@ -42,14 +44,14 @@ class InvalidResults(ValueError):
         return "\n".join([*map(str, self.problems[:10]), *rest])
 
 
-def problem(code: str, message: str, sheet: str = "", cell: str = "") -> Problem:
-    """A problem at its code's usual severity."""
-    return Problem(CODES[code][0], code, sheet, cell, message)
+def problem(code: str, template: str, /, **values: object) -> Problem:
+    """A problem of a whole file, at its code's usual severity."""
+    return Problem(CODES[code][0], code, "", "", say(template, **values))
 
 
-def refusal(code: str, message: str) -> InvalidResults:
+def refusal(code: str, template: str, /, **values: object) -> InvalidResults:
     """The exception for a file that can't be scored at all."""
-    return InvalidResults([problem(code, message)])
+    return InvalidResults([problem(code, template, **values)])
 
 
 CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
@@ -58,7 +60,7 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "file-empty": ("error", "The file holds nothing."),
         "file-damaged": ("error", "The file is cut short or corrupt."),
         "file-unsupported": ("error", "The file is in a format that scorebook can't read."),
-        "encoding-unsure": ("warning", "A text file's accented letters could be read in more than one way."),
+        "encoding-unsure": ("note", "A text file isn't Unicode, so its accented letters were guessed."),
         "file-protected": ("error", "The file needs a password."),
         "file-too-large": ("error", "The file is past a documented limit."),
         "file-already-scored": ("error", "The file is one of scorebook's own outputs."),

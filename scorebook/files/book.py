@@ -44,7 +44,13 @@ class Book:
         return next((grid for grid in self.grids if fold(grid.name) == fold(name)), None)
 
 
-def open_book(source: Source | Frames, log: Log, label: str = "", headers: HeaderTest = bool) -> Book:
+def open_book(
+    source: Source | Frames,
+    log: Log,
+    label: str = "",
+    headers: HeaderTest = bool,
+    encoding: str | None = None,
+) -> Book:
     """`label` goes before each sheet's name in addresses, for a workbook other than the main one.
     `headers` recognises a header, which helps to find a text file's separator."""
     if not isinstance(source, Source):
@@ -53,7 +59,7 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
         raise refusal("file-empty", "The file is empty. Save the results in it, or remove it.")
     book = Book([], [])
     try:
-        for name, make in _sheets(source, headers, log):
+        for name, make in _sheets(source, headers, encoding, log):
             if make is None:
                 book.hidden.append(name)
             else:
@@ -68,13 +74,15 @@ def open_book(source: Source | Frames, log: Log, label: str = "", headers: Heade
         and problems
         and "Severity" in problems.values
     ):
-        message = "This is a workbook that scorebook wrote."
-        advice = "Correct the original results file instead, and take this one out of the input folder."
-        raise refusal("file-already-scored", f"{message} {advice}")
+        message = (
+            "This is a workbook that scorebook wrote. Correct the original results file instead, and take "
+            "this one out of the input folder."
+        )
+        raise refusal("file-already-scored", message)
     return book
 
 
-def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[SheetLoader]:
+def _sheets(source: Source, headers: HeaderTest, encoding: str | None, log: Log) -> Iterator[SheetLoader]:
     content = source.content
     if content.startswith(b"PK\x03\x04"):
         yield from _archive_sheets(content, log)
@@ -87,17 +95,16 @@ def _sheets(source: Source, headers: HeaderTest, log: Log) -> Iterator[SheetLoad
         (name for start, name in _OTHER_FORMATS.items() if re.match(start, content[:1000], re.DOTALL)), None
     ):
         raise unsupported(other)
-    elif not (decoded := decode(content)):
-        raise damaged("it is neither a spreadsheet nor a table of text")
-    elif re.match(r"\s*<[?!a-zA-Z]", decoded.text) and re.search(
-        r"(?i)<[\w:]*table\b|\A\s*<\?xml|<html", decoded.text
-    ):
+    else:
+        yield from _text_sheets(source, decode(content, encoding), headers, log)
+
+
+def _text_sheets(source: Source, decoded: Decoded, headers: HeaderTest, log: Log) -> Iterator[SheetLoader]:
+    text = decoded.text
+    if re.match(r"\s*<[?!a-zA-Z]", text) and re.search(r"(?i)<[\w:]*table\b|\A\s*<\?xml|<html", text):
         yield from _markup_sheets(source, decoded, log)
     else:
-        yield (
-            source.name,
-            lambda number: decoded.report(read_text(source.name, number, decoded.text, headers), log),
-        )
+        yield source.name, lambda number: decoded.report(read_text(source.name, number, text, headers), log)
 
 
 def _archive_sheets(content: bytes, log: Log) -> Iterator[SheetLoader]:
@@ -140,7 +147,5 @@ def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[Sheet
 
 
 def _note_hidden_errors(suffix: str, what: str, log: Log) -> None:
-    log.add(
-        "format-hides-errors",
-        f"In an {suffix} file, {what} looks empty. Save it as xlsx to have those found.",
-    )
+    message = "In an {suffix} file, {what} looks empty. Save it as xlsx to have those found."
+    log.add("format-hides-errors", message, suffix=suffix, what=what)

@@ -59,7 +59,7 @@ class Grid:
     values: Objects
     row_numbers: Ints
     column_numbers: Ints
-    typed: Bools
+    has_value: Bools
     """The cells that hold a value. The lower cells of a merge have its value in `codes`, but not here."""
     is_text: bool = False
     """Whether the format has only text, so that its numbers are text too."""
@@ -130,7 +130,7 @@ class _Codebook(dict[object, int]):
     """Gives each new value the next code, as `distinct` does, for values that come one at a time."""
 
     def __init__(self) -> None:
-        self.found: list[object] = [None]
+        self.uniques: list[object] = [None]
 
     def __missing__(self, value: object) -> int:
         if value != value:  # NaN is a blank.
@@ -138,8 +138,8 @@ class _Codebook(dict[object, int]):
         # TRUE equals 1 and FALSE 0, so those four are kept under their type too.
         key = (isinstance(value, bool), value) if value in (0, 1) else value
         if key not in self:
-            self[key] = len(self.found)
-            self.found.append(value)
+            self[key] = len(self.uniques)
+            self.uniques.append(value)
         return self[key]
 
 
@@ -151,12 +151,12 @@ def coded_lines(lines: Iterable[Sequence[object]]) -> tuple[Coded, Ints]:
         counts.append(len(line))
         return line
 
-    typed = np.fromiter(map(codebook.__getitem__, chain.from_iterable(map(counted, lines))), np.int64)
+    flat = np.fromiter(map(codebook.__getitem__, chain.from_iterable(map(counted, lines))), np.int64)
     lengths = np.array(counts, dtype=np.int64)
     check_size(len(lengths), width := int(lengths.max(initial=0)))
     codes = np.zeros((len(lengths), width), dtype=np.int64)
-    codes[np.arange(width) < lengths[:, None]] = typed
-    return Coded(codes, objects(codebook.found)), lengths
+    codes[np.arange(width) < lengths[:, None]] = flat
+    return Coded(codes, objects(codebook.uniques)), lengths
 
 
 def overlaid(cells: Coded, others: Mapping[tuple[int, int], object]) -> Coded:
@@ -168,8 +168,8 @@ def overlaid(cells: Coded, others: Mapping[tuple[int, int], object]) -> Coded:
     check_size(*shape)
     codes = np.pad(cells.codes, [(0, more) for more in shape - cells.codes.shape])
     added = distinct(objects(others.values()))
-    codes[at[:, 0], at[:, 1]] = added.codes + len(cells.found) - 1
-    return Coded(codes, np.concatenate([cells.found, added.found[1:]]))
+    codes[at[:, 0], at[:, 1]] = added.codes + len(cells.uniques) - 1
+    return Coded(codes, np.concatenate([cells.uniques, added.uniques[1:]]))
 
 
 def make_grid(
@@ -180,19 +180,19 @@ def make_grid(
     numbering: tuple[Ints, Ints] | None = None,
 ) -> Grid:
     """`cells` has its codes in rows and columns."""
-    values = cells.found
+    values = cells.uniques
     empty = np.array([isinstance(value, str) and is_empty(value) for value in values.tolist()])
     codes = np.where(empty, 0, np.arange(len(values)))[cells.codes]
     rows, columns = numbering or (np.arange(codes.shape[0]) + 1, np.arange(codes.shape[1]) + 1)
-    typed = codes > 0
+    has_value = codes > 0
     # A merge is filled downward only: across, it is a title or a heading over several columns.
     for first_row, last_row, first_column in merges:
         top, stop = np.searchsorted(rows, (first_row, last_row + 1))
         left = np.searchsorted(columns, first_column)
         if top < stop and left < len(columns) and (rows[top], columns[left]) == (first_row, first_column):
             codes[top:stop, left] = codes[top, left]
-            typed[top + 1 : stop, left] = False
-    return Grid(name, number, codes, values, rows, columns, typed)
+            has_value[top + 1 : stop, left] = False
+    return Grid(name, number, codes, values, rows, columns, has_value)
 
 
 def is_empty(text: str) -> bool:

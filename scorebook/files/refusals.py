@@ -8,10 +8,15 @@ def protected() -> InvalidResults:
 
 
 def damaged(how: str) -> InvalidResults:
-    advice = "Open it in a spreadsheet program and save it again as xlsx, or copy it in afresh."
-    return refusal("file-damaged", f"The file is damaged: {how}. {advice}")
+    message = (
+        "The file is damaged: {how}. Open it in a spreadsheet program and save it again as xlsx, or copy it "
+        "in afresh."
+    )
+    return refusal("file-damaged", message, how=how)
 
 
 def unsupported(what: str) -> InvalidResults:
-    message = f"The file is {what}, which scorebook can't read."
-    return refusal("file-unsupported", f"{message} Save the results as xlsx from a spreadsheet program.")
+    message = (
+        "The file is {what}, which scorebook can't read. Save the results as xlsx from a spreadsheet program."
+    )
+    return refusal("file-unsupported", message, what=what)

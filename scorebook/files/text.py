@@ -42,8 +42,11 @@ def _cells(text: str, separator: str) -> tuple[Coded, Ints]:
         # A stray quotation mark is harmless unless it swallowed the lines after it.
         for row, line in enumerate(lines(strict=False), 1):
             if any("\n" in cell or "\r" in cell for cell in line):
-                message = f"The file is damaged: a quotation mark in row {row} is never closed."
-                raise refusal("file-damaged", f"{message} Close it or remove it.") from None
+                message = (
+                    "The file is damaged: a quotation mark in row {row} is never closed. Close it or remove "
+                    "it."
+                )
+                raise refusal("file-damaged", message, row=row) from None
         cells, lengths = coded_lines(lines(strict=False))
     if len(lengths) > _MOST_LINES:
         raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")

@@ -69,8 +69,8 @@ def _grid(book: xlrd.Book, sheet: xlrd.sheet.Sheet, number: int) -> Grid:
     cells = {
         (row + 1, column + 1): value(sheet.cell(row, column))
         for row in range(sheet.nrows)
-        for column, typed in enumerate(sheet.row_values(row))
-        if typed != ""
+        for column, content in enumerate(sheet.row_values(row))
+        if content != ""
     }
     return sparse_grid(
         sheet.name, number, cells, [(top + 1, end, left + 1) for top, end, left, _ in sheet.merged_cells]

@@ -3,46 +3,54 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, Floats, Objects, blanks, map_rows
+from scorebook.core.arrays import Bools, Objects, blanks, map_rows
+from scorebook.core.log import Log
 from scorebook.core.phrases import counted, number
 from scorebook.core.places import shared_working
-from scorebook.games.checker import Checker
 from scorebook.model.scored import SystemScores
-from scorebook.model.settings import PlacePoints
-from scorebook.settings.own_rules import PLACE_POINTS
+from scorebook.model.seats import Seats
+from scorebook.model.settings import PLACE_POINTS, WORKBOOK, Settings
 
 
-def place_points(given: PlacePoints, score: Floats, paid: Bools, checker: Checker) -> SystemScores:
-    """`paid` marks the rows that it applies to. One blank score leaves its whole game blank."""
-    games, tables = checker.games, given.tables
-    is_seated = paid & ~checker.not_played
-    by_game = pd.Series(score.round(9)).where(is_seated).groupby(games.ids)
-    size = np.bincount(games.ids, is_seated).astype(np.int64)[games.ids]
+def paid_by_place(seats: Seats) -> Bools:
+    return np.asarray(seats["is_recorded"] | seats.spec.highest_score_wins)
+
+
+def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | None:
+    """One blank score leaves its whole game blank."""
+    given, score = settings.place_points, seats["score"]
+    if not given or not paid_by_place(seats).any():
+        if given and given.origin == WORKBOOK and len(seats):
+            message = (
+                "Place points applies only to Progress and to Recorded scores, so it was not used. For "
+                "Diplomacy, use PLACES on a Formulas sheet."
+            )
+            log.add("setting-unused", message, given.at)
+        return None
+    tables, is_seated = given.tables, paid_by_place(seats) & ~seats["not_played"]
+    by_game = pd.Series(score.round(9)).where(is_seated).groupby(seats["game"])
+    size = np.bincount(seats["game"], is_seated).astype(np.int64)[seats["game"]]
     above = by_game.rank(method="min", ascending=False).to_numpy() - 1
     tied = by_game.rank(method="max", ascending=False).to_numpy() - above
-    is_begun, is_blank = games.anywhere(~np.isnan(above)), is_seated & np.isnan(score)
+    is_begun, is_blank = seats.anywhere(~np.isnan(above)), is_seated & np.isnan(score)
 
-    def report(rows: Bools, complaint: str) -> None:
-        def message(row: int) -> str:
-            return complaint.format(game=games.title(row), players=counted(size[row], "player"))
+    def report(rows: Bools, message: str, **values: object) -> None:
+        seats.report(
+            log, rows & ~seats["is_unclear"], "place-points-missing", message, seats["row_at"], **values
+        )
 
-        checker.report(rows, "place-points-missing", checker.rows.source, message)
-
-    alone = is_seated & is_begun & games.unlabelled & (size == 1)
-    report(
-        alone & (alone.cumsum() == 1),
-        f"{PLACE_POINTS} needs to know who shared a table. Add a {games.word} column.",
-    )
+    alone = is_seated & is_begun & seats["is_unlabelled"] & (size == 1)
+    message = "Place points needs to know who shared a table. Add a {header} column."
+    report(alone & (alone.cumsum() == 1), message, header=seats.spec.board_header)
     lacks_line = is_seated & is_begun & ~alone & ~(np.isin(size, [n or 0 for n in tables]) | (None in tables))
+    message = "{game} has {players}, and Place points has no line for that. Add one."
     report(
-        games.first(lacks_line) & bool(tables),
-        f"{{game}} has {{players}}, and {PLACE_POINTS} has no line for that. Add one.",
+        seats.first(lacks_line) & bool(tables), message, players=lambda row: counted(size.item(row), "player")
     )
     report(
-        is_blank & is_begun & checker.rows["Override"].filled,
-        "{game} can't be placed without this score. Type it.",
+        is_blank & is_begun & seats.filled("override"), "{game} can't be placed without this score. Type it."
     )
-    known = np.flatnonzero(is_seated & ~(alone | lacks_line | games.anywhere(is_blank)))
+    known = np.flatnonzero(is_seated & ~(alone | lacks_line | seats.anywhere(is_blank)))
 
     def table(players: int) -> tuple[float, ...]:
         return tables.get(players) or tables[None]

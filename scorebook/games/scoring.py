@@ -1,92 +1,133 @@
-"""The scoring step, which is the same for every game. Any round of any game may be Recorded."""
+"""The check and score steps, which are the same for every game. Any round of any game may be Recorded."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from scorebook.cells.parsing import as_text, parse_column
-from scorebook.core.arrays import Array, present
-from scorebook.core.phrases import listed
+from scorebook.core.arrays import Floats, first_rows, present
 from scorebook.core.problems import UNKNOWN
-from scorebook.games.game import CheckedGames, Game
-from scorebook.games.place_points import place_points
-from scorebook.games.recorded import read_typed, recorded_scores, report_mismatches
+from scorebook.core.wording import say
+from scorebook.games.game import Checked, Game, Rulebook
+from scorebook.games.game_values import with_game_values
+from scorebook.games.place_points import paid_by_place, place_points
+from scorebook.games.players import note_missing_players, warn_of_several_games
+from scorebook.games.recorded import recorded_scores, report_mismatches
 from scorebook.games.rounds import list_rounds, list_rounds_to_come, warn_of_missing_boards
-from scorebook.games.seats import build_seats, note_missing_players, read_amounts, warn_of_several_games
 from scorebook.games.sit_outs import find_sit_outs, usable_roll_call
-from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import WORKBOOK
-from scorebook.settings.own_rules import PLACE_POINTS
+from scorebook.games.winners import with_winners
+from scorebook.model.frames import Ending, Games
+from scorebook.model.scored import ScoredGames, SystemScores
+from scorebook.model.seats import Seats
+from scorebook.model.settings import RECORDED
 
 
-def score_games(game: Game, checked: CheckedGames) -> ScoredGames:
-    checker, log = checked.checker, game.log
-    systems = checked.score()
-    typed = read_typed(checker)
-    for system, rows in checked.audited(typed, systems):
-        report_mismatches(typed, system, rows, checker)
-    if checker.recorded.any():
-        systems.insert(0, recorded_scores(typed, checker))
-    score = np.full(len(checker.rows), np.nan)
-    official = list(pd.unique(checker.official)) or [game.official.usual]
-    for system in systems:
-        score = (
-            np.where(checker.official == system.name, system.scores, score)
-            if system.name in official
-            else score
+def check_seats(game: Game[Any], rulebook: Rulebook, seats: Seats) -> Checked[Any]:
+    usual, by_round, _ = rulebook.official
+    recorded = {key: name == RECORDED for key, name in by_round.items()}
+    seats = seats.with_columns(
+        system=seats.by_round(by_round, usual),
+        is_recorded=seats.by_round(recorded, usual == RECORDED).astype(bool),
+    )
+    checked = game.check(seats, rulebook.settings)
+    rulebook.log.entries += checked.problems
+    return checked
+
+
+def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> ScoredGames:
+    settings, log = rulebook.settings, rulebook.log
+    systems = _system_scores(game, rulebook, checked)
+    seats = checked.seats.with_columns(score=_official_scores(checked.seats, systems), **checked.describe())
+    if seats.spec.highest_score_wins:
+        seats = with_winners(seats)
+    games = _list_games(seats)
+
+    event_system = rulebook.official.usual, rulebook.wording(rulebook.official.usual)
+    if by_place := place_points(seats, settings, log):
+        systems.append(by_place)
+        paid = paid_by_place(seats)
+        seats = seats.with_columns(
+            score=np.where(paid, by_place.scores, seats["score"]),
+            system=np.where(paid, by_place.name, seats["system"]),
         )
-    score[checker.games.anywhere(checker.twice)] = np.nan
-
-    amounts = read_amounts(checker)
-    reasons = parse_column(
-        checker.rows["Reason"], as_text, log, "Reason", checker.subject, harmless=True
-    ).values
-    optional: dict[str, Array] = {"Score": typed.values} | {
-        name: amount.values for name, amount in amounts.items()
-    }
-    optional |= {
-        "Reason": reasons,
-        "Replaced by": checker.occupants.substitutes.values,
-        "Replaced in": checker.occupants.replaced_in,
-    }
-    used = [
-        name for name, values in optional.items() if checker.rows[name].filled.any() or present(values).any()
-    ]
-    details = checked.describe(score, {name: checker.display_column(name, optional[name]) for name in used})
-
-    event_system = game.official.usual, game.rule_of(game.official.usual)
-    paid, deciding = checker.recorded | game.pays_by_place, checker.official
-    if (given := game.settings.place_points) and paid.any():
-        systems.append(by_place := place_points(given, score, paid, checker))
-        score = np.where(paid, by_place.scores, score)
-        official = list(pd.unique(deciding := np.where(paid, by_place.name, deciding)))
         event_system = (by_place.name, by_place.rule) if paid.all() else event_system
-    elif given and given.origin == WORKBOOK and len(score):
-        message = f"{PLACE_POINTS} applies only to Progress and to Recorded scores, so it was not used."
-        log.add("setting-unused", f"{message} For Diplomacy, use PLACES on a Formulas sheet.", given.at)
-    seats = build_seats(checker, deciding, score, amounts, reasons, details.seats)
-    note_missing_players(checker)
-    warn_of_several_games(checker)
-    rounds = list_rounds(checker.games, game.settings)
-    roll_call = usable_roll_call(seats, rounds, game.settings, log)
-    to_come = list_rounds_to_come(game, rounds, roll_call)
-    warn_of_missing_boards(checker)
+    official = list(pd.unique(seats["system"])) or [rulebook.official.usual]
+
+    note_missing_players(seats, log)
+    warn_of_several_games(seats, settings, log)
+    warn_of_missing_boards(seats, games, log)
+    frame, rounds = with_game_values(seats, settings, log), list_rounds(seats, settings)
+    roll_call = usable_roll_call(frame, rounds, settings, log)
+    to_come = list_rounds_to_come(rulebook, rounds, roll_call)
     return ScoredGames(
-        game.traits,
-        seats,
-        details.games,
+        game.spec,
+        frame,
+        games,
         rounds,
-        find_sit_outs(seats, rounds, roll_call, to_come, game.settings, log),
-        details.facts,
+        find_sit_outs(frame, rounds, roll_call, to_come, settings, log),
+        _shown(seats, checked.also_shown),
+        seats.cells,
+        seats.own,
         tuple(systems),
-        official=official[0] if len(official) == 1 else f"{listed(official)}, by round",
+        official=official[0] if len(official) == 1 else say("{systems:and}, by round", systems=official),
         official_names=tuple(name for name in official if name != UNKNOWN),
         event_system=event_system,
-        understood=details.understood,
-        own=checker.rows.own,
-        summary=details.summary,
-        notices=details.notices,
+        notices=checked.notices,
         to_come=to_come,
+        powers=settings.map.powers if game.spec.has_powers else (),
         roll_call=roll_call,
-        powers=details.powers,
-        to_fill_in=details.to_fill_in,
+        to_fill_in=tuple(map(seats.spec.header, checked.to_fill_in)),
     )
+
+
+def score_systems(
+    game: Game[Any], rulebook: Rulebook, checked: Checked[Any], names: Sequence[str] | None = None
+) -> list[SystemScores]:
+    """Under the named systems; by default the official and the compared ones."""
+    systems = rulebook.select(names, checked)
+    scores = game.score(checked.boards, systems)
+    rulebook.review(checked, systems, scores)
+    return scores
+
+
+def _system_scores(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> list[SystemScores]:
+    """With the Score column audited, and as a system of its own where it counts."""
+    seats, scores = checked.seats, score_systems(game, rulebook, checked)
+    if seats.filled("typed_score").any():
+        for system, rows in rulebook.audited(checked, scores):
+            report_mismatches(seats, system, rows, rulebook.log)
+    return [recorded_scores(seats, rulebook.log), *scores] if seats["is_recorded"].any() else scores
+
+
+def _official_scores(seats: Seats, systems: Sequence[SystemScores]) -> Floats:
+    score, official = np.full(len(seats), np.nan), set(pd.unique(seats["system"]))
+    for system in systems:
+        if system.name in official:
+            score = np.where(seats["system"] == system.name, system.scores, score)
+    score[seats.anywhere(seats["is_second_seat"])] = np.nan
+    return score
+
+
+def _list_games(seats: Seats) -> pd.DataFrame:
+    first = first_rows(seats["game"])
+    known = {key: seats[key][first] for key in inspect.get_annotations(Games) if key in seats.columns}
+    ending = known.pop("ending", np.full(len(first), Ending.UNKNOWN))
+    ending = np.select(
+        [ending != Ending.UNKNOWN, seats["has_error"][first], seats["is_recorded"][first]],
+        [ending, Ending.ERROR, Ending.RECORDED],
+        Ending.IN_PROGRESS,
+    )
+    in_progress = seats["is_unfinished"] & ~seats.anywhere(~np.isnan(seats["score"]))
+    return Games.frame(ending=ending, in_progress=in_progress[first], **known)
+
+
+def _shown(seats: Seats, also: Sequence[str]) -> dict[str, str]:
+    def is_used(key: str) -> bool:
+        return bool(seats.filled(key).any() or (key in seats.columns and present(seats[key]).any()))
+
+    always = {*seats.spec.always_shown, *also}
+    return {
+        field.key: field.header for field in seats.spec.fields if field.key in always or is_used(field.key)
+    }

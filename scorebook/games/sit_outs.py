@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from scorebook.cells.labels import round_label
 from scorebook.core.arrays import distinct, objects
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.wording import say
 from scorebook.games.rounds import warn_of_empty_round
 from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling
@@ -29,22 +29,16 @@ def usable_roll_call(
         not rounds["is_named"].all()
         or (roll_call.is_guessed and not rounds["key"].isin(roll_call.rounds).any())
     ):
-        message = "The roll call was not used, since the results don't name its rounds."
-        log.add(
-            "sheet-passed-over",
-            f"{message} Head its columns as in the results' Round column.",
-            next(iter(roll_call.rounds.values())).at,
+        message = (
+            "The roll call was not used, since the results don't name its rounds. Head its columns as in the "
+            "results' Round column."
         )
+        log.add("sheet-passed-over", message, next(iter(roll_call.rounds.values())).at)
         return None
     played = pd.concat([seats["player"], seats["substitute"]]).dropna().unique()
     known = {name_key(name): name for name in played} | listed_names(settings)
-    spelt = dict(
-        zip(
-            roll_call.players,
-            one_spelling(distinct(objects(roll_call.players)), known, log).values,
-            strict=True,
-        )
-    )
+    names = one_spelling(distinct(objects(roll_call.players)), known, log).values
+    spelt = dict(zip(roll_call.players, names, strict=True))
     respelt = {
         key: replace(round_, marks={spelt[name]: mark for name, mark in round_.marks.items()})
         for key, round_ in roll_call.rounds.items()
@@ -62,33 +56,39 @@ def find_sit_outs(
 ) -> pd.DataFrame:
     ids = dict(zip(rounds["key"], rounds.index, strict=True))
     found: dict[tuple[str, int], int] = {}
-    for key, round_ in roll_call.rounds.items() if roll_call else ():
-        sitting_out = ((name, at) for name, (mark, at) in round_.marks.items() if mark is Attendance.SITS_OUT)
-        found |= {(name, ids[key]): at for name, at in sitting_out if key in ids}
+    if roll_call:
+        for key, round_ in roll_call.rounds.items():
+            sitting_out = (
+                (name, at) for name, (mark, at) in round_.marks.items() if mark is Attendance.SITS_OUT
+            )
+            found |= {(name, ids[key]): at for name, at in sitting_out if key in ids}
     on_roll_call = set(found.values())
     for player in settings.players.values():
-        for named in player.sat_out or ():
-            label = round_label(named.text)
+        for label, at in player.sat_out or ():
             if label_key(label) in ids:
-                found[player.name, ids[label_key(label)]] = named.at
+                found[player.name, ids[label_key(label)]] = at
             elif label_key(label) not in (label_key(round_.label) for round_ in to_come):
-                warn_of_empty_round(label, named.at, log)
+                warn_of_empty_round(label, at, log)
     started, took_over = (
         set(zip(seats[column], seats["round_id"], strict=True)) if found else set()
         for column in ("player", "substitute")
     )
     played = started | took_over
     for name, round_id in found.keys() & played:
-        how, advice = "played", "Correct one or the other."
+        message = (
+            "{name} sat out {round}, but also played in it. The sit-out was not counted. Correct one or the "
+            "other."
+        )
         if (name, round_id) not in started:
-            how = "took over a seat"
-            advice = "Take it off; to give its points all the same, use Adjustment on the Players sheet."
-        message = f"{name} sat out {rounds['title'][round_id]}, but also {how} in it."
-        advice = f"The sit-out was not counted. {advice}"
+            message = (
+                "{name} sat out {round}, but also took over a seat in it. The sit-out was not counted. Take "
+                "it off; to give its points all the same, use Adjustment on the Players sheet."
+            )
+        message = say(message, name=name, round=rounds["title"][round_id])
         if found[name, round_id] in on_roll_call:
-            log.add("roll-call-differs", f"{message} {advice}", found.pop((name, round_id)))
+            log.add("roll-call-differs", message, found.pop((name, round_id)))
         else:
-            log.add("sat-out-but-played", f"{message} {advice}", found[name, round_id])
+            log.add("sat-out-but-played", message, found[name, round_id])
     return SitOuts.frame(
         player=objects(name for name, _ in found),
         round_id=np.array([round_id for _, round_id in found], dtype=np.int64),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.phrases import ordinal
-from scorebook.model.traits import Criterion, TieBreak
+from scorebook.model.spec import Criterion, TieBreak
 
 
 def summed(name: str, fact: str) -> TieBreak:

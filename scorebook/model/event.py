@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 import pandas as pd
 
 from scorebook.core.labels import Label
 from scorebook.core.log import LoggedProblem
 from scorebook.core.phrases import counted
+from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 
@@ -24,33 +26,68 @@ class Seating:
     is_drawn: bool
     """False if every seat was in the results already."""
 
+    @property
+    def to_play(self) -> pd.DataFrame:
+        return self.seats[~self.seats["is_played"]]
 
-@dataclass(frozen=True)
-class RankedEvent:
-    """`frames.py` declares the columns of `players`, `results`, `awards` and `teams`."""
+
+@dataclass(frozen=True, kw_only=True)
+class Standings:
+    """What an event, a season and a circuit all have. `frames.py` declares the columns of the frames."""
+
+    unit: ClassVar[str]
+    """What a player has one result for."""
 
     title: str
     settings: Settings
-    scored: ScoredGames
+    official: str
+    """The system or rule that decides, in words."""
+    official_decimals: int
     players: pd.DataFrame
     results: pd.DataFrame
+    rounds: pd.DataFrame
+    provisional: bool
+    remarks: tuple[str, ...]
+    """What must be read with these standings."""
+    logged: tuple[LoggedProblem, ...]
+    readings: tuple[tuple[str, str], ...]
+    """How the input was understood."""
+    digests: Mapping[str, str]
+    """The SHA-256 of each file that was read, by name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedCircuit(Standings):
+    """Its `rounds` are its events, and the `seat` of a result is a row of `places`."""
+
+    unit = "event"
+
+    places: pd.DataFrame
+    events: pd.DataFrame
+    rule: str
+    """In words."""
+    rule_source: str
+
+    @property
+    def stage(self) -> str:
+        """A circuit may always get more events, so it is never called final."""
+        return say("after {events}", events=counted(len(self.events), "event"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedEvent(Standings):
+    """One file's games, or a season's."""
+
+    unit = "game"
+
+    scored: ScoredGames
     system_totals: pd.DataFrame
     """A column for each system, and a row for each of `players`."""
     system_ranks: pd.DataFrame
     """Likewise. A system has no ranks if any contender's total is blank: that player could be anywhere."""
     awards: pd.DataFrame
     teams: pd.DataFrame
-    provisional: bool
-    logged: tuple[LoggedProblem, ...]
-    readings: tuple[tuple[str, str], ...]
-    """How the input was understood."""
-    digests: Mapping[str, str]
-    """The SHA-256 of each file that was read, by name."""
     seating: Seating | None = None
-    remarks: tuple[str, ...] = ()
-    """What must be read with these standings, besides the games' own notices."""
-    is_circuit: bool = False
-    """If so, each round and each game is a tournament, and each seat a player's place in one."""
 
     @property
     def stage(self) -> str:
@@ -68,7 +105,5 @@ class RankedEvent:
             return f"during round {begun} of {count}"
         return f"after round {finished} of {count}" if finished else f"before round 1 of {count}"
 
-    @property
-    def stage_shown(self) -> str:
-        """`stage` as a title gives it. A circuit may always get more events, so it is never called final."""
-        return f"after {counted(len(self.scored.rounds), 'event')}" if self.is_circuit else self.stage
+
+Ranked = RankedEvent | RankedCircuit

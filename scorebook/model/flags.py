@@ -10,3 +10,4 @@ class Flags:
     official: str | None = None
     systems: tuple[str, ...] | None = None
     also: tuple[str, ...] | None = None
+    encoding: str | None = None

@@ -1,6 +1,7 @@
 """The columns of each frame that passes between the steps."""
 
 import inspect
+from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
@@ -16,14 +17,20 @@ class FrameSchema:
 
     @classmethod
     def frame(cls, **columns: "Array | pd.Series[Any]") -> pd.DataFrame:
-        """Raises TypeError if a column is missing or undeclared."""
+        """Raises TypeError if a column is undeclared."""
+        if undeclared := columns.keys() - inspect.get_annotations(cls).keys():
+            raise TypeError(f"{cls.__name__} has undeclared columns: {sorted(undeclared)}")
+        return cls.completed({name: np.asarray(values) for name, values in columns.items()})
+
+    @classmethod
+    def completed(cls, columns: Mapping[str, Array]) -> pd.DataFrame:
+        """With any further columns after the declared ones. Raises KeyError if one is missing."""
         length = len(next(iter(columns.values())))
-        declared = inspect.get_annotations(cls)
-        defaults = {name: np.full(length, vars(cls)[name]) for name in declared if name in vars(cls)}
-        given = defaults | {name: np.asarray(values) for name, values in columns.items()}
-        if wrong := given.keys() ^ declared.keys():
-            raise TypeError(f"{cls.__name__} has missing or undeclared columns: {sorted(wrong)}")
-        return frame_of({name: given[name] for name in declared})
+        declared = {
+            name: columns[name] if name in columns else np.full(length, vars(cls)[name])
+            for name in inspect.get_annotations(cls)
+        }
+        return frame_of({**declared, **columns})
 
     @classmethod
     def empty(cls) -> pd.DataFrame:
@@ -31,20 +38,28 @@ class FrameSchema:
 
 
 class Finish(IntEnum):
-    OTHER, WON_OUTRIGHT, TOP, ELIMINATED, NOT_PLAYED = range(5)
+    """How a player finished a game."""
+
+    OTHER, NOT_PLAYED, CONCESSION, SOLO, ELIMINATED, LOST_TO_SOLO, OUT_OF_DRAW, TOP, SHARED_TOP = range(9)
 
 
-class Seats(FrameSchema):
-    """A row for each player's part in each game. A number that is blank or unknown is NaN."""
+class Ending(IntEnum):
+    """How a game ended."""
+
+    UNKNOWN, ERROR, IN_PROGRESS, RECORDED, CONCESSION, SOLO, DRAW, WIN, SHARED_WIN = range(9)
+
+
+class ScoredSeats(FrameSchema):
+    """What the standings and the report may rely on in the frame of `Seats`, once it is scored."""
 
     round: Label | None
     board: Label
     round_id: int  # Its row in Rounds.
     game: int  # Its row in Games.
-    player: str | None
+    player: str | None  # None also if the seat is nobody's.
     substitute: str | None
     player_at: int
-    substitute_at: int = 0  # The cell that names the substitute.
+    substitute_at: int
     source: str  # The cell that stands for the row, such as "Results!C2".
     file: str | None = None  # Only in a season.
 
@@ -58,10 +73,13 @@ class Seats(FrameSchema):
     factor: float  # The game's weight times its round's.
     official: float  # game_value times factor.
     finish: int = Finish.OTHER
+    top: float = np.nan  # 1 / k for a first place shared by k.
 
+    pick: float = np.nan  # On the top board, its turn to choose a power.
     # For games that have them:
     power: str | None = None
-    outcome: float = np.nan  # What the score was worked out from, to tell a copy of a game from a rematch.
+    centres: float = np.nan
+    is_sound_board: bool = False  # Whether its board is finished and has no error.
     replaced_in: float = np.nan
     years_played: float = np.nan
     years_before_replacement: float = np.nan
@@ -70,9 +88,11 @@ class Seats(FrameSchema):
 class Games(FrameSchema):
     """A row for each game."""
 
-    has_error: bool
+    ending: int
     in_progress: bool
-    won_outright: bool = False
+    members: float = np.nan  # How many are in its draw.
+    board_centres: float = np.nan  # NaN unless it has one count for each power.
+    winning_score: float = np.nan
 
 
 class Rounds(FrameSchema):
@@ -80,10 +100,10 @@ class Rounds(FrameSchema):
 
     key: str  # What a setting must say to name it.
     title: str
-    is_named: bool
+    is_named: bool = True
     order: int
     always_counts: bool
-    team_round: bool
+    team_round: bool = False
 
 
 class SitOuts(FrameSchema):
@@ -100,9 +120,11 @@ class Results(FrameSchema):
 
     player: int  # Its index in Players.
     round_id: int
-    seat: int  # Its row in Seats; -1 for a sit-out.
+    seat: int  # Its row in ScoredSeats; -1 for a sit-out.
     is_game: bool
-    share: float
+    share: float = 1.0
+    game_value: float  # As in ScoredSeats, or a sit-out's points.
+    factor: float
     value: float  # The player's share of the seat's official value.
     weight: float  # What the value is multiplied by in the total. 0 if it is dropped or blank.
     is_used: bool  # False if it is blank, or gives way to a better game in its round.
@@ -123,7 +145,7 @@ class Players(FrameSchema):
     team: str | None
     working: str
     is_provisional: bool
-    to_catch: float  # The least score in the next round that would reach the leader's total.
+    to_catch: float = np.nan  # The least score in the next round that would reach the leader's total.
 
 
 class Awards(FrameSchema):
@@ -147,6 +169,31 @@ class Teams(FrameSchema):
     is_provisional: bool
 
 
+class CircuitPlaces(FrameSchema):
+    """A row for each ranked player at each event that counts."""
+
+    event: int  # Its row in CircuitEvents.
+    player: str
+    place: int
+    points: float
+    working: str | None
+    weight: float  # Its event's.
+    official: float  # points times weight.
+    player_at: int
+    source: str
+
+
+class CircuitEvents(FrameSchema):
+    title: str
+    file: str
+    players: int | None
+    boards: int | None
+    weight: float
+    is_major: bool
+    winners: str
+    status: str
+
+
 class NextSeats(FrameSchema):
     """A row for each seat of the round that is about to be played, board by board."""
 
@@ -154,7 +201,7 @@ class NextSeats(FrameSchema):
     power: str | None
     player: str
     pick: float  # The player's turn to choose a power, where powers are chosen.
-    is_typed: bool  # Whether it is in the results already.
+    is_in_results: bool  # Whether it is in the results already.
     is_played: bool
 
 

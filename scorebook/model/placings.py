@@ -24,3 +24,18 @@ class Placings:
     """A list's, since it has no workbook to show them."""
     doubt: str = ""
     """Why the places may still change: "provisional" or "unfinished"."""
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, rank in zip(self.names, self.ranks, strict=True) if rank == 1]
+
+
+@dataclass(frozen=True)
+class EventEntry:
+    """A line of the Events sheet. Its weight is NaN if it has an error."""
+
+    at: int = 0
+    weight: float = 1
+    is_major: bool = False
+    players: int | None = None
+    boards: int | None = None

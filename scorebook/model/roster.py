@@ -14,24 +14,18 @@ from scorebook.core.phrases import listed, quoted
 from scorebook.model.settings import Settings
 
 
-def listed_names(settings: Settings, log: Log | None = None) -> dict[str, str]:
+def listed_names(settings: Settings) -> dict[str, str]:
     """The Players sheet's spelling for the key of each name and alias on it."""
     names = {key: entry.name for key, entry in settings.players.items()}
     for entry in settings.players.values():
         for alias in entry.aliases or ():
-            owner = names.setdefault(name_key(alias.text), entry.name)
-            if log and owner != entry.name:
-                message = (
-                    f"{quoted(alias.text)} can't stand for both {owner} and {entry.name}. Remove one of "
-                    "the two."
-                )
-                log.add("listed-twice", message, alias.at)
+            names.setdefault(name_key(alias.text), entry.name)
     return names
 
 
 def one_spelling(names: Coded, known: dict[str, str], log: Log) -> Coded:
     """The Players sheet's spelling or, failing that, the commonest. Row order never decides."""
-    found = names.found.copy()
+    found = names.uniques.copy()
     keys = pd.Series(objects(map(name_key, found[1:])), index=range(1, len(found)), dtype=object)
     keys = _with_spaces_restored(keys, known)
     counts = np.bincount(names.codes, minlength=len(found))

@@ -1,4 +1,4 @@
-"""What every layout yields: one row per player per game, as typed, with each value's address."""
+"""What every layout yields: one row per player per game, not yet parsed, with each value's address."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Column:
 
     def __getitem__(self, rows: Ints | Bools) -> "Column":
         given = self._given
-        chosen = Coded(given.codes[rows], given.found) if isinstance(given, Coded) else given[rows]
+        chosen = Coded(given.codes[rows], given.uniques) if isinstance(given, Coded) else given[rows]
         return Column(chosen, self.at[rows])
 
 
@@ -45,7 +45,7 @@ def absent(count: int) -> Column:
 @dataclass
 class Rows:
     fields: dict[str, Column]
-    """The columns that were understood, by their name in the table of headers."""
+    """The columns that were understood, by key."""
     own: dict[str, Column]
     """The user's own columns, by their header."""
     source: Ints

@@ -9,7 +9,7 @@ from scorebook.core.arrays import Floats, Objects
 from scorebook.core.labels import Label
 from scorebook.model.rows import Column
 from scorebook.model.settings import RollCall
-from scorebook.model.traits import Traits
+from scorebook.model.spec import GameSpec
 
 
 @dataclass(frozen=True)
@@ -39,44 +39,52 @@ class RoundToCome:
 
 @dataclass(frozen=True)
 class ScoredGames:
-    """One file's games, or a season's. `frames.py` declares the frames that are named after a class there."""
+    """One file's games, or a season's. `frames.py` declares the columns of the four frames."""
 
-    traits: Traits
+    spec: GameSpec
     seats: pd.DataFrame
     games: pd.DataFrame
     rounds: pd.DataFrame
     sit_outs: pd.DataFrame
-    facts: pd.DataFrame
-    """A row for each seat, with the columns that the game declares for its tie-breaks and awards."""
+    shown: Mapping[str, str]
+    """The keys of the seats that Scores shows, in order, each with its header."""
+    cells: Mapping[str, Column]
+    own: Mapping[str, Column]
+    """These two are as in `Seats`."""
     systems: tuple[SystemScores, ...]
     official: str
     """The official system or systems, in words."""
     official_names: tuple[str, ...]
     """The systems that are official in some round."""
-    event_system: tuple[str, str]
-    """The name and rule of the event's own official system. Two house rules may share only the name."""
-    understood: Mapping[str, Column]
-    """The input as it was understood, by header."""
-    own: Mapping[str, Column]
-    """The user's own columns."""
-    summary: pd.DataFrame
-    """A row for each game, under the headers that it is shown with."""
+    event_system: tuple[str, str] | None
+    """The name and rule of the event's own official system: two house rules may share a name. None for a
+    season whose files differ in it, and so can't be totalled."""
     notices: tuple[str, ...]
     """Lines that must be read with the standings."""
     to_come: tuple[RoundToCome, ...]
+    powers: tuple[str, ...]
+    """The sides that each game has, if it has any."""
     roll_call: RollCall | None = None
     """With its names spelt as in the seats."""
-    powers: tuple[str, ...] = ()
-    """The sides that each game has, if it has any."""
     to_fill_in: tuple[str, ...] = ()
     """The headers under which a game's result is typed."""
 
     @property
     def is_pooled(self) -> bool:
-        """Whether these are a season's or a circuit's games, from several files."""
-        return bool(self.seats["file"].notna().any())
+        """Whether these are a season's games, from several files."""
+        return "file" in self.shown
 
     @property
     def official_decimals(self) -> int:
         """The fewest decimals that suit the official scores."""
         return max((s.decimals for s in self.systems if s.name in self.official_names), default=0)
+
+    @property
+    def facts(self) -> pd.DataFrame:
+        """The seats' columns that tie-breaks and awards go by."""
+        return self.seats[list(self.spec.facts)].assign(centres=sound_centres(self.seats))
+
+
+def sound_centres(seats: pd.DataFrame) -> "pd.Series[float]":
+    """The counts that can be relied on."""
+    return seats["centres"].where(seats["is_sound_board"])

@@ -1,6 +1,7 @@
 """The settings in force for one event."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -12,10 +13,17 @@ from scorebook.model.source import FOLDER_SETTINGS
 RECORDED = "Recorded"
 FOLDER, WORKBOOK, FLAG = FOLDER_SETTINGS, "this workbook", "the command line"
 """Where a setting may come from."""
+PLACE_POINTS = "Place points"
+MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
+CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
+_DECIDE_TOTALS = frozenset((
+    "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
+    "sit_out_points", "replacements", "rounds",
+))  # fmt: skip
 
 
-class TypedText(NamedTuple):
-    """A name or a value as it was typed, with its address and its origin."""
+class Given(NamedTuple):
+    """A name or a value as a setting gives it, with its address and its origin."""
 
     text: str
     at: int
@@ -32,12 +40,14 @@ class RoundEntry:
 
     label: Label
     at: int
-    system: TypedText | None = None
+    system: Given | None = None
     weight: float | None = None
     always_counts: bool | None = None
     team_round: bool | None = None
     final_year: int | None = None
     origin: str = WORKBOOK
+    names_a_stage: bool = False
+    """Whether its label is one such as "Final", which may well be still to come."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +56,14 @@ class PlayerEntry:
 
     name: str
     at: int
-    aliases: tuple[TypedText, ...] | None = None
+    aliases: tuple[Given, ...] | None = None
     team: str | None = None
     unranked: bool | None = None
-    sat_out: tuple[TypedText, ...] | None = None
+    sat_out: tuple[tuple[Label, int], ...] | None = None
+    """Each round, with its address."""
     adjustment: float | None = None
     reason: str | None = None
-    keep_apart: tuple[TypedText, ...] | None = None
+    keep_apart: tuple[Given, ...] | None = None
     tie_order: float | None = None
     origin: str = WORKBOOK
     adjustment_origin: str | None = None
@@ -81,11 +92,11 @@ class RollCall:
     """Whether its columns were taken for rounds only because they hold marks."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class HouseRule:
-    name: TypedText
-    based_on: TypedText | None = None
-    changes: list[tuple[TypedText, tuple[float, ...], int]] = field(default_factory=list)
+    name: Given
+    based_on: Given | None = None
+    changes: tuple[tuple[Given, tuple[float, ...], int], ...] = ()
     """Each parameter, its values, and the address of the first."""
     broken: bool = False
 
@@ -101,15 +112,15 @@ class FormulaLine(NamedTuple):
     fault_at: int = 0
 
 
-@dataclass
+@dataclass(frozen=True)
 class FormulaRule:
-    name: TypedText
-    is_surely_meant: bool
+    name: Given
+    has_all_headers: bool
     """Whether its sheet has every header of ours, and so isn't just the user's own notes."""
-    lines: list[FormulaLine] = field(default_factory=list)
+    lines: tuple[FormulaLine, ...] = ()
 
 
-@dataclass
+@dataclass(frozen=True)
 class PlacePoints:
     at: int
     origin: str
@@ -117,11 +128,13 @@ class PlacePoints:
     """By the number of players; None is for any number. Empty if the sheet has an error."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Settings:
+    """A setting's key is its attribute here. `settings/catalogue.py` has its name and its help."""
+
     event: str | None = None
-    official: TypedText | None = None
-    compare: tuple[TypedText, ...] | None = None
+    official: Given | None = None
+    compare: tuple[Given, ...] | None = None
     several_games: str | None = None
     best_results: int | None = None
     result_weights: tuple[float, ...] | None = None
@@ -144,13 +157,12 @@ class Settings:
     table_size: int = 4
     seating_seed: int = 1
     also_write: tuple[str, ...] = ()
+    encoding: str | None = None
     season: str | None = None
     circuit: str | None = None
     circuit_points: str = "percentile"
     best_events: int | None = None
     minimum_events: int | None = None
-    least_divisor: float = 0
-    """Set by a circuit's rule, with `divide_plus`."""
     named_map: Map = STANDARD
     powers: tuple[str, ...] | None = None
     map_centres: int | None = None
@@ -159,20 +171,38 @@ class Settings:
     map: Map = STANDARD
     """The named map, with whatever the four settings above change."""
 
-    rounds: dict[str, RoundEntry] = field(default_factory=dict)
-    players: dict[str, PlayerEntry] = field(default_factory=dict)
-    house_rules: dict[str, HouseRule] = field(default_factory=dict)
-    formulas: dict[str, FormulaRule] = field(default_factory=dict)
+    rounds: Mapping[str, RoundEntry] = field(default_factory=dict)
+    players: Mapping[str, PlayerEntry] = field(default_factory=dict)
+    house_rules: Mapping[str, HouseRule] = field(default_factory=dict)
+    formulas: Mapping[str, FormulaRule] = field(default_factory=dict)
     place_points: PlacePoints | None = None
     roll_call: RollCall | None = None
 
-    given: dict[str, TypedText] = field(default_factory=dict)
+    given: Mapping[str, Given] = field(default_factory=dict)
     """What was typed for each setting that isn't at its default."""
-    broken: set[str] = field(default_factory=set)
-    """Settings and sheets that have an error. What depends on one is left blank."""
+    broken: frozenset[str] = frozenset()
+    """The keys of the settings and lists that have an error. What depends on one is left blank."""
 
-    def at(self, name: str) -> int:
-        return self.given[name].at if name in self.given else 0
+    def at(self, key: str) -> int:
+        return self.given[key].at if key in self.given else 0
+
+    def with_broken(self, *keys: str) -> "Settings":
+        return replace(self, broken=self.broken.union(keys))
+
+    @property
+    def can_total(self) -> bool:
+        """False if a setting that every system's totals depend on has an error."""
+        return self.broken.isdisjoint(_DECIDE_TOTALS)
+
+    @property
+    def has_recorded(self) -> bool:
+        """Whether typed scores count, in the event or in some round."""
+        return any(named.is_recorded for named in self.official_systems)
+
+    @property
+    def named_systems(self) -> set[str]:
+        """The folded name of every system that is official or compared."""
+        return {fold(named.text) for named in (*self.official_systems, *(self.compare or ()))}
 
     def is_team_round(self, key: str) -> bool:
         """If no round is marked as one, all are."""
@@ -189,6 +219,6 @@ class Settings:
         return self.replacements in ("finisher", "pro rata")
 
     @property
-    def official_systems(self) -> list[TypedText]:
+    def official_systems(self) -> list[Given]:
         """Every system that is named as official, for the event or for a round."""
         return list(filter(None, (self.official, *(entry.system for entry in self.rounds.values()))))

@@ -38,11 +38,11 @@ def read_source(path: Path) -> Source:
             raise too_large(f"is over {MAX_FILE_BYTES // 2**20} MB")
         return Source(path.name, path.read_bytes())
     except OSError as error:
-        advice = "Check that it is still there and that you may read it."
+        message = (
+            "The {kind} can't be opened ({cause}). Check that it is still there and that you may read it."
+        )
         kind = "folder" if os.path.isdir(path) else "file"  # noqa: PTH112 (It never raises.)
-        raise refusal(
-            "file-unreadable", f"The {kind} can't be opened ({error.strerror}). {advice}"
-        ) from error
+        raise refusal("file-unreadable", message, kind=kind, cause=error.strerror) from error
 
 
 def try_reading(path: Path) -> Source | InvalidResults:
@@ -54,7 +54,9 @@ def try_reading(path: Path) -> Source | InvalidResults:
 
 def too_large(how: str) -> InvalidResults:
     return refusal(
-        "file-too-large", f"The file {how}, which is past scorebook's limit. Split it into smaller files."
+        "file-too-large",
+        "The file {how}, which is past scorebook's limit. Split it into smaller files.",
+        how=how,
     )
 
 

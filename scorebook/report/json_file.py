@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from scorebook.model.event import RankedEvent
+from scorebook.model.event import Ranked
 from scorebook.report.signing import UNSIGNED, with_signature
-from scorebook.report.tables.games import scores_table
+from scorebook.report.tables.contents import report_table
 from scorebook.report.tables.standings import standings_table
 from scorebook.report.tables.table import Role, TableColumn, own_header
 
@@ -16,11 +16,11 @@ FORMAT_VERSION = 1
 _KEYS = ("rank", "player", "total", "games")
 
 
-def write_json(event: RankedEvent) -> bytes:
+def write_json(event: Ranked) -> bytes:
     standings = table.columns if (table := standings_table(event)) else []
     own = {column.header: column for column in standings if column.role is Role.OWN}
     own = {own_header(header, header in _KEYS): column for header, column in own.items()}
-    scores = scores_table(event).columns
+    scores = table.columns if (table := report_table(event, "Scores")) else []
     content = {
         "version": FORMAT_VERSION,
         "event": event.title,

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import pandas as pd
 
-from scorebook.cells.labels import round_label
 from scorebook.core.labels import label_key, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import counted, listed
+from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.settings import Attendance, RollCall, RollCallRound
 
@@ -23,7 +23,7 @@ class Turnout:
     round: RollCallRound
     marks: dict[str, tuple[Attendance, int]]
     """By player, in the sheet's order, with each mark's address."""
-    typed: pd.DataFrame
+    entered: pd.DataFrame
     """Its seats in the results, with `is_played`."""
 
     @cached_property
@@ -45,32 +45,37 @@ class Turnout:
     def leavers(self) -> pd.DataFrame:
         """The unplayed seats of those who are not, or no longer, marked to play."""
         playing = [name for name, (mark, _) in self.marks.items() if mark is not Attendance.SITS_OUT]
-        seats = self.typed.dropna(subset="player")
+        seats = self.entered.dropna(subset="player")
         return seats[~seats["is_played"] & ~seats["player"].isin(playing)]
 
     @property
     def is_played(self) -> bool:
-        return bool(len(self.typed) and self.typed["is_played"].all())
+        return bool(len(self.entered) and self.entered["is_played"].all())
 
     @cached_property
     def _seated(self) -> Counter[str]:
-        return Counter(self.typed["player"].dropna()) | Counter(self.typed["substitute"].dropna().unique())
+        return Counter(self.entered["player"].dropna()) | Counter(
+            self.entered["substitute"].dropna().unique()
+        )
 
     def warn_of_differences(self, log: Log) -> None:
         title = titled("Round", self.round.label)
         for name in dict.fromkeys(self.waiting):
-            how = "played only once" if name in self._seated else "has no game"
-            message = f"{name} is marked to play in {title}, but {how} in it."
-            log.add(
-                "roll-call-differs", f"{message} Correct the roll call or the results.", self.marks[name][1]
+            message = (
+                "{name} is marked to play in {round}, but {how} in it. Correct the roll call or the results."
             )
-        starters = self.typed.dropna(subset="player")
+            how = "played only once" if name in self._seated else "has no game"
+            log.add("roll-call-differs", message, self.marks[name][1], name=name, round=title, how=how)
+        starters = self.entered.dropna(subset="player")
         for player, cells in starters.groupby("player", sort=False)["player_at"]:
             mark, at = self.marks.get(name := str(player), (None, cells.iloc[0]))
             if mark is None or (len(cells) > 1 and mark is Attendance.PLAYS):
                 how = "played" if mark is None else "played twice"
-                message = f"{name} {how} in {title}, but is not marked so on the roll call."
-                log.add("roll-call-differs", f"{message} Correct one or the other.", at)
+                message = (
+                    "{name} {how} in {round}, but is not marked so on the roll call. Correct one or the "
+                    "other."
+                )
+                log.add("roll-call-differs", message, at, name=name, how=how, round=title)
 
 
 def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) -> list[Turnout]:
@@ -79,9 +84,9 @@ def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) 
     for key, round_ in roll_call.rounds.items():
         marks = dict(round_.marks)
         for entry in event.settings.players.values():
-            for named in entry.sat_out or ():
-                if marks and label_key(round_label(named.text)) == key:
-                    marks[entry.name] = Attendance.SITS_OUT, named.at
+            for label, at in entry.sat_out or ():
+                if marks and label_key(label) == key:
+                    marks[entry.name] = Attendance.SITS_OUT, at
         turnouts += [Turnout(round_, marks, seats[seats["key"] == key])] if marks else []
     return turnouts
 
@@ -90,10 +95,10 @@ def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int, log: Lo
     """The first with seats that aren't in the results. One that is over is only compared with its roll
     call."""
     for position, turnout in enumerate(turnouts):
-        has_later_games = any(len(later.typed) for later in turnouts[position + 1 :])
+        has_later_games = any(len(later.entered) for later in turnouts[position + 1 :])
         is_over = turnout.is_played and len(turnout.waiting) < smallest_board
         has_vacancy = bool(
-            turnout.standbys and (turnout.typed["player"].isna() & ~turnout.typed["is_played"]).any()
+            turnout.standbys and (turnout.entered["player"].isna() & ~turnout.entered["is_played"]).any()
         )
         if (turnout.waiting or has_vacancy) and not (is_over or has_later_games):
             return turnout
@@ -108,12 +113,13 @@ def warn_of_uneven_turnout(
     """`present` is how many seats are spoken for, without the standbys."""
     title = titled("Round", turnout.round.label)
     if len(leavers := turnout.leavers):
-        places = (
-            f"{name} at {log.cell_reference(at)}" for name, at in leavers[["player", "player_at"]].to_numpy()
+        cells = leavers[["player", "player_at"]].to_numpy()
+        places = (say("{name} at {cell}", name=name, cell=log.cell_reference(at)) for name, at in cells)
+        message = (
+            "{round} was not seated, since the results still have {places:and}. Clear the name to give the "
+            "seat away, or else mark them to play."
         )
-        message = f"{title} was not seated, since the results still have {listed(places)}."
-        advice = "Clear the name to give the seat away, or else mark them to play."
-        log.add("round-not-seated", f"{message} {advice}", leavers["player_at"].iloc[0])
+        log.add("round-not-seated", message, leavers["player_at"].iloc[0], round=title, places=places)
         return
     standbys = len(turnout.standbys)
     too_many, too_few = present % size, -present % size - standbys
@@ -123,17 +129,35 @@ def warn_of_uneven_turnout(
     )
     least = min((sat_out[name] for name in candidates), default=0)
     twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
-    message = f"{title} was not seated. {present - twice} are present"
-    message += f", {twice} of them playing twice" if twice else ""
-    message += f": mark {too_many} `sit out`, or {too_few} {'more ' if twice else ''}`twice`"
-    message += (f" to play with the {counted(standbys, 'standby')}" if standbys else "") + "."
-    if len(turnout.typed):
+    if twice:
+        message = (
+            "{round} was not seated. {people} are present, {twice} of them playing twice: mark {too_many} "
+            "`sit out`, or {too_few} more `twice`"
+        )
+    else:
+        message = (
+            "{round} was not seated. {people} are present: mark {too_many} `sit out`, or {too_few} `twice`"
+        )
+    message += " to play with the {standbys}." if standbys else "."
+    if len(turnout.entered):
         message += " To give someone a seat that is already in the results, clear the name in it."
     who = sorted((name for name in candidates if sat_out[name] == least), key=name_key)
     if len(who) == len(candidates) and not least:
         message += " None of them has sat out yet."
     elif 0 < len(others := sorted(set(candidates) - set(who), key=name_key)) < len(who):
-        message += f" The rest have sat out less often than {listed(others, most=30)}."
+        message += " The rest have sat out less often than {names}."
+        who = others
     else:
-        message += f" Those who have sat out least are {listed(who, most=30)}."
-    log.add("round-not-seated", message, turnout.round.at)
+        message += " Those who have sat out least are {names}."
+    log.add(
+        "round-not-seated",
+        message,
+        turnout.round.at,
+        round=title,
+        people=present - twice,
+        twice=twice,
+        too_many=too_many,
+        too_few=too_few,
+        standbys=counted(standbys, "standby"),
+        names=listed(who, most=30),
+    )

@@ -7,6 +7,7 @@ import pandas as pd
 
 from scorebook.core.labels import label_key, titled
 from scorebook.core.log import Log
+from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.seating.attendance import Turnout, find_round_to_seat, list_turnouts, warn_of_uneven_turnout
 from scorebook.seating.round_plan import RoundPlan
@@ -33,21 +34,17 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
     unplayed = seats.groupby("key", sort=False).filter(
         lambda rows: not rows["is_played"].all() and rows["round"].notna().all()
     )
-    for key, typed in unplayed.groupby("key", sort=False):
-        if (seating and label_key(seating.round) == key) or not 0 < typed["player"].count() <= MOST_SEATS:
+    for key, entered in unplayed.groupby("key", sort=False):
+        if (seating and label_key(seating.round) == key) or not 0 < entered["player"].count() <= MOST_SEATS:
             continue
-        found = RoundPlan(event, seats, typed["round"].iloc[0], typed, []).as_typed()
+        found = RoundPlan(event, seats, entered["round"].iloc[0], entered, []).as_entered()
         if roll_call and not seating:
             seating = found
-        elif len(found.flaws) and not typed["is_played"].any():
-            message = (
-                f"The seats of {titled('Round', found.round)} have repeats. "
-                f"{' '.join(found.flaws['text'][:50])}"
-            )
+        elif len(found.flaws) and not entered["is_played"].any():
+            texts = [*found.flaws["text"][:50], *(["…"] if len(found.flaws) > 50 else [])]
+            message, at = "The seats of {round} have repeats. {repeats}", entered["player_at"].iloc[0]
             log.add(
-                "seating-repeats",
-                message + (" …" if len(found.flaws) > 50 else ""),
-                typed["player_at"].iloc[0],
+                "seating-repeats", message, at, round=titled("Round", found.round), repeats=" ".join(texts)
             )
     return replace(event, seating=seating, logged=tuple(log.in_order))
 
@@ -57,20 +54,24 @@ def _seat(
 ) -> Seating | None:
     label, at, size = turnout.round.label, turnout.round.at, len(event.scored.powers)
     # An empty seat in a game that has been played is nobody's to take.
-    typed = turnout.typed[turnout.typed["player"].notna() | turnout.typed["is_played"]]
-    present = len(typed) + len(turnout.waiting)
+    entered = turnout.entered[turnout.entered["player"].notna() | turnout.entered["is_played"]]
+    present = len(entered) + len(turnout.waiting)
     if size:
-        needed = max(-present % size, turnout.typed["game"].nunique() * size - present)
+        needed = max(-present % size, turnout.entered["game"].nunique() * size - present)
     else:
         needed = int(present == 1 or (event.settings.table_size == 2 and present % 2))
     if size and needed > len(turnout.standbys) and present % size:
         warn_of_uneven_turnout(turnout, present, size, turnouts, log)
         return None
     standbys = turnout.standbys[:needed]
-    round_ = RoundPlan(event, seats, label, turnout.typed, [*turnout.waiting, *standbys], standbys)
-    why = f"it has more than {MOST_SEATS:,} seats" if present > MOST_SEATS else round_.obstacle()
+    round_ = RoundPlan(event, seats, label, turnout.entered, [*turnout.waiting, *standbys], standbys)
+    why = (
+        say("it has more than {most:,} seats", most=MOST_SEATS) if present > MOST_SEATS else round_.obstacle()
+    )
     if seating := None if why else round_.drawn(log):
         return seating
     why = why or "someone who plays twice would have both seats on one board. Change who plays twice"
-    log.add("round-not-seated", f"{titled('Round', label)} was not seated, since {why}.", at)
+    log.add(
+        "round-not-seated", "{round} was not seated, since {why}.", at, round=titled("Round", label), why=why
+    )
     return None

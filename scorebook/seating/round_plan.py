@@ -1,4 +1,5 @@
-"""One round's boards: who is typed in already, who goes where by standing, and the draw for the rest."""
+"""One round's boards: who is in the results already, who goes where by standing, and the draw for the
+rest."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +14,7 @@ from scorebook.core.labels import Label, label_key, label_order, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
+from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.frames import NextSeats
 from scorebook.seating.draw import Entries, draw_seats
@@ -24,25 +26,29 @@ from scorebook.seating.wishes import pairs_kept_apart
 
 
 class RoundPlan:
-    """A round's boards, with the seats that are typed in the results and the people still to be seated."""
+    """A round's boards, with the seats that are in the results and the people still to be seated."""
 
     def __init__(
         self,
         event: RankedEvent,
         seats: pd.DataFrame,
         label: Label,
-        typed: pd.DataFrame,
+        entered: pd.DataFrame,
         waiting: list[str],
         standbys: Sequence[str] = (),
     ) -> None:
         self.event, self.seats, self.label, self.standbys = event, seats, label, standbys
-        self.settings, self.powers, self.word = event.settings, event.scored.powers, event.scored.traits.word
+        self.settings, self.powers, self.word = (
+            event.settings,
+            event.scored.powers,
+            event.scored.spec.board_header,
+        )
         self.seed = f"{self.settings.seating_seed} {label_key(label)}"
-        self.typed_boards = sorted(dict.fromkeys(typed["board"]), key=label_order)
-        self.played: list[Label] = list(dict.fromkeys(typed["board"][typed["is_played"]]))
-        self.typed = typed.dropna(subset="player")
+        self.entered_boards = sorted(dict.fromkeys(entered["board"]), key=label_order)
+        self.played: list[Label] = list(dict.fromkeys(entered["board"][entered["is_played"]]))
+        self.entered = entered.dropna(subset="player")
         self.waiting = waiting
-        self.people = sorted({*self.typed["player"], *waiting}, key=name_key)
+        self.people = sorted({*self.entered["player"], *waiting}, key=name_key)
         top_round, top_board = self.settings.top_board or ("", None)
         self.top_board = top_board if label_key(top_round) == label_key(label) else None
 
@@ -57,14 +63,14 @@ class RoundPlan:
     @cached_property
     def boards(self) -> dict[Label, int]:
         """How many people sit at each, the top board first."""
-        seated = self.typed.groupby("board", sort=False).size().to_dict()
+        seated = self.entered.groupby("board", sort=False).size().to_dict()
         size = len(self.powers) or self.settings.table_size
-        total = len(self.typed) + len(self.waiting) - sum(seated.get(board, 0) for board in self.played)
-        # A board that is typed with no names yet is used only if it is needed.
+        total = len(self.entered) + len(self.waiting) - sum(seated.get(board, 0) for board in self.played)
+        # A board that is entered with no names yet is used only if it is needed.
         labels: list[Label] = [
-            board for board in self.typed_boards if board in seated and board not in self.played
+            board for board in self.entered_boards if board in seated and board not in self.played
         ]
-        spare = chain(filter(None, [self.top_board]), self.typed_boards, count(1))
+        spare = chain(filter(None, [self.top_board]), self.entered_boards, count(1))
         taken = {label_key(board) for board in (*labels, *self.played)}
         while len(labels) * size < total:
             if (key := label_key(board := next(spare))) not in taken:
@@ -74,67 +80,72 @@ class RoundPlan:
         for _ in self.waiting:
             sizes[min(sizes, key=sizes.__getitem__)] += 1
         sizes |= {
-            board: seated[board] for board in self.typed_boards if board in self.played and board in seated
+            board: seated[board] for board in self.entered_boards if board in self.played and board in seated
         }
         return dict(sorted(sizes.items(), key=lambda item: (not self._is_top(item[0]), label_order(item[0]))))
 
     def obstacle(self) -> str:
-        """Why the typed seats can't be completed, if they can't."""
+        """Why the entered seats can't be completed, if they can't."""
         sizes = [size for board, size in self.boards.items() if board not in self.played]
-        if self.typed.dropna(subset="power").duplicated(["board", "power"]).any():
+        if self.entered.dropna(subset="power").duplicated(["board", "power"]).any():
             return "a board in the results has a power twice. Correct that first"
         if self.powers and set(sizes) - {len(self.powers)}:
-            return (
-                f"its boards in the results can't all have {len(self.powers)} players. Clear the names of "
-                f"those who aren't playing"
+            message = (
+                "its boards in the results can't all have {size} players. Clear the names of those who "
+                "aren't playing"
             )
+            return say(message, size=len(self.powers))
         return ""
 
-    def as_typed(self) -> Seating:
+    def as_entered(self) -> Seating:
         entries = self._entries()
         return self._seating(entries, SeatAssignment(entries.board, entries.power), is_drawn=False)
 
     def drawn(self, log: Log) -> Seating | None:
         """None if the hard rules can't be kept."""
-        # Draw the whole round again as if nothing were typed. If the typed seats match that draw, keep it,
+        # Draw the whole round again as if nothing were entered. If the entered seats match that draw, keep it,
         # so that typing in one board as it finishes doesn't move the other players.
-        if len(self.typed) and len(self.waiting) >= max(self.boards.values()):
+        if len(self.entered) and len(self.waiting) >= max(self.boards.values()):
             afresh = RoundPlan(
                 self.event,
                 self.seats,
                 self.label,
-                self.typed[:0],
-                [*self.typed["player"], *self.waiting],
+                self.entered[:0],
+                [*self.entered["player"], *self.waiting],
                 self.standbys,
             )
             whole = None if afresh.obstacle() else afresh.drawn(Log(log.sheets))
-            typed = set(zip(self.typed["board"], self.typed["player"], self.typed["power"], strict=True))
-            if whole and typed <= set(
+            entered = set(
+                zip(self.entered["board"], self.entered["player"], self.entered["power"], strict=True)
+            )
+            if whole and entered <= set(
                 zip(whole.seats["board"], whole.seats["player"], whole.seats["power"], strict=True)
             ):
                 seats = whole.seats.assign(
-                    is_typed=whole.seats["board"].isin(self.typed_boards),
+                    is_in_results=whole.seats["board"].isin(self.entered_boards),
                     is_played=whole.seats["board"].isin(self.played),
                 )
-                return replace(whole, seats=self._in_typed_order(seats))
+                return replace(whole, seats=self._in_entered_order(seats))
         entries, sizes = self._entries(), np.array(list(self.boards.values()))
         self._place_by_standing(entries, sizes, log)
         apart = np.zeros((len(self.people),) * 2, dtype=bool)
         for pair in self.wishes:
             apart[pair] = apart[pair[::-1]] = True
         placing = draw_seats(entries, sizes, self._gives_powers, self.history, apart, self.seed)
-        is_new = np.arange(len(entries.person)) >= len(self.typed)
+        is_new = np.arange(len(entries.person)) >= len(self.entered)
         if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
             return None
         return self._seating(entries, placing, is_drawn=True)
 
-    def _in_typed_order(self, seats: pd.DataFrame) -> pd.DataFrame:
+    def _in_entered_order(self, seats: pd.DataFrame) -> pd.DataFrame:
         """A board that is all in the results keeps its order there, to be typed straight from its slip."""
-        typed = self.typed[["board", "player"]].assign(row=np.arange(len(self.typed)))
-        rows = seats[["board", "player"]].merge(typed.drop_duplicates(["board", "player"]), how="left")["row"]
+        entered = self.entered[["board", "player"]].assign(row=np.arange(len(self.entered)))
+        rows = seats[["board", "player"]].merge(entered.drop_duplicates(["board", "player"]), how="left")[
+            "row"
+        ]
         boards = group_ids(seats["board"].to_numpy())
-        has_untyped_seat = group_any(boards, rows.isna().to_numpy())
-        return seats.iloc[np.lexsort((rows.mask(has_untyped_seat, 0), boards))].reset_index(drop=True)
+        has_new_seat = group_any(boards, rows.isna().to_numpy())
+        return seats.iloc[np.lexsort((rows.mask(has_new_seat, 0), boards))].reset_index(drop=True)
 
     def _is_top(self, board: Label) -> bool:
         return self.top_board is not None and label_key(board) == label_key(self.top_board)
@@ -159,19 +170,19 @@ class RoundPlan:
         return StandingOrder(self.event, self.people, self.standbys, self.seed)
 
     def _entries(self) -> Entries:
-        """The typed seats and then the others, each in an order that doesn't depend on the rows'."""
+        """The entered seats and then the others, each in an order that doesn't depend on the rows'."""
         people, boards, powers = (
             pd.Index(list(values), dtype=object) for values in (self.people, self.boards, self.powers)
         )
         columns = ((people, "player"), (boards, "board"), (powers, "power"))
-        typed = sorted(
+        entered = sorted(
             zip(
-                *(index.get_indexer(pd.Index(self.typed[name], dtype=object)) for index, name in columns),
+                *(index.get_indexer(pd.Index(self.entered[name], dtype=object)) for index, name in columns),
                 strict=True,
             )
         )
         waiting = [(people.get_loc(name), -1, -1) for name in sorted(self.waiting, key=name_key)]
-        return Entries(*np.array(typed + waiting, dtype=np.int64).T.copy())
+        return Entries(*np.array(entered + waiting, dtype=np.int64).T.copy())
 
     def _place_by_standing(self, entries: Entries, sizes: Ints, log: Log) -> None:
         labels = list(self.boards)
@@ -184,24 +195,23 @@ class RoundPlan:
         }
         if not chosen or not self._order.has_standings:
             return
-        at = self.settings.at("Seat by" if by_standings else "Top board")
+        at = self.settings.at("seat_by" if by_standings else "top_board")
         if self.seats["official"][
             (self.seats["key"] != label_key(self.label)) & self.seats["player"].notna()
         ].hasnans:
-            message = f"{titled('Round', self.label)} is seated by standings that are still provisional."
-            log.add("seating-unsure", f"{message} Its seats may change when the missing scores are in.", at)
+            message = (
+                "{round} is seated by standings that are still provisional. Its seats may change when the "
+                "missing scores are in."
+            )
+            log.add("seating-unsure", message, at, round=titled("Round", self.label))
 
         def warn(board: int, names: list[str]) -> None:
             message = (
-                f"{listed(names, most=30)} are tied for the last places at "
-                f"{titled(self.word, labels[board])}, so lots were drawn."
+                "{names} are tied for the last places at {game}, so lots were drawn. To settle it yourself, "
+                "add director to Tie-breaks and fill in Tie order on the Players sheet."
             )
-            log.add(
-                "seating-unsure",
-                f"{message} To settle it yourself, add director to Tie-breaks and fill in Tie order "
-                f"on the Players sheet.",
-                at,
-            )
+            game = titled(self.word, labels[board])
+            log.add("seating-unsure", message, at, names=listed(names, most=30), game=game)
 
         self._order.fill(
             entries.person, entries.board, chosen, int(np.count_nonzero(room)) - len(chosen), warn
@@ -218,7 +228,7 @@ class RoundPlan:
             power=objects([*self.powers, None])[placing.power],
             player=objects(self.people)[entries.person],
             pick=picks,
-            is_typed=np.arange(len(picks)) < len(self.typed),
+            is_in_results=np.arange(len(picks)) < len(self.entered),
             is_played=np.array([board in self.played for board in labels])[placing.board],
         )
         order = np.lexsort((entries.person, placing.power, picks, placing.board))
@@ -227,7 +237,7 @@ class RoundPlan:
         flaws = review(numbered, self.history, self.wishes, titles, self.word)
         return Seating(
             self.label,
-            self._in_typed_order(seats.iloc[order]),
+            self._in_entered_order(seats.iloc[order]),
             flaws,
             self.history.fewest_repeats(len(labels)),
             is_drawn,

@@ -6,7 +6,6 @@ from itertools import combinations
 
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import suggestion
 from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names
@@ -52,6 +51,9 @@ def warn_of_unknown_wishes(event: RankedEvent, roll_call: RollCall, log: Log) ->
                 )
                 log.add(
                     "player-unknown",
-                    f"There is nobody called {quoted(named.text)} to keep {entry.name} apart from. {advice}",
+                    "There is nobody called {other:quoted} to keep {name} apart from. {advice}",
                     named.at,
+                    other=named.text,
+                    name=entry.name,
+                    advice=advice,
                 )

@@ -1,26 +1,30 @@
 """Every setting: its name, its help and how its value is read. The templates and the docs follow this."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from scorebook.cells.labels import board_label, read_caption, round_label
 from scorebook.cells.numbers import decimal_number, whole_number
 from scorebook.cells.parsing import (
     Parser,
-    Unreadable,
     as_text,
-    cleaned,
-    one_of,
     plain_text,
     yes_or_no,
 )
-from scorebook.core.labels import Label
-from scorebook.core.spelling import fold, suggestion
 from scorebook.model.flags import EXTRA_FORMATS
-from scorebook.model.maps import MAPS, MOST_POWERS, STANDARD, Map
+from scorebook.model.maps import MAPS, MOST_POWERS
+from scorebook.model.settings import CIRCUIT_SETTINGS
+from scorebook.settings.parsers import (
+    among,
+    or_word,
+    parse_encoding,
+    parse_map,
+    parse_result_weight,
+    split_board,
+    split_numbers,
+    split_words,
+)
 
-# The games and `circuits/rules.py` define these, but come after this step. A test keeps them the same.
+# Later steps define these: the games, and `standings/circuit/rules.py`. A test keeps them the same.
 TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "director")
 CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-france-2022")
 YES_NO = ("yes", "no")
@@ -29,84 +33,18 @@ YES_NO = ("yes", "no")
 @dataclass(frozen=True)
 class Setting:
     name: str
-    attribute: str
+    key: str
+    """Its attribute in `Settings`."""
     default: str
     help: str
     parse: Parser[object]
     choices: tuple[str, ...] = ()
     split: Callable[[object], Sequence[object]] | None = None
     """For a list, how to take one cell that holds several values apart."""
-    decides_totals: bool = False
     optional: bool = False
     """Whether it applies only to the games that ask for it."""
     always_listed: bool = True
     """If not, About lists it only where it is set, or where there is a roll call."""
-
-
-def split_words(value: object) -> Sequence[object]:
-    return list(filter(None, map(str.strip, re.split("[,;]", value)))) if isinstance(value, str) else [value]
-
-
-def split_numbers(value: object) -> Sequence[object]:
-    """A comma with no space after it may be a decimal comma, and a lone slash a fraction: neither splits."""
-    if not isinstance(value, str):
-        return [value]
-    return [
-        word for word in re.split(r",\s+|;" + ("|/" if value.count("/") > 1 else ""), value) if word.strip()
-    ]
-
-
-def _result_weight(value: object) -> float:
-    if (weight := decimal_number(least=0)(value)) >= 10:
-        raise Unreadable(
-            "bad-number", f"would multiply a result by {weight:g}. Type {weight:g}% or {weight / 100:g}."
-        )
-    return weight
-
-
-def one_value_a_cell(parse: Parser[object]) -> Parser[object]:
-    """For a list that fills only one cell, where "1,1" could be two numbers or one with a decimal comma."""
-
-    def checked(value: object) -> object:
-        if isinstance(value, str) and "," in value and not re.fullmatch(r"\s*0,\d+\s*", value):
-            advice = "Put each value in a cell of its own, or use a point for decimals."
-            raise Unreadable("bad-number", f"could be a list or one number. {advice}")
-        return parse(value)
-
-    return checked
-
-
-def _split_board(value: object) -> Sequence[object]:
-    caption = read_caption(value)
-    if caption and caption.round is not None and caption.board is not None:
-        return [caption.round, caption.board]
-    return split_words(value)
-
-
-def round_and_board(values: Sequence[str]) -> tuple[Label, Label]:
-    if len(values) != 2:
-        raise Unreadable(
-            "bad-value", "is not a round and a board. Put the round in one cell and the board in the next."
-        )
-    return round_label(values[0]), board_label(values[1])
-
-
-def _words(*words: str, **synonyms: str) -> Parser[str]:
-    return one_of({word: word for word in words} | synonyms, words)
-
-
-def _or_word(word: str, parse: Parser[object]) -> Parser[object]:
-    """Lets a default that is no number be typed out. It gives the empty tuple, which stands for None."""
-    return lambda value: () if cleaned(value).lower() == word else parse(value)
-
-
-def parse_map(value: object) -> Map:
-    by_name = {fold(on.name): on for on in MAPS} | {"classic": STANDARD}
-    if (key := fold(as_text(value))) not in by_name:
-        names = [on.name for on in MAPS]
-        advice = suggestion(as_text(value), names, f"Type one of {', '.join(names)}.")
-        raise Unreadable("bad-value", f"is not a known map. {advice}")
-    return by_name[key]
 
 
 _SEVERAL = ("separate", "best", "sum")
@@ -123,7 +61,6 @@ SETTINGS = (
         "The system that decides the standings. Recorded takes the typed Score, and needs no powers or "
         "centres.",
         plain_text,
-        decides_totals=True,
     ),
     Setting(
         "Compare with",
@@ -140,17 +77,15 @@ SETTINGS = (
         "separate",
         "How a player's games in one round count: separate, best or sum. While it is unset, such a player "
         "is a warning.",
-        _words(*_SEVERAL),
+        among(*_SEVERAL),
         _SEVERAL,
-        decides_totals=True,
     ),
     Setting(
         "Best results",
         "best_results",
         "all",
         "How many of a player's results count, besides rounds that always count.",
-        _or_word("all", _COUNT),
-        decides_totals=True,
+        or_word("all", _COUNT),
     ),
     Setting(
         "Result weights",
@@ -158,9 +93,8 @@ SETTINGS = (
         "none",
         "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't "
         "count.",
-        _or_word("none", _result_weight),
+        or_word("none", parse_result_weight),
         split=split_numbers,
-        decides_totals=True,
     ),
     Setting(
         "Rest average weight",
@@ -168,15 +102,13 @@ SETTINGS = (
         "0",
         "Adds this share of the mean of the results that didn't count.",
         _NOT_NEGATIVE,
-        decides_totals=True,
     ),
     Setting(
         "Divide by games plus",
         "divide_plus",
         "off",
         "Divides the total by (games + this), so 0 gives the average.",
-        _or_word("off", _NOT_NEGATIVE),
-        decides_totals=True,
+        or_word("off", _NOT_NEGATIVE),
     ),
     Setting(
         "Minimum games",
@@ -190,8 +122,7 @@ SETTINGS = (
         "score_decimals",
         "unrounded",
         "Rounds each game to this many decimals before adding, a half upward.",
-        _or_word("unrounded", whole_number(0, 9)),
-        decides_totals=True,
+        or_word("unrounded", whole_number(0, 9)),
     ),
     Setting(
         "Tie-breaks",
@@ -199,7 +130,7 @@ SETTINGS = (
         "none",
         "In order, one a cell: solos, draws, tops, best game, centres, games, director. More is better, "
         "over all games played; director takes the lower Tie order on the Players sheet.",
-        _or_word("none", _words(*TIE_BREAKS, centers="centres", bestgames="best game")),
+        or_word("none", among(*TIE_BREAKS, centers="centres", bestgames="best game")),
         TIE_BREAKS,
         split=split_words,
     ),
@@ -208,22 +139,22 @@ SETTINGS = (
         "top_board",
         "none",
         "The board that decides the first places: its round in one cell, its board in the next.",
-        _or_word("none", as_text),
-        split=_split_board,
+        or_word("none", as_text),
+        split=split_board,
     ),
     Setting(
         "Top board places",
         "top_places",
         "none",
         "How many of the first places the top board decides.",
-        _or_word("none", whole_number(1, MOST_POWERS)),
+        or_word("none", whole_number(1, MOST_POWERS)),
     ),
     Setting(
         "Top board by",
         "top_board_by",
         "score",
         "What orders the top board: score, or centres and then the later elimination.",
-        _words("score", "centres", centers="centres"),
+        among("score", "centres", centers="centres"),
         ("score", "centres"),
         optional=True,
         always_listed=False,
@@ -233,7 +164,7 @@ SETTINGS = (
         "top_board_ties",
         "total",
         "Who wins a tie on the top board: the higher total, or the last pick, from Pick in the results.",
-        _words("total", "last pick"),
+        among("total", "last pick"),
         ("total", "last pick"),
         always_listed=False,
     ),
@@ -243,16 +174,14 @@ SETTINGS = (
         "0",
         "The result for a round that was sat out. It is not counted as a game.",
         decimal_number(),
-        decides_totals=True,
     ),
     Setting(
         "Replacements",
         "replacements",
         "starter",
         "Who gets a replaced position's score: starter, finisher, nobody, or pro rata by years played.",
-        _words(*_REPLACEMENTS),
+        among(*_REPLACEMENTS),
         _REPLACEMENTS,
-        decides_totals=True,
         optional=True,
     ),
     Setting(
@@ -260,7 +189,7 @@ SETTINGS = (
         "best_country_by",
         "score",
         "score (then centres) or centres (then score; a loss to a solo comes after every other result).",
-        _words("score", "centres", centers="centres"),
+        among("score", "centres", centers="centres"),
         ("score", "centres"),
         optional=True,
     ),
@@ -269,7 +198,7 @@ SETTINGS = (
         "team_best",
         "all",
         "How many of a team's members count, each with their sum over the team rounds.",
-        _or_word("all", _COUNT),
+        or_word("all", _COUNT),
     ),
     Setting(
         "Industrial Age",
@@ -286,7 +215,7 @@ SETTINGS = (
         "seat_by",
         "variety",
         "variety: the fewest repeat meetings. standings: the best present share board 1, and so on.",
-        _words("variety", "standings"),
+        among("variety", "standings"),
         ("variety", "standings"),
         always_listed=False,
     ),
@@ -296,7 +225,7 @@ SETTINGS = (
         "rotation",
         "rotation: nobody has a power twice. choice: players choose, best standing first. While it is unset, "
         "the top board chooses.",
-        _words("rotation", "choice"),
+        among("rotation", "choice"),
         ("rotation", "choice"),
         optional=True,
         always_listed=False,
@@ -333,7 +262,7 @@ SETTINGS = (
         "powers",
         "the map's",
         "The powers' names, one a cell.",
-        _or_word("the map's", plain_text),
+        or_word("the map's", plain_text),
         split=split_words,
         optional=True,
         always_listed=False,
@@ -341,14 +270,14 @@ SETTINGS = (
     *(
         Setting(
             name,
-            attribute,
+            key,
             "the map's",
             text,
-            _or_word("the map's", parse),
+            or_word("the map's", parse),
             optional=True,
             always_listed=False,
         )
-        for name, attribute, text, parse in (
+        for name, key, text, parse in (
             ("Centres on the map", "map_centres", "How many supply centres there are.", whole_number(2, 999)),
             ("Centres to win", "to_win", "How many make a solo, with a sole lead.", whole_number(2, 999)),
             ("First year", "first_year", "The first game year.", whole_number(1, 9900)),
@@ -359,9 +288,18 @@ SETTINGS = (
         "also_write",
         "none",
         "Beside the workbook, one a cell: html, a page for the players; json, for other programs.",
-        _or_word("none", _words(*EXTRA_FORMATS)),
+        or_word("none", among(*EXTRA_FORMATS)),
         EXTRA_FORMATS,
         split=split_words,
+        always_listed=False,
+    ),
+    Setting(
+        "Encoding",
+        "encoding",
+        "guessed",
+        "Only in a folder's settings.xlsx: the code page of text files that aren't Unicode, such as "
+        "mac_roman, cp1250 or cp1251.",
+        or_word("guessed", parse_encoding),
         always_listed=False,
     ),
     Setting(
@@ -370,7 +308,7 @@ SETTINGS = (
         "none",
         "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this "
         "name.",
-        _or_word("none", plain_text),
+        or_word("none", plain_text),
     ),
     *(
         Setting(name, name.lower().replace(" ", "_"), default, text, parse, choices, optional=True)
@@ -380,7 +318,7 @@ SETTINGS = (
                 "none",
                 "Only in a folder's settings.xlsx: ranks the final places of the folder's events, in "
                 "one more workbook of this name.",
-                _or_word("none", plain_text),
+                or_word("none", plain_text),
                 (),
             ),
             (
@@ -394,19 +332,18 @@ SETTINGS = (
                 "Best events",
                 "the rule's",
                 "In place of the rule's total, adds up this many of a player's events.",
-                _or_word("the rule's", _COUNT),
+                or_word("the rule's", _COUNT),
                 (),
             ),
             (
                 "Minimum events",
                 "the rule's",
                 "Players with fewer events are listed unranked.",
-                _or_word("the rule's", whole_number(0, 100_000)),
+                or_word("the rule's", whole_number(0, 100_000)),
                 (),
             ),
         )
     ),
 )
-CIRCUIT_SETTINGS = ("Circuit", "Circuit points", "Best events", "Minimum events")
-FOLDER_ONLY = ("Season", *CIRCUIT_SETTINGS)
-BY_NAME = {setting.name: setting for setting in SETTINGS}
+FOLDER_ONLY = ("encoding", "season", *CIRCUIT_SETTINGS)
+BY_KEY = {setting.key: setting for setting in SETTINGS}

@@ -1,27 +1,34 @@
 """Puts the folder's settings, the workbook's and the flags together, each outranking the one before."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorebook.cells.labels import read_caption
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, quoted
+from scorebook.core.phrases import counted
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
+from scorebook.files.grid import Grid
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
-from scorebook.model.settings import FLAG, Settings, TypedText
+from scorebook.model.settings import FLAG, FOLDER, PLACE_POINTS, Given, Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
-from scorebook.settings.lists import read_house_rules, read_players, read_rounds
+from scorebook.settings.catalogue import BY_KEY
+from scorebook.settings.lists import check_aliases, read_house_rules, read_players, read_rounds
 from scorebook.settings.maps import settle_map
-from scorebook.settings.own_rules import FORMULAS, PLACE_POINTS, read_formulas, read_place_points
-from scorebook.settings.roll_call import ROLL_CALL, read_roll_call
+from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
+from scorebook.settings.roll_call import ROLL_CALL, is_roll_call, read_roll_call
 from scorebook.settings.values import names_a_setting, read_values
 
-_LISTS = {"Rounds": read_rounds, "Players": read_players, "Systems": read_house_rules}
+_LISTS = {
+    "Rounds": ("rounds", read_rounds),
+    "Players": ("players", read_players),
+    "Systems": ("house_rules", read_house_rules),
+}
 SHEETS = ("Settings", *_LISTS)
 
 
@@ -30,25 +37,25 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
     settings = Settings()
     for origin, book in books:
         if grid := book.sheet("Settings"):
-            read_values(grid, origin, settings, log)
-    settle_map(settings, log)
+            settings = read_values(grid, origin, settings, log)
+    settings = settle_map(settings, log)
     for origin, book in books:
-        for name, read in _LISTS.items():
-            try:
-                if grid := book.sheet(name):
-                    read(grid, origin, settings, log)
-            except BrokenListing:
-                settings.broken.add(name)
-        if grid := book.sheet(FORMULAS):
-            read_formulas(grid, origin, settings)
-        if grid := book.sheet(PLACE_POINTS):
-            read_place_points(grid, origin, settings, log)
+        settings = _with_lists(settings, book, origin, log)
         _warn_of_unread(book, log)
+    check_aliases(settings, log)
     for grid in filter(None, (book.sheet(ROLL_CALL) for _, book in books)):
-        read_roll_call(grid, settings, log)
-    _apply_flags(settings, flags)
-    _check_conflicts(settings, log)
-    return settings
+        settings = replace(settings, roll_call=read_roll_call(grid, settings, log) or settings.roll_call)
+    return _checked_for_conflicts(_with_flags(settings, flags), log)
+
+
+def values_of(folder: Book, log: Log) -> Settings:
+    """What a folder's Settings sheet says, for what must be known before a file is read. Logs nothing."""
+    grid = folder.sheet("Settings")
+    return read_values(grid, FOLDER, Settings(), Log(log.sheets)) if grid else Settings()
+
+
+def holds_settings(grid: Grid) -> bool:
+    return fold(grid.name) in map(fold, SHEETS) or is_roll_call(grid) or holds_own_rules(grid)
 
 
 def open_folder_settings(source: Source | None, log: Log) -> Book:
@@ -56,64 +63,100 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
         return open_book(source, log, f"[{source.name}]") if source else Book([], [])
     except InvalidResults as refused:
         cause = refused.problems[0]
-        message = f"The folder's {FOLDER_SETTINGS} can't be used, so nothing that depends on it was scored."
-        raise refusal(cause.code, f"{message} {cause.message}") from refused
+        message = "The folder's {file} can't be used, so nothing that depends on it was scored. {cause}"
+        raise refusal(cause.code, message, file=FOLDER_SETTINGS, cause=cause.message) from refused
+
+
+def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settings:
+    for name, (key, read) in _LISTS.items():
+        try:
+            if grid := book.sheet(name):
+                settings = read(grid, origin, settings, log)
+        except BrokenListing:
+            settings = settings.with_broken(key)
+    if grid := book.sheet(FORMULAS):
+        settings = read_formulas(grid, origin, settings)
+    if grid := book.sheet(PLACE_POINTS):
+        settings = replace(
+            settings, place_points=read_place_points(grid, origin, log) or settings.place_points
+        )
+    return settings
 
 
 def _warn_of_unread(book: Book, log: Log) -> None:
     for name in book.hidden:
         if fold(name) in map(fold, (*SHEETS, PLACE_POINTS)):
-            message = f"The sheet {quoted(name)} is hidden, so it was not used. Unhide it if it should be."
-            log.add("sheet-passed-over", message)
+            message = "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
+            log.add("sheet-passed-over", message, name=name)
     for grid in book.grids:
         if (
             fold(grid.name) not in map(fold, SHEETS)
-            and grid.typed.sum() < 200
-            and sum(names_a_setting(v) and " " in v and not read_caption(v) for v in grid.values)
+            and grid.has_value.sum() < 200
+            and any(names_a_setting(v) and " " in v and not read_caption(v) for v in grid.values)
         ):
-            message = f"The sheet {quoted(grid.name)} seems to hold settings, which were not used."
-            log.add("sheet-passed-over", f"{message} Put them on a sheet called Settings.", grid.whole)
-
-
-def _apply_flags(settings: Settings, flags: Flags) -> None:
-    if flags.official is not None:
-        settings.official = settings.given["Official system"] = TypedText(flags.official, NOWHERE, FLAG)
-        settings.broken.discard("Official system")
-        settings.rounds = {key: replace(entry, system=None) for key, entry in settings.rounds.items()}
-    if flags.also is not None:
-        settings.also_write = flags.also
-        settings.given["Also write"] = TypedText(", ".join(flags.also) or "none", NOWHERE, FLAG)
-    if flags.systems is not None:
-        settings.compare = tuple(TypedText(name, NOWHERE, FLAG) for name in flags.systems)
-        settings.given["Compare with"] = TypedText(", ".join(flags.systems), NOWHERE, FLAG)
-
-
-def _check_conflicts(settings: Settings, log: Log) -> None:
-    def conflict(one: str, other: str, why: str) -> None:
-        if settings.broken.isdisjoint((one, other)):
-            first, second = (
-                f"{n} ({log.cell_reference(settings.at(n))})" if settings.at(n) else n for n in (one, other)
+            message = (
+                "The sheet {name:quoted} seems to hold settings, which were not used. Put them on a sheet "
+                "called Settings."
             )
-            verb = "contradicts" if settings.at(other) else "needs"
-            log.add("settings-conflict", f"{first} {verb} {second}: {why}", settings.at(one))
-            settings.broken.add(one)
+            log.add("sheet-passed-over", message, grid.whole, name=grid.name)
 
+
+def _with_flags(settings: Settings, flags: Flags) -> Settings:
+    given = dict(settings.given)
+    if flags.official is not None:
+        given["official"] = Given(flags.official, NOWHERE, FLAG)
+        rounds = {key: replace(entry, system=None) for key, entry in settings.rounds.items()}
+        settings = replace(
+            settings, official=given["official"], rounds=rounds, broken=settings.broken - {"official"}
+        )
+    if flags.also is not None:
+        given["also_write"] = Given(", ".join(flags.also) or "none", NOWHERE, FLAG)
+        settings = replace(settings, also_write=flags.also)
+    if flags.encoding is not None:
+        given["encoding"] = Given(flags.encoding, NOWHERE, FLAG)
+        settings = replace(settings, encoding=flags.encoding)
+    if flags.systems is not None:
+        given["compare"] = Given(", ".join(flags.systems), NOWHERE, FLAG)
+        settings = replace(settings, compare=tuple(Given(name, NOWHERE, FLAG) for name in flags.systems))
+    return replace(settings, given=given)
+
+
+def _checked_for_conflicts(settings: Settings, log: Log) -> Settings:
+    if (settings.top_places or 0) > (most := max(len(settings.map.powers), len(STANDARD.powers))):
+        message = "Top board places is {places}, which is more than a board has. Type 1 to {most}."
+        log.add("bad-number", message, settings.at("top_places"), places=settings.top_places, most=most)
+        settings = replace(settings, top_places=None).with_broken("top_places")
+
+    def named(key: str) -> str:
+        name, at = BY_KEY[key].name, settings.at(key)
+        return f"{name} ({log.cell_reference(at)})" if at else name
+
+    for one, other, why in list(_conflicts(settings)):
+        if settings.broken.isdisjoint((one, other)):
+            message = (
+                "{one} contradicts {other}: {why}" if settings.at(other) else "{one} needs {other}: {why}"
+            )
+            log.add(
+                "settings-conflict", message, settings.at(one), one=named(one), other=named(other), why=why
+            )
+            settings = settings.with_broken(one)
+    return settings
+
+
+def _conflicts(settings: Settings) -> Iterator[tuple[str, str, str]]:
+    """The setting that is at fault, the one that it conflicts with, and why."""
     best, weights = settings.best_results, settings.result_weights
     if best and weights and best != len(weights):
-        why = f"the one counts {counted(len(weights), 'result')} and the other {best}. Keep only one of them."
-        conflict("Result weights", "Best results", why)
+        why = "the one counts {results} and the other {best}. Keep only one of them."
+        yield "result_weights", "best_results", say(why, results=counted(len(weights), "result"), best=best)
     if settings.rest_weight and not (best or weights):
         why = "every result counts, so there is no rest. Set Best results or Result weights, or remove it."
-        conflict("Rest average weight", "Best results", why)
-    if (settings.top_places or 0) > (most := max(len(settings.map.powers), len(STANDARD.powers))):
-        message = (
-            f"Top board places is {settings.top_places}, which is more than a board has. Type 1 to {most}."
-        )
-        log.add("bad-number", message, settings.at("Top board places"))
-        settings.broken.add("Top board places")
-        settings.top_places = None
+        yield "rest_weight", "best_results", why
     if settings.top_places and not settings.top_board:
-        conflict("Top board places", "Top board", "no top board is named. Set both, or neither.")
+        yield "top_places", "top_board", "no top board is named. Set both, or neither."
     if settings.top_board and not settings.top_places:
-        why = "it doesn't say how many places the board decides. Set both, or neither."
-        conflict("Top board", "Top board places", why)
+        yield (
+            "top_board",
+            "top_places",
+            "it doesn't say how many places the board decides. Set both, or neither.",
+        )

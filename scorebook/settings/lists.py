@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from scorebook.cells.headers import NAMES, SEAT_HEADERS, Vocabulary, synonyms_of
-from scorebook.cells.labels import round_label
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.labels import read_caption, round_label
 from scorebook.cells.listing import read_listing
 from scorebook.cells.listing_lines import ListingLine, lines_of
 from scorebook.cells.numbers import decimal_number, plain_points
@@ -16,40 +16,58 @@ from scorebook.core.addresses import cell_name
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Grid
-from scorebook.model.settings import HouseRule, PlayerEntry, RoundEntry, Settings
-from scorebook.settings.catalogue import one_value_a_cell, split_numbers
+from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, WEIGHT
+from scorebook.model.roster import listed_names
+from scorebook.model.settings import Given, HouseRule, PlayerEntry, RoundEntry, Settings
+from scorebook.model.spec import Field
 from scorebook.settings.own_rules import name_clash
+from scorebook.settings.parsers import one_value_a_cell, split_numbers
 
-ROUNDS = Vocabulary(
-    synonyms_of("Round", "Final year")
-    | {"System": "Scoring, Scoring system, Official system", "Always counts": "", "Team round": ""}
-    | {"Weight": "Round weight, " + SEAT_HEADERS["Weight"]}
+_ROUNDS = Vocabulary(
+    [
+        ROUND,
+        FINAL_YEAR,
+        Field("system", "System", synonyms="Scoring, Scoring system, Official system"),
+        Field("always_counts", "Always counts"),
+        Field("team_round", "Team round"),
+        WEIGHT._replace(synonyms=f"Round weight, {WEIGHT.synonyms}"),
+    ]
 )
-PLAYERS = Vocabulary(
-    synonyms_of(*NAMES, "Adjustment", "Reason")
-    | {"Also known as": "AKA, Alias, Aliases", "Team": "Équipe, Mannschaft"}
-    | {
-        "Unranked": "",
-        "Sat out": "Sit out, Sit outs, Sitting out",
-        "Keep apart": "Keep apart from",
-        "Tie order": "",
-    }
+_PLAYERS = Vocabulary(
+    [
+        *NAME_FIELDS,
+        ADJUSTMENT,
+        REASON,
+        Field("aliases", "Also known as", synonyms="AKA, Alias, Aliases"),
+        Field("team", "Team", synonyms="Équipe, Mannschaft"),
+        Field("unranked", "Unranked"),
+        Field("sat_out", "Sat out", synonyms="Sit out, Sit outs, Sitting out"),
+        Field("keep_apart", "Keep apart", synonyms="Keep apart from"),
+        Field("tie_order", "Tie order"),
+    ]
 )
-SYSTEMS = Vocabulary({"Name": "", "Based on": "", "Parameter": "", "Value": "Values, Value or list, Value 1"})
+_SYSTEMS = Vocabulary(
+    [
+        Field("name", "Name"),
+        Field("based_on", "Based on"),
+        Field("parameter", "Parameter"),
+        Field("value", "Value", synonyms="Values, Value or list, Value 1"),
+    ]
+)
 
 Entry = TypeVar("Entry", RoundEntry, PlayerEntry)
 
 
 def _merge(
-    entries: dict[str, Entry], seen: dict[str, int], key: str, entry: Entry, what: str, log: Log
+    entries: dict[str, Entry], seen: dict[str, int], key: str, entry: Entry, line: ListingLine
 ) -> bool:
     """Adds the entry over the folder's one, field by field. False if this sheet already had it."""
     if key in seen:
-        message = f"{what} is also listed at {cell_name(seen[key])}. Put it all on one line."
-        log.add("listed-twice", message, entry.at)
+        message = "{what} is also listed at {cell}. Put it all on one line."
+        line.log.add("listed-twice", message, entry.at, what=line.subject, cell=cell_name(seen[key]))
         return False
     seen[key] = entry.at
     given = {name: value for name, value in vars(entry).items() if value is not None}
@@ -59,125 +77,133 @@ def _merge(
     return True
 
 
-def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
-    seen: dict[str, int] = {}
-    for line in lines_of(read_listing(grid, ROUNDS, ["Round"], log), log):
-        label = line.get("Round", round_label)
+def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
+    rounds, seen = dict(settings.rounds), dict[str, int]()
+    for line in lines_of(read_listing(grid, _ROUNDS, ["round"], log), _ROUNDS, log):
+        label = line.get("round", round_label)
         if label is None:
-            line.lacks("Round")
-            settings.broken.add("Rounds")
+            line.lacks("round")
+            settings = settings.with_broken("rounds")
             continue
-        line.subject = f"Round {label}"
-        system = line.named("System")
+        line.subject = say("Round {label}", label=label)
+        system = line.named("system")
         entry = RoundEntry(
             label,
-            line.at("Round"),
+            line.at("round"),
             system[0]._replace(origin=origin) if system else None,
-            line.get("Weight", decimal_number(least=0), np.nan),
-            line.get("Always counts", yes_or_no),
-            line.get("Team round", yes_or_no),
-            line.get("Final year", game_year(settings.map)),
+            line.get("weight", decimal_number(least=0), np.nan),
+            line.get("always_counts", yes_or_no),
+            line.get("team_round", yes_or_no),
+            line.get("final_year", game_year(settings.map)),
             origin,
+            names_a_stage=bool(read_caption(label)),
         )
-        is_new = _merge(settings.rounds, seen, label_key(label), entry, line.subject, log)
-        if not is_new or line.bad & {"System", "Always counts"}:
-            settings.broken.add("Rounds")
-        if "Team round" in line.bad:
-            settings.broken.add("Team best")
+        if not _merge(rounds, seen, label_key(label), entry, line) or line.bad & {"system", "always_counts"}:
+            settings = settings.with_broken("rounds")
+        if "team_round" in line.bad:
+            settings = settings.with_broken("team_best")
+    return replace(settings, rounds=rounds)
 
 
-def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
-    seen: dict[str, int] = {}
-    split_names = any(PLAYERS.field(value) == "First name" for value in grid.values)
-    rows = read_listing(grid, PLAYERS, ["First name" if split_names else "Player"], log)
-    amount = plain_points(rows["Adjustment"].values if rows else ())
-    for line in lines_of(rows, log):
-        name = " ".join(filter(None, (line.get(field, plain_text) for field in NAMES)))
+def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
+    players, seen = dict(settings.players), dict[str, int]()
+    name_column = "first_name" if "first_name" in _PLAYERS.fields_among(grid.words) else "player"
+    rows = read_listing(grid, _PLAYERS, [name_column], log)
+    amount = plain_points(rows["adjustment"].values if rows else ())
+    for line in lines_of(rows, _PLAYERS, log):
+        name = " ".join(filter(None, (line.get(key, plain_text) for key in NAMES)))
         if not name:
-            line.lacks("Player")
+            line.lacks("player")
             continue
         line.subject = name
-        aliases = line.named("Also known as", ";")
-        # "Costa, Ines" is one name, and "Nessie, IC" is two.
-        if (
-            aliases
-            and len(aliases) == 1
-            and set(map(fold, name.split())).isdisjoint(map(fold, aliases[0].text.split(",")))
-        ):
-            aliases += line.named("Also known as", ",") or ()
+        sat_out = line.named("sat_out", ",;")
+        own = {header: column.values[line.row] for header, column in line.rows.own.items()}
         entry = PlayerEntry(
             name,
-            line.at("First name" if split_names else "Player"),
-            aliases,
-            line.get("Team", plain_text),
-            line.get("Unranked", yes_or_no),
-            line.named("Sat out", ",;"),
-            line.get("Adjustment", amount, np.nan),
-            line.get("Reason", as_text),
-            line.lenient().named("Keep apart", ";"),
-            line.lenient().get("Tie order", decimal_number()),
+            line.at(name_column),
+            _aliases(line, name),
+            line.get("team", plain_text),
+            line.get("unranked", yes_or_no),
+            tuple((round_label(named.text), named.at) for named in sat_out) if sat_out else None,
+            line.get("adjustment", amount, np.nan),
+            line.get("reason", as_text),
+            line.lenient().named("keep_apart", ";"),
+            line.lenient().get("tie_order", decimal_number()),
             origin,
-            origin if line.rows["Adjustment"].filled[line.row] else None,
-            {
-                header: column.values[line.row]
-                for header, column in line.rows.own.items()
-                if column.filled[line.row]
-            },
+            origin if line.rows["adjustment"].filled[line.row] else None,
+            {header: value for header, value in own.items() if value is not None},
         )
-        _merge(settings.players, seen, name_key(name), entry, name, log)
+        _merge(players, seen, name_key(name), entry, line)
+    return replace(settings, players=players)
 
 
-def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
+def _aliases(line: ListingLine, name: str) -> tuple[Given, ...] | None:
+    """ "Costa, Ines" is one name, and "Nessie, IC" is two."""
+    aliases = line.named("aliases", ";")
+    if aliases and len(aliases) == 1:
+        words = set(map(fold, name.split()))
+        if words.isdisjoint(map(fold, aliases[0].text.split(","))):
+            aliases += line.named("aliases", ",") or ()
+    return aliases
+
+
+def check_aliases(settings: Settings, log: Log) -> None:
+    names = listed_names(settings)
+    for entry in settings.players.values():
+        for alias in entry.aliases or ():
+            if (owner := names[name_key(alias.text)]) != entry.name:
+                message = "{alias:quoted} can't stand for both {owner} and {name}. Remove one of the two."
+                log.add("listed-twice", message, alias.at, alias=alias.text, owner=owner, name=entry.name)
+
+
+def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
     """A blank Name means "as above", so a rule takes a line for each parameter."""
-    rows = read_listing(grid, SYSTEMS, ["Name", "Based on", "Parameter"], log, runs_on="Parameter")
+    rows = read_listing(grid, _SYSTEMS, ["name", "based_on", "parameter"], log, continued_across="parameter")
     rules: dict[str, HouseRule] = {}
-    rule = None
-    for line in lines_of(rows, log):
-        if name := line.named("Name"):
-            rule = rules.setdefault(
-                fold(name[0].text) or name[0].text, HouseRule(name[0]._replace(origin=origin))
-            )
+    key = None
+    for line in lines_of(rows, _SYSTEMS, log):
+        if name := line.named("name"):
+            key = fold(name[0].text) or name[0].text
+            rule = rules.setdefault(key, HouseRule(name[0]._replace(origin=origin)))
             if clash := name_clash(name[0], rule.name):
                 log.add("house-rule-wrong", clash, name[0].at, harmless=True)
-                rule.broken = True
-        if rule is None:
-            line.lacks("Name")
+                line.bad.add("name")
+        if key is None:
+            line.lacks("name")
             continue
-        line.subject = rule.name.text
-        if base := line.named("Based on"):
-            rule.based_on = rule.based_on or base[0]
-            if fold(rule.based_on.text) != fold(base[0].text):
-                message = (
-                    f"{rule.name.text} is already based on {quoted(rule.based_on.text)}. Give this rule "
-                    "another name."
-                )
-                log.add("house-rule-wrong", message, base[0].at)
-                rule.broken = True
-        _read_change(line, rule)
-        rule.broken |= bool(line.bad)
-    settings.house_rules |= rules
+        line.subject = rules[key].name.text
+        base, changes = _read_base(line, rules[key]), rules[key].changes + _read_change(line)
+        rules[key] = HouseRule(rules[key].name, base, changes, rules[key].broken or bool(line.bad))
+    return replace(settings, house_rules={**settings.house_rules, **rules})
 
 
-def _read_change(line: ListingLine, rule: HouseRule) -> None:
-    cells_after = [(column.values[line.row], int(column.at[line.row])) for column in line.rows.own.values()]
-    typed = [(piece, at) for value, at in cells_after if value is not None for piece in split_numbers(value)]
-    parameter = line.named("Parameter")
+def _read_base(line: ListingLine, rule: HouseRule) -> Given | None:
+    (base,) = line.named("based_on") or (None,)
+    if base and rule.based_on and fold(rule.based_on.text) != fold(base.text):
+        message = "{rule} is already based on {base:quoted}. Give this rule another name."
+        line.log.add("house-rule-wrong", message, base.at, rule=rule.name.text, base=rule.based_on.text)
+        line.bad.add("based_on")
+    return rule.based_on or base
+
+
+def _read_change(line: ListingLine) -> tuple[tuple[Given, tuple[float, ...], int], ...]:
+    """The line's parameter with its values, if it has one."""
+    cells = [(column.values[line.row], int(column.at[line.row])) for column in line.rows.own.values()]
+    pieces = [(piece, at) for value, at in cells if value is not None for piece in split_numbers(value)]
+    (parameter,) = line.named("parameter") or (None,)
     if not parameter:
-        if typed:
-            line.lacks("Parameter")
-            rule.broken = True
-        return
-    last = max((i for i, (value, _) in enumerate(cells_after) if value is not None), default=0)
-    gap = next(
-        (at for value, at in cells_after[: last + 1] if value is None), None if typed else parameter[0].at
-    )
+        if pieces:
+            line.lacks("parameter")
+            line.bad.add("parameter")
+        return ()
+    last = max((i for i, (value, _) in enumerate(cells) if value is not None), default=0)
+    gap = next((at for value, at in cells[: last + 1] if value is None), None if pieces else parameter.at)
     if gap is not None:
-        message = f"{line.subject} lacks a value for {parameter[0].text} here."
-        line.log.add("value-missing", f"{message} Type a number; 0 if it is none.", gap)
-        rule.broken = True
-        return
-    number = decimal_number(value for value, _ in typed)
-    parse = one_value_a_cell(number) if len(typed) == 1 else number
-    values = tuple(line.parse(parameter[0].text, value, parse, at) for value, at in typed)
-    if None not in values:
-        rule.changes.append((parameter[0], values, typed[0][1]))
+        message = "{rule} lacks a value for {parameter} here. Type a number; 0 if it is none."
+        line.log.add("value-missing", message, gap, rule=line.subject, parameter=parameter.text)
+        line.bad.add("value")
+        return ()
+    number = decimal_number(value for value, _ in pieces)
+    parse = one_value_a_cell(number) if len(pieces) == 1 else number
+    values = tuple(line.parse(parameter.text, value, parse, at) for value, at in pieces)
+    return () if None in values else ((parameter, values, pieces[0][1]),)

@@ -1,66 +1,52 @@
 """Puts the map together from the settings that name or describe it."""
 
+import re
 from dataclasses import replace
 
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.model.maps import MOST_POWERS
 from scorebook.model.settings import FOLDER, WORKBOOK, Settings
 
-MAP_SETTINGS = ("Map", "Powers", "Centres on the map", "Centres to win", "First year")
-_NO_POWERS_NAME = (
-    "",
-    "round",
-    "board",
-    "game",
-    "power",
-    "player",
-    "centres",
-    "centers",
-    "score",
-    "result",
-    "ending",
-)
+_NO_POWERS_NAME = re.compile("|round|board|game|power|player|centres|centers|score|result|ending|[0-9]+")
+_MAP_ATTRIBUTES = {
+    "powers": "powers",
+    "map_centres": "centres",
+    "to_win": "to_win",
+    "first_year": "first_year",
+}
 
 
-def settle_map(settings: Settings, log: Log) -> None:
-    typed = {
-        "powers": settings.powers,
-        "centres": settings.map_centres,
-        "to_win": settings.to_win,
-        "first_year": settings.first_year,
-    }
-    origins = {name: given.origin for name, given in settings.given.items()}
+def settle_map(settings: Settings, log: Log) -> Settings:
+    origins = {key: given.origin for key, given in settings.given.items()}
     # If the workbook names its own Map, ignore the folder's changes: they describe the folder's map.
     changes = {
-        field: value
-        for name, (field, value) in zip(MAP_SETTINGS[1:], typed.items(), strict=True)
-        if value and (origins.get("Map"), origins.get(name)) != (WORKBOOK, FOLDER)
+        attribute: getattr(settings, key)
+        for key, attribute in _MAP_ATTRIBUTES.items()
+        if getattr(settings, key) and (origins.get("named_map"), origins.get(key)) != (WORKBOOK, FOLDER)
     }
-    on = replace(settings.named_map, **changes)  # type: ignore[arg-type]
-    keys = list(map(fold, on.powers))
+    on = replace(settings.named_map, **changes)
+    folded = list(map(fold, on.powers))
 
-    def wrong(name: str, message: str) -> None:
-        log.add("bad-value", message, settings.at(name))
-        settings.broken.add(name)
+    def wrong(key: str, template: str, **values: object) -> Settings:
+        log.add("bad-value", say(template, **values), settings.at(key))
+        return settings.with_broken(key)
 
-    odd = (
-        p
-        for p, key in zip(on.powers, keys, strict=True)
-        if key in _NO_POWERS_NAME or key.isdigit() or keys.count(key) > 1
-    )
-    if not 2 <= len(keys) <= MOST_POWERS:
-        wrong(
-            "Powers", f"A map has 2 to {MOST_POWERS} powers, not {len(keys)}. Put each in a cell of its own."
+    if not 2 <= len(folded) <= MOST_POWERS:
+        message = "A map has 2 to {most} powers, not {count}. Put each in a cell of its own."
+        return wrong("powers", message, most=MOST_POWERS, count=len(folded))
+    for power, word in zip(on.powers, folded, strict=True):
+        if _NO_POWERS_NAME.fullmatch(word) or folded.count(word) > 1:
+            message = "{power:quoted} can't be told from another power, a header or a count. Rename it."
+            return wrong("powers", message, power=power)
+    if on.to_win > on.centres:
+        message = "It takes {to_win} centres to win, of only {centres}. Set both, or correct one."
+        return wrong(
+            "to_win" if "to_win" in changes else "map_centres", message, to_win=on.to_win, centres=on.centres
         )
-    elif name := next(odd, None):
-        wrong("Powers", f"{quoted(name)} can't be told from another power, a header or a count. Rename it.")
-    elif on.to_win > on.centres:
-        name = "Centres to win" if "to_win" in changes else "Centres on the map"
-        wrong(name, f"It takes {on.to_win} centres to win, of only {on.centres}. Set both, or correct one.")
-    else:
-        settings.map = replace(on, name="this map") if changes else on
-        if "centres" in changes and "to_win" not in changes and on.to_win != on.centres // 2 + 1:
-            message = f"The map has {on.centres} centres, but {on.to_win} still win. Set Centres to win too."
-            log.add("settings-conflict", message, settings.at("Centres on the map"), severity="warning")
+    if "centres" in changes and "to_win" not in changes and on.to_win != on.centres // 2 + 1:
+        message = "The map has {centres} centres, but {to_win} still win. Set Centres to win too."
+        at = settings.at("map_centres")
+        log.add("settings-conflict", message, at, severity="warning", centres=on.centres, to_win=on.to_win)
+    return replace(settings, map=replace(on, name="this map") if changes else on)

@@ -4,37 +4,41 @@ A user may have had a sheet of either name for their own purposes, so one withou
 """
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.numbers import decimal_number, whole_number
-from scorebook.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown
+from scorebook.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown, unreadable
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
 from scorebook.core.log import Log
 from scorebook.core.phrases import ordinal
 from scorebook.core.spelling import fold, fold_with_signs
+from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
 from scorebook.model.maps import MOST_POWERS
-from scorebook.model.settings import FormulaLine, FormulaRule, PlacePoints, Settings, TypedText
+from scorebook.model.settings import PLACE_POINTS, FormulaLine, FormulaRule, Given, PlacePoints, Settings
+from scorebook.model.spec import Field
 
-FORMULAS, PLACE_POINTS = "Formulas", "Place points"
+FORMULAS = "Formulas"
 COUNTS_IN = ("draw", "solo", "both", "neither")
 _PLACES = [ordinal(place) for place in range(1, 2 * MOST_POWERS + 1)]
+_FORMULA_HEADERS = {"system": "System", "part": "Part", "formula": "Formula", "counts_in": "Counts in"}
 _HEADERS = {
-    fold(FORMULAS): (
-        Vocabulary({"System": "", "Part": "", "Formula": "", "Counts in": ""}),
-        {"System", "Formula"},
+    fold(FORMULAS): (Vocabulary(Field(*names) for names in _FORMULA_HEADERS.items()), {"system", "formula"}),
+    fold(PLACE_POINTS): (
+        Vocabulary([Field("players", "Players"), *(Field(place, place) for place in _PLACES)]),
+        {"players", "1st"},
     ),
-    fold(PLACE_POINTS): (Vocabulary(dict.fromkeys(["Players", *_PLACES], "")), {"Players", "1st"}),
 }
 _counts_in = one_of({word: word for word in COUNTS_IN} | {"draws": "draw", "solos": "solo"}, COUNTS_IN)
 
 _STRAY = "numbers under another header"
 
 CellsByHeader = dict[str, tuple[object, int]]
-"""By header, a cell's value and its address."""
+"""By key, a cell's value and its address."""
 
 
 def holds_own_rules(grid: Grid) -> bool:
@@ -50,13 +54,13 @@ def _lines(grid: Grid) -> list[CellsByHeader] | None:
     if not tops:
         return None
     columns = {name: column for column, name in reversed(list(enumerate(fields[tops[0]]))) if name}
-    for column in np.flatnonzero(grid.typed[tops[0]] & ~present(fields[tops[0]])).tolist():
-        values = grid.values[grid.codes[tops[0] + 1 :, column][grid.typed[tops[0] + 1 :, column]]]
-        if "Formula" in columns and len(values) and all(fold(as_text(v)) in COUNTS_IN for v in values):
-            columns.setdefault("Counts in", column)
+    for column in np.flatnonzero(grid.has_value[tops[0]] & ~present(fields[tops[0]])).tolist():
+        values = grid.values[grid.codes[tops[0] + 1 :, column][grid.has_value[tops[0] + 1 :, column]]]
+        if "formula" in columns and len(values) and all(fold(as_text(v)) in COUNTS_IN for v in values):
+            columns.setdefault("counts_in", column)
         elif "1st" in columns and any(map(looks_numeric, values)):
             columns.setdefault(_STRAY, column)
-    rows = np.flatnonzero(grid.typed[:, list(columns.values())].any(axis=1)).tolist()
+    rows = np.flatnonzero(grid.has_value[:, list(columns.values())].any(axis=1)).tolist()
     return [
         {name: (grid.value(row, column), grid.address(row, column)) for name, column in columns.items()}
         for row in rows
@@ -64,44 +68,51 @@ def _lines(grid: Grid) -> list[CellsByHeader] | None:
     ]
 
 
-def read_formulas(grid: Grid, origin: str, settings: Settings) -> None:
+def read_formulas(grid: Grid, origin: str, settings: Settings) -> Settings:
     """A blank System means "as above", and one that starts with # is a comment, with all its lines."""
     rules: dict[str, FormulaRule] = {}
     name = None
     for line in _lines(grid) or ():
-        typed = as_text(line["System"][0])
-        if typed.startswith("#") and line["Formula"][0] is None and name and not name.text.startswith("#"):
+        text = as_text(line["system"][0])
+        if text.startswith("#") and line["formula"][0] is None and name and not name.text.startswith("#"):
             name = None  # After such a line a blank System is ambiguous, so the next line must name its own.
             continue
-        if typed or name is None:
-            name = TypedText(typed, line["System"][1], origin)
+        if text or name is None:
+            name = Given(text, line["system"][1], origin)
         if not name.text.startswith("#"):
-            rule = rules.setdefault(fold(name.text), FormulaRule(name, is_surely_meant="Counts in" in line))
+            rule = rules.get(fold(name.text), FormulaRule(name, has_all_headers="counts_in" in line))
             read = _formula_line(line, len(rule.lines) + 1)
             if clash := name_clash(name, rule.name):
-                read = read._replace(fault=f"is under another name: {clash}", fault_at=name.at)
-            rule.lines.append(read)
-    settings.formulas |= rules
-    for key in rules:  # A workbook's formulas outrank its folder's house rule of the same name.
-        if key in settings.house_rules and settings.house_rules[key].name.origin != origin:
-            del settings.house_rules[key]
+                read = read._replace(
+                    fault=say("is under another name: {clash}", clash=clash), fault_at=name.at
+                )
+            rules[fold(name.text)] = replace(rule, lines=(*rule.lines, read))
+    # A workbook's formulas outrank its folder's house rule of the same name.
+    kept = {
+        key: rule
+        for key, rule in settings.house_rules.items()
+        if key not in rules or rule.name.origin == origin
+    }
+    return replace(settings, formulas={**settings.formulas, **rules}, house_rules=kept)
 
 
-def name_clash(name: TypedText, earlier: TypedText) -> str:
+def name_clash(name: Given, earlier: Given) -> str:
     """For two names with the same letters and digits: a complaint if they differ in a sign, or else ""."""
     if fold_with_signs(name.text) == fold_with_signs(earlier.text):
         return ""
-    return f"{name.text} can't be told from {earlier.text}. Make them differ in a letter or a digit."
+    message = "{name} can't be told from {earlier}. Make them differ in a letter or a digit."
+    return say(message, name=name.text, earlier=earlier.text)
 
 
 def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
-    (value, at), (counts, counts_at) = line["Formula"], line.get("Counts in", (None, 0))
-    part = as_text(line.get("Part", (None,))[0]) or f"part {number}"
+    (value, at), (counts, counts_at) = line["formula"], line.get("counts_in", (None, 0))
+    part = as_text(line.get("part", (None,))[0]) or say("part {number}", number=number)
     counts_in, fault = ("both", None) if counts is None else attempt(_counts_in, counts)
     read = FormulaLine(part, as_text(value), counts_in or "both", at)
     if fault:
+        message = "has {value} for Counts in, which {complaint}"
         return read._replace(
-            fault=f"has {shown(counts)} for Counts in, which {fault.complaint}", fault_at=counts_at
+            fault=say(message, value=shown(counts), complaint=fault.complaint), fault_at=counts_at
         )
     if isinstance(value, Flawed) and value.formula:  # The spreadsheet tried to calculate it.
         return read._replace(formula=re.sub(r"(?i)_xl\w+\.", "", value.formula))
@@ -118,42 +129,49 @@ def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
     )
 
 
-def read_place_points(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
-    lines, errors = _lines(grid), len(log.entries)
-    tables: dict[int | None, tuple[float, ...]] = {}
-    seen: dict[int | None, int] = {}
+def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
+    lines = _lines(grid)
     if lines is None and grid.each(looks_numeric, False).sum() > 1:
         message = (
-            f"The sheet {PLACE_POINTS} was not used. To be, it needs the headers Players, 1st, 2nd and so on."
+            "The sheet Place points was not used. To be, it needs the headers Players, 1st, 2nd and so on."
         )
-        log.add("sheet-passed-over", message, grid.address(*np.argwhere(grid.typed)[0]))
-    for line in lines or ():
+        log.add("sheet-passed-over", message, grid.address(*np.argwhere(grid.has_value)[0]))
+    if not lines:
+        return None
+    tables: dict[int | None, tuple[float, ...]] = {}
+    seen: dict[int | None, int] = {}
+    faults: list[tuple[str, str, int]] = []
+    for line in lines:
         if line.get(_STRAY, (None,))[0] is not None:
             message = "This number is under no place. Head the columns 1st, 2nd, 3rd and so on, or remove it."
-            log.add("column-misspelt", message, line[_STRAY][1], severity="error")
-        (typed, at), cells = line["Players"], [line.get(place, (None, line["1st"][1])) for place in _PLACES]
-        is_any = fold(as_text(typed)) in ("", "any")
-        players, fault = (None, None) if is_any else attempt(whole_number(1, 1000), typed)
+            faults.append(("column-misspelt", message, line[_STRAY][1]))
+        value, at = line["players"]
+        is_any = fold(as_text(value)) in ("", "any")
+        players, fault = (None, None) if is_any else attempt(whole_number(1, 1000), value)
         if fault:
-            log.add(fault.code, f"This line has {shown(typed)} for Players, which {fault.complaint}", at)
+            faults.append((fault.code, unreadable("This line", value, "Players", fault), at))
         elif seen.setdefault(players, at) != at:
-            log.add(
-                "listed-twice", f"This number of players is also at {cell_name(seen[players])}. Keep one.", at
+            message = say(
+                "This number of players is also at {cell}. Keep one.", cell=cell_name(seen[players])
             )
-        cells = cells[: max((n for n, (value, _) in enumerate(cells) if value is not None), default=0) + 1]
-        parse, points = decimal_number([value for value, _ in cells]), []
-        for place, (value, cell) in zip(_PLACES, cells, strict=False):
-            amount, fault = (None, None) if value is None else attempt(parse, value)
-            if amount is None:
-                complaint = (
-                    f"{shown(value)} for {place}, which {fault.complaint}"
-                    if fault
-                    else f"no points for {place}. Type them; 0 if none."
-                )
-                log.add(fault.code if fault else "value-missing", f"This line has {complaint}", cell)
-            points.append(amount or 0)
-        tables[players] = tuple(points)
-    if lines:
-        settings.place_points = PlacePoints(
-            lines[0]["Players"][1], origin, tables if len(log.entries) == errors else {}
-        )
+            faults.append(("listed-twice", message, at))
+        tables[players] = _points_by_place(line, faults)
+    for code, message, at in faults:
+        log.add(code, message, at, severity="error")
+    return PlacePoints(lines[0]["players"][1], origin, {} if faults else tables)
+
+
+def _points_by_place(line: CellsByHeader, faults: list[tuple[str, str, int]]) -> tuple[float, ...]:
+    """Adds to `faults` the code, the message and the address of each."""
+    cells = [line.get(place, (None, line["1st"][1])) for place in _PLACES]
+    cells = cells[: max((n for n, (value, _) in enumerate(cells) if value is not None), default=0) + 1]
+    parse, points = decimal_number([value for value, _ in cells]), []
+    for place, (value, at) in zip(_PLACES, cells, strict=False):
+        amount, fault = (None, None) if value is None else attempt(parse, value)
+        if value is None:
+            message = say("This line has no points for {place}. Type them; 0 if none.", place=place)
+            faults.append(("value-missing", message, at))
+        elif amount is None and fault:
+            faults.append((fault.code, unreadable("This line", value, place, fault), at))
+        points.append(amount or 0)
+    return tuple(points)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.headers import NAMES, Vocabulary, synonyms_of
+from scorebook.cells.headers import Vocabulary, is_total
 from scorebook.cells.labels import read_caption, round_label
 from scorebook.cells.parsing import as_text, attempt, one_of, shown
 from scorebook.core.addresses import cell_name
@@ -20,14 +20,14 @@ from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
+from scorebook.model.fields import NAME_FIELDS
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import Attendance, RollCall, RollCallRound, Settings
-from scorebook.sheets.tables.survey import is_total
 
 ROLL_CALL = "Roll call"
 MARKS = ("yes", "standby", "twice", "sit out", "no")
 
-_HEADERS = Vocabulary(synonyms_of(*NAMES))
+_HEADERS = Vocabulary(NAME_FIELDS)
 _WORDS = {
     Attendance.PLAYS: "yes, y, x, 1, true, present, here, oui, ja, vrai, wahr",
     Attendance.STANDBY: "standby, reserve",
@@ -70,16 +70,16 @@ def _layout(grid: Grid, listed_rounds: Collection[str]) -> _Layout | None:
         return None
     top = int(tops[0])
     names = sorted(
-        np.flatnonzero(present(fields[top])).tolist(), key=lambda c: fields[top, c] != "First name"
+        np.flatnonzero(present(fields[top])).tolist(), key=lambda c: fields[top, c] != "first_name"
     )
-    others = [column for column in np.flatnonzero(grid.typed[top]).tolist() if column not in names]
+    others = [column for column in np.flatnonzero(grid.has_value[top]).tolist() if column not in names]
 
     def names_a_round(header: object) -> bool:
         label, caption = _label(header), read_caption(header)
         return isinstance(label, int) or label_key(label) in listed_rounds or bool(caption and caption.alone)
 
     def holds_marks(column: int) -> bool:
-        values = grid.values[grid.codes[top + 1 :, column][grid.typed[top + 1 :, column]]]
+        values = grid.values[grid.codes[top + 1 :, column][grid.has_value[top + 1 :, column]]]
         is_own = _NOT_A_ROUND.search(fold(as_text(grid.value(top, column))))
         return not is_own and 2 * sum(attempt(_parse_mark, value)[1] is None for value in values) >= len(
             values
@@ -100,55 +100,49 @@ def _label(header: object) -> Label:
     )
 
 
-def read_roll_call(grid: Grid, settings: Settings, log: Log) -> None:
+def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
     """One with no names is as the template left it."""
-    if not (layout := _layout(grid, settings.rounds)):
-        return
+    layout = _layout(grid, settings.rounds)
+    if not layout or not (lines := _lines_by_name(grid, layout, listed_names(settings), log)):
+        return None
+    rounds: dict[str, RollCallRound] = {}
+    for column in layout.rounds:
+        header, at = grid.value(layout.top, column), grid.address(layout.top, column)
+        label = _label(header)
+        if label_key(label) in rounds:
+            message = "{round} has two columns, so this one was not used. Keep one."
+            log.add("roll-call-unclear", message, at, round=titled("Round", label))
+            continue
+        marks = {}
+        for name, row in lines.items():
+            value, cell = grid.value(row, column), grid.address(row, column)
+            mark, fault = (None, None) if value is None else attempt(_parse_mark, value)
+            if fault:
+                message = "{name} was taken to be absent, with {value}, which {complaint}"
+                log.add(
+                    "roll-call-unclear",
+                    message,
+                    cell,
+                    name=name,
+                    value=shown(value),
+                    complaint=fault.complaint,
+                )
+            elif mark:
+                marks[name] = mark, cell
+        rounds[label_key(label)] = RollCallRound(label, at, marks)
+        log.understood(f"{grid.name}: column {quoted(as_text(header))}", titled("Round", label))
+    return RollCall(list(lines), rounds, layout.is_guessed)
 
-    def warn(message: str, row: int, column: int) -> None:
-        log.add("roll-call-unclear", message, grid.address(row, column))
 
-    known = listed_names(settings)
+def _lines_by_name(grid: Grid, layout: _Layout, known: dict[str, str], log: Log) -> dict[str, int]:
     lines: dict[str, tuple[str, int]] = {}
     for row in range(layout.top + 1, grid.height):
         name = " ".join(filter(None, (as_text(grid.value(row, column)) for column in layout.names)))
         name = known.get(name_key(name), name)
         if not name or is_total(name) or _HEADERS.field(name):
             continue
-        if name_key(name) in lines:
-            first = cell_name(grid.address(lines[name_key(name)][1], layout.names[0]))
-            warn(
-                f"{name} is also listed at {first}, so this line was not used. Keep one line.",
-                row,
-                layout.names[0],
-            )
-        else:
-            lines[name_key(name)] = name, row
-    rounds: dict[str, RollCallRound] = {}
-    for column in layout.rounds if lines else ():
-        label = _label(grid.value(layout.top, column))
-        if label_key(label) in rounds:
-            warn(
-                f"{titled('Round', label)} has two columns, so this one was not used. Keep one.",
-                layout.top,
-                column,
-            )
-            continue
-        marks = {}
-        for name, row in lines.values():
-            value = grid.value(row, column)
-            mark, fault = (None, None) if value is None else attempt(_parse_mark, value)
-            if fault:
-                warn(
-                    f"{name} was taken to be absent, with {shown(value)}, which {fault.complaint}",
-                    row,
-                    column,
-                )
-            elif mark:
-                marks[name] = mark, grid.address(row, column)
-        rounds[label_key(label)] = RollCallRound(label, grid.address(layout.top, column), marks)
-        log.understood(
-            f"{grid.name}: column {quoted(as_text(grid.value(layout.top, column)))}", titled("Round", label)
-        )
-    if rounds:
-        settings.roll_call = RollCall([name for name, _ in lines.values()], rounds, layout.is_guessed)
+        if (first := lines.setdefault(name_key(name), (name, row))[1]) != row:
+            message = "{name} is also listed at {cell}, so this line was not used. Keep one line."
+            at, earlier = (grid.address(line, layout.names[0]) for line in (row, first))
+            log.add("roll-call-unclear", message, at, name=name, cell=cell_name(earlier))
+    return dict(lines.values())

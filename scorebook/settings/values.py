@@ -1,24 +1,20 @@
 """Reads the Settings sheet: a name in the first column, and its value or list along the row."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from scorebook.cells.headers import REMARKS
 from scorebook.cells.parsing import Unreadable, as_text, attempt, shown
 from scorebook.core.addresses import cell_name
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import closest, fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
-from scorebook.model.settings import Settings, TypedText
-from scorebook.settings.catalogue import (
-    BY_NAME,
-    CIRCUIT_SETTINGS,
-    SETTINGS,
-    Setting,
-    one_value_a_cell,
-    round_and_board,
-    split_numbers,
-)
+from scorebook.model.settings import CIRCUIT_SETTINGS, Given, Settings
+from scorebook.settings.catalogue import SETTINGS, Setting
+from scorebook.settings.parsers import one_value_a_cell, round_and_board, split_numbers
 
 _BY_FOLD = {fold(setting.name): setting for setting in SETTINGS}
 _HEADERS = {"setting", "settings", "name", "option"}
@@ -30,13 +26,13 @@ def names_a_setting(value: object) -> bool:
     return fold(as_text(value)) in _BY_FOLD
 
 
-def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
-    """Sets what the sheet gives, over whatever `settings` already holds."""
+def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
+    """What the sheet gives, over whatever `settings` holds."""
     stop = grid.width
     seen: dict[str, int] = {}
-    lines = np.flatnonzero(grid.typed.any(axis=1)).tolist()
+    lines = np.flatnonzero(grid.has_value.any(axis=1)).tolist()
     for row in lines:
-        columns = np.flatnonzero(grid.typed[row, :stop]).tolist()
+        columns = np.flatnonzero(grid.has_value[row, :stop]).tolist()
         if not columns:
             continue
         (value, at), *values = ((grid.value(row, c), grid.address(row, c)) for c in columns)
@@ -45,55 +41,75 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> None:
         if fold(name) in _HEADERS and not seen:
             stop = next((c for c in columns if fold(as_text(grid.value(row, c))) in REMARKS), stop)
         elif setting is None:
-            if values or row != lines[0] or ":" in name:  # A lone first line is a title.
-                _report_unknown(name, at, bool(values), settings, log)
-        elif values and setting.name in seen:
-            message = f"{setting.name} is also set at {cell_name(seen[setting.name])}. Keep one of the two."
-            log.add("listed-twice", message, at)
-            settings.broken.add(setting.name)
+            has_value = bool(values) or ":" in name
+            if has_value or row != lines[0]:  # A lone first line is a title.
+                meant = _report_unknown(name, at, log)
+                settings = settings.with_broken(meant.key) if meant and has_value else settings
+        elif values and setting.key in seen:
+            message = "{name} is also set at {cell}. Keep one of the two."
+            log.add("listed-twice", message, at, name=setting.name, cell=cell_name(seen[setting.key]))
+            settings = settings.with_broken(setting.key)
         elif values:
-            seen[setting.name] = at
+            seen[setting.key] = at
             if setting.split is split_numbers:
                 _warn_of_gap(setting, grid, row, columns[1:], log)
-            _set(setting, values, origin, settings, log)
+            settings = _with_value(settings, setting, _cells_meant(setting, values), origin, log)
+    return settings
 
 
 def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log: Log) -> None:
     """In a list of numbers, each one's position is its meaning."""
-    for column in sorted(set(range(columns[0], columns[-1])) - set(columns))[:1]:
-        message = f"{setting.name} has a gap, so the numbers after it were moved up."
-        advice = "Type a number here, 0 if it is none, or close the gap."
-        log.add("value-missing", f"{message} {advice}", grid.address(row, column), severity="warning")
+    if gaps := set(range(columns[0], columns[-1])) - set(columns):
+        message = (
+            "{name} has a gap, so the numbers after it were moved up. Type a number here, 0 if it is none, "
+            "or close the gap."
+        )
+        log.add("value-missing", message, grid.address(row, min(gaps)), severity="warning", name=setting.name)
 
 
-def _report_unknown(name: str, at: int, has_value: bool, settings: Settings, log: Log) -> None:
-    meant = closest(name, BY_NAME)
-    advice = f"Did you mean {meant}?" if meant else "The Settings sheet of a template lists them all."
-    log.add("setting-unknown", f"There is no setting called {quoted(name)}. {advice}", at)
-    if meant and (has_value or ":" in name):
-        settings.broken.add(meant)
-
-
-def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, log: Log) -> None:
-    if setting.name == "Circuit points":  # The spreadsheet may have tried to calculate it.
-        cells = [
-            (value.formula if isinstance(value, Flawed) and value.formula else value, at)
-            for value, at in cells
-        ]
-    if setting.split:
-        cells = [(piece, at) for value, at in cells for piece in setting.split(value)] or cells
-    else:
-        # Text after a single value is a remark, unless it could be the value as well.
-        rivals = [
-            cell
-            for cell in cells[1:]
-            if attempt(setting.parse, cell[0])[1] is None and len(as_text(cell[0]).split()) < 4
-        ]
-        cells = cells[:1] + ([] if setting.name in ("Event", "Season", "Circuit") else rivals[:1])
-    settings.given[setting.name] = TypedText(
-        ", ".join(as_text(value) for value, _ in cells), cells[0][1], origin
+def _report_unknown(name: str, at: int, log: Log) -> Setting | None:
+    """Returns the setting that was probably meant."""
+    meant = closest(name, (setting.name for setting in SETTINGS))
+    advice = "Did you mean {meant}?" if meant else "The Settings sheet of a template lists them all."
+    log.add(
+        "setting-unknown", "There is no setting called {name:quoted}. " + advice, at, name=name, meant=meant
     )
-    settings.broken.discard(setting.name)
+    return _BY_FOLD[fold(meant)] if meant else None
+
+
+def _cells_meant(setting: Setting, cells: list[Cell]) -> list[Cell]:
+    """A list's values, one by one. Text after a single value is a remark, unless it could be the value."""
+    if setting.key == "circuit_points":  # The spreadsheet may have tried to calculate it.
+        cells = [(v.formula if isinstance(v, Flawed) and v.formula else v, at) for v, at in cells]
+    if setting.split:
+        return [(piece, at) for value, at in cells for piece in setting.split(value)] or cells
+    if setting.key not in ("event", "season", "circuit"):
+        for value, at in cells[1:]:
+            if attempt(setting.parse, value)[1] is None and len(as_text(value).split()) < 4:
+                return [cells[0], (value, at)]
+    return cells[:1]
+
+
+def _with_value(settings: Settings, setting: Setting, cells: list[Cell], origin: str, log: Log) -> Settings:
+    key, text = setting.key, ", ".join(as_text(value) for value, _ in cells)
+    values = _parsed(setting, cells, log)
+    result: Any
+    if None in values or all(value == () for value in values):  # () is the default typed out, such as "none".
+        result = getattr(Settings, key)
+    elif key in ("official", "compare"):
+        named = tuple(Given(str(value), at, origin) for value, (_, at) in zip(values, cells, strict=True))
+        result = named if setting.split else named[0]
+    elif setting.split and key != "top_board":
+        result = tuple(value for value in values if value != ())
+    else:
+        result = values[0]
+    broken = settings.broken | {key} if None in values else settings.broken - {key}
+    given = {**settings.given, key: Given(text, cells[0][1], origin)}
+    return replace(settings, given=given, broken=broken, **{key: result})
+
+
+def _parsed(setting: Setting, cells: list[Cell], log: Log) -> list[Any]:
+    """None for each value that has an error."""
     is_lone_list = setting.split is split_numbers and len(cells) == 1
     parse = one_value_a_cell(setting.parse) if is_lone_list else setting.parse
     outcomes = [attempt(parse, value) for value, _ in cells]
@@ -101,27 +117,16 @@ def _set(setting: Setting, cells: list[Cell], origin: str, settings: Settings, l
         complaint = "is a second value for a setting that takes one. Remove one of them."
         outcomes[1] = None, Unreadable("bad-value", complaint)
     values = [value for value, _ in outcomes]
-    result: object = None
-    if setting.name == "Top board" and None not in values and values != [()]:
-        result, fault = attempt(round_and_board, values)
-        outcomes[0] = result, fault
+    if setting.key == "top_board" and None not in values and values != [()]:
+        outcomes[0] = attempt(round_and_board, values)
+    harmless = setting.key in ("event", "compare", "also_write", *CIRCUIT_SETTINGS)
     for (value, at), (_, fault) in zip(cells, outcomes, strict=True):
         if fault:
-            message = f"{setting.name} is {shown(value)}, which {fault.complaint}"
-            log.add(
-                fault.code,
-                message,
-                at,
-                harmless=setting.name in ("Event", "Compare with", "Also write", *CIRCUIT_SETTINGS),
+            message = say(
+                "{name} is {value}, which {complaint}",
+                name=setting.name,
+                value=shown(value),
+                complaint=fault.complaint,
             )
-    if any(value is None for value, _ in outcomes):
-        settings.broken.add(setting.name)
-        result = getattr(Settings, setting.attribute)
-    elif setting.name in ("Official system", "Compare with"):
-        named = tuple(TypedText(str(value), at, origin) for value, (_, at) in zip(values, cells, strict=True))
-        result = named if setting.split else named[0]
-    elif all(value == () for value in values):  # The default was typed out, such as "none".
-        result = getattr(Settings, setting.attribute)
-    elif result is None:
-        result = tuple(value for value in values if value != ()) if setting.split else values[0]
-    setattr(settings, setting.attribute, result)
+            log.add(fault.code, message, at, harmless=harmless)
+    return [value for value, _ in outcomes]

@@ -2,35 +2,40 @@
 
 import re
 from bisect import bisect
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from scorebook.cells.headers import GAME_WORDS, NAMES, Vocabulary, synonyms_of
+from scorebook.cells.headers import Vocabulary
 from scorebook.cells.numbers import whole_number
-from scorebook.cells.parsing import Parser, Unreadable, attempt, cleaned, plain_text, shown
+from scorebook.cells.parsing import Parser, Unreadable, attempt, cleaned, plain_text, unreadable
 from scorebook.core.addresses import cell_name
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.problems import InvalidResults
+from scorebook.core.problems import InvalidResults, Severity
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
+from scorebook.model.fields import GAME, NAME_FIELDS, NAMES, SCORE
 from scorebook.model.placings import Placings
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import Settings
+from scorebook.model.spec import Field
 
+_RANKS = (
+    "Ranking, Rk, Place, Placing, Position, Pos, Pl, Final rank, Final place, Rang, Classement, Clt, Platz, "
+    "Platzierung, Standing, Final standing, Final position, Finish"
+)
+_GAMES = "Games played, Boards, Rounds, Played, Parties, Nb parties, Parties jouées, Spiele, Partien"
 _HEADERS = Vocabulary(
-    synonyms_of(*NAMES)
-    | {
-        "Rank": (
-            "Ranking, Rk, Place, Placing, Position, Pos, Pl, Final rank, Final place, Rang, Classement, "
-            "Clt, Platz, Platzierung, Standing, Final standing, Final position, Finish"
-        ),
-        "Games": "Games played, Boards, Rounds, Played, Parties, Nb parties, Parties jouées, Spiele, Partien",
-        "Game": f"Round, Ronde, Manche, Runde, Board, {GAME_WORDS.removeprefix('Boards, ')}",
-    }
+    [
+        *NAME_FIELDS,
+        GAME._replace(key="game", synonyms=f"Round, Ronde, Manche, Runde, {GAME.synonyms}"),
+        Field("rank", "Rank", synonyms=_RANKS),
+        Field("games", "Games", synonyms=_GAMES),
+    ]
 )
 _TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo)"
 _RANK = re.compile(
@@ -39,7 +44,7 @@ _RANK = re.compile(
 )
 _UNRANKED = ("nc", "nr", "hc", "ak", "dq", "dsq", "dnf", "unranked", "nonclasse", "na")
 AS_ABOVE, UNRANKED = 0, -1
-_SCORES = Vocabulary(synonyms_of("Score"))
+_SCORES = Vocabulary([SCORE])
 T = TypeVar("T")
 
 
@@ -50,6 +55,8 @@ class _PlaceEntry(NamedTuple):
     name_at: int
     rank_at: int
     game: object
+    faults: tuple[tuple[Unreadable, str, int], ...]
+    """Of its cells: each with its message and its address."""
 
 
 def _parse_rank(value: object) -> int:
@@ -66,30 +73,21 @@ def _parse_rank(value: object) -> int:
 def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) -> Placings | None:
     """None unless the only table of players is one of places. Raises InvalidResults if it has an error."""
     with_players = [grid for grid in grids if not _HEADERS.fields_among(grid.words).isdisjoint(NAMES)]
-    with_ranks = [grid for grid in with_players if "Rank" in _HEADERS.fields_among(grid.words)]
+    with_ranks = [grid for grid in with_players if "rank" in _HEADERS.fields_among(grid.words)]
     has_scores = [grid for grid in with_players if _SCORES.fields_among(grid.words)]
     if len(with_ranks) != 1 or any(grid is not with_ranks[0] for grid in has_scores):
         return None
-    trial = Log(log.sheets)
-    if (lines := _read_lines(with_ranks[0], trial)) is None:
+    if not (found := _read_lines(with_ranks[0], log)):
         return None
-    log.entries += trial.entries
-    ranked = _fill_ties(lines, log)
-    known = listed_names(folder)
-    seen: dict[str, int] = {}
-    for line in lines:
-        key = name_key(known.get(name_key(line.name), line.name))
-        if seen.setdefault(key, line.name_at) != line.name_at:
-            log.add(
-                "listed-twice",
-                f"{line.name} is also listed at {cell_name(seen[key])}. Keep one line.",
-                line.name_at,
-            )
-    if not ranked and not log.affects_standings:
+    lines, is_sound = found
+    ranked, has_every_place = _fill_ties(lines, log, is_quiet=not is_sound)
+    is_sound &= has_every_place & _has_each_name_once(lines, listed_names(folder), log)
+    if is_sound and not ranked:
         log.add("no-results", "The list has no places yet. Type them under its headers.")
-    ranks, has_gaps = _places(ranked, log)
-    if log.affects_standings:
+    places = _places(ranked, log)
+    if not (is_sound and ranked and places):
         raise InvalidResults(log.problems)
+    ranks, has_gaps = places
     games = [line.games for line in lines if line.games is not None]
     return Placings(
         [line.name for line in ranked],
@@ -106,60 +104,75 @@ def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) ->
     )
 
 
-def _read_lines(grid: Grid, log: Log) -> list[_PlaceEntry] | None:
-    """None if the sheet holds games' results, each with its own places."""
+def _has_each_name_once(lines: list[_PlaceEntry], known: Mapping[str, str], log: Log) -> bool:
+    seen: dict[str, int] = {}
+    for line in lines:
+        key = name_key(known.get(name_key(line.name), line.name))
+        if seen.setdefault(key, line.name_at) != line.name_at:
+            message = "{name} is also listed at {cell}. Keep one line."
+            log.add("listed-twice", message, line.name_at, name=line.name, cell=cell_name(seen[key]))
+    return len(seen) == len(lines)
+
+
+def _read_lines(grid: Grid, log: Log) -> tuple[list[_PlaceEntry], bool] | None:
+    """The lines, and whether all could be read. None if the sheet holds games, each with its own places."""
     fields = grid.each(_HEADERS.field, None)
-    is_header = (fields == "Rank").any(axis=1) & np.any(
-        [(fields == name).any(axis=1) for name in NAMES], axis=0
-    )
+    has_name = np.any([(fields == key).any(axis=1) for key in NAMES], axis=0)
+    is_header = (fields == "rank").any(axis=1) & has_name
     if not is_header.any():
         return None
     top = int(is_header.argmax())
-    columns = {name: column for column, name in reversed(list(enumerate(fields[top]))) if name}
-    for name, count in Counter(filter(None, fields[top])).items():
-        if count > 1 and name not in ("Games", "Game"):
-            message = f"Two columns could both be {name}. Keep one list, and rename any other column."
-            log.add("column-twice", message, grid.address(top, columns[name]))
-
+    columns = {key: column for column, key in reversed(list(enumerate(fields[top]))) if key}
     lines: list[_PlaceEntry] = []
-    last, name_columns = top, [columns[name] for name in NAMES if name in columns]
-    for row in np.flatnonzero(grid.typed[:, name_columns].any(axis=1) & ~is_header).tolist():
-        if row < top:
-            continue
-        line = _read_line(grid, row, columns, own := Log(log.sheets))
+    last, after_end = top, None
+    is_line = grid.has_value[:, [columns[key] for key in NAMES if key in columns]].any(axis=1) & ~is_header
+    for row in (np.flatnonzero(is_line[top:]) + top).tolist():
+        line = _read_line(grid, row, columns)
         if line.rank == 1 and lines and is_header[row - 1]:
             return None
         if lines and row > last + 1 and not _goes_on(lines, line):
-            message = f"The list was taken to end before {line.name}. If it doesn't, leave no gap here."
-            log.add("row-passed-over", message, line.name_at, severity="warning")
+            after_end = line
             break
-        log.entries += own.entries
         lines.append(line)
         last = row
     winners_games = {line.game for line in lines if line.rank == 1}
-    repeats_names = len({line.name for line in lines}) < len(lines)
-    return None if "Game" in columns and (len(winners_games) > 1 or repeats_names) else lines
+    if "game" in columns and (len(winners_games) > 1 or len({line.name for line in lines}) < len(lines)):
+        return None
+
+    if after_end:
+        message = "The list was taken to end before {name}. If it doesn't, leave no gap here."
+        log.add("row-passed-over", message, after_end.name_at, severity="warning", name=after_end.name)
+    doubled = [key for key in columns if list(fields[top]).count(key) > 1 and key not in ("games", "game")]
+    for key in doubled:
+        message = "Two columns could both be {header}. Keep one list, and rename any other column."
+        log.add("column-twice", message, grid.address(top, columns[key]), header=_HEADERS.header(key))
+    faults = [fault for line in lines for fault in line.faults]
+    for fault, message, at in faults:
+        log.add(fault.code, message, at)
+    return lines, not doubled and all(fault.code == "formula-zero" for fault, _, _ in faults)
 
 
-def _read_line(grid: Grid, row: int, columns: Mapping[str, int], log: Log) -> _PlaceEntry:
-    cells = {name: grid.value(row, column) for name, column in columns.items()}
-    if isinstance(typed := cells["Rank"], Flawed) and typed.formula.isdecimal():  # "=3"
-        cells["Rank"] = typed.formula
+def _read_line(grid: Grid, row: int, columns: Mapping[str, int]) -> _PlaceEntry:
+    cells = {key: grid.value(row, column) for key, column in columns.items()}
+    if isinstance(rank := cells["rank"], Flawed) and rank.formula.isdecimal():  # "=3"
+        cells["rank"] = rank.formula
+    faults = []
 
-    def read(name: str, parser: Parser[T]) -> T | None:
-        parsed, fault = (None, None) if cells.get(name) is None else attempt(parser, cells[name])
-        if fault and name != "Games":  # Only one rule needs those, and says so if they are lacking.
-            message = f"This line has {shown(cells[name])} for {name}, which {fault.complaint}"
-            log.add(fault.code, message, grid.address(row, columns[name]))
+    def read(key: str, parser: Parser[T]) -> T | None:
+        parsed, fault = (None, None) if cells.get(key) is None else attempt(parser, cells[key])
+        if fault and key != "games":  # Only one rule needs those, and says so if they are lacking.
+            message = unreadable("This line", cells[key], _HEADERS.header(key), fault)
+            faults.append((fault, message, grid.address(row, columns[key])))
         return parsed
 
     return _PlaceEntry(
-        " ".join(filter(None, (read(name, plain_text) for name in ("First name", "Player", "Last name")))),
-        read("Rank", _parse_rank),
-        read("Games", whole_number(0, 9999)),
-        grid.address(row, min(columns[name] for name in NAMES if name in columns)),
-        grid.address(row, columns["Rank"]),
-        cells.get("Game"),
+        " ".join(filter(None, (read(key, plain_text) for key in ("first_name", "player", "last_name")))),
+        read("rank", _parse_rank),
+        read("games", whole_number(0, 9999)),
+        grid.address(row, min(columns[key] for key in NAMES if key in columns)),
+        grid.address(row, columns["rank"]),
+        cells.get("game"),
+        tuple(faults),
     )
 
 
@@ -176,12 +189,12 @@ def _goes_on(lines: list[_PlaceEntry], line: _PlaceEntry) -> bool:
     )
 
 
-def _fill_ties(lines: list[_PlaceEntry], log: Log) -> list[_PlaceEntry]:
-    """The ranked lines. A blank or a dash is a tie if the next place skips it, and after the last is no
-    place."""
+def _fill_ties(lines: list[_PlaceEntry], log: Log, *, is_quiet: bool) -> tuple[list[_PlaceEntry], bool]:
+    """The ranked lines, and whether no other may be among them. A blank or a dash is a tie if the next
+    place skips it, and after the last is no place."""
     ranked: list[_PlaceEntry] = []
     placed = [n for n, line in enumerate(lines) if (line.rank or 0) > 0]
-    has_errors = log.affects_standings
+    has_every_place = True
     for n, line in enumerate(lines):
         following = bisect(placed, n)
         next_place = lines[placed[following]].rank if following < len(placed) else None
@@ -190,24 +203,37 @@ def _fill_ties(lines: list[_PlaceEntry], log: Log) -> list[_PlaceEntry]:
             ranked.append(line)
         elif ranked and (line.rank == AS_ABOVE or (line.rank is None and is_skipped)):
             ranked.append(line._replace(rank=ranked[-1].rank))
-        elif line.rank != UNRANKED and not has_errors:
-            taken = "and may be tied or unranked" if next_place else "and was taken to be unranked"
-            message = f'{line.name} has no place, {taken}. Type the place, or "unranked".'
-            log.add("value-missing", message, line.rank_at, severity="error" if next_place else "warning")
-    return ranked
+        elif line.rank != UNRANKED and not is_quiet:
+            message = '{name} has no place, and was taken to be unranked. Type the place, or "unranked".'
+            if next_place:
+                message = '{name} has no place, and may be tied or unranked. Type the place, or "unranked".'
+                has_every_place = False
+            severity: Severity = "error" if next_place else "warning"
+            log.add("value-missing", message, line.rank_at, severity=severity, name=line.name)
+    return ranked, has_every_place
 
 
-def _places(lines: list[_PlaceEntry], log: Log) -> tuple[list[int], bool]:
-    """The places as in 1, 2, 2, 4, and whether players were left out."""
-    typed = np.array([line.rank for line in lines], dtype=np.int64)
-    counted = np.searchsorted(np.sort(typed), typed) + 1
-    if len(np.unique(typed)) == typed.max(initial=0) or (typed == counted).all():
+def _places(lines: list[_PlaceEntry], log: Log) -> tuple[list[int], bool] | None:
+    """The places as in 1, 2, 2, 4, and whether players were left out. None if they contradict each other."""
+    given = np.array([line.rank for line in lines], dtype=np.int64)
+    counted = np.searchsorted(np.sort(given), given) + 1
+    if len(np.unique(given)) == given.max(initial=0) or (given == counted).all():
         return counted.tolist(), False
-    places, sizes = np.unique(typed, return_counts=True)
-    for place in places[1:][places[1:] < (places + sizes)[:-1]][:1].tolist():
+    places, sizes = np.unique(given, return_counts=True)
+    if len(covered := places[1:][places[1:] < (places + sizes)[:-1]]):
         message = (
-            f"Place {place} is covered by the tie before it, but elsewhere the list skips places. Number "
-            f"it all one way."
+            "Place {place} is covered by the tie before it, but elsewhere the list skips places. Number it "
+            "all one way."
         )
-        log.add("bad-value", message, lines[int((typed == place).argmax())].rank_at)
-    return typed.tolist(), True
+        log.add("bad-value", message, lines[int((given == covered[0]).argmax())].rank_at, place=covered[0])
+        return None
+    return given.tolist(), True
+
+
+def with_hint_of_lists(refused: InvalidResults) -> InvalidResults:
+    """For a circuit's file that has neither games nor places."""
+    first, *others = refused.problems
+    if first.code != "no-results":
+        return refused
+    message = "A list of final places needs the headers Rank and Player. If this is no such list: {cause}"
+    return InvalidResults([replace(first, message=say(message, cause=first.message)), *others])

@@ -5,9 +5,16 @@ from functools import cache
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.parsing import Unreadable, cleaned
-from scorebook.core.phrases import spelt
 from scorebook.core.spelling import fold, suggestion
-from scorebook.games.diplomacy.headers import DIPLOMACY_HEADERS
+from scorebook.core.wording import say
+from scorebook.model.fields import (
+    BOARD,
+    DIRECTORS_FIELDS,
+    NAME_FIELDS,
+    POWER_FIELDS,
+    REPLACEMENT_FIELDS,
+    ROUND,
+)
 from scorebook.model.maps import Map
 
 _SPELLINGS = {
@@ -34,6 +41,7 @@ _SPELLINGS = {
 }
 _SAME_AS = {"Britain": "England", "Austria-Hungary": "Austria"}
 _WORD = re.compile(r"[^\W_]+")
+_FIELDS = (ROUND, BOARD, *NAME_FIELDS, *DIRECTORS_FIELDS, *POWER_FIELDS, *REPLACEMENT_FIELDS)
 _LINKS = {"of", "for", "de", "d", "l", "s"}
 
 
@@ -42,7 +50,7 @@ class Powers:
         self.names = on.powers
         self.half = len(on.powers) // 2
         """A row or column that names more powers than this is about the powers."""
-        self.vocabulary = Vocabulary(DIPLOMACY_HEADERS, on)
+        self.vocabulary = Vocabulary(_FIELDS, on)
         others = {
             name: index
             for index, power in enumerate(on.powers)
@@ -72,7 +80,10 @@ class Powers:
         pair = re.fullmatch(r"\s*(.+?)\s*\((.+)\)\s*", value) or re.fullmatch(
             r"(.+?)(?::|\s[-–])\s(.+)", value
         )
-        for power, player in (pair.groups(), pair.groups()[::-1])[: 1 if power_first else 2] if pair else ():
+        if not pair:
+            return -1, None
+        orders = [pair.groups()] if power_first else [pair.groups(), pair.groups()[::-1]]
+        for power, player in orders:
             if fold(power) in self.by_word and not self.vocabulary.field(player):
                 return self.by_word[fold(power)], player.strip()
         return -1, None
@@ -83,8 +94,9 @@ class Powers:
     def parse(self, value: object) -> int:
         if (power := self.in_power_column(text := cleaned(value))) < 0:
             in_full = (name for name in self._spellings if len(name) > 3)
-            advice = suggestion(text, in_full, f"Type one of {', '.join(self.names)}.")
-            raise Unreadable("power-unknown", f"is not one of the {spelt(len(self.names))} powers. {advice}")
+            advice = suggestion(text, in_full, say("Type one of {names:commas}.", names=self.names))
+            message = "is not one of the {count:spelt} powers. {advice}"
+            raise Unreadable("power-unknown", message, count=len(self.names), advice=advice)
         return power
 
     def split_header(self, text: str) -> tuple[int, str | None]:
@@ -99,7 +111,7 @@ class Powers:
                 if (power := self.find("".join(name))) >= 0:
                     without_links = "".join(word for word in rest if word.lower() not in _LINKS)
                     field = self.vocabulary.field("".join(rest)) or self.vocabulary.field(without_links)
-                    if field not in (None, "Round", "Board", "Power"):
+                    if field not in (None, "round", "board", "power"):
                         return power, field
         return -1, None
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from scorebook.core.arrays import TOLERANCE, objects
 from scorebook.model.frames import Awards
-from scorebook.model.traits import Award
+from scorebook.model.spec import Award
 
 
 def give_awards(

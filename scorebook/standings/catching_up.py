@@ -6,7 +6,7 @@ import pandas as pd
 from scorebook.core.arrays import TOLERANCE, Floats
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
-from scorebook.standings.totals import add_up
+from scorebook.standings.totals import Totalling, add_up
 
 _HALVINGS = 24
 
@@ -30,7 +30,7 @@ def to_catch_the_leader(
 
     def shortfall(scores: Floats) -> Floats:
         values = np.append(results["value"], scores * round_.weight)
-        return np.asarray(wanted - add_up(both, values, rounds, count, settings).total)
+        return np.asarray(wanted - add_up(both, values, rounds, count, Totalling.of(settings)).total)
 
     low, high = np.zeros(count), np.full(count, min(round_.best_score, 1e12))
     needs_nothing, is_possible = shortfall(low) <= TOLERANCE, shortfall(high) <= TOLERANCE

@@ -3,31 +3,25 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Coded, distinct
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
-from scorebook.core.spelling import fold
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
+from scorebook.standings.players import Appearances
 
 
-def list_occupants(seats: pd.DataFrame) -> Coded:
-    """Each seat's player, and then each seat's substitute, as codes into the names in alphabetical order."""
-    codes, found = distinct(np.concatenate([seats["player"], seats["substitute"]]))
-    keys = [f"{fold(name)} {name_key(name)}" for name in found[1:]]
-    order = np.array([0, *(code + 1 for code in sorted(range(len(keys)), key=keys.__getitem__))])
-    return Coded(np.argsort(order)[codes], found[order])
+def list_occupants(seats: pd.DataFrame) -> Appearances:
+    """Each seat's player, and then each seat's substitute."""
+    pairs = ("player", "substitute"), ("game", "game"), ("player_at", "substitute_at")
+    return Appearances.of(*(np.concatenate([seats[one], seats[other]]) for one, other in pairs))
 
 
-def credit_seats(scored: ScoredGames, occupants: Coded, settings: Settings, log: Log) -> pd.DataFrame:
+def credit_seats(scored: ScoredGames, occupants: Appearances, settings: Settings, log: Log) -> pd.DataFrame:
     """The results' `player`, `round_id`, `seat`, `is_game` and `share`."""
     seats = scored.seats[["round_id"]].assign(seat=scored.seats.index)
-    starters, substitutes = np.split(occupants.codes - 1, 2)
+    starters, substitutes = np.split(occupants.coded.codes - 1, 2)
     starter_share, substitute_share = _shares(scored.seats, settings, log)
     sit_outs = scored.sit_outs[~scored.sit_outs["also_played"]]
-    sitters = pd.Index(occupants.found[1:], dtype=object).get_indexer(
-        pd.Index(sit_outs["player"], dtype=object)
-    )
+    sitters = occupants.names.get_indexer(pd.Index(sit_outs["player"], dtype=object))
     results = pd.concat(
         [
             seats.assign(player=starters, share=starter_share),
@@ -52,16 +46,24 @@ def _shares(
     share = (before / years).where(before < years).where(replaced, 1.0)
     for seat in seats[share.isna() & seats["official"].notna()].to_dict("records"):
         last = seat["replaced_in"] - seat["years_before_replacement"] + seat["years_played"] - 1
-        code, why = (
-            "years-out-of-order",
-            f"that was after the power's last year, {last:.0f}. Correct the year",
-        )
+        message = "{substitute} took over from {player} and the score is split pro rata, but "
         if np.isnan(seat["replaced_in"]):
             code = "value-missing"
-            why = f'the year is missing. Type it under Replaced in, or as "A; B in {settings.map.years[4]}"'
+            message += 'the year is missing. Type it under Replaced in, or as "A; B in {example}".'
         elif np.isnan(last):
             code = "year-missing"
-            why = "the power's last year is missing. Type its Final year, or when it was Eliminated"
-        message = f"{seat['substitute']} took over from {seat['player']} and the score is split pro rata"
-        log.add(code, f"{message}, but {why}.", seat["player_at"], severity="error")
+            message += "the power's last year is missing. Type its Final year, or when it was Eliminated."
+        else:
+            code = "years-out-of-order"
+            message += "that was after the power's last year, {last:.0f}. Correct the year."
+        names = {key: seat[key] for key in ("player", "substitute")}
+        log.add(
+            code,
+            message,
+            seat["player_at"],
+            severity="error",
+            last=last,
+            example=settings.map.years[4],
+            **names,
+        )
     return share, 1 - share

@@ -8,7 +8,7 @@ import pandas as pd
 
 from scorebook.core.arrays import TOLERANCE, mapped
 from scorebook.core.phrases import number
-from scorebook.model.traits import Criterion, TieBreak
+from scorebook.model.spec import Criterion, TieBreak
 from scorebook.standings.top_board import TopBoard
 
 

@@ -6,10 +6,11 @@ from scorebook.core.arrays import mapped
 from scorebook.core.labels import game_title
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.model.scored import sound_centres
 
 
 def without_repeats(
-    seats: pd.DataFrame, sit_outs: pd.DataFrame, word: str, log: Log
+    seats: pd.DataFrame, sit_outs: pd.DataFrame, board_header: str, log: Log
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A game with the same players, powers and outcome as an earlier one is credited to nobody.
 
@@ -17,7 +18,7 @@ def without_repeats(
     """
     # Typed scores with no boards are compared a round at a time.
     game = seats["game"].where(seats["game"].duplicated(keep=False), -1 - seats["round_id"])
-    outcome = seats["outcome"].fillna(seats["score"])
+    outcome = sound_centres(seats).fillna(seats["score"])
     who = pd.DataFrame({"player": mapped(seats["player"].to_numpy(), name_key), "power": seats["power"]})
     games = (
         seats.assign(
@@ -42,21 +43,27 @@ def without_repeats(
     games = games[games["player"] > 1]
 
     def title(row: int) -> str:
-        return f"{game_title(word, seats['round'][row], seats['board'][row])} of {seats['file'][row]}"
+        return f"{game_title(board_header, seats['round'][row], seats['board'][row])} of {seats['file'][row]}"
 
     def report(found: pd.DataFrame, code: str, message: str) -> None:
         for seat, original in zip(found["seat"], found["original"], strict=True):
-            log.add(code, f"{title(seat)} {message.format(title(original))}", seats["player_at"][seat])
+            log.add(code, message, seats["player_at"][seat], game=title(seat), other=title(original))
 
     with_powers = games[games["power"] > 0]
     copies = _repeats(with_powers[~with_powers["is_blank"]], "result")
-    report(copies, "season-game-twice", "is the same game as {}, so it counts once. Remove one of the two.")
+    report(
+        copies,
+        "season-game-twice",
+        "{game} is the same game as {other}, so it counts once. Remove one of the two.",
+    )
     advice = "Both count. If they are one game, remove one of them."
     resent = _repeats(with_powers.drop(copies.index), "seating", across_files=True)
-    report(resent, "season-game-alike", "has the same players with the same powers as {}. " + advice)
+    report(
+        resent, "season-game-alike", "{game} has the same players with the same powers as {other}. " + advice
+    )
     # Without powers, equal scores may well be a rematch.
     rematches = _repeats(games[(games["power"] == 0) & ~games["is_blank"]], "result", across_files=True)
-    report(rematches, "season-game-alike", "has the same players and scores as {}. " + advice)
+    report(rematches, "season-game-alike", "{game} has the same players and scores as {other}. " + advice)
     seats = seats.copy()
     seats.loc[game.isin(copies.index), ["player", "substitute", "official"]] = None
     rounds = {side: seats["round_id"][copies[side]].to_numpy() for side in ("seat", "original")}

@@ -14,8 +14,9 @@ from scorebook.core.labels import label_key
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
+from scorebook.core.wording import say
 from scorebook.model.roster import listed_names, one_spelling
-from scorebook.model.rows import Column, absent, stacked
+from scorebook.model.rows import Column, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.settings import WORKBOOK, Settings
 from scorebook.model.source import file_titles
@@ -30,21 +31,11 @@ class SeasonFile:
 
 
 def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGames:
-    kinds = {file.scored.traits.word: file.scored.traits.name for file in files}
+    kinds = {file.scored.spec.board_header: file.scored.spec.name for file in files}
     if len(kinds) > 1:
-        message = f"The season's folder holds both {listed(sorted(kinds.values()))}."
-        raise refusal("games-mixed", f"{message} Give each game a folder of its own.")
-    examples = {file.scored.event_system: file.name for file in files}
-    if len(examples) > 1:
-        systems = listed(f"{file} has {name}" for (name, _), file in examples.items())
-        message = f"The files have different official systems, whose scores can't be added up: {systems}."
-        log.add("season-systems-differ", f"{message} Give them all the same one.")
-        settings.broken.add("Official system")
-    elif len(mixes := {tuple(sorted(file.scored.official_names)): file.name for file in files}) > 1:
-        systems = listed(f"{file} has {listed(names)}" for names, file in mixes.items())
-        message = f"The season adds up scores under different systems: {systems}."
-        log.add("season-systems-mixed", f"{message} If that isn't meant, clear System on the Rounds sheets.")
-
+        message = "The season's folder holds both {games:and}. Give each game a folder of its own."
+        raise refusal("games-mixed", message, games=sorted(kinds.values()))
+    event_system = _common_system(files, log)
     titles = file_titles([file.name for file in files])
     parts: list[ScoredGames] = []
     rounds_before = games_before = 0
@@ -52,37 +43,35 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
         parts.append(_renumbered(file, title, rounds_before, games_before, log))
         rounds_before += len(file.scored.rounds)
         games_before += len(file.scored.games)
-    seats, games, rounds, sit_outs, facts, summary = (
+    seats, games, rounds, sit_outs = (
         pd.concat([getattr(part, name) for part in parts], ignore_index=True)
-        for name in ("seats", "games", "rounds", "sit_outs", "facts", "summary")
+        for name in ("seats", "games", "rounds", "sit_outs")
     )
     names = distinct(np.concatenate([seats["player"], seats["substitute"], sit_outs["player"]]))
-    spelt = np.split(
-        one_spelling(names, listed_names(settings, log), log).values, [len(seats), 2 * len(seats)]
-    )
+    spelt = np.split(one_spelling(names, listed_names(settings), log).values, [len(seats), 2 * len(seats)])
     seats["player"], seats["substitute"], sit_outs["player"] = (pd.Series(c, dtype=object) for c in spelt)
-
     lengths = [len(part.seats) for part in parts]
-    understood = stacked([part.understood for part in parts], lengths)
-    typed = understood["Player"]
-    understood["Player"] = Column(np.where(present(spelt[0]), spelt[0], typed.values), typed.at)
-    # Typed scores may be pooled with a game's own results, and that game has more to say about them.
-    traits = max((part.traits for part in parts), key=lambda traits: len(traits.tie_breaks))
-    seats, sit_outs = without_repeats(seats, sit_outs, traits.word, log)
+    cells = stacked([part.cells for part in parts], lengths)
+    cells["player"] = Column(
+        np.where(present(spelt[0]), spelt[0], cells["player"].values), cells["player"].at
+    )
+    # Recorded scores may be pooled with a game's own results, and that game has more to say about them.
+    spec = max((part.spec for part in parts), key=lambda spec: len(spec.tie_breaks))
+    seats, sit_outs = without_repeats(seats, sit_outs, spec.board_header, log)
     return ScoredGames(
-        traits,
+        spec,
         seats,
         games,
         rounds,
         sit_outs,
-        facts,
+        {"file": "File"} | {key: header for part in parts for key, header in part.shown.items()},
+        cells,
+        stacked([part.own for part in parts], lengths),
         _pooled_systems(parts),
         official=listed(dict.fromkeys(part.official for part in parts)),
         official_names=tuple(dict.fromkeys(name for part in parts for name in part.official_names)),
-        event_system=parts[0].event_system,
-        understood=understood,
-        own=stacked([part.own for part in parts], lengths),
-        summary=summary,
+        event_system=event_system,
+        powers=tuple(dict.fromkeys(power for part in parts for power in part.powers)),
         notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
         # A round on the folder's Rounds sheet is to come only while no file has it.
         to_come=tuple(
@@ -92,6 +81,27 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
             if round_.origin == WORKBOOK or label_key(round_.label) not in set(rounds["key"])
         ),
     )
+
+
+def _common_system(files: Sequence[SeasonFile], log: Log) -> tuple[str, str] | None:
+    examples = {file.scored.event_system: file.name for file in files if file.scored.event_system}
+    if len(examples) > 1:
+        message = (
+            "The files have different official systems, whose scores can't be added up: {systems:and}. Give "
+            "them all the same one."
+        )
+        systems = (say("{file} has {name}", file=file, name=name) for (name, _), file in examples.items())
+        log.add("season-systems-differ", message, systems=systems)
+        return None
+    mixes = {tuple(sorted(file.scored.official_names)): file.name for file in files}
+    if len(mixes) > 1:
+        message = (
+            "The season adds up scores under different systems: {systems:and}. If that isn't meant, clear "
+            "System on the Rounds sheets."
+        )
+        systems = (say("{file} has {names:and}", file=file, names=names) for names, file in mixes.items())
+        log.add("season-systems-mixed", message, systems=systems)
+    return files[0].scored.event_system
 
 
 def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: int, log: Log) -> ScoredGames:
@@ -135,9 +145,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
             title=f"{title}: " + scored.rounds["title"], order=scored.rounds["order"] + rounds_before
         ),
         sit_outs=scored.sit_outs.assign(round_id=scored.sit_outs["round_id"] + rounds_before),
-        understood={"File": Column(names.to_numpy(), absent(len(names)).at)}
-        | {header: Column(column.values, moved(column.at)) for header, column in scored.understood.items()},
-        summary=scored.summary.assign(File=names)[["File", *scored.summary]],
+        cells={key: Column(column.values, moved(column.at)) for key, column in scored.cells.items()},
     )
 
 

@@ -8,37 +8,36 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Coded, Ints, distinct, first_rows, objects
+from scorebook.core.arrays import Ints, distinct, first_rows, objects
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold, is_typo
 from scorebook.model.settings import PlayerEntry, Settings
+from scorebook.standings.players import Appearances
 
 _SHORTEST, _MOST_LETTERS = 5, 40
 _MOST_WARNINGS = 200
-_ADVICE = (
-    "If they are one person, correct the name or use Also known as on the Players sheet. If they are two, "
-    "list both on that sheet."
+_MAY_BE_ONE = (
+    "{odd} may be {usual}; they were kept apart. If they are one person, correct the name or use Also known "
+    "as on the Players sheet. If they are two, list both on that sheet."
 )
 _DIGITS = re.compile(r"\d+")
 
 
-def warn_of_similar_names(seats: pd.DataFrame, occupants: Coded, settings: Settings, log: Log) -> set[str]:
+def warn_of_similar_names(named: Appearances, settings: Settings, log: Log) -> set[str]:
     """Names on the Players sheet take part too: a typo there would lose a penalty or a team's points.
 
-    `occupants` is as `list_occupants` gives it. Returns the names that were warned of.
+    Returns the names that were warned of.
     """
     entries = list(settings.players.values())
-    known, names = distinct(np.append(occupants.found, objects(entry.name for entry in entries)))
+    known, names = distinct(np.append(named.coded.uniques, objects(entry.name for entry in entries)))
     texts = ["", *names[1:]]
     pairs = {*_similar_pairs(texts), *_first_names_alone(texts)}
     if not pairs:
         return set()
-    codes = np.append(known[occupants.codes], known[len(occupants.found) :])
-    games = np.concatenate([seats["game"], seats["game"], np.full(len(entries), -1)])
-    at = np.concatenate(
-        [seats["player_at"], seats["substitute_at"], np.array([e.at for e in entries], np.int64)]
-    )
+    codes = np.append(known[named.coded.codes], known[len(named.coded.uniques) :])
+    games = np.append(named.games, np.full(len(entries), -1))
+    at = np.append(named.at, np.array([entry.at for entry in entries], np.int64))
     first = first_rows(codes)
     games_of: defaultdict[int, list[int]] = defaultdict(list)
     is_paired = np.isin(codes, list(pairs))
@@ -54,11 +53,10 @@ def warn_of_similar_names(seats: pd.DataFrame, occupants: Coded, settings: Setti
         warned += 1
         doubted |= {names[odd], names[usual]}
         if warned <= _MOST_WARNINGS:
-            message = f"{names[odd]} may be {names[usual]}; they were kept apart. {_ADVICE}"
-            log.add("names-similar", message, at[first[odd]])
+            log.add("names-similar", _MAY_BE_ONE, at[first[odd]], odd=names[odd], usual=names[usual])
     if warned > _MOST_WARNINGS:
-        message = f"{warned - _MOST_WARNINGS} more pairs of names are alike."
-        log.add("names-similar", f"{message} List everyone on the Players sheet.")
+        message = "{count} more pairs of names are alike. List everyone on the Players sheet."
+        log.add("names-similar", message, count=warned - _MOST_WARNINGS)
     return doubted
 
 
@@ -67,12 +65,11 @@ def warn_of_similar_teams(settings: Settings, log: Log) -> None:
     for entry in settings.players.values():
         if entry.team:
             members[name_key(entry.team)].append(entry)
-    teams = sorted(members.values(), key=len)
-    for odd, usual in sorted(_similar_pairs([team[0].team or "" for team in teams], shortest=3))[
-        :_MOST_WARNINGS
-    ]:
-        message = f"The team {teams[odd][0].team} may be {teams[usual][0].team}; they were kept apart."
-        log.add("names-similar", f"{message} If they are one team, spell it one way.", teams[odd][0].at)
+    teams = [entries[0] for entries in sorted(members.values(), key=len)]
+    pairs = sorted(_similar_pairs([entry.team or "" for entry in teams], shortest=3))
+    message = "The team {odd} may be {usual}; they were kept apart. If they are one team, spell it one way."
+    for odd, usual in pairs[:_MOST_WARNINGS]:
+        log.add("names-similar", message, teams[odd].at, odd=teams[odd].team, usual=teams[usual].team)
 
 
 def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[tuple[int, int]]:
@@ -124,7 +121,9 @@ def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[I
 def _first_names_alone(names: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Pairs such as "Dev" and "Dev Patel"."""
     alone = {fold(name): code for code, name in enumerate(names) if len(name) > 2 and " " not in name}
-    for code, name in enumerate(names if alone else ()):
+    if not alone:
+        return
+    for code, name in enumerate(names):
         first, _, rest = name.partition(" ")
         if rest.replace(" ", "").isalpha() and len(rest) > 1 and fold(first) in alone:
             yield min(code, alone[fold(first)]), max(code, alone[fold(first)])

@@ -9,11 +9,10 @@ from scorebook.core.phrases import number
 from scorebook.model.frames import Teams
 from scorebook.model.settings import Settings
 from scorebook.standings.ranking import rank_by
-from scorebook.standings.totals import totals_unknowable
 
 
 def rank_teams(
-    players: pd.DataFrame, results: pd.DataFrame, rounds: pd.DataFrame, settings: Settings
+    players: pd.DataFrame, results: pd.DataFrame, rounds: pd.DataFrame, settings: Settings, *, can_total: bool
 ) -> pd.DataFrame:
     """A member's score is their sum over the team rounds."""
     if players["team"].isna().all():
@@ -31,7 +30,7 @@ def rank_teams(
     counts = members["score"].notna() & (
         members.groupby("team").cumcount() < (settings.team_best or len(members))
     )
-    if totals_unknowable(settings) or "Team best" in settings.broken:
+    if not can_total or "team_best" in settings.broken:
         members["score"] = np.nan
     figures = mapped(members["score"].to_numpy(), lambda score: f" {number(score, 2)}")
     texts = members["name"] + np.where(members["score"].notna(), figures, "")

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorebook.cells.numbers import whole_number
-from scorebook.cells.parsing import parse_numbers
-from scorebook.core.arrays import Bools, Floats, mapped
+from scorebook.core.arrays import Bools, Floats
 from scorebook.core.labels import game_title, label_key
 from scorebook.core.log import Log
-from scorebook.core.spelling import fold
 from scorebook.model.scored import ScoredGames
+from scorebook.model.seats import on_board
 from scorebook.model.settings import Settings
 
 
@@ -28,22 +26,22 @@ class TopBoard:
 
 
 def find_top_board(scored: ScoredGames, settings: Settings, log: Log) -> TopBoard:
-    seats, by_last_pick = scored.seats, settings.top_board_ties == "last pick"
-    found, picks = np.zeros(len(seats), dtype=bool), np.full(len(seats), np.nan)
-    is_missing = bool(settings.top_board)
+    seats = scored.seats
+    found, is_missing = np.zeros(len(seats), dtype=bool), bool(settings.top_board)
     if settings.top_board and settings.top_places:
         round_, board = settings.top_board
-        in_round = seats["round_id"].map(scored.rounds["key"]) == label_key(round_)
-        found = np.asarray(in_round & (mapped(seats["board"].to_numpy(), label_key) == label_key(board)))
+        round_keys = seats["round_id"].map(scored.rounds["key"]).to_numpy()
+        found = on_board(round_keys, seats["board"].to_numpy(), settings.top_board)
         is_missing = not (found.any() or any(label_key(r.label) == label_key(round_) for r in scored.to_come))
         if is_missing:
-            message = f"The top board, {game_title(scored.traits.word, round_, board)}, has no results."
-            advice = "That is right if it is still to come; if not, correct it."
-            log.add("round-without-games", f"{message} {advice}", settings.at("Top board"))
-    for header, column in scored.own.items():
-        if by_last_pick and fold(header) == "pick":
-            picks[found] = parse_numbers(
-                column[found], whole_number(1, 999), log, header, lambda row: "This row"
-            ).values
-    facts = scored.traits.top_board_facts.get(settings.top_board_by, (("score", "score"),))
-    return TopBoard(found, settings.top_places or 0, facts, by_last_pick, picks, is_missing)
+            message = (
+                "The top board, {game}, has no results. That is right if it is still to come; if not, "
+                "correct it."
+            )
+            game = game_title(scored.spec.board_header, round_, board)
+            log.add("round-without-games", message, settings.at("top_board"), game=game)
+    facts = scored.spec.top_board_facts.get(settings.top_board_by, (("score", "score"),))
+    by_last_pick = settings.top_board_ties == "last pick"
+    return TopBoard(
+        found, settings.top_places or 0, facts, by_last_pick, seats["pick"].to_numpy(), is_missing
+    )

@@ -1,13 +1,38 @@
 """Adds each player's results up, by the event's settings."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints, first_rows, group_ids, group_sum
 from scorebook.model.settings import Settings
-from scorebook.settings.catalogue import SETTINGS
+
+
+class Totalling(NamedTuple):
+    """How a player's results make a total."""
+
+    is_known: bool
+    """False if a setting that it depends on has an error. Every total is then blank."""
+    weights: tuple[float, ...]
+    """Of the results, from the best down. With none, they all count."""
+    minimum_games: int
+    several_games: str | None = None
+    rest_weight: float = 0
+    divide_plus: float | None = None
+    least_divisor: float = 0
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        weights = settings.result_weights or (1.0,) * (settings.best_results or 0)
+        return cls(
+            settings.can_total,
+            weights,
+            settings.minimum_games,
+            settings.several_games,
+            settings.rest_weight,
+            settings.divide_plus,
+        )
 
 
 class Totals(NamedTuple):
@@ -20,27 +45,25 @@ class Totals(NamedTuple):
     has_blank: "pd.Series[bool]"
 
 
-def add_up(
-    results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: int, settings: Settings
-) -> Totals:
+def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: int, how: Totalling) -> Totals:
     """`values` has a value for each of the results, and `count` is the number of players."""
     player, round_id, is_game = (results[name].to_numpy() for name in ("player", "round_id", "is_game"))
     is_used = known = ~np.isnan(values)
-    if settings.several_games == "best":
+    if how.several_games == "best":
         is_used = _places(values, group_ids(player, round_id)) == 1
     # Games that are summed into one result are all represented by the first of them.
     ids, amounts = np.arange(len(values)), np.where(is_used, values, np.nan)
-    if settings.several_games == "sum":
+    if how.several_games == "sum":
         in_round = group_ids(player, round_id, is_used)
         ids = np.where(is_used, first_rows(in_round)[in_round], ids)
         amounts = np.where(is_used & (ids == np.arange(len(ids))), _sum(amounts, ids, len(ids)), np.nan)
 
     weights = np.where(np.isnan(amounts), 0.0, 1.0)
-    if table := settings.result_weights or (1.0,) * (settings.best_results or 0):
+    if table := how.weights:
         always_counts = rounds["always_counts"].to_numpy(dtype=bool)[round_id]
         places = _places(np.where(always_counts, np.nan, amounts), player)
         weights = np.where(places == 0, weights, np.array([0, *table, 0])[np.minimum(places, len(table) + 1)])
-    in_rest = ~np.isnan(amounts) & (weights == 0) & bool(settings.rest_weight)
+    in_rest = ~np.isnan(amounts) & (weights == 0) & bool(how.rest_weight)
 
     def number_of(chosen: Bools) -> Ints:
         return np.bincount(player[chosen], minlength=count)
@@ -48,10 +71,10 @@ def add_up(
     total = _sum(amounts * weights, player, count)
     if in_rest.any():
         rest = _sum(amounts[in_rest], player[in_rest], count)
-        total += settings.rest_weight * rest / np.maximum(number_of(in_rest), 1)
+        total += how.rest_weight * rest / np.maximum(number_of(in_rest), 1)
     games, has_blank = number_of(known & is_game), number_of(~known & is_game) > 0
-    if settings.divide_plus is not None:
-        divisor = np.maximum(games + settings.divide_plus, settings.least_divisor)
+    if how.divide_plus is not None:
+        divisor = np.maximum(games + how.divide_plus, how.least_divisor)
         total /= np.where(divisor == 0, np.nan, divisor)
     total[has_blank & (number_of(known) == 0)] = np.nan
     counted, is_rest = weights[ids] * is_used, in_rest[ids] & is_used
@@ -76,8 +99,3 @@ def _sum(values: Floats, groups: Ints, count: int) -> Floats:
     amounts = np.nan_to_num(values)
     order = np.argsort(amounts)
     return group_sum(groups[order], amounts[order], count)
-
-
-def totals_unknowable(settings: Settings, but: str = "") -> bool:
-    """Whether a setting that every total depends on has an error."""
-    return not settings.broken.isdisjoint({"Rounds", *(s.name for s in SETTINGS if s.decides_totals)} - {but})

@@ -93,6 +93,19 @@ def test_ctrl_c_is_tidy_whenever_it_comes(folder, moment):
     assert (done.returncode, (folder / OUTPUT).exists()) == (130, False)
 
 
+@posix_only
+def test_a_worker_that_is_still_starting_leaves_ctrl_c_to_the_run(folder):
+    put(folder, "input/league.xlsx", event())
+    starting = "args[0] == 'pebble' and '--multiprocessing-fork' in sys.orig_argv"
+    done = run(
+        folder,
+        env=injected(folder, on("import", starting, "os.killpg(0, signal.SIGINT)")),
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert (done.returncode, [line[:8] for line in done.stderr.splitlines()]) == (130, ["Stopped."])
+
+
 def test_a_log_keeps_every_letter_but_no_change_of_direction(folder):
     put(folder, "input/cup.xlsx", changed(D2="Łukasz\u202e Nowak", E2="x"))
     put(folder, "input/Łódź\u202e.xlsx", event())

@@ -59,13 +59,9 @@ def test_a_skipped_files_errors_still_count(tmp_path):
 
 def test_an_idle_run_and_help_never_import_pandas_and_one_file_starts_no_pool(scored):
     put(scored, "input/settings.xlsx", {"Settings": [["Season", "League"]]})
-    assert (
-        statuses(
-            scored, "--systems", "kis", env=injected(scored, "sys.modules['scorebook.batch.workers'] = None")
-        )
-        == ["scored"] * 2
-    )
-    without = injected(scored, "sys.modules['pandas'] = sys.modules['numpy'] = None")
+    no_pool = injected(scored, "sys.modules['pebble'] = None")
+    assert statuses(scored, "--systems", "kis", env=no_pool) == ["scored"] * 2
+    without = injected(scored, "sys.modules['pandas'] = sys.modules['numpy'] = sys.modules['pebble'] = None")
     assert statuses(scored, "--systems", "kis", env=without) == ["unchanged"] * 2
     assert run(scored, "--help", env=without).returncode == 0
 
@@ -189,8 +185,47 @@ def test_a_crashed_worker_costs_only_its_file(tmp_path, jobs):
     for name in "abc":
         put(tmp_path, f"input/{name}.xlsx", event())
     crash = injected(tmp_path, on("open", IN_WORKER, "os._exit(9)"))
-    assert statuses(tmp_path, "--jobs", jobs, env=crash) == ["scored", "failed", "scored"]
+    files = report(tmp_path, "--jobs", jobs, env=crash)["files"]
+    assert [file["status"] for file in files] == ["scored", "failed", "scored"]
+    (found,) = files[1]["problems"]
+    assert (found["code"], "perhaps for lack of memory" in found["message"]) == ("internal-error", True)
     assert statuses(tmp_path) == ["unchanged", "scored", "unchanged"]
+
+
+@posix_only
+def test_a_worker_that_dies_halfway_through_its_answer_costs_only_its_file(tmp_path):
+    for name in "abc":
+        put(tmp_path, f"input/{name}.xlsx", event())
+    halfway = """
+        from multiprocessing.connection import Connection
+
+        def send(pipe, content, whole=Connection._send):
+            if b'input/b.xlsx' in bytes(content) and '--multiprocessing-fork' in sys.orig_argv:
+                whole(pipe, content[:100])
+                os._exit(9)
+            whole(pipe, content)
+
+        Connection._send = send
+    """
+    assert statuses(tmp_path, "--jobs", 2, env=injected(tmp_path, halfway)) == ["scored", "failed", "scored"]
+
+
+def test_a_worker_that_dies_as_it_starts_costs_only_one_file(tmp_path):
+    for name in "abc":
+        put(tmp_path, f"input/{name}.xlsx", event())
+    once = """
+        if '--multiprocessing-fork' in sys.orig_argv and not os.path.exists('died'):
+            pathlib.Path('died').touch()
+            os._exit(9)
+    """
+    assert statuses(tmp_path, "--jobs", 1, env=injected(tmp_path, once)) == ["failed", "scored", "scored"]
+
+
+def test_a_run_ends_even_if_no_worker_can_start(tmp_path):
+    for name in "abc":
+        put(tmp_path, f"input/{name}.xlsx", event())
+    always = injected(tmp_path, "if '--multiprocessing-fork' in sys.orig_argv: os._exit(9)")
+    assert codes(tmp_path, "--jobs", 2, env=always) == ["internal-error"] * 3
 
 
 def test_a_bug_is_not_blamed_on_the_file(scored):
@@ -224,7 +259,10 @@ def test_one_run_at_a_time_and_however_it_ends_the_next_can_start(tmp_path, endi
             os.killpg(first.pid, signal.SIGINT)
         else:
             os.kill(int(next(tmp_path.glob("*.pid")).stem.split()[0]), KILL)  # Its workers live on.
-        assert first.wait(60) == (130 if ending == "ctrl-c" else KILLED)
+        assert first.wait(30) == (130 if ending == "ctrl-c" else KILLED)
+        if ending == "ctrl-c":
+            with pytest.raises(ProcessLookupError):
+                os.kill(int(next(tmp_path.glob("*.pid")).stem.split()[1]), 0)
         assert "Traceback" not in (tmp_path / "log").read_text()
         assert (run(tmp_path).returncode, outputs(tmp_path)) == (0, ["a-scored.xlsx", "b-scored.xlsx"])
     finally:

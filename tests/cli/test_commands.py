@@ -175,21 +175,20 @@ def test_a_log_in_a_narrow_encoding(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.timeout(60)
 def test_a_terminal_gets_a_progress_bar_and_users_text_as_typed(tmp_path):
     put(tmp_path, "input/cup.csv", HOSTILE)
     ours, theirs = os.openpty()
-    subprocess.run(
-        [*COMMAND, "--official", "recorded"],
-        cwd=tmp_path,
-        stdout=theirs,
-        env=os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"},
-        check=True,
-    )
-    os.close(theirs)
+    command = [*COMMAND, "--official", "recorded"]
+    env = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
     screen = b""
-    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
-        while chunk := terminal.read(4096):
-            screen += chunk
+    # The screen is read while the command runs, since a full terminal would block it.
+    with subprocess.Popen(command, cwd=tmp_path, stdout=theirs, env=env) as process:
+        os.close(theirs)
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
+            while chunk := terminal.read(4096):
+                screen += chunk
+    assert process.returncode == 0
     assert b"Scoring" in screen
     assert "[bold red]x[/] :smile: \ufffd[2J".encode() in screen
 

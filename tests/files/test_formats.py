@@ -20,8 +20,10 @@ from tests.events import (
     csv_text,
     event,
     needs_libreoffice,
+    put,
     refusal,
     resaved,
+    run,
     saved,
     score,
     xlsx,
@@ -188,7 +190,7 @@ def test_saved_again_by_libreoffice(extension, tmp_path):
         )
     else:
         assert_is_the_event(output)
-    assert bool(output.found("note")) == (extension == "xls")
+    assert bool(output.found("note")) == (extension in ("xls", "csv"))
 
 
 @needs_libreoffice
@@ -200,34 +202,41 @@ def test_ods_errors_dates_and_strays(tmp_path):
     assert refusal(locked).code == "file-protected"
 
 
+def names_in(encoding, *names):
+    return csv_text([["Player", "Score"], *([name, 1] for name in names)]).encode(encoding)
+
+
 @pytest.mark.parametrize(
-    ("encoding", "names", "shown"),
+    ("encoding", "names"),
     [
-        ("cp1252", ["Hélène Roux", "João Gonçalves"], "1252"),
-        ("mac_roman", ["Zoé Martel", "Jörg Brandt"], "Mac Roman"),
-        ("cp1250", ["Marek Dvořák", "Paweł Dąbrowski"], "1250"),
-        ("cp1251", ["Иван Петров", "Ольга"], "1251"),
-        ("cp1253", ["Γιώργος Νικολάου", "Μαρία"], "1253"),
+        ("mac_roman", ["Zoé Martel", "Jörg Brandt"]),
+        ("cp1250", ["Marek Dvořák", "Paweł Dąbrowski"]),
+        ("cp1251", ["Иван Петров", "Ольга"]),
+        ("cp1253", ["Γιώργος Νικολάου", "Μαρία"]),
     ],
 )
-def test_a_plain_csv_in_the_local_code_page(encoding, names, shown):
-    output = score(
-        csv_text([["Player", "Score"], *([name, 1] for name in names)]).encode(encoding),
-        "cup.csv",
-        official="recorded",
-    )
-    assert (output.found(), output.column("Scores", "Player")) == ([], names)
-    assert shown in output.about["cup.csv: encoding"]
+def test_a_code_page_is_named_by_a_flag_or_by_the_folder(encoding, names):
+    for how in ({"encoding": encoding}, {"folder": {"Settings": [["Encoding", encoding]]}}):
+        output = score(names_in(encoding, *names), "cup.csv", official="recorded", **how)
+        assert (output.found("error", "warning", "note"), output.column("Scores", "Player")) == ([], names)
 
 
-def test_an_encoding_in_doubt_shows_a_name_as_read():
-    output = score(
-        "Player,Score\nAnn,1\nIvan Kovačic,1".encode("cp1250").replace(b"\xe8ic", b"\xefa"),
-        "cup.csv",
-        official="recorded",
-    )
-    assert output.found() == [("encoding-unsure", "A3")]
-    assert "Kovaïa" in output.message("encoding-unsure") and "CSV UTF-8" in output.message("encoding-unsure")
+def test_a_unicode_file_is_read_as_such_whatever_the_folder_says():
+    output = score(names_in("utf-8", "Zoé"), "cup.csv", official="recorded", encoding="mac_roman")
+    assert output.column("Scores", "Player") == ["Zoé"]
+
+
+def test_an_encoding_that_is_unknown_or_does_not_fit(tmp_path):
+    assert run(tmp_path, "--encoding", "klingon").returncode == 2
+    assert score(event(), folder={"Settings": [["Encoding", "hex"]]}).found() == [("bad-value", "B1")]
+    assert "correct Encoding" in refusal(names_in("cp1252", "Zoé"), "cup.csv", encoding="ascii").message
+
+
+def test_a_guessed_encoding_gets_a_printed_note_with_a_name_as_read(tmp_path):
+    put(tmp_path, "input/cup.csv", names_in("cp1252", "Ann", "Hélène Roux", "João Gonçalves"))
+    printed = run(tmp_path, "--official", "recorded", "--strict")
+    assert printed.returncode == 0
+    assert re.search('note: cup.csv!A3: .*"Hélène Roux".*CSV UTF-8.*Encoding', printed.stdout)
 
 
 @pytest.mark.parametrize(

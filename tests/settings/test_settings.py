@@ -105,13 +105,13 @@ def test_every_default_can_be_typed_out():
     lines = [
         [s.name, s.default]
         for s in SETTINGS
-        if s.name not in ("Compare with", "Industrial Age", "Table size", *FOLDER_ONLY)
+        if s.key not in ("compare", "industrial_age", "table_size", *FOLDER_ONLY)
     ]
     output = with_settings(*lines)
     assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])
 
 
 def test_the_choices_offered_are_those_that_exist():
-    tie_breaks = {tie_break.name for game in GAMES for tie_break in game.traits.tie_breaks}
+    tie_breaks = {tie_break.name for game in GAMES for tie_break in game.spec.tie_breaks}
     assert set(TIE_BREAKS) == {*tie_breaks, "director"}
     assert list(CIRCUIT_RULES) == [rule.id for rule in RULES]

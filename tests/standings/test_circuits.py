@@ -192,9 +192,9 @@ def test_no_event_is_scored_again_for_the_circuit(tmp_path, monkeypatch):
     run(folder(tmp_path / "input", {"a": event(), "b": event()}).parent)
     put(tmp_path, "input/c.xlsx", event())
     monkeypatch.chdir(tmp_path)
-    opened, real = [], pipeline.open_results
+    opened, real = [], pipeline.open_book
     monkeypatch.setattr(
-        pipeline, "open_results", lambda source, *rest: opened.append(source.name) or real(source, *rest)
+        pipeline, "open_book", lambda source, *a, **k: opened.append(source.name) or real(source, *a, **k)
     )
     Run(find_jobs([], tmp_path / "output"), Flags(), 1, lambda outcome: None).score(
         tmp_path / "output", force=False

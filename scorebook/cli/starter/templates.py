@@ -6,20 +6,20 @@ from openpyxl import Workbook
 
 from scorebook.core.addresses import column_letters
 from scorebook.core.phrases import ordinal, spelt
-from scorebook.games.diplomacy.game import Diplomacy
+from scorebook.games.diplomacy.game import DIPLOMACY
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrative
-from scorebook.games.progress.game import Progress
-from scorebook.games.progress.tables import PLACES
+from scorebook.games.progress.game import PROGRESS
+from scorebook.games.progress.spec import PLACES
 from scorebook.model.maps import STANDARD, Map
-from scorebook.model.settings import RECORDED
-from scorebook.model.traits import Traits
+from scorebook.model.settings import PLACE_POINTS, RECORDED
+from scorebook.model.spec import GameSpec
 from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
-from scorebook.settings.catalogue import SETTINGS, YES_NO
-from scorebook.settings.own_rules import COUNTS_IN, FORMULAS, PLACE_POINTS
+from scorebook.settings.catalogue import FOLDER_ONLY, SETTINGS, YES_NO
+from scorebook.settings.circuit_events import EVENTS
+from scorebook.settings.own_rules import COUNTS_IN, FORMULAS
 from scorebook.settings.roll_call import MARKS, ROLL_CALL
-from scorebook.standings.circuit.events import EVENTS
 
 Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]
@@ -128,7 +128,7 @@ def row_per_player(
         "Diplomacy: a row per player",
         [*about, how, _CHECK.format(on.centres), *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES],
     )
-    return _with_settings(book, Diplomacy.traits, values, players, on)
+    return _with_settings(book, DIPLOMACY.spec, values, players, on)
 
 
 def row_per_board(on: Map = STANDARD) -> Workbook:
@@ -160,7 +160,7 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
     add_how_to(
         book, "Diplomacy: a row per board", [how, _CHECK.format(on.centres), *_RUN, *_OPTIONAL, _HOUSE_RULES]
     )
-    return _with_settings(book, Diplomacy.traits, on=on)
+    return _with_settings(book, DIPLOMACY.spec, on=on)
 
 
 def progress(
@@ -215,7 +215,7 @@ def progress(
         "for its place.",
     )
     add_how_to(book, "Progress: Evolution of Technology", [*about, *how, *_RUN, *_OPTIONAL])
-    return _with_settings(book, Progress.traits, values)
+    return _with_settings(book, PROGRESS.spec, values)
 
 
 def folder_settings(
@@ -259,15 +259,19 @@ def _new_book() -> Workbook:
 
 
 def _with_settings(
-    book: Workbook, game: Traits | None, values: Values | None = None, players: Lines = (), on: Map = STANDARD
+    book: Workbook,
+    game: GameSpec | None,
+    values: Values | None = None,
+    players: Lines = (),
+    on: Map = STANDARD,
 ) -> Workbook:
     usable = [system.name for system in BUILT_IN.systems if not why_unusable(system, on)]
-    systems = [*(["Progress"] if game == Progress.traits else usable), RECORDED]
+    systems = [*(["Progress"] if game == PROGRESS.spec else usable), RECORDED]
     choices = {"Official system": systems, "Compare with": ["all", *usable]}
     defaults = {"Official system": game.default_system} if game else {}
     blanks = []
     for s in SETTINGS:
-        if game is None or ((not s.optional or s.name in game.settings) and s.name != "Season"):
+        if game is None or ((not s.optional or s.key in game.settings) and s.key not in FOLDER_ONLY):
             text = f"{s.help} Default: {defaults.get(s.name, s.default)}."
             blank = FormField(
                 s.name,
@@ -287,7 +291,7 @@ def _with_settings(
         FormField("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
         FormField("Final year", "For drawn boards that don't give their own.", between=_years(on)),
     ]
-    left_out = ("System", "Final year") if game == Progress.traits else ()
+    left_out = ("System", "Final year") if game == PROGRESS.spec else ()
     add_table(book, "Rounds", [column for column in rounds if column.header not in left_out])
     columns = [
         FormField("Player", "Only those who need something here have to be listed.", width=26),
@@ -309,7 +313,7 @@ def _with_settings(
         FormField("Tie order", "For the tie-break called director: the lower number wins."),
     ]
     add_table(book, "Players", columns, players)
-    if game != Progress.traits:
+    if game != PROGRESS.spec:
         rule = [
             FormField(
                 "Name", "A name of your own, usable wherever a system's is. Blank means as above.", width=22
@@ -320,7 +324,7 @@ def _with_settings(
         ]
         add_table(book, "Systems", rule)
         _add_formulas(book)
-    if game != Diplomacy.traits:
+    if game != DIPLOMACY.spec:
         players_help = "The number of players at a table. Blank for any number."
         add_table(
             book,

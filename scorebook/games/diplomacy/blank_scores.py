@@ -7,12 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.core.arrays import Bools, Floats
-from scorebook.core.phrases import listed
-from scorebook.core.problems import Severity
-from scorebook.core.spelling import fold_with_signs
-from scorebook.games.diplomacy.checker import BoardChecker
+from scorebook.core.log import Log
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.problems import SEVERITIES, Severity
+from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
+from scorebook.model.maps import Map
+from scorebook.model.seats import Seats, own_headers_like, own_key
 
 
 class SystemInUse(NamedTuple):
@@ -23,21 +26,24 @@ class SystemInUse(NamedTuple):
     asked_for: bool
 
 
-_YEARLY = "columns headed {0}, {1} and so on"
 _LACKS = {
-    Need.ELIMINATION_YEARS: ("Eliminated", "{power} has no elimination year", "the Eliminated column"),
-    Need.FINAL_YEAR: ("Final year", "{board} has no final year", "the Final year column"),
-    Need.YEARLY_COUNTS: ("Centres", "{board} has a tie that only yearly counts can settle", _YEARLY),
+    Need.ELIMINATION_YEARS: ("eliminated", "{seat} has no elimination year", "the Eliminated column"),
+    Need.FINAL_YEAR: ("final_year", "{game} has no final year", "the Final year column"),
+    Need.YEARLY_COUNTS: (
+        "centres",
+        "{game} has a tie that only yearly counts can settle",
+        "columns headed {first}, {second} and so on",
+    ),
 }
 
 
-def explain_blanks(checker: BoardChecker, checked: SoundBoards, uses: Sequence[SystemInUse]) -> None:
+def explain_blanks(seats: Seats, sound: SoundBoards, uses: Sequence[SystemInUse], log: Log) -> None:
     """An error at each cell that the official system needs. The rest is one warning and one note at most."""
-    blamed = [(use, _blame(checker, checked, use)) for use in uses]
-    reported = {need: np.zeros(len(checker.rows), dtype=bool) for need in Need}
-    severities: tuple[Severity, ...] = ("error", "warning", "note")
-    for severity in severities:
-        found = {need: np.zeros(len(checker.rows), dtype=bool) for need in Need}
+    _report_missing_columns(seats, sound, uses, log)
+    blamed = [(use, _blame(seats, sound, use, log)) for use in uses]
+    reported = {need: np.zeros(len(seats), dtype=bool) for need in Need}
+    for severity in SEVERITIES:
+        found = {need: np.zeros(len(seats), dtype=bool) for need in Need}
         names: dict[str, None] = {}
         for use, causes in blamed:
             applies = use.official | (severity == "note" or (severity == "warning" and use.asked_for))
@@ -45,86 +51,89 @@ def explain_blanks(checker: BoardChecker, checked: SoundBoards, uses: Sequence[S
                 if (new := rows & applies & ~reported[need]).any():
                     found[need] |= new
                     names[use.system.name] = None
-        gaps = sorted(
-            (row, need.name) for need, rows in found.items() for row in np.flatnonzero(rows).tolist()
-        )
-        if gaps:
-            _report(checker, [(row, Need[name]) for row, name in gaps], list(names), severity)
+        gaps = [(row, need) for need, rows in found.items() for row in np.flatnonzero(rows).tolist()]
+        gaps.sort(key=lambda gap: (gap[0], gap[1].name))
+        _report_gaps(seats, sound.boards.map, gaps, list(names), severity, log)
         for need in Need:
             reported[need] |= found[need]
 
 
-def report_undefined(checker: BoardChecker, checked: SoundBoards, use: SystemInUse) -> Bools:
+def _report_missing_columns(seats: Seats, sound: SoundBoards, uses: Sequence[SystemInUse], log: Log) -> None:
+    """Of the user's own columns that formulas name in [brackets]."""
+    needed = {own_key(header) for use in uses if use.official.any() for header in use.system.columns}
+    for header, at in {header: at for use in uses for header, at in use.system.columns.items()}.items():
+        if own_key(header) in sound.boards.own or not len(sound.boards):
+            continue
+        message = "Neither an earlier part nor a column of your own is called {header:quoted}. {advice}"
+        if rivals := own_headers_like(header, seats.own):
+            message = "{header:quoted} could be the column {rivals:or}. Rename one of them."
+        advice = suggestion(header, seats.own, "Add the column to the results, or correct the name.")
+        message = say(message, header=header, advice=advice, rivals=map(quoted, rivals))
+        log.add("formula-wrong", message, at, harmless=own_key(header) not in needed)
+
+
+def _report_undefined(seats: Seats, sound: SoundBoards, use: SystemInUse, log: Log) -> Bools:
     """An error at each formula that has no value somewhere. Returns the rows concerned."""
-    found = np.zeros(len(use.scores), dtype=bool)
-    has_blanks = use.system.undefined and np.isnan(use.scores[checked.gets_score]).any()
-    for at, where in use.system.undefined(checked.boards) if use.system.undefined and has_blanks else ():
-        if (rows := checked.by_row(where, False) & checked.gets_score).any():
-            whom = listed(map(checker.subject, np.flatnonzero(rows)[:3].tolist())) + (
-                ", among others" if rows.sum() > 3 else ""
-            )
+    found = np.zeros(len(seats), dtype=bool)
+    if not (use.system.undefined and np.isnan(use.scores[sound.gets_score]).any()):
+        return found
+    for at, where in use.system.undefined(sound.boards):
+        if (rows := sound.by_row(where, False) & sound.gets_score).any():
+            whom = listed(map(seats.subject, np.flatnonzero(rows)[:3].tolist()))
+            whom = say("{whom}, among others", whom=whom) if rows.sum() > 3 else whom
             message = (
-                f"This formula of {use.system.name} divides by 0, or has no value for another reason, for "
-                f"{whom}."
+                "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put "
+                "it in an IF, as in IF(leaders > 1, 10 / (leaders - 1), 0)."
             )
-            advice = "Put it in an IF, as in IF(leaders > 1, 10 / (leaders - 1), 0)."
-            checker.log.add(
-                "formula-wrong", f"{message} {advice}", at, harmless=not (rows & use.official).any()
-            )
+            harmless = not (rows & use.official).any()
+            log.add("formula-wrong", message, at, harmless=harmless, system=use.system.name, whom=whom)
             found |= rows
     return found
 
 
-def _blame(checker: BoardChecker, checked: SoundBoards, use: SystemInUse) -> dict[Need, Bools]:
-    games, boards, needs = checker.games, checked.boards, use.system.needs
-    blank = checked.gets_score & np.isnan(use.scores) & ~report_undefined(checker, checked, use)
+def _blame(seats: Seats, sound: SoundBoards, use: SystemInUse, log: Log) -> dict[Need, Bools]:
+    boards, needs = sound.boards, use.system.needs
+    blank = sound.gets_score & np.isnan(use.scores) & ~_report_undefined(seats, sound, use, log)
     for header in use.system.columns:  # What is wrong with such a column has been reported.
-        blank &= ~games.anywhere(np.isnan(checked.by_row(boards.own[fold_with_signs(header)], 0)))
-    out = checked.by_row(boards.eliminated, False)
+        blank &= ~seats.anywhere(np.isnan(sound.by_row(boards.own.get(own_key(header), np.array(np.nan)), 0)))
+    out = sound.by_row(boards.eliminated, False)
     causes = {}
     explained = np.zeros(len(blank), dtype=bool)
     if Need.ELIMINATION_YEARS in needs:
         # A formula may give one power points for another's years.
-        undated = out & np.isnan(checked.counts.eliminated) & checked.gets_score
-        causes[Need.ELIMINATION_YEARS] = undated & (games.anywhere(blank) if use.system.undefined else blank)
-        explained |= games.anywhere(causes[Need.ELIMINATION_YEARS])
+        undated = out & np.isnan(seats["eliminated"]) & sound.gets_score
+        causes[Need.ELIMINATION_YEARS] = undated & (seats.anywhere(blank) if use.system.undefined else blank)
+        explained |= seats.anywhere(causes[Need.ELIMINATION_YEARS])
     if Need.FINAL_YEAR in needs:
-        causes[Need.FINAL_YEAR] = games.first(
-            games.anywhere(blank & ~out & np.isnan(checked.counts.final_year))
-        )
-        explained |= games.anywhere(causes[Need.FINAL_YEAR])
+        causes[Need.FINAL_YEAR] = seats.first(seats.anywhere(blank & ~out & np.isnan(seats["final_year"])))
+        explained |= seats.anywhere(causes[Need.FINAL_YEAR])
     if Need.YEARLY_COUNTS in needs:
-        causes[Need.YEARLY_COUNTS] = games.first(blank & ~(out & explained))
-    elif (undefined := games.first(blank & ~explained)).any():
+        causes[Need.YEARLY_COUNTS] = seats.first(blank & ~(out & explained))
+    elif (undefined := seats.first(blank & ~explained)).any():
         row = int(undefined.argmax())
-        message = (
-            f"{use.system.name} divides by 0 on {games.title(row)}, so its scores there are blank. Change "
-            "its parameters."
-        )
-        checker.log.add(
-            "house-rule-wrong", message, checker.rows.source[row], harmless=not use.official.any()
-        )
+        message = "{system} divides by 0 on {game}, so its scores there are blank. Change its parameters."
+        message = say(message, system=use.system.name, game=seats.title(row))
+        log.add("house-rule-wrong", message, seats["row_at"][row], harmless=not use.official.any())
     return causes
 
 
-def _report(
-    checker: BoardChecker, gaps: list[tuple[int, Need]], names: list[str], severity: Severity
+def _report_gaps(
+    seats: Seats, on: Map, gaps: list[tuple[int, Need]], names: list[str], severity: Severity, log: Log
 ) -> None:
-    rows, log = checker.rows, checker.log
-    at = {need: rows.at(field) for need, (field, _, _) in _LACKS.items()}
+    at = {need: seats.at(_LACKS[need][0]) for need in {need for _, need in gaps}}
     groups: defaultdict[object, list[tuple[int, Need]]] = defaultdict(list)
     for row, need in gaps:
         # With no column for it, there is no cell to fill, and one error says it all.
-        has_cell = need != Need.YEARLY_COUNTS and _LACKS[need][0] in rows.fields
+        has_cell = need != Need.YEARLY_COUNTS and _LACKS[need][0] in seats.cells
         groups[(row, need) if severity == "error" and has_cell else None].append((row, need))
     for (row, need), *others in groups.values():
-        lack = _LACKS[need][1].format(power=checker.subject(row), board=checker.games.title(row))
-        message = f"{lack}, so some scores under {listed(names, most=6)} are blank."
-        if others:
-            places = listed(
-                dict.fromkeys(log.cell_reference(at[kind][other]) for other, kind in others), most=6
-            )
-            message += f" Years are also missing for {places}."
+        cells = dict.fromkeys(log.cell_reference(at[kind][other]) for other, kind in others)
         needs = dict.fromkeys((need, *(kind for _, kind in others)))
-        remedy = listed(_LACKS[kind][2].format(*checker.settings.map.years) for kind in needs)
-        log.add("year-missing", f"{message} Fill in {remedy}.", at[need][row], severity=severity)
+        message = say(
+            "{lack}, so some scores under {systems} are blank.{more} Fill in {remedies:and}.",
+            lack=say(_LACKS[need][1], seat=seats.subject(row), game=seats.title(row)),
+            systems=listed(names, most=6),
+            more=say(" Years are also missing for {cells}.", cells=listed(cells, most=6)) if others else "",
+            remedies=[say(_LACKS[kind][2], first=on.years[0], second=on.years[1]) for kind in needs],
+        )
+        log.add("year-missing", message, at[need][row], severity=severity)

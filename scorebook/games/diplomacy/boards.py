@@ -33,7 +33,7 @@ class Boards:
     yearly: Floats
     """Counts of shape (boards, powers, years), from the map's first year."""
     own: Mapping[str, Floats] = field(default_factory=dict)
-    """The user's own columns that formulas read, by `fold_with_signs` of the header."""
+    """The user's own columns that formulas read, by `own_key` of the header."""
 
     def __len__(self) -> int:
         return len(self.centres)

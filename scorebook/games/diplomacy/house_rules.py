@@ -1,6 +1,6 @@
 """A house rule is a built-in system with other parameters. Its values are only ever read as numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
@@ -9,52 +9,45 @@ import numpy as np
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Floats
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, number, quoted
 from scorebook.core.spelling import fold, suggestion
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import Parameter, System
 from scorebook.games.game import UnknownSystem
 from scorebook.model.maps import Map
-from scorebook.model.settings import FLAG, RECORDED, WORKBOOK, HouseRule, Settings
-
-_OWN_WARNINGS = ("house-rule-solo", "setting-unused")
-
-
-def build_house_rules(settings: Settings, log: Log) -> tuple[list[System], set[str]]:
-    """The sound rules as systems, and the folded names of the rest, whose faults have been reported."""
-    built = {fold(rule.name.text): _build(rule, settings.map, log) for rule in settings.house_rules.values()}
-    broken = {key for key, system in built.items() if not system}
-    return list(filter(None, built.values())), broken
+from scorebook.model.settings import FLAG, RECORDED, WORKBOOK, FormulaRule, HouseRule, Settings
 
 
 def is_reserved(name: str) -> bool:
     return name in BUILT_IN or fold(name) in ("", "all", "progress", fold(RECORDED))
 
 
-def _build(rule: HouseRule, on: Map, log: Log) -> System | None:
+def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
+    """None if it has a fault, which has been reported."""
     name = rule.name.text
 
-    def wrong(message: str, at: int, code: str = "house-rule-wrong") -> None:
-        log.add(code, message, at, harmless=True)
+    def wrong(message: str, at: int, code: str = "house-rule-wrong", **values: object) -> None:
+        log.add(code, say(message, **values), at, harmless=True)
 
     if is_reserved(name):
-        advice = "Give it a name of its own."
-        wrong(
-            f"A house rule can't be called {quoted(name)}, which already has a meaning. {advice}",
-            rule.name.at,
+        message = (
+            "A house rule can't be called {name:quoted}, which already has a meaning. Give it a name of its "
+            "own."
         )
+        wrong(message, rule.name.at, name=name)
         return None
     if rule.based_on is None:
-        wrong(f"{name} is not based on any system. Name a built-in one under Based on.", rule.name.at)
+        wrong(
+            "{name} is not based on any system. Name a built-in one under Based on.", rule.name.at, name=name
+        )
         return None
     try:
         base = BUILT_IN.find(rule.based_on.text)
     except UnknownSystem as unknown:
         wrong(str(unknown), rule.based_on.at, "system-unknown")
         return None
-
     if why := why_unusable(base, on):
         wrong(why, rule.based_on.at)
         return None
@@ -62,61 +55,64 @@ def _build(rule: HouseRule, on: Map, log: Log) -> System | None:
     known = {fold(parameter): parameter for parameter in base.parameters}
     lengths = {"centre_points": on.centres + 1, "shares": on.centres + 1, "tied_places": len(on.powers) - 1}
     changed: dict[str, Parameter] = {}
-    for typed, values, at in rule.changes:
-        parameter = known.get(fold(typed.text).replace("center", "centre"))
+    for given, values, at in rule.changes:
+        parameter = known.get(fold(given.text).replace("center", "centre"))
         if parameter is None:
-            advice = (
-                f"It has {listed(base.parameters)}. {suggestion(typed.text, base.parameters, '')}".strip()
-            )
-            wrong(f"{base.name} has no parameter {quoted(typed.text)}. {advice}", typed.at)
+            advice = f" {suggestion(given.text, base.parameters, '')}".rstrip()
+            message = "{base} has no parameter {given:quoted}. It has {known:and}.{advice}"
+            wrong(message, given.at, base=base.name, given=given.text, known=base.parameters, advice=advice)
             continue
         is_table = isinstance(base.parameters[parameter], tuple)
         longest = lengths.get(parameter, len(on.powers)) if is_table else 1
         if parameter in changed:
-            wrong(f"{name} sets {parameter} twice. Keep one of the two.", typed.at, "listed-twice")
+            message = "{name} sets {parameter} twice. Keep one of the two."
+            wrong(message, given.at, "listed-twice", name=name, parameter=parameter)
         elif len(values) > longest:
-            most = f"at most {longest} numbers" if is_table else "one number"
-            wrong(f"{parameter} takes {most}, not {len(values)}. Remove the rest.", at)
+            most = say("at most {count} numbers", count=longest) if is_table else "one number"
+            message = "{parameter} takes {most}, not {count}. Remove the rest."
+            wrong(message, at, parameter=parameter, most=most, count=len(values))
         else:
             changed[parameter] = values if is_table else values[0]
     if rule.broken or len(changed) < len(rule.changes):
         return None
     parameters = MappingProxyType({**base.parameters, **changed})
-    return replace(
-        base, id=name, name=name, parameters=parameters, source=f"a house rule based on {base.name}"
-    )
+    source = say("a house rule based on {base}", base=base.name)
+    return replace(base, id=name, name=name, parameters=parameters, source=source)
 
 
 def warn_of_house_rules(
-    settings: Settings, scores: Mapping[System, Floats], checked: SoundBoards, log: Log
+    settings: Settings,
+    scores: Mapping[System, Floats],
+    sound: SoundBoards,
+    faulty_sheets: Collection[int],
+    log: Log,
 ) -> None:
-    """`scores` has the systems in use."""
+    """`scores` has the systems in use. Nothing more is said of a sheet that has a mistake."""
     used = {fold(system.name): system for system in scores}
     is_chosen_by_flag = any(given.origin == FLAG for given in settings.given.values())
-    named = {fold(name.text) for name in (*settings.official_systems, *(settings.compare or ()))}
     called = {key for system in scores for key in getattr(system.rule, "called", ())}
-    for key, rule in (settings.formulas | settings.house_rules).items():
-        is_faulty = any(
-            entry.problem.severity != "note"
-            and entry.problem.code not in _OWN_WARNINGS
-            and sheet_of(entry.at) == sheet_of(rule.name.at)
-            for entry in log.entries
-        )
-        changed = [fold(change[0].text) for change in rule.changes] if isinstance(rule, HouseRule) else []
-        if key in used and not is_faulty and "solo" not in changed:
+    rules: dict[str, FormulaRule | HouseRule] = {**settings.formulas, **settings.house_rules}
+    for key, rule in rules.items():
+        name = rule.name
+        if sheet_of(name.at) in faulty_sheets:
+            continue
+        if key in used and isinstance(rule, HouseRule):
             solo = used[key].parameters.get("solo", np.inf)
-            best = np.nanmax(scores[used[key]][checked.by_row(checked.boards.drawn, False)], initial=-np.inf)
-            if isinstance(solo, int | float) and best > solo:
+            best = np.nanmax(scores[used[key]][sound.by_row(sound.boards.drawn, False)], initial=-np.inf)
+            is_inherited = all(fold(change[0].text) != "solo" for change in rule.changes)
+            if is_inherited and isinstance(solo, int | float) and best > solo:
                 message = (
-                    f"Under {rule.name.text} a draw here scores {number(best)}, more than the "
-                    f"{number(solo)} that it inherited for a solo."
+                    "Under {name} a draw here scores {best}, more than the {solo} that it inherited for a "
+                    "solo. Give it a line for solo."
                 )
-                log.add("house-rule-solo", f"{message} Give it a line for solo.", rule.name.at)
+                log.add("house-rule-solo", message, name.at, name=name.text, best=best, solo=solo)
         elif (
-            key not in {*used, *named, *called}
-            and rule.name.origin == WORKBOOK
+            key not in {*used, *settings.named_systems, *called}
+            and name.origin == WORKBOOK
             and not is_chosen_by_flag
-            and not is_faulty
         ):
-            advice = "Type its name beside Official system or Compare with, on the Settings sheet."
-            log.add("setting-unused", f"The rule {rule.name.text} is not used. {advice}", rule.name.at)
+            message = (
+                "The rule {name} is not used. Type its name beside Official system or Compare with, on the "
+                "Settings sheet."
+            )
+            log.add("setting-unused", message, name.at, name=name.text)

@@ -1,70 +1,106 @@
-"""The systems that one event can use: the built-in ones that suit its map, house rules and formulas."""
+"""Which of Diplomacy's systems an event uses, and what is to be said of their scores."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Bools
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
+from scorebook.core.problems import UNKNOWN, InvalidResults
 from scorebook.core.spelling import fold
-from scorebook.games.diplomacy.house_rules import build_house_rules, is_reserved
-from scorebook.games.diplomacy.other_maps import applies_as_it_is, why_unusable
-from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULTS, Registry
+from scorebook.games.diplomacy.audit import recognise_system
+from scorebook.games.diplomacy.blank_scores import SystemInUse, explain_blanks
+from scorebook.games.diplomacy.boards import extreme_boards
+from scorebook.games.diplomacy.event_systems import EventSystems
+from scorebook.games.diplomacy.house_rules import warn_of_house_rules
+from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import System
-from scorebook.games.game import UnknownSystem
-from scorebook.model.settings import FormulaRule, Settings
+from scorebook.games.game import Checked, Rulebook, UnknownSystem
+from scorebook.model.scored import SystemScores
+from scorebook.model.settings import MAP_SETTINGS, WORKBOOK, Given, Settings
+from scorebook.model.spec import GameSpec
 
 
-class Rulebook(Registry):
-    def __init__(self, settings: Settings, log: Log) -> None:
-        self._map, self._log = settings.map, log
-        house_rules, broken = build_house_rules(settings, log)
-        self._refusals = {
-            fold(rule.name.text): (
-                f"The house rule {rule.name.text} has an error, so it can't be used. Correct it on the "
-                f"Systems sheet."
-            )
-            for rule in settings.house_rules.values()
-            if fold(rule.name.text) in broken and not is_reserved(rule.name.text)
-        }
-        for system in BUILT_IN.systems:
-            if why := why_unusable(system, self._map):
-                self._refusals |= dict.fromkeys((fold(system.id), fold(system.name)), why)
-        super().__init__([*(s for s in BUILT_IN.systems if not why_unusable(s, self._map)), *house_rules])
-        self.defaults = [system for system in DEFAULTS if applies_as_it_is(system, self._map)]
-        named = {fold(name.text) for name in (*settings.official_systems, *(settings.compare or ()))}
-        for key, rule in settings.formulas.items():
-            self._add_formulas(rule, is_named=key in named)
+class DiplomacyRulebook(Rulebook):
+    def __init__(self, spec: GameSpec, settings: Settings, log: Log) -> None:
+        """Raises InvalidResults if the map isn't known."""
+        super().__init__(spec, settings, log)
+        if not settings.broken.isdisjoint(MAP_SETTINGS):
+            raise InvalidResults(log.problems)
+        self.registry = EventSystems(settings, log)
+        named = settings.named_systems
+        in_use = [
+            system for system in self.registry.systems if not named.isdisjoint(("all", fold(system.name)))
+        ]
+        self.own_columns = {
+            header: False for system in self.registry.systems for header in system.columns
+        } | {header: True for system in in_use for header in system.columns}
 
-    def find(self, text: str) -> System:
-        if fold(text) in self._refusals:
-            raise UnknownSystem(self._refusals[fold(text)])
-        return super().find(text)
+    def name_of(self, named: Given, *, harmless: bool = False) -> str | None:
+        if fold(named.text) == "progress" and named.origin != WORKBOOK:
+            return None
+        try:
+            system = self.registry.find(named.text)
+        except UnknownSystem as unknown:
+            self.log.add("system-unknown", str(unknown), named.at, harmless=harmless)
+            return UNKNOWN
+        self.registry.warn_of_map(system, named.at)
+        return system.name
 
-    def warn_of_map(self, system: System, at: int) -> None:
-        if system in BUILT_IN.systems and not applies_as_it_is(system, self._map):
-            message = f"The numbers of {system.name} were set for the standard map, and are used as they are."
-            advice = "If that is right, base a house rule on it, and change any that should differ."
-            self._log.add("system-for-standard-map", f"{message} {advice}", at)
+    def select(self, names: Sequence[str] | None, checked: Checked[SoundBoards]) -> list[System]:
+        """Raises UnknownSystem for one of the names."""
+        if names is not None:
+            return self.registry.select(names)
+        official = [
+            self.registry.find(name) for name in pd.unique(checked.seats["system"]) if name in self.registry
+        ]
+        systems = list(dict.fromkeys([*official, *self._compared]))
+        is_all_recorded = len(checked.seats) > 0 and checked.seats["is_recorded"].all()
+        return [] if is_all_recorded and not len(checked.boards.boards) else systems
 
-    def _add_formulas(self, rule: FormulaRule, *, is_named: bool) -> None:
-        from scorebook.games.diplomacy.formulas.building import build_formulas  # Few events need Lark.
+    @cached_property
+    def _compared(self) -> list[System]:
+        if self.settings.compare is None:
+            return self.registry.defaults
+        names = (
+            "all" if fold(named.text) == "all" else self.name_of(named, harmless=True)
+            for named in self.settings.compare
+            if fold(named.text) not in ("progress", "none") and not named.is_recorded
+        )
+        return self.registry.select(name for name in names if name and name != UNKNOWN)
 
-        name = rule.name.text
-        is_taken = is_reserved(name) or name in self or fold(name) in self._refusals
+    def review(
+        self, checked: Checked[SoundBoards], systems: Sequence[System], scores: Sequence[SystemScores]
+    ) -> None:
+        seats, sound = checked.seats, checked.boards
+        by_system = {system: found.scores for system, found in zip(systems, scores, strict=True)}
+        asked_for = [] if self.settings.compare is None else self._compared
+        uses = [
+            SystemInUse(system, found, seats["system"] == system.name, system in asked_for)
+            for system, found in by_system.items()
+            if system.columns or np.isnan(found[sound.gets_score]).any()
+        ]
+        explain_blanks(seats, sound, uses, self.log)
+        warn_of_house_rules(self.settings, by_system, sound, self.registry.faulty_sheets, self.log)
 
-        def wrong(message: str, at: int) -> None:
-            is_error = rule.is_surely_meant or (is_named and not is_taken)
-            self._log.add(
-                "formula-wrong",
-                message,
-                at,
-                severity="error" if is_error else "warning",
-                harmless=bool(name) and not (is_named and is_taken),
-            )
+    def audited(
+        self, checked: Checked[SoundBoards], scores: Sequence[SystemScores]
+    ) -> list[tuple[SystemScores, Bools]]:
+        if self.official.is_named:
+            return super().audited(checked, scores)
+        found = recognise_system(
+            checked.seats, checked.boards, self.registry.systems, self.official.usual, self.log
+        )
+        return [(found, checked.boards.scored)] if found else []
 
-        if is_taken:
-            why = f"can't be called {quoted(name)}, which already has a meaning" if name else "has no name"
-            wrong(f"This system {why}. Give it a name of its own.", rule.name.at)
-        elif system := build_formulas(rule, self.find, wrong):
-            self.add(system)
-        else:
-            self._refusals[fold(name)] = (
-                f"{name} has a mistake, so it can't be used. Correct it on the Formulas sheet."
-            )
+    def best_score(self, name: str) -> float:
+        if (
+            name not in self.registry or self.registry.find(name).undefined
+        ):  # A formula may pay most for anything.
+            return np.inf
+        return float(np.nanmax(self.registry.find(name).score(extreme_boards(self.settings.map)), initial=0))
+
+    def wording(self, name: str) -> str:
+        return self.registry.find(name).description if name in self.registry else ""

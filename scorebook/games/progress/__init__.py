@@ -12,4 +12,3 @@ SOURCE = "developer notes of an online edition of the game (NSKN Games, 2014)"
 TRACKS = ("Population", "Prestige", "Army")
 CARD_TYPES = ("science", "engineering", "culture")
 MOST_PLAYERS = 5
-FIELDS = (*TRACKS, "Board points", "Card points")

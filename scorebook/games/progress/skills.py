@@ -2,60 +2,83 @@
 
 import numpy as np
 
-from scorebook.core.arrays import Bools, mapped
+from scorebook.core.arrays import Bools, mapped, present
 from scorebook.core.parts import Part
-from scorebook.core.phrases import listed
 from scorebook.games.progress import illustrative
 from scorebook.games.progress.checker import ProgressChecker
-from scorebook.games.progress.tables import PointTables
+from scorebook.games.progress.spec import BOARD_POINTS
+
+Skills = dict[str, dict[float, float]]
+"""By the key of the skill's column, the points for each level. Those in error are NaN."""
 
 
-def board_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
-    rows = checker.rows
-    typed = checker.read_total("Board points")
-    lacking = [skill for skill in tables.skills if skill not in rows.fields]
-    filled = np.array([rows[skill].filled for skill in tables.skills], dtype=bool).reshape(
-        len(tables.skills), len(rows)
-    )
+def skill_tables(checker: ProgressChecker) -> Skills:
+    skills: Skills = {}
+    if not (lines := checker.seats.extra.get("skills")):
+        return skills
+    for row in np.flatnonzero(present(lines["column"])).tolist():
+        key, level = lines["column"][row], int(lines["level"][row])
+        table = skills.setdefault(key, {})
+        if level in table:
+            message = "{skill} is listed twice at level {level}. Keep one line."
+            checker.log.add(
+                "listed-twice",
+                message,
+                lines.at("skill")[row],
+                skill=checker.seats.spec.header(key),
+                level=level,
+            )
+        table[level] = np.nan if level in table else float(lines["points"][row])
+    return skills
+
+
+def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
+    seats, lines = checker.seats, checker.seats.extra.get("skills")
+    has_total = seats.filled("board_points")
+    lacking = [key for key in skills if key not in seats.cells]
+    filled = np.array([seats.filled(key) for key in skills], dtype=bool).reshape(len(skills), len(seats))
     # With totals typed throughout and no levels, the Skills table is simply not in use.
-    if lacking and len(rows) and (filled.any() or typed.blank.all()):
-        for skill in lacking:
-            advice = f"Add one headed {skill}, or remove the skill here."
-            message = f"The skill {skill} has no column in the results. {advice}"
-            checker.log.add("column-missing", message, tables.skill_at[skill])
-    elif typed.blank.all() and not filled.any():
-        return checker.left_out(
-            "the player boards", "Give a Skills table and a column for each skill, or type Board points."
+    if lines and lacking and len(seats) and (filled.any() or not has_total.any()):
+        message = (
+            "The skill {skill} has no column in the results. Add one headed {skill}, or remove the skill "
+            "here."
         )
-    if filled.any() and tables.skills == illustrative.SKILL_POINTS:
+        for key in lacking:
+            at = lines.at("skill")[lines["column"] == key][0]
+            checker.log.add("column-missing", message, at, skill=seats.spec.header(key))
+    elif not has_total.any() and not filled.any():
+        return checker.left_out(
+            "There is no input for the player boards, so the scores are without that part. Give a Skills "
+            "table and a column for each skill, or type Board points."
+        )
+    if (
+        filled.any()
+        and {seats.spec.header(key): table for key, table in skills.items()} == illustrative.SKILL_POINTS
+    ):
         checker.illustrative.append("Skills")
 
-    missing = typed.blank & ~filled.any(axis=0) & (not lacking or not typed.blank.all())
-    column = "Board points" if "Board points" in rows.fields else next(iter(tables.skills), "Player")
-    checker.report_same(
-        missing, "value-missing", column, "has neither skill levels nor Board points. Type one or the other."
-    )
-    details = [
-        _skill(checker, skill, table, filled.any(axis=0) & typed.blank)
-        for skill, table in tables.skills.items()
-    ]
-    return checker.details_or_typed(
-        "Board points", details, np.asarray(filled.all(axis=0)) & bool(details), typed
-    )
+    missing = ~has_total & ~filled.any(axis=0) & (not lacking or has_total.any())
+    column = "board_points" if "board_points" in seats.cells else next(iter(skills), "player")
+    message = "{seat} has neither skill levels nor Board points. Type one or the other."
+    checker.report(missing, "value-missing", message, column)
+    details = [_skill(checker, key, table, filled.any(axis=0) & ~has_total) for key, table in skills.items()]
+    return checker.details_or_total(BOARD_POINTS, details, np.asarray(filled.all(axis=0)) & bool(details))
 
 
-def _skill(checker: ProgressChecker, skill: str, table: dict[float, float], needed: Bools) -> Part:
-    levels = checker.read_level(skill)
-    if skill in checker.rows.fields:
-        checker.report_same(levels.blank & needed, "value-missing", skill, f"has no {skill} level. Type it.")
+def _skill(checker: ProgressChecker, key: str, table: dict[float, float], needed: Bools) -> Part:
+    seats = checker.seats
+    levels, skill = seats[key], seats.spec.header(key)
+    checker.levels_used.append(key)
+    if key in seats.cells:
+        message = "{seat} has no {skill} level. Type it."
+        checker.report(~seats.filled(key) & needed, "value-missing", message, key, skill=skill)
+    message = (
+        "{seat} has {skill} at level {level}, and Skills has only {known:and}. Correct the level, or add it "
+        "to that table."
+    )
+    is_unknown = ~np.isnan(levels) & ~np.isin(levels, list(table))
     checker.report(
-        ~np.isnan(levels.values) & ~np.isin(levels.values, list(table)),
-        "skill-level-missing",
-        skill,
-        lambda r: (
-            f"{checker.subject(r)} has {skill} at level {levels.values[r]:.0f}, and Skills has only "
-            f"{listed(sorted(table))}. Correct the level, or add it to that table."
-        ),
+        is_unknown, "skill-level-missing", message, key, skill=skill, level=levels, known=sorted(table)
     )
-    points = mapped(levels.values, table.get).astype(np.float64)
-    return Part(skill, points, "{points} for {name} at level {0}", (levels.values,))
+    points = mapped(levels, table.get).astype(np.float64)
+    return Part(skill, points, "{points} for {name} at level {0}", (levels,))

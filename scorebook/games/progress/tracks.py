@@ -1,66 +1,96 @@
 """The power tracks: points by place on Population, Prestige and Army."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from scorebook.core.arrays import TOLERANCE, Floats, Ints
+from scorebook.core.arrays import TOLERANCE, Bools, Ints
 from scorebook.core.parts import Part
-from scorebook.core.phrases import counted, number
+from scorebook.core.phrases import counted
 from scorebook.core.places import place_by, shared_working
+from scorebook.core.wording import say
 from scorebook.games.progress import TRACKS, illustrative
 from scorebook.games.progress.checker import ProgressChecker
-from scorebook.games.progress.tables import PLACES, PointTables
+from scorebook.games.progress.spec import PLACES, TRACK_FIELDS
+from scorebook.model.spec import Field
+
+Tables = dict[tuple[str, int], tuple[float, ...]]
+"""By track and number of players. Points that are missing or in error are NaN."""
 
 
-def track_parts(checker: ProgressChecker, tables: PointTables) -> list[Part]:
-    if not any(checker.rows[track].filled.any() for track in TRACKS):
-        return checker.left_out("the power tracks", "Fill in Population, Prestige and Army.")
-    sizes = np.bincount(checker.games.ids)[checker.games.ids]
-    used = {(track, size) for track in TRACKS for size in np.unique(sizes[checker.playing]).tolist()}
-    if any(key in tables.tracks for key in used) and all(
-        tables.tracks.get(key) == illustrative.TRACK_POINTS.get(key) for key in used
-    ):
-        checker.illustrative.append("Tracks")
-    return [_track(checker, track, _levels(checker, track), sizes, tables) for track in TRACKS]
-
-
-def _levels(checker: ProgressChecker, track: str) -> Floats:
-    levels = checker.read_level(track)
-    if track not in checker.rows.fields:
-        message = f"There is no {track} column, although other tracks are given. Add it."
-        checker.log.add("column-missing", message, checker.rows.table[0])
-    else:
-        checker.report_same(
-            levels.blank, "value-missing", track, f"has no {track} level. Type it; 0 if it is none."
+def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
+    """By the key that their sum is shown under."""
+    seats, tables = checker.seats, _tables(checker)
+    if not any(seats.filled(track.key).any() for track in TRACK_FIELDS):
+        message = (
+            "There is no input for the power tracks, so the scores are without that part. Fill in "
+            "Population, Prestige and Army."
         )
-    return levels.values
+        return dict.fromkeys((f"{track.key}_points" for track in TRACK_FIELDS), checker.left_out(message))
+    sizes = np.bincount(seats["game"])[seats["game"]]
+    used = {(track, size) for track in TRACKS for size in np.unique(sizes[checker.reportable]).tolist()}
+    if used & tables.keys() and all(tables.get(key) == illustrative.TRACK_POINTS.get(key) for key in used):
+        checker.illustrative.append("Tracks")
+    return {f"{track.key}_points": [_track(checker, track, sizes, tables)] for track in TRACK_FIELDS}
 
 
-def _track(checker: ProgressChecker, track: str, levels: Floats, sizes: Ints, tables: PointTables) -> Part:
-    games = checker.games
-    at = checker.rows.at("Game")
+def _tables(checker: ProgressChecker) -> Tables:
+    tables: Tables = {}
+    if not (lines := checker.seats.extra.get("tracks")):
+        return tables
+    for row in np.flatnonzero(~np.isnan(lines["track"] + lines["players"])).tolist():
+        track, count = TRACKS[int(lines["track"][row])], int(lines["players"][row])
+        if (track, count) in tables:
+            message = "{track} is listed twice for {count} players. Keep one line."
+            checker.log.add("listed-twice", message, lines["row_at"][row], track=track, count=count)
+            tables[track, count] = (np.nan,) * count
+        else:
+            tables[track, count] = tuple(float(lines[place][row]) for place in PLACES[:count])
+    return tables
+
+
+def _track(checker: ProgressChecker, field: Field, sizes: Ints, tables: Tables) -> Part:
+    seats, track, levels = checker.seats, field.header, checker.seats[field.key]
+    checker.levels_used.append(field.key)
+    if field.key in seats.cells:
+        message = "{seat} has no {track} level. Type it; 0 if it is none."
+        checker.report(~seats.filled(field.key), "value-missing", message, field.key, track=track)
+    else:
+        message = "There is no {track} column, although other tracks are given. Add it."
+        checker.log.add("column-missing", message, seats["table_at"][0], track=track)
     points = np.full(len(levels), np.nan)
     above, tied = np.zeros((2, len(levels)), dtype=np.int64)
-    placeable = checker.playing & ~games.anywhere(np.isnan(levels))
-    for size in np.unique(sizes[checker.playing]).tolist():
-        table = tables.tracks.get((track, size), ())
+    placeable = checker.reportable & ~seats.anywhere(np.isnan(levels))
+    for size in np.unique(sizes[checker.reportable]).tolist():
+        table = tables.get((track, size), ())
         if not table or np.isnan(table).any():
-            lack = f"no {track} line for"
-            if table:
-                lack = f"no {PLACES[int(np.isnan(table).argmax())]} place for {track} with"
-            advice = "Add it there, or correct the game's players."
-            message = f"has {counted(size, 'player')}, and Tracks has {lack} that many. {advice}"
-            for row in np.flatnonzero(games.first(checker.playing & (sizes == size))).tolist():
-                checker.log.add("track-table-missing", f"{games.title(row)} {message}", at[row])
+            _report_missing_table(checker, track, size, table, seats.first(sizes == size))
             continue
         chosen = np.flatnonzero(placeable & (sizes == size))
-        rows = chosen[np.argsort(games.ids[chosen], kind="stable")].reshape(-1, size)
+        rows = chosen[np.argsort(seats["game"][chosen], kind="stable")].reshape(-1, size)
         places = place_by(levels[rows])
         shared = places.points(table)
         points[rows] = np.where(places.tied > 1, np.floor(shared + TOLERANCE), shared)
         above[rows], tied[rows] = places.above, places.tied
 
     def words(earned: float, size: int, above: int, tied: int) -> str:
-        place = shared_working(tables.tracks[track, size], above, tied)
-        return f"{number(earned)} on {track} ({place}, rounded down)" if tied > 1 else f"{place} on {track}"
+        template = "{earned} on {track} ({place}, rounded down)" if tied > 1 else "{place} on {track}"
+        return say(
+            template, earned=earned, track=track, place=shared_working(tables[track, size], above, tied)
+        )
 
     return Part(track, points, words, (sizes, above, tied))
+
+
+def _report_missing_table(
+    checker: ProgressChecker, track: str, size: int, table: Sequence[float], rows: Bools
+) -> None:
+    lack = say("no {track} line for", track=track)
+    if table:
+        lack = say(
+            "no {place} place for {track} with", place=PLACES[int(np.isnan(table).argmax())], track=track
+        )
+    message = (
+        "{game} has {players}, and Tracks has {lack} that many. Add it there, or correct the game's players."
+    )
+    checker.report(rows, "track-table-missing", message, "board", players=counted(size, "player"), lack=lack)

@@ -1,32 +1,39 @@
 """The Problems and About tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
 
 from scorebook.core.arrays import objects
 from scorebook.core.labels import titled
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, Problem, problem
-from scorebook.model.event import RankedEvent
-from scorebook.model.settings import RoundEntry
+from scorebook.core.wording import say
+from scorebook.model.event import Ranked, RankedEvent
+from scorebook.model.settings import CIRCUIT_SETTINGS, RoundEntry, Settings
 from scorebook.report.tables.games import problem_spots
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 from scorebook.settings.catalogue import SETTINGS
 from scorebook.version import __version__
 
+AboutLine = tuple[str, str, str]
+"""Topic, item and detail."""
 _MOST_PROBLEMS = 100_000
 _MOST_LINKS = 2000
 _MOST_READINGS = 5000
 
 
-def problems_table(event: RankedEvent, problems: Sequence[Problem]) -> Table:
+def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
     """Each line is linked to its cell on Scores."""
     lines = [astuple(found) for found in problems[:_MOST_PROBLEMS]] or [
         ("", "", "", "", "No problems were found.")
     ]
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
         lines.append(
-            astuple(problem("output-shortened", f"{more:,} more problems are not listed. Mend these first."))
+            astuple(
+                problem(
+                    "output-shortened", "{more:,} more problems are not listed. Mend these first.", more=more
+                )
+            )
         )
     columns = [
         TableColumn(header, objects(values), Role.TEXT)
@@ -35,7 +42,7 @@ def problems_table(event: RankedEvent, problems: Sequence[Problem]) -> Table:
         )
     ]
     columns[0].marks = {Mark[severity.upper()]: columns[0].values == severity for severity in SEVERITIES}
-    spots = problem_spots(event)
+    spots = problem_spots(event) if isinstance(event, RankedEvent) else {}
     linked = {entry.problem: spots[entry.at] for entry in event.logged[:_MOST_LINKS] if entry.at in spots}
     columns[3].links = {
         row: linked[found] for row, found in enumerate(problems[:_MOST_LINKS]) if found in linked
@@ -43,46 +50,68 @@ def problems_table(event: RankedEvent, problems: Sequence[Problem]) -> Table:
     return Table("Problems", columns)
 
 
-def about_table(event: RankedEvent) -> Table:
+def about_table(event: Ranked) -> Table:
     """What was in force, how the input was understood, and where it all came from."""
     topics, items, details = map(objects, zip(*_lines(event), strict=True))
     columns = [TableColumn("Item", items, Role.TEXT), TableColumn("Detail", details, Role.TEXT)]
     return Table("About", [TableColumn("Topic", topics, Role.ASIDE), *columns])
 
 
-def _lines(event: RankedEvent) -> Iterator[tuple[str, str, str]]:
+def _lines(ranked: Ranked) -> Iterator[AboutLine]:
+    if isinstance(ranked, RankedEvent):
+        yield from _rules_of(ranked)
+    else:
+        yield from _settings(ranked.settings, CIRCUIT_SETTINGS, {})
+        yield _system(ranked.official, ranked.rule, ranked.rule_source, is_official=True)
+    yield from (("Input", *reading) for reading in ranked.readings[-_MOST_READINGS:])
+    yield from (("Source file", name, f"SHA-256 {digest}") for name, digest in ranked.digests.items())
+    yield "Version", "scorebook", __version__
+
+
+def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
     settings, scored = event.settings, event.scored
-    defaults = {"Event": event.title, "Official system": scored.traits.default_system}
-    for setting in (
-        s for s in SETTINGS if not (s.optional or event.is_circuit) or s.name in scored.traits.settings
-    ):
-        if not (setting.always_listed or setting.name in settings.given or scored.roll_call):
-            continue
-        text = f"{defaults.get(setting.name, setting.default)} (default)"
-        if given := settings.given.get(setting.name):
-            text = f"{given.text} (from {given.origin})"
-        yield (
-            "Setting",
-            setting.name,
-            text + ("; has an error, see Problems" if setting.name in settings.broken else ""),
-        )
+    keys = [
+        setting.key for setting in SETTINGS if not setting.optional or setting.key in scored.spec.settings
+    ]
+    defaults = {"event": event.title, "official": scored.spec.default_system}
+    if scored.event_system is None:
+        settings = settings.with_broken("official")
+    yield from _settings(settings, keys, defaults, lists_all=bool(scored.roll_call))
     for entry in settings.rounds.values():
         if text := _round_text(entry):
             yield "Round", titled("Round", entry.label), text
     for system in scored.systems:
-        official = " (official)" if system.name in scored.official_names else ""
-        yield "System", system.name + official, f"{system.rule} Source: {system.source}."
-    for system in scored.systems if len(scored.systems) > 1 and len(event.players) else ():
-        winners = listed(event.players["name"][event.system_ranks[system.name] == 1].sort_index())
-        yield (
-            "Leader under" if event.stage else "Winner under",
-            system.name,
-            winners or "Not known, since some scores are blank.",
+        yield _system(
+            system.name, system.rule, system.source, is_official=system.name in scored.official_names
         )
+    if len(scored.systems) > 1 and len(event.players):
+        for system in scored.systems:
+            winners = listed(event.players["name"][event.system_ranks[system.name] == 1].sort_index())
+            topic = "Leader under" if event.stage else "Winner under"
+            yield topic, system.name, winners or "Not known, since some scores are blank."
     yield from (("Notice", "Point tables", notice) for notice in scored.notices)
-    yield from (("Input", *reading) for reading in event.readings[-_MOST_READINGS:])
-    yield from (("Source file", name, f"SHA-256 {digest}") for name, digest in event.digests.items())
-    yield "Version", "scorebook", __version__
+
+
+def _settings(
+    settings: Settings, keys: Sequence[str], defaults: Mapping[str, str], *, lists_all: bool = False
+) -> Iterator[AboutLine]:
+    for setting in (setting for setting in SETTINGS if setting.key in keys):
+        if given := settings.given.get(setting.key):
+            text = say("{value} (from {origin})", value=given.text, origin=given.origin)
+        elif setting.always_listed or lists_all:
+            text = say("{value} (default)", value=defaults.get(setting.key, setting.default))
+        else:
+            continue
+        yield (
+            "Setting",
+            setting.name,
+            text + ("; has an error, see Problems" if setting.key in settings.broken else ""),
+        )
+
+
+def _system(name: str, rule: str, source: str, *, is_official: bool) -> AboutLine:
+    item = say("{name} (official)", name=name) if is_official else name
+    return "System", item, say("{rule} Source: {source}.", rule=rule, source=source)
 
 
 def _round_text(entry: RoundEntry) -> str:

@@ -1,10 +1,14 @@
 """Which tables a report has, in what order, and what it leaves out for size."""
 
+from collections.abc import Callable
+
 from scorebook.core.problems import Problem, problem
-from scorebook.model.event import RankedEvent
-from scorebook.report.tables import games
+from scorebook.core.wording import say
+from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.report.tables import circuit, games
 from scorebook.report.tables.about import about_table, problems_table
-from scorebook.report.tables.running import ceremony_table, seating_tables
+from scorebook.report.tables.boards import boards_table
+from scorebook.report.tables.running import board_call_table, ceremony_table, seating_table, slips_table
 from scorebook.report.tables.standings import (
     awards_table,
     compare_table,
@@ -13,45 +17,61 @@ from scorebook.report.tables.standings import (
     teams_table,
 )
 from scorebook.report.tables.table import Table
+from scorebook.report.tables.working import MOST_WORKED_SCORES, scores_to_work, working_table
+
+_OF_EVENTS: dict[str, Callable[[RankedEvent], Table | None]] = {
+    "Standings": standings_table,
+    "Seating": seating_table,
+    "Board call": board_call_table,
+    "Slips": slips_table,
+    "Ceremony": ceremony_table,
+    "Scores": games.scores_table,
+    "Boards": boards_table,
+    "Working": working_table,
+    "Compare": compare_table,
+    "Awards": awards_table,
+    "Teams": teams_table,
+}
+_OF_CIRCUITS: dict[str, Callable[[RankedCircuit], Table | None]] = {
+    "Standings": standings_table,
+    "Events": circuit.events_table,
+    "Working": circuit.points_working_table,
+}
 
 
-def report_tables(event: RankedEvent) -> list[Table]:
+def report_tables(ranked: Ranked) -> list[Table]:
     """A table with nothing to say is left out."""
-    tables = [
-        standings_table(event),
-        *seating_tables(event),
-        ceremony_table(event),
-        *(
-            [games.events_table(event)]
-            if event.is_circuit
-            else [games.scores_table(event), games.boards_table(event)]
-        ),
-        games.working_table(event),
-        compare_table(event),
-        awards_table(event),
-        teams_table(event),
-        problems_table(event, report_problems(event)),
-        about_table(event),
-    ]
-    return list(filter(None, tables))
+    names = _OF_EVENTS if isinstance(ranked, RankedEvent) else _OF_CIRCUITS
+    tables = filter(None, (report_table(ranked, name) for name in names))
+    return [*tables, problems_table(ranked, report_problems(ranked)), about_table(ranked)]
 
 
-def report_problems(event: RankedEvent) -> list[Problem]:
-    """The event's problems, with a note for each thing that is too large to show."""
-    scored, notes = event.scored, []
-    if len(scored.own) > games.MOST_OWN_COLUMNS:
-        notes.append(f"Only the first {games.MOST_OWN_COLUMNS:,} of your own columns fit on Scores.")
-    if not results_fit(event):
+def report_table(ranked: Ranked, name: str) -> Table | None:
+    if isinstance(ranked, RankedEvent):
+        return _OF_EVENTS[name](ranked)
+    if name == "Scores":  # Programs get it, although the workbook has Events in its place.
+        return circuit.places_table(ranked)
+    return _OF_CIRCUITS[name](ranked) if name in _OF_CIRCUITS else None
+
+
+def report_problems(ranked: Ranked) -> list[Problem]:
+    """Its problems, with a note for each thing that is too large to show."""
+    notes = []
+    if isinstance(ranked, RankedEvent) and len(ranked.scored.own) > games.MOST_OWN_COLUMNS:
+        notes.append(
+            say("Only the first {most:,} of your own columns fit on Scores.", most=games.MOST_OWN_COLUMNS)
+        )
+    if not results_fit(ranked):
         notes.append(
             "Players have too many results to list on Standings. Filter Scores by Player to see them."
         )
-    if (count := len(scored.seats) * len(scored.systems)) > games.MOST_WORKED_SCORES:
-        notes.append(
-            f"The Working sheet was left out, since {count:,} scores are more than "
-            f"{games.MOST_WORKED_SCORES:,}. "
-            "`scorebook board` explains any one board."
+    if (count := scores_to_work(ranked)) > MOST_WORKED_SCORES:
+        message = (
+            "The Working sheet was left out, since {count:,} scores are more than {most:,}. `scorebook "
+            "board` explains any one board."
         )
+        notes.append(say(message, count=count, most=MOST_WORKED_SCORES))
     return [
-        *(entry.problem for entry in event.logged),
+        *(entry.problem for entry in ranked.logged),
         *(problem("output-shortened", note) for note in notes),
     ]

@@ -1,14 +1,18 @@
 """The Seating, Board call, Slips and Ceremony tables."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import blanks, group_ids, objects
-from scorebook.core.labels import game_title, label_key, titled
+from scorebook.core.labels import Label, game_title, label_key, titled
 from scorebook.core.phrases import counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
-from scorebook.model.event import RankedEvent, Seating
+from scorebook.core.wording import say
+from scorebook.model.event import Ranked, RankedEvent, Seating
+from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Attendance
 from scorebook.report.tables.standings import standings_title
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
@@ -16,71 +20,80 @@ from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableT
 _PLACES_READ_OUT, _TEAMS_READ_OUT = 7, 3
 
 
-def next_step(event: RankedEvent) -> str:
+def next_step(event: Ranked) -> str:
     """What the director of an event with a roll call can do now."""
+    if not isinstance(event, RankedEvent):
+        return ""
     scored, seating = event.scored, event.seating
     if seating and seating.is_drawn:
-        boards = counted(seating.seats["board"].nunique(), scored.traits.word.lower())
+        boards = counted(seating.seats["board"].nunique(), scored.spec.board_header.lower())
         wishes = int((seating.flaws["kind"] == "Broken wish").sum())
         facts = f"{boards}, {counted(wishes, 'pair')} not kept apart" if wishes else boards
-        return f"{titled('Round', seating.round)} is seated ({facts}): see Seating, Board call and Slips."
+        message = "{round} is seated ({facts}): see Seating, Board call and Slips."
+        return say(message, round=titled("Round", seating.round), facts=facts)
     if not (scored.roll_call and scored.to_come) or scored.games["in_progress"].any():
         return ""
     label = scored.to_come[0].label
     if (round_ := scored.roll_call.rounds.get(label_key(label))) and round_.marks:
         return ""  # A problem says why it was not seated.
-    return (
-        f"{titled('Round', label)} is next: mark who plays on Roll call. If the event is over, take the "
-        "rounds that were not played off Roll call and Rounds."
+    message = (
+        "{round} is next: mark who plays on Roll call. If the event is over, take the rounds that were not "
+        "played off Roll call and Rounds."
     )
+    return say(message, round=titled("Round", label))
 
 
-def seating_tables(event: RankedEvent) -> list[Table]:
+def seating_table(event: RankedEvent) -> Table | None:
+    """To be pasted into the results."""
+    if not (event.seating and event.seating.is_drawn):
+        return None
+    seats, scored = event.seating.to_play, event.scored
+    headers = ("Round", scored.spec.board_header, "Power", "Player", *scored.to_fill_in, "Pick")
+    columns = _columns(scored, event.seating.round, seats, headers)
+    player = next(column for column in columns if column.role is Role.NAME)
+    player.marks[Mark.IN_RESULTS] = seats["is_in_results"].to_numpy()
+    return Table("Seating", columns, games=group_ids(seats["board"].to_numpy()))
+
+
+def board_call_table(event: RankedEvent) -> Table | None:
     seating, scored = event.seating, event.scored
     if seating is None:
-        return []
-    word, title = scored.traits.word, titled("Round", seating.round)
-    seats = seating.seats[~seating.seats["is_played"]]
-
-    def columns(rows: pd.DataFrame, *headers: str) -> list[TableColumn]:
-        values = {
-            "Round": objects([seating.round] * len(rows)),
-            word: rows["board"].to_numpy(),
-            "Player": rows["player"].to_numpy(),
-            **({"Power": rows["power"].to_numpy()} if scored.powers else {}),
-            **({"Pick": rows["pick"].to_numpy()} if seats["pick"].notna().any() else {}),
-        }
-        return [
-            TableColumn(header, values[header], Role.NAME if header == "Player" else Role.FACT)
-            if header in values
-            else TableColumn(header, blanks(len(rows)), Role.TO_FILL_IN)
-            for header in headers
-            if header in values or header in scored.to_fill_in
-        ]
-
-    games = group_ids(seats["board"].to_numpy())
-    headers = ("Round", word, "Power", "Player", *scored.to_fill_in, "Pick")
-    to_paste = Table("Seating", columns(seats, *headers), games=games)
-    next(c for c in to_paste.columns if c.header == "Player").marks[Mark.ALREADY_TYPED] = seats[
-        "is_typed"
-    ].to_numpy()
-    by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
-    heading = TableTitle(
-        event.title, f"{title}: find your name", _not_playing(event, seating), provisional=False
-    )
-    call = Table(
+        return None
+    by_name = seating.to_play.sort_values("player", key=lambda names: names.map(fold), kind="stable")
+    status = say("{round}: find your name", round=titled("Round", seating.round))
+    return Table(
         "Board call",
-        columns(by_name, "Player", word, "Power", "Pick"),
-        title=heading,
+        _columns(scored, seating.round, by_name, ("Player", scored.spec.board_header, "Power", "Pick")),
+        title=TableTitle(event.title, status, _not_playing(event, seating), provisional=False),
         footnotes=_flaws(seating, bool(scored.powers)),
     )
-    slips = Table(
-        "Slips",
-        columns(seats, "Round", word, "Pick", "Power", "Player", *scored.to_fill_in),
-        games=games,
-        caption=event.title,
-    )
-    return [to_paste, call, slips] if seating.is_drawn else [call, slips]
+
+
+def slips_table(event: RankedEvent) -> Table | None:
+    if event.seating is None:
+        return None
+    seats, scored = event.seating.to_play, event.scored
+    headers = ("Round", scored.spec.board_header, "Pick", "Power", "Player", *scored.to_fill_in)
+    columns = _columns(scored, event.seating.round, seats, headers)
+    return Table("Slips", columns, games=group_ids(seats["board"].to_numpy()), caption=event.title)
+
+
+def _columns(
+    scored: ScoredGames, round_: Label, seats: pd.DataFrame, headers: Sequence[str]
+) -> list[TableColumn]:
+    """Those of the headers that apply to these seats."""
+    columns = [
+        TableColumn("Round", objects([round_] * len(seats))),
+        TableColumn(scored.spec.board_header, seats["board"].to_numpy()),
+        TableColumn("Player", seats["player"].to_numpy(), Role.NAME),
+        *(TableColumn(header, blanks(len(seats)), Role.TO_FILL_IN) for header in scored.to_fill_in),
+    ]
+    if scored.powers:
+        columns.append(TableColumn("Power", seats["power"].to_numpy()))
+    if seats["pick"].notna().any():
+        columns.append(TableColumn("Pick", seats["pick"].to_numpy()))
+    by_header = {column.header: column for column in columns}
+    return [by_header[header] for header in headers if header in by_header]
 
 
 def _not_playing(event: RankedEvent, seating: Seating) -> str:
@@ -116,8 +129,8 @@ def ceremony_table(event: RankedEvent) -> Table | None:
         "records"
     ):
         seat = scored.seats.iloc[award["seat"]]
-        where = game_title(scored.traits.word, seat["round"], seat["board"])
-        detail = where if np.isnan(seat["outcome"]) else f"{counted(seat['outcome'], 'centre')}, {where}"
+        where = game_title(scored.spec.board_header, seat["round"], seat["board"])
+        detail = f"{counted(seat['centres'], 'centre')}, {where}" if seat["is_sound_board"] else where
         place = "Best" if award["place"] == 1 else "Runner-up"
         detail += " (shared)" if award["is_shared"] else ""
         lines.append((f"Best {award['group']}", place, award["player"], award["score"], detail))

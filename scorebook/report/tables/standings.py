@@ -5,8 +5,10 @@ import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
 from scorebook.core.phrases import listed, number
-from scorebook.model.event import RankedEvent
+from scorebook.core.wording import say
+from scorebook.model.event import Ranked, RankedEvent
 from scorebook.model.frames import look_up
+from scorebook.model.scored import sound_centres
 from scorebook.report.tables.table import (
     Mark,
     Role,
@@ -24,36 +26,33 @@ MOST_ROUND_COLUMNS = 12
 _MOST_OWN_COLUMNS = 1000
 
 
-def standings_table(event: RankedEvent) -> Table | None:
+def standings_table(event: Ranked) -> Table | None:
     players = {column: event.players[column].to_numpy() for column in event.players}
     if event.players.empty:
         return None
     lead = [
         TableColumn("Rank", players["rank"]),
         TableColumn("Player", players["name"], Role.NAME),
-        total_column(players["total"], event.scored.official_decimals),
-        TableColumn(f"{event.scored.traits.unit.capitalize()}s", players["games"]),
+        total_column(players["total"], event.official_decimals),
+        TableColumn(f"{event.unit.capitalize()}s", players["games"]),
     ]
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
-    has_next_round = event.stage and not event.scored.is_pooled
-    to_catch = (
-        [figures("To catch the leader", players["to_catch"], event.scored.official_decimals, Role.FACT)]
-        if has_next_round
-        else []
-    )
+    to_catch, systems = [], []
+    if isinstance(event, RankedEvent):
+        totals = event.system_totals
+        systems = [figures(s.name, totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems]
+        if event.stage and not event.scored.is_pooled:
+            to_catch = [
+                figures("To catch the leader", players["to_catch"], event.official_decimals, Role.FACT)
+            ]
     texts = to_catch + unless_empty(
         TableColumn("Tie-break", players["tie_break"], Role.TEXT),
         TableColumn("Notes", players["notes"], Role.NOTES),
         TableColumn("Team", players["team"], Role.TEXT),
         TableColumn("Working", players["working"], Role.WORKING),
     )
-    systems = [
-        figures(s.name, event.system_totals[s.name].to_numpy(), s.decimals)
-        for s in event.scored.systems
-        if not event.is_circuit
-    ]
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
@@ -63,7 +62,7 @@ def standings_table(event: RankedEvent) -> Table | None:
     )
 
 
-def _own_columns(event: RankedEvent, others: list[TableColumn]) -> list[TableColumn]:
+def _own_columns(event: Ranked, others: list[TableColumn]) -> list[TableColumn]:
     """From the Players sheet, such as a database id."""
     own = {entry.name: entry.own for entry in event.settings.players.values() if entry.own}
     taken = {column.header.casefold() for column in others}
@@ -80,10 +79,10 @@ def _own_columns(event: RankedEvent, others: list[TableColumn]) -> list[TableCol
     return unless_empty(*columns)
 
 
-def standings_status(event: RankedEvent) -> tuple[str, str]:
+def standings_status(event: Ranked) -> tuple[str, str]:
     """How far along it is, and who leads. Provisional standings with no round to come have no status."""
     leaders = event.players["name"][event.players["rank"] == 1]
-    if stage := event.stage_shown:
+    if stage := event.stage:
         status, first = f"Standings {stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
     elif event.provisional:
         status, first = "", "Leading"
@@ -92,27 +91,28 @@ def standings_status(event: RankedEvent) -> tuple[str, str]:
     return status, f"{first}: {listed(leaders)}" if len(leaders) else ""
 
 
-def standings_title(event: RankedEvent) -> TableTitle:
+def standings_title(event: Ranked) -> TableTitle:
     status, leaders = standings_status(event)
-    warning = (
-        f"PROVISIONAL: errors or unfinished {event.scored.traits.unit}s can still change this; see Problems."
+    warning = f"PROVISIONAL: errors or unfinished {event.unit}s can still change this; see Problems."
+    system = say(
+        "Official system: {name}" if isinstance(event, RankedEvent) else "Points: {name}", name=event.official
     )
-    system = f"{'Points' if event.is_circuit else 'Official system'}: {event.scored.official}"
     status = " ".join(filter(None, (warning if event.provisional else "", status, system)))
-    remarks = filter(None, (leaders, *event.scored.notices, *event.remarks))
+    remarks = filter(None, (leaders, *event.remarks))
     return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
 
 
-def _result_headers(event: RankedEvent) -> pd.DataFrame:
+def _result_headers(event: Ranked) -> pd.DataFrame:
     """Each result's `header`, and a `column` number by which the columns are ordered.
 
     There is a column for each round or, where rounds are many and mostly missed, for each player's nth
     result.
     """
-    results, rounds = event.results, event.scored.rounds
+    results, rounds = event.results, event.rounds
     nth = results.groupby("player").cumcount()
     few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
-    if len(rounds) > max(few, min(50, 50 if event.is_circuit else 2 * nth.nunique())):
+    most = min(50, 2 * nth.nunique()) if isinstance(event, RankedEvent) else 50
+    if len(rounds) > max(few, most):
         return pd.DataFrame({"column": nth, "header": mapped(nth.to_numpy() + 1, "Result {}".format)})
     rounds = look_up(rounds[["order", "title"]], results["round_id"])
     if not results.duplicated(["player", "round_id"]).any():
@@ -126,11 +126,11 @@ def _result_headers(event: RankedEvent) -> pd.DataFrame:
     )
 
 
-def _result_columns(event: RankedEvent) -> list[TableColumn]:
+def _result_columns(event: Ranked) -> list[TableColumn]:
     if not results_fit(event):
         return []
     results = event.results.join(_result_headers(event))
-    decimals = decimals_for(results["value"].to_numpy(), event.scored.official_decimals)
+    decimals = decimals_for(results["value"].to_numpy(), event.official_decimals)
     weights = mapped(results["weight"].to_numpy(), lambda w: "" if w in (0, 1) else f"(×{number(w, 4)}) ")
     weights[results["rest_id"].notna()] = "(rest) "
     results["qualifier"] = np.where(results["is_game"], "", "sat out ").astype(object) + weights
@@ -151,7 +151,7 @@ def _result_columns(event: RankedEvent) -> list[TableColumn]:
     return columns
 
 
-def results_fit(event: RankedEvent) -> bool:
+def results_fit(event: Ranked) -> bool:
     most = int(event.results["player"].value_counts().max()) if len(event.results) else 0
     return most <= 1000 and most * len(event.players) <= 1_000_000
 
@@ -182,7 +182,8 @@ def awards_table(event: RankedEvent) -> Table | None:
     if awards.empty:
         return None
     seats = look_up(scored.seats, awards["seat"])
-    where = {"Centres": "outcome", "File": "file", "Round": "round", scored.traits.word: "board"}
+    seats["centres"] = sound_centres(seats)
+    where = {"Centres": "centres", "File": "file", "Round": "round", scored.spec.board_header: "board"}
     columns = [
         TableColumn("Power", awards["group"].to_numpy()),
         TableColumn("Player", awards["player"].to_numpy(), Role.NAME),
@@ -200,7 +201,7 @@ def teams_table(event: RankedEvent) -> Table | None:
     lead = [
         TableColumn("Rank", teams["rank"]),
         TableColumn("Team", teams["name"], Role.NAME),
-        total_column(teams["total"], event.scored.official_decimals),
+        total_column(teams["total"], event.official_decimals),
     ]
     for column in lead:
         column.marks[Mark.FIRST] = teams["rank"] == 1

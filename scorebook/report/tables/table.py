@@ -36,7 +36,7 @@ class Mark(Enum):
     ERROR = auto()
     WARNING = auto()
     NOTE = auto()
-    ALREADY_TYPED = auto()
+    IN_RESULTS = auto()
 
 
 class Spot(NamedTuple):

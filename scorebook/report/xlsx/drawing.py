@@ -45,7 +45,7 @@ _LOOKS: dict[Mark, dict[str, object]] = {
     Mark.AWAITED: {"fill": SEVERITY_FILLS["warning"]},
     Mark.DROPPED: {"strike": True, "colour": GREY},
     Mark.WON_OUTRIGHT: {"bold": True, "fill": PALE_BLUE},
-    Mark.ALREADY_TYPED: {"bold": False, "italic": True, "colour": GREY},
+    Mark.IN_RESULTS: {"bold": False, "italic": True, "colour": GREY},
     Mark.UNSCORED: {"fill": SEVERITY_FILLS["error"]},
     **{Mark[severity.upper()]: {"bold": True, "fill": fill} for severity, fill in SEVERITY_FILLS.items()},
 }
@@ -149,7 +149,7 @@ def _field(table: Table, column: TableColumn) -> SheetColumn:
     if column.decimals is not None:
         drawn.style = number_style(column.decimals)
     elif column.role in (Role.FACT, Role.SYSTEM) and not any(
-        isinstance(v, str) and len(v) > 4 for v in drawn.coded.found
+        isinstance(v, str) and len(v) > 4 for v in drawn.coded.uniques
     ):
         drawn.style = CENTRED
     is_key = column.role in (Role.NAME, Role.TOTAL)

@@ -60,8 +60,9 @@ def add_table(
         letters = column_letters(position)
         HEADER.apply(page.cell(1, position))
         page.column_dimensions[letters].width = column.width or max(round(text_width(column.header)) + 4, 10)
-        for line in range(2, page.max_row + 1) if column.header == "Note" else ():
-            replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
+        if column.header == "Note":
+            for line in range(2, page.max_row + 1):
+                replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
         _validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
     page.row_dimensions[1].height = 32
     page.freeze_panes = f"{column_letters(frozen + 1)}2"

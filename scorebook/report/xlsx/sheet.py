@@ -39,7 +39,7 @@ class SheetColumn:
 
     @cached_property
     def _needed(self) -> float:
-        found = self.coded.found[1:]
+        found = self.coded.uniques[1:]
         if self.values.dtype.kind == "f" and self.style.format != "General":
             found = objects([np.nanmin(self.values), np.nanmax(self.values)] if len(found) else [])
         elif len(found) > 100:
@@ -61,7 +61,7 @@ class SheetColumn:
             return False
         if self._needed > self.widest:
             return True
-        values = self.coded.found.tolist() if self.values.dtype == object else []
+        values = self.coded.uniques.tolist() if self.values.dtype == object else []
         return "\n" in "".join([value for value in values if type(value) is str])
 
     @property

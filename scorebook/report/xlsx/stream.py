@@ -93,7 +93,7 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
     """
     # LibreOffice doesn't fit a row to its wrapped text on opening, so such rows are given their height.
     lines, line_height = distinct(sheet.row_lines), sheet.line_height
-    starts = ("", *(_height(line_height * n + 2) if n * line_height > 15 else ">" for n in lines.found[1:]))
+    starts = ("", *(_height(line_height * n + 2) if n * line_height > 15 else ">" for n in lines.uniques[1:]))
     has_addresses = sheet.length <= _MOST_ROWS_WITH_ADDRESSES
     letters = map(column_letters, range(1, len(sheet.fields) + 1))
     ends = [*(f'<c r="{column}' if has_addresses else "<c" for column in letters), "</row>"]
@@ -137,7 +137,7 @@ def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Cal
 
 
 def _looked_up(cells: Coded, rows: slice) -> list[str]:
-    texts: list[str] = cells.found[cells.codes[rows]].tolist()
+    texts: list[str] = cells.uniques[cells.codes[rows]].tolist()
     return texts
 
 

@@ -10,7 +10,6 @@ from itertools import chain
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.packaging.custom import StringProperty
-from zlib_ng import zlib_ng
 
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx import fingerprint
@@ -77,6 +76,4 @@ def _write_sheet(archive: zipfile.ZipFile, name: str, xml: bytes, sheet: Sheet, 
     before, after = _SHEET_DATA.split(xml)
     before = _DIMENSION.sub(f'<dimension ref="A1:{last_cell(sheet)}"'.encode(), before)
     with archive.open(name, "w", force_zip64=sheet.length * len(sheet.fields) > 20_000_000) as part:
-        # zlib-ng is twice as fast as zlib, and zipfile has no public way to choose it.
-        part._compressor = zlib_ng.compressobj(2, wbits=-15)  # type: ignore[attr-defined]
         part.writelines(chain([before], sheet_data(sheet, style_id), [after]))

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, own_values
-from scorebook.cells.headers import NAMES
 from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Ints
-from scorebook.core.phrases import listed, quoted
+from scorebook.core.phrases import quoted
+from scorebook.model.fields import NAMES
 from scorebook.model.rows import Rows, in_reading_order
 from scorebook.sheets.layouts.power_cells import PowerCells, has_results
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.survey import Survey
 
-_OF_THE_BOARD = ("Round", "Board", "Final year")
+_OF_THE_BOARD = ("round", "board", "final_year")
 
 
 def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTable]:
@@ -72,12 +72,14 @@ def _blocks(survey: Survey, header: int, stop: int, span: slice) -> Iterator[tup
     """
     lines: list[int] = []
     top: int | None = header
-    for row in (np.flatnonzero(survey.grid.typed[header + 1 : stop, span].any(axis=1)) + header + 1).tolist():
+    for row in (
+        np.flatnonzero(survey.grid.has_value[header + 1 : stop, span].any(axis=1)) + header + 1
+    ).tolist():
         label = survey.fields[row, span.start]
-        if survey.taken[row, span].any():
+        if survey.in_a_table[row, span].any():
             break
         is_caption = read_caption(survey.grid.value(row, span.start)) is not None
-        after_gap = bool(lines) and row > lines[-1] + 1 and label in (None, "Round", "Board")
+        after_gap = bool(lines) and row > lines[-1] + 1 and label in (None, "round", "board")
         starts_again = len(lines) > 1 and label is not None and label == survey.fields[lines[0], span.start]
         if lines and (is_caption or after_gap or starts_again):
             yield lines[0] if top is None else top, lines
@@ -97,13 +99,13 @@ def _columns(survey: Survey, header: int, span: slice) -> Ints:
 
 def _is_block(survey: Survey, header: int, lines: list[int], span: slice) -> bool:
     labels = [survey.fields[row, span.start] for row in lines]
-    # Years under a header such as "Final year" are values in a row per board.
+    # Years under a header such as "final_year" are values in a row per board.
     is_chart = survey.first_years[lines[:4], span.start].any() and survey.fields[header, span.start] in (
         None,
-        "Power",
-        "Centres",
+        "power",
+        "centres",
     )
-    return "Centres" in labels or "Player" in labels or bool(is_chart)
+    return "centres" in labels or "player" in labels or bool(is_chart)
 
 
 def _read(
@@ -111,7 +113,9 @@ def _read(
 ) -> Rows | None:
     grid, left = survey.grid, span.start
     columns = _columns(survey, header, span)
-    valued = [row for row in lines if grid.typed[row, left + 1 : span.stop].any() or survey.fields[row, left]]
+    valued = [
+        row for row in lines if grid.has_value[row, left + 1 : span.stop].any() or survey.fields[row, left]
+    ]
     headings = [
         Heading(row, survey.text(row, left), survey.fields[row, left], grid.address(row, left))
         for row in valued
@@ -122,22 +126,22 @@ def _read(
         survey.filled[valued[0], left] or survey.numeric[valued[0], columns].any()
     )
     if is_of_names and not any(heading.field in NAMES for heading in headings):
-        headings.append(Heading(valued[0], "", "Player", grid.address(valued[0], left)))
+        headings.append(Heading(valued[0], "", "player", grid.address(valued[0], left)))
     assigned = assign(headings, survey.vocabulary, survey.log, grid.name)
-    survey.taken[valued, span] = True
-    survey.explain([header], span)
-    survey.explained[valued, left] = True
+    survey.in_a_table[valued, span] = True
+    survey.put_aside([header], span)
+    survey.set_aside[valued, left] = True
     if not assigned.clear or not has_results(assigned.of(), recorded):
-        survey.explain(valued, span)
+        survey.refuse(valued, span)
     if not assigned.clear:
         return None
     if not has_results(assigned.of(), recorded):
-        found = listed(quoted(heading.text) for heading in headings)
+        found = [quoted(heading.text) for heading in headings]
         message = (
-            f"This block lists the powers, but has no line of centres. Its lines are {found}. Label one "
+            "This block lists the powers, but has no line of centres. Its lines are {found:and}. Label one "
             "Centres."
         )
-        survey.log.add("column-missing", message, grid.address(header, int(columns[0])))
+        survey.log.add("column-missing", message, grid.address(header, int(columns[0])), found=found)
         return None
     fields = {name: grid.pick(row, columns) for name, row in assigned.of().items()}
     for name in set(_OF_THE_BOARD) & set(fields):
@@ -147,4 +151,4 @@ def _read(
     own = {name: own_values(grid, grid.pick(row, columns)) for name, row in assigned.own.items()}
     source = power.at if top == header else grid.pick(top, columns).at
     block = np.full(len(columns), source[0])
-    return Rows(fields | {"Power": power}, own, source, block, block)
+    return Rows(fields | {"power": power}, own, source, block, block)

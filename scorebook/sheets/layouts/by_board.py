@@ -6,25 +6,26 @@ from itertools import pairwise
 import numpy as np
 
 from scorebook.cells.columns import ColumnPositions, Heading, assign
-from scorebook.cells.headers import NAMES, is_year
 from scorebook.cells.labels import read_caption
 from scorebook.cells.parsing import looks_numeric
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
-from scorebook.games.diplomacy.endings import BOARD_RESULT
+from scorebook.core.wording import say
+from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows, stacked
+from scorebook.model.spec import is_year
 from scorebook.sheets.layouts.power_cells import PowerCells, has_results
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.finding import own_columns
 from scorebook.sheets.tables.lines import Roles, result_rows
 from scorebook.sheets.tables.survey import Survey
 
-_VALUES = ("Centres", "Score", "Eliminated")
+_VALUES = ("centres", "typed_score", "eliminated")
 _OF_THE_BOARD = {
-    name: name for name in ("Round", "Board", "Final year", "Weight", "Adjustment", "Reason")
-} | {"Result": BOARD_RESULT}
+    name: name for name in ("round", "board", "final_year", "weight", "adjustment", "reason")
+} | {"result": "board_result"}
 
 
 def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTable]:
@@ -95,7 +96,7 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
         axis=1
     )
     is_within = ~np.logical_or.accumulate(
-        survey.taken[below, span].any(axis=1) | is_other_header & ~is_header
+        survey.in_a_table[below, span].any(axis=1) | is_other_header & ~is_header
     )
     headers, lines = (
         np.append(range(top, top + depth), below[is_within & is_header]),
@@ -105,24 +106,24 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
     counted = np.ix_(lines, np.array([h.position for h in headings if h.owner], dtype=np.intp))
     if (
         not survey.numeric[counted].any()
-        and all(h.field == "Centres" for h in headings if h.owner)
-        and grid.typed[counted].any()
+        and all(h.field == "centres" for h in headings if h.owner)
+        and grid.has_value[counted].any()
     ):
         survey.log.understood(
             f"{grid.name}: table at {cell_name(headings[0].at)}",
             "passed over: who plays what, with no counts",
         )
-        survey.taken[lines, span] = True
-        survey.explain(headers, span)
-        survey.explained[np.ix_(lines, np.array([heading.position for heading in headings]))] = True
+        survey.in_a_table[lines, span] = True
+        survey.put_aside(headers, span)
+        survey.set_aside[np.ix_(lines, np.array([heading.position for heading in headings]))] = True
         return None
     if len(tops) > 1 and _captioned_corner(survey, top)[headings[0].position]:
         headings[0] = headings[0]._replace(text="Label")
     columns = assign(headings, survey.vocabulary, survey.log, grid.name)
     complete = columns.clear and _is_complete(powers, columns, headings, recorded)
-    survey.explain(headers, span)
+    survey.put_aside(headers, span)
     if not complete:
-        survey.explain(lines, span)
+        survey.refuse(lines, span)
         return None
 
     order = list(dict.fromkeys(heading.owner for heading in headings if heading.owner))
@@ -131,13 +132,13 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
         span,
         names=[column for at in by_power for name, column in at.items() if name in NAMES],
         values=[c for at in by_power for name, c in at.items() if name in _VALUES or is_year(name)],
-        labels=[column for name, column in columns.of().items() if name in ("Round", "Board")],
+        labels=[column for name, column in columns.of().items() if name in ("round", "board")],
     )
     lines = result_rows(survey, lines, roles)
-    anchors = [at.get("Centres", min(at.values())) for at in by_power]
+    anchors = [at.get("centres", min(at.values())) for at in by_power]
     groups = [
         {name: grid.pick(lines, column) for name, column in (columns.of() | at).items()}
-        | {"Power": Column(objects([power] * len(lines)), grid.pick(lines, anchor).at)}
+        | {"power": Column(objects([power] * len(lines)), grid.pick(lines, anchor).at)}
         for power, at, anchor in zip(order, by_power, anchors, strict=True)
     ]
     board_by_board = np.arange(count * len(lines)).reshape(count, -1).T.ravel()
@@ -149,9 +150,9 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
     }
     sections = grid.pick(np.array(tops)[np.searchsorted(tops, lines) - 1], anchors[0]).at[each_board]
     rows = Rows(
-        fields, own, fields["Power"].at, np.full(len(each_board), grid.address(top, anchors[0])), sections
+        fields, own, fields["power"].at, np.full(len(each_board), grid.address(top, anchors[0])), sections
     )
-    labels = {name: column for name, column in columns.of().items() if name in ("Round", "Board")}
+    labels = {name: column for name, column in columns.of().items() if name in ("round", "board")}
     return FoundTable(
         rows, lines[each_board], np.array(tops), span, labels, roles.names, roles.values, headings[0].position
     )
@@ -182,7 +183,7 @@ def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints
         row = bottom if below else top
         if power >= 0:
             owner = powers.names[power]
-            field = field or (survey.fields[row, column] if below and below != above else "Centres")
+            field = field or (survey.fields[row, column] if below and below != above else "centres")
         elif times[below] > powers.half and below and owner and (depth == 1 or not above):
             field = survey.fields[row, column]
         else:
@@ -191,14 +192,14 @@ def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints
         text = " ".join(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
         headings.append(Heading(column, text, field, grid.address(row, column), owner if field else ""))
     # Beside "Austria centres", a column headed "Austria" holds the player, unless it holds numbers.
-    counted = Counter(heading.owner for heading in headings if heading.field == "Centres")
+    counted = Counter(heading.owner for heading in headings if heading.field == "centres")
     for i, heading in enumerate(headings):
         if counted[heading.owner] > 1 and powers.split_header(heading.text) == powers.split_header(
             heading.owner
         ):
             values = grid.pick(lines, heading.position)
             if not any(map(looks_numeric, values.values[values.filled])):
-                headings[i] = heading._replace(field="Player")
+                headings[i] = heading._replace(field="player")
     return headings
 
 
@@ -210,13 +211,12 @@ def _is_complete(
         return True
     advice, at = "Add the columns, or hide the sheet if it holds no results.", headings[0].at
     if len(lacking) <= powers.half and (header := closest(lacking[0], columns.own)):
-        advice = f"Did you mean {lacking[0]} by {quoted(header)}?"
+        advice = say("Did you mean {power} by {header:quoted}?", power=lacking[0], header=header)
         at = next((heading.at for heading in headings if heading.text == header), at)
     found = listed((quoted(heading.text) for heading in headings), most=30)
-    powers.survey.log.add(
-        "column-missing",
-        f"This looks like a row per board, but it has no column of centres for {listed(lacking)}. Its "
-        f"headers are {found}. {advice}",
-        at,
+    message = (
+        "This looks like a row per board, but it has no column of centres for {lacking:and}. Its headers "
+        "are {found}. {advice}"
     )
+    powers.survey.log.add("column-missing", message, at, lacking=lacking, found=found, advice=advice)
     return False

@@ -6,8 +6,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from scorebook.cells.headers import is_year
 from scorebook.core.arrays import Array, Ints
+from scorebook.model.spec import is_year
 from scorebook.sheets.powers import Powers
 from scorebook.sheets.tables.survey import Survey
 
@@ -16,7 +16,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def has_results(fields: Iterable[str], recorded: bool) -> bool:
     """Whether a table with these fields can be scored."""
-    return any(name == "Centres" or is_year(name) or (recorded and name == "Score") for name in fields)
+    return any(name == "centres" or is_year(name) or (recorded and name == "typed_score") for name in fields)
 
 
 def how_many(powers: Array) -> int:
@@ -30,16 +30,21 @@ class PowerCells:
         self.split_header = cache(powers.split_header)
         self.named: Ints = survey.grid.each(powers.find, np.int8(-1))
         """The power in each cell, or -1."""
+
+    @cached_property
+    def heading(self) -> Ints:
+        """The power that each cell would be about if it were a header, on the rows that could be one."""
+        survey = self.survey
         has_letter = survey.grid.each(lambda v: isinstance(v, str) and bool(_LETTER.search(v)), False)
         wordy = has_letter.sum(axis=1) > self.half
-        self.heading: Ints = survey.grid.each(
-            lambda v: powers.split_header(v)[0] if isinstance(v, str) else -1, np.int8(-1), rows=wordy
+        heading: Ints = survey.grid.each(
+            lambda v: self.split_header(v)[0] if isinstance(v, str) else -1, np.int8(-1), rows=wordy
         )
-        """The power that each cell would be about if it were a header, on the rows that could be one."""
         # Among other single letters, as in a header of a, b, c and so on, an initial is no power.
         letters = survey.grid.each(lambda v: isinstance(v, str) and len(v) == 1 and v.isalpha(), False, wordy)
         is_alphabet = (letters & (self.named < 0)).sum(axis=1) > 2
-        self.heading[letters & is_alphabet[:, None]] = -1
+        heading[letters & is_alphabet[:, None]] = -1
+        return heading
 
     @cached_property
     def header_rows(self) -> Ints:
@@ -52,7 +57,7 @@ class PowerCells:
         """The free power headers on a row, in a list for each table that stands there."""
         groups: list[list[int]] = [[]]
         seen: set[tuple[int, str | None]] = set()
-        for column in np.flatnonzero((self.heading[row] >= 0) & ~self.survey.taken[row]).tolist():
+        for column in np.flatnonzero((self.heading[row] >= 0) & ~self.survey.in_a_table[row]).tolist():
             header = self.split_header(self.survey.text(row, column))
             if (
                 header in seen

@@ -30,15 +30,15 @@ class FoundTable:
     """The table's first column. Cells left of it may be captions even on a result's line."""
 
 
-def apply_labels(survey: Survey, tables: Sequence[FoundTable], game: str) -> None:
-    """`game` is the name of the field that tells one game from another."""
+def apply_labels(survey: Survey, tables: Sequence[FoundTable]) -> None:
     if not tables:
         return
     captions = _captions(survey, tables)
     rows_at, columns_at = (np.array([at[axis] for at in captions], dtype=np.int64) for axis in (0, 1))
     alone = np.array([caption.alone for caption in captions.values()], dtype=bool)
     labels = {
-        name: objects(caption[i] for caption in captions.values()) for i, name in enumerate(("Round", game))
+        name: objects(caption[i] for caption in captions.values())
+        for i, name in enumerate(("round", "board"))
     }
     result_lines = np.sort(np.concatenate([table.lines for table in tables]))
     headers = np.unique(np.concatenate([table.headers for table in tables]))
@@ -46,11 +46,11 @@ def apply_labels(survey: Survey, tables: Sequence[FoundTable], game: str) -> Non
     usable = alone | (_next(headers, rows_at) <= _next(result_lines, rows_at))
     for table in tables:
         for name, values in labels.items():
-            if (typed := table.rows[name]).filled.all():
+            if (own := table.rows[name]).filled.all():
                 continue
-            chosen = usable & present(values) & (alone | ~typed.filled.any()) & (columns_at < table.span.stop)
+            chosen = usable & present(values) & (alone | ~own.filled.any()) & (columns_at < table.span.stop)
             inside = columns_at >= table.span.start
-            if name == game:
+            if name == "board":
                 chosen &= inside
             # A caption to the left of the table applies only if it comes before one of its headers:
             #     Round 2
@@ -61,7 +61,7 @@ def apply_labels(survey: Survey, tables: Sequence[FoundTable], game: str) -> Non
                 _next(table.lines, rows_at), _next(table.lines, rows_at[chosen & inside])
             )
             at = survey.grid.pick(rows_at[chosen], columns_at[chosen]).at
-            column = _as_above(survey, table, name, name == game, rows_at[chosen], Column(values[chosen], at))
+            column = _as_above(survey, table, name, rows_at[chosen], Column(values[chosen], at))
             if column.filled.any():
                 table.rows.fields[name] = column
 
@@ -73,7 +73,7 @@ def _next(lines: Ints, rows: Ints) -> Ints:
 
 def _captions(survey: Survey, tables: Sequence[FoundTable]) -> dict[tuple[int, int], Caption]:
     grid = survey.grid
-    free = ~survey.taken
+    free = ~survey.in_a_table
     for table in tables:
         free[table.lines, table.span.start : table.margin] = True
         free[table.headers, table.span.start : table.margin + 1] = ~survey.headings[
@@ -81,10 +81,10 @@ def _captions(survey: Survey, tables: Sequence[FoundTable]) -> dict[tuple[int, i
         ]
     captions = {}
     read = cache(read_caption)
-    for row, column in np.argwhere(free & grid.typed).tolist():
+    for row, column in np.argwhere(free & grid.has_value).tolist():
         text = grid.value(row, column)
         if survey.numbered_labels[row, column]:
-            text = f"{survey.fields[row, column]} {survey.text(row, column + 1)}"
+            text = f"{survey.vocabulary.header(survey.fields[row, column])} {survey.text(row, column + 1)}"
         if isinstance(text, str) and (caption := read(text)):
             captions[row, column] = caption
     # Apple Numbers and other programs give a table the title "Table 1" unless told otherwise.
@@ -98,16 +98,14 @@ def _captions(survey: Survey, tables: Sequence[FoundTable]) -> dict[tuple[int, i
     return captions
 
 
-def _as_above(
-    survey: Survey, table: FoundTable, name: str, per_block: bool, caption_rows: Ints, captions: Column
-) -> Column:
+def _as_above(survey: Survey, table: FoundTable, name: str, caption_rows: Ints, captions: Column) -> Column:
     """Each row takes the latest label at or above it, whether from its column or from a caption.
 
-    With `per_block`, a caption labels only the block under it, and not one under a later header.
+    A board's caption labels only the block under it, and not one under a later header.
     """
     own = table.rows[name]
     events: list[tuple[Ints, Column]] = [(caption_rows, captions)]
-    if per_block and not own.filled.any():
+    if name == "board" and not own.filled.any():
         # A board's caption stops applying at the next header, unless that has a caption of its own:
         #     Board 1
         #     Power  Centres    <- board 1
@@ -116,8 +114,8 @@ def _as_above(
         first_lines = _next(table.lines, table.headers)
         previous = np.append(-1, table.lines)[np.searchsorted(table.lines, table.headers)]
         above = np.append(-1, caption_rows)[np.searchsorted(caption_rows, first_lines, side="right")]
-        taken_since = np.cumsum(np.append(False, survey.taken[:, table.span].any(axis=1)))
-        clear = (above > previous) & (taken_since[table.headers] <= taken_since[above + 1])
+        lines_in_tables = np.cumsum(np.append(False, survey.in_a_table[:, table.span].any(axis=1)))
+        clear = (above > previous) & (lines_in_tables[table.headers] <= lines_in_tables[above + 1])
         ends = table.headers[~clear]
         events.append((ends, Column(objects([None] * len(ends)), np.zeros(len(ends), dtype=np.int64))))
     if name in table.label_columns:
@@ -140,7 +138,9 @@ def _label_lines(survey: Survey, table: FoundTable, column: int) -> Ints:
     """Lines that hold nothing but a round or board, for the results right under them."""
     grid = survey.grid
     rows = np.arange(table.headers[0] + 1, table.lines.max(initial=0))
-    rows = rows[grid.typed[rows, column] & ~survey.taken[rows, column] & ~survey.totals[rows, column]]
+    rows = rows[
+        grid.has_value[rows, column] & ~survey.in_a_table[rows, column] & ~survey.totals[rows, column]
+    ]
     short: Bools = np.array([len(survey.text(row, column).split()) <= 3 for row in rows], dtype=bool)
     plain = np.array(
         [not read_caption(grid.value(row, column)) and survey.text(row, column)[0].isalnum() for row in rows],

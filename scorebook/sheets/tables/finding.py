@@ -7,11 +7,12 @@ from itertools import pairwise, product
 import numpy as np
 
 from scorebook.cells.columns import ColumnPositions, Heading, assign, own_values
-from scorebook.cells.headers import NAMES, is_year
 from scorebook.cells.labels import read_caption
 from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Ints, present
+from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
+from scorebook.model.spec import is_year
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.lines import Roles, result_rows
 from scorebook.sheets.tables.survey import Survey
@@ -27,7 +28,6 @@ class Shape:
     """Every table has one of these columns, its anchor. A header with two anchors is two tables."""
     values: Collection[str]
     """A table has at least one of these columns, or yearly counts."""
-    game: str
     has_power: Bools | None = None
     """Cells that make their line a result if they are in the anchor column, and never a header."""
     unheaded: Callable[[int, int], bool] = lambda row, column: False
@@ -56,7 +56,7 @@ def find_tables(survey: Survey, shape: Shape, other_headers: Collection[int] = (
     """`other_headers` are rows where a table of some other layout may start."""
     is_value = survey.cells_naming(lambda name: name in shape.values)
     in_header = is_value | survey.years & (survey.years.sum(axis=1, keepdims=True) > 2) | survey.first_years
-    candidates = set(np.flatnonzero((in_header & ~survey.taken).any(axis=1)).tolist())
+    candidates = set(np.flatnonzero((in_header & ~survey.in_a_table).any(axis=1)).tolist())
     breaks = set(np.flatnonzero(survey.headings.sum(axis=1) > 1).tolist()).union(other_headers)
     tables: list[_Table] = []
     running: list[_Table] = []
@@ -76,9 +76,17 @@ def find_tables(survey: Survey, shape: Shape, other_headers: Collection[int] = (
     return [found for table in tables if (found := _read(survey, shape, table))]
 
 
+def whole_table(survey: Survey, shape: Shape) -> list[FoundTable]:
+    """A sheet that is known to be one table, with its header in the first row."""
+    fields = list(survey.fields[0])
+    anchor = next(fields.index(key) for key in (*shape.anchors, *filter(None, fields)) if key in fields)
+    table = _read(survey, shape, _Table(slice(0, len(fields)), anchor, [0], np.flatnonzero(survey.filled[0])))
+    return [table] if table else []
+
+
 def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterator[_Table]:
     """The tables whose header is on this row."""
-    fields, filled = survey.fields[row], survey.filled[row] & ~survey.taken[row]
+    fields, filled = survey.fields[row], survey.filled[row] & ~survey.in_a_table[row]
     anchor_field = next((name for name in shape.anchors if (fields[filled] == name).any()), None)
     if anchor_field:
         anchors = np.flatnonzero((fields == anchor_field) & filled).tolist()
@@ -141,8 +149,8 @@ def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice)
             (beside_a_line and not survey.first_years[row, run].any())
             or read_caption(survey.text(row, run.start))
         )
-    has_counts = any(name in shape.values and name != "Score" for name in fields[run])
-    players = fields == "Player"
+    has_counts = any(name in shape.values and name != "typed_score" for name in fields[run])
+    players = fields == "player"
     return bool(run.stop - run.start > 1 and 0 < players[run].sum() < players[span].sum() and not has_counts)
 
 
@@ -174,7 +182,7 @@ def _ends(survey: Survey, shape: Shape, table: _Table, row: int, starts: list[_T
         return other
     if shape.has_power is not None and shape.has_power[row, table.anchor]:
         return False
-    words = set(survey.fields[row, columns][survey.headings[row, columns]]) - {"Round", shape.game}
+    words = set(survey.fields[row, columns][survey.headings[row, columns]]) - {"round", "board"}
     return len(words) > 1 and not survey.numeric[row, columns].any()
 
 
@@ -197,16 +205,16 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
     headings = [h._replace(field=anchor_field) if h.position == table.anchor else h for h in headings]
     columns = assign(headings, survey.vocabulary, survey.log, grid.name)
     repeats = survey.repeats(lines, [top], span)
-    survey.explain(np.append(headers, lines[repeats]), span)
+    survey.put_aside(np.append(headers, lines[repeats]), span)
     lines = lines[~repeats]
     if not columns.clear:
-        survey.explain(lines, span)
+        survey.refuse(lines, span)
         return None
     at = columns.of()
-    labels = {name: at[name] for name in ("Round", shape.game) if name in at}
+    labels: dict[str, int] = {name: at[name] for name in ("round", "board") if name in at}
     roles = Roles(
         span,
-        names=sorted({table.anchor, *(at[name] for name in NAMES if name in at)}),
+        names=sorted({at[name] for name in (*shape.anchors, *NAMES) if name in at}),
         values=[c for name, c in at.items() if name in (*shape.values, *shape.extras) or is_year(name)],
         labels=list(labels.values()),
         seats=shape.seats,
@@ -233,12 +241,12 @@ def own_columns(
     grid = survey.grid
     own = dict(columns.own)
     named = {*columns.fields.values(), *own.values()}
-    for column in (np.flatnonzero(grid.typed[lines, span].any(axis=0)) + span.start).tolist():
+    for column in (np.flatnonzero(grid.has_value[lines, span].any(axis=0)) + span.start).tolist():
         if column not in named:
             own[f"Column {column_letters(int(grid.column_numbers[column]))}"] = column
     if grid.line_lengths is not None:
         length = int(grid.line_lengths[header])
-        for line in lines[grid.typed[lines, length:].any(axis=1)].tolist():
+        for line in lines[grid.has_value[lines, length:].any(axis=1)].tolist():
             survey.log.add(
                 "row-too-long",
                 "This line has more cells than the header, so its values may be in the wrong columns. Put "

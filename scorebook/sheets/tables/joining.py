@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from scorebook.cells.headers import NAMES
 from scorebook.cells.labels import Caption, read_caption, read_round_and_board, round_label
 from scorebook.core.arrays import group_any, group_ids, objects
 from scorebook.core.labels import Label, label_key
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
+from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows, in_reading_order
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
 
@@ -21,9 +20,7 @@ BOTH_HEADER = re.compile(
 )
 
 
-def join_sheets(
-    grids: Sequence[Grid], tables: Mapping[int, Sequence[Rows]], game: str, log: Log
-) -> Rows | None:
+def join_sheets(grids: Sequence[Grid], tables: Mapping[int, Sequence[Rows]], log: Log) -> Rows | None:
     """`tables` is by sheet number. Where several sheets hold results, their names may label them."""
     holding = [grid for grid in grids if any(map(len, tables.get(grid.number, ())))]
     found = [rows for grid in holding for rows in tables[grid.number] if len(rows)]
@@ -36,47 +33,50 @@ def join_sheets(
             is_shared = (
                 caption and not caption.alone and caption.board is None and captions.count(caption) > 1
             )
-            _label_by_name(grid, None if is_shared else caption, tables[grid.number], game, log)
+            _label_by_name(grid, None if is_shared else caption, tables[grid.number], log)
     return in_reading_order(found) if found else None
 
 
-def _label_by_name(grid: Grid, caption: Caption | None, tables: Sequence[Rows], game: str, log: Log) -> None:
+def _label_by_name(grid: Grid, caption: Caption | None, tables: Sequence[Rows], log: Log) -> None:
     for rows in filter(len, tables):
-        rounds = rows["Round"]
+        rounds = rows["round"]
         if not rounds.filled.any():
             if caption is None or caption.round is not None:
                 _fill(
-                    rows, "Round", caption.round if caption and caption.round is not None else grid.name, grid
+                    rows, "round", caption.round if caption and caption.round is not None else grid.name, grid
                 )
         elif caption and caption.alone and caption.round is not None:
             others = {label_key(round_label(value)) for value in set(rounds.values[rounds.filled])}
             if label_key(caption.round) not in others:
                 at = rounds.at[rounds.filled][0]
                 message = (
-                    f"The sheet is called {quoted(grid.name)}, but this cell names another round, which "
-                    "was used."
+                    "The sheet is called {sheet:quoted}, but this cell names another round, which was used. "
+                    "Correct whichever is wrong."
                 )
-                log.add("label-conflict", f"{message} Correct whichever is wrong.", at)
-        if caption and caption.board is not None and len(tables) == 1 and not rows[game].filled.any():
-            _fill(rows, game, caption.board, grid)
+                log.add("label-conflict", message, at, sheet=grid.name)
+        if caption and caption.board is not None and len(tables) == 1 and not rows["board"].filled.any():
+            _fill(rows, "board", caption.board, grid)
 
 
 def _fill(rows: Rows, name: str, label: Label, grid: Grid) -> None:
     rows.fields[name] = Column(objects([label] * len(rows)), np.full(len(rows), grid.whole))
 
 
-def split_round_and_board(rows: Rows, game: str) -> None:
+def split_round_and_board(rows: Rows) -> None:
     """Where one column has both, as "R1 B2", it becomes two."""
     own = (column for header, column in rows.own.items() if BOTH_HEADER.fullmatch(fold(header)))
-    typed = [rows.fields[name] for name in ("Round", game) if name in rows.fields]
-    for column, is_named in (*((c, True) for c in own), *((c, False) for c in typed if len(typed) == 1)):
+    labels = [rows.fields[name] for name in ("round", "board") if name in rows.fields]
+    candidates = [(column, True) for column in own]
+    if len(labels) == 1:
+        candidates.append((labels[0], False))
+    for column, is_named in candidates:
         codes, found = column.coded
         # Under Round or Board alone, "1-2" may be a label like any other.
         if len(found) > 1 and all(
             read_round_and_board(v) and (is_named or read_caption(v)) for v in found[1:]
         ):
             pairs = objects([(None, None), *map(read_round_and_board, found[1:])])
-            for position, name in enumerate(("Round", game)):
+            for position, name in enumerate(("round", "board")):
                 if not is_named or name not in rows.fields:
                     rows.fields[name] = Column(objects(pair[position] for pair in pairs)[codes], column.at)
                     rows.fill_down(name)
@@ -85,7 +85,9 @@ def split_round_and_board(rows: Rows, game: str) -> None:
 
 def warn_of_nameless_tables(rows: Rows, log: Log) -> None:
     has_column = group_any(group_ids(rows.table), np.logical_or.reduce([rows[name].at > 0 for name in NAMES]))
-    for at in np.unique(rows.table[~has_column]).tolist() if np.any(has_column) else ():
+    if not np.any(has_column):
+        return
+    for at in np.unique(rows.table[~has_column]).tolist():
         message = (
             "Unlike the others, this table has no Player column, so its scores go to nobody. Head the "
             "names Player."

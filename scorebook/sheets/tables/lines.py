@@ -34,7 +34,7 @@ class Roles:
 
 
 def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
-    """The rows that are results. Total lines are marked as explained, and the rest left to `accounting`.
+    """The rows that are results. Total lines are set aside, and the rest left to `accounting`.
 
     Round  Player  Score
     1      Ana     12       a result: a value, and something more
@@ -51,34 +51,32 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
 
     has_power = np.zeros(len(rows), dtype=bool) if roles.has_power is None else roles.has_power[rows]
     pairs = survey.numbered_labels[rows, roles.span].sum(axis=1)
-    is_caption = (pairs > 0) & (2 * pairs == grid.typed[rows, roles.span].sum(axis=1))
+    is_caption = (pairs > 0) & (2 * pairs == grid.has_value[rows, roles.span].sum(axis=1))
     filled, has_name = (
-        count(grid.typed, keys) * ~is_caption,
-        (count(grid.typed, roles.names) > 0) & ~is_caption,
+        count(grid.has_value, keys) * ~is_caption,
+        (count(grid.has_value, roles.names) > 0) & ~is_caption,
     )
     has_value = (count(survey.numeric, roles.values) > 0) & ~is_caption
-    has_label = count(grid.typed, roles.labels) > 0
+    has_label = count(grid.has_value, roles.labels) > 0
 
     # On a line with a label, "Total" counts only where a name, a value or a label belongs.
-    says_total = (count(survey.totals, [*keys, *roles.labels]) > 0) | survey.totals[rows, roles.span].any(
-        axis=1
-    ) & ~has_label
-    is_total = says_total & ~has_power & (count(grid.typed & ~survey.totals, roles.names) == 0)
-    if (nameless := ~is_total & ~has_name & has_value).any():
+    says_total = survey.totals[rows, roles.span].any(axis=1) & ~has_label
+    says_total |= count(survey.totals, [*keys, *roles.labels]) > 0
+    is_total = says_total & ~has_power & (count(grid.has_value & ~survey.totals, roles.names) == 0)
+    if roles.names and (nameless := ~is_total & ~has_name & has_value).any():
         is_total[nameless] = _add_up(survey, rows[nameless], rows[~is_total & (has_name | has_power)], roles)
 
-    is_certain = has_power | ~is_total & (has_value & (filled > 1) | has_label & (filled > 0))
+    is_certain = has_power | ~is_total & (has_value & (filled > bool(roles.names)) | has_label & (filled > 0))
     is_name_only = ~is_certain & ~is_total & has_name
     for i in np.flatnonzero(is_name_only).tolist():
         is_name_only[i] = not any(is_remark(survey.text(rows[i], column)) for column in keys)
     if roles.has_power is not None:  # One word over a header is a caption.
-        is_name_only &= (filled > 1) | ~survey.explained[
-            np.minimum(rows + 1, grid.height - 1), roles.span
-        ].any(axis=1)
+        is_over_header = survey.set_aside[np.minimum(rows + 1, grid.height - 1), roles.span].any(axis=1)
+        is_name_only &= (filled > 1) | ~is_over_header
     before = last_marked(~is_name_only)
     is_result = is_certain | is_name_only & ((before < 0) | is_certain[before])
-    survey.explain(rows[is_total], roles.span)
-    survey.taken[rows[is_result], roles.span] = True
+    survey.put_aside(rows[is_total], roles.span)
+    survey.in_a_table[rows[is_result], roles.span] = True
     results: Ints = rows[is_result]
     return results
 

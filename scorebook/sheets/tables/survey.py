@@ -1,33 +1,17 @@
-"""A grid seen through one game's vocabulary, and the record of which cells a table has taken."""
+"""A grid seen through one game's vocabulary, and the record of which cells are in a table."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from scorebook.cells.headers import Vocabulary, is_year
+from scorebook.cells.headers import Vocabulary, is_total
 from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.arrays import Bools, Ints, Objects, objects
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
-
-_QUALIFIER = (
-    r"(?:board|table|game|round|ronde|runde|grand|sub|cent(?:re|er)s?|zentren|scs?|dots|points|score"
-    r"|des?|of|for|\d+)"
-)
-_TOTAL_WORD = (
-    "totals?|totaux|gesamt|insgesamt|summe|somme|sum|averages?|mean|moyenne|durchschnitt|neutrals?|neutres?"
-)
-_TOTAL = re.compile(
-    rf"\W*(?:{_QUALIFIER}\W*){{0,3}}(?:{_TOTAL_WORD})(?:\W*{_QUALIFIER}){{0,4}}\W*", re.IGNORECASE
-)
-
-
-def is_total(value: object) -> bool:
-    """Whether a cell says "Total", "Board 2 total" or the like, and nothing else: not "Total War"."""
-    return isinstance(value, str) and len(value) < 40 and bool(_TOTAL.fullmatch(value))
+from scorebook.model.spec import is_year
 
 
 class Survey:
@@ -37,14 +21,20 @@ class Survey:
         self.log = log
         self._field_of_value = objects(map(vocabulary.field, grid.values))
         self.fields: Objects = self._field_of_value[grid.codes]
-        """The field that each cell would name if it were a header."""
-        self.taken = np.zeros(grid.codes.shape, dtype=bool)
+        """The key of the field that each cell would name if it were a header."""
+        self.in_a_table = np.zeros(grid.codes.shape, dtype=bool)
         """The places that a table occupies, so that no other layout looks there."""
-        self.explained = np.zeros(grid.codes.shape, dtype=bool)
+        self.set_aside = np.zeros(grid.codes.shape, dtype=bool)
         """Headers, totals, and tables that were set aside with a reason."""
+        self.has_refused_table = False
+        """Whether a table of results was found, but had a fault that kept it from being read."""
 
-    def explain(self, rows: Ints | Sequence[int], span: slice) -> None:
-        self.taken[rows, span] = self.explained[rows, span] = True
+    def put_aside(self, rows: Ints | Sequence[int], span: slice) -> None:
+        self.in_a_table[rows, span] = self.set_aside[rows, span] = True
+
+    def refuse(self, rows: Ints | Sequence[int], span: slice) -> None:
+        self.put_aside(rows, span)
+        self.has_refused_table = True
 
     def repeats(self, rows: Ints, headers: Sequence[int], span: slice) -> Bools:
         """Which of the rows say again what one of the header rows says, in whole or in part."""
@@ -53,16 +43,16 @@ class Survey:
         for i in np.flatnonzero(
             (self.headings[rows, span] | self.first_years[rows, span]).sum(axis=1) > 1
         ).tolist():
-            typed = np.flatnonzero(grid.typed[rows[i], span]) + span.start
+            used = np.flatnonzero(grid.has_value[rows[i], span]) + span.start
             repeats[i] = all(
                 any(self._same_word(rows[i], header, column) for header in headers)
-                for column in typed.tolist()
+                for column in used.tolist()
             )
         return repeats
 
     def runs(self, row: int) -> list[slice]:
-        """The stretches of a row that no blank interrupts, apart from any that a table has taken."""
-        edges = np.flatnonzero(np.diff(self.filled[row] & ~self.taken[row], prepend=False, append=False))
+        """The stretches of a row that no blank interrupts, apart from any that are in a table."""
+        edges = np.flatnonzero(np.diff(self.filled[row] & ~self.in_a_table[row], prepend=False, append=False))
         return [slice(*run) for run in edges.reshape(-1, 2).tolist()]
 
     def holds_values(self, row: int, run: slice) -> bool:
@@ -102,8 +92,8 @@ class Survey:
 
     @cached_property
     def numbered_labels(self) -> Bools:
-        """Cells such as "Round" with a number in the next one: a caption in two cells."""
-        words = self.cells_naming(lambda name: name in ("Round", "Board", "Game"))
+        """Cells such as "round" with a number in the next one: a caption in two cells."""
+        words = self.cells_naming(lambda name: name in ("round", "board"))
         return words & np.pad(self.numeric[:, 1:], ((0, 0), (0, 1)))
 
     @cached_property

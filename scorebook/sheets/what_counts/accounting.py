@@ -12,7 +12,6 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from scorebook.cells.headers import NAMES
 from scorebook.cells.labels import read_caption
 from scorebook.cells.parsing import DATES
 from scorebook.core.addresses import cell_name
@@ -21,6 +20,7 @@ from scorebook.core.labels import titled
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import fold
+from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.lines import is_remark
@@ -41,21 +41,21 @@ class SheetReading:
     tables: Sequence[FoundTable]
 
     @cached_property
-    def used(self) -> Bools:
+    def in_results(self) -> Bools:
         return self._cells(column for table in self.tables for column in table.rows.fields.values())
 
     @cached_property
-    def carried(self) -> Bools:
+    def in_own_column(self) -> Bools:
         """The user's own columns, apart from those with no header, which may be anything."""
         own = (item for table in self.tables for item in table.rows.own.items())
         return self._cells(column for header, column in own if not re.fullmatch("Column [A-Z]+", header))
 
     @cached_property
-    def unused(self) -> Bools:
-        return self.survey.grid.typed & ~(self.used | self.carried | self.survey.explained)
+    def left_over(self) -> Bools:
+        return self.survey.grid.has_value & ~(self.in_results | self.in_own_column | self.survey.set_aside)
 
     def _cells(self, columns: Iterable[Column]) -> Bools:
-        cells = np.zeros_like(self.survey.taken)
+        cells = np.zeros_like(self.survey.in_a_table)
         for column in columns:
             cells[self.survey.grid.cells_at(column.at)] = True
         return cells
@@ -67,23 +67,23 @@ class UnusedCells:
     def __init__(self, sheet: SheetReading, players: Collection[str]) -> None:
         self.survey, grid = sheet.survey, sheet.survey.grid
         has_results_name = read_caption(grid.name) or _RESULTS_SHEET.search(fold(grid.name))
-        self.is_elsewhere = bool(players) and not (sheet.tables or has_results_name)
+        self.is_on_side_sheet = bool(players) and not (sheet.tables or has_results_name)
         """On a sheet such as Fees or Entrants, beside results. There, the shape of a result is not enough."""
-        self.cells = sheet.unused & ~(sheet.unused & self.survey.totals).any(axis=1, keepdims=True)
+        self.cells = sheet.left_over & ~(sheet.left_over & self.survey.totals).any(axis=1, keepdims=True)
         self.numbers = (
             self.cells & self.survey.numeric & ~grid.each(lambda value: isinstance(value, DATES), False)
         )
         self.numbers[:, 1:] &= ~self.survey.numbered_labels[:, :-1]
         self.players = self.cells & grid.each(lambda v: isinstance(v, str) and name_key(v) in players, False)
         # A line of words is the header of a table of the user's own. "Player, 1, 2, Total" is one too.
-        has_name_header = (sheet.unused & self.survey.cells_naming(lambda name: name in NAMES)).any(axis=1)
+        has_name_header = (sheet.left_over & self.survey.cells_naming(lambda name: name in NAMES)).any(axis=1)
         is_header = (
-            (sheet.unused.sum(axis=1) > 1)
+            (sheet.left_over.sum(axis=1) > 1)
             & ~self.players.any(axis=1)
             & (~self.numbers.any(axis=1) | has_name_header)
         )
-        headers = sheet.unused & is_header[:, None]
-        in_table = sheet.used | self.survey.explained
+        headers = sheet.left_over & is_header[:, None]
+        in_table = sheet.in_results | self.survey.set_aside
         above = np.maximum.accumulate(np.where(headers | in_table, np.arange(grid.height)[:, None], -1))
         self.header_rows: Ints = np.where(
             np.take_along_axis(headers, above, axis=0) & (above >= 0), above, -1
@@ -112,22 +112,28 @@ ResultSigns = Callable[[UnusedCells], Bools]
 
 def account_for_cells(
     sheets: Sequence[SheetReading], rows: Rows | None, signs: ResultSigns, needed: str
-) -> None:
-    """`needed` names the headers that a table of results must have."""
-    sheets_with_unused = [sheet for sheet in sheets if sheet.unused.any()]
-    names = rows["Player"].coded.found if rows and sheets_with_unused else ()
+) -> bool:
+    """Whether any may be results. `needed` names the headers that a table of results must have."""
+    has_unread = False
+    sheets_with_unused = [sheet for sheet in sheets if sheet.left_over.any()]
+    names = rows["player"].coded.uniques if rows and sheets_with_unused else ()
     players = {name_key(name) for name in names if isinstance(name, str)}
     for sheet in sheets_with_unused:
         unused = UnusedCells(sheet, players)
         certain, likely = signs(unused), _shaped_like_results(unused, sheet, sheets)
         doubts = np.zeros_like(certain)
-        if rows and (~rows["Power"].filled & ("Centres" not in rows.fields or rows["Score"].filled)).any():
+        if (
+            rows
+            and (~rows["power"].filled & ("centres" not in rows.fields or rows["typed_score"].filled)).any()
+        ):
             named, doubts = _players_with_numbers(unused, sheet)
             likely |= named
             doubts |= likely
-        suspects = certain if unused.is_elsewhere else certain | likely
+        suspects = certain if unused.is_on_side_sheet else certain | likely
         _report_lines(unused, suspects, needed, has_results=rows is not None)
-        for row, column in np.argwhere(doubts & ~suspects.any())[:1].tolist():
+        has_unread |= bool(suspects.any())
+        if doubts.any() and not suspects.any():
+            row, column = np.argwhere(doubts)[0].tolist()
             message = f"The numbers beside {quoted(sheet.survey.text(row, column))} were not read."
             advice = (
                 "If they are results, put them under the same headers as the others; if not, hide their "
@@ -136,7 +142,8 @@ def account_for_cells(
             at = sheet.survey.grid.address(row, column)
             sheet.survey.log.add("row-passed-over", f"{message} {advice}", at, severity="warning")
         if sheet.tables:
-            _account_for_words(sheet, sheet.unused & ~suspects.any(axis=1, keepdims=True))
+            _account_for_words(sheet, sheet.left_over & ~suspects.any(axis=1, keepdims=True))
+    return has_unread
 
 
 def _players_with_numbers(unused: UnusedCells, sheet: SheetReading) -> tuple[Bools, Bools]:
@@ -152,7 +159,7 @@ def _players_with_numbers(unused: UnusedCells, sheet: SheetReading) -> tuple[Boo
         :, None
     ]
     # The rest of a result's own line may name players too, as its winner or in standings beside it.
-    doubts = named & is_own & ~sheet.used.any(axis=1, keepdims=True)
+    doubts = named & is_own & ~sheet.in_results.any(axis=1, keepdims=True)
     names = unused.cells & survey.grid.each(could_be_a_name, False) & ~survey.headings
     if sheet.tables:
         doubts |= names & np.pad(unused.numbers & (unused.header_rows < 0), ((0, 0), (0, 1)))[:, 1:]
@@ -191,7 +198,7 @@ def _report_lines(unused: UnusedCells, suspects: Bools, needed: str, *, has_resu
     """One error for each run of lines."""
     survey, grid = unused.survey, unused.survey.grid
     lines = np.flatnonzero(suspects.any(axis=1))
-    for run in np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1) if len(lines) else ():
+    for run in filter(len, np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1)):
         row, column = int(run[0]), int(suspects[run[0]].argmax())
         header = int(unused.header_rows[row, column])
         if header < 0 and has_results:
@@ -201,10 +208,10 @@ def _report_lines(unused: UnusedCells, suspects: Bools, needed: str, *, has_resu
             advice = "Put it in a table, under a whole header. If it is no result, move it to a hidden sheet."
             survey.log.add("row-passed-over", f"{message} {advice}", grid.address(row, column))
             continue
-        texts = (quoted(survey.text(header, c)) for c in np.flatnonzero(grid.typed[header]).tolist())
+        texts = (quoted(survey.text(header, c)) for c in np.flatnonzero(grid.has_value[header]).tolist())
         found = "It has no headers." if header < 0 else f"Its headers are {listed(texts, most=30)}."
         advice = f"It needs {needed}"
-        if header >= 0 and "Score" in survey.fields[header]:
+        if header >= 0 and "typed_score" in survey.fields[header]:
             advice += "; or set Official system to Recorded, to use the typed scores"
         message = f"This table may hold results, but was not read. {found} {advice}."
         at = grid.address(row if header < 0 else header, column)
@@ -221,8 +228,8 @@ def _account_for_words(sheet: SheetReading, unused: Bools) -> None:
             f"{grid.name}: lines at {listed(cell_name(grid.address(*at)) for at in remarks)}", "not results"
         )
     for table in sheet.tables:
-        rounds = table.rows["Round"]
-        if "Round" in table.label_columns or not rounds.filled.any():
+        rounds = table.rows["round"]
+        if "round" in table.label_columns or not rounds.filled.any():
             continue
         for row, column in remarks:
             text, after = survey.text(row, column), int(np.searchsorted(table.lines, row))

@@ -10,7 +10,9 @@ from scorebook.cells.parsing import as_text
 from scorebook.core.phrases import quoted
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.model.settings import Settings
+from scorebook.model.spec import GameSpec
 from scorebook.sheets.what_counts.accounting import SheetReading
 
 _ADJUSTING = (
@@ -43,28 +45,37 @@ _TEAMS = Topic(
 )
 
 
-def shared_topics(settings: Settings) -> list[Topic]:
+def topics_for(spec: GameSpec, settings: Settings) -> list[Topic]:
+    """What an unused column or sheet may be about, that would matter."""
     has_teams = any(entry.team for entry in settings.players.values())
-    return [ADJUSTMENTS] if has_teams else [ADJUSTMENTS, _TEAMS]
+    topics = [ADJUSTMENTS] if has_teams else [ADJUSTMENTS, _TEAMS]
+    for sheet in spec.extra_sheets:
+        if sheet.lookalikes:
+            advice = say(
+                "Put all the {what} on one sheet, called {name}.", what=sheet.name.lower(), name=sheet.name
+            )
+            topics.append(Topic(sheet.lookalikes, advice, sheets_only=True, severity="error"))
+    return topics
 
 
 def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Collection[str] = ()) -> None:
     """One problem for each topic, at the sheet or at its first header. `counted` has folded headers."""
     grid, log = sheet.survey.grid, sheet.survey.log
-    has_uncounted = sheet.carried.any() or sheet.unused.any()
+    has_uncounted = sheet.in_own_column.any() or sheet.left_over.any()
     for topic in topics:
         pattern = re.compile(topic.words)
-        if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.typed.any(axis=1).sum() > 1:
+        if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.has_value.any(axis=1).sum() > 1:
             message = f"The sheet {quoted(grid.name)} was not counted. {topic.advice}"
             log.add(
                 "sheet-passed-over",
                 message,
-                grid.address(*np.argwhere(grid.typed)[0]),
+                grid.address(*np.argwhere(grid.has_value)[0]),
                 severity=topic.severity,
             )
         elif has_uncounted and not topic.sheets_only:
             words = set(filter(pattern.fullmatch, grid.words)) - set(counted)
-            for row, column in _headers_of_uncounted(sheet, words)[:1] if words else ():
+            if words and (headers := _headers_of_uncounted(sheet, words)):
+                row, column = headers[0]
                 message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
                 log.add("column-passed-over", message, grid.address(row, column))
 
@@ -77,9 +88,9 @@ def warn_of_further_scores(sheet: SheetReading) -> None:
     """
     survey, grid = sheet.survey, sheet.survey.grid
     for table in sheet.tables:
-        if not len(table.lines) or not table.rows["Score"].filled.any():
+        if not len(table.lines) or not table.rows["typed_score"].filled.any():
             continue
-        top, own = int(table.headers[0]), sheet.carried[table.lines]
+        top, own = int(table.headers[0]), sheet.in_own_column[table.lines]
         has_numbers = (own & survey.numeric[table.lines]).any(axis=0)
         has_names = own.any(axis=0) & ~has_numbers
         is_after_gap = np.append(False, ~survey.filled[np.append(top, table.lines), :-1].any(axis=0))
@@ -100,10 +111,12 @@ def _headers_of_uncounted(sheet: SheetReading, words: set[str]) -> list[tuple[in
     grid = sheet.survey.grid
     is_word = grid.each(lambda value: isinstance(value, str) and fold(value) in words, False)
     says_something = grid.each(lambda value: fold(as_text(value)) not in ("0", "no", "false", "none"), False)
-    uncounted = (sheet.carried | sheet.unused) & says_something & ~is_word
+    uncounted = (sheet.in_own_column | sheet.left_over) & says_something & ~is_word
     return [
         (row, column)
-        for row, column in np.argwhere(is_word & grid.typed & ~sheet.used & ~sheet.carried)[:100].tolist()
-        if (uncounted[row:, column].any() and not sheet.used[row:, column].any())
+        for row, column in np.argwhere(is_word & grid.has_value & ~sheet.in_results & ~sheet.in_own_column)[
+            :100
+        ].tolist()
+        if (uncounted[row:, column].any() and not sheet.in_results[row:, column].any())
         or (uncounted[row, column + 1 :] & sheet.survey.numeric[row, column + 1 :]).any()
     ]

@@ -16,7 +16,7 @@ _SUMMARIES = (
     "standing|total|overall|summary|ranking|leaderboard|award|bestcountr|classement|rangliste|gesamt"
     "|podium|leaguetable|endstand|palmares|meilleurspays"
 )
-_SEAT = ("Round", "Board", "Power", "Player")
+_SEAT = ("round", "board", "power", "player")
 
 
 def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Log) -> None:
@@ -27,12 +27,12 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
         rows is sums
         or (
             bool(re.search(_SUMMARIES, fold(grid.name)))
-            and ("Board" not in rows.fields or _is_extract(rows, [other for _, other in found]))
+            and ("board" not in rows.fields or _is_extract(rows, [other for _, other in found]))
         )
         for grid, rows in found
     ]
     bare = [
-        rows.fields.keys().isdisjoint(("Round", "Board", "Power")) and not read_caption(grid.name)
+        rows.fields.keys().isdisjoint(("round", "board", "power")) and not read_caption(grid.name)
         for grid, rows in found
     ]
     has_labels = any(not (is_bare or is_named) for is_bare, is_named in zip(bare, named, strict=True))
@@ -43,7 +43,7 @@ def drop_summaries(grids: Sequence[Grid], tables: dict[int, list[Rows]], log: Lo
         if is_summary:
             tables[grid.number] = [other for other in tables[grid.number] if other is not rows]
             message = "This table was taken for a summary of the others, and not read."
-            advice = "rename its sheet" if "Board" in rows.fields else "give it Round and Board columns"
+            advice = "rename its sheet" if "board" in rows.fields else "give it Round and Board columns"
             log.add("sheet-passed-over", f"{message} If it holds games of its own, {advice}.", rows.table[0])
 
 
@@ -58,14 +58,14 @@ def _is_extract(rows: Rows, tables: Sequence[Rows]) -> bool:
 
 def _table_of_sums(tables: Sequence[Rows]) -> Rows | None:
     """The one, whatever it is called, in which most scores are the player's sum in the others."""
-    if len(tables) < 2 or not all({"Player", "Score"} <= rows.fields.keys() for rows in tables):
+    if len(tables) < 2 or not all({"player", "typed_score"} <= rows.fields.keys() for rows in tables):
         return None
     lines = pd.DataFrame(
         {
             "table": np.repeat(np.arange(len(tables)), list(map(len, tables))),
-            "player": np.concatenate([rows["Player"].values for rows in tables]),
+            "player": np.concatenate([rows["player"].values for rows in tables]),
             "score": pd.to_numeric(
-                np.concatenate([rows["Score"].values for rows in tables]), errors="coerce"
+                np.concatenate([rows["typed_score"].values for rows in tables]), errors="coerce"
             ),
         }
     )
@@ -74,4 +74,4 @@ def _table_of_sums(tables: Sequence[Rows]) -> Rows | None:
     share = is_sum.groupby(lines["table"]).mean()
     of_several = (is_sum & (own.transform("count") > 2)).groupby(lines["table"]).sum()
     matches = share.index[(share > 0.7) & (of_several >= 2)]
-    return next((tables[n] for n in matches if "Power" not in tables[n].fields), None)
+    return next((tables[n] for n in matches if "power" not in tables[n].fields), None)

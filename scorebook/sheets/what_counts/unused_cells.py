@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from scorebook.cells.headers import is_year
 from scorebook.core.arrays import Bools
 from scorebook.core.phrases import quoted
 from scorebook.model.maps import Map
+from scorebook.model.spec import is_year
 from scorebook.sheets.layouts.power_cells import how_many
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.what_counts.accounting import SheetReading, could_be_a_name
@@ -17,7 +17,7 @@ _CONCESSION = re.compile(r"(?i)\bconce(?:de[ds]?|ssion) to (\w+)|(\w+) (?:won|wi
 
 
 def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
-    grid, left = sheet.survey.grid, sheet.unused | sheet.carried
+    grid, left = sheet.survey.grid, sheet.left_over | sheet.in_own_column
     if not left.any():
         return
     concessions = _concessions(sheet, on)
@@ -41,10 +41,12 @@ def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
         ),
     )
     for cells, message in findings:
-        for row, column in np.argwhere(cells)[:1].tolist():
+        if cells.any():
+            row, column = np.argwhere(cells)[0].tolist()
             text = quoted(sheet.survey.text(row, column))
             sheet.survey.log.add("column-passed-over", f"{text} {message}", grid.address(row, column))
-    for row, column in np.argwhere(_second_board(sheet, on))[:1].tolist():
+    if (cells := _second_board(sheet, on)).any():
+        row, column = np.argwhere(cells)[0].tolist()
         message = "These columns seem to be another board, but were not read as one."
         advice = "Head them Power, Player and Centres. If they are no board, move them to a hidden sheet."
         sheet.survey.log.add("column-missing", f"{message} {advice}", grid.address(row, column))
@@ -57,7 +59,7 @@ def _later_counts(sheet: SheetReading, left: Bools) -> Bools:
         return np.zeros_like(left)
     words = grid.each(lambda value: isinstance(value, str) and bool(_LAST_COUNT.fullmatch(value)), False)
     numbers = np.pad(left & sheet.survey.numeric, ((0, 1), (0, 1)))
-    return words & ~sheet.used & (numbers[1:, :-1] | numbers[:-1, 1:])
+    return words & ~sheet.in_results & (numbers[1:, :-1] | numbers[:-1, 1:])
 
 
 def _concessions(sheet: SheetReading, on: Map) -> Bools:
@@ -68,26 +70,28 @@ def _concessions(sheet: SheetReading, on: Map) -> Bools:
         found = _CONCESSION.search(value) if isinstance(value, str) else None
         return found is not None and powers.find(found[1] or found[2], initials=False) >= 0
 
-    if any(table.rows["Result"].filled.any() for table in sheet.tables):
-        return np.zeros_like(sheet.unused)
-    return sheet.unused & sheet.survey.grid.each(names_a_winner, False)
+    if any(table.rows["result"].filled.any() for table in sheet.tables):
+        return np.zeros_like(sheet.left_over)
+    return sheet.left_over & sheet.survey.grid.each(names_a_winner, False)
 
 
 def _facts_of_boards(sheet: SheetReading) -> Bools:
     """A header such as Result in a list of the boards that stands apart from their results."""
     survey = sheet.survey
-    is_header = (sheet.unused & survey.cells_naming(lambda name: name == "Board")).any(axis=1, keepdims=True)
-    is_header &= ~survey.cells_naming(lambda name: name == "Power").any(axis=1, keepdims=True)
-    has_values = np.pad(sheet.unused, ((0, 1), (0, 0)))[1:]
-    facts = survey.cells_naming(lambda name: name in ("Result", "Final year", "Eliminated"))
-    return np.logical_and(sheet.unused & facts & has_values, is_header)
+    is_header = (sheet.left_over & survey.cells_naming(lambda name: name == "board")).any(
+        axis=1, keepdims=True
+    )
+    is_header &= ~survey.cells_naming(lambda name: name == "power").any(axis=1, keepdims=True)
+    has_values = np.pad(sheet.left_over, ((0, 1), (0, 0)))[1:]
+    facts = survey.cells_naming(lambda name: name in ("result", "final_year", "eliminated"))
+    return np.logical_and(sheet.left_over & facts & has_values, is_header)
 
 
 def _names(sheet: SheetReading, on: Map) -> Bools:
     """A board's worth of names in a line, where the results have none."""
-    if not sheet.tables or any(table.rows["Player"].filled.any() for table in sheet.tables):
-        return np.zeros_like(sheet.unused)
-    names = sheet.unused & sheet.survey.grid.each(could_be_a_name, False) & ~sheet.survey.headings
+    if not sheet.tables or any(table.rows["player"].filled.any() for table in sheet.tables):
+        return np.zeros_like(sheet.left_over)
+    names = sheet.left_over & sheet.survey.grid.each(could_be_a_name, False) & ~sheet.survey.headings
     is_a_board: Bools = names.sum(axis=1, keepdims=True) >= max(len(on.powers), 5)
     return np.logical_and(names, is_a_board)
 
@@ -95,11 +99,13 @@ def _names(sheet: SheetReading, on: Map) -> Bools:
 def _second_board(sheet: SheetReading, on: Map) -> Bools:
     """Among the user's own columns, one of all the powers and a later one of all the centres."""
     grid, size = sheet.survey.grid, len(on.powers)
-    found = np.zeros_like(sheet.carried)
-    if sheet.carried.any(axis=0).sum() < 2:
+    found = np.zeros_like(sheet.in_own_column)
+    if sheet.in_own_column.any(axis=0).sum() < 2:
         return found
-    named = np.where(sheet.carried, grid.each(powers_of(on).find, np.int8(-1)), -1)
-    counts = np.where(sheet.carried, grid.each(lambda v: v if isinstance(v, int | float) else 0.0, 0.0), 0)
+    named = np.where(sheet.in_own_column, grid.each(powers_of(on).find, np.int8(-1)), -1)
+    counts = np.where(
+        sheet.in_own_column, grid.each(lambda v: v if isinstance(v, int | float) else 0.0, 0.0), 0
+    )
     for column in np.flatnonzero((named >= 0).sum(axis=0) >= size).tolist():
         rows = np.flatnonzero(named[:, column] >= 0)[:size]
         totals = counts[rows, column + 1 : column + 4].sum(axis=0)

@@ -11,6 +11,7 @@ from scorebook.core.formulas.trees import check_node, evaluate, is_truth
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
 from scorebook.standings.circuit.rules import RULES, CircuitRule, Size
 
 _NAMES = ("place", "players", "boards")
@@ -28,11 +29,17 @@ def formula_rule(text: str, at: int, log: Log) -> CircuitRule | None:
             check_node(node, [name for name, function in FUNCTIONS.items() if not function.is_of_board])
     except FormulaError as error:
         ids = [rule.id for rule in RULES]
-        mistake = f"As a formula it has a mistake at character {error.position + 1}: {error.complaint}"
+        mistake = say(
+            "As a formula it has a mistake at character {position}: {complaint}",
+            position=error.position + 1,
+            complaint=error.complaint,
+        )
         log.add(
             "formula-wrong",
-            f"Circuit points is not one of {', '.join(ids)}. {suggestion(text, ids, mistake)}",
+            "Circuit points is not one of {ids:commas}. {advice}",
             at,
+            ids=ids,
+            advice=suggestion(text, ids, mistake),
         )
         return None
 

@@ -10,7 +10,6 @@ from lxml import etree
 from scorebook import pipeline
 from scorebook.cli.starter import FILES
 from scorebook.model.flags import Flags
-from scorebook.report.tables import games
 from scorebook.report.xlsx import stream
 from tests.events import (
     Output,
@@ -228,7 +227,8 @@ def test_columns_fit_long_names_and_totals_that_differ_look_different():
 
 @pytest.mark.parametrize(("most", "kept"), [(84, True), (83, False)])
 def test_working_is_left_out_with_a_note_past_its_limit(monkeypatch, most, kept):
-    monkeypatch.setattr(games, "MOST_WORKED_SCORES", most)
+    for module in ("working", "contents"):
+        monkeypatch.setattr(f"scorebook.report.tables.{module}.MOST_WORKED_SCORES", most)
     output = score(event())
     assert ("Working" in output.book, output.found("note")) == (
         kept,

@@ -15,6 +15,7 @@ from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.systems.system import System
+from scorebook.model.seats import own_key
 from scorebook.model.settings import FormulaLine
 
 
@@ -85,4 +86,4 @@ class _Scope:
             return Value(np.asarray(word.value(self.boards), dtype=np.float64), places=places)
         if (key := fold_with_signs(node.text)) in self.earlier:
             return self.earlier[key]
-        return Value(self.boards.own.get(key, np.array(np.nan)))
+        return Value(self.boards.own.get(own_key(node.text), np.array(np.nan)))

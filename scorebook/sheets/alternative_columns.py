@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 
-from scorebook.cells.headers import NAMES
 from scorebook.cells.numbers import whole_number
 from scorebook.cells.parsing import as_text, attempt, yes_or_no
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
-from scorebook.core.phrases import quoted
+from scorebook.core.log import Log
 from scorebook.core.spelling import fold
-from scorebook.games.diplomacy.checker import BoardChecker
-from scorebook.games.diplomacy.endings import BOARD_RESULT, parse_result
+from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
+from scorebook.model.seats import Seats
 from scorebook.sheets.powers import Powers
+from scorebook.sheets.results import parse_result
 
 OWN_HEADERS = re.compile(r"(?:player|game|final|end)?(?:status|statut|state|finish|ending)|draw")
 """For the folded headers of the columns that may turn out to hold results."""
@@ -28,10 +28,10 @@ _ENDING_WORDS = re.compile(
 
 def split_players_from_powers(rows: Rows, powers: Powers) -> None:
     """ "Austria (Ana)" names the player too, unless there is a column for that."""
-    codes, found = rows["Power"].coded
+    codes, found = rows["power"].coded
     players = objects([None, *(powers.with_player(value)[1] for value in found[1:])])
     if present(players).any() and rows.fields.keys().isdisjoint(NAMES):
-        rows.fields["Player"] = Column(players[codes], rows["Power"].at)
+        rows.fields["player"] = Column(players[codes], rows["power"].at)
 
 
 def adopt_results(rows: Rows, boards: Ints) -> None:
@@ -40,11 +40,11 @@ def adopt_results(rows: Rows, boards: Ints) -> None:
         if not OWN_HEADERS.fullmatch(fold(header)):
             continue
         words = _draw_sizes_as_words(column, boards) if fold(header) == "draw" else None
-        if words is None and all(attempt(parse_result, v)[0] is not None for v in column.coded.found[1:]):
+        if words is None and all(attempt(parse_result, v)[0] is not None for v in column.coded.uniques[1:]):
             words = column.values
         if words is not None and column.filled.any():
-            result, is_free = rows["Result"], ~group_any(boards, rows["Result"].filled) & (column.at > 0)
-            rows.fields["Result"] = Column(
+            result, is_free = rows["result"], ~group_any(boards, rows["result"].filled) & (column.at > 0)
+            rows.fields["result"] = Column(
                 np.where(is_free, words, result.values), np.where(is_free, column.at, result.at)
             )
 
@@ -74,18 +74,18 @@ def _draw_size(value: object) -> float:
     return float(size if size is not None else np.nan if mark is None else mark)
 
 
-def warn_of_unread_endings(checker: BoardChecker) -> None:
+def warn_of_unread_endings(seats: Seats, log: Log) -> None:
     """Of a column of the user's own that seems to say how a board ended, where no Result does."""
-    rows = checker.rows
-    has_result = checker.games.anywhere(rows["Result"].filled | rows[BOARD_RESULT].filled)
-    for header, column in rows.own.items():
+    has_no_result = ~seats.anywhere(seats.filled("result") | seats.filled("board_result"))
+    for header, column in seats.own.items():
         if _ENDING_HEADERS.fullmatch(fold(header)):
             says_how = mapped(column.values, lambda value: fold(as_text(value)) not in ("0", "no", "false"))
         else:
             says_how = mapped(column.values, lambda value: bool(_ENDING_WORDS.search(as_text(value))))
-        for row in np.flatnonzero(says_how.astype(bool) & ~has_result & ~(column.at == rows["Result"].at))[
-            :1
-        ].tolist():
-            message = f"{quoted(header)} seems to say how {checker.games.title(row)} ended, but was not used."
-            advice = 'If the counts don\'t show it, type "concession", "draw" or "loss" under Result.'
-            checker.log.add("column-passed-over", f"{message} {advice}", column.at[row])
+        if (rows := says_how.astype(bool) & has_no_result & (column.at != seats.at("result"))).any():
+            message = (
+                "{header:quoted} seems to say how {game} ended, but was not used. If the counts don't show "
+                'it, type "concession", "draw" or "loss" under Result.'
+            )
+            row = int(rows.argmax())
+            log.add("column-passed-over", message, column.at[row], header=header, game=seats.title(row))

@@ -1,0 +1,99 @@
+"""The columns that the reader itself understands, for a game's spec to choose from.
+
+Synonyms are in English, French and German, and as the World Diplomacy Database has them.
+"""
+
+from scorebook.model.spec import Field, Kind
+
+ROUND = Field(
+    "round",
+    "Round",
+    Kind.ROUND,
+    "Rounds, Rd, Rnd, Round nr, Runde Nr, N° ronde, Round no, Round number, Ronde, Tour, Manche, Runde",
+)
+_TABLES = (
+    "Boards, Match, Board nr, Brett Nr, Tisch Nr, N° table, Board no, Board number, Bd, Game no, Game "
+    "number, Game id, Game name, Table, Table no, Table number, Partie, Plateau, Brett, Tisch, Spiel"
+)
+BOARD = Field("board", "Board", Kind.BOARD, f"Game, {_TABLES}")
+GAME = Field("board", "Game", Kind.BOARD, f"Board, {_TABLES}")
+
+PLAYER = Field(
+    "player",
+    "Player",
+    Kind.NAME,
+    "Player name, Players, Name, Full name, Participant, Joueur, Joueurs, Joueuse, Nom, Nom du joueur, "
+    "Spieler, Spielerin, Spielername, Teilnehmer",
+)
+NAME_FIELDS = (
+    PLAYER,
+    Field("first_name", "First name", Kind.NAME, "Given name, Forename, Prénom, Vorname"),
+    Field(
+        "last_name", "Last name", Kind.NAME, "Surname, Family name, Nom de famille, Nachname, Familienname"
+    ),
+)
+NAMES = tuple(field.key for field in NAME_FIELDS)
+REPLACEMENT_FIELDS = (
+    Field(
+        "substitute",
+        "Replaced by",
+        Kind.NAME,
+        "Substitute, Replacement, Remplacé par, Remplaçant, Ersetzt durch, Ersatzspieler",
+    ),
+    Field(
+        "replaced_in",
+        "Replaced in",
+        Kind.YEAR,
+        "Replacement year, Year replaced, Remplacé en, Ersetzt in, Ersetzt im Jahr",
+    ),
+)
+
+SCORE = Field("typed_score", "Score", Kind.NUMBER, "Scores, Points, Pts, Game score, Punkte, Punktzahl")
+ADJUSTMENT = Field(
+    "adjustment", "Adjustment", Kind.POINTS, "Adjustments, Adjust, Ajustement, Anpassung, Korrektur"
+)
+OVERRIDE = Field("override", "Override", Kind.POINTS, "Score override, Score imposé, Ersatzwert")
+WEIGHT = Field(
+    "weight", "Weight", Kind.WEIGHT, "Weighting, Multiplier, Poids, Coefficient, Gewicht, Gewichtung, Faktor"
+)
+REASON = Field("reason", "Reason", Kind.TEXT, "Raison, Motif, Grund, Begründung")
+DIRECTORS_FIELDS = (SCORE, ADJUSTMENT, OVERRIDE, WEIGHT, REASON)
+"""What a director may add to any game's result."""
+FINISH = Field("finish", "Finish", Kind.WORKED_OUT)
+
+POWER = Field(
+    "power",
+    "Power",
+    Kind.POWER,
+    "Powers, Great power, Country, Countries, Nation, Pays, Puissance, Land, Macht, Großmacht",
+)
+CENTRES = Field(
+    "centres",
+    "Centres",
+    Kind.CENTRES,
+    "Centers, Centre, Center, SC, SCs, SC count, Dots, Supply centres, Supply centers, Supply centre "
+    "count, Supply center count, Centre count, Center count, Final centres, Final centers, Final "
+    "count, Final SCs, Final SC count, Final centre count, Final center count, Centres final, Centers "
+    "final, Number of centres, # of centres, # of centers, Total centres, Total centers, Number of "
+    "centers, No of centres, No of centers, No of SCs, Nb centres, Nb de centres, Nombre de centres, "
+    "NB_CENTRE, Zentren, Versorgungszentren, VZ, VZs, Anzahl Zentren",
+)
+ELIMINATED = Field(
+    "eliminated",
+    "Eliminated",
+    Kind.YEAR,
+    "Elimination, Elimination year, Year eliminated, Year of elimination, Eliminated in, Eliminated "
+    "year, Elim, Elim year, Year out, Out in, YEAR_ELIMINATION, Éliminé, Éliminé en, Année "
+    "d'élimination, Ausgeschieden, Ausgeschieden in, Eliminiert, Eliminierungsjahr",
+)
+FINAL_YEAR = Field(
+    "final_year",
+    "Final year",
+    Kind.YEAR,
+    "Last year, End year, Ending year, Year ended, Final game year, Dernière année, Année finale, "
+    "Année de fin, Letztes Jahr, Endjahr, Schlussjahr",
+)
+RESULT = Field("result", "Result", Kind.RESULT, "Results, Outcome, Résultat, Ergebnis, Resultat")
+BOARD_RESULT = Field("board_result", "Board result", Kind.WORKED_OUT)
+"""In a row per board, a Result that is no one power's."""
+POWER_FIELDS = (POWER, CENTRES, ELIMINATED, FINAL_YEAR, RESULT)

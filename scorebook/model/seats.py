@@ -1,0 +1,153 @@
+"""The one table that passes from reading to checking, and goes on gaining columns as it is scored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import (
+    Array,
+    Bools,
+    Ints,
+    first_rows,
+    frame_of,
+    group_any,
+    mapped,
+    objects,
+    present,
+)
+from scorebook.core.labels import Label, game_title, label_key
+from scorebook.core.log import Log
+from scorebook.core.spelling import fold_with_signs
+from scorebook.core.wording import say
+from scorebook.model.rows import Column
+from scorebook.model.spec import GameSpec
+
+
+class Result(IntEnum):
+    """What a Result cell says of a power, or of a whole board."""
+
+    SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED, DEFEATED, NOT_PLAYED = range(8)
+
+
+@dataclass(frozen=True)
+class ParsedTable:
+    frame: pd.DataFrame
+    """A column of parsed values for each field, by key. One that is blank or unreadable is NaN or None.
+    `row_at` is the address that stands for the row."""
+    cells: Mapping[str, Column]
+    """For each field that the sheet has: where each value is, and what to show if it couldn't be read."""
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    def __getitem__(self, key: str) -> Array:
+        return self.columns[key]
+
+    @cached_property
+    def columns(self) -> dict[str, Array]:
+        return {key: self.frame[key].to_numpy() for key in self.frame.columns}
+
+    def with_columns(self, **columns: Array) -> Self:
+        return replace(self, frame=frame_of(self.columns | columns))
+
+    def filled(self, key: str) -> Bools:
+        return self.cells[key].filled if key in self.cells else np.zeros(len(self), dtype=bool)
+
+    def unreadable(self, key: str) -> Bools:
+        return self.filled(key) & ~present(self[key]) if key in self.cells else self.filled(key)
+
+    def at(self, key: str) -> Ints:
+        """Where to report a problem with the field: its cell or, with no such column, the row's."""
+        if key not in self.cells:
+            return self["row_at"]
+        return np.where(self.cells[key].at > 0, self.cells[key].at, self["row_at"])
+
+
+@dataclass(frozen=True)
+class Seats(ParsedTable):
+    """A row for each player's part in each game. Besides the spec's fields, the reader gives:
+
+    game, round_id        numbers from 0, equal for the rows of one game and of one round
+    round_key             what a setting must say to name the round
+    is_unlabelled         the row has no board's label, so `board` is a number that it was given
+    has_bad_label         its round or its board can't be read, so its game can't be scored
+    is_unclear            it may be in the wrong game, so nothing more is said of that game
+    table_at              the address of its table
+    player_id, substitute_id    equal for one person, and 0 for nobody
+    player_at, substitute_at    the cells that name them
+    typed_decimals        the most decimals that its sheet's typed scores have
+    pick                  on the top board, its turn to choose a power
+
+    and in a game with powers:
+
+    power_id              the power's position on the map
+    "1901", "1902", …     yearly counts
+    board_result          a Result of the whole board, and `named_power`, the position of its winner
+    draw_size             the 3 of "3-way draw", and `board_draw_size` likewise
+    """
+
+    spec: GameSpec
+    """With the further fields that this event has, such as its years."""
+    own: Mapping[str, Column]
+    """The user's own columns, by header. `own_key` gives the key of one that a formula reads."""
+    sheets: list[str]
+    """The names of the sheets, by their numbers in addresses."""
+    extra: Mapping[str, ParsedTable | None] = field(default_factory=dict)
+    """Those of the spec's extra sheets that have lines. None if its header can't be used."""
+    has_unread_results: bool = False
+
+    def title(self, row: int) -> str:
+        """ "Round 2 Board 1"."""
+        return game_title(self.spec.board_header, self["round"][row], self["board"][row])
+
+    def subject(self, row: int) -> str:
+        """Names a row in a message: "Italy in Round 2 Board 1", or "Ana in Game 2"."""
+        who = (self["power"][row] or "A row") if self.spec.has_powers else (self["player"][row] or "A player")
+        return say("{who} in {game}", who=who, game=self.title(row))
+
+    def report(
+        self, log: Log, rows: Bools, code: str, template: str, at: str | Ints, /, **values: Any
+    ) -> None:
+        """As `Log.add_each`, at a field or at addresses. The template may also use {seat} and {game}."""
+        if rows.any():
+            addresses = self.at(at) if isinstance(at, str) else at
+            log.add_each(rows, code, template, addresses, seat=self.subject, game=self.title, **values)
+
+    def anywhere(self, mask: Bools) -> Bools:
+        """For each row, whether the mask holds for any row of its game."""
+        return group_any(self["game"], mask)
+
+    def first(self, mask: Bools) -> Bools:
+        """The mask, kept only at its first row in each game."""
+        rows = np.flatnonzero(mask)
+        first = np.zeros(len(mask), dtype=bool)
+        first[rows[np.unique(self["game"][rows], return_index=True)[1]]] = True
+        return first
+
+    def by_round(self, values: Mapping[str, object], otherwise: object = None) -> Array:
+        """Each row's value, from values by round key."""
+        keys = self["round_key"][first_rows(self["round_id"])]
+        return objects(values.get(key, otherwise) for key in keys)[self["round_id"]]
+
+
+def on_board(round_keys: Array, boards: Array, labels: tuple[Label, Label]) -> Bools:
+    """Which seats are at the board that a setting names by its round and its own label."""
+    return np.asarray(
+        (round_keys == label_key(labels[0])) & (mapped(boards, label_key) == label_key(labels[1]))
+    )
+
+
+def own_key(header: str) -> str:
+    return f"own {fold_with_signs(header)}"
+
+
+def own_headers_like(header: str, own: Mapping[str, Column]) -> list[str]:
+    """Different tables may spell a header differently, and one that a table has twice is kept as "Votes"
+    and "Votes (2)"."""
+    names = [name for name in own if own_key(name) == own_key(header)]
+    return names + [f"{name} (2)" for name in names if f"{name} (2)" in own]

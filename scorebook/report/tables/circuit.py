@@ -1,0 +1,66 @@
+"""A circuit's tables, besides its standings."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Objects, blanks, in_words, objects
+from scorebook.core.phrases import number
+from scorebook.model.event import RankedCircuit
+from scorebook.report.tables.table import Role, Table, TableColumn, figures
+from scorebook.report.tables.working import MOST_WORKED_SCORES
+
+
+def events_table(circuit: RankedCircuit) -> Table:
+    events = circuit.events.assign(major=np.where(circuit.events["is_major"], objects(["yes"]), blanks(1)))
+    headers = {
+        "title": "Event",
+        "file": "File",
+        "players": "Players",
+        "boards": "Boards",
+        "weight": "Weight",
+        "major": "Major",
+        "winners": "Winner",
+        "status": "Status",
+    }
+    return Table(
+        "Events", [TableColumn(header, events[key].to_numpy()) for key, header in headers.items()], 1
+    )
+
+
+def places_table(circuit: RankedCircuit) -> Table:
+    places = {key: circuit.places[key].to_numpy() for key in circuit.places.columns}
+    columns = [
+        TableColumn("Event", circuit.events["title"].to_numpy()[places["event"]]),
+        TableColumn("Player", places["player"]),
+        TableColumn("Place", places["place"]),
+        figures(circuit.official, places["points"], circuit.official_decimals),
+        figures("Official", places["official"], circuit.official_decimals, Role.TOTAL),
+        TableColumn("Source", places["source"], Role.ASIDE),
+    ]
+    return Table("Scores", columns)
+
+
+def points_working_table(circuit: RankedCircuit) -> Table | None:
+    places = circuit.places.join(circuit.events["title"], on="event")
+    points = places.assign(system=circuit.official, score=places["points"])
+    weighted = places.assign(system="Official", score=places["official"], working=weighting(places))
+    lines = pd.concat([points, weighted]).dropna(subset="working").sort_index(kind="stable")
+    if lines.empty or len(places) > MOST_WORKED_SCORES:
+        return None
+    columns = [
+        TableColumn("Event", lines["title"].to_numpy()),
+        TableColumn("Player", lines["player"].to_numpy()),
+        TableColumn("System", lines["system"].to_numpy(), Role.TEXT),
+        figures("Score", lines["score"].to_numpy(), 0),
+        TableColumn("Working", lines["working"].to_numpy(), Role.TEXT),
+    ]
+    return Table("Working", columns, 2)
+
+
+def weighting(places: pd.DataFrame) -> Objects:
+    """How its event's weight changed each place's points. None where it didn't."""
+
+    def words(points: float, weight: float, official: float) -> str:
+        return f"({number(points, 6)}) × {number(weight, 6)} weight = {number(official, 6)}"
+
+    return np.where((places["weight"] != 1) & places["official"].notna(), in_words(words, places), blanks(1))

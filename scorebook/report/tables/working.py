@@ -1,0 +1,106 @@
+"""The Working table: how each score came about."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, present
+from scorebook.core.phrases import number, with_sign
+from scorebook.model.event import Ranked, RankedEvent
+from scorebook.report.tables.games import shown_values
+from scorebook.report.tables.table import Role, Table, TableColumn, figures
+
+MOST_WORKED_SCORES = 100_000
+
+
+def scores_to_work(ranked: Ranked) -> int:
+    if isinstance(ranked, RankedEvent):
+        return len(ranked.scored.seats) * len(ranked.scored.systems)
+    return len(ranked.places)
+
+
+def working_table(event: RankedEvent) -> Table | None:
+    scored = event.scored
+    if scored.seats.empty or scores_to_work(event) > MOST_WORKED_SCORES:
+        return None
+    names = objects([*(system.name for system in scored.systems), "Official"])
+    scores = np.column_stack([*(system.scores for system in scored.systems), scored.seats["official"]])
+    texts = np.column_stack(
+        [*(system.working() for system in scored.systems), _official_working(scored.seats)]
+    )
+    rows, systems = np.nonzero(present(texts))
+    if not len(rows):
+        return None
+    lines = frame_of(
+        {
+            "seat": rows,
+            "Player": shown_values(scored, "player")[rows],
+            "System": names[systems],
+            "Score": scores[rows, systems],
+            "Working": texts[rows, systems],
+        }
+    )
+    if scored.seats["substitute"].notna().any():
+        lines = pd.concat([lines, _share_working(event)]).sort_values("seat", kind="stable")
+    keys = [key for key in scored.shown if key in ("file", "round", "board", "power")]
+    columns = [
+        *(TableColumn(scored.shown[key], shown_values(scored, key)[lines["seat"]]) for key in keys),
+        TableColumn("Player", lines["Player"].to_numpy()),
+        TableColumn("System", lines["System"].to_numpy(), Role.TEXT),
+        figures("Score", lines["Score"].to_numpy(), 0),
+        TableColumn("Working", lines["Working"].to_numpy(), Role.TEXT),
+    ]
+    return Table("Working", columns, len(keys) + 1)
+
+
+def _share_working(event: RankedEvent) -> pd.DataFrame:
+    """A line for each player who is credited with some of a seat in which there was a replacement."""
+    results = event.results[event.results["is_game"] & event.results["value"].notna()]
+    results = results.join(event.scored.seats[["substitute", "official", "years_played"]], on="seat")
+    results = results.dropna(subset="substitute")
+
+    def words(share: float, official: float, years_played: float, value: float) -> str:
+        if share == 1:
+            return f"all of {number(official)}, as Replacements is {event.settings.replacements}"
+        years = f"{number(share * years_played)} of the {number(years_played)} years played"
+        return f"{number(official)} × {years} = {number(value)}"
+
+    return frame_of(
+        {
+            "seat": results["seat"].to_numpy(),
+            "Player": event.players["name"][results["player"]].to_numpy(),
+            "System": objects(["Share"] * len(results)),
+            "Score": results["value"].to_numpy(),
+            "Working": in_words(words, results),
+        }
+    )
+
+
+def seat_working(event: RankedEvent) -> Objects:
+    """For each seat, the working of the score that counts, without the director's reasons."""
+    seats, texts = event.scored.seats.assign(reason=None), blanks(len(event.scored.seats))
+    for system in event.scored.systems:
+        if (decides := (seats["system"] == system.name).to_numpy()).any():
+            texts[decides] = system.working()[decides]
+    return objects(
+        "; ".join(filter(None, pair)) for pair in zip(texts, _official_working(seats), strict=True)
+    )
+
+
+def _official_working(seats: pd.DataFrame) -> Objects:
+    """How the official value came from the score, for the seats where they differ; None elsewhere."""
+
+    def words(score: float, override: float, decimals: float, adjustment: float, factor: float) -> str:
+        text = number(score, 6) if np.isnan(override) else f"override {number(override, 6)}"
+        text += "" if np.isnan(decimals) else f" rounded to {decimals:.0f} decimals"
+        text += "" if np.isnan(adjustment) else f" {with_sign(adjustment)} adjustment"
+        return text if factor == 1 else f"({text}) × {number(factor, 6)} weight"
+
+    def ending(official: float, reason: str | None) -> str:
+        return f" = {number(official, 6)}" + (f" ({reason})" if reason else "")
+
+    changed = seats[["override", "decimals", "adjustment"]].notna().any(axis=1) | (seats["factor"] != 1)
+    changed &= seats["official"].notna()
+    working = blanks(len(seats))
+    if changed.any():
+        working[changed] = in_words(words, seats[changed]) + in_words(ending, seats[changed])
+    return working

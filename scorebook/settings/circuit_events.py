@@ -1,0 +1,74 @@
+"""Reads the Events sheet of a circuit's folder."""
+
+import re
+from collections.abc import Collection
+from pathlib import PurePath
+
+import numpy as np
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.listing import BrokenListing, read_listing
+from scorebook.cells.listing_lines import ListingLine, lines_of
+from scorebook.cells.numbers import decimal_number, whole_number
+from scorebook.cells.parsing import plain_text, yes_or_no
+from scorebook.core.addresses import cell_name
+from scorebook.core.log import Log
+from scorebook.core.spelling import suggestion
+from scorebook.files.book import Book
+from scorebook.model.fields import WEIGHT
+from scorebook.model.placings import EventEntry
+from scorebook.model.spec import Field
+
+EVENTS = "Events"
+_SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
+_HEADERS = Vocabulary(
+    [
+        Field("file", "File", synonyms="File name"),
+        Field("major", "Major"),
+        Field("players", "Players", synonyms="Number of players, Entrants"),
+        Field("boards", "Boards", synonyms="Number of boards"),
+        WEIGHT,
+    ]
+)
+
+
+def read_events(folder: Book, files: Collection[str], log: Log) -> dict[str, EventEntry]:
+    """By file. A line may name one without its ending."""
+    stems = [PurePath(name).stem.casefold() for name in files]
+    known = {stem: name for stem, name in zip(stems, files, strict=True) if stems.count(stem) == 1}
+    known |= {name.casefold(): name for name in files}
+    entries: dict[str, EventEntry] = {}
+    for line in _lines(folder, log):
+        if (named := line.get("file", plain_text)) is None:
+            line.lacks("file")
+            continue
+        line.subject, at = named, line.at("file")
+        weight, is_major = line.get("weight", decimal_number(least=0)), bool(line.get("major", yes_or_no))
+        players, boards = (line.get(key, whole_number(1, 100_000)) for key in ("players", "boards"))
+        if (name := known.get(named.casefold())) is None:
+            advice = suggestion(named, files, "That is right if the event is still to come.")
+            message = "The folder has no one file called {name:quoted}. {advice}"
+            log.add("setting-unused", message, at, name=named, advice=advice)
+        elif name in entries:
+            message = "{file} is also listed at {cell}. Keep one line."
+            log.add("listed-twice", message, at, file=name, cell=cell_name(entries[name].at))
+        else:
+            weight = np.nan if line.bad else 1 if weight is None else weight
+            entries[name] = EventEntry(at, weight, is_major, players, boards)
+    return entries
+
+
+def _lines(folder: Book, log: Log) -> list[ListingLine]:
+    try:
+        rows = read_listing(folder.sheet(EVENTS), _HEADERS, ["file"], log)
+    except BrokenListing:
+        return []
+    if rows is None:
+        return []
+    for header, column in rows.own.items():
+        if _SEEMS_OURS.search(header) and column.filled.any():
+            message = (
+                "{header:quoted} was not used. If it should count, head it Weight, Major, Players or Boards."
+            )
+            log.add("column-passed-over", message, column.at[0], header=header)
+    return lines_of(rows, _HEADERS, log)

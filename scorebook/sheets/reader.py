@@ -1,0 +1,166 @@
+"""The read step: grids and a game's spec become seats."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.parsing import as_text
+from scorebook.core.addresses import address
+from scorebook.core.arrays import present
+from scorebook.core.log import Log
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.problems import InvalidResults
+from scorebook.core.spelling import fold
+from scorebook.files.book import Book
+from scorebook.files.frames import frame_grid
+from scorebook.files.grid import Grid
+from scorebook.model.fields import ADJUSTMENT, DIRECTORS_FIELDS, REPLACEMENT_FIELDS, SCORE
+from scorebook.model.rows import Rows
+from scorebook.model.seats import Seats
+from scorebook.model.settings import Settings
+from scorebook.model.spec import GameSpec
+from scorebook.sheets.alternative_columns import (
+    OWN_HEADERS,
+    split_players_from_powers,
+    warn_of_unread_endings,
+)
+from scorebook.sheets.extra_sheets import read_extra_sheets
+from scorebook.sheets.layouts import LacksColumns, as_one_table, find_results
+from scorebook.sheets.powers import powers_of
+from scorebook.sheets.seats import parse_seats
+from scorebook.sheets.tables.captions import FoundTable, apply_labels
+from scorebook.sheets.tables.joining import (
+    BOTH_HEADER,
+    join_sheets,
+    split_round_and_board,
+    warn_of_nameless_tables,
+)
+from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.accounting import SheetReading, account_for_cells
+from scorebook.sheets.what_counts.side_notes import (
+    ADJUSTMENTS,
+    topics_for,
+    warn_of_further_scores,
+    warn_of_side_notes,
+)
+from scorebook.sheets.what_counts.summaries import drop_summaries
+from scorebook.sheets.what_counts.unread_results import signs_for
+from scorebook.sheets.what_counts.unused_cells import warn_of_overlooked
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Every workbook, frame and board is read by `read`."""
+
+    spec: GameSpec
+    settings: Settings
+    own_columns: Mapping[str, bool]
+    """The headers of the user's own columns that formulas name, each with whether its system is in use."""
+    log: Log
+
+    def read(self, grids: Sequence[Grid], side: Book, folder: Book, *, is_one_table: bool = False) -> Seats:
+        """`side` and `folder` may have the spec's extra sheets. Raises InvalidResults if there is no result,
+        unless the event is about to begin."""
+        settings, log = self.settings, self.log
+        spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
+        vocabulary = Vocabulary(spec.fields, settings.map if spec.has_powers else None)
+        find = partial(as_one_table, has_extra_lines=bool(extra)) if is_one_table else find_results
+        surveys = (Survey(grid, vocabulary, log) for grid in grids)
+        sheets = [self._labelled(survey, find(survey, spec, settings)) for survey in surveys]
+        tables = {sheet.survey.grid.number: [table.rows for table in sheet.tables] for sheet in sheets}
+        if not spec.extra_sheets:
+            drop_summaries(grids, tables, log)
+        rows = join_sheets(grids, tables, log)
+        has_unread = account_for_cells(sheets, rows, signs_for(self.spec, settings.map), spec.needed_headers)
+        has_unread |= any(sheet.survey.has_refused_table for sheet in sheets)
+        if rows is None and (has_unread or not (settings.roll_call or is_one_table)):
+            if not has_unread:
+                _report_no_results(grids, any(tables.values()), log)
+            raise InvalidResults(log.problems)
+        nowhere = np.zeros(0, dtype=np.int64)
+        rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
+        _list_sheets(grids, side, tables, log)
+        warn_of_nameless_tables(rows, log)
+        self._warn_of_uncounted(sheets, side)
+        seats = parse_seats(
+            rows, spec, settings, (h for h, in_use in self.own_columns.items() if in_use), log
+        )
+        if spec.has_powers:
+            warn_of_unread_endings(seats, log)
+        return replace(seats, extra=extra, has_unread_results=has_unread)
+
+    def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
+        """A caller's row per player, without the columns that can't change a game's score."""
+        vocabulary = Vocabulary(self.spec.fields, self.settings.map)
+        formulas_read = set(map(fold, self.own_columns))
+
+        def matters(header: str) -> bool:
+            if key := vocabulary.field(header):
+                return all(key != field.key for field in (*DIRECTORS_FIELDS, *REPLACEMENT_FIELDS))
+            may_give_a_field = BOTH_HEADER.fullmatch(fold(header)) or OWN_HEADERS.fullmatch(fold(header))
+            return bool(may_give_a_field or fold(header) in formulas_read or self.spec.extra_sheets)
+
+        grid = frame_grid(frame.reset_index(drop=True), "", self.log, matters)
+        try:
+            return self.read([grid], side, Book([], []), is_one_table=True)
+        except LacksColumns:
+            message = "The frame needs the columns {needed}, but has {found}."
+            found = listed(map(quoted, frame.columns)) or "none"
+            self.log.add(
+                "column-missing", message, address(0, 1, 1), needed=self.spec.needed_headers, found=found
+            )
+            raise InvalidResults(self.log.problems) from None
+
+    def _labelled(self, survey: Survey, tables: list[FoundTable]) -> SheetReading:
+        for table in tables:
+            split_round_and_board(table.rows)
+            if self.spec.has_powers:
+                split_players_from_powers(table.rows, powers_of(self.settings.map))
+        apply_labels(survey, tables)
+        return SheetReading(survey, tables)
+
+    def _warn_of_uncounted(self, sheets: Sequence[SheetReading], side: Book) -> None:
+        """Of what is no result, but seems to bear on one."""
+        for sheet in sheets:
+            warn_of_side_notes(sheet, topics_for(self.spec, self.settings), set(map(fold, self.own_columns)))
+            if self.spec.has_powers:
+                warn_of_overlooked(sheet, self.settings.map)
+            if self.settings.has_recorded:
+                warn_of_further_scores(sheet)
+        for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
+            survey = Survey(grid, Vocabulary([ADJUSTMENT]), self.log)
+            survey.set_aside[:, present(survey.fields).any(axis=0)] = True  # That column is counted.
+            warn_of_side_notes(SheetReading(survey, []), [ADJUSTMENTS])
+
+
+def _report_no_results(grids: Sequence[Grid], has_headers: bool, log: Log) -> None:
+    grid = next((grid for grid in grids if grid.has_value.any()), None)
+    if has_headers or grid is None:
+        message = "The file holds no results yet. Type them under the headers, on a sheet that isn't hidden."
+        log.add("no-results", message)
+        return
+    lines = np.flatnonzero(grid.has_value.any(axis=1))[:20]
+    row = int(lines[grid.has_value[lines].sum(axis=1).argmax()])
+    cells = [as_text(grid.value(row, column)) for column in np.flatnonzero(grid.has_value[row]).tolist()]
+    message = (
+        "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
+        "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
+    )
+    if any(map(Vocabulary([SCORE]).field, cells)):
+        message += " To total typed scores, set Official system to Recorded, or run with --official recorded."
+    log.add(
+        "no-results", message, grid.address(row, int(grid.has_value[row].argmax())), cells=map(quoted, cells)
+    )
+
+
+def _list_sheets(grids: Sequence[Grid], side: Book, tables: Mapping[int, Sequence[Rows]], log: Log) -> None:
+    for number, grid in sorted({grid.number: grid for grid in (*grids, *side.grids)}.items()):
+        count = sum(map(len, tables.get(number, ())))
+        other = "passed over: no results" if number in tables else "settings or tables"
+        log.understood(f"Sheet {quoted(grid.name)}", f"{count} result rows" if count else other)
+    for name in side.hidden:
+        log.understood(f"Sheet {quoted(name)}", "passed over: hidden")

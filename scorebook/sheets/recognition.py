@@ -1,0 +1,125 @@
+"""Which game a workbook holds, and which of its sheets may hold the results."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from itertools import product
+
+import numpy as np
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.core.log import Log
+from scorebook.core.problems import refusal
+from scorebook.core.spelling import fold
+from scorebook.files.book import Book
+from scorebook.files.grid import Grid
+from scorebook.files.text import HeaderTest
+from scorebook.model.maps import STANDARD
+from scorebook.model.settings import RECORDED, WORKBOOK, Settings
+from scorebook.model.source import FOLDER_SETTINGS
+from scorebook.model.spec import GameSpec
+from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
+from scorebook.settings.combining import holds_settings
+from scorebook.sheets.layouts import find_results
+from scorebook.sheets.powers import powers_of
+from scorebook.sheets.tables.survey import Survey
+
+
+class Evidence(IntEnum):
+    """How sure it is that a sheet holds a game's results."""
+
+    NONE, HINT, HEADERS, CERTAIN = range(4)
+
+
+def header_test(specs: Iterable[GameSpec]) -> HeaderTest:
+    vocabularies = [Vocabulary(spec.fields) for spec in specs]
+    return lambda text: any(vocabulary.field(text) for vocabulary in vocabularies)
+
+
+def is_side_sheet(grid: Grid, specs: Iterable[GameSpec]) -> bool:
+    """Whether it is named for settings, or for some game's extra sheet."""
+    extra = (fold(sheet.name) for spec in specs for sheet in spec.extra_sheets)
+    return holds_settings(grid) or fold(grid.name) in extra
+
+
+def split_sheets(book: Book, specs: Sequence[GameSpec]) -> tuple[list[Grid], Book]:
+    """Those that may hold results, and those that may hold settings. One called Rounds may hold boards."""
+    side = {grid.number for grid in book.grids if is_side_sheet(grid, specs)}
+    misnamed = {grid.number for grid in book.grids if grid.number in side and _holds_boards(grid, specs)}
+    main = [grid for grid in book.grids if grid.number not in side - misnamed]
+    return main, Book([grid for grid in book.grids if grid.number not in misnamed], book.hidden)
+
+
+def recognise_game(
+    grids: Sequence[Grid], side: Book, specs: Sequence[GameSpec], settings: Settings
+) -> GameSpec:
+    """Where the evidence is equal, the first spec is chosen."""
+    evidence = np.array([[_evidence(grid, side, spec, settings) for spec in specs] for grid in grids])
+    evidence = evidence.reshape(-1, len(specs))
+    found = {specs[sheet.argmax()].name for sheet in evidence if sheet.max() >= Evidence.HEADERS}
+    if len(found) > 1:
+        message = "This workbook holds both {games:and}. Give each game a workbook of its own."
+        raise refusal("games-mixed", message, games=sorted(found))
+    return specs[int(evidence.max(axis=0, initial=0).argmax())]
+
+
+def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings: Settings, log: Log) -> None:
+    """A folder may hold several games, so only a workbook's own settings are questioned."""
+    for key, given in settings.given.items():
+        name = BY_KEY[key].name
+        if given.origin == WORKBOOK and key in FOLDER_ONLY:
+            message = "{name} applies only in a folder's {file}, so it was not used. Move it there."
+            log.add("setting-unused", message, given.at, name=name, file=FOLDER_SETTINGS)
+        elif given.origin == WORKBOOK and BY_KEY[key].optional and key not in spec.settings:
+            owner = next(other.name for other in specs if key in other.settings)
+            message = "{name} applies only to {game}, so it was not used. Remove it."
+            log.add("setting-unused", message, given.at, name=name, game=owner)
+
+
+def sheets_without_games(book: Book, specs: Sequence[GameSpec]) -> list[Grid]:
+    """The sheets that may hold a list of places: none, if any sheet has a game's results."""
+    main = [grid for grid in book.grids if not is_side_sheet(grid, specs)] or book.grids
+    for grid, spec in product(main, specs):
+        evidence = _evidence(grid, book, spec, Settings())
+        if spec.has_powers and evidence is Evidence.CERTAIN:  # It may be each player's count with each power.
+            if {"power", "centres"} <= Vocabulary(spec.fields).fields_among(grid.words) or _holds_boards(
+                grid, specs
+            ):
+                return []
+        elif evidence >= Evidence.HEADERS:
+            return []
+    return main
+
+
+def _holds_boards(grid: Grid, specs: Iterable[GameSpec]) -> bool:
+    survey = Survey(grid, powers_of(STANDARD).vocabulary, Log([""] * (grid.number + 1)))
+    return any(find_results(survey, spec, Settings()) for spec in specs if spec.has_powers)
+
+
+def _evidence(grid: Grid, side: Book, spec: GameSpec, settings: Settings) -> Evidence:
+    if spec.has_powers:
+        return _evidence_of_powers(grid, settings)
+    found = Vocabulary(spec.fields).fields_among(grid.words).intersection(spec.results)
+    official = settings.official
+    if spec.default_system == RECORDED:
+        is_recorded = official and all(named.is_recorded for named in settings.official_systems)
+        return Evidence.HINT if is_recorded and found else Evidence.NONE
+    if len(found) > 1:  # One word such as "Army" may as well be a club's name.
+        return Evidence.HEADERS
+    is_named = official and official.origin == WORKBOOK and fold(official.text) == fold(spec.default_system)
+    has_extra_sheet = any(side.sheet(sheet.name) for sheet in spec.extra_sheets)
+    return Evidence.HINT if is_named or found or has_extra_sheet else Evidence.NONE
+
+
+def _evidence_of_powers(grid: Grid, settings: Settings) -> Evidence:
+    powers = powers_of(settings.map)
+    named = {power for word, power in powers.by_word.items() if word in grid.words}
+    fields = powers.vocabulary.fields_among(grid.words)
+    if len(named) > powers.half:
+        # Down a column and with no counts, it may be a list of nationalities.
+        if "centres" in fields or (grid.each(powers.find, np.int8(-1)) >= 0).sum(axis=1).max() > powers.half:
+            return Evidence.CERTAIN
+        return Evidence.HINT
+    if {"power", "centres"} <= fields:
+        return Evidence.HEADERS
+    has_own = not fields.isdisjoint(("power", "centres", "eliminated", "final_year"))
+    return Evidence.HINT if has_own and "typed_score" in fields and settings.has_recorded else Evidence.NONE

@@ -1,0 +1,143 @@
+"""Parses the rows of results, which ends the reading."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from scorebook.cells.numbers import decimal_number, exact_number, whole_number
+from scorebook.cells.parsing import Subject, as_text, parse_column
+from scorebook.core.addresses import sheet_of
+from scorebook.core.arrays import Array, frame_of, objects
+from scorebook.core.log import Log
+from scorebook.core.spelling import fold
+from scorebook.files.grid import Flawed
+from scorebook.model.fields import BOARD_RESULT, NAMES, POWER, SCORE
+from scorebook.model.maps import Map
+from scorebook.model.rows import Column, Rows
+from scorebook.model.seats import Seats, on_board, own_headers_like, own_key
+from scorebook.model.settings import Settings
+from scorebook.model.spec import Field, GameSpec, Kind, is_year
+from scorebook.sheets.alternative_columns import adopt_results
+from scorebook.sheets.grouping import form_games
+from scorebook.sheets.players import read_players
+from scorebook.sheets.powers import powers_of
+from scorebook.sheets.results import draw_sizes, parse_board_result
+from scorebook.sheets.values import parse_field
+
+# A formula's full value has more decimals than a float can be trusted to.
+_MOST_DECIMALS = 6
+
+
+def parse_seats(
+    rows: Rows, spec: GameSpec, settings: Settings, formulas_read: Iterable[str], log: Log
+) -> Seats:
+    """`formulas_read` are the headers of the user's own columns that are wanted as numbers."""
+    on = settings.map
+    games = form_games(rows, spec, on, log)
+    frame = frame_of(games | {"row_at": rows.source, "table_at": rows.table})
+    seats = Seats(frame, rows.fields, _with_years(spec, rows), rows.own, log.sheets)
+    if spec.has_powers:
+        adopt_results(rows, games["game"])
+        seats = seats.with_columns(**_powers(rows, on, seats.title, log))
+    seats = seats.with_columns(
+        **read_players(rows, settings, seats.subject if spec.has_powers else seats.title, log)
+    )
+
+    columns = _typed_scores(rows, settings, seats.subject, log) | _picks(seats, settings, log)
+    for field in seats.spec.fields:
+        is_read = field.key in seats.columns or field.key in columns or field.key in NAMES
+        if not is_read and field.kind is not Kind.WORKED_OUT:
+            columns[field.key] = parse_field(field, rows, on, seats.subject, log)
+    for header in formulas_read:
+        if column := _own_column(header, rows):
+            parsed = parse_column(column, decimal_number(column.coded.uniques), log, header, seats.subject)
+            columns[own_key(header)] = np.where(column.filled, parsed.numbers, 0)  # As in a spreadsheet.
+    return replace(seats.with_columns(**columns), cells=_cells(rows, seats))
+
+
+def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:
+    """Yearly counts are shown before what the director adds."""
+    years = [Field(year, year, Kind.CENTRES) for year in sorted(filter(is_year, rows.fields), key=int)]
+    cut = spec.fields.index(SCORE)
+    return replace(spec, fields=(*spec.fields[:cut], *years, *spec.fields[cut:]))
+
+
+def _powers(rows: Rows, on: Map, title: Subject, log: Log) -> dict[str, Array]:
+    positions = parse_field(POWER, rows, on, title, log)
+    parser = partial(parse_board_result, powers=powers_of(on))
+    codes, results = parse_column(rows["board_result"], parser, log, BOARD_RESULT.header, title)
+    board_result, named_power = np.array([result or (np.nan, np.nan) for result in results], dtype=float).T
+    return {
+        "power": objects([*on.powers, None])[np.nan_to_num(positions, nan=-1).astype(np.intp)],
+        "power_id": positions,
+        "board_result": board_result[codes],
+        "named_power": named_power[codes],
+        "draw_size": draw_sizes(rows["result"]),
+        "board_draw_size": draw_sizes(rows["board_result"]),
+    }
+
+
+def _typed_scores(rows: Rows, settings: Settings, subject: Subject, log: Log) -> dict[str, Array]:
+    if "typed_score" not in rows.fields:
+        return dict.fromkeys(("typed_score", "typed_decimals"), np.broadcast_to(np.nan, len(rows)))
+    column = rows["typed_score"]
+    parser = exact_number(column.coded.uniques)
+    scores = parse_column(column, parser, log, SCORE.header, subject, harmless=not settings.has_recorded)
+    decimals = np.array([0 if score is None else -score.as_tuple().exponent for score in scores.uniques])
+    most = pd.Series(decimals[scores.codes]).groupby(sheet_of(rows.source)).transform("max")
+    return {
+        "typed_score": scores.numbers,
+        "typed_decimals": most.clip(0, _MOST_DECIMALS).to_numpy(dtype=float),
+    }
+
+
+def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
+    """Pick is one of the user's own columns, but for the top board when that needs it."""
+    column = next((column for header, column in seats.own.items() if fold(header) == "pick"), None)
+    if not (column and settings.top_board and settings.top_board_ties == "last pick"):
+        return {}
+    picks, rows = (
+        np.full(len(seats), np.nan),
+        on_board(seats["round_key"], seats["board"], settings.top_board),
+    )
+    picks[rows] = parse_column(
+        column[rows], whole_number(1, 999), log, "Pick", lambda row: "This row"
+    ).numbers
+    return {"pick": picks}
+
+
+def _own_column(header: str, rows: Rows) -> Column | None:
+    """None unless each row has one column of that name at most."""
+    found = [rows.own[name] for name in own_headers_like(header, rows.own)]
+    has_cell = np.array([column.at > 0 for column in found])
+    if not found or (has_cell.sum(axis=0) > 1).any():
+        return None
+    chosen = has_cell.argmax(axis=0), np.arange(len(rows))
+    return Column(np.array([c.values for c in found])[chosen], np.array([c.at for c in found])[chosen])
+
+
+def _cells(rows: Rows, seats: Seats) -> dict[str, Column]:
+    """Names are kept as they were understood, to be shown even where a seat turns out to be nobody's."""
+    cells = {key: _showable(column) for key, column in rows.fields.items() if key not in NAMES}
+    names = seats["player"]
+    for key in filter(rows.fields.__contains__, NAMES):
+        if (is_unread := rows[key].filled & (seats["player_id"] == 0)).any():
+            names = np.where(is_unread, _showable(rows[key]).values, names)
+    cells["player"] = Column(names, seats["player_at"])
+    if (is_replaced := seats["substitute_id"] > 0).any():
+        names = np.where(is_replaced, seats["substitute"], _showable(rows["substitute"]).values)
+        cells["substitute"] = Column(names, rows["substitute"].at)
+    return cells
+
+
+def _showable(column: Column) -> Column:
+    """With a cell that can't be trusted as its text."""
+    values = column.coded.uniques
+    if not any(isinstance(value, Flawed) for value in values):
+        return column
+    return Column(
+        column.coded.recoded(objects(as_text(v) if isinstance(v, Flawed) else v for v in values)), column.at
+    )

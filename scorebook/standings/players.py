@@ -1,0 +1,80 @@
+"""The players of an event or a circuit: who they are, their totals, and their order in the standings."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, Coded, Ints, Objects, distinct, frame_of, objects
+from scorebook.core.names import name_key
+from scorebook.core.spelling import fold
+from scorebook.model.frames import Players
+from scorebook.model.settings import PlayerEntry
+from scorebook.standings.ranking import Ranking
+from scorebook.standings.totals import Totalling, Totals
+
+
+class Appearances(NamedTuple):
+    """Each cell that names a player."""
+
+    coded: Coded
+    """Codes into the names in alphabetical order."""
+    games: Ints
+    at: Ints
+
+    @classmethod
+    def of(cls, names: Objects, games: Ints, at: Ints) -> Self:
+        codes, found = distinct(names)
+        keys = [f"{fold(name)} {name_key(name)}" for name in found[1:]]
+        order = np.array([0, *(code + 1 for code in sorted(range(len(keys)), key=keys.__getitem__))])
+        return cls(Coded(np.argsort(order)[codes], found[order]), games, at)
+
+    @property
+    def names(self) -> "pd.Index[Any]":
+        """A player is known by their position here."""
+        return pd.Index(self.coded.uniques[1:], dtype=object)
+
+
+def roster(names: "pd.Index[Any]", listed: Mapping[str, PlayerEntry]) -> pd.DataFrame:
+    """What the Players sheet says of each player."""
+    unlisted = PlayerEntry("", 0)
+    entries = [listed.get(name_key(name), unlisted) if listed else unlisted for name in names]
+    adjustments = np.array([entry.adjustment or 0 for entry in entries], dtype=float)
+    return frame_of(
+        {
+            "name": names.to_numpy(),
+            "team": objects(entry.team for entry in entries),
+            "unranked": np.array([bool(entry.unranked) for entry in entries], dtype=bool),
+            "adjustment": adjustments,
+            "tie_order": np.array([entry.tie_order for entry in entries], dtype=float),
+            "reason": objects(entry.reason for entry in entries),
+            "has_error": np.isnan(adjustments),
+        }
+    )
+
+
+def with_totals(players: pd.DataFrame, totals: Totals, how: Totalling) -> pd.DataFrame:
+    players = players.assign(
+        games=totals.games,
+        has_enough=totals.games >= how.minimum_games,
+        total=totals.total + players["adjustment"] if how.is_known else np.nan,
+        is_provisional=players["has_error"] | totals.has_blank,
+    )
+    return players.assign(is_eligible=players["has_enough"] & ~players["unranked"] & players["total"].notna())
+
+
+def in_standing_order(players: pd.DataFrame, ranking: Ranking, **columns: Array) -> pd.DataFrame:
+    """The frame that `Players` declares, by rank and then name.
+
+    A player marked Unranked goes where their total falls. Others who have no rank go last.
+    """
+    ranks, descending = ranking.ranks.reindex(players.index), -players["total"].round(9)
+    ahead = np.searchsorted(np.sort(descending[ranks.notna()]), descending, side="right")
+    places = np.where(players["unranked"] & descending.notna(), ahead + 0.5, ranks)
+    return Players.frame(
+        **{column: players[column] for column in ("name", "total", "games", "team", "is_provisional")},
+        rank=ranks,
+        tie_break=ranking.reasons.reindex(players.index, fill_value=""),
+        **columns,
+    ).iloc[np.lexsort((descending, places))]
