@@ -1,4 +1,8 @@
+import gc
+
 from hypothesis import HealthCheck, settings
+
+gc.set_threshold(100_000)  # As the command line does. Collecting often takes a tenth of the time.
 
 settings.register_profile(
     "seeded",

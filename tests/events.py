@@ -238,8 +238,13 @@ def put(folder, name, content):
 
 def resaved(folder, content, extension):
     """The workbook as LibreOffice saves it."""
-    original = put(folder, "original/book.xlsx", content)
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", extension, "--outdir", folder, original]
+    return all_resaved(folder, [content], extension)[0]
+
+
+def all_resaved(folder, contents, extension):
+    """`folder` is a test's `tmp_path`. The tests of one process share a profile, which is slow to make."""
+    originals = [put(folder, f"original/{n}.xlsx", content) for n, content in enumerate(contents)]
+    profile = f"-env:UserInstallation={(folder.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", extension, "--outdir", folder, *originals]
     subprocess.run(command, check=True, capture_output=True, timeout=180)
-    return (folder / f"book.{extension}").read_bytes()
+    return [(folder / f"{n}.{extension}").read_bytes() for n in range(len(contents))]

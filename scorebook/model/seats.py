@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
 from scorebook.core.arrays import (
     Array,
     Bools,
     Ints,
     first_rows,
-    frame_of,
     group_any,
     mapped,
     objects,
@@ -36,24 +33,20 @@ class Result(IntEnum):
 
 @dataclass(frozen=True)
 class ParsedTable:
-    frame: pd.DataFrame
+    columns: dict[str, Array]
     """A column of parsed values for each field, by key. One that is blank or unreadable is NaN or None.
     `row_at` is the address that stands for the row."""
     cells: Mapping[str, Column]
     """For each field that the sheet has: where each value is, and what to show if it couldn't be read."""
 
     def __len__(self) -> int:
-        return len(self.frame)
+        return len(self["row_at"])
 
     def __getitem__(self, key: str) -> Array:
         return self.columns[key]
 
-    @cached_property
-    def columns(self) -> dict[str, Array]:
-        return {key: self.frame[key].to_numpy() for key in self.frame.columns}
-
     def with_columns(self, **columns: Array) -> Self:
-        return replace(self, frame=frame_of(self.columns | columns))
+        return replace(self, columns=self.columns | columns)
 
     def filled(self, key: str) -> Bools:
         return self.cells[key].filled if key in self.cells else np.zeros(len(self), dtype=bool)

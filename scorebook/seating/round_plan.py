@@ -1,5 +1,4 @@
-"""One round's boards: who is in the results already, who goes where by standing, and the draw for the
-rest."""
+"""One round's boards: who is entered already, who goes where by standing, and the draw for the rest."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -103,7 +102,7 @@ class RoundPlan:
 
     def drawn(self, log: Log) -> Seating | None:
         """None if the hard rules can't be kept."""
-        # Draw the whole round again as if nothing were entered. If the entered seats match that draw, keep it,
+        # Draw the whole round again as if nothing were entered. If those seats match that draw, keep it,
         # so that typing in one board as it finishes doesn't move the other players.
         if len(self.entered) and len(self.waiting) >= max(self.boards.values()):
             afresh = RoundPlan(

@@ -7,7 +7,7 @@ import numpy as np
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.listing import BrokenListing, read_listing
-from scorebook.core.arrays import distinct, frame_of, last_marked, mapped, objects, present
+from scorebook.core.arrays import distinct, last_marked, mapped, objects, present
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
@@ -50,7 +50,7 @@ def read_extra_sheets(spec: GameSpec, book: Book, folder: Book, on: Map, log: Lo
 def _parsed(rows: Rows, sheet: ExtraSheet, on: Map, log: Log) -> ParsedTable:
     needed = (field for field in sheet.fields if field.kind is not Kind.TEXT)
     columns = {field.key: parse_field(field, rows, on, lambda row: sheet.line, log) for field in needed}
-    return ParsedTable(frame_of(columns | {"row_at": rows.source}), rows.fields)
+    return ParsedTable(columns | {"row_at": rows.source}, rows.fields)
 
 
 def _without_remarks(rows: Rows, sheet: ExtraSheet, log: Log) -> Rows:

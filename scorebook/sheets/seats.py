@@ -10,7 +10,7 @@ import pandas as pd
 from scorebook.cells.numbers import decimal_number, exact_number, whole_number
 from scorebook.cells.parsing import Subject, as_text, parse_column
 from scorebook.core.addresses import sheet_of
-from scorebook.core.arrays import Array, frame_of, objects
+from scorebook.core.arrays import Array, objects
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Flawed
@@ -37,8 +37,13 @@ def parse_seats(
     """`formulas_read` are the headers of the user's own columns that are wanted as numbers."""
     on = settings.map
     games = form_games(rows, spec, on, log)
-    frame = frame_of(games | {"row_at": rows.source, "table_at": rows.table})
-    seats = Seats(frame, rows.fields, _with_years(spec, rows), rows.own, log.sheets)
+    seats = Seats(
+        games | {"row_at": rows.source, "table_at": rows.table},
+        rows.fields,
+        _with_years(spec, rows),
+        rows.own,
+        log.sheets,
+    )
     if spec.has_powers:
         adopt_results(rows, games["game"])
         seats = seats.with_columns(**_powers(rows, on, seats.title, log))

@@ -13,6 +13,7 @@ from scorebook.model.flags import Flags
 from scorebook.report.xlsx import stream
 from tests.events import (
     Output,
+    all_resaved,
     assert_is_the_event,
     changed,
     csv_text,
@@ -120,15 +121,11 @@ def test_rows_are_the_same_however_they_are_batched(monkeypatch):
 
 
 @needs_libreoffice
-@pytest.mark.parametrize(
-    "make",
-    [lambda: awkward().content, *(lambda build=build: saved(build()) for build in FILES.values())],
-    ids=["output", *FILES],
-)
-def test_libreoffice_reads_the_same_values(make, tmp_path):
-    content = make()
-    again = openpyxl.load_workbook(io.BytesIO(resaved(tmp_path, content, "xlsx")), data_only=True)
-    assert values(again) == values(Output(content).book)
+def test_libreoffice_reads_the_same_values(tmp_path):
+    contents = {"output": awkward().content} | {name: saved(build()) for name, build in FILES.items()}
+    for name, again in zip(contents, all_resaved(tmp_path, contents.values(), "xlsx"), strict=True):
+        book = openpyxl.load_workbook(io.BytesIO(again), data_only=True)
+        assert values(book) == values(Output(contents[name]).book), name
 
 
 @pytest.mark.parametrize(
