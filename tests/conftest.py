@@ -1,6 +1,9 @@
 import gc
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from scorebook.core.problems import CODES, Problem
 
 gc.set_threshold(100_000)  # As the command line does. Collecting often takes a tenth of the time.
 
@@ -13,3 +16,35 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+CODES_SEEN = set()
+
+
+def pytest_configure():
+    make = Problem.__init__
+
+    def make_and_record(problem, *arguments, **named):
+        make(problem, *arguments, **named)
+        CODES_SEEN.add(problem.code)
+
+    Problem.__init__ = make_and_record
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    CODES_SEEN.update(getattr(node, "workeroutput", {}).get("codes", ()))
+
+
+def pytest_sessionfinish(session, exitstatus):
+    """A run of the whole suite fails unless some test gave each problem that the manual lists."""
+    config = session.config
+    if hasattr(config, "workeroutput"):
+        config.workeroutput["codes"] = sorted(CODES_SEEN)
+        return
+    is_whole = config.args_source.name == "TESTPATHS" and not (
+        config.option.keyword or config.option.markexpr or config.option.collectonly or config.getoption("lf")
+    )
+    if is_whole and exitstatus == 0 and (unseen := sorted(CODES.keys() - CODES_SEEN)):
+        print(f"\nNo test gave these problems: {unseen}")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,6 +1,5 @@
 """The docs' generated parts are current, and their examples are run."""
 
-import ast
 import doctest
 import json
 import plistlib
@@ -16,7 +15,6 @@ import pytest
 from docs.generate import regenerated
 from scorebook.cli.starter import templates
 from scorebook.core.phrases import ordinal
-from scorebook.core.problems import CODES
 from tests.events import POWERS, ROOT, changed, put, run, saved, score
 
 PAGES = {path.stem: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
@@ -44,17 +42,6 @@ def test_generated_parts_are_current_and_links_lead_somewhere(page):
         path = (ROOT if page == "README" else ROOT / "docs") / target
         assert path.exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
-
-
-def test_every_code_in_the_catalogue_is_used():
-    sources = (path for path in (ROOT / "scorebook").rglob("*.py") if path.name != "problems.py")
-    strings = {
-        node.value
-        for path in sources
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Constant)
-    }
-    assert set(CODES) <= strings
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -300,7 +300,7 @@ SETTINGS = (
         "Only in a folder's settings.xlsx: the code page of text files that aren't Unicode, such as "
         "mac_roman, cp1250 or cp1251.",
         or_word("guessed", parse_encoding),
-        always_listed=False,
+        optional=True,
     ),
     Setting(
         "Season",

@@ -6,7 +6,9 @@ SLIPS=5000 pytest tests/sheets/test_typing_mistakes.py runs many more cases.
 import os
 import random
 from collections import Counter, defaultdict
+from difflib import SequenceMatcher
 from functools import cache
+from string import ascii_uppercase
 
 import pytest
 
@@ -148,6 +150,19 @@ def games(scored):
     return Counter(map(frozenset, found.values()))
 
 
+def near_the_slip(before, after):
+    """Each sheet and row that changed, or is within a game's lines of one that did."""
+    near = set()
+    for name, rows in after.items():
+        old, new = (
+            [csv_text([row]).rstrip(",\n") for row in lines] for lines in (before.get(name, []), rows)
+        )
+        for kind, _, _, start, stop in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            if kind != "equal":
+                near |= {(name, row + 1) for row in range(start - len(POWERS), stop + len(POWERS))}
+    return near
+
+
 @cache
 def expected(name):
     scored = ranked(EVENTS[name][0] | EVENTS[name][1])
@@ -172,6 +187,11 @@ def test_a_slip_changes_nothing_or_is_reported(seed):
     elif not scored or (
         games(scored) != expected(name)[0] and scored.by_player("Total") != expected(name)[1]
     ):
-        assert any(problem.cell for problem in problems if problem.severity != "note"), story
+        places = {
+            (p.sheet, int(p.cell.lstrip(ascii_uppercase)))
+            for p in problems
+            if p.cell and p.severity != "note"
+        }
+        assert places & near_the_slip(EVENTS[name][0], sheets), story
         if scored and len(scored["Scores"]) < sum(map(len, expected(name)[0].elements())):
             assert scored.provisional or "passed-over" in str(scored.found()), story

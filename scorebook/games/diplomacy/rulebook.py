@@ -57,8 +57,9 @@ class DiplomacyRulebook(Rulebook):
             self.registry.find(name) for name in pd.unique(checked.seats["system"]) if name in self.registry
         ]
         systems = list(dict.fromkeys([*official, *self._compared]))
-        is_all_recorded = len(checked.seats) > 0 and checked.seats["is_recorded"].all()
-        return [] if is_all_recorded and not len(checked.boards.boards) else systems
+        if not len(checked.seats):  # An event that is about to begin shows no system yet.
+            return [] if self.settings.roll_call else systems
+        return [] if checked.seats["is_recorded"].all() and not len(checked.boards.boards) else systems
 
     @cached_property
     def _compared(self) -> list[System]:
