@@ -1,6 +1,7 @@
 """Times whole runs of this checkout beside those of an earlier commit, taking turns.
 
-python benchmarks/release.py [COMMIT]. The default is release 1.0.0. Linux and macOS; about 12 minutes.
+python benchmarks/release.py [COMMIT]. The default is release 1.2.0. Linux and macOS; about 10 minutes.
+That release needs zlib-ng to be installed.
 """
 
 import compileall
@@ -14,15 +15,15 @@ from pathlib import Path
 from end_to_end import against, race, show
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-RELEASE = "78320ca"
+RELEASE = "299bff4"
 MILLION_ROWS = 142_857
 CASES = (
     # The case, its input, how many turns, and the most that the ratio and the megabytes may be.
-    ("40 boards", "40.xlsx", 21, 1, None),
-    ("10,000 boards", "10000.xlsx", 7, 0.75, None),
-    ("A million rows of xlsx", "million.xlsx", 3, 0.5, 1200),
-    ("A million rows of CSV", "million.csv", 3, 0.5, 1200),
-    ("40 files of 40 boards, with `--jobs 1`", "many", 3, None, None),
+    ("40 boards", "40.xlsx", 21, 1.1, None),
+    ("10,000 boards", "10000.xlsx", 7, 1.1, None),
+    ("A million rows of xlsx", "million.xlsx", 3, 1.1, 1200),
+    ("A million rows of CSV", "million.csv", 3, 1.1, 1200),
+    ("40 files of 40 boards, with `--jobs 1`", "many", 3, 1.1, None),
 )
 
 
@@ -56,9 +57,6 @@ def main(commit: str) -> None:
     for case, path, turns, most, megabytes in CASES:
         now, then = race(turns, command(CHECKOUT, path), command(earlier, path))
         figures = f"{against(now, then)}; {now.megabytes:.0f} MB against {then.megabytes:.0f} MB"
-        if most is None:
-            print(f"| {case} | {figures} | | |")
-            continue
         target = f"{most} at most" + (f", in under {megabytes} MB" if megabytes else "")
         is_small = megabytes is None or now.megabytes < megabytes
         show(case, figures, target, now.seconds <= most * then.seconds and is_small)

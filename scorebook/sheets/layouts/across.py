@@ -99,7 +99,7 @@ def _columns(survey: Survey, header: int, span: slice) -> Ints:
 
 def _is_block(survey: Survey, header: int, lines: list[int], span: slice) -> bool:
     labels = [survey.fields[row, span.start] for row in lines]
-    # Years under a header such as "final_year" are values in a row per board.
+    # Years under a header such as "Final year" are values in a row per board.
     is_chart = survey.first_years[lines[:4], span.start].any() and survey.fields[header, span.start] in (
         None,
         "power",

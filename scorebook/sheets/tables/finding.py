@@ -219,6 +219,7 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
         labels=list(labels.values()),
         seats=shape.seats,
         has_power=None if shape.has_power is None else shape.has_power[:, table.anchor],
+        values_suffice=at.keys().isdisjoint((*shape.anchors, *NAMES)),
     )
     lines = result_rows(survey, lines, roles)
     sections = headers[np.searchsorted(headers, lines) - 1]

@@ -31,6 +31,8 @@ class Roles:
     """How many lines a game takes, if that is fixed."""
     has_power: Bools | None = None
     """Rows of the grid that are results whatever else they hold, because they name a power."""
+    values_suffice: bool = False
+    """Whether any line with a value is a result, as in a caller's frame that names nobody."""
 
 
 def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
@@ -63,10 +65,12 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     says_total = survey.totals[rows, roles.span].any(axis=1) & ~has_label
     says_total |= count(survey.totals, [*keys, *roles.labels]) > 0
     is_total = says_total & ~has_power & (count(grid.has_value & ~survey.totals, roles.names) == 0)
-    if roles.names and (nameless := ~is_total & ~has_name & has_value).any():
+    if not roles.values_suffice and (nameless := ~is_total & ~has_name & has_value).any():
         is_total[nameless] = _add_up(survey, rows[nameless], rows[~is_total & (has_name | has_power)], roles)
 
-    is_certain = has_power | ~is_total & (has_value & (filled > bool(roles.names)) | has_label & (filled > 0))
+    is_certain = has_power | ~is_total & (
+        has_value & ((filled > 1) | roles.values_suffice) | has_label & (filled > 0)
+    )
     is_name_only = ~is_certain & ~is_total & has_name
     for i in np.flatnonzero(is_name_only).tolist():
         is_name_only[i] = not any(is_remark(survey.text(rows[i], column)) for column in keys)
