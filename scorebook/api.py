@@ -32,6 +32,7 @@ from scorebook.model.source import (
     try_reading,
 )
 from scorebook.report.staging import staged
+from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
@@ -73,6 +74,11 @@ class Event:
     def seating(self) -> pd.DataFrame:
         """The seats drawn for the next round."""
         return _plain(report_table(self._event, "Seating"))
+
+    @property
+    def checks(self) -> pd.DataFrame:
+        """What was counted and what was verified."""
+        return _plain(checks_table(self._event))
 
     @property
     def problems(self) -> list[Problem]:

@@ -29,6 +29,7 @@ from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables
 from scorebook.settings.circuit_events import read_events
 from scorebook.settings.combining import open_folder_settings, read_settings, values_of
+from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
 from scorebook.sheets.other_maps import likely_maps, map_unset
 from scorebook.sheets.placings import read_list, with_hint_of_lists
 from scorebook.sheets.reader import Reader
@@ -103,11 +104,16 @@ def _read_and_check(inputs: Inputs, flags: Flags, log: Log, on: Map | None = Non
     settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], flags, log)
     if on and settings.given.keys().isdisjoint(MAP_SETTINGS):
         settings = replace(settings, map=on)
+    report_unfitting(inputs.results, settings, log)
+    unseen = tuple(left_out(inputs.results, grids, settings))
+    grids = within_results(as_told(Book(grids, []), settings).grids, settings)
+    side = as_told(side, settings)
     spec = recognise_game(grids or side.grids, side, SPECS, settings)
     game = game_with(spec)
     rulebook = game.rulebook(spec, settings, log)
     warn_of_unused_settings(spec, SPECS, settings, log)
     seats = Reader(spec, settings, rulebook.own_columns, log).read(grids, side, inputs.folder)
+    seats = replace(seats, ranges=seats.ranges + unseen)
     return CheckedResults(game, rulebook, check_seats(game, rulebook, seats))
 
 
@@ -165,6 +171,8 @@ def score_season(
     log = Log()
     # A round belongs to its file, so the season has no top board of its own.
     settings = replace(folder_settings_of(folder_settings, flags, log), top_board=None, top_places=None)
+    if settings.season_minimum_games is not None:
+        settings = replace(settings, minimum_games=settings.season_minimum_games)
     if settings.compare is not None:
         flags = replace(flags, systems=tuple(named.text for named in settings.compare))
     members = []

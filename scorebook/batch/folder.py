@@ -1,6 +1,6 @@
 """An output folder during one run: what in it is still current, and storing what is new."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from scorebook.batch import publish
 from scorebook.batch.jobs import Job, real
 from scorebook.batch.outcome import Outcome
+from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure, key_of, read_inputs
 from scorebook.core.problems import Problem, problem
@@ -37,6 +38,8 @@ class OutputFolder:
         # Names are compared without case, since Windows and macOS do so.
         self._owners = {str(real(job.inputs[0])).casefold(): "an input" for job in jobs}
         self._root = real(path)
+        past = ((job, self._record.entries.get(_name(job))) for job in jobs if job.is_pooled)
+        self._reserved = frozenset(path / job.output(run.season) for job, run in past if run and run.season)
 
     @classmethod
     @contextmanager
@@ -54,6 +57,10 @@ class OutputFolder:
                 yield folder
             finally:
                 folder._record.save()
+
+    def _outputs(self, job: Job, season: str | None, suffixes: Iterable[str]) -> list[Output]:
+        workbook = self._path / job.output(season or "")
+        return [Output(workbook.with_suffix(suffix), self._reserved) for suffix in suffixes]
 
     def claim(self, job: Job, season: str | None = None) -> Outcome | None:
         """Reserves the job's output name. Returns a failure if it belongs to something else."""
@@ -98,7 +105,7 @@ class OutputFolder:
             job.kind,
         )
         outcome.ranks = entry.ranks
-        for output in job.outputs(self._path, entry.season, entry.fingerprints):
+        for output in self._outputs(job, entry.season, entry.fingerprints):
             if not (found := output.find(entry.fingerprints[output.path.suffix])):
                 return None
             outcome.add_output(found[0].path, found[1])
@@ -126,12 +133,12 @@ class OutputFolder:
         target = self._path / job.output(outcome.season or "")
         problems, fingerprints = list(outcome.problems), {}
         try:
-            for output in job.outputs(self._path, outcome.season, result.contents):
+            for output in self._outputs(job, outcome.season, result.contents):
                 written, notes = output.publish(result.contents[output.path.suffix])
                 fingerprints[output.path.suffix] = written.fingerprint or ""
                 outcome.add_output(written.path, notes)
             if result.contents:
-                for output in job.outputs(self._path, outcome.season, _EXTRAS - result.contents.keys()):
+                for output in self._outputs(job, outcome.season, _EXTRAS - result.contents.keys()):
                     output.withdraw()
             if result.contents or result.placings:
                 publish.remove_notice(target)

@@ -3,12 +3,11 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from scorebook.batch.publish import Output
 from scorebook.model.source import FOLDER_SETTINGS, is_hidden, settings_beside, spreadsheets
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
@@ -39,9 +38,6 @@ class Job:
     @property
     def inputs(self) -> list[Path]:
         return [*((self.path,) if self.members is None else self.members), *filter(None, [self.settings])]
-
-    def outputs(self, folder: Path, season: str | None, suffixes: Iterable[str]) -> list[Output]:
-        return [Output((folder / self.output(season or "")).with_suffix(suffix)) for suffix in suffixes]
 
     def output(self, season: str = "") -> Path:
         """Its workbook, within the output folder. Any other output is named after that."""

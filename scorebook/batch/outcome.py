@@ -26,6 +26,8 @@ class Outcome:
     season: str | None = None
     """The name, if this is a season or a circuit."""
     kind: JobKind = "file"
+    counted: str = ""
+    """What was counted, in one line."""
     heading: str = ""
     stage: str = ""
     """Such as "after round 2 of 4"."""

@@ -50,6 +50,8 @@ class Output:
     """One file that a job writes."""
 
     path: Path
+    reserved: frozenset[Path] = frozenset()
+    """The workbooks of seasons and circuits, one of which may be called "Cup (new)"."""
 
     @property
     def fingerprint(self) -> str | None:
@@ -59,7 +61,8 @@ class Output:
     @property
     def spare(self) -> "Output":
         """Where it goes while the main file is locked."""
-        return Output(self.path.with_stem(f"{self.path.stem} (new)"))
+        paths = (self.path.with_stem(f"{self.path.stem} (new{f' {n}' if n > 1 else ''})") for n in count(1))
+        return Output(next(path for path in paths if path.with_suffix(WORKBOOK_SUFFIX) not in self.reserved))
 
     def publish(self, content: bytes) -> tuple["Output", list[Problem]]:
         """Returns where it went, and what the user should be told."""

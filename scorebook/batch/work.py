@@ -111,6 +111,7 @@ def perform(task: Task) -> JobResult:
 
 
 def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
+    from scorebook.report.tables.checks import counted_line
     from scorebook.report.tables.contents import report_problems
     from scorebook.report.tables.running import next_step
 
@@ -121,7 +122,7 @@ def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
     outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
     outcome.stage, outcome.kind = event.stage, job.kind
-    outcome.next_step = next_step(event)
+    outcome.next_step, outcome.counted = next_step(event), counted_line(event)
     return outcome
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
+from scorebook.cells.parsing import looks_numeric
 from scorebook.core.addresses import cell_name
-from scorebook.core.arrays import objects
+from scorebook.core.arrays import Coded, objects
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
@@ -65,7 +66,7 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
             columns.clear = False
             message = (
                 "The columns {one:quoted} ({cell}) and {other:quoted} could both be {meaning}, so this table "
-                "was not read. Rename or remove one of them."
+                "was not read. Rename one of them, or name it under Ignore in the settings."
             )
             values = {
                 "one": rival.text,
@@ -77,7 +78,7 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
             continue
         first[heading.owner, key] = heading
         columns.fields[heading.owner, key] = heading.position
-        log.understood(f"{sheet}: column {quoted(heading.text)}", meaning)
+        log.understood(f"{sheet}: column {quoted(heading.text)}", meaning, heading.at)
     return columns
 
 
@@ -95,7 +96,7 @@ def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> N
         copy += 1
         name = f"{heading.text} ({copy})"
     columns.own[name] = heading.position
-    log.understood(f"{sheet}: column {quoted(name)}", "your own column")
+    log.understood(f"{sheet}: column {quoted(name)}", "your own column", heading.at)
 
 
 def own_values(grid: Grid, column: Column) -> Column:
@@ -106,3 +107,15 @@ def own_values(grid: Grid, column: Column) -> Column:
         values = [float(value) for value in values]
     values = [(0 if v.code == "formula-zero" else v.text) if isinstance(v, Flawed) else v for v in values]
     return Column(objects([None, *values])[codes], np.asarray(column.at))
+
+
+def without_zeros(column: Column, *, may_be_numbered: bool) -> Column:
+    """With blanks for its zeros, unless they may be among players who go by numbers."""
+    codes, uniques = column.coded
+    is_zero = np.array(
+        [value in (0, "0") or (isinstance(value, Flawed) and value.text == "0") for value in uniques.tolist()]
+    )
+    others = uniques[~is_zero][1:]
+    if not is_zero.any() or (may_be_numbered and len(others) and all(map(looks_numeric, others))):
+        return column
+    return Column(Coded(np.where(is_zero[codes], 0, codes), uniques), column.at)

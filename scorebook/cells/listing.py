@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from scorebook.cells.columns import Heading, assign, own_values
+from scorebook.cells.columns import Heading, assign, own_values, without_zeros
 from scorebook.cells.headers import REMARKS, Vocabulary, is_total
 from scorebook.cells.parsing import as_text
 from scorebook.core.log import Log
@@ -12,6 +12,7 @@ from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Rows
+from scorebook.model.spec import Kind
 
 
 class BrokenListing(Exception):
@@ -89,4 +90,9 @@ def read_listing(
     own = {str(column): grid.pick(lines, column) for column in more}
     if not continued_across:
         own = {header: own_values(grid, grid.pick(lines, column)) for header, column in columns.own.items()}
-    return Rows({name: grid.pick(lines, column) for name, column in at.items()}, own, source, table, table)
+    listed = {key: grid.pick(lines, column) for key, column in at.items()}
+    for key, cells in listed.items():
+        if vocabulary.fields[key].kind is Kind.NAME:  # A link to an empty cell is exported as 0.
+            listed[key] = without_zeros(cells, may_be_numbered=True)
+    rows = Rows(listed, own, source, table, table)
+    return rows.take(np.any([cells.filled for cells in listed.values()], axis=0))

@@ -1,7 +1,7 @@
 """Numbers as people type them, with units, decimal commas and separators."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from scorebook.cells.parsing import Parser, Unreadable, cleaned
@@ -76,7 +76,10 @@ def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
 
 def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
     """As `decimal_number`, but keeping the decimals as they were typed."""
-    marks = {_decimal_mark(_digits(value)) for value in set(neighbours) if isinstance(value, str)}
+    column = set(neighbours)
+    texts = {_digits(value) for value in column if isinstance(value, str)}
+    marks = set(map(_decimal_mark, texts))
+    points_are_unsure = "," in marks or ("." not in marks and _points_may_group(texts, column))
 
     def parse(value: object) -> Decimal:
         digits = _digits(value)
@@ -84,7 +87,7 @@ def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
         mark = _decimal_mark(digits) if isinstance(value, str) and _NUMBER_LIKE.fullmatch(digits) else "."
         if mark is None and "," in digits:
             mark = {frozenset(","): ",", frozenset("."): "."}.get(frozenset(m for m in marks if m))
-        elif mark is None and ("." not in digits or "," not in marks):
+        elif mark is None and ("." not in digits or not points_are_unsure):
             mark = "."
         if mark is None:
             message = (
@@ -100,6 +103,15 @@ def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
         return Decimal(digits).scaleb(scale)
 
     return parse
+
+
+def _points_may_group(texts: Collection[str], column: Collection[object]) -> bool:
+    """Scores to three decimals are common, so "28.322" is a decimal unless its column looks like thousands:
+    with a whole number such as 900, or with a needless 0 at the end of every one, as in 42.000 and 25.500."""
+    pointed = [digits for digits in texts if "." in digits]
+    wholes = [int(digits) for digits in texts if re.fullmatch(r"[+-]?[0-9]{1,12}", digits)]
+    has_hundreds = any(abs(value) > 100 for value in (*wholes, *column) if isinstance(value, int | float))
+    return has_hundreds or (len(pointed) > 1 and all(digits.endswith("0") for digits in pointed))
 
 
 def _digits(value: object) -> str:

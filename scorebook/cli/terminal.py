@@ -73,6 +73,8 @@ class Terminal:
         tally = _tally(_printed(outcome))
         line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")
         yield line, "bold red" if outcome.fails(self._strict) else "bold"
+        if outcome.counted and not self._quiet:
+            yield f"  {outcome.counted}", "dim"
         shown = _printed(outcome)
         if self._quiet or outcome.status == "unchanged":
             grave = ("error", "warning") if self._strict else ("error",)

@@ -36,3 +36,7 @@ def column_letters(column: int) -> str:
 
 def cell_name(at: int) -> str:
     return f"{column_letters(column_of(at))}{row_of(at)}" if row_of(at) else ""
+
+
+def column_number(letters: str) -> int:
+    return column_number(letters[:-1]) * 26 + ord(letters[-1]) - ord("A") + 1 if letters else 0

@@ -26,8 +26,8 @@ class LoggedProblem:
 class Log:
     sheets: list[str] = field(default_factory=lambda: [""])
     entries: list[LoggedProblem] = field(default_factory=list)
-    readings: dict[tuple[str, str], None] = field(default_factory=dict)
-    """How the input was understood, as (subject, reading), for the About sheet."""
+    readings: dict[tuple[str, str], list[int]] = field(default_factory=dict)
+    """How the input was understood, as (subject, reading), for About. Each has the cells that it is about."""
 
     def register(self, sheet: str) -> int:
         """A number for the sheet, to make its cells' addresses with."""
@@ -43,20 +43,23 @@ class Log:
         *,
         severity: Severity | None = None,
         harmless: bool = False,
+        is_failed_check: bool = False,
         **values: object,
     ) -> None:
-        """`values` fill the template, as in `say`. A `harmless` error can't touch the standings."""
+        """`values` fill the template, as in `say`. A `harmless` error leaves the standings final, and
+        the warning of a failed check does not."""
         at, message = int(at), say(template, **values)
         problem = Problem(severity or CODES[code][0], code, self.sheets[sheet_of(at)], cell_name(at), message)
-        self.entries.append(LoggedProblem(problem, at, problem.severity == "error" and not harmless))
+        affects_standings = is_failed_check or (problem.severity == "error" and not harmless)
+        self.entries.append(LoggedProblem(problem, at, affects_standings))
 
     def add_each(self, rows: Bools, code: str, template: str, at: Ints, /, **values: Any) -> None:
         """A problem for each row of the mask. A value may be an array, or a function of the row."""
         for row in np.flatnonzero(rows).tolist():
             self.add(code, template, at[row], **{name: _of_row(value, row) for name, value in values.items()})
 
-    def understood(self, subject: str, reading: str) -> None:
-        self.readings[subject, reading] = None
+    def understood(self, subject: str, reading: str, at: int = NOWHERE) -> None:
+        self.readings.setdefault((subject, reading), []).append(at)
 
     def cell_reference(self, at: int) -> str:
         return "!".join(filter(None, (self.sheets[sheet_of(int(at))], cell_name(int(at)))))

@@ -79,14 +79,17 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "row-too-long": ("error", "A line of a text file has more cells than its header."),
         "row-passed-over": (
             "error",
-            "A line that may be a result was not read as one. A warning if it is in a table of your own.",
+            "Lines that may be results have no header, and were not counted.",
         ),
         "column-passed-over": (
             "warning",
             "A column or a remark that seems to bear on the result was not used.",
         ),
         "caption-unclear": ("warning", "A line may be a caption, but names no round or board."),
-        "sheet-passed-over": ("warning", "A sheet that may matter was not used."),
+        "sheet-passed-over": (
+            "warning",
+            "A sheet that may matter was not used. An error for a table that may hold games.",
+        ),
         "label-missing": ("error", "A round or board is blank, with none above it."),
         "label-conflict": ("warning", "A sheet's name and its caption name different rounds."),
         "boards-unclear": ("error", "There is no Board column, and the rows don't fall into whole boards."),
@@ -109,7 +112,7 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "centres-over": ("error", "A board has more centres than the map."),
         "centres-under": (
             "warning",
-            "A board has fewer centres than the map, which is right if some are neutral.",
+            "A board's centres, with any under Neutral, don't add up to the map's.",
         ),
         "eliminated-with-centres": ("error", "A power has both an elimination year and centres."),
         "years-out-of-order": ("error", "A board's years can't all be true."),
@@ -134,12 +137,16 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "warning",
             "A player has several games in a round, and no setting says how they count.",
         ),
-        "player-missing": ("note", "Some seats have no player, and so are in nobody's total."),
+        "player-missing": (
+            "note",
+            "Some seats have no player, and so are in nobody's total. A warning for a whole board or file.",
+        ),
         "player-never-played": (
             "note",
             "Someone on the Players sheet has a sit-out but no game. A warning for an adjustment.",
         ),
         "player-not-listed": ("warning", "Someone played who isn't on the Players sheet, although most are."),
+        "player-two-ids": ("warning", "One name has two ids, and may be two people. They were merged."),
         "names-similar": ("warning", "Two names may be one person, or one team. They were not merged."),
         "adjustment-dropped": ("warning", "A penalty was dropped from the total with its game."),
         "tie-unsettled": (
@@ -151,6 +158,9 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "A replacement can't be understood. A warning if it may be one name.",
         ),
         "sat-out-but-played": ("error", "A player both sat out and played in a round."),
+    },
+    "Totals": {
+        "points-unbalanced": ("warning", "The totals don't account for the points that were awarded."),
     },
     "Settings": {
         "setting-unknown": ("error", "A setting's name is not known."),

@@ -65,6 +65,8 @@ class Grid:
     """Whether the format has only text, so that its numbers are text too."""
     line_lengths: Ints | None = None
     """For a CSV file, the number of cells on each line."""
+    empty_links: tuple[int, ...] = ()
+    """The addresses of formulas that only name an empty cell. They are blank here, but show as 0."""
 
     @property
     def height(self) -> int:
@@ -95,6 +97,20 @@ class Grid:
         addresses = addresses[(sheet_of(addresses) == self.number) & (row_of(addresses) > 0)]
         return np.searchsorted(self.row_numbers, row_of(addresses)), np.searchsorted(
             self.column_numbers, column_of(addresses)
+        )
+
+    def without(self, cells: Bools) -> "Grid":
+        """As if those cells were empty."""
+        return self._with_cells(np.where(cells, 0, self.codes), self.values)
+
+    def with_text(self, cells: Bools, text: str) -> "Grid":
+        codes, values = distinct(np.append(self.values, objects([text])))
+        return self._with_cells(np.where(cells, codes[-1], codes[self.codes]), values)
+
+    def _with_cells(self, codes: Ints, values: Objects) -> "Grid":
+        used, values = Coded(codes.ravel(), values).without_unused()
+        return replace(
+            self, codes=used.reshape(codes.shape), values=values, has_value=self.has_value & (codes > 0)
         )
 
     def pick(self, rows: Ints | int, columns: Ints | int) -> Column:

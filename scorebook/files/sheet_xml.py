@@ -12,7 +12,7 @@ from typing import IO
 
 from lxml import etree
 
-from scorebook.core.addresses import column_letters
+from scorebook.core.addresses import column_letters, column_number
 from scorebook.files.grid import Flawed, Merge, Percentage
 from scorebook.files.package import PARSER, Package
 
@@ -23,6 +23,9 @@ _SUSPECT = re.compile(rb"<f[ />]")
 _FORMULA = re.compile(rb"<f(?: [^>]*)?(?<!/)>([^<]+)</f>")
 _ERROR = re.compile(rb' t="e"')
 _VALUE = re.compile(rb"<v(?: [^>]*)?(?<!/)>([^<]*)</v>|<v(?: [^>]*)?/>")
+_LINK = re.compile(
+    rb'<c r="(\w+)"[^>]*><f[^>]*>\+?(?:([^<!(]+|\'[^<]+\')!)?\$?([A-Z]{1,3})\$?(\d+)</f><v>0</v>'
+)
 _MERGE = re.compile(rb'<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
@@ -34,6 +37,8 @@ class Scan:
     recalculates: bool
     special: dict[tuple[int, int], object] = field(default_factory=dict)
     """The flawed cells and the percentages, by row and column."""
+    links: dict[tuple[int, int], tuple[str, int, int]] = field(default_factory=dict)
+    """The formulas that only name a cell and are saved as 0, each with that cell's sheet, row and column."""
     merges: list[Merge] = field(default_factory=list)
     height: int = 0
     width: int = 0
@@ -55,6 +60,7 @@ class Scan:
             self.width = max([self.width, *map(_column_number, set(re.findall(rb'<c r="([A-Z]+)', xml)))])
         self.height, self.size = max([self.height, *heights]), self.size + len(xml)
         self.special |= _percentages(xml, self.percent_styles) | _flawed_cells(xml, self.recalculates)
+        self.links |= _links(xml)
         self.merges += _merges(xml)
         return True
 
@@ -141,6 +147,18 @@ def _flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawe
     return flaws
 
 
+def _links(xml: bytes) -> dict[tuple[int, int], tuple[str, int, int]]:
+    if b"</f><v>0</v>" not in xml:
+        return {}
+    return {
+        position(cell): (
+            html.unescape(sheet.decode(errors="replace")).strip("'").replace("''", "'"),
+            *position(letters + row),
+        )
+        for cell, sheet, letters, row in _LINK.findall(xml)
+    }
+
+
 def _merges(xml: bytes) -> list[Merge]:
     found = _MERGE.findall(xml, max(xml.rfind(b"</row>"), 0))
     return [(int(top), int(bottom), _column_number(left)) for left, top, bottom in found]
@@ -163,4 +181,4 @@ def position(name: bytes) -> tuple[int, int]:
 
 
 def _column_number(letters: bytes) -> int:
-    return _column_number(letters[:-1]) * 26 + letters[-1] - ord("A") + 1 if letters else 0
+    return column_number(letters.decode())

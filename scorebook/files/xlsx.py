@@ -12,10 +12,12 @@ import struct
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 
 from lxml import etree
 
+from scorebook.core.addresses import address
 from scorebook.files import calamine, sheet_xml
 from scorebook.files.grid import Grid, SheetLoader, check_size, make_grid, overlaid, sparse_grid
 from scorebook.files.package import Package, rich_text
@@ -28,9 +30,23 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
 
     def read(name: str, part: str, number: int) -> Grid:
         scan = sheet_xml.scan_sheet(package, part)
+        empty = [at for at, (sheet, *cell) in scan.links.items() if is_empty_cell(sheet or name, *cell)]
+        special = scan.special | dict.fromkeys(empty, "")
         if not (workbook and scan.is_dense) or (cells := calamine.sheet_values(workbook, name)) is None:
-            return sparse_grid(name, number, dict(_cell_by_cell(package, part)) | scan.special, scan.merges)
-        return make_grid(name, number, overlaid(cells, scan.special), scan.merges)
+            values = dict(_cell_by_cell(package, part)) | special
+            grid = sparse_grid(name, number, values, scan.merges)
+        else:
+            grid = make_grid(name, number, overlaid(cells, special), scan.merges)
+        return replace(grid, empty_links=tuple(address(number, *at) for at in empty))
+
+    @cache
+    def filled_cells(name: str) -> set[tuple[int, int]] | None:
+        part = dict(package.worksheets()).get(name)
+        return {at for at, _ in _cell_by_cell(package, part)} if part else None
+
+    def is_empty_cell(name: str, row: int, column: int) -> bool:
+        """False if it isn't known, as on a hidden sheet or in another workbook."""
+        return (cells := filled_cells(name)) is not None and (row, column) not in cells
 
     for name, part in package.worksheets():
         yield name, partial(read, name, part) if part else None

@@ -1,22 +1,12 @@
-"""Seats with no player, and players with several seats in a round."""
+"""Players with several seats in a round."""
 
 import numpy as np
 
 from scorebook.core.arrays import frame_of
 from scorebook.core.labels import titled
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
-
-
-def note_missing_players(seats: Seats, log: Log) -> None:
-    at = seats["player_at"][~seats.filled("player") & ~seats["not_played"]]
-    if 0 < len(at) < (~seats["not_played"]).sum():
-        message = (
-            "There is no player at {cells}, so no one gets that score. If someone played, type the name."
-        )
-        log.add("player-missing", message, at[0], cells=listed(map(log.cell_reference, at), most=6))
 
 
 def warn_of_several_games(seats: Seats, settings: Settings, log: Log) -> None:

@@ -1,5 +1,6 @@
 """An event's rounds: those played, and those to come."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -10,7 +11,7 @@ from scorebook.core.arrays import blanks, first_rows, map_rows, present
 from scorebook.core.labels import game_title, titled
 from scorebook.core.log import Log
 from scorebook.games.game import Rulebook
-from scorebook.model.frames import Ending, Rounds
+from scorebook.model.frames import Rounds
 from scorebook.model.scored import RoundToCome
 from scorebook.model.seats import Seats
 from scorebook.model.settings import RECORDED, RollCall, RoundEntry, Settings
@@ -70,10 +71,9 @@ def warn_of_empty_round(label: object, at: int, log: Log) -> None:
     log.add("round-without-games", message, at, round=titled("Round", label))
 
 
-def warn_of_missing_boards(seats: Seats, games: pd.DataFrame, log: Log) -> None:
-    """Boards that are numbered through the whole event may skip a number that another round has."""
-    if seats.has_unread_results or (games["ending"] == Ending.ERROR).any():
-        return  # The board may be there, unread.
+def missing_boards(seats: Seats) -> Iterator[tuple[int, list[int]]]:
+    """Each round's missing numbers, with the row of the board after them. Boards that are numbered through
+    the whole event may skip a number that another round has."""
     first = first_rows(seats["game"])
     is_numbered = np.array([isinstance(board, int) for board in seats["board"][first]], dtype=bool)
     first = first[present(seats["round"][first]) & is_numbered]
@@ -90,9 +90,4 @@ def warn_of_missing_boards(seats: Seats, games: pd.DataFrame, log: Log) -> None:
             set(range(lowest or own.min(), own.max())) - set(own if restarts else boards["board"])
         )
         if missing:
-            row = int(own[own > missing[0]].idxmin())
-            message = "{round} has no {board} {numbers:or}. Type it in, or correct the numbers."
-            title, word = titled("Round", seats["round"][row]), seats.spec.board_header.lower()
-            log.add(
-                "board-missing", message, seats.at("board")[row], round=title, board=word, numbers=missing
-            )
+            yield int(own[own > missing[0]].idxmin()), missing

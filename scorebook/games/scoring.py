@@ -10,12 +10,13 @@ import pandas as pd
 from scorebook.core.arrays import Floats, first_rows, present
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
+from scorebook.games.completeness import Completeness
 from scorebook.games.game import Checked, Game, Rulebook
 from scorebook.games.game_values import with_game_values
 from scorebook.games.place_points import paid_by_place, place_points
-from scorebook.games.players import note_missing_players, warn_of_several_games
+from scorebook.games.players import warn_of_several_games
 from scorebook.games.recorded import recorded_scores, report_mismatches
-from scorebook.games.rounds import list_rounds, list_rounds_to_come, warn_of_missing_boards
+from scorebook.games.rounds import list_rounds, list_rounds_to_come
 from scorebook.games.sit_outs import find_sit_outs, usable_roll_call
 from scorebook.games.winners import with_winners
 from scorebook.model.frames import Ending, Games
@@ -55,12 +56,12 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         event_system = (by_place.name, by_place.rule) if paid.all() else event_system
     official = list(pd.unique(seats["system"])) or [rulebook.official.usual]
 
-    note_missing_players(seats, log)
     warn_of_several_games(seats, settings, log)
-    warn_of_missing_boards(seats, games, log)
     frame, rounds = with_game_values(seats, settings, log), list_rounds(seats, settings)
     roll_call = usable_roll_call(frame, rounds, settings, log)
     to_come = list_rounds_to_come(rulebook, rounds, roll_call)
+    completeness = Completeness(seats, games, settings, log)
+    checks = tuple(completeness.checks(roll_call, is_last=not to_come))
     return ScoredGames(
         game.spec,
         frame,
@@ -77,6 +78,10 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         notices=checked.notices,
         to_come=to_come,
         powers=settings.map.powers if game.spec.has_powers else (),
+        ranges=seats.ranges,
+        checks=checks,
+        short_rounds=frozenset(completeness.short_rounds),
+        name_advice=seats.name_advice,
         roll_call=roll_call,
         to_fill_in=tuple(map(seats.spec.header, checked.to_fill_in)),
     )

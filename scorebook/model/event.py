@@ -10,6 +10,7 @@ from scorebook.core.labels import Label
 from scorebook.core.log import LoggedProblem
 from scorebook.core.phrases import counted
 from scorebook.core.wording import say
+from scorebook.model.checks import Check
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 
@@ -47,6 +48,8 @@ class Standings:
     results: pd.DataFrame
     rounds: pd.DataFrame
     provisional: bool
+    checks: tuple[Check, ...]
+    """Besides those on what was counted."""
     remarks: tuple[str, ...]
     """What must be read with these standings."""
     logged: tuple[LoggedProblem, ...]
@@ -70,8 +73,10 @@ class RankedCircuit(Standings):
 
     @property
     def stage(self) -> str:
-        """A circuit may always get more events, so it is never called final."""
-        return say("after {events}", events=counted(len(self.events), "event"))
+        """A circuit may get more events until its folder says Finished."""
+        return (
+            "" if self.settings.finished else say("after {events}", events=counted(len(self.events), "event"))
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,12 +96,13 @@ class RankedEvent(Standings):
 
     @property
     def stage(self) -> str:
-        """How far along it is, such as "after round 2 of 4". "" once no round is to come."""
+        """How far along it is, such as "after round 2 of 4". "" once no round is to come, or a season is
+        Finished."""
         scored = self.scored
+        if scored.is_pooled:
+            return "" if self.settings.finished else "so far"
         if not scored.to_come:
             return ""
-        if scored.is_pooled:
-            return "so far"
         count = len(scored.rounds) + len(scored.to_come)
         is_waiting = pd.Series(scored.games["in_progress"].to_numpy()[scored.seats["game"]])
         by_round = is_waiting.groupby(scored.seats["round_id"])

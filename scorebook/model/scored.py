@@ -7,6 +7,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Floats, Objects
 from scorebook.core.labels import Label
+from scorebook.model.checks import Check, SheetRange
 from scorebook.model.rows import Column
 from scorebook.model.settings import RollCall
 from scorebook.model.spec import GameSpec
@@ -64,6 +65,12 @@ class ScoredGames:
     to_come: tuple[RoundToCome, ...]
     powers: tuple[str, ...]
     """The sides that each game has, if it has any."""
+    ranges: tuple[SheetRange, ...]
+    checks: tuple[Check, ...]
+    short_rounds: frozenset[str] = frozenset()
+    """The keys of the rounds that are over, with fewer seats than their roll call."""
+    name_advice: str = ""
+    """As in `Seats`."""
     roll_call: RollCall | None = None
     """With its names spelt as in the seats."""
     to_fill_in: tuple[str, ...] = ()

@@ -21,6 +21,7 @@ from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold_with_signs
 from scorebook.core.wording import say
+from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.rows import Column
 from scorebook.model.spec import GameSpec
 
@@ -74,6 +75,7 @@ class Seats(ParsedTable):
     player_id, substitute_id    equal for one person, and 0 for nobody
     player_at, substitute_at    the cells that name them
     typed_decimals        the most decimals that its sheet's typed scores have
+    neutral               its board's neutral centres, if a column gives them
     pick                  on the top board, its turn to choose a power
 
     and in a game with powers:
@@ -92,7 +94,14 @@ class Seats(ParsedTable):
     """The names of the sheets, by their numbers in addresses."""
     extra: Mapping[str, ParsedTable | None] = field(default_factory=dict)
     """Those of the spec's extra sheets that have lines. None if its header can't be used."""
-    has_unread_results: bool = False
+    ranges: tuple[SheetRange, ...] = ()
+    """Which cells were counted, and which were not."""
+    name_advice: str = ""
+    """If a table has no column of players, how to give it one."""
+
+    @property
+    def has_unread_results(self) -> bool:
+        return any(cells.verdict is Verdict.DOUBTFUL for cells in self.ranges)
 
     def title(self, row: int) -> str:
         """ "Round 2 Board 1"."""

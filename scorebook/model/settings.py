@@ -1,11 +1,12 @@
 """The settings in force for one event."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
 
-from scorebook.core.labels import Label
+from scorebook.core.labels import Label, label_key
 from scorebook.core.spelling import fold
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.source import FOLDER_SETTINGS
@@ -69,6 +70,8 @@ class PlayerEntry:
     adjustment_origin: str | None = None
     own: dict[str, object] = field(default_factory=dict)
     """The user's own columns, by header."""
+    replaced: tuple[tuple[str, object], ...] = ()
+    """Those of the folder's line for the same name, where the workbook has one too."""
 
 
 class Attendance(Enum):
@@ -81,6 +84,17 @@ class RollCallRound:
     at: int
     marks: dict[str, tuple[Attendance, int]]
     """By player, in the sheet's order, with each mark's address. The absent have none."""
+
+    def players_wanted(self, listed: Iterable[PlayerEntry]) -> Counter[str]:
+        """How many seats each should have, unless the Players sheet says that they sat the round out."""
+        seats = {Attendance.PLAYS: 1, Attendance.TWICE: 2}
+        key = label_key(self.label)
+        sat_out = {
+            entry.name for entry in listed for label, _ in entry.sat_out or () if label_key(label) == key
+        }
+        return +Counter(
+            {name: seats.get(mark, 0) for name, (mark, _) in self.marks.items() if name not in sat_out}
+        )
 
 
 @dataclass(frozen=True)
@@ -152,6 +166,10 @@ class Settings:
     best_country_by: str = "score"
     team_best: int | None = None
     industrial_age: bool = False
+    results_in: tuple[Given, ...] = ()
+    ignore: tuple[Given, ...] = ()
+    read_as: tuple[Given, ...] = ()
+    finished: bool = False
     seat_by: str = "variety"
     powers_by: str | None = None
     table_size: int = 4
@@ -159,6 +177,7 @@ class Settings:
     also_write: tuple[str, ...] = ()
     encoding: str | None = None
     season: str | None = None
+    season_minimum_games: int | None = None
     circuit: str | None = None
     circuit_points: str = "percentile"
     best_events: int | None = None

@@ -25,6 +25,7 @@ class Turnout:
     """By player, in the sheet's order, with each mark's address."""
     entered: pd.DataFrame
     """Its seats in the results, with `is_played`."""
+    is_short: bool
 
     @cached_property
     def waiting(self) -> list[str]:
@@ -61,6 +62,8 @@ class Turnout:
     def warn_of_differences(self, log: Log) -> None:
         title = titled("Round", self.round.label)
         for name in dict.fromkeys(self.waiting):
+            if self.is_short:  # Its failed check has one warning, which names them all.
+                break
             message = (
                 "{name} is marked to play in {round}, but {how} in it. Correct the roll call or the results."
             )
@@ -87,7 +90,11 @@ def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) 
             for label, at in entry.sat_out or ():
                 if marks and label_key(label) == key:
                     marks[entry.name] = Attendance.SITS_OUT, at
-        turnouts += [Turnout(round_, marks, seats[seats["key"] == key])] if marks else []
+        turnouts += (
+            [Turnout(round_, marks, seats[seats["key"] == key], key in event.scored.short_rounds)]
+            if marks
+            else []
+        )
     return turnouts
 
 

@@ -18,9 +18,12 @@ from scorebook.settings.parsers import (
     or_word,
     parse_encoding,
     parse_map,
+    parse_read_as,
     parse_result_weight,
     split_board,
     split_numbers,
+    split_ranges,
+    split_read_as,
     split_words,
 )
 
@@ -114,7 +117,7 @@ SETTINGS = (
         "Minimum games",
         "minimum_games",
         "0",
-        "Players with fewer games are listed unranked.",
+        "Players with fewer games are listed unranked. For a league, use Season minimum games.",
         whole_number(0, 100_000),
     ),
     Setting(
@@ -209,6 +212,44 @@ SETTINGS = (
         yes_or_no,
         YES_NO,
         optional=True,
+    ),
+    Setting(
+        "Results in",
+        "results_in",
+        "wherever they are",
+        "Sheets or ranges, one a cell, such as Round 1 or Results!A:G. Only these are results, and nothing "
+        "else is questioned.",
+        or_word("wherever they are", plain_text),
+        split=split_ranges,
+        always_listed=False,
+    ),
+    Setting(
+        "Ignore",
+        "ignore",
+        "nothing",
+        "Sheets, ranges or column headers that are your own, one a cell.",
+        or_word("nothing", plain_text),
+        split=split_ranges,
+        always_listed=False,
+    ),
+    Setting(
+        "Read as",
+        "read_as",
+        "none",
+        "Headers of yours that mean one of ours, one a cell, such as Member = Player.",
+        or_word("none", parse_read_as),
+        split=split_read_as,
+        always_listed=False,
+    ),
+    Setting(
+        "Finished",
+        "finished",
+        "no",
+        "yes: whatever fails on Checks is as it should be, and a season or a circuit is over. It never "
+        "outranks an error.",
+        yes_or_no,
+        YES_NO,
+        always_listed=False,
     ),
     Setting(
         "Seat by",
@@ -310,6 +351,15 @@ SETTINGS = (
         "name.",
         or_word("none", plain_text),
     ),
+    Setting(
+        "Season minimum games",
+        "season_minimum_games",
+        "Minimum games",
+        "Only in a folder's settings.xlsx: players with fewer games are unranked in the season, but not in "
+        "each file's own standings.",
+        or_word("minimum games", whole_number(0, 100_000)),
+        optional=True,
+    ),
     *(
         Setting(name, name.lower().replace(" ", "_"), default, text, parse, choices, optional=True)
         for name, default, text, parse, choices in (
@@ -345,5 +395,5 @@ SETTINGS = (
         )
     ),
 )
-FOLDER_ONLY = ("encoding", "season", *CIRCUIT_SETTINGS)
+FOLDER_ONLY = ("encoding", "season", "season_minimum_games", *CIRCUIT_SETTINGS)
 BY_KEY = {setting.key: setting for setting in SETTINGS}

@@ -22,6 +22,7 @@ from scorebook.settings.lists import check_aliases, read_house_rules, read_playe
 from scorebook.settings.maps import settle_map
 from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
 from scorebook.settings.roll_call import ROLL_CALL, is_roll_call, read_roll_call
+from scorebook.settings.scope import as_told
 from scorebook.settings.values import names_a_setting, read_values
 
 _LISTS = {
@@ -39,6 +40,7 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
         if grid := book.sheet("Settings"):
             settings = read_values(grid, origin, settings, log)
     settings = settle_map(settings, log)
+    books = [(origin, as_told(book, settings)) for origin, book in books]
     for origin, book in books:
         settings = _with_lists(settings, book, origin, log)
         _warn_of_unread(book, log)

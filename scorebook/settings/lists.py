@@ -22,7 +22,7 @@ from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, WEIGHT
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import Given, HouseRule, PlayerEntry, RoundEntry, Settings
-from scorebook.model.spec import Field
+from scorebook.model.spec import Field, Kind
 from scorebook.settings.own_rules import name_clash
 from scorebook.settings.parsers import one_value_a_cell, split_numbers
 
@@ -41,11 +41,11 @@ _PLAYERS = Vocabulary(
         *NAME_FIELDS,
         ADJUSTMENT,
         REASON,
-        Field("aliases", "Also known as", synonyms="AKA, Alias, Aliases"),
-        Field("team", "Team", synonyms="Équipe, Mannschaft"),
+        Field("aliases", "Also known as", Kind.NAME, "AKA, Alias, Aliases"),
+        Field("team", "Team", Kind.NAME, "Équipe, Mannschaft"),
         Field("unranked", "Unranked"),
         Field("sat_out", "Sat out", synonyms="Sit out, Sit outs, Sitting out"),
-        Field("keep_apart", "Keep apart", synonyms="Keep apart from"),
+        Field("keep_apart", "Keep apart", Kind.NAME, "Keep apart from"),
         Field("tie_order", "Tie order"),
     ]
 )
@@ -66,12 +66,16 @@ def _merge(
 ) -> bool:
     """Adds the entry over the folder's one, field by field. False if this sheet already had it."""
     if key in seen:
-        message = "{what} is also listed at {cell}. Put it all on one line."
+        message = (
+            "{what} is also listed at {cell}. Put it all on one line; if they are two, make their names "
+            "differ."
+        )
         line.log.add("listed-twice", message, entry.at, what=line.subject, cell=cell_name(seen[key]))
         return False
     seen[key] = entry.at
     given = {name: value for name, value in vars(entry).items() if value is not None}
     if key in entries and "own" in given:
+        given["replaced"] = tuple(vars(entries[key])["own"].items())
         given["own"] = vars(entries[key])["own"] | given["own"]
     entries[key] = replace(entries[key], **given) if key in entries else entry
     return True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scorebook.cells.labels import board_label, read_caption, round_label
 from scorebook.cells.numbers import decimal_number
-from scorebook.cells.parsing import Parser, Unreadable, as_text, cleaned, one_of
+from scorebook.cells.parsing import Parser, Unreadable, as_text, cleaned, one_of, plain_text
 from scorebook.core.labels import Label
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import say
@@ -87,3 +87,23 @@ def parse_encoding(value: object) -> str:
         message = "is not a known encoding. Type one such as cp1252, mac_roman, cp1250 or cp1251."
         raise Unreadable("bad-value", message) from None
     return name
+
+
+def header_and_meaning(text: str) -> tuple[str, str]:
+    theirs, _, ours = text.rpartition("=")
+    return theirs.strip().strip('"'), ours.strip().strip('"')
+
+
+def parse_read_as(value: object) -> str:
+    if not all(header_and_meaning(text := plain_text(value))):
+        raise Unreadable("bad-value", "is not your header and ours. Type it as in Member = Player.")
+    return text
+
+
+def split_read_as(value: object) -> Sequence[object]:
+    return split_words(value) if as_text(value).count("=") > 1 else [value]
+
+
+def split_ranges(value: object) -> Sequence[object]:
+    """A sheet's name may have a comma in it, so only ranges are taken apart."""
+    return split_words(value) if as_text(value).count("!") > 1 else [value]

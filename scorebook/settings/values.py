@@ -19,6 +19,8 @@ from scorebook.settings.parsers import one_value_a_cell, round_and_board, split_
 _BY_FOLD = {fold(setting.name): setting for setting in SETTINGS}
 _HEADERS = {"setting", "settings", "name", "option"}
 
+_ADDED_UP = ("results_in", "ignore", "read_as")
+"""These may be on several lines, and a workbook's entries are added to its folder's."""
 Cell = tuple[object, int]
 
 
@@ -35,7 +37,7 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
         columns = np.flatnonzero(grid.has_value[row, :stop]).tolist()
         if not columns:
             continue
-        (value, at), *values = ((grid.value(row, c), grid.address(row, c)) for c in columns)
+        (value, at), *values = _line([(grid.value(row, c), grid.address(row, c)) for c in columns])
         name = as_text(value)
         setting = _BY_FOLD.get(fold(name))
         if fold(name) in _HEADERS and not seen:
@@ -45,16 +47,24 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
             if has_value or row != lines[0]:  # A lone first line is a title.
                 meant = _report_unknown(name, at, log)
                 settings = settings.with_broken(meant.key) if meant and has_value else settings
-        elif values and setting.key in seen:
+        elif values and setting.key in seen and setting.key not in _ADDED_UP:
             message = "{name} is also set at {cell}. Keep one of the two."
             log.add("listed-twice", message, at, name=setting.name, cell=cell_name(seen[setting.key]))
             settings = settings.with_broken(setting.key)
         elif values:
             seen[setting.key] = at
-            if setting.split is split_numbers:
+            if setting.split is split_numbers and len(columns) > 1:
                 _warn_of_gap(setting, grid, row, columns[1:], log)
             settings = _with_value(settings, setting, _cells_meant(setting, values), origin, log)
     return settings
+
+
+def _line(cells: list[Cell]) -> list[Cell]:
+    """Messages print a line as "Ignore | Prizes", which may as well be typed into one cell."""
+    first, *pieces = as_text(cells[0][0]).strip('"').split("|")
+    if not (pieces and names_a_setting(first)):
+        return cells
+    return [*((piece.strip(), cells[0][1]) for piece in (first, *pieces) if piece.strip()), *cells[1:]]
 
 
 def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log: Log) -> None:
@@ -79,7 +89,7 @@ def _report_unknown(name: str, at: int, log: Log) -> Setting | None:
 
 def _cells_meant(setting: Setting, cells: list[Cell]) -> list[Cell]:
     """A list's values, one by one. Text after a single value is a remark, unless it could be the value."""
-    if setting.key == "circuit_points":  # The spreadsheet may have tried to calculate it.
+    if setting.key in ("circuit_points", *_ADDED_UP):  # The spreadsheet may have tried to calculate it.
         cells = [(v.formula if isinstance(v, Flawed) and v.formula else v, at) for v, at in cells]
     if setting.split:
         return [(piece, at) for value, at in cells for piece in setting.split(value)] or cells
@@ -94,7 +104,14 @@ def _with_value(settings: Settings, setting: Setting, cells: list[Cell], origin:
     key, text = setting.key, ", ".join(as_text(value) for value, _ in cells)
     values = _parsed(setting, cells, log)
     result: Any
-    if None in values or all(value == () for value in values):  # () is the default typed out, such as "none".
+    if key in _ADDED_UP:
+        added = (Given(value, at, origin) for value, (_, at) in zip(values, cells, strict=True) if value)
+        # A workbook that says where its results are has the last word on that.
+        result = (*(e for e in getattr(settings, key) if key != "results_in" or e.origin == origin), *added)
+        text = ", ".join(entry.text for entry in result) or text
+    elif None in values or all(
+        value == () for value in values
+    ):  # () is the default typed out, such as "none".
         result = getattr(Settings, key)
     elif key in ("official", "compare"):
         named = tuple(Given(str(value), at, origin) for value, (_, at) in zip(values, cells, strict=True))

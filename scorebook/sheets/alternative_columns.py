@@ -12,6 +12,7 @@ from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats
+from scorebook.settings.scope import IGNORED
 from scorebook.sheets.powers import Powers
 from scorebook.sheets.results import parse_result
 
@@ -78,6 +79,8 @@ def warn_of_unread_endings(seats: Seats, log: Log) -> None:
     """Of a column of the user's own that seems to say how a board ended, where no Result does."""
     has_no_result = ~seats.anywhere(seats.filled("result") | seats.filled("board_result"))
     for header, column in seats.own.items():
+        if header.endswith(IGNORED):
+            continue
         if _ENDING_HEADERS.fullmatch(fold(header)):
             says_how = mapped(column.values, lambda value: fold(as_text(value)) not in ("0", "no", "false"))
         else:

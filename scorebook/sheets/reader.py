@@ -18,38 +18,37 @@ from scorebook.core.spelling import fold
 from scorebook.files.book import Book
 from scorebook.files.frames import frame_grid
 from scorebook.files.grid import Grid
+from scorebook.model.checks import Verdict
 from scorebook.model.fields import ADJUSTMENT, DIRECTORS_FIELDS, REPLACEMENT_FIELDS, SCORE
 from scorebook.model.rows import Rows
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
+from scorebook.settings.scope import IGNORED
 from scorebook.sheets.alternative_columns import (
     OWN_HEADERS,
-    split_players_from_powers,
     warn_of_unread_endings,
 )
 from scorebook.sheets.extra_sheets import read_extra_sheets
-from scorebook.sheets.layouts import LacksColumns, as_one_table, find_results
-from scorebook.sheets.powers import powers_of
+from scorebook.sheets.layouts import LacksColumns, as_one_table
 from scorebook.sheets.seats import parse_seats
-from scorebook.sheets.tables.captions import FoundTable, apply_labels
 from scorebook.sheets.tables.joining import (
     BOTH_HEADER,
     join_sheets,
-    split_round_and_board,
-    warn_of_nameless_tables,
 )
 from scorebook.sheets.tables.survey import Survey
-from scorebook.sheets.what_counts.accounting import SheetReading, account_for_cells
+from scorebook.sheets.what_counts.judging import judge
+from scorebook.sheets.what_counts.overlooked import warn_of_overlooked, warn_of_unclear_captions
+from scorebook.sheets.what_counts.sheet_reading import SheetReading
 from scorebook.sheets.what_counts.side_notes import (
     ADJUSTMENTS,
+    DISQUALIFIED,
     topics_for,
     warn_of_further_scores,
     warn_of_side_notes,
 )
-from scorebook.sheets.what_counts.summaries import drop_summaries
-from scorebook.sheets.what_counts.unread_results import signs_for
-from scorebook.sheets.what_counts.unused_cells import warn_of_overlooked
+from scorebook.sheets.what_counts.telling import list_ranges, report_doubts
+from scorebook.sheets.zeros import settle_zeros
 
 
 @dataclass(frozen=True)
@@ -67,31 +66,27 @@ class Reader:
         unless the event is about to begin."""
         settings, log = self.settings, self.log
         spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
-        vocabulary = Vocabulary(spec.fields, settings.map if spec.has_powers else None)
-        find = partial(as_one_table, has_extra_lines=bool(extra)) if is_one_table else find_results
-        surveys = (Survey(grid, vocabulary, log) for grid in grids)
-        sheets = [self._labelled(survey, find(survey, spec, settings)) for survey in surveys]
-        tables = {sheet.survey.grid.number: [table.rows for table in sheet.tables] for sheet in sheets}
-        if not spec.extra_sheets:
-            drop_summaries(grids, tables, log)
+        find = partial(as_one_table, has_extra_lines=bool(extra)) if is_one_table else None
+        judged = judge(grids, spec, settings, log, find)
+        report_doubts(judged, spec, log)
+        tables = {sheet.grid.number: [table.rows for table in sheet.tables] for sheet in judged.sheets}
         rows = join_sheets(grids, tables, log)
-        has_unread = account_for_cells(sheets, rows, signs_for(self.spec, settings.map), spec.needed_headers)
-        has_unread |= any(sheet.survey.has_refused_table for sheet in sheets)
-        if rows is None and (has_unread or not (settings.roll_call or is_one_table)):
-            if not has_unread:
+        has_doubts = bool(judged.blocks(Verdict.DOUBTFUL))
+        if rows is None and (has_doubts or not (settings.roll_call or is_one_table)):
+            if not has_doubts:
                 _report_no_results(grids, any(tables.values()), log)
             raise InvalidResults(log.problems)
         nowhere = np.zeros(0, dtype=np.int64)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
-        _list_sheets(grids, side, tables, log)
-        warn_of_nameless_tables(rows, log)
-        self._warn_of_uncounted(sheets, side)
+        self._warn_of_uncounted(judged.sheets, side)
+        settle_zeros(rows, spec, settings.map, [at for grid in grids for at in grid.empty_links])
         seats = parse_seats(
             rows, spec, settings, (h for h, in_use in self.own_columns.items() if in_use), log
         )
         if spec.has_powers:
             warn_of_unread_endings(seats, log)
-        return replace(seats, extra=extra, has_unread_results=has_unread)
+        own = {header.removesuffix(IGNORED): column for header, column in seats.own.items()}
+        return replace(seats, own=own, extra=extra, ranges=tuple(list_ranges(judged, seats)))
 
     def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
         """A caller's row per player, without the columns that can't change a game's score."""
@@ -115,18 +110,11 @@ class Reader:
             )
             raise InvalidResults(self.log.problems) from None
 
-    def _labelled(self, survey: Survey, tables: list[FoundTable]) -> SheetReading:
-        for table in tables:
-            split_round_and_board(table.rows)
-            if self.spec.has_powers:
-                split_players_from_powers(table.rows, powers_of(self.settings.map))
-        apply_labels(survey, tables)
-        return SheetReading(survey, tables)
-
     def _warn_of_uncounted(self, sheets: Sequence[SheetReading], side: Book) -> None:
         """Of what is no result, but seems to bear on one."""
         for sheet in sheets:
             warn_of_side_notes(sheet, topics_for(self.spec, self.settings), set(map(fold, self.own_columns)))
+            warn_of_unclear_captions(sheet)
             if self.spec.has_powers:
                 warn_of_overlooked(sheet, self.settings.map)
             if self.settings.has_recorded:
@@ -134,7 +122,7 @@ class Reader:
         for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
             survey = Survey(grid, Vocabulary([ADJUSTMENT]), self.log)
             survey.set_aside[:, present(survey.fields).any(axis=0)] = True  # That column is counted.
-            warn_of_side_notes(SheetReading(survey, []), [ADJUSTMENTS])
+            warn_of_side_notes(SheetReading(survey), [ADJUSTMENTS, DISQUALIFIED])
 
 
 def _report_no_results(grids: Sequence[Grid], has_headers: bool, log: Log) -> None:
@@ -155,12 +143,3 @@ def _report_no_results(grids: Sequence[Grid], has_headers: bool, log: Log) -> No
     log.add(
         "no-results", message, grid.address(row, int(grid.has_value[row].argmax())), cells=map(quoted, cells)
     )
-
-
-def _list_sheets(grids: Sequence[Grid], side: Book, tables: Mapping[int, Sequence[Rows]], log: Log) -> None:
-    for number, grid in sorted({grid.number: grid for grid in (*grids, *side.grids)}.items()):
-        count = sum(map(len, tables.get(number, ())))
-        other = "passed over: no results" if number in tables else "settings or tables"
-        log.understood(f"Sheet {quoted(grid.name)}", f"{count} result rows" if count else other)
-    for name in side.hidden:
-        log.understood(f"Sheet {quoted(name)}", "passed over: hidden")

@@ -1,5 +1,6 @@
 """Parses the rows of results, which ends the reading."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -8,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from scorebook.cells.numbers import decimal_number, exact_number, whole_number
-from scorebook.cells.parsing import Subject, as_text, parse_column
+from scorebook.cells.parsing import Subject, as_text, attempt, parse_column
 from scorebook.core.addresses import sheet_of
-from scorebook.core.arrays import Array, objects
+from scorebook.core.arrays import Array, Ints, mapped, objects
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Flawed
 from scorebook.model.fields import BOARD_RESULT, NAMES, POWER, SCORE
 from scorebook.model.maps import Map
@@ -25,10 +27,12 @@ from scorebook.sheets.grouping import form_games
 from scorebook.sheets.players import read_players
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.results import draw_sizes, parse_board_result
-from scorebook.sheets.values import parse_field
+from scorebook.sheets.tables.lines import could_be_a_name
+from scorebook.sheets.values import count_parser, parse_field
 
 # A formula's full value has more decimals than a float can be trusted to.
 _MOST_DECIMALS = 6
+_NEUTRAL = re.compile("(?:neutral|neutre)[se]?(?:centres|centers|zentren|scs?|dots)?")
 
 
 def parse_seats(
@@ -52,6 +56,8 @@ def parse_seats(
     )
 
     columns = _typed_scores(rows, settings, seats.subject, log) | _picks(seats, settings, log)
+    if spec.has_powers:
+        columns |= _neutral_centres(rows, games["game"], on)
     for field in seats.spec.fields:
         is_read = field.key in seats.columns or field.key in columns or field.key in NAMES
         if not is_read and field.kind is not Kind.WORKED_OUT:
@@ -60,7 +66,7 @@ def parse_seats(
         if column := _own_column(header, rows):
             parsed = parse_column(column, decimal_number(column.coded.uniques), log, header, seats.subject)
             columns[own_key(header)] = np.where(column.filled, parsed.numbers, 0)  # As in a spreadsheet.
-    return replace(seats.with_columns(**columns), cells=_cells(rows, seats))
+    return replace(seats.with_columns(**columns), cells=_cells(rows, seats), name_advice=_name_advice(rows))
 
 
 def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:
@@ -112,6 +118,41 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
         column[rows], whole_number(1, 999), log, "Pick", lambda row: "This row"
     ).numbers
     return {"pick": picks}
+
+
+def _neutral_centres(rows: Rows, boards: Ints, on: Map) -> dict[str, Array]:
+    """Neutral is one of the user's own columns. It counts only if it holds one count at most for each
+    board."""
+    columns = [column for header, column in rows.own.items() if _NEUTRAL.fullmatch(fold(header))]
+    if not columns:
+        return {}
+    counts = np.full(len(rows), np.nan)
+    for column in columns:
+        parsed = mapped(column.values, lambda value: attempt(count_parser(on), value)[0]).astype(float)
+        if (np.isnan(parsed) & column.filled).any():
+            return {}
+        counts = np.fmax(counts, parsed)
+    # Formulas that fill the column may give 0 for a board's other rows.
+    is_once = pd.Series(counts).where(counts > 0).groupby(boards).nunique().max() <= 1
+    return {"neutral": counts} if is_once else {}
+
+
+def _name_advice(rows: Rows) -> str:
+    lacking = ~np.logical_or.reduce([rows[key].at > 0 for key in NAMES])
+    if not np.any(lacking):
+        return ""
+    names = {
+        header: sum(map(could_be_a_name, column[lacking].coded.uniques))
+        for header, column in rows.own.items()
+    }
+    likeliest = max(names, key=names.__getitem__, default="")
+    if names.get(likeliest, 0) < 2 or re.fullmatch("Column [A-Z]+", likeliest):
+        return "Put the names in a column headed Player."
+    return say(
+        'If the names are under {header:quoted}, add this line to the settings: "Read as | {header} = '
+        'Player".',
+        header=likeliest,
+    )
 
 
 def _own_column(header: str, rows: Rows) -> Column | None:

@@ -19,7 +19,8 @@ def credit_seats(scored: ScoredGames, occupants: Appearances, settings: Settings
     """The results' `player`, `round_id`, `seat`, `is_game` and `share`."""
     seats = scored.seats[["round_id"]].assign(seat=scored.seats.index)
     starters, substitutes = np.split(occupants.coded.codes - 1, 2)
-    starter_share, substitute_share = _shares(scored.seats, settings, log)
+    starter_share, substitute_share = shares_of(scored.seats, settings)
+    _report_unknown_shares(scored.seats[starter_share.isna()], settings, log)
     sit_outs = scored.sit_outs[~scored.sit_outs["also_played"]]
     sitters = occupants.names.get_indexer(pd.Index(sit_outs["player"], dtype=object))
     results = pd.concat(
@@ -34,9 +35,7 @@ def credit_seats(scored: ScoredGames, occupants: Appearances, settings: Settings
     return results.sort_values("round_id", key=lambda ids: ids.map(order), kind="stable", ignore_index=True)
 
 
-def _shares(
-    seats: pd.DataFrame, settings: Settings, log: Log
-) -> tuple["pd.Series[float]", "pd.Series[float]"]:
+def shares_of(seats: pd.DataFrame, settings: Settings) -> tuple["pd.Series[float]", "pd.Series[float]"]:
     """The starter's and the substitute's share of each seat. NaN if it can't be known."""
     replaced = seats["substitute"].notna()
     if settings.replacements != "pro rata":
@@ -44,7 +43,11 @@ def _shares(
         return starter.astype(float), substitute.astype(float)
     before, years = seats["years_before_replacement"], seats["years_played"]
     share = (before / years).where(before < years).where(replaced, 1.0)
-    for seat in seats[share.isna() & seats["official"].notna()].to_dict("records"):
+    return share, 1 - share
+
+
+def _report_unknown_shares(seats: pd.DataFrame, settings: Settings, log: Log) -> None:
+    for seat in seats[seats["official"].notna()].to_dict("records"):
         last = seat["replaced_in"] - seat["years_before_replacement"] + seat["years_played"] - 1
         message = "{substitute} took over from {player} and the score is split pro rata, but "
         if np.isnan(seat["replaced_in"]):
@@ -66,4 +69,3 @@ def _shares(
             example=settings.map.years[4],
             **names,
         )
-    return share, 1 - share

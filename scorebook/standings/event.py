@@ -17,8 +17,10 @@ from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader
 from scorebook.standings.crediting import credit_seats, list_occupants
 from scorebook.standings.explain import event_notes, total_working
+from scorebook.standings.player_ids import warn_of_two_ids
 from scorebook.standings.players import in_standing_order, roster, with_totals
 from scorebook.standings.ranking import Ranking, rank_players
+from scorebook.standings.reconciling import check_points, points_of_seats
 from scorebook.standings.remarks import adjustment_remarks, folder_remarks, top_board_remarks
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.top_board import find_top_board
@@ -93,6 +95,8 @@ def rank_event(
         to_catch=to_catch_the_leader(scored, results, players, settings),
     )
     candidates = _with_scores(games, seats["game_value"])[players["is_eligible"].to_numpy()[games["player"]]]
+    points = check_points(*points_of_seats(scored, settings), results, players, how, log)
+    warn_of_two_ids(scored, settings, log)
     is_open = not official_how.is_known or top_board.is_missing or bool(official.has_blank.any())
     return RankedEvent(
         title=title,
@@ -103,6 +107,7 @@ def rank_event(
         results=results,
         rounds=scored.rounds,
         provisional=log.affects_standings or is_open,
+        checks=(*scored.checks, points),
         remarks=(
             *scored.notices,
             *top_board_remarks(top_board),

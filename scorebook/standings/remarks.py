@@ -32,8 +32,8 @@ def folder_remarks(scored: ScoredGames, players: pd.DataFrame, settings: Setting
     minimum = settings.given.get("minimum_games")
     if minimum and minimum.origin == FOLDER and (short := int((~players["has_enough"]).sum())):
         message = (
-            "The folder's Minimum games of {games} applies here too, and leaves {players} unranked. To rank "
-            "them, set it to 0 in this file."
+            "The folder's Minimum games of {games} applies here too, and leaves {players} unranked. To have "
+            "it apply to the season alone, use Season minimum games."
         )
         yield say(message, games=settings.minimum_games, players=counted(short, "player"))
     adjusted = [e.name for e in settings.players.values() if e.adjustment and e.adjustment_origin == FOLDER]

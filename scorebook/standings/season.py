@@ -1,6 +1,7 @@
 """Pools the scored games of a folder's files. Each file keeps its own rounds and its games' scores."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,13 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.addresses import address, sheet_of
+from scorebook.core.addresses import NOWHERE, address, sheet_of
 from scorebook.core.arrays import blanks, distinct, present
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed
+from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import refusal
 from scorebook.core.wording import say
+from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
@@ -71,6 +73,8 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
         official=listed(dict.fromkeys(part.official for part in parts)),
         official_names=tuple(dict.fromkeys(name for part in parts for name in part.official_names)),
         event_system=event_system,
+        ranges=tuple(cells for part in parts for cells in part.ranges),
+        checks=(*_pooled_checks(files), _check_players(files, settings, log)),
         powers=tuple(dict.fromkeys(power for part in parts for power in part.powers)),
         notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
         # A round on the folder's Rounds sheet is to come only while no file has it.
@@ -81,6 +85,38 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
             if round_.origin == WORKBOOK or label_key(round_.label) not in set(rounds["key"])
         ),
     )
+
+
+def _pooled_checks(files: Sequence[SeasonFile]) -> Iterator[Check]:
+    """A line for each check that every file passed, and one for each file that didn't."""
+    found = [(file.name, check) for file in files for check in file.scored.checks]
+    topics: defaultdict[str, list[tuple[str, Check]]] = defaultdict(list)
+    for name, check in found:
+        topics[check.name].append((name, check))
+    for topic, checks in topics.items():
+        others = [(name, check) for name, check in checks if check.finding is not Finding.OK]
+        yield from (check._replace(detail=f"{name}: {check.detail}") for name, check in others)
+        if not others:
+            yield Check(topic, Finding.OK, say("Passed in {files}.", files=counted(len(checks), "file")))
+
+
+def _check_players(files: Sequence[SeasonFile], settings: Settings, log: Log) -> Check:
+    name = "Files with players"
+    played = [file for file in files if not file.scored.games["in_progress"].all()]
+    nameless = [file for file in played if file.scored.seats["player"].isna().all()]
+    if not nameless or len(nameless) == len(played):
+        finding = Finding.LOOK if nameless else Finding.OK
+        return Check(
+            name,
+            finding,
+            say("{count} of {files}.", count=len(played) - len(nameless), files=counted(len(played), "file")),
+        )
+    for file in nameless:
+        message = "{file} has no players, so its scores go to nobody. {advice}"
+        message = say(message, file=file.name, advice=file.scored.name_advice or "Type the names.")
+        log_failure(log, "player-missing", message, NOWHERE, is_accepted=settings.finished)
+    detail = say("There are no players in {files:and}.", files=[file.name for file in nameless])
+    return failed_check(name, detail, is_accepted=settings.finished)
 
 
 def _common_system(files: Sequence[SeasonFile], log: Log) -> tuple[str, str] | None:
@@ -128,6 +164,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
                 moved(entry.at),
                 severity=found.severity,
                 harmless=not entry.affects_standings,
+                is_failed_check=entry.affects_standings,
             )
 
     names = pd.Series(file.name, seats.index, dtype=object)
@@ -145,6 +182,11 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
             title=f"{title}: " + scored.rounds["title"], order=scored.rounds["order"] + rounds_before
         ),
         sit_outs=scored.sit_outs.assign(round_id=scored.sit_outs["round_id"] + rounds_before),
+        ranges=tuple(
+            cells._replace(cells=("" if file.name in file.log.sheets else prefix) + cells.cells)
+            for cells in scored.ranges
+        ),
+        own={header: Column(column.values, moved(column.at)) for header, column in scored.own.items()},
         cells={key: Column(column.values, moved(column.at)) for key, column in scored.cells.items()},
     )
 

@@ -54,8 +54,26 @@ def _divide(a: Value, b: Value) -> Value:
 
 
 def _raise(a: Value, b: Value) -> Value:
-    result = a.numbers**b.numbers
-    return _made(result, a, b, undefined=~np.isfinite(result) & ~np.isnan(a.numbers + b.numbers))
+    result, is_zero_to_zero = a.numbers**b.numbers, (a.numbers == 0) & (b.numbers == 0)
+    is_unknown = np.isnan(a.numbers + b.numbers)
+    return _made(result, a, b, undefined=is_zero_to_zero | ~np.isfinite(result) & ~is_unknown)
+
+
+def _floor(value: Value) -> Value:
+    return _made(np.floor(value.numbers + _DIGITS * np.abs(value.numbers).clip(max=1e9)), value)
+
+
+def _modulo(a: Value, b: Value) -> Value:
+    """It has the sign of `b`."""
+    return _add(a, _multiply(b, _floor(_divide(a, b))), sign=-1)
+
+
+def _if_error(value: Value, otherwise: Value) -> Value:
+    """A missing year is no error, and stays missing."""
+    is_error = value.undefined | np.isinf(value.numbers)
+    return _made(
+        np.where(is_error, otherwise.numbers, value.numbers), undefined=is_error & otherwise.undefined
+    )
 
 
 def _compare(a: Value, b: Value, outcomes: str) -> Value:
@@ -172,6 +190,17 @@ FUNCTIONS = {
     "ROUNDDOWN": Function(
         "a, digits", "Towards 0.", 1, 2, partial(_round, lambda size: np.floor(size * (1 + _DIGITS)))
     ),
+    "INT": Function("a", "Down to a whole number.", 1, 1, _floor),
+    "MOD": Function("a, b", "The remainder of a / b, with the sign of b.", 2, 2, _modulo),
+    "POWER": Function("a, b", "As a ^ b. 0 ^ 0 is an error.", 2, 2, _raise),
+    "SUM": Function(
+        "a, b …",
+        "Their sum, for one power. For the board's, use BOARDSUM.",
+        1,
+        ANY,
+        lambda *values: reduce(OPERATORS["+"], values),
+    ),
+    "IFERROR": Function("a, b", "b where a is an error, such as a division by 0.", 2, 2, _if_error),
     "CHOOSE": Function("n, a, b …", "The nth of the rest.", 2, ANY, _choose),
     "BOARDSUM": Function("x", "The sum over the board's powers.", 1, 1, partial(_over_board, np.sum), True),
     "BOARDMAX": Function("x", "The greatest on the board.", 1, 1, partial(_over_board, np.max), True),

@@ -18,6 +18,12 @@ def check_node(node: Node, allowed: Collection[str]) -> None:
         raise FormulaError("text has no meaning here. Remove the quotation marks.", node.position)
     if node.kind == "number" and math.isinf(float(node.text)):
         raise FormulaError("the number is too large. Correct it.", node.position)
+    if len(node.operators) > 1 and node.operators[0][0] in "<=>":
+        advice = "Join two comparisons with AND, as in AND(5 < centres, centres < 10)."
+        raise FormulaError(
+            f"one comparison follows another, which would compare 1 or 0 with the last value. {advice}",
+            node.position,
+        )
     if node.kind != "call" or is_truth(node):
         return
     if node.text not in allowed:

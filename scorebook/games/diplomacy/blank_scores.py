@@ -77,7 +77,7 @@ def _report_undefined(seats: Seats, sound: SoundBoards, use: SystemInUse, log: L
     found = np.zeros(len(seats), dtype=bool)
     if not (use.system.undefined and np.isnan(use.scores[sound.gets_score]).any()):
         return found
-    for at, where in use.system.undefined(sound.boards):
+    for at, where, overflows in use.system.undefined(sound.boards):
         if (rows := sound.by_row(where, False) & sound.gets_score).any():
             whom = listed(map(seats.subject, np.flatnonzero(rows)[:3].tolist()))
             whom = say("{whom}, among others", whom=whom) if rows.sum() > 3 else whom
@@ -85,6 +85,10 @@ def _report_undefined(seats: Seats, sound: SoundBoards, use: SystemInUse, log: L
                 "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put "
                 "it in an IF, as in IF(leaders > 1, 10 / (leaders - 1), 0)."
             )
+            if overflows:
+                message = (
+                    "This formula of {system} gives a number that is too large for {whom}. Make it smaller."
+                )
             harmless = not (rows & use.official).any()
             log.add("formula-wrong", message, at, harmless=harmless, system=use.system.name, whom=whom)
             found |= rows

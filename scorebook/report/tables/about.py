@@ -73,6 +73,7 @@ def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
     keys = [
         setting.key for setting in SETTINGS if not setting.optional or setting.key in scored.spec.settings
     ]
+    keys += ["season_minimum_games"] if scored.is_pooled and settings.season_minimum_games is not None else []
     defaults = {"event": event.title, "official": scored.spec.default_system}
     if scored.event_system is None:
         settings = settings.with_broken("official")

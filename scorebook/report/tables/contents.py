@@ -8,6 +8,7 @@ from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
 from scorebook.report.tables import circuit, games
 from scorebook.report.tables.about import about_table, problems_table
 from scorebook.report.tables.boards import boards_table
+from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.running import board_call_table, ceremony_table, seating_table, slips_table
 from scorebook.report.tables.standings import (
     awards_table,
@@ -43,7 +44,12 @@ def report_tables(ranked: Ranked) -> list[Table]:
     """A table with nothing to say is left out."""
     names = _OF_EVENTS if isinstance(ranked, RankedEvent) else _OF_CIRCUITS
     tables = filter(None, (report_table(ranked, name) for name in names))
-    return [*tables, problems_table(ranked, report_problems(ranked)), about_table(ranked)]
+    return [
+        *tables,
+        checks_table(ranked),
+        problems_table(ranked, report_problems(ranked)),
+        about_table(ranked),
+    ]
 
 
 def report_table(ranked: Ranked, name: str) -> Table | None:

@@ -84,6 +84,8 @@ class Table:
     """Each row's game, where a game has several rows."""
     footnotes: Sequence[str] = ()
     """The first is their heading."""
+    closing: Sequence[str] = ()
+    """Lines that end its page."""
 
     def __post_init__(self) -> None:
         taken: set[str] = set()

@@ -59,6 +59,7 @@ _WIDTHS = {
     "Scores": {"Problem": 160},
     "Working": {"Working": 110},
     "Problems": {"Sheet": 100, "Message": 100},
+    "Checks": {"Check": 30, "Detail": 76},
     "About": {"Item": 48, "Detail": 100},
 }
 """Past these, or past the usual width, text wraps."""
@@ -71,6 +72,9 @@ def draw(table: Table) -> Sheet:
     sheet.extras.append(partial(_annotate, table))
     sheet.caption, sheet.games = table.caption, table.games
     sheet.footnotes = [(text, TITLE if n == 0 else SUBTITLE) for n, text in enumerate(table.footnotes)]
+    sheet.footnotes_apart = bool(table.footnotes)
+    for text in table.closing:  # An empty line leaves room to sign.
+        sheet.footnotes += [("", SUBTITLE), (text, replace(SUBTITLE, size=10))]
     if table.title:
         title, status, remarks, provisional = table.title
         sheet.title = [
@@ -105,6 +109,8 @@ def draw(table: Table) -> Sheet:
             for column in having(Role.TOTAL):
                 column.style = replace(column.style, fill=PALE_GOLD)
             sheet.extras.append(partial(_highlight_games, table))
+        case "Checks":
+            sheet.one_page_tall = sheet.row_lines.sum() <= _MOST_ON_A_PAGE
         case "Working":
             sheet.ruled = False
         case "Compare":

@@ -31,14 +31,14 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     for row in (*range(1, sheet.header_row), *range(last_row + 2, last_row + 2 + len(sheet.footnotes))):
         page.merge_cells(start_row=row, end_row=row, start_column=1, end_column=printed)
 
-    page.print_title_rows = f"{1 if sheet.footnotes else sheet.header_row}:{sheet.header_row}"
+    page.print_title_rows = f"{1 if sheet.footnotes_apart else sheet.header_row}:{sheet.header_row}"
     if printed < len(sheet.fields):
         page.print_area = f"A1:{last_cell(sheet, printed)}"
     set_up_paper(page, landscape=sheet.is_landscape, one_page_wide=sheet.one_page_wide)
     page.page_setup.fitToHeight = int(sheet.one_page_tall)
     if not sheet.one_page_wide and sheet.frozen_columns:
         page.print_title_cols = f"A:{column_letters(sheet.frozen_columns)}"
-    breaks = [last_row + 1] if sheet.footnotes else _breaks_between_games(sheet)
+    breaks = [last_row + 1] if sheet.footnotes_apart else _breaks_between_games(sheet)
     page.row_breaks.brk = [Break(id=row) for row in breaks]  # Appending takes time with their square.
     if page.oddHeader is not None:
         # In a print header & starts a code, and the whole may not pass 255 characters.

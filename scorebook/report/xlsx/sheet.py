@@ -101,7 +101,9 @@ class Sheet:
     one_page_tall: bool = False
     caption: str = ""
     footnotes: list[tuple[str, Style]] = field(default_factory=list)
-    """Lines under the table, on a printed page of their own."""
+    """Lines under the table."""
+    footnotes_apart: bool = False
+    """Whether they are printed on a page of their own."""
     games: Ints | None = None
     """Each row's game. No game is split between two printed pages."""
     extras: list[Callable[[Worksheet], None]] = field(default_factory=list)

@@ -132,7 +132,7 @@ def _read(
     survey.put_aside([header], span)
     survey.set_aside[valued, left] = True
     if not assigned.clear or not has_results(assigned.of(), recorded):
-        survey.refuse(valued, span)
+        survey.refuse([top, *valued], span)
     if not assigned.clear:
         return None
     if not has_results(assigned.of(), recorded):

@@ -8,7 +8,6 @@ import numpy as np
 from scorebook.cells.columns import ColumnPositions, Heading, assign
 from scorebook.cells.labels import read_caption
 from scorebook.cells.parsing import looks_numeric
-from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
@@ -109,13 +108,7 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
         and all(h.field == "centres" for h in headings if h.owner)
         and grid.has_value[counted].any()
     ):
-        survey.log.understood(
-            f"{grid.name}: table at {cell_name(headings[0].at)}",
-            "passed over: who plays what, with no counts",
-        )
-        survey.in_a_table[lines, span] = True
-        survey.put_aside(headers, span)
-        survey.set_aside[np.ix_(lines, np.array([heading.position for heading in headings]))] = True
+        survey.refuse(np.append(headers, lines), span)  # It says who plays what, and has no counts.
         return None
     if len(tops) > 1 and _captioned_corner(survey, top)[headings[0].position]:
         headings[0] = headings[0]._replace(text="Label")
@@ -123,7 +116,7 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
     complete = columns.clear and _is_complete(powers, columns, headings, recorded)
     survey.put_aside(headers, span)
     if not complete:
-        survey.refuse(lines, span)
+        survey.refuse(np.append(headers, lines), span)
         return None
 
     order = list(dict.fromkeys(heading.owner for heading in headings if heading.owner))

@@ -208,7 +208,7 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
     survey.put_aside(np.append(headers, lines[repeats]), span)
     lines = lines[~repeats]
     if not columns.clear:
-        survey.refuse(lines, span)
+        survey.refuse(np.append(headers, lines), span)
         return None
     at = columns.of()
     labels: dict[str, int] = {name: at[name] for name in ("round", "board") if name in at}

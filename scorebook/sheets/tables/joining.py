@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from scorebook.cells.labels import Caption, read_caption, read_round_and_board, round_label
-from scorebook.core.arrays import group_any, group_ids, objects
+from scorebook.core.arrays import objects
 from scorebook.core.labels import Label, label_key
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
-from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows, in_reading_order
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
 
@@ -81,15 +80,3 @@ def split_round_and_board(rows: Rows) -> None:
                     rows.fields[name] = Column(objects(pair[position] for pair in pairs)[codes], column.at)
                     rows.fill_down(name)
             return
-
-
-def warn_of_nameless_tables(rows: Rows, log: Log) -> None:
-    has_column = group_any(group_ids(rows.table), np.logical_or.reduce([rows[name].at > 0 for name in NAMES]))
-    if not np.any(has_column):
-        return
-    for at in np.unique(rows.table[~has_column]).tolist():
-        message = (
-            "Unlike the others, this table has no Player column, so its scores go to nobody. Head the "
-            "names Player."
-        )
-        log.add("column-missing", message, at, severity="warning")

@@ -36,7 +36,7 @@ class Roles:
 
 
 def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
-    """The rows that are results. Total lines are set aside, and the rest left to `accounting`.
+    """The rows that are results. Total lines are set aside, and the rest left to `what_counts/`.
 
     Round  Player  Score
     1      Ana     12       a result: a value, and something more
@@ -77,12 +77,23 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     if roles.has_power is not None:  # One word over a header is a caption.
         is_over_header = survey.set_aside[np.minimum(rows + 1, grid.height - 1), roles.span].any(axis=1)
         is_name_only &= (filled > 1) | ~is_over_header
+    # A word after an empty row is a title if another empty row or a header follows it.
+    below = np.minimum(rows[is_name_only] + 1, grid.height - 1)
+    is_set_off = ~grid.has_value[rows[is_name_only] - 1, roles.span].any(axis=1) & (filled[is_name_only] == 1)
+    is_set_off &= (survey.headings[below, roles.span].sum(axis=1) > 1) | ~grid.has_value[
+        below, roles.span
+    ].any(axis=1)
+    is_name_only[is_name_only] = ~is_set_off
     before = last_marked(~is_name_only)
     is_result = is_certain | is_name_only & ((before < 0) | is_certain[before])
     survey.put_aside(rows[is_total], roles.span)
     survey.in_a_table[rows[is_result], roles.span] = True
     results: Ints = rows[is_result]
     return results
+
+
+def could_be_a_name(value: object) -> bool:
+    return isinstance(value, str) and value[:1].isalpha() and not is_remark(value)
 
 
 def is_remark(text: str) -> bool:

@@ -25,16 +25,14 @@ class Survey:
         self.in_a_table = np.zeros(grid.codes.shape, dtype=bool)
         """The places that a table occupies, so that no other layout looks there."""
         self.set_aside = np.zeros(grid.codes.shape, dtype=bool)
-        """Headers, totals, and tables that were set aside with a reason."""
-        self.has_refused_table = False
-        """Whether a table of results was found, but had a fault that kept it from being read."""
+        """Headers and totals."""
 
     def put_aside(self, rows: Ints | Sequence[int], span: slice) -> None:
         self.in_a_table[rows, span] = self.set_aside[rows, span] = True
 
     def refuse(self, rows: Ints | Sequence[int], span: slice) -> None:
-        self.put_aside(rows, span)
-        self.has_refused_table = True
+        """For a table that can't be read. No other layout tries, and its cells are left for the rules."""
+        self.in_a_table[rows, span], self.set_aside[rows, span] = True, False
 
     def repeats(self, rows: Ints, headers: Sequence[int], span: slice) -> Bools:
         """Which of the rows say again what one of the header rows says, in whole or in part."""

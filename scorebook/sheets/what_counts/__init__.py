@@ -1,1 +1,1 @@
-"""Which tables count as results, and what is said of the cells that do not."""
+"""Which cells count as results. `rules.py` decides, and `judging.py` puts the steps together."""

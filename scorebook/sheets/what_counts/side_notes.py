@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.parsing import as_text
-from scorebook.core.phrases import quoted
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
-from scorebook.sheets.what_counts.accounting import SheetReading
+from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 _ADJUSTING = (
     "penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deduct(?:ed|ions?)|abzuge?"
@@ -39,6 +38,10 @@ ADJUSTMENTS = Topic(
     "To have it counted, put it under Adjustment, in the results or on the Players sheet. A penalty is "
     "negative.",
 )
+DISQUALIFIED = Topic(
+    r"(?:is)?(?:dq|dqd|dqed|dsq|disq|disqualifi(?:ed|cation|ee?s?|ziert|kation)|drop(?:ped)?(?:out)?|withdr(?:awn|ew|awal)|forfait)s?",
+    "To leave a player out of the ranking, put yes under Unranked on the Players sheet.",
+)
 _TEAMS = Topic(
     r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name|list|standings|wertung)?",
     "For team standings, fill in Team on the Players sheet.",
@@ -48,7 +51,7 @@ _TEAMS = Topic(
 def topics_for(spec: GameSpec, settings: Settings) -> list[Topic]:
     """What an unused column or sheet may be about, that would matter."""
     has_teams = any(entry.team for entry in settings.players.values())
-    topics = [ADJUSTMENTS] if has_teams else [ADJUSTMENTS, _TEAMS]
+    topics = [ADJUSTMENTS, DISQUALIFIED] if has_teams else [ADJUSTMENTS, DISQUALIFIED, _TEAMS]
     for sheet in spec.extra_sheets:
         if sheet.lookalikes:
             advice = say(
@@ -65,7 +68,9 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
     for topic in topics:
         pattern = re.compile(topic.words)
         if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.has_value.any(axis=1).sum() > 1:
-            message = f"The sheet {quoted(grid.name)} was not counted. {topic.advice}"
+            message = say(
+                "The sheet {name:quoted} was not counted. {advice}", name=grid.name, advice=topic.advice
+            )
             log.add(
                 "sheet-passed-over",
                 message,
@@ -76,32 +81,32 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
             words = set(filter(pattern.fullmatch, grid.words)) - set(counted)
             if words and (headers := _headers_of_uncounted(sheet, words)):
                 row, column = headers[0]
-                message = f"{quoted(sheet.survey.text(row, column))} was not counted. {topic.advice}"
+                message = say(
+                    "{text:quoted} was not counted. {advice}",
+                    text=sheet.survey.text(row, column),
+                    advice=topic.advice,
+                )
                 log.add("column-passed-over", message, grid.address(row, column))
 
 
 def warn_of_further_scores(sheet: SheetReading) -> None:
-    """For an event of typed scores. Warns of a column of the user's own that may hold more of them:
-
-    Player  Score  Score 2        Player  Score  |  Who   Result
-    Ana     12     9              Ana     12     |  Bo    9
-    """
-    survey, grid = sheet.survey, sheet.survey.grid
+    """For an event of typed scores. Warns of a column of the user's own, such as Score 2, that may hold
+    more."""
+    survey = sheet.survey
     for table in sheet.tables:
-        if not len(table.lines) or not table.rows["typed_score"].filled.any():
+        if not table.rows["typed_score"].filled.any():
             continue
-        top, own = int(table.headers[0]), sheet.in_own_column[table.lines]
-        has_numbers = (own & survey.numeric[table.lines]).any(axis=0)
-        has_names = own.any(axis=0) & ~has_numbers
-        is_after_gap = np.append(False, ~survey.filled[np.append(top, table.lines), :-1].any(axis=0))
-        blocks = np.flatnonzero(has_names & is_after_gap & np.append(has_numbers, False)[1:])
-        for column in np.union1d(blocks, np.flatnonzero(has_numbers)).tolist():
-            if column in blocks or _NUMBERED_SCORE.fullmatch(fold(survey.text(top, column))):
-                message = f"{quoted(survey.text(top, column))} was not counted."
-                advice = (
-                    "If it heads more results, give each a row of its own, under Round, Player and Score."
+        top, has_numbers = (
+            int(table.headers[0]),
+            (sheet.in_own_column & survey.numeric)[table.lines].any(axis=0),
+        )
+        for column in np.flatnonzero(has_numbers).tolist():
+            if _NUMBERED_SCORE.fullmatch(fold(text := survey.text(top, column))):
+                message = (
+                    "{text:quoted} was not counted. If it heads more results, give each a row of its own, "
+                    "under Round, Player and Score."
                 )
-                survey.log.add("column-passed-over", f"{message} {advice}", grid.address(top, column))
+                survey.log.add("column-passed-over", message, sheet.grid.address(top, column), text=text)
                 return
 
 

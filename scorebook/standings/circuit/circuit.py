@@ -21,6 +21,7 @@ from scorebook.standings.circuit.rules import RULES, CircuitRule
 from scorebook.standings.explain import player_notes, total_working
 from scorebook.standings.players import Appearances, in_standing_order, roster, with_totals
 from scorebook.standings.ranking import Ranking
+from scorebook.standings.reconciling import check_points
 from scorebook.standings.remarks import adjustment_remarks
 from scorebook.standings.totals import Totalling, add_up
 from scorebook.standings.warnings import warn_of_names
@@ -70,6 +71,7 @@ def rank_circuit(
         factor=places["weight"],
     )
     players, least = with_totals(players, totals, how), counted(how.minimum_games, "event")
+    points = check_points(float(places["official"].sum()), 0, results, players, how, log)
     is_open = not how.is_known or totals.has_blank.any() or any(found.doubt for found in read.values())
     return RankedCircuit(
         title=settings.circuit or "",
@@ -86,6 +88,7 @@ def rank_circuit(
         results=results,
         rounds=rounds,
         provisional=log.affects_standings or bool(is_open),
+        checks=(points,),
         remarks=tuple(adjustment_remarks(players)),
         logged=tuple(log.in_order),
         readings=tuple(log.readings),
@@ -119,7 +122,7 @@ def _warn_of_doubts(read: Mapping[str, Placings], log: Log) -> None:
     firsts: dict[frozenset[tuple[str, int]], str] = {}
     for name in sorted(read, key=len):
         for warning in read[name].warnings:
-            log.add("circuit-list-unclear", f"{name}, {warning}")
+            log.add("circuit-list-unclear", "{file}, {warning}", file=name, warning=warning)
         first = firsts.setdefault(frozenset(zip(read[name].names, read[name].ranks, strict=True)), name)
         if first != name and re.search(rf"(?<!\w){re.escape(PurePath(first).stem)}(?!\w)", name):
             message = "{file} seems to be a copy of {other}. Both count; if it is, remove it."

@@ -123,7 +123,7 @@ def _pay_places(name: str, placings: Placings, entry: EventEntry, rule: CircuitR
     by_rank = {rank: paid(rank, tied) for rank, tied in ties.items()}
     if undefined := [rank for rank, (points, _) in by_rank.items() if isnan(points)]:
         message = (
-            "Circuit points divides by 0, or has no value for another reason, for place {place} of {file}. "
+            "Circuit points has no value, or one that is too large, for place {place} of {file}. "
             "Put it in an IF."
         )
         log.add("formula-wrong", message, entry.at, place=min(undefined), file=name)

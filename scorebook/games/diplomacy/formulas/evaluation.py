@@ -35,11 +35,14 @@ class Formulas:
     def __call__(self, boards: Boards) -> list[Part]:
         return [part for part, _ in self._parts(boards, self._called_scores(boards))]
 
-    def undefined(self, boards: Boards) -> list[tuple[int, Bools]]:
-        """Each formula's address, and the powers for which it has no value."""
-        with np.errstate(all="ignore"):
+    def undefined(self, boards: Boards) -> list[tuple[int, Bools, bool]]:
+        """Each formula's address, the powers for which it has no value, and whether a number overflowed."""
+        overflows: list[str] = []
+        with np.errstate(all="ignore", over="call", call=lambda kind, flag: overflows.append(kind)):
             parts = self._parts(boards, self._called_scores(boards))
-        return [(step.line.at, where) for step, (_, where) in zip(self.steps, parts, strict=True)]
+        return [
+            (step.line.at, where, bool(overflows)) for step, (_, where) in zip(self.steps, parts, strict=True)
+        ]
 
     def _called_scores(self, boards: Boards) -> dict[str, Value]:
         """Each is worked out once, however often it is named."""

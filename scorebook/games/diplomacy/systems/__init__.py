@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from scorebook.core.phrases import quoted
-from scorebook.core.spelling import fold, suggestion
+from scorebook.core.spelling import closest, fold
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.systems import bonuses, centres_and_places, shares
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.games.game import UnknownSystem
@@ -31,9 +31,18 @@ class Registry:
 
     def find(self, text: str) -> System:
         if text not in self:
-            names = [name for system in self.systems for name in (system.id, system.name)]
-            advice = suggestion(text, names, "`scorebook systems` lists them.")
-            raise UnknownSystem(f"There is no system called {quoted(text)}. {advice}")
+            nearest = closest(text, (name for system in self.systems for name in (system.id, system.name)))
+            # "C-Diplo de Namur" is nearest to one system's name, and the start of another's.
+            fuller = [s.name for s in self.systems if fold(s.name).startswith(fold(text)) and len(text) > 4]
+            meant = {self.find(name): name for name in filter(None, (*fuller[:3], nearest))}
+            advice = (
+                say("Did you mean {names:or}?", names=meant.values())
+                if meant
+                else "`scorebook systems` lists them."
+            )
+            raise UnknownSystem(
+                say("There is no system called {name:quoted}. {advice}", name=text, advice=advice)
+            )
         return self._by_key[fold(text)]
 
     def select(self, names: Iterable[str]) -> list[System]:

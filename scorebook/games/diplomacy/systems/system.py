@@ -56,7 +56,7 @@ class System:
     """The fewest decimals to display."""
     columns: Mapping[str, int] = field(default_factory=dict)
     """The headers of the user's own columns that it reads, each with the address that names it."""
-    undefined: Callable[[Boards], list[tuple[int, Bools]]] | None = None
+    undefined: Callable[[Boards], list[tuple[int, Bools, bool]]] | None = None
     """For formulas: each one's address, and where it has no value."""
     other_maps: OtherMaps = OtherMaps.WITH_A_WARNING
 

@@ -4,13 +4,14 @@ import re
 
 import numpy as np
 
+from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Bools
-from scorebook.core.phrases import quoted
+from scorebook.core.labels import titled
 from scorebook.model.maps import Map
 from scorebook.model.spec import is_year
-from scorebook.sheets.layouts.power_cells import how_many
 from scorebook.sheets.powers import powers_of
-from scorebook.sheets.what_counts.accounting import SheetReading, could_be_a_name
+from scorebook.sheets.tables.lines import could_be_a_name
+from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 _LAST_COUNT = re.compile(r"(?i)\d{4}\b\D.*|(?:final|end|last|fin|finale|ende|endstand)(?: (?:count|\d{4}))?")
 _CONCESSION = re.compile(r"(?i)\bconce(?:de[ds]?|ssion) to (\w+)|(\w+) (?:won|wins) by concession")
@@ -43,13 +44,8 @@ def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
     for cells, message in findings:
         if cells.any():
             row, column = np.argwhere(cells)[0].tolist()
-            text = quoted(sheet.survey.text(row, column))
-            sheet.survey.log.add("column-passed-over", f"{text} {message}", grid.address(row, column))
-    if (cells := _second_board(sheet, on)).any():
-        row, column = np.argwhere(cells)[0].tolist()
-        message = "These columns seem to be another board, but were not read as one."
-        advice = "Head them Power, Player and Centres. If they are no board, move them to a hidden sheet."
-        sheet.survey.log.add("column-missing", f"{message} {advice}", grid.address(row, column))
+            at, text = grid.address(row, column), sheet.survey.text(row, column)
+            sheet.survey.log.add("column-passed-over", "{text:quoted} " + message, at, text=text)
 
 
 def _later_counts(sheet: SheetReading, left: Bools) -> Bools:
@@ -96,19 +92,27 @@ def _names(sheet: SheetReading, on: Map) -> Bools:
     return np.logical_and(names, is_a_board)
 
 
-def _second_board(sheet: SheetReading, on: Map) -> Bools:
-    """Among the user's own columns, one of all the powers and a later one of all the centres."""
-    grid, size = sheet.survey.grid, len(on.powers)
-    found = np.zeros_like(sheet.in_own_column)
-    if sheet.in_own_column.any(axis=0).sum() < 2:
-        return found
-    named = np.where(sheet.in_own_column, grid.each(powers_of(on).find, np.int8(-1)), -1)
-    counts = np.where(
-        sheet.in_own_column, grid.each(lambda v: v if isinstance(v, int | float) else 0.0, 0.0), 0
-    )
-    for column in np.flatnonzero((named >= 0).sum(axis=0) >= size).tolist():
-        rows = np.flatnonzero(named[:, column] >= 0)[:size]
-        totals = counts[rows, column + 1 : column + 4].sum(axis=0)
-        is_whole = (totals <= on.centres) & (totals > 0.9 * on.centres)
-        found[rows[0], column] = how_many(named[rows, column]) == size and is_whole.any()
-    return found
+def warn_of_unclear_captions(sheet: SheetReading) -> None:
+    """Of a few words that stand where a round's caption would, but name no round."""
+    survey, grid = sheet.survey, sheet.grid
+    alone = sheet.left_over & (sheet.left_over.sum(axis=1, keepdims=True) == 1) & ~survey.totals
+    for table in sheet.tables:
+        rounds = table.rows["round"]
+        if "round" in table.label_columns or not rounds.filled.any():
+            continue
+        for row, column in np.argwhere(alone[:, : table.span.stop]).tolist():
+            text, after = survey.text(row, column), int(np.searchsorted(table.lines, row))
+            is_between = 0 < after < len(table.lines) and table.lines[after] != row
+            is_short = len(text.split()) <= 3 and text[0].isalnum() and ":" not in text
+            if (
+                is_between
+                and is_short
+                and not read_caption(text)
+                and rounds.at[after] == rounds.at[after - 1]
+            ):
+                message = (
+                    "{text:quoted} names no round, so the results under it were taken to be in {round} too. "
+                    'If they are not, give them a caption such as "Round 5".'
+                )
+                title = titled("Round", rounds.values[after])
+                survey.log.add("caption-unclear", message, grid.address(row, column), text=text, round=title)

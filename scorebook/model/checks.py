@@ -1,0 +1,53 @@
+"""What the Checks sheet says: which cells were counted, and what was verified."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from scorebook.core.log import Log
+from scorebook.core.wording import say
+
+
+class Verdict(Enum):
+    COUNTED = auto()
+    DOUBTFUL = auto()
+    OWN = auto()
+
+
+class SheetRange(NamedTuple):
+    """Cells of the input, and what became of them."""
+
+    cells: str
+    """Such as "Results!A1:G29", or a sheet's name."""
+    verdict: Verdict
+    reason: str = ""
+    games: int = 0
+    seats: int = 0
+
+
+class Finding(Enum):
+    OK = "ok"
+    LOOK = "look"
+    FAILED = "failed"
+
+
+class Check(NamedTuple):
+    name: str
+    finding: Finding
+    detail: str
+
+
+def failed_check(name: str, detail: str, *, is_accepted: bool) -> Check:
+    """`is_accepted` is the director's word, given by Finished."""
+    if is_accepted:
+        return Check(
+            name, Finding.LOOK, say("{detail} Finished says that this is as it should be.", detail=detail)
+        )
+    return Check(name, Finding.FAILED, detail)
+
+
+def log_failure(log: Log, code: str, message: str, at: int, *, is_accepted: bool) -> None:
+    if is_accepted:
+        log.add(code, message, at, severity="note")
+    else:
+        template = "{message} If it is as it should be, set Finished to yes."
+        log.add(code, template, at, severity="warning", is_failed_check=True, message=message)

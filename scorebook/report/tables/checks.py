@@ -1,0 +1,121 @@
+"""The Checks table: what was counted, what was verified, and room to sign."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.phrases import counted, listed
+from scorebook.core.wording import say
+from scorebook.model.checks import Check, Finding, Verdict
+from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.model.spec import GameSpec
+from scorebook.report.tables.table import Mark, Role, Table, TableColumn
+
+_MARKS = {Finding.LOOK: Mark.WARNING, Finding.FAILED: Mark.ERROR}
+_MOST_RANGES = 200
+_SIGNATURES = (
+    "Checked by ______________________________      Date ______________",
+    "Tournament director ______________________      Date ______________",
+)
+
+
+def checks_table(ranked: Ranked) -> Table:
+    counted_lines = _ranges(ranked) if isinstance(ranked, RankedEvent) else _events(ranked)
+    checks = [*counted_lines, *ranked.checks, *_open_matters(ranked)]
+    names, findings, details = (objects(column) for column in zip(*checks, strict=True))
+    marks: dict[Mark, Bools | Ints] = {mark: findings == finding for finding, mark in _MARKS.items()}
+    columns = [
+        TableColumn("Check", names, Role.NAME),
+        TableColumn("Result", objects(finding.value for finding in findings), Role.TEXT, marks=marks),
+        TableColumn("Detail", details, Role.TEXT),
+    ]
+    return Table("Checks", columns, caption="Checks", closing=(*_SIGNATURES, _fingerprint(ranked.digests)))
+
+
+def counted_line(ranked: Ranked) -> str:
+    """For the terminal, such as "Counted Results!A1:G169: 24 boards, 43 players"."""
+    players = counted(len(ranked.players), "player")
+    if isinstance(ranked, RankedCircuit):
+        return say(
+            "Counted {events}: {players}", events=counted(len(ranked.events), "event"), players=players
+        )
+    scored = ranked.scored
+    cells = listed((found.cells for found in scored.ranges if found.verdict is Verdict.COUNTED), most=4)
+    where = counted(scored.seats["file"].nunique(), "file") if scored.is_pooled else cells
+    games = _games(len(scored.games), len(scored.seats), scored.spec)
+    return (
+        say("Counted {where}: {games}, {players}", where=where, games=games, players=players) if cells else ""
+    )
+
+
+def _games(games: int, seats: int, spec: GameSpec) -> str:
+    """Typed scores with no labels don't show who played together."""
+    return counted(seats, "result") if games == seats else counted(games, spec.board_header.lower())
+
+
+def _ranges(event: RankedEvent) -> Iterator[Check]:
+    ranges = sorted(event.scored.ranges, key=lambda found: found.verdict.value)
+    for found in ranges[:_MOST_RANGES]:
+        if found.verdict is Verdict.COUNTED:
+            games = _games(found.games, found.seats, event.scored.spec)
+            text = "{cells}: {games}." if found.games == found.seats else "{cells}: {games}, {seats}."
+            yield Check(
+                "Counted",
+                Finding.OK,
+                say(text, cells=found.cells, games=games, seats=counted(found.seats, "seat")),
+            )
+        else:
+            finding = Finding.FAILED if found.verdict is Verdict.DOUBTFUL else Finding.OK
+            yield Check(
+                "Not counted", finding, say("{cells}: {reason}.", cells=found.cells, reason=found.reason)
+            )
+    if (more := len(ranges) - _MOST_RANGES) > 0:
+        yield Check(
+            "Further ranges", Finding.LOOK, say("{count} more are on their own files' Checks.", count=more)
+        )
+
+
+def _events(circuit: RankedCircuit) -> Iterator[Check]:
+    places = circuit.places["event"].value_counts()
+    for position, event in enumerate(circuit.events.to_dict("records")):
+        detail = say(
+            "{file}: {places}.", file=event["file"], places=counted(places.get(position, 0), "place")
+        )
+        yield Check("Counted", Finding.OK, detail)
+
+
+def _open_matters(ranked: Ranked) -> Iterator[Check]:
+    for entry in ranked.logged:
+        if entry.problem.code in ("season-file-unread", "circuit-event-unread"):
+            yield Check("Not counted", Finding.FAILED, entry.problem.message)
+        elif entry.problem.code == "circuit-event-open":
+            yield Check("Events", Finding.LOOK, entry.problem.message)
+    if isinstance(ranked, RankedEvent) and (waiting := int(ranked.scored.games["in_progress"].sum())):
+        yield Check(
+            "Games in progress",
+            Finding.LOOK,
+            say("There is no result yet for {games}.", games=counted(waiting, "game")),
+        )
+    severities = Counter(entry.problem.severity for entry in ranked.logged)
+    if not (severities["error"] or severities["warning"]):
+        yield Check("Problems", Finding.OK, "There is no error or warning.")
+        return
+    is_grave = any(entry.affects_standings and entry.problem.severity == "error" for entry in ranked.logged)
+    counts = [
+        counted(severities[severity], severity) for severity in ("error", "warning") if severities[severity]
+    ]
+    yield Check(
+        "Problems",
+        Finding.FAILED if is_grave else Finding.LOOK,
+        say("The Problems sheet has {counts:and}.", counts=counts),
+    )
+
+
+def _fingerprint(digests: Mapping[str, str]) -> str:
+    """Of several files, it is the SHA-256 of theirs, one after another as About lists them."""
+    if not digests:
+        return "The input was not a file, so it has no fingerprint."
+    first, *others = digests.values()
+    digest = hashlib.sha256("".join(digests.values()).encode()).hexdigest() if others else first
+    return say("Fingerprint of {files}: SHA-256 {digest}", files=listed(digests, most=3), digest=digest)

@@ -1,0 +1,163 @@
+"""The director's word on what counts: `Results in`, `Ignore` and `Read as`. It outranks every rule."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+import numpy as np
+
+from scorebook.cells.parsing import as_text, looks_numeric
+from scorebook.core.addresses import column_number
+from scorebook.core.arrays import Bools, Ints
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.problems import Severity
+from scorebook.core.spelling import fold, fold_with_signs, suggestion
+from scorebook.core.wording import say
+from scorebook.files.book import Book
+from scorebook.files.grid import Grid
+from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.settings import WORKBOOK, Given, Settings
+from scorebook.settings.parsers import header_and_meaning
+
+IGNORED = " (ignored)"
+"""Added to a header under `Ignore` while the sheet is read, so that it means nothing to any rule."""
+_SETTINGS_SHEETS = ("settings", "rounds", "players", "systems", "rollcall", "formulas", "placepoints")
+_RANGE = re.compile(r"([A-Z]{1,3})?(\d{1,7})?(?::([A-Z]{1,3})?(\d{1,7})?)?")
+
+
+def as_told(book: Book, settings: Settings) -> Book:
+    """With its headers as `Read as` has them, and without what `Ignore` names."""
+    grids = []
+    for grid in book.grids:
+        for entry in settings.read_as:
+            theirs, ours = header_and_meaning(entry.text)
+            if (cells := _headers(grid, theirs)).any():
+                grid = grid.with_text(cells, ours)
+        for entry in settings.ignore:
+            if (cells := _named(grid, entry.text)).any():
+                grid = grid.without(cells)
+            elif not _names_a_sheet(book, entry.text) and (cells := _headers(grid, entry.text)).any():
+                grid = grid.with_text(cells, as_text(grid.values[grid.codes[cells][0]]) + IGNORED)
+        grids.append(grid)
+    emptied = (
+        old.has_value.any() and not new.has_value.any() for old, new in zip(book.grids, grids, strict=True)
+    )
+    return Book([grid for grid, is_gone in zip(grids, emptied, strict=True) if not is_gone], book.hidden)
+
+
+def named_results(grids: Sequence[Grid], settings: Settings) -> list[tuple[Grid, Bools]]:
+    """The sheet and the cells of each entry under `Results in` that fits this file."""
+    found = ((grid, _named(grid, entry.text)) for entry in settings.results_in for grid in grids)
+    return [(grid, cells) for grid, cells in found if cells.any()]
+
+
+def within_results(grids: Sequence[Grid], settings: Settings) -> list[Grid]:
+    """Only the cells that `Results in` names, if it names any in this file."""
+    if not (named := named_results(grids, settings)):
+        return list(grids)
+    kept: dict[int, Bools] = {}
+    for grid, cells in named:
+        kept[grid.number] = kept.get(grid.number, cells) | cells
+    return [grid.without(~kept[grid.number]) for grid in grids if grid.number in kept]
+
+
+def left_out(book: Book, sheets: Sequence[Grid], settings: Settings) -> Iterator[SheetRange]:
+    """What was never looked at. `sheets` are those of the book that may hold results."""
+    for entry in settings.ignore:
+        if _fits(book, entry.text):
+            yield SheetRange(entry.text, Verdict.OWN, "it is under Ignore")
+    if named_results(sheets, settings):
+        kept = {grid.number: grid.has_value.sum() for grid in within_results(sheets, settings)}
+        for grid in sheets:
+            if grid.has_value.sum() > kept.get(grid.number, 0):
+                cells = say("The rest of {sheet}", sheet=grid.name) if grid.number in kept else grid.name
+                yield SheetRange(cells, Verdict.OWN, "it is not under Results in")
+    yield from (SheetRange(name, Verdict.OWN, "the sheet is hidden") for name in book.hidden)
+
+
+def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
+    """A folder's entries serve all its files, so only a workbook's own are questioned."""
+    names = [grid.name for grid in book.grids]
+
+    def report(entry: Given, setting: str, severity: Severity) -> None:
+        if entry.origin == WORKBOOK:
+            message = (
+                "{entry:quoted} under {setting} names nothing on this workbook's visible sheets. {advice}"
+            )
+            advice = suggestion(entry.text.partition("!")[0], names, "Correct it, or remove it.")
+            log.add(
+                "setting-unused",
+                message,
+                entry.at,
+                severity=severity,
+                entry=entry.text,
+                setting=setting,
+                advice=advice,
+            )
+
+    for entry in settings.results_in:
+        if not any(_is_called(grid, entry.text) or _named(grid, entry.text).any() for grid in book.grids):
+            report(entry, "Results in", "error")
+    for entry in settings.ignore:
+        if not _fits(book, entry.text):
+            report(entry, "Ignore", "warning")
+    for entry in settings.read_as:
+        if not _fits(book, header_and_meaning(entry.text)[0]):
+            report(entry, "Read as", "warning")
+
+
+def _fits(book: Book, text: str) -> bool:
+    sheets = (grid for grid in book.grids if fold(grid.name) != "settings")
+    return _names_a_sheet(book, text) or any(
+        (_named(grid, text) | _headers(grid, text)).any() for grid in sheets
+    )
+
+
+def _names_a_sheet(book: Book, text: str) -> bool:
+    return any(_is_called(grid, text) for grid in book.grids)
+
+
+def _is_called(grid: Grid, name: str) -> bool:
+    """A text file's one sheet has the file's name."""
+    forms = (name, name.removeprefix("'").removesuffix("'").replace("''", "'"))
+    names = (grid.name, PurePath(grid.name).stem) if grid.is_text else (grid.name,)
+    return not {*map(name_key, forms)}.isdisjoint(map(name_key, names))
+
+
+def _named(grid: Grid, text: str) -> Bools:
+    """The cells that a sheet's name or a range covers. A range with no sheet is on every sheet of results."""
+    if _is_called(grid, text):
+        return np.ones_like(grid.has_value)
+    sheet, _, cells = text.rpartition("!")
+    found = _RANGE.fullmatch(re.sub(r"[\s$]", "", cells).upper())
+    is_here = (
+        _is_called(grid, sheet.strip()) if sheet else ":" in cells and fold(grid.name) not in _SETTINGS_SHEETS
+    )
+    if not (found and any(found.groups()) and is_here):
+        return np.zeros_like(grid.has_value)
+    left, top, right, bottom = found.groups() if ":" in cells else found.groups()[:2] * 2
+    rows = _between(grid.row_numbers, top and int(top), bottom and int(bottom))
+    columns = _between(grid.column_numbers, left and column_number(left), right and column_number(right))
+    return np.logical_and(rows[:, None], columns)
+
+
+def _between(numbers: Ints, first: object, last: object) -> Bools:
+    """An end that isn't given is open, as in A:G."""
+    low, high = sorted((first if isinstance(first, int) else 0, last if isinstance(last, int) else 2**31))
+    return (numbers >= low) & (numbers <= high)
+
+
+def _headers(grid: Grid, text: str) -> Bools:
+    """The cells with this text that may head a column or a line: not those among a result's values."""
+    key = fold_with_signs(text)
+    if fold(text) not in grid.words:
+        return np.zeros_like(grid.has_value)
+    cells = grid.each(lambda value: isinstance(value, str) and fold_with_signs(value) == key, False)
+    has_count = grid.each(lambda value: looks_numeric(value) and len(as_text(value)) < 3, False).any(
+        axis=1, keepdims=True
+    )
+    starts_a_line = ~np.pad(grid.has_value, ((0, 0), (1, 0)))[:, :-1]
+    starts_a_column = ~np.pad(grid.has_value, ((1, 0), (0, 0)))[:-1]
+    starts_a_column &= np.cumsum(cells, axis=0) == 1
+    return np.asarray(cells & (~has_count | starts_a_line | starts_a_column))

@@ -1,0 +1,326 @@
+"""The rules that decide each block. The first that fits is taken, and the manual prints them in this
+order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.spelling import fold
+from scorebook.model.checks import Verdict
+from scorebook.model.spec import GameSpec
+from scorebook.sheets.what_counts.kinds import CellKind
+from scorebook.sheets.what_counts.restating import LineIndex
+from scorebook.sheets.what_counts.tables import TableBlock
+from scorebook.sheets.what_counts.unread import UnreadBlock
+
+Block = TableBlock | UnreadBlock
+B = TypeVar("B", TableBlock, UnreadBlock)
+
+
+@dataclass
+class Context:
+    """What a block is judged against."""
+
+    spec: GameSpec
+    main: TableBlock | None
+    """The first of the tables that look most like games."""
+    blocks: list[TableBlock]
+
+    @cached_property
+    def results(self) -> LineIndex:
+        """The other blocks that may be results: at first all of them, and then those that are counted."""
+        return LineIndex(self.blocks)
+
+    @cached_property
+    def players(self) -> set[str]:
+        """The keys of the names in them."""
+        return {
+            name
+            for block in self.results.blocks
+            for name in block.source.players[block.rows].tolist()
+            if name
+        }
+
+
+@dataclass(frozen=True)
+class Rule(Generic[B]):
+    verdict: Verdict
+    reason: str
+    """As Checks and the manual give it."""
+    example: str
+    fits: Callable[[B, Context], bool]
+
+
+def likeness_to_games(block: TableBlock) -> tuple[object, ...]:
+    """A sort key. Where nothing is labelled, a table with no other columns is the likelier."""
+    has_full_games = block.is_labelled and len(block.lines) >= 2 * len(block.games)
+    return (
+        block.is_whole_boards and block.has_counts,
+        has_full_games,
+        has_full_games and block.has("board"),
+        block.has("player"),
+        block.has_counts,
+        block.is_labelled,
+        block.is_labelled or not block.own_headers,
+    )
+
+
+def _repeats_lines(block: TableBlock, context: Context) -> bool:
+    if any(context.results.is_new(*line[:2]) for line in block.lines):
+        return False
+    if not block.has("player") and block.is_whole_boards and not block.is_labelled:
+        return False  # Among many boards, each count has been seen before.
+    return context.results.has_each(block.lines, block.source.label_columns)
+
+
+def _only_repeats(block: TableBlock, context: Context) -> bool:
+    """With only names and scores under the same headers, the same again may be another game."""
+    is_bare = not (block.has("power") or block.source.label_columns)
+    return _repeats_lines(block, context) and not (
+        is_bare and any(block.headers == other.headers for other in context.results.blocks)
+    )
+
+
+def _only_adds_up(block: TableBlock, context: Context) -> bool:
+    numbered = (line[:2] for line in block.lines if "".join(filter(None, line[:2])).isdecimal())
+    if any(context.results.is_new(*labels) for labels in numbered) or (
+        block.is_whole_boards and block.has_counts
+    ):
+        return False
+    return context.results.add_up_to(block.lines)
+
+
+def _is_like_the_main(block: TableBlock, main: TableBlock) -> bool:
+    """Whether it has the same headers, but for the user's own; or else whole boards with players as that
+    has."""
+    if block.is_whole_boards and (block.has_counts or block.source is main.source):
+        return block.has("player") >= main.has("player") or block.is_labelled
+    return block.source is main.source or block.headers - block.own_headers == main.headers - main.own_headers
+
+
+def _has_taken_seats(block: TableBlock, context: Context) -> bool:
+    lines = [line for line in block.lines if line.round and line.board]
+    is_scattered = (
+        len(lines) < 4 * len(block.games) or len(lines) > len(context.main.lines if context.main else ()) / 2
+    )
+    if len(block.games) < 2 or not is_scattered or not all(context.results.games[line[:2]] for line in lines):
+        return False
+    return 2 * sum(map(context.results.has_seat, lines)) > len(block.lines)
+
+
+def _adds_games(block: TableBlock, context: Context) -> bool:
+    assert context.main
+    main, results = context.main, context.results
+    if block.has_counts and not block.has("power"):
+        return False
+    is_alike = _is_like_the_main(block, main) or any(block.source is other.source for other in results.blocks)
+    if (
+        block.source.label_columns
+        and is_alike
+        and block.source.label_columns >= main.source.label_columns - {"round"}
+    ):
+        return True
+    if any(line.round and results.is_new(line.round, None) for line in block.lines):
+        return block.has("player") >= main.has("player") or is_alike or block.is_whole_boards
+    if any(
+        line.board and not results.games[line.round or block.grid.number, line.board] for line in block.lines
+    ):
+        return (
+            is_alike
+            or block.is_whole_boards
+            or (block.has("round") and block.has("power") >= main.has("power"))
+        )
+    return is_alike and _is_another_unlabelled_game(block, main, context)
+
+
+def _is_another_unlabelled_game(block: TableBlock, main: TableBlock, context: Context) -> bool:
+    if (
+        main.source.label_columns - block.source.label_columns - {"round"}
+        or block.own_headers - main.own_headers
+    ):
+        return block.is_whole_boards and block.has_counts and block.is_labelled
+    if block.is_whole_boards and block.has_counts:
+        return not main.source.label_columns or block.is_labelled
+    if block.has_counts:  # Part of a board, under its header again.
+        return block.source is main.source and not block.has_title
+    if main.has("board") > block.has("board") or main.has("round") != block.has("round"):
+        return False
+    if block.has("round"):
+        return 2 * sum(context.results.has_seat(line._replace(power=None)) for line in block.lines) < len(
+            block.lines
+        )
+    is_set_off = block.has_title or block.grid.number != main.grid.number
+    return block.headers == main.headers and not (is_set_off and _repeats_lines(block, context))
+
+
+def _may_be_a_game(block: TableBlock, context: Context) -> bool:
+    assert context.main
+    main = context.main
+    if block.has_counts:
+        has_players = block.has("player") >= main.has("player")
+        if block.is_whole_boards:
+            return has_players or block.is_labelled
+        return block.has("power") and has_players and _is_like_the_main(block, main)
+    if main.has("power") > block.has("power") or not block.has("player"):
+        return False
+    has_other_columns = bool(block.own_headers - main.own_headers)
+    if not main.is_labelled:
+        return not has_other_columns or block.headers >= main.headers
+    if has_other_columns or not _is_in_range(block, main):
+        return False
+    is_one_game = not main.has("board") or len(block.lines) <= max(map(len, main.games.values()))
+    return is_one_game or block.headers <= main.headers
+
+
+def _is_in_range(block: TableBlock, main: TableBlock) -> bool:
+    """Whether most of its numbers are of about the size of the results."""
+    theirs, ours = (pd.DataFrame([line.values for line in table.lines]) for table in (block, main))
+    margin = (ours.max() - ours.min()) / (4 if len(ours) > 12 else 1)
+    is_outside = (theirs < ours.min() - margin) | (theirs > ours.max() + margin)
+    return bool(is_outside.any(axis=1).mean() <= 0.2)
+
+
+def _unread_restates(block: UnreadBlock, context: Context) -> bool:
+    if not context.main or any(context.results.is_new(*labels) for labels in block.labels):
+        return False
+    readings = block.readings(len(context.main.source.keys))
+    return any(context.results.has_each(lines) or context.results.add_up_to(lines) for lines in readings)
+
+
+def _holds_a_board(block: UnreadBlock, context: Context) -> bool:
+    return bool(block.boards_down or block.has_boards_across or block.has_pasted_board)
+
+
+def _is_nearly_a_table(block: UnreadBlock, context: Context) -> bool:
+    if block.header is None and not block.faults:
+        return False
+    if context.main is None:
+        return bool(block.faults) or sum(key in context.spec.results for key in block.fields) > 1
+    is_new = any(context.results.is_new(*labels) for labels in block.labels)
+    has_power = (block.kinds == CellKind.POWER).any() or not context.main.has("power")
+    misspelt = set(map(block.cells.survey.vocabulary.nearly, block.headers)) - {None, *block.fields}
+    headers = {fold(text) for text in block.headers if text}
+    return (
+        (
+            bool(block.faults)
+            and (is_new or len(headers & context.main.headers) >= len(context.main.headers) - 1 > 1)
+        )
+        or (is_new and has_power and bool(block.lines_with_names.any()))
+        or (bool(misspelt & {*context.spec.results, "typed_score"}) and bool(block.lines_with_names.any()))
+    )
+
+
+def _has_lines_of_results(block: UnreadBlock, context: Context) -> bool:
+    main = context.main
+    if main is None:
+        return block.header is None and block.lines_with(CellKind.POWER).sum() > 1
+    if block.header is not None:
+        # A newcomer's line such as "Zed, absent" looks like a header.
+        return bool(
+            not any(block.fields)
+            and block.lines_with(CellKind.PLAYER).any()
+            and _is_under_a_table(block, context)
+        )
+    if _is_under_a_table(block, context) and (
+        block.lines_with(CellKind.PLAYER).any() or not _has_title(block)
+    ):
+        return True
+    if main.has("power"):
+        lines = block.lines_with(CellKind.POWER)
+        has_players = main.has("player") <= block.lines_with_names[lines].any()
+        return bool(lines.any() and (has_players or lines.sum() < len(main.lines) // len(main.games) - 1))
+    values = np.count_nonzero(~np.isnan([line.values for line in main.lines[:50]]).all(axis=0))
+    is_full = (~np.isnan(block.numbers)).sum(axis=1) >= values
+    if any(labels != (None, None) for labels in block.labels):
+        return bool((is_full & block.lines_with_names).any())
+    is_as_wide = (block.kinds != CellKind.BLANK).sum(axis=1) == max(main.area.right - main.area.left, 3)
+    is_result = block.lines_with(CellKind.PLAYER) | (block.lines_with_names & is_as_wide)
+    return bool((is_full & is_result).any()) and not _has_title(block)
+
+
+def _has_title(block: UnreadBlock) -> bool:
+    return bool(block.unused[0].sum() == 1 and not block.has_number[0] and block.labels == {(None, None)})
+
+
+def _is_under_a_table(block: UnreadBlock, context: Context) -> bool:
+    """Whether it has numbers where a table above it has its results."""
+    area = block.area
+    columns = set((np.flatnonzero(~np.isnan(block.numbers).all(axis=0)) + area.left).tolist())
+    tables = {
+        b.source.table.span.start: b
+        for b in context.results.blocks
+        if b.grid.number == block.grid.number and b.area.top < area.top
+    }
+    return any(
+        not columns.isdisjoint(table.source.table.value_columns)
+        and table.area.left <= area.left
+        and area.right <= table.area.right
+        for table in tables.values()
+    )
+
+
+def _always(block: object, context: Context) -> bool:
+    return True
+
+
+SAYS_NOTHING_NEW: tuple[Rule[TableBlock], ...] = (
+    Rule(Verdict.OWN, "it only repeats lines of the results", "a list of best countries", _only_repeats),
+    Rule(Verdict.OWN, "it only adds up the results", "your own standings", _only_adds_up),
+)
+FOR_TABLES: tuple[Rule[TableBlock], ...] = (
+    Rule(
+        Verdict.COUNTED,
+        "it is the main table of results",
+        "the first with whole, labelled games",
+        lambda block, context: block is context.main,
+    ),
+    Rule(
+        Verdict.DOUBTFUL,
+        "its seats are in the results already, with other figures",
+        "an older copy",
+        _has_taken_seats,
+    ),
+    Rule(
+        Verdict.COUNTED,
+        "it has the main table's kinds of columns, and adds games",
+        "a sheet for round 2",
+        _adds_games,
+    ),
+    Rule(
+        Verdict.DOUBTFUL,
+        "it may be a game, but doesn't say which",
+        "a board with no round, beside boards that have one",
+        _may_be_a_game,
+    ),
+    Rule(Verdict.OWN, "it makes no game", "entrants with seeding points", _always),
+)
+FOR_UNREAD: tuple[Rule[UnreadBlock], ...] = (
+    Rule(Verdict.OWN, "it only repeats or adds up the results", "a pivot table", _unread_restates),
+    Rule(
+        Verdict.DOUBTFUL,
+        "it holds a board's counts",
+        "seven powers with 34 centres under a header of your own",
+        _holds_a_board,
+    ),
+    Rule(
+        Verdict.DOUBTFUL,
+        "it is nearly a table of results",
+        "a new round with one header misspelt",
+        _is_nearly_a_table,
+    ),
+    Rule(
+        Verdict.DOUBTFUL,
+        "it has lines like results, with no header",
+        "a power, a player and a count on their own",
+        _has_lines_of_results,
+    ),
+    Rule(Verdict.OWN, "it holds no results", "a budget, a schedule or a title", _always),
+)
+
+
+def first_to_fit(rules: Sequence[Rule[B]], block: B, context: Context) -> Rule[B] | None:
+    return next((rule for rule in rules if rule.fits(block, context)), None)
