@@ -121,7 +121,7 @@ def look_up(seats, chance):
     return chance.choice([
         [["Place", "Points"], *([n + 1, points] for n, points in enumerate([38, 14, 7, 3, 1]))],
         [["Centres", "Points"], *([n, n * n] for n in range(19))],
-        [["Power", chance.choice(["Centres", "Home centres"])], *([p, 4 if p == "Russia" else 3] for p in POWERS)],
+        [["Power", chance.choice(["Centres", "Home centres"])], *([p, 3 + (p == "Russia")] for p in POWERS)],
         [["Power", "Colour"], *([power, "red"] for power in POWERS)],
     ])  # fmt: skip
 

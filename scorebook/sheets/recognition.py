@@ -13,6 +13,7 @@ from scorebook.core.spelling import fold
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
 from scorebook.files.text import HeaderTest
+from scorebook.model.checks import Verdict
 from scorebook.model.maps import STANDARD
 from scorebook.model.settings import RECORDED, WORKBOOK, Settings
 from scorebook.model.source import FOLDER_SETTINGS
@@ -22,6 +23,8 @@ from scorebook.settings.combining import holds_settings
 from scorebook.sheets.layouts import find_results
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.judging import judge
+from scorebook.sheets.what_counts.tables import TableBlock
 
 
 class Evidence(IntEnum):
@@ -55,11 +58,23 @@ def recognise_game(
     """Where the evidence is equal, the first spec is chosen."""
     evidence = np.array([[_evidence(grid, side, spec, settings) for spec in specs] for grid in grids])
     evidence = evidence.reshape(-1, len(specs))
-    found = {specs[sheet.argmax()].name for sheet in evidence if sheet.max() >= Evidence.HEADERS}
-    if len(found) > 1:
+    best = evidence.max(axis=0, initial=0)
+    rivals = [spec for spec, sureness in zip(specs, best, strict=True) if sureness >= Evidence.HEADERS]
+    # One game's words may be in a table of the user's own, beside the other's results.
+    played = [spec for spec in rivals if _has_games(grids, spec, settings)] if len(rivals) > 1 else []
+    if len(played) > 1:
         message = "This workbook holds both {games:and}. Give each game a workbook of its own."
-        raise refusal("games-mixed", message, games=sorted(found))
-    return specs[int(evidence.max(axis=0, initial=0).argmax())]
+        raise refusal("games-mixed", message, games=sorted(spec.name for spec in played))
+    return played[0] if played else specs[int(best.argmax())]
+
+
+def _has_games(grids: Sequence[Grid], spec: GameSpec, settings: Settings) -> bool:
+    judged = judge(grids, spec, settings, Log([""] * (max(grid.number for grid in grids) + 1)))
+    return any(
+        (block.has("player") or block.is_labelled) and (block.is_whole_boards or not spec.has_powers)
+        for block in judged.blocks(Verdict.COUNTED)
+        if isinstance(block, TableBlock)
+    )
 
 
 def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings: Settings, log: Log) -> None:

@@ -94,6 +94,7 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
     is_other_header = (survey.headings[below, span].sum(axis=1) > 1) & ~survey.numeric[below, span].any(
         axis=1
     )
+    is_other_header |= survey.block_headers[below, span].any(axis=1)
     is_within = ~np.logical_or.accumulate(
         survey.in_a_table[below, span].any(axis=1) | is_other_header & ~is_header
     )

@@ -58,6 +58,7 @@ def find_tables(survey: Survey, shape: Shape, other_headers: Collection[int] = (
     in_header = is_value | survey.years & (survey.years.sum(axis=1, keepdims=True) > 2) | survey.first_years
     candidates = set(np.flatnonzero((in_header & ~survey.in_a_table).any(axis=1)).tolist())
     breaks = set(np.flatnonzero(survey.headings.sum(axis=1) > 1).tolist()).union(other_headers)
+    breaks.update(np.flatnonzero(survey.block_headers.any(axis=1)).tolist())
     tables: list[_Table] = []
     running: list[_Table] = []
     for row in sorted(candidates | breaks):
@@ -104,7 +105,7 @@ def _starting(survey: Survey, shape: Shape, row: int, is_value: Bools) -> Iterat
             if (
                 span.start <= run.start < span.stop
                 and not run.start <= anchor < run.stop
-                and _is_foreign(survey, shape, row, run, span)
+                and _is_foreign(survey, shape, row, run, span, anchor)
             ):
                 span = slice(span.start, run.start) if run.start > anchor else slice(run.stop, span.stop)
         # A line with a power and some years is a result, unless it also has the word for a count.
@@ -132,14 +133,17 @@ def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> 
     return next(column for column in range(start, right + 1) if survey.filled[row, column] or column == right)
 
 
-def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice) -> bool:
+def _is_foreign(survey: Survey, shape: Shape, row: int, run: slice, span: slice, anchor: int) -> bool:
     """Whether cells on the header's row, beyond a blank column, belong to something else.
 
     Power  Player  Centres  |  Player  Points    standings beside the results
     Power  Player  Centres  |  Italy   Ana  7    a line of a block that starts higher up
     """
     fields = survey.fields[row]
-    if survey.holds_values(row, run):
+    if survey.holds_values(row, run) or survey.block_numbers[row, run.start] not in (
+        0,
+        survey.block_numbers[row, anchor],
+    ):
         return True
     if not survey.headings[row, run].any():
         beside_a_line = survey.totals[row].any() or (
@@ -178,6 +182,8 @@ def _ends(survey: Survey, shape: Shape, table: _Table, row: int, starts: list[_T
     columns = slice(table.headed[0], table.headed[-1] + 1)
     if survey.repeats(np.array([row]), table.headers[:1], columns)[0]:
         return False
+    if survey.block_headers[row, columns].any():
+        return True
     if shape.has_power is not None and shape.has_power[row, table.span].sum() > shape.seats // 2:
         return other
     if shape.has_power is not None and shape.has_power[row, table.anchor]:

@@ -1,6 +1,6 @@
 """A grid seen through one game's vocabulary, and the record of which cells are in a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.arrays import Bools, Ints, Objects, objects
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
+from scorebook.files.areas import Area
 from scorebook.files.grid import Grid
 from scorebook.model.spec import is_year
 
@@ -26,6 +27,15 @@ class Survey:
         """The places that a table occupies, so that no other layout looks there."""
         self.set_aside = np.zeros(grid.codes.shape, dtype=bool)
         """Headers and totals."""
+
+        self.block_numbers = np.zeros(grid.codes.shape, dtype=np.int32)
+        """From 1, for the cells of each block that may be a table of results, on a sheet that has several."""
+        self.block_headers = np.zeros(grid.codes.shape, dtype=bool)
+
+    def mark_blocks(self, headers: Mapping[Area, int]) -> None:
+        for number, (area, row) in enumerate(headers.items(), 1):
+            self.block_numbers[area.cells] = number
+            self.block_headers[row, area.columns] = self.filled[row, area.columns]
 
     def put_aside(self, rows: Ints | Sequence[int], span: slice) -> None:
         self.in_a_table[rows, span] = self.set_aside[rows, span] = True

@@ -34,7 +34,7 @@ from scorebook.sheets.what_counts.rules import (
     first_to_fit,
     likeness_to_games,
 )
-from scorebook.sheets.what_counts.setting_apart import set_apart
+from scorebook.sheets.what_counts.setting_apart import Apart, set_apart
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
 from scorebook.sheets.what_counts.tables import ReadTable, TableBlock
 from scorebook.sheets.what_counts.unread import UnreadBlock, unread_areas
@@ -65,9 +65,11 @@ def judge(
     ]
     blocks = [block for sheet in sheets for table in sheet.found for block in table.blocks]
     verdicts: dict[Block, Rule[Any]] = {}
-    context = (
-        _judge_tables(blocks, spec, named, verdicts) if find is None else _count_all(blocks, spec, verdicts)
-    )
+    if find or named or not _is_yet_to_begin(sheets, blocks):
+        context = _count_all(blocks, spec, verdicts) if find else _judge_tables(blocks, spec, named, verdicts)
+    else:
+        verdicts |= dict.fromkeys(blocks, FOR_TABLES[-1])
+        context = Context(spec, None, [])
     for sheet in sheets:
         _keep_counted(sheet, verdicts)
     unused = {sheet: _unused(sheet) for sheet in sheets}
@@ -87,14 +89,14 @@ def _read(
     survey: Survey, spec: GameSpec, settings: Settings, find: Find | None, *, is_named: bool
 ) -> SheetReading:
     sheet, on = SheetReading(survey), settings.map if spec.has_powers else None
-    views = [survey.grid]
+    apart = Apart([survey.grid], [], {})
     if find is None:
-        views, sheet.set_apart = set_apart(
-            SheetCells(survey, on), spec, recorded=settings.has_recorded, is_named=is_named
-        )
+        apart = set_apart(SheetCells(survey, on), spec, recorded=settings.has_recorded, is_named=is_named)
     keys = tuple(dict.fromkeys((*spec.results, "typed_score")))
-    for view in views:
+    sheet.set_apart = apart.others
+    for view in apart.views:
         part = survey if view is survey.grid else Survey(view, survey.vocabulary, survey.log)
+        part.mark_blocks(apart.tables)
         tables = (find or find_results)(part, spec, settings)
         for table in tables:
             split_round_and_board(table.rows)
@@ -104,6 +106,16 @@ def _read(
         survey.set_aside |= part.set_aside & view.has_value
         sheet.found += [ReadTable(part, table, keys, on) for table in tables]
     return sheet
+
+
+def _is_yet_to_begin(sheets: Sequence[SheetReading], blocks: Sequence[TableBlock]) -> bool:
+    """Whether a table for the results stands empty, and no other has games."""
+    has_empty_table = any(
+        table.label_columns and not table.blocks for sheet in sheets for table in sheet.found
+    )
+    return has_empty_table and not any(
+        block.is_labelled or (block.is_whole_boards and block.has("player")) for block in blocks
+    )
 
 
 def _count_all(blocks: Sequence[TableBlock], spec: GameSpec, verdicts: dict[Block, Rule[Any]]) -> Context:
@@ -160,6 +172,8 @@ def _keep_counted(sheet: SheetReading, verdicts: Mapping[Block, Rule[Any]]) -> N
 def _unused(sheet: SheetReading) -> Bools:
     """The cells that are in no table, whether that counts or not."""
     unused = sheet.left_over.copy()
+    if unused.any():  # The number of a caption in two cells, such as "Round" and 2.
+        unused[:, 1:] &= ~sheet.survey.numbered_labels[:, :-1] | ~sheet.in_results[:, :-1]
     for source in sheet.found:
         if not any(source.table is table for table in sheet.tables):
             for block in source.blocks:

@@ -7,6 +7,7 @@ import numpy as np
 from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Bools
 from scorebook.core.labels import titled
+from scorebook.model.fields import NAMES
 from scorebook.model.maps import Map
 from scorebook.model.spec import is_year
 from scorebook.sheets.powers import powers_of
@@ -85,7 +86,7 @@ def _facts_of_boards(sheet: SheetReading) -> Bools:
 
 def _names(sheet: SheetReading, on: Map) -> Bools:
     """A board's worth of names in a line, where the results have none."""
-    if not sheet.tables or any(table.rows["player"].filled.any() for table in sheet.tables):
+    if not sheet.tables or any(table.rows[key].filled.any() for table in sheet.tables for key in NAMES):
         return np.zeros_like(sheet.left_over)
     names = sheet.left_over & sheet.survey.grid.each(could_be_a_name, False) & ~sheet.survey.headings
     is_a_board: Bools = names.sum(axis=1, keepdims=True) >= max(len(on.powers), 5)

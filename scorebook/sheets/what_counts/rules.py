@@ -217,13 +217,15 @@ def _is_nearly_a_table(block: UnreadBlock, context: Context) -> bool:
 def _has_lines_of_results(block: UnreadBlock, context: Context) -> bool:
     main = context.main
     if main is None:
-        return block.header is None and block.lines_with(CellKind.POWER).sum() > 1
+        lines = block.lines_with(CellKind.POWER) if context.spec.has_powers else block.lines_with_names
+        return block.header is None and int(lines.sum()) > 1
     if block.header is not None:
         # A newcomer's line such as "Zed, absent" looks like a header.
+        has_same_columns = block.area.columns == main.area.columns and not (
+            any(block.fields) or _has_title(block)
+        )
         return bool(
-            not any(block.fields)
-            and block.lines_with(CellKind.PLAYER).any()
-            and _is_under_a_table(block, context)
+            has_same_columns and block.lines_with(CellKind.PLAYER).any() and _is_under_a_table(block, context)
         )
     if _is_under_a_table(block, context) and (
         block.lines_with(CellKind.PLAYER).any() or not _has_title(block)

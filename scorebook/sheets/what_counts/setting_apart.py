@@ -27,6 +27,8 @@ class Apart(NamedTuple):
     """Copies of the sheet for the layouts to read, each with the others' blocks left out."""
     others: list[Area]
     """The blocks that have a header or a title of their own, and are in no view."""
+    tables: dict[Area, int]
+    """The blocks whose header may be one of results, each with its row."""
 
 
 def set_apart(cells: SheetCells, spec: GameSpec, *, recorded: bool, is_named: bool) -> Apart:
@@ -34,7 +36,7 @@ def set_apart(cells: SheetCells, spec: GameSpec, *, recorded: bool, is_named: bo
     grid, sheet = cells.grid, _Splitter(cells, spec, recorded)
     areas = [piece for area in split_at_gaps(grid.has_value) for piece in sheet.cut_at_headers(area)]
     if len(areas) == 1 and sheet.results_header(areas[0]) is not None:
-        return Apart([grid], [])
+        return Apart([grid], [], {})
     tables = {area: row for area in areas if (row := sheet.results_header(area)) is not None}
     others: list[Area] = []
     for area in (area for area in areas if area not in tables):
@@ -48,7 +50,7 @@ def set_apart(cells: SheetCells, spec: GameSpec, *, recorded: bool, is_named: bo
     groups = sheet.beside_the_first(areas, tables)
     hidden = _marked(grid, [*others, *chain(*groups)])
     views = [grid.without(~_marked(grid, group) | _marked(grid, others)) for group in groups]
-    return Apart([grid.without(hidden) if hidden.any() else grid, *views], others)
+    return Apart([grid.without(hidden) if hidden.any() else grid, *views], others, tables)
 
 
 def _marked(grid: Grid, areas: Iterable[Area]) -> Bools:
@@ -172,9 +174,12 @@ class _Splitter:
         known = set(filter(None, keys))
         if not known.isdisjoint(survey.fields[header, table.columns]) or (keys[0] is None and known):
             return False
-        if known & {"round", "board", *NAMES}:
+        if known & {"round", "board", "power", *NAMES}:
             return all(keys) and not self.values[header, area.columns].any()
-        return bool(known) or area.bottom in (table.bottom, header + 1)
+        may_be_a_board = (
+            how_many(self.cells.powers[area.cells]) > 2 and self.cells.is_number[area.cells].any()
+        )
+        return bool(known) or (area.bottom in (table.bottom, header + 1) and not may_be_a_board)
 
     def _says_the_same(self, row: int, other: int, area: Area) -> bool:
         return bool(self.survey.repeats(np.array([row]), [other], area.columns)[0])

@@ -146,7 +146,9 @@ class UnreadBlock:
         on = self.cells.on
         if on is None:
             return False
-        powers = sum(powers_of(on).split_header(text)[0] >= 0 for text in self.headers)
+        powers = sum(
+            powers_of(on).split_header(text)[0] >= 0 for text in self.headers if len(text) > 1 or self.faults
+        )
         if self.header is not None and max(powers, self.fields.count("centres")) <= len(on.powers) // 2:
             return False
         counts = np.where(self.kinds == CellKind.COUNT, self.numbers, np.nan)
