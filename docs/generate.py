@@ -18,9 +18,11 @@ from scorebook.games.diplomacy.formulas.words import WORDS
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import parameter_text
 from scorebook.games.registry import SPECS
+from scorebook.model.checks import Verdict
 from scorebook.model.maps import MAPS
 from scorebook.model.spec import Field, Kind
 from scorebook.settings.catalogue import SETTINGS
+from scorebook.sheets.what_counts.rules import FOR_TABLES, FOR_UNREAD, SAYS_NOTHING_NEW
 from scorebook.standings.circuit.rules import RULES
 
 DOCS = Path(__file__).parent
@@ -38,6 +40,18 @@ def headers() -> Iterator[str]:
     for field in (field for spec in SPECS for field in spec.fields if field.kind is not Kind.WORKED_OUT):
         fields.setdefault(field.key, field)
     yield from table(("Header", "Also"), ((f"`{field.header}`", field.synonyms) for field in fields.values()))
+
+
+def rules() -> Iterator[str]:
+    words = {Verdict.COUNTED: "counted", Verdict.DOUBTFUL: "doubtful", Verdict.OWN: "your own"}
+    groups = (
+        ("has the headers of results", (*SAYS_NOTHING_NEW, *FOR_TABLES)),
+        ("has other headers, or none", FOR_UNREAD),
+    )
+    rows = (
+        (kind, rule.reason, words[rule.verdict], rule.example) for kind, rules in groups for rule in rules
+    )
+    yield from table(("A block that", "If", "Is", "Such as"), rows)
 
 
 def settings() -> Iterator[str]:
@@ -107,6 +121,7 @@ def reference() -> Iterator[str]:
 
 _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "headers": headers,
+    "rules": rules,
     "settings": settings,
     "systems": systems,
     "vocabulary": vocabulary,

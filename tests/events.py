@@ -5,6 +5,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import zipfile
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from functools import cached_property
 from pathlib import Path
@@ -248,3 +249,11 @@ def all_resaved(folder, contents, extension):
     command = ["soffice", profile, "--headless", "--convert-to", extension, "--outdir", folder, *originals]
     subprocess.run(command, check=True, capture_output=True, timeout=180)
     return [(folder / f"{n}.{extension}").read_bytes() for n in range(len(contents))]
+
+
+def rewritten(content, part, change):
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(output, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return output.getvalue()

@@ -78,9 +78,17 @@ def test_the_same_sheets_headers_and_values(upgraded, release, name):
         if (release, sheet) == ("1.0.0", "Standings"):
             # The title has gained lines, on adjustments and on a folder's settings.
             lines[2][0] = re.sub("\n(Totals include|The folder's).*", "", lines[2][0])
-        assert lines == then.lines(sheet), sheet
+        expected = then.lines(sheet)
+        if sheet == "Standings" and "League" in name:
+            # A season is no longer called final until its folder says Finished.
+            expected[1][0] = expected[1][0].replace("Final standings.", "Standings so far.")
+            expected[2][0] = expected[2][0].replace("Winner", "Leader")
+        assert lines == expected, sheet
     about = now.about
-    assert {item for item, detail in then.about.items() if about.get(item) != detail} <= {"scorebook"}
+    kept = {
+        item: detail for item, detail in then.about.items() if not item.startswith('Sheet "')
+    }  # See Checks.
+    assert {item for item, detail in kept.items() if about.get(item) != detail} <= {"scorebook"}
 
 
 @each_output(".json")

@@ -11,7 +11,7 @@ import pytest
 from scorebook.batch import publish
 from scorebook.batch.publish import Output
 from scorebook.core.problems import problem
-from tests.events import changed, event, saved, score
+from tests.events import changed, event, put, run, saved, score
 
 
 @pytest.fixture(scope="module")
@@ -136,3 +136,12 @@ def test_a_notice_lists_the_errors_and_goes_only_while_it_is_unedited(output):
     publish.remove_notice(output.path)
     assert [note.code for note in publish.write_notice(output.path, "in.csv", problems)] == ["output-moved"]
     assert contents(output)["cup (problem) (kept).txt"] == mine
+
+
+@pytest.mark.parametrize("names", [("Cup", "Cup (new)"), ("Cup (new)", "Cup")])
+def test_an_output_with_the_name_of_anothers_spare_is_left_alone(tmp_path, names):
+    put(tmp_path, "input/a.xlsx", event())
+    put(tmp_path, "input/settings.xlsx", {"Settings": [["Season", names[0]], ["Circuit", names[1]]]})
+    run(tmp_path)
+    assert "3 unchanged" in run(tmp_path).stdout
+    assert {"Cup.xlsx", "Cup (new).xlsx"} <= {path.name for path in (tmp_path / "output").iterdir()}

@@ -206,3 +206,10 @@ def test_each_mistake_in_the_rules_has_a_line_of_its_own(tmp_path):
     lines = [["System", "Part", "Formula", "Counts in"], ["X", "a", "foo", "both"], ["X", "b", "bar", "both"]]
     done = run(tmp_path, "systems", "--rules", put(tmp_path, "rules.xlsx", {"Formulas": lines}))
     assert [line[:11] for line in done.stderr.splitlines()] == ["Formulas!C2", "Formulas!C3"]
+
+
+def test_a_name_between_two_systems_gets_both_offered(tmp_path):
+    assert (
+        "C-Diplo de Namur (18centres) or C-Diplo Namur?"
+        in run(tmp_path, "systems", "C-Diplo de Namur").stderr
+    )

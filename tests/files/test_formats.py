@@ -23,6 +23,7 @@ from tests.events import (
     put,
     refusal,
     resaved,
+    rewritten,
     run,
     saved,
     score,
@@ -30,14 +31,6 @@ from tests.events import (
 )
 
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def rewritten(content, part, change):
-    output = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(output, "w") as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
-    return output.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

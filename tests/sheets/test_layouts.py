@@ -49,8 +49,9 @@ def test_merged_labels_and_hidden_rows_are_read_and_hidden_sheets_are_listed():
 
     output = score(xlsx({"Results": event(), "Old": event(), "Notes": [["Hello"]]}, edit))
     assert_is_the_event(output)
-    assert output.about['Sheet "Old"'] == "passed over: hidden"
-    assert output.about['Sheet "Notes"'] == "passed over: no results"
+    assert {"Old: the sheet is hidden.", "Notes!A1: it holds no results."} <= set(
+        output.column("Checks", "Detail")
+    )
 
 
 def test_the_users_own_columns_keep_their_values_and_types():
@@ -114,7 +115,7 @@ def test_a_table_that_cannot_be_read_says_why(rows, code, cell, words):
         (changed(J40="Centres", K40=5, L40=5, M40=5, N40=5, O40=5), [("row-passed-over", "K40")]),
         ({"R1": [HEADER, *A], "R2": changed([HEADER, *C], D1="Username")}, [("column-missing", "C1")]),
         (
-            {"Results": event(), "Best country": [row[2:5] for row in [HEADER, *B]]},
+            {"Results": [HEADER, *A, *C], "Sheet2": [row[2:5] for row in [HEADER, *B]]},
             [("sheet-passed-over", "A1")],
         ),
         (changed(E40=7), [("row-passed-over", "E40")]),

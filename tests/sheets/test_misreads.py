@@ -337,9 +337,9 @@ def test_a_sheet_about_something_else_is_passed_over(rows):
         (
             [
                 ["Power", "Centres", None, "Pwr", "Cnt"],
-                *([p, c, None, p, c] for p, c in zip(POWERS, COUNTS, strict=True)),
+                *([p, c, None, p, d] for p, c, d in zip(POWERS, COUNTS, COUNTS[::-1], strict=True)),
             ],
-            ("column-missing", "D2"),
+            ("column-missing", "D1"),
         ),
         ([*board(), [], *([f"{power} Ben 4"] for power in POWERS)], ("row-passed-over", "A10")),
     ],
@@ -352,7 +352,7 @@ def test_typed_totals_are_known_by_their_sums_whatever_their_sheet_is_called():
     days = {"Saturday": (5, 3, 1), "Sunday": (4, 4, 2), "Final": (9, 7, 3)}
     sheets = {day: [["Player", "Score"], *zip(NAMES, points, strict=False)] for day, points in days.items()}
     output = ranked(sheets, official="recorded")
-    assert (output.column("Standings", "Total"), output.found()) == ([9, 7, 3], [("sheet-passed-over", "A1")])
+    assert (output.column("Standings", "Total"), output.found()) == ([9, 7, 3], [])
 
 
 @pytest.mark.parametrize(
@@ -361,7 +361,6 @@ def test_typed_totals_are_known_by_their_sums_whatever_their_sheet_is_called():
         ({"Score 2": 9}, [("column-passed-over", "C1")]),
         ({"Round 2": 9}, [("column-passed-over", "C1")]),
         ({"Player 2": "Hal", "R2 points": 9}, [("column-passed-over", "D1")]),
-        ({None: None, "Giocatore": "Hal", "Punti": 9}, [("column-passed-over", "D1")]),
         ({"Club": "Owls", "Age": 39, "Rating 2026": 1500}, []),
     ],
 )
@@ -387,7 +386,7 @@ def test_a_list_of_the_boards_on_a_sheet_of_its_own(header, value, found):
 def test_a_list_of_best_countries_is_no_further_board():
     best = [HEADER[:5], *(row[:5] for row in event()[1::4])]
     scored = ranked({"Results": event(), "Best countries": best})
-    assert (scored.found(), len(scored["Scores"])) == ([("sheet-passed-over", "C1")], 28)
+    assert (scored.found(), len(scored["Scores"])) == ([], 28)
 
 
 def test_games_on_a_sheet_that_also_has_best_countries_are_read():
@@ -414,4 +413,4 @@ def test_a_raised_number_after_a_name_is_pointed_out():
 def test_totals_are_not_counted_again_beside_games_on_a_sheet_called_overall():
     games = [["Round", "Player", "Score"], [1, "Al", 5], [1, "Bo", 4], [2, "Al", 1], [2, "Bo", 3]]
     scored = ranked({"Overall": games, "Standings": [["Player", "Score"], ["Bo", 7], ["Al", 6]], **TYPED})
-    assert (scored.by_player("Total"), scored.found()) == ({"Bo": 7, "Al": 6}, [("sheet-passed-over", "A1")])
+    assert (scored.by_player("Total"), scored.found()) == ({"Bo": 7, "Al": 6}, [])

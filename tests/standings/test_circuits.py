@@ -77,7 +77,7 @@ def test_the_grand_prix_and_its_working(tmp_path):
     )
     output.event.to_excel(tmp_path / "out.xlsx")
     book = Output((tmp_path / "out.xlsx").read_bytes())
-    assert book.book.sheetnames == ["Standings", "Events", "Working", "Problems", "About"]
+    assert book.book.sheetnames == ["Standings", "Events", "Working", "Checks", "Problems", "About"]
     assert "4th of 35, 12 boards: 120 × 0.9³ = 87.48" in book.column("Working", "Working")
     assert list(book["Standings"][0])[:6] == ["Rank", "Player", "Total", "Events", "a", "b"]
 

@@ -200,7 +200,7 @@ def test_recorded_scores_with_powers_need_no_boards():
 
 def test_a_summary_beside_recorded_games_is_not_counted_again():
     output = league({"Ana": [1, 2]}, Table=[["Player", "Points"], ["Ana", 3]])
-    assert (output.found(), output.by_player("Total")) == ([("sheet-passed-over", "A1")], {"Ana": 3})
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 3})
 
 
 @pytest.mark.parametrize("seed", range(3))

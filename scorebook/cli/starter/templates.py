@@ -225,7 +225,8 @@ def folder_settings(
     how = (
         "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults "
         "to each of them, CSV files included.",
-        "Fill in Season to also pool the folder's games into one more workbook.",
+        "Fill in Season to also pool the folder's games into one more workbook. For the games that a rank "
+        "there needs, use Season minimum games. Set Finished to yes when it is over.",
         "Fill in Circuit to rank the events' final places in one. A file may then be a bare list of "
         "Rank and Player, "
         "and Events gives its weight and any figures that it doesn't show.",

@@ -48,8 +48,8 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
     is_sound = checker.sound & finished
     checker.update(lacks_centres=(lacks := is_sound & (total < on.centres) & ~seats.anywhere(not_played)))
     message = (
-        "{game} has {total} centres, not {most}. Correct a count; or, if the rest were neutral, type how "
-        "many in a column headed Neutral."
+        "{game} has {total} centres, not {most}. That is right if the rest were neutral; if not, correct a "
+        "count."
     )
     is_explained = seats.anywhere(~np.isnan(seats["neutral"])) if "neutral" in seats.columns else np.False_
     checker.report(

@@ -208,6 +208,10 @@ def _pass_on(pending: Log, verdicts: Mapping[Block, Rule[Any]], log: Log) -> Non
             )
             cells[block.area.cells] |= block.unused if isinstance(block, UnreadBlock) else True
 
+    for block, rule in verdicts.items():
+        if rule.verdict is Verdict.COUNTED and block.grid.number in uncounted:
+            uncounted[block.grid.number][1][block.area.cells] = False
+
     def counts(at: int) -> bool:
         grid, cells = uncounted.get(sheet_of(at), (None, None))
         return grid is None or cells is None or not cells[grid.cells_at(np.array([at]))].any()

@@ -167,7 +167,8 @@ def _may_be_a_game(block: TableBlock, context: Context) -> bool:
         return block.has("power") and has_players and _is_like_the_main(block, main)
     if main.has("power") > block.has("power") or not block.has("player"):
         return False
-    has_other_columns = bool(block.own_headers - main.own_headers)
+    has_nationalities = "power" in block.source.table.rows.fields and not main.has("power")
+    has_other_columns = has_nationalities or bool(block.own_headers - main.own_headers)
     if not main.is_labelled:
         return not has_other_columns or block.headers >= main.headers
     if has_other_columns or not _is_in_range(block, main):

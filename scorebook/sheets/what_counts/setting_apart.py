@@ -92,7 +92,10 @@ class _Splitter:
         self.values = self.survey.cells_naming(lambda key: key in values) | self.survey.first_years
         self.names = self.survey.cells_naming(lambda key: key in NAMES)
         self.needs_no_power = recorded or not spec.has_powers
-        self.powers = PowerCells(self.survey, powers_of(cells.on)) if cells.on else None
+
+    @cached_property
+    def powers(self) -> PowerCells | None:
+        return PowerCells(self.survey, powers_of(self.cells.on)) if self.cells.on else None
 
     def cut_at_headers(self, area: Area) -> Iterator[Area]:
         """Where a table of other things follows the results with no gap, it starts with a header for
@@ -109,19 +112,23 @@ class _Splitter:
                 and not (self.values[line].any() or self.survey.headings[row + 1, area.columns].any())
                 and not (self.cells.is_number[line] | (self.cells.powers[line] >= 0)).any()
             ):
-                yield area._replace(top=top, bottom=start)
+                yield Area.around(has_value[top:start, area.columns], top, area.left)
                 top = start
-        yield area._replace(top=top)
+        yield (
+            Area.around(has_value[top : area.bottom, area.columns], top, area.left)
+            if top > area.top
+            else area
+        )
 
     def results_header(self, area: Area) -> int | None:
         """The first row that a layout may take for the header of results."""
         cells = area.cells
-        has_anchor = self.needs_no_power and self.names[cells].any()
         rows = self.values[cells].any(axis=1)
-        if self.powers:
-            has_anchor |= (self.survey.fields[cells][rows] == "power").any()
-            has_anchor |= 3 * how_many(self.powers.named[cells]) >= 2 * len(self.powers.names)
-        rows &= has_anchor
+        has_names = self.needs_no_power and self.names[cells].any()
+        if rows.any() and (has_names or (self.survey.fields[cells][rows] == "power").any()):
+            return area.top + int(rows.argmax())
+        # The column of powers needs no header.
+        rows &= bool(self.powers and 3 * how_many(self.powers.named[cells]) >= 2 * len(self.powers.names))
         if self.powers and area.right - area.left > self.powers.half:
             across = ((self.powers.heading[cells] >= 0) & self.grid.has_value[cells]).sum(
                 axis=1

@@ -233,7 +233,10 @@ def expression(chance, depth, leaves, functions):
     if kind == 0:
         return chance.choice(leaves)
     if kind < 4:
-        return inner() + chance.choice([*"++--**//^=<>", "<=", ">=", "<>"]) + inner()
+        sign = chance.choice([*"++--**//^=<>", "<=", ">=", "<>"])
+        # One comparison straight after another is refused, and LibreOffice takes 0^0 for 1.
+        form = "({}{}{})" if sign[0] in "<=>" else "{}{}(0.5+ABS({}))" if sign == "^" else "{}{}{}"
+        return form.format(inner(), sign, inner())
     if kind < 6:
         return chance.choice(["({})", "({})", "-{}", "({})%"]).format(inner())
     name = chance.choice(functions)
@@ -245,7 +248,10 @@ def expression(chance, depth, leaves, functions):
 @needs_libreoffice
 def test_arithmetic_precedence_and_rounding_agree_with_libreoffice(tmp_path):
     chance = random.Random(2)
-    leaves, functions = ["0", "1", "2", "3", "7", "0.1", "0.5", "2.5", "1.005", "12"], [*FUNCTIONS][:12]
+    leaves, functions = (
+        ["0", "1", "2", "3", "7", "0.1", "0.5", "2.5", "1.005", "12"],
+        [name for name, f in FUNCTIONS.items() if not f.is_of_board and name != "POWER"],
+    )
     formulas = [expression(chance, 3, leaves, functions) for _ in range(CASES)]
     saved = resaved(tmp_path, xlsx([[f'=IFERROR(1*({text}),"error")'] for text in formulas]), "xlsx")
     theirs = CalamineWorkbook.from_filelike(io.BytesIO(saved)).get_sheet_by_index(0).to_python()
@@ -320,3 +326,30 @@ def test_a_cell_that_cannot_be_read_under_a_header_with_a_sign():
     assert with_formulas(["X", "all", "[Vote %]"], results=results, official="X").found() == [
         ("bad-number", "H2")
     ]
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("INT(-2.5) + INT(0.1 * 3 * 10)", 0),
+        ("MOD(-7, 3) * 10 + MOD(7, -3)", 18),
+        ("SUM(1, 2, 3) + POWER(2, 3)", 14),
+        ("IFERROR(1 / 0, 4) + IFERROR(0 ^ 0, 2) + IFERROR(MOD(1, 0), 1) + IFERROR(8, 1 / 0)", 15),
+        ("(5 < 3) < 10", 1),
+    ],
+)
+def test_more_of_excels_functions(formula, expected):
+    assert values(formula)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "said", "not_said"),
+    [
+        ("IF(5 < centres < 10, 1, 0)", "AND(", "divides"),
+        ("POWER(0, 0)", "no value", "too large"),
+        ("10 ^ (400 + centres)", "too large", "divides"),
+    ],
+)
+def test_a_formula_that_would_mislead_says_why(formula, said, not_said):
+    message = with_formulas(["X", "all", formula], official="X").message("formula-wrong")
+    assert (said in message, not_said in message) == (True, False)

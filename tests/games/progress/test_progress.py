@@ -52,7 +52,15 @@ def test_the_published_example_through_the_command_line_beside_a_diplomacy_file(
     ]
     assert output.found() == [("part-left-out", None)] * 2
     assert output.column("Scores", "Board points") == [None] * 4
-    assert output.book.sheetnames == ["Standings", "Scores", "Boards", "Working", "Problems", "About"]
+    assert output.book.sheetnames == [
+        "Standings",
+        "Scores",
+        "Boards",
+        "Working",
+        "Checks",
+        "Problems",
+        "About",
+    ]
 
 
 def test_games_of_two_to_five_players_in_one_table():

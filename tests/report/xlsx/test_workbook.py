@@ -158,6 +158,7 @@ def test_the_sheets_and_how_they_are_set_up():
         "Working",
         "Compare",
         "Awards",
+        "Checks",
         "Problems",
         "About",
     ]
@@ -199,6 +200,7 @@ def test_with_no_players_it_opens_on_scores():
         "Scores",
         "Boards",
         "Working",
+        "Checks",
         "Problems",
         "About",
     ]

@@ -34,7 +34,10 @@ class Registry:
             nearest = closest(text, (name for system in self.systems for name in (system.id, system.name)))
             # "C-Diplo de Namur" is nearest to one system's name, and the start of another's.
             fuller = [s.name for s in self.systems if fold(s.name).startswith(fold(text)) and len(text) > 4]
-            meant = {self.find(name): name for name in filter(None, (*fuller[:3], nearest))}
+            meant = {
+                self.find(name): name
+                for name in filter(None, (*(fuller if len(fuller) == 1 else ()), nearest))
+            }
             advice = (
                 say("Did you mean {names:or}?", names=meant.values())
                 if meant
