@@ -90,13 +90,19 @@ class Event:
 
     def to_excel(self, path: str | os.PathLike[str]) -> None:
         """Writes the workbook. An earlier output is replaced; any other file there raises FileExistsError."""
-        target, content = Path(path), pipeline.workbook(self._event)
-        if target.exists() and target.stat().st_size and not unedited_fingerprint(target):
-            raise FileExistsError(
-                f"{target} was edited, or wasn't written by scorebook. Choose another name."
-            )
-        with staged(target.parent, content) as new:
-            new.replace(target)
+        _write(Path(path), pipeline.workbook(self._event))
+
+    def to_calculator(self, path: str | os.PathLike[str]) -> None:
+        """Writes the event as live formulas, likewise. Raises ValueError for a season or a circuit, and for
+        an event with no games or with over 20,000 seats."""
+        _write(Path(path), pipeline.calculator(self._event))
+
+
+def _write(target: Path, content: bytes) -> None:
+    if target.exists() and target.stat().st_size and not unedited_fingerprint(target):
+        raise FileExistsError(f"{target} was edited, or wasn't written by scorebook. Choose another name.")
+    with staged(target.parent, content) as new:
+        new.replace(target)
 
 
 def _plain(table: Table | None) -> pd.DataFrame:

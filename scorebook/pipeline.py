@@ -19,14 +19,14 @@ from scorebook.games.game import Checked, Game, Rulebook
 from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown
 from scorebook.games.scoring import check_seats, score_games
 from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
-from scorebook.model.flags import Flags
+from scorebook.model.flags import CALCULATOR, Flags
 from scorebook.model.maps import Map
 from scorebook.model.placings import Placings
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import FOLDER, MAP_SETTINGS, WORKBOOK, Settings
 from scorebook.model.source import Source, readable
 from scorebook.report.json_file import write_json
-from scorebook.report.tables.contents import report_tables
+from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.settings.circuit_events import read_events
 from scorebook.settings.combining import open_folder_settings, read_settings, values_of
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
@@ -84,7 +84,19 @@ def outputs(ranked: Ranked) -> dict[str, bytes]:
         contents[".html"] = write_page(ranked)
     if "json" in ranked.settings.also_write:
         contents[".json"] = write_json(ranked)
+    if "calculator" in ranked.settings.also_write and not why_no_calculator(ranked):
+        contents[CALCULATOR] = calculator(ranked)
     return contents
+
+
+def calculator(ranked: Ranked) -> bytes:
+    """Raises ValueError if there can be none."""
+    if why := why_no_calculator(ranked):
+        raise ValueError(why)
+    from scorebook.report.xlsx.calculator import write_calculator
+
+    assert isinstance(ranked, RankedEvent)
+    return write_calculator(ranked)
 
 
 def workbook(ranked: Ranked) -> bytes:

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from scorebook.core.problems import CODES, Problem
 
+pytest.register_assert_rewrite("tests.calculators")
 gc.set_threshold(100_000)  # As the command line does. Collecting often takes a tenth of the time.
 
 settings.register_profile(

@@ -13,10 +13,10 @@ from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure, key_of, read_inputs
 from scorebook.core.problems import Problem, problem
-from scorebook.model.flags import EXTRA_FORMATS, Flags
+from scorebook.model.flags import CALCULATOR, Flags
 
 LOCK_NAME = ".scorebook.lock"
-_EXTRAS = {f".{name}" for name in EXTRA_FORMATS}
+_EXTRAS = {".html", ".json", CALCULATOR}
 
 
 class FolderBusy(Exception):
@@ -58,9 +58,14 @@ class OutputFolder:
             finally:
                 folder._record.save()
 
-    def _outputs(self, job: Job, season: str | None, suffixes: Iterable[str]) -> list[Output]:
+    def _outputs(self, job: Job, season: str | None, keys: Iterable[str]) -> dict[str, Output]:
+        """By their keys: a suffix, or CALCULATOR."""
         workbook = self._path / job.output(season or "")
-        return [Output(workbook.with_suffix(suffix), self._reserved) for suffix in suffixes]
+        calculator = workbook.with_name(f"{workbook.stem.removesuffix('-scored')}-{CALCULATOR}")
+        return {
+            key: Output(calculator if key == CALCULATOR else workbook.with_suffix(key), self._reserved)
+            for key in keys
+        }
 
     def claim(self, job: Job, season: str | None = None) -> Outcome | None:
         """Reserves the job's output name. Returns a failure if it belongs to something else."""
@@ -105,8 +110,8 @@ class OutputFolder:
             job.kind,
         )
         outcome.ranks = entry.ranks
-        for output in self._outputs(job, entry.season, entry.fingerprints):
-            if not (found := output.find(entry.fingerprints[output.path.suffix])):
+        for name, output in self._outputs(job, entry.season, entry.fingerprints).items():
+            if not (found := output.find(entry.fingerprints[name])):
                 return None
             outcome.add_output(found[0].path, found[1])
         publish.remove_notice(target)
@@ -133,12 +138,13 @@ class OutputFolder:
         target = self._path / job.output(outcome.season or "")
         problems, fingerprints = list(outcome.problems), {}
         try:
-            for output in self._outputs(job, outcome.season, result.contents):
-                written, notes = output.publish(result.contents[output.path.suffix])
-                fingerprints[output.path.suffix] = written.fingerprint or ""
+            for name, output in self._outputs(job, outcome.season, result.contents).items():
+                written, notes = output.publish(result.contents[name])
+                fingerprints[name] = written.fingerprint or ""
                 outcome.add_output(written.path, notes)
             if result.contents:
-                for output in self._outputs(job, outcome.season, _EXTRAS - result.contents.keys()):
+                extras = _EXTRAS - result.contents.keys() - ({CALCULATOR} if job.is_pooled else set())
+                for output in self._outputs(job, outcome.season, extras).values():
                     output.withdraw()
             if result.contents or result.placings:
                 publish.remove_notice(target)

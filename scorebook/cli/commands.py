@@ -57,7 +57,9 @@ Official = Annotated[
 OutputDir = Annotated[Path, typer.Option("--output", metavar="DIR", help="Where the scored workbooks go.")]
 Also = Annotated[
     str | None,
-    typer.Option("--also", metavar="html,json", help="What to write beside each workbook, or none."),
+    typer.Option(
+        "--also", metavar="calculator,html,json", help="What to write beside each workbook, or none."
+    ),
 ]
 Encoding = Annotated[
     str | None,

@@ -68,7 +68,7 @@ class Terminal:
 
     def _lines(self, outcome: Outcome) -> Iterator[StyledText]:
         name = f"{outcome.kind.capitalize()} {outcome.season}" if outcome.season else outcome.input
-        others = "".join(f" and {PurePath(path).suffix}" for path in outcome.outputs[1:])
+        others = "".join(f" and {_short(PurePath(path))}" for path in outcome.outputs[1:])
         words = {"scored": f"scored, in {outcome.output}{others}", "failed": "could not be scored"}
         tally = _tally(_printed(outcome))
         line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")
@@ -96,6 +96,10 @@ class Terminal:
                 yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
         if outcome.status == "scored" and outcome.next_step and not self._quiet:
             yield f"  {outcome.next_step}", "bold"
+
+
+def _short(path: PurePath) -> str:
+    return path.name if path.suffix == ".xlsx" else path.suffix
 
 
 def problem_lines(problems: Iterable[Problem]) -> Iterator[StyledText]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class Part:
     @property
     def earned(self) -> Floats:
         if self.applies is None:
-            return np.asarray(self.points, dtype=np.float64)
+            return cast(Floats, np.add(self.points, 0.0))
         return np.where(self.applies, self.points, 0.0)
 
 

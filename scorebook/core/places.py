@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import Literal
 
 import numpy as np
@@ -25,20 +26,31 @@ class Places:
 
     def points(self, table: Sequence[float], ties: Ties = "shared") -> Floats:
         """Points by place. A table that is too short is 0 from there on."""
-        seats = self.above.shape[1]
-        by_place = np.zeros((seats + 1, seats + 1))
-        pays_alike = np.ones_like(by_place, dtype=bool)
-        for above in range(seats):
-            for tied in range(1, seats - above + 1):
-                covered = _covered(table, above, tied)
-                by_place[above, tied] = covered[-1] if ties == "lowest" else sum(covered) / tied
-                pays_alike[above, tied] = min(covered) == max(covered)
-        points: Floats = by_place[self.above, self.tied]
-        if self.unknown is None or not self.unknown.any():
-            return points
-        return np.where(self.unknown & ~pays_alike[self.above, self.tied], np.nan, points)
+        return points_for_place(self.above, self.tied, self.unknown, table, ties)
 
 
+# The calculator registers a formula for each of the dispatched functions here. See `core/live/`.
+
+
+@singledispatch
+def points_for_place(
+    above: Array, tied: Array, unknown: Bools | None, table: Sequence[float], ties: Ties
+) -> Floats:
+    seats = above.shape[1]
+    by_place = np.zeros((seats + 1, seats + 1))
+    pays_alike = np.ones_like(by_place, dtype=bool)
+    for ahead in range(seats):
+        for level in range(1, seats - ahead + 1):
+            covered = _covered(table, ahead, level)
+            by_place[ahead, level] = covered[-1] if ties == "lowest" else sum(covered) / level
+            pays_alike[ahead, level] = min(covered) == max(covered)
+    points: Floats = by_place[above, tied]
+    if unknown is None or not unknown.any():
+        return points
+    return np.where(unknown & ~pays_alike[above, tied], np.nan, points)
+
+
+@singledispatch
 def place_by(key: Array) -> Places:
     """Places by a key, highest first. A NaN key is an empty seat, which displaces nobody."""
     above = np.zeros_like(key, dtype=np.intp)
@@ -47,6 +59,26 @@ def place_by(key: Array) -> Places:
         above += key[:, seat, None] > key
         tied += key[:, seat, None] == key
     return Places(above, tied)
+
+
+@singledispatch
+def margins_over(values: Floats) -> Floats:
+    """For each seat, the sum of its leads over the seats that have less."""
+    margins = np.zeros_like(values)
+    for other in values.T:
+        margins += np.maximum(values - other[:, None], 0)
+    return margins
+
+
+@singledispatch
+def looked_up(position: Floats, table: Sequence[float]) -> Floats:
+    """The table's value at each position from 0, and 0 past its end."""
+    return np.array([*table, 0.0])[np.minimum(position, len(table)).astype(np.intp)]
+
+
+@singledispatch
+def last_position(table: Sequence[float]) -> int:
+    return len(table) - 1
 
 
 def place_name(above: int, tied: int) -> str:

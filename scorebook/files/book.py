@@ -32,7 +32,12 @@ _OTHER_FORMATS = {
     rb'\s*\{.*"doc_id"': "a link to a Google sheet",
 }
 _MANIFEST = "META-INF/manifest.xml"
-_OUTPUT_SHEETS = ({"Scores", "Problems", "About"}, {"Standings", "Events", "Problems", "About"})
+_OUTPUTS = (
+    ({"Scores", "Problems", "About"}, "Severity"),
+    ({"Standings", "Events", "Problems", "About"}, "Severity"),
+    ({"Games", "Rules"}, "Name in formulas"),
+)
+"""Each kind's sheets, and a header that it has."""
 
 
 @dataclass
@@ -68,18 +73,20 @@ def open_book(
         raise
     except Exception as error:  # A parser may fail in any way on bad bytes.
         raise damaged("it can't be read as a spreadsheet") from error
-    problems = book.sheet("Problems")
-    if (
-        any(map({grid.name for grid in book.grids}.issuperset, _OUTPUT_SHEETS))
-        and problems
-        and "Severity" in problems.values
-    ):
+    if _is_an_output(book):
         message = (
             "This is a workbook that scorebook wrote. Correct the original results file instead, and take "
             "this one out of the input folder."
         )
         raise refusal("file-already-scored", message)
     return book
+
+
+def _is_an_output(book: Book) -> bool:
+    names = {grid.name for grid in book.grids}
+    return any(
+        names >= sheets and any(header in grid.values for grid in book.grids) for sheets, header in _OUTPUTS
+    )
 
 
 def _sheets(source: Source, headers: HeaderTest, encoding: str | None, log: Log) -> Iterator[SheetLoader]:

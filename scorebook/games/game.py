@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,10 @@ from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.settings import RECORDED, WORKBOOK, Given, Settings
 from scorebook.model.spec import GameSpec
+
+if TYPE_CHECKING:
+    from scorebook.core.live.expression import Expression
+    from scorebook.games.live import GamesSheet
 
 Sound = TypeVar("Sound")
 
@@ -108,3 +112,5 @@ class Game(Generic[Sound]):
     score: Callable[[Sound, Sequence[Any]], list[SystemScores]]
     """Takes several systems at once, so that they can share their work."""
     rulebook: type[Rulebook] = Rulebook
+    live: "Callable[[GamesSheet, Any, Checked[Sound], list[str]], dict[str, Expression]]" = lambda *_: {}
+    """For the calculator: adds the game's inputs, and gives the score under each of the named systems."""

@@ -3,11 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, round_half_up
+from scorebook.core.arrays import Bools, blanks, round_half_up
 from scorebook.core.log import Log
 from scorebook.model.frames import ScoredSeats
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
+
+
+def cannot_be_valued(seats: Seats, settings: Settings) -> Bools:
+    """The seats with an error in something that their value depends on, besides the score."""
+    has_error = seats.unreadable("adjustment") | seats.unreadable("override") | seats.unreadable("weight")
+    unweighed = {key: True for key, entry in settings.rounds.items() if np.isnan(entry.weight or 0)}
+    is_broken = bool({"score_decimals", "rounds"} & settings.broken)
+    return np.asarray(has_error | seats.by_round(unweighed, False).astype(bool) | is_broken)
 
 
 def with_game_values(seats: Seats, settings: Settings, log: Log) -> pd.DataFrame:

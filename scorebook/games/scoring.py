@@ -62,6 +62,12 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
     to_come = list_rounds_to_come(rulebook, rounds, roll_call)
     completeness = Completeness(seats, games, settings, log)
     checks = tuple(completeness.checks(roll_call, is_last=not to_come))
+
+    def live(model: Any) -> Any:
+        from scorebook.games.live import live_games  # Only the calculator needs it.
+
+        return live_games(game, rulebook, checked, seats, rounds, model)
+
     return ScoredGames(
         game.spec,
         frame,
@@ -82,6 +88,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         checks=checks,
         short_rounds=frozenset(completeness.short_rounds),
         name_advice=seats.name_advice,
+        live=live,
         roll_call=roll_call,
         to_fill_in=tuple(map(seats.spec.header, checked.to_fill_in)),
     )

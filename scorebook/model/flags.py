@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-EXTRA_FORMATS = ("html", "json")
+EXTRA_FORMATS = ("html", "json", "calculator")
+CALCULATOR = "calculator.xlsx"
+"""The calculator's key among the outputs, where the others go by their suffixes."""
+MOST_SEATS_TO_REVIEW = 20_000
+"""Past these, an event has no calculator and no Changes."""
 
 
 @dataclass(frozen=True)

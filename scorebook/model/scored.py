@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -11,6 +12,10 @@ from scorebook.model.checks import Check, SheetRange
 from scorebook.model.rows import Column
 from scorebook.model.settings import RollCall
 from scorebook.model.spec import GameSpec
+
+if TYPE_CHECKING:
+    from scorebook.core.live.expression import Model
+    from scorebook.model.live import LiveGames
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,8 @@ class ScoredGames:
     """The keys of the rounds that are over, with fewer seats than their roll call."""
     name_advice: str = ""
     """As in `Seats`."""
+    live: "Callable[[Model], LiveGames] | None" = None
+    """Builds the calculator's Games sheet. A season has none."""
     roll_call: RollCall | None = None
     """With its names spelt as in the seats."""
     to_fill_in: tuple[str, ...] = ()

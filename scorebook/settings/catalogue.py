@@ -328,7 +328,8 @@ SETTINGS = (
         "Also write",
         "also_write",
         "none",
-        "Beside the workbook, one a cell: html, a page for the players; json, for other programs.",
+        "Beside the workbook, one a cell: calculator, the event as live formulas; html, a page for the "
+        "players; json, for other programs.",
         or_word("none", among(*EXTRA_FORMATS)),
         EXTRA_FORMATS,
         split=split_words,

@@ -23,7 +23,7 @@ from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.reconciling import check_points, points_of_seats
 from scorebook.standings.remarks import adjustment_remarks, folder_remarks, top_board_remarks
 from scorebook.standings.teams import rank_teams
-from scorebook.standings.top_board import find_top_board
+from scorebook.standings.top_board import find_top_board, warn_of_missing_top_board
 from scorebook.standings.totals import Totalling, Totals, add_up
 from scorebook.standings.warnings import (
     warn_of_dropped_penalties,
@@ -42,7 +42,9 @@ def rank_event(
     players = roster(occupants.names, settings.players)
     players["has_error"] |= players["name"].isin(scored.sit_outs["player"][scored.sit_outs["also_played"]])
     credited = credit_seats(scored, occupants, settings, log)
-    top_board = find_top_board(scored, settings, log)
+    top_board = find_top_board(scored, settings)
+    if top_board.is_missing:
+        warn_of_missing_top_board(scored, settings, log)
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
     tie_breaks = _usable_tie_breaks(scored, players, settings, log)
     seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor", "decimals")}

@@ -25,23 +25,25 @@ class TopBoard:
     """Whether it is named, but is neither in the results nor in a round that is to come."""
 
 
-def find_top_board(scored: ScoredGames, settings: Settings, log: Log) -> TopBoard:
+def find_top_board(scored: ScoredGames, settings: Settings) -> TopBoard:
     seats = scored.seats
     found, is_missing = np.zeros(len(seats), dtype=bool), bool(settings.top_board)
     if settings.top_board and settings.top_places:
-        round_, board = settings.top_board
+        round_, _ = settings.top_board
         round_keys = seats["round_id"].map(scored.rounds["key"]).to_numpy()
         found = on_board(round_keys, seats["board"].to_numpy(), settings.top_board)
         is_missing = not (found.any() or any(label_key(r.label) == label_key(round_) for r in scored.to_come))
-        if is_missing:
-            message = (
-                "The top board, {game}, has no results. That is right if it is still to come; if not, "
-                "correct it."
-            )
-            game = game_title(scored.spec.board_header, round_, board)
-            log.add("round-without-games", message, settings.at("top_board"), game=game)
     facts = scored.spec.top_board_facts.get(settings.top_board_by, (("score", "score"),))
     by_last_pick = settings.top_board_ties == "last pick"
     return TopBoard(
         found, settings.top_places or 0, facts, by_last_pick, seats["pick"].to_numpy(), is_missing
     )
+
+
+def warn_of_missing_top_board(scored: ScoredGames, settings: Settings, log: Log) -> None:
+    if settings.top_board and settings.top_places:
+        message = (
+            "The top board, {game}, has no results. That is right if it is still to come; if not, correct it."
+        )
+        game = game_title(scored.spec.board_header, *settings.top_board)
+        log.add("round-without-games", message, settings.at("top_board"), game=game)

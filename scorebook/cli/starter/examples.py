@@ -45,7 +45,7 @@ _PROGRESS = (
 def diplomacy() -> Workbook:
     settings: templates.Values = {
         "Event": ["Harbour Cup (made-up example)"],
-        "Also write": ["html"],
+        "Also write": ["calculator", "html"],
         "Tie-breaks": ["solos", "best game"],
     }
     return templates.row_per_player(_diplomacy_rows(), settings, about=_MADE_UP)
@@ -67,7 +67,7 @@ def weekend() -> Workbook:
     """Two of four rounds are played, and the roll call is taken for the third."""
     settings: templates.Values = {
         "Event": ["Riverside Weekend (made-up example)"],
-        "Also write": ["html"],
+        "Also write": ["calculator", "html"],
         "Tie-breaks": ["best game"],
         "Top board": [4, 1],
         "Top board places": [3],
@@ -85,7 +85,7 @@ def weekend() -> Workbook:
 def progress() -> Workbook:
     settings: templates.Values = {
         "Event": ["Library Games Night (made-up example)"],
-        "Also write": ["html"],
+        "Also write": ["calculator", "html"],
         "Industrial Age": ["yes"],
     }
     results = [(game, _NAMES[player], *levels) for game, player, *levels in _PROGRESS]

@@ -281,7 +281,11 @@ def _with_settings(
                 open_ended=s.name in (*choices, "Circuit points"),
             )
             blanks.append((blank, s.split is not None))
-    add_settings(book, blanks, (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}))
+    add_settings(
+        book,
+        blanks,
+        {"Also write": ["calculator"]} | (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}),
+    )
     rounds = [
         FormField("Round"),
         FormField(

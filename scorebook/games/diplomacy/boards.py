@@ -125,7 +125,7 @@ class Boards:
 
     @cached_property
     def by_centres(self) -> Places:
-        return place_by(np.where(self.winner, np.inf, self.centres))
+        return place_by(np.where(self.winner, self.map.centres + 1, self.centres))
 
     @cached_property
     def by_elimination(self) -> Places:
@@ -135,13 +135,13 @@ class Boards:
     def by_elimination_after(self, first: Bools) -> Places:
         """By centres and elimination, behind some powers that share the first places."""
         undated = self.eliminated & np.isnan(self.eliminated_in)
-        key = np.where(self.survivor, self.centres, self.eliminated_in - self.map.years.stop)
-        places = place_by(np.where(first, np.inf, np.where(undated, -np.inf, key)))
+        key = np.where(self.survivor, self.centres, np.nan_to_num(self.eliminated_in) - self.map.years.stop)
+        places = place_by(np.where(first, self.map.centres + 1, key))
         lacking, out = undated.sum(axis=1, keepdims=True), self.eliminated.sum(axis=1, keepdims=True)
         unknown = self.eliminated & (lacking > 0) & (out > 1)
         if not unknown.any():
             return Places(places.above, places.tied, unknown)
-        above = np.where(undated, len(self.map.powers) - out, places.above)
+        above = np.where(undated, self.survivor.sum(axis=1, keepdims=True), places.above)
         return Places(above, np.where(undated, out, places.tied + unknown * lacking), unknown)
 
     @cached_property

@@ -1,5 +1,7 @@
 """Diplomacy: its spec, its check and its score."""
 
+from typing import Any
+
 from scorebook.games.diplomacy.check import check_boards
 from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
 from scorebook.games.diplomacy.sound_boards import SoundBoards
@@ -57,4 +59,11 @@ SPEC = GameSpec(
     award=_best_country,
 )
 
-DIPLOMACY = Game(SPEC, check_boards, SoundBoards.score, DiplomacyRulebook)
+
+def _live(*arguments: Any) -> Any:
+    from scorebook.games.diplomacy.live import live_scores  # Only the calculator needs it.
+
+    return live_scores(*arguments)
+
+
+DIPLOMACY = Game(SPEC, check_boards, SoundBoards.score, DiplomacyRulebook, _live)

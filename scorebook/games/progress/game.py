@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -74,4 +75,10 @@ def score(parts: list[Part], systems: Sequence[str]) -> list[SystemScores]:
     return [SystemScores(ID, NAME, RULE, SOURCE, 0, scores, partial(working, parts, nothing))]
 
 
-PROGRESS = Game(SPEC, check, score)
+def _live(*arguments: Any) -> Any:
+    from scorebook.games.progress.live import live_scores  # Only the calculator needs it.
+
+    return live_scores(*arguments)
+
+
+PROGRESS = Game(SPEC, check, score, live=_live)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorebook.core.arrays import TOLERANCE, Bools, Ints
+from scorebook.core.arrays import Array, Bools, Floats, Ints
 from scorebook.core.parts import Part
 from scorebook.core.phrases import counted
 from scorebook.core.places import place_by, shared_working
@@ -20,7 +20,7 @@ Tables = dict[tuple[str, int], tuple[float, ...]]
 
 def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
     """By the key that their sum is shown under."""
-    seats, tables = checker.seats, _tables(checker)
+    seats, tables = checker.seats, track_tables(checker)
     if not any(seats.filled(track.key).any() for track in TRACK_FIELDS):
         message = (
             "There is no input for the power tracks, so the scores are without that part. Fill in "
@@ -34,7 +34,12 @@ def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
     return {f"{track.key}_points": [_track(checker, track, sizes, tables)] for track in TRACK_FIELDS}
 
 
-def _tables(checker: ProgressChecker) -> Tables:
+def track_points(shared: Floats, tied: Array) -> Floats:
+    """Players who are level share their places' points, rounded down."""
+    return np.where(tied > 1, np.floor(np.round(shared, 9)), shared)
+
+
+def track_tables(checker: ProgressChecker) -> Tables:
     tables: Tables = {}
     if not (lines := checker.seats.extra.get("tracks")):
         return tables
@@ -69,8 +74,7 @@ def _track(checker: ProgressChecker, field: Field, sizes: Ints, tables: Tables) 
         chosen = np.flatnonzero(placeable & (sizes == size))
         rows = chosen[np.argsort(seats["game"][chosen], kind="stable")].reshape(-1, size)
         places = place_by(levels[rows])
-        shared = places.points(table)
-        points[rows] = np.where(places.tied > 1, np.floor(shared + TOLERANCE), shared)
+        points[rows] = track_points(places.points(table), places.tied)
         above[rows], tied[rows] = places.above, places.tied
 
     def words(earned: float, size: int, above: int, tied: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.report.tables import circuit, games
 from scorebook.report.tables.about import about_table, problems_table
 from scorebook.report.tables.boards import boards_table
@@ -60,6 +61,22 @@ def report_table(ranked: Ranked, name: str) -> Table | None:
     return _OF_CIRCUITS[name](ranked) if name in _OF_CIRCUITS else None
 
 
+def why_no_calculator(ranked: Ranked) -> str:
+    if not isinstance(ranked, RankedEvent) or ranked.scored.is_pooled:
+        return "A season or a circuit has no calculator. Each of its files has its own."
+    if _is_too_large_to_review(ranked):
+        return say("There is no calculator for more than {most:,} seats.", most=MOST_SEATS_TO_REVIEW)
+    return "" if len(ranked.scored.seats) else "There is no calculator until there are games."
+
+
+def _is_too_large_to_review(ranked: Ranked) -> bool:
+    return (
+        isinstance(ranked, RankedEvent)
+        and not ranked.scored.is_pooled
+        and len(ranked.scored.seats) > MOST_SEATS_TO_REVIEW
+    )
+
+
 def report_problems(ranked: Ranked) -> list[Problem]:
     """Its problems, with a note for each thing that is too large to show."""
     notes = []
@@ -67,6 +84,8 @@ def report_problems(ranked: Ranked) -> list[Problem]:
         notes.append(
             say("Only the first {most:,} of your own columns fit on Scores.", most=games.MOST_OWN_COLUMNS)
         )
+    if "calculator" in ranked.settings.also_write and _is_too_large_to_review(ranked):
+        notes.append(why_no_calculator(ranked))
     if not results_fit(ranked):
         notes.append(
             "Players have too many results to list on Standings. Filter Scores by Player to see them."

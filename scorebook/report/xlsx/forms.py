@@ -43,6 +43,7 @@ class FormField:
     """A range of cells that holds the choices."""
     open_ended: bool = False
     """Whether something that isn't among the choices may be typed."""
+    is_number: bool = False
 
 
 def add_table(
@@ -63,7 +64,7 @@ def add_table(
         if column.header == "Note":
             for line in range(2, page.max_row + 1):
                 replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
-        _validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
+        validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
     page.row_dimensions[1].height = 32
     page.freeze_panes = f"{column_letters(frozen + 1)}2"
     page.print_title_rows = "1:1"
@@ -92,7 +93,7 @@ def add_settings(
             page.cell(row, position).value = value  # type: ignore[assignment]
         Style(colour=GREY, size=10, wrap=True, ruled=True).apply(page.cell(row, len(columns), setting.help))
         page.row_dimensions[row].height = 14 * lines_needed(setting.help, 74) + 6
-        _validate(page, f"B{row}:{column_letters(len(columns) - 1) if is_list else 'B'}{row}", setting)
+        validate(page, f"B{row}:{column_letters(len(columns) - 1) if is_list else 'B'}{row}", setting)
 
 
 def add_how_to(book: Workbook, title: str, lines: Sequence[str]) -> None:
@@ -126,8 +127,8 @@ def _fit_page(page: Worksheet) -> None:
     page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
-def _validate(page: Worksheet, cells: str, blank: FormField) -> None:
-    if not (blank.help or blank.choices or blank.choices_at or blank.between):
+def validate(page: Worksheet, cells: str, blank: FormField) -> None:
+    if not (blank.help or blank.choices or blank.choices_at or blank.between or blank.is_number):
         return
     rule = DataValidation(
         allow_blank=True, showInputMessage=bool(blank.help), showErrorMessage=not blank.open_ended
@@ -140,6 +141,9 @@ def _validate(page: Worksheet, cells: str, blank: FormField) -> None:
         rule.type, rule.operator = "whole", "between"
         rule.formula1, rule.formula2 = map(str, blank.between)
         rule.error = "Type a whole number from {} to {}.".format(*blank.between)
+    elif blank.is_number:
+        rule.type, rule.operator, rule.formula1, rule.formula2 = "decimal", "between", "-1E+12", "1E+12"
+        rule.error = "Type a number."
     rule.add(cells)
     page.add_data_validation(rule)
 

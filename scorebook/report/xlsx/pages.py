@@ -25,8 +25,10 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     for position, column in enumerate(sheet.fields, 1):
         page.column_dimensions[column_letters(position)].width = round(column.width, 1)
     last_row, printed = sheet.header_row + sheet.length, len(sheet.fields[: sheet.printed_columns])
-    page.freeze_panes = f"{column_letters(sheet.frozen_columns + 1)}{sheet.header_row + 1}"
-    page.auto_filter.ref = f"A{sheet.header_row}:{column_letters(len(sheet.fields))}{last_row}"
+    if sheet.is_header_frozen:
+        page.freeze_panes = f"{column_letters(sheet.frozen_columns + 1)}{sheet.header_row + 1}"
+    if sheet.is_sortable:
+        page.auto_filter.ref = f"A{sheet.header_row}:{column_letters(len(sheet.fields))}{last_row}"
     page.sheet_view.showGridLines = not sheet.ruled
     for row in (*range(1, sheet.header_row), *range(last_row + 2, last_row + 2 + len(sheet.footnotes))):
         page.merge_cells(start_row=row, end_row=row, start_column=1, end_column=printed)

@@ -4,7 +4,7 @@ import datetime as dt
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -20,6 +20,12 @@ WIDEST_PORTRAIT, _WIDEST_PAGE = 135, 175
 _BROAD_LETTERS = re.compile("[A-ZÀ-ÞА-Яmw]")
 
 
+class FormulaText(str):
+    """A line of a title that a formula gives."""
+
+    formula: str
+
+
 @dataclass
 class SheetColumn:
     header: str
@@ -31,6 +37,13 @@ class SheetColumn:
     widest: int = WIDEST
     """Longer text wraps."""
     may_wrap: bool = True
+    narrowest: float = 0
+    has_bare_blanks: bool = False
+    """Whether an empty cell goes without a style. Some programs read one that has a style as 0."""
+    formulas: Sequence[str] = ()
+    """For each row, if the values are only what its formulas last gave."""
+    errors: Bools | None = None
+    """The rows whose formula gives an error."""
 
     @cached_property
     def coded(self) -> Coded:
@@ -83,7 +96,7 @@ class SheetColumn:
             max(map(text_width, words)),
             min(text_width(self.header) / 2 + 1, 20) if len(words) > 2 else min(text_width(self.header), 10),
         )
-        return min(max(self._needed, header + 4), self.widest) * self.style.size / PLAIN.size
+        return min(max(self._needed, header + 4, self.narrowest), self.widest) * self.style.size / PLAIN.size
 
 
 @dataclass
@@ -99,6 +112,8 @@ class Sheet:
     """Even if the columns would fit upright."""
     ruled: bool = True
     one_page_tall: bool = False
+    is_sortable: bool = True
+    is_header_frozen: bool = True
     caption: str = ""
     footnotes: list[tuple[str, Style]] = field(default_factory=list)
     """Lines under the table."""

@@ -27,7 +27,7 @@ from scorebook.core.arrays import (
     group_ids,
     objects,
 )
-from scorebook.report.xlsx.sheet import Sheet, SheetColumn, lines_needed
+from scorebook.report.xlsx.sheet import FormulaText, Sheet, SheetColumn, lines_needed
 from scorebook.report.xlsx.styles import Style
 
 StyleId = Callable[[Style], int]
@@ -35,6 +35,7 @@ StyleId = Callable[[Style], int]
 _CELLS_AT_ONCE = 30_000
 # A cell's address is optional, and slow to compress. A simple reader may need it, so most sheets keep it.
 _MOST_ROWS_WITH_ADDRESSES = 100_000
+_ERROR = "#DIV/0!"
 _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel would read _x0041_ as "A" unless its first underscore is itself escaped.
@@ -115,7 +116,7 @@ def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Cal
     """For any rows, what follows each cell's address, up to `end`."""
     styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
     codes, found = column.coded
-    if len(found) > len(codes) > _CELLS_AT_ONCE and not column.marks:
+    if len(found) > len(codes) > _CELLS_AT_ONCE and not (column.marks or column.formulas):
         # No value comes twice, so nothing is gained by keeping its XML.
         return lambda rows: _plain_cells(found[codes[rows]].tolist(), styles[0], style_id, end)
     chosen: Ints = np.zeros(len(codes), dtype=np.int64)
@@ -124,7 +125,21 @@ def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Cal
         chosen[rows] = len(styles) + inverse
         styles += [replace(styles[index], **changes) for index in before]
     numbers = [style_id(style) for style in styles]
-    cells = [_cell(None, styles[0], style_id) + end]
+    if column.formulas:
+        values = (
+            np.where(column.errors, _ERROR, column.values.astype(object))
+            if column.errors is not None
+            else column.values
+        )
+        return lambda rows: [
+            _formula_cell(formula, value, numbers[style]) + end
+            for formula, value, style in zip(
+                column.formulas[rows], values[rows].tolist(), chosen[rows].tolist(), strict=True
+            )
+        ]
+    cells = [("/>" if column.has_bare_blanks else _cell(None, styles[0], style_id)) + end]
+    if column.has_bare_blanks:
+        chosen[codes == 0] = 0
     cells += _plain_cells(found[1:].tolist(), styles[0], style_id, end)
     if len(marked := np.flatnonzero(chosen)):
         codes = codes.astype(np.int64)
@@ -164,6 +179,8 @@ def _are_plain(texts: list[str]) -> bool:
 def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
     """`number` is the style's id, if that is already known."""
     start = f' s="{style_id(style) if number is None else number}"'
+    if isinstance(value, FormulaText):
+        return _formula_cell(value.formula, value, style_id(style))
     if isinstance(value, str):
         return f'{start} t="inlineStr"><is>{_text(value)}</is></c>' if value else f"{start}/>"
     if isinstance(value, bool):
@@ -178,6 +195,16 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
             serial = to_excel(value)  # type: ignore[no-untyped-call]
             return _cell(serial, replace(style, format=date_format), style_id)
     return f"{start}/>"
+
+
+def _formula_cell(formula: str, value: object, style: int) -> str:
+    """With its saved value, so that a preview shows it. A missing number is an empty text."""
+    start = f' s="{style}"'
+    if isinstance(value, float) and math.isfinite(value):
+        return f"{start}><f>{escape(formula, quote=False)}</f><v>{repr(value + 0).removesuffix('.0')}</v></c>"
+    text = escape(value, quote=False) if isinstance(value, str) else ""
+    kind = "e" if text == _ERROR else "str"
+    return f'{start} t="{kind}"><f>{escape(formula, quote=False)}</f><v>{text}</v></c>'
 
 
 def _text(text: str) -> str:

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
 
@@ -28,19 +28,23 @@ _DIMENSION = re.compile(rb'<dimension ref="[^"]*"')
 
 def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) -> bytes:
     """The title, and any warning that it is provisional, head every printed page."""
-    status = " (PROVISIONAL)" if provisional else ""
-    sheets = {table.name: draw(table) for table in tables if table.name != "Slips"}
+    sheets = {table.name: table if table.name == "Slips" else draw(table) for table in tables}
+    return write_sheets(sheets, title, " (PROVISIONAL)" if provisional else "")
+
+
+def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str) -> bytes:
+    """A table that isn't drawn as a sheet is one of slips."""
+    sheets = {name: sheet for name, sheet in contents.items() if isinstance(sheet, Sheet)}
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator, book.properties.title = "scorebook", storable(title)[:250]
     stamp = StringProperty(name=fingerprint.PROPERTY, value=fingerprint.PLACEHOLDER)
     book.custom_doc_props.append(stamp)  # type: ignore[attr-defined]
-    for table in tables:
-        page = book.create_sheet(table.name)
-        if table.name in sheets:
-            lay_out(page, sheets[table.name], title, status)
+    for name, content in contents.items():
+        if isinstance(content, Sheet):
+            lay_out(book.create_sheet(name), content, title, status)
         else:
-            draw_slips(page, table)
+            draw_slips(book.create_sheet(name), content)
 
     @cache
     def style_id(style: Style) -> int:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from scorebook.core.arrays import Floats
 from scorebook.core.parts import Part
+from scorebook.core.places import looked_up, margins_over
 from scorebook.games.diplomacy.boards import Boards, board_sum
 from scorebook.games.diplomacy.systems.centres_and_places import AFJD, NAMUR_CENTRES
 from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, OtherMaps, Points
@@ -45,7 +45,7 @@ def bangkok(
     solo_others: float = 0,
     solo_centre_points: float = 0.5,
 ) -> list[Part]:
-    held = _looked_up(shares, board.behind)
+    held = looked_up(board.behind, shares)
     all_held = board_sum(held)
     draw = [
         for_centres(board, centre_points),
@@ -86,7 +86,7 @@ def bangkok_pike(
     solo: float = 60,
     solo_others: float = 0,
 ) -> list[Part]:
-    near = _looked_up((0, one_behind, two_behind), board.behind)
+    near = looked_up(board.behind, (0, one_behind, two_behind))
     unclaimed = one_behind * (board.lead > 1) + two_behind * (board.lead > 2)
     draw = [
         for_centres(board, centre_points),
@@ -114,7 +114,7 @@ def top_bonus(
     solo: float = 46,
     solo_others: float = 0,
 ) -> list[Part]:
-    top = for_top(board, _looked_up(top_points, board.leaders - 1))
+    top = for_top(board, looked_up(board.leaders - 1, top_points))
     return solo_or(
         board, solo, solo_others, [for_centres(board, centre_points), for_surviving(board, survival), top]
     )
@@ -140,14 +140,11 @@ def vulcan(
     solo: float = 130,
     solo_others: float = 5,
 ) -> list[Part]:
-    margins = np.zeros_like(board.centres)
-    for other in board.centres.T:
-        margins += np.maximum(board.centres - other[:, None], 0)
     draw = only(
         board.survivor,
         for_centres(board, centre_points),
         for_surviving(board, survival),
-        Part("margins", margins, "{points} for margins over smaller powers"),
+        Part("margins", margins_over(board.centres), "{points} for margins over smaller powers"),
         for_top(board, pot / board.leaders),
     )
     return [*solo_or(board, solo, 0, draw), for_surviving(board, solo_others).only(board.lost_to_solo)]
@@ -282,8 +279,3 @@ def kis(
         consolation.only(board.lost_to_solo & board.survivor),
         for_lasting(board, lasting, lasting_past),
     ]
-
-
-def _looked_up(table: Points, position: Floats) -> Floats:
-    """The table's value at each position, and 0 past its end."""
-    return np.array([*table, 0.0])[np.minimum(position, len(table)).astype(np.intp)]

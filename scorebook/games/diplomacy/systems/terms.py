@@ -7,7 +7,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.parts import Part
 from scorebook.core.phrases import number, ordinal
-from scorebook.core.places import Places, Ties, place_name, shared_working
+from scorebook.core.places import Places, Ties, last_position, looked_up, place_name, shared_working
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.systems.system import Points
 
@@ -32,8 +32,8 @@ def for_centres(board: Boards, centre_points: Points) -> Part:
     if len(centre_points) == 1:
         points = centre_points[0] * board.centres
     else:
-        in_table = np.minimum(board.centres, len(centre_points) - 1)
-        points = np.asarray(centre_points)[in_table.astype(np.intp)] + (board.centres - in_table)
+        in_table = np.minimum(board.centres, last_position(centre_points))
+        points = looked_up(in_table, centre_points) + (board.centres - in_table)
     return Part("centres", points, "{points} for {0:centre}", (board.centres,))
 
 

@@ -1,0 +1,194 @@
+"""Diplomacy's systems as formulas. Each is the function that scores, given a stand-in for its boards."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any, cast
+
+import numpy as np
+
+from scorebook.core.arrays import Array, Floats
+from scorebook.core.formulas.syntax import Node
+from scorebook.core.live.expression import Expression
+from scorebook.core.live.operations import if_error, on_every_row, only_if, or_zero, unguarded, where
+from scorebook.core.live.translation import Translator
+from scorebook.core.parts import Part
+from scorebook.core.places import Places
+from scorebook.core.spelling import fold, fold_with_signs
+from scorebook.games.diplomacy.boards import Boards
+from scorebook.games.diplomacy.formulas.evaluation import Formulas
+from scorebook.games.diplomacy.formulas.words import WORDS, word_called
+from scorebook.games.diplomacy.live_inputs import LiveMap, board_inputs
+from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
+from scorebook.games.diplomacy.sound_boards import SoundBoards
+from scorebook.games.diplomacy.systems.system import Parameter, System
+from scorebook.games.game import Checked
+from scorebook.games.live import GamesSheet
+from scorebook.model.maps import Map
+from scorebook.model.seats import own_key
+from scorebook.model.settings import Settings
+
+_HEADERS = {
+    "survivors": "Survivors",
+    "solo": "Ended in a solo",
+    "drawn": "Ended in a draw",
+    "conceded": "Was conceded",
+    "lost_to_solo": "Lost to a solo",
+    "beaten": "Eliminated, or lost to a solo",
+    "member": "In the draw",
+    "top": "Top count",
+    "behind": "Behind the top",
+    "leader": "Leader",
+    "leaders": "Leaders",
+    "sole_leader": "Sole leader",
+    "lead": "Lead",
+    "years_survived": "Years survived",
+    "years_played": "Years played",
+}
+"""The facts of `Boards` that get a column."""
+_KEYS = {"centre_points": ("centres", 0), "shares": ("behind", 0), "top_points": ("other_leaders", 0)}
+"""What a table is looked up by, and its first key. Any other is by place."""
+
+
+class LiveBoards(Boards):
+    """`Boards`, with formulas for arrays."""
+
+    fixed_history: Callable[[], Places]
+
+    def __getattribute__(self, name: str) -> Any:
+        value = super().__getattribute__(name)
+        return value.named(_HEADERS[name]) if name in _HEADERS else value
+
+    @cached_property
+    def by_history(self) -> Places:
+        return self.fixed_history()
+
+
+def live_scores(
+    games: GamesSheet, rulebook: DiplomacyRulebook, checked: Checked[SoundBoards], names: list[str]
+) -> dict[str, Expression]:
+    seats = games.seats
+    if not names and not seats.filled("centres").any():
+        return {}
+    on, sound = LiveMap.of(games.settings.map, games.rules), checked.boards
+    given = board_inputs(games, sound, on)
+    systems = [rulebook.registry.find(name) for name in names]
+    own = {
+        own_key(header): or_zero(games.sheet.input(header, games.of(own_key(header))))
+        if own_key(header) in seats.columns
+        else np.nan
+        for system in systems
+        for header in system.columns
+    }
+    arrays: list[Any] = [only_if(given.is_scored, column) for column in given[:5]]
+    boards = LiveBoards(cast(Map, on), *arrays, yearly=cast(Any, None), own=cast(Any, own))
+    vars(boards)["survivor"] = only_if(given.is_scored, given.centres > 0)
+    vars(boards)["fixed_history"] = partial(_fixed_history, games, sound)
+    tracer = _Tracer(
+        games, boards, given.is_scored, has_several=len(systems) > 1 or any(s.undefined for s in systems)
+    )
+    games.columns |= {key: unguarded(value) for key, value in _facts(boards, games.settings).items()}
+    scores = {}
+    for system in systems:
+        score = where(given.not_played, np.nan, if_error(tracer.score(system), np.nan))
+        is_alone = len(systems) == 1 and not seats["is_recorded"].any()
+        score.guard = given.is_scored
+        scores[system.name] = unguarded(score.named("Score" if is_alone else system.name))
+    return scores
+
+
+def _facts(boards: Any, settings: Settings) -> dict[str, Expression]:
+    """What a top board and a replacement go by, where the settings call for those."""
+    facts = {}
+    if settings.replacements == "pro rata":
+        facts["years_played"] = boards.years_played
+    if settings.top_board and settings.top_board_by == "centres":
+        lasted_to = np.where(boards.survivor, boards.map.years.stop, boards.eliminated_in)
+        facts |= {
+            "solo": where(boards.winner, 1, 0).named("Solo"),
+            "centres": where(boards.survivor, boards.centres, 0).named("Final centres"),
+            "lasted_to": lasted_to.named("Lasted to"),
+        }
+    return facts
+
+
+def _fixed_history(games: GamesSheet, sound: SoundBoards) -> Places:
+    """Yearly counts are not in the calculator, so the places that they settle are values."""
+    places = sound.boards.by_history
+    assert places.unknown is not None
+    found = {
+        "Placed above it, by yearly counts (value)": sound.by_row(places.above, 0),
+        "Sharing its place, by yearly counts (value)": sound.by_row(
+            places.tied, len(sound.boards.map.powers)
+        ),
+        "Lacks yearly counts (value)": sound.by_row(places.unknown, True),
+    }
+    games.rules.words.append(
+        "Places that go by yearly counts are values: editing a count doesn't change them."
+    )
+    return Places(
+        *(cast(Array, games.sheet.value(header, values[games.order])) for header, values in found.items())
+    )
+
+
+class _Tracer:
+    def __init__(
+        self, games: GamesSheet, boards: LiveBoards, guard: Expression, *, has_several: bool
+    ) -> None:
+        self.games, self.boards, self.guard, self.has_several = games, boards, guard, has_several
+        self._scores: dict[System, Expression] = {}
+
+    def score(self, system: System) -> Expression:
+        if system not in self._scores:
+            self.games.rules.words.append(f"{system.name}: {system.description}")
+            if isinstance(system.rule, Formulas):
+                for called in system.rule.called.values():
+                    self.score(called).named(called.name)
+                parts = self._parts_of_formulas(system.rule)
+            else:
+                named = {name: self._named(system, name, value) for name, value in system.parameters.items()}
+                parts = system.rule(self.boards, **named, **system.forms)
+            prefix = f"{system.name}. " if self.has_several and (self._scores or not system.undefined) else ""
+            self._scores[system] = self.games.sum_of_parts(parts, self.guard, prefix)
+        return self._scores[system]
+
+    def _named(self, system: System, name: str, value: Parameter) -> object:
+        rules, meaning = self.games.rules, f"{system.name}: {name.replace('_', ' ')}"
+        if not isinstance(value, tuple):
+            return rules.number(name, meaning, value)
+        if name == "centre_points" and len(value) == 1:
+            return (rules.number(name, meaning, value[0]),)
+        key, first = _KEYS.get(name, ("place", 1))
+        if name not in _KEYS:
+            value += (0,) * (len(self.boards.map.powers) - len(value))
+        return rules.table(name, meaning, value, **{key: range(first, first + len(value))})
+
+    def _parts_of_formulas(self, formulas: Formulas) -> list[Part]:
+        boards, sheet, earlier = self.boards, self.games.sheet, dict[str, Expression]()
+
+        def look_up(node: Node) -> Expression:
+            value: Any
+            if node.kind == "call":
+                value = self.score(formulas.called[fold(node.operands[0].text)])
+            elif node.kind != "bracketed" and (word := word_called(node.text)):
+                value = word.value(boards)
+            else:
+                value = earlier.get(fold_with_signs(node.text)) or boards.own[own_key(node.text)]
+            return value if isinstance(value, Expression) else sheet.model.constant(value)
+
+        def places_of(node: Node) -> Places | None:
+            is_standing = node.kind == "name" and word_called(node.text) is WORDS["standing"]
+            return boards.by_elimination if is_standing else None
+
+        translator, parts = Translator(sheet, self.games.rules, look_up, places_of), []
+        for line, tree in formulas.steps:
+            value = earlier[fold_with_signs(line.part)] = on_every_row(
+                translator.translate(tree), sheet, self.guard
+            )
+            part = Part(line.part, cast(Floats, value))
+            if line.counts_in == "neither":
+                value.named(line.part)
+            elif line.counts_in == "both":
+                parts.append(part)
+            else:
+                parts.append(part.only(boards.drawn if line.counts_in == "draw" else boards.solo))
+        return parts

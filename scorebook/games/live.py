@@ -1,0 +1,180 @@
+"""The calculator's Games sheet, as far as it is the same for every game."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, Bools, group_any, round_half_up
+from scorebook.core.live.expression import Expression, Groups, LiveSheet, Model, Operand
+from scorebook.core.live.names import NamedTable, RuleCells, for_key, has_key, sum_for_places
+from scorebook.core.live.operations import is_blank, on_every_row, or_zero, rounded, where
+from scorebook.core.live.ranges import count_above, count_level, of_numbers
+from scorebook.core.parts import Part, total
+from scorebook.core.problems import UNKNOWN
+from scorebook.core.wording import say
+from scorebook.games.game import Checked, Game, Rulebook
+from scorebook.games.game_values import cannot_be_valued
+from scorebook.games.place_points import paid_by_place
+from scorebook.model.live import LiveGames
+from scorebook.model.seats import Seats
+from scorebook.model.settings import RECORDED, PlacePoints, Settings
+
+INPUT_HAS_ERROR = "An error in the input: see Problems"
+
+
+class GamesSheet(LiveGames):
+    """A game's own `live` adds its inputs and its rule."""
+
+    def __init__(self, seats: Seats, settings: Settings, model: Model) -> None:
+        order = np.argsort(seats["game"], kind="stable")
+        sheet = LiveSheet(model, "Games", Groups(seats.spec.board_header.lower(), seats["game"][order]))
+        super().__init__(sheet, RuleCells(model), order)
+        self.seats, self.settings = seats, settings
+        self.check: Expression | None = None
+        """Says why a game can't be scored."""
+        for key in ("round", "board", "power", "player"):
+            if key != "power" or seats.spec.has_powers:
+                sheet.first.append(sheet.value(seats.spec.header(key), self.of(key)))
+
+    def of(self, key: str) -> Array:
+        return self.seats[key][self.order]
+
+    def input(self, key: str, allowed: tuple[int, int] | Sequence[str] = ()) -> Expression:
+        return self.sheet.input(self.seats.spec.header(key), self.of(key).astype(float), allowed)
+
+    def only_the_input_can_mend(self, rows: Bools) -> list[Expression]:
+        """A column that keeps the games of those rows unscored, if there are any."""
+        texts = np.where(group_any(self.sheet.groups.ids, rows), INPUT_HAS_ERROR, "").astype(object)
+        return [self.sheet.value("In the input (value)", texts)] if rows.any() else []
+
+    def sum_of_parts(
+        self, parts: Sequence[Part], guard: Expression | None = None, prefix: str = ""
+    ) -> Expression:
+        """Each part gets a column, as does each that it is scaled from."""
+        for part in parts:
+            for inner in part.inner:
+                if isinstance(inner.earned, Expression):
+                    inner.earned.named(say("{system}Raw: {name}", system=prefix, name=inner.name))
+            if len(part.inner) > 1:
+                cast(Expression, total(part.inner)).named(say("{system}Raw points", system=prefix))
+        columns = [
+            on_every_row(cast(Operand, part.earned), self.sheet, guard).named(
+                say("{system}Part: {name}", system=prefix, name=part.name), is_kept=True
+            )
+            for part in parts
+        ]
+        return reduce(np.add, columns)
+
+
+def live_games(
+    game: Game[Any],
+    rulebook: Rulebook,
+    checked: Checked[Any],
+    seats: Seats,
+    rounds: pd.DataFrame,
+    model: Model,
+) -> LiveGames:
+    """`seats` are as they were scored."""
+    games, settings = GamesSheet(seats, rulebook.settings, model), rulebook.settings
+    names = checked.seats["system"][games.order]
+    in_use = list(dict.fromkeys(names))
+    scores = game.live(games, rulebook, checked, [name for name in in_use if name not in (RECORDED, UNKNOWN)])
+    if RECORDED in in_use:
+        scores[RECORDED] = _recorded(games)
+    system = games.sheet.value("System", names) if len(in_use) > 1 else None
+    score = on_every_row(np.nan, games.sheet)
+    for position, name in enumerate(name for name in in_use if name in scores):
+        if system is None:
+            score = scores[name]
+        else:
+            # Names are the user's text, so a number stands for each.
+            is_this = games.sheet.value(say("Under {name} (value)", name=name), names == name)
+            score = where(is_this, scores[name].named(name), score if position else np.nan)
+    if settings.place_points and (paid := paid_by_place(checked.seats)[games.order]).any():
+        points = _place_points(games, score.named("Score at the table"), settings.place_points, paid)
+        score = (
+            points if paid.all() else where(games.sheet.value("Paid by place (value)", paid), points, score)
+        )
+    _add_official(games, score.named("Score", is_kept=True), rounds)
+    return games
+
+
+def _recorded(games: GamesSheet) -> Expression:
+    games.rules.words.append("Recorded: the typed scores, taken as they are.")
+    typed_score = games.sheet.input("Typed score", games.of("typed_score").astype(float))
+    faults = games.only_the_input_can_mend(
+        games.of("is_recorded") & (games.of("has_bad_label") | games.of("is_second_seat"))
+    )
+    return where(is_blank(faults[0]), typed_score, np.nan) if faults else typed_score
+
+
+def _place_points(games: GamesSheet, score: Expression, given: PlacePoints, paid: Bools) -> Expression:
+    games.rules.words.append(
+        "Place points: a game is worth the points for the place that its score took. Ties are shared."
+    )
+    is_seated = paid & ~games.of("not_played")
+    sizes = np.bincount(games.sheet.groups.ids, is_seated).astype(int)[games.sheet.groups.ids]
+    sizes[games.of("is_unlabelled") & (sizes == 1)] = 0
+    tables = {
+        size: given.tables.get(size) or given.tables.get(None)
+        for size in np.unique(sizes[sizes > 0]).tolist()
+    }
+    table = by_table_size(
+        games.rules, "place_points", "Place points", {size: own for size, own in tables.items() if own}
+    )
+    if table is None:
+        return on_every_row(np.nan, games.sheet)
+    players, key = games.sheet.value("Players", sizes), rounded(score, 9).named("Placed by")
+    above, tied = count_above(key).named("Placed above it"), count_level(key).named("Sharing its place")
+    can_be_placed = (of_numbers("COUNT", key) == players) & has_key(table, players)
+    return where(
+        can_be_placed.named("Can be placed"), sum_for_places(table, above, tied, players) / tied, np.nan
+    )
+
+
+def by_table_size(
+    rules: RuleCells, name: str, meaning: str, tables: Mapping[int, Sequence[float]]
+) -> NamedTable | None:
+    """Points by place for each number of players, as one table."""
+    entries = [
+        (size, place, points) for size, own in tables.items() for place, points in enumerate(own[:size], 1)
+    ]
+    if not entries:
+        return None
+    sizes, places, points = zip(*entries, strict=True)
+    return rules.table(name, meaning, points, players=sizes, place=places)
+
+
+def _add_official(games: GamesSheet, score: Expression, rounds: pd.DataFrame) -> None:
+    """Steps 1 to 4 of a total, as in `game_values.py`."""
+    seats, settings, value = games.seats, games.settings, score
+    adjustment = games.input("adjustment")
+    if games.check:
+        games.sheet.first += [adjustment, games.check]
+    if seats.filled("override").any():
+        override = games.input("override")
+        value = where(is_blank(override), score, override).named("Score or override")
+    if settings.score_decimals is not None:
+        decimals = games.rules.number("score_decimals", "Score decimals", settings.score_decimals)
+        value = cast(Expression, round_half_up(cast(Array, value), cast(int, decimals))).named("Rounded")
+    value = value + or_zero(adjustment)
+    if (has_error := cannot_be_valued(seats, settings)[games.order]).any():
+        value = where(games.sheet.value("Has an error in the input (value)", has_error), np.nan, value)
+    games.columns["game_value"] = official = value
+    if seats.filled("weight").any():
+        weight = games.input("weight")
+        official = value.named("Adjusted") * where(is_blank(weight), 1, weight).named("Game's weight")
+    weights = [
+        getattr(settings.rounds.get(key), "weight", None) for key in rounds.sort_values("order")["key"]
+    ]
+    if any(weight is not None for weight in weights):
+        given = [1 if weight is None else np.nan_to_num(weight) for weight in weights]
+        table = games.rules.table(
+            "round_weights", "Each round's weight", given, round=range(1, len(given) + 1)
+        )
+        order = games.sheet.value("Round's number (value)", rounds["order"].to_numpy()[games.of("round_id")])
+        official = official.named("Adjusted") * for_key(table, order).named("Round's weight")
+    games.columns["official"] = official.named("Official", is_kept=True)

@@ -1,0 +1,87 @@
+"""Progress as formulas. Its inputs are the levels and the points; the cards themselves stay in the input."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import cast
+
+import numpy as np
+
+from scorebook.core.arrays import Array, Floats, present
+from scorebook.core.live.expression import Expression
+from scorebook.core.live.names import for_key, has_key, sum_for_places
+from scorebook.core.live.operations import is_blank, where
+from scorebook.core.live.ranges import count_above, count_level, of_numbers
+from scorebook.core.parts import Part, total
+from scorebook.core.wording import say
+from scorebook.games.game import Checked, Rulebook
+from scorebook.games.live import GamesSheet, by_table_size
+from scorebook.games.progress import NAME, RULE
+from scorebook.games.progress.checker import ProgressChecker
+from scorebook.games.progress.skills import Skills, skill_tables
+from scorebook.games.progress.spec import TRACK_FIELDS
+from scorebook.games.progress.tracks import Tables, track_points, track_tables
+
+
+def live_scores(
+    games: GamesSheet, rulebook: Rulebook, checked: Checked[list[Part]], names: list[str]
+) -> dict[str, Expression]:
+    if not names:
+        return {}
+    seats, quiet = games.seats, ProgressChecker(checked.seats, games.settings)
+    games.rules.words.append(f"{NAME}: {RULE}")
+    parts: list[Part] = []
+    if any(seats.filled(track.key).any() for track in TRACK_FIELDS):
+        levels = [games.input(track.key, track.limits) for track in TRACK_FIELDS]
+        parts += _tracks(games, levels, track_tables(quiet))
+    skills = {key: table for key, table in skill_tables(quiet).items() if seats.filled(key).any()}
+    if skills or present(seats["board_points"]).any():
+        parts.append(_player_board(games, skills))
+    if "cards" in seats.extra or present(seats["card_points"]).any():
+        parts.append(Part("cards", cast(Floats, games.input("card_points"))))
+    if not parts:
+        return {}
+    score = games.sum_of_parts(parts)
+    # Whatever else leaves a score blank in scorebook is not among these inputs.
+    is_unexplained = np.isnan(total(checked.boards))[games.order] & ~np.isnan(score.values)
+    if is_unexplained.any():
+        score = where(games.sheet.value("Has an error in the input (value)", is_unexplained), np.nan, score)
+    return {NAME: score}
+
+
+def _tracks(games: GamesSheet, levels: Sequence[Expression], tables: Tables) -> Iterator[Part]:
+    ids = games.sheet.groups.ids
+    players = games.sheet.value("Players", np.bincount(ids)[ids])
+    sizes = np.unique(players.values).astype(int).tolist()
+    for track, level in zip(TRACK_FIELDS, levels, strict=True):
+        own = {size: tables.get((track.header, size), (np.nan,)) for size in sizes}
+        usable = {size: points for size, points in own.items() if not np.isnan(points).any()}
+        table = by_table_size(games.rules, track.key, say("{track} points", track=track.header), usable)
+        if table is None:
+            yield Part(track.header, np.nan)
+            continue
+        above = count_above(level).named(say("{track}: players above", track=track.header))
+        tied = count_level(level).named(say("{track}: players level", track=track.header))
+        is_known = (of_numbers("COUNT", level) == players) & has_key(table, players)
+        shared = where(is_known, sum_for_places(table, above, tied, players) / tied, np.nan)
+        shared.named(say("{track}: share of its places", track=track.header))
+        yield Part(track.header, track_points(cast(Floats, shared), cast(Array, tied)))
+
+
+def _player_board(games: GamesSheet, skills: Skills) -> Part:
+    """The levels decide where they are all given, and the typed total elsewhere."""
+    seats, from_levels = games.seats, []
+    for number, (key, by_level) in enumerate(skills.items(), 1):
+        header, level = seats.spec.header(key), games.input(key, (0, 999))
+        known = {level: points for level, points in by_level.items() if not np.isnan(points)} or {-1: 0}
+        table = games.rules.table(f"skill_{number}", header, list(known.values()), level=list(known))
+        from_levels.append(
+            where(has_key(table, level), for_key(table, level), np.nan).named(
+                say("{skill} points", skill=header)
+            )
+        )
+    worked = reduce(np.add, from_levels).named("Points for skills") if from_levels else None
+    has_levels = ~np.isnan(worked.values) if worked else False
+    typed_total = games.sheet.input("Board points", np.where(has_levels, np.nan, games.of("board_points")))
+    return Part(
+        "player board", cast(Floats, where(is_blank(worked), typed_total, worked) if worked else typed_total)
+    )

@@ -1,0 +1,98 @@
+"""The calculator's Standings sheet: each total beside the published one, and the ranks that follow."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Bools, first_rows, group_any
+from scorebook.core.live.expression import Expression, Groups, LiveSheet
+from scorebook.core.live.operations import is_blank, or_zero, rounded, where
+from scorebook.core.live.ranges import count_above, fetched, of_numbers
+from scorebook.core.wording import say
+from scorebook.model.event import RankedEvent
+from scorebook.standings.live_totals import LiveTotals
+from scorebook.standings.top_board import TopBoard, find_top_board
+
+HEADER_ROW = 4
+
+
+class LiveStandings:
+    """The rows stay in the published order. A tie stays a tie."""
+
+    def __init__(self, event: RankedEvent, totals: LiveTotals) -> None:
+        self.event, self.totals, players = event, totals, event.players
+        everyone = Groups("event", np.zeros(len(players), dtype=np.int64))
+        self.sheet = sheet = LiveSheet(totals.sheet.model, "Standings", everyone, HEADER_ROW)
+        name = sheet.value("Player", players["name"].to_numpy())
+        published = sheet.value("Published", players["total"].to_numpy())
+        published_rank = sheet.value("Published rank", players["rank"].to_numpy())
+        ties = []
+        if (players["tie_break"] != "").any():
+            ties.append(
+                sheet.value("How the published standings broke a tie", players["tie_break"].to_numpy())
+            )
+        self.row = sheet.value(
+            "Row on Totals", first_rows(totals.sheet.groups.ids) + totals.sheet.header_row + 1
+        )
+        total = fetched(totals.total, self.row).named("Total", is_kept=True)
+        difference = rounded(total - published, 9).named("Difference", is_kept=True)
+        differs = (is_blank(total) != is_blank(published)) | (or_zero(difference) != 0)
+        self.differs = differs.named("Differs", is_kept=True)
+        rank = self._rank(self._contending(total)).named("Rank", is_kept=True)
+        sheet.first += [rank, name, total, published, difference, published_rank, *ties]
+
+    def _contending(self, total: Expression) -> Expression:
+        """The totals of those who get a rank, without the last digits, in which equal sums may differ."""
+        settings, value = self.event.settings, rounded(total, 9)
+        if settings.minimum_games:
+            least = self.totals.rules.number("minimum_games", "Minimum games", settings.minimum_games)
+            value = where(fetched(self.totals.played, self.row).named("Games") >= least, value, np.nan)
+        if (unranked := self.totals.roster["unranked"].to_numpy()).any():
+            value = where(self.sheet.value("Unranked", unranked), np.nan, value)
+        return value.named("Ranked by")
+
+    def _rank(self, total: Expression) -> Expression:
+        top_board = find_top_board(self.event.scored, self.event.settings)
+        is_top = np.append(top_board.seats, False)[self.totals.results["seat"]]
+        if not is_top.any():
+            return count_above(total).named("Players above") + 1
+        places = self.totals.rules.number("top_board_places", "Top board places", top_board.places)
+        is_placed = where(
+            is_blank(place := self._on_top_board(top_board, is_top, total)), 0, or_zero(place) <= places
+        )
+        is_placed.named("Placed by the top board")
+        others = count_above(where(is_placed, np.nan, total).named("Ranked by total"))
+        return where(is_placed, place, of_numbers("SUM", is_placed) + others + 1)
+
+    def _on_top_board(self, top_board: TopBoard, is_top: Bools, total: Expression) -> Expression:
+        """Each finalist's place on it. Blank for the others, and for all until it is scored."""
+        totals = self.totals
+        on_top = totals.sheet.value("On the top board", is_top)
+
+        def of_top_game(value: Expression, header: str) -> Expression:
+            return fetched(of_numbers("SUM", where(on_top, value, 0).named(header)), self.row).named(header)
+
+        score = totals.of_seat("game_value", "Before weights")
+        waiting = of_numbers("SUM", of_top_game(is_blank(score), "Awaits the top board's score"))
+        plays = self.sheet.value(
+            "On the top board",
+            group_any(totals.sheet.groups.ids, is_top)[first_rows(totals.sheet.groups.ids)],
+        )
+        is_finalist = (plays & ~is_blank(total) & (waiting == 0)).named("Finalist")
+        facts = [
+            of_top_game(
+                score if key == "score" else totals.of_seat(key, name.capitalize()),
+                say("Top board {fact}", fact=name),
+            )
+            for key, name in top_board.facts
+            if key == "score" or key in totals.games.columns
+        ]
+        last = total
+        if top_board.by_last_pick:
+            picks = pd.Series(np.append(top_board.picks, np.nan)[totals.results["seat"]]).where(is_top)
+            last = or_zero(self.sheet.value("Pick", picks.groupby(totals.sheet.groups.ids).max().to_numpy()))
+        finalists, above = of_numbers("SUM", is_finalist).named("Finalists"), None
+        for fact in (*facts, last):
+            by_fact = count_above(where(is_finalist, rounded(fact, 9), np.nan))
+            above = by_fact if above is None else count_above(-(above * finalists + by_fact))
+        assert above is not None
+        return (above + 1).named("Place on the top board")
