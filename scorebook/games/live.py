@@ -1,5 +1,6 @@
 """The calculator's Games sheet, as far as it is the same for every game."""
 
+import operator
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any, cast
@@ -66,7 +67,7 @@ class GamesSheet(LiveGames):
             )
             for part in parts
         ]
-        return reduce(np.add, columns)
+        return reduce(operator.add, columns)
 
 
 def live_games(

@@ -8,7 +8,7 @@ import pandas as pd
 from scorebook.core.arrays import group_ids
 from scorebook.core.live.expression import Expression, Groups, LiveSheet
 from scorebook.core.live.names import for_key
-from scorebook.core.live.operations import is_blank, where
+from scorebook.core.live.operations import call, is_blank, where
 from scorebook.core.live.ranges import fetched, of_numbers, place_without_ties
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import look_up
@@ -24,7 +24,11 @@ class LiveTotals:
         self.event, self.games, self.rules, self.settings = event, games, games.rules, event.settings
         results = event.results[["player", "round_id", "seat", "share"]]
         idle = pd.DataFrame(
-            {"player": event.players.index.difference(results["player"]), "round_id": -1, "seat": -1}
+            {
+                "player": event.players.index.difference(pd.Index(results["player"])),
+                "round_id": -1,
+                "seat": -1,
+            }
         )
         results = pd.concat([results, idle], ignore_index=True)
         results["standing"] = event.players.index.get_indexer(pd.Index(results["player"]))
@@ -88,7 +92,9 @@ class LiveTotals:
         )
         if weight is not None and settings.rest_weight:
             rest = where(weight == 0, amount, np.nan).named("In the rest")
-            mean = (of_numbers("SUM", rest) / np.maximum(of_numbers("COUNT", rest), 1)).named("Rest average")
+            mean = (of_numbers("SUM", rest) / call("MAX", np.maximum, of_numbers("COUNT", rest), 1)).named(
+                "Rest average"
+            )
             total = (
                 total + rules.number("rest_weight", "Rest average weight", settings.rest_weight) * mean
             ).named("With the rest")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import reduce
-from typing import Any, Union
+from typing import TYPE_CHECKING, Any, Union
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
@@ -99,6 +99,13 @@ class Expression(NDArrayOperatorsMixin):
     guard: "Expression | None" = None
     """Where that is 0, its column is blank."""
     allowed: tuple[int, int] | Sequence[str] = ()
+
+    if TYPE_CHECKING:  # NumPy's mixin defines these, and says that they return anything.
+
+        def _operator(self, other: Operand, /) -> "Expression": ...
+
+        __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __pow__ = _operator
+        __and__ = __or__ = __lt__ = __le__ = __gt__ = __ge__ = _operator
 
     def __post_init__(self) -> None:
         self.model.expressions.append(self)
@@ -195,9 +202,10 @@ def formula(
         return model.made[key]
     inherited = reduce(np.logical_or, (argument.errors for argument in arguments))
     if traits.get("blanks", Blanks.SPREAD) is Blanks.SPREAD:
-        is_blank = reduce(
-            np.logical_or, (np.isnan(a.values) & ~a.errors for a in arguments if a.may_be_blank), np.False_
-        )
+        is_blank: Bools | np.bool_ = np.False_
+        for argument in arguments:
+            if argument.may_be_blank:
+                is_blank = is_blank | (np.isnan(argument.values) & ~argument.errors)
         errors = (inherited | (~np.isfinite(values) if errors is None else errors)) & ~is_blank
         values = np.where(is_blank | errors, np.nan, values)
         may_be_blank = any(argument.may_be_blank for argument in arguments)

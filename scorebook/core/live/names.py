@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -129,7 +129,7 @@ def _look_up(position: Expression, table: Sequence[Operand]) -> Expression:
         return for_key(table, position)
     found: Operand = 0
     for n, entry in reversed(list(enumerate(table))):
-        found = where(np.equal(position, n), entry, found)
+        found = where(position == n, entry, found)
     return cast(Expression, found)
 
 
@@ -139,6 +139,6 @@ def _last_position(table: NamedTable) -> Expression:
     )
 
 
-points_for_place.register(Expression, _points_for_place)
-looked_up.register(Expression, _look_up)
-last_position.register(NamedTable, _last_position)
+points_for_place.register(Expression, cast(Any, _points_for_place))
+looked_up.register(Expression, cast(Any, _look_up))
+last_position.register(NamedTable, cast(Any, _last_position))

@@ -74,7 +74,7 @@ def call(name: str, function: Callable[..., Any], *operands: Operand, **traits: 
 
 
 def _logic(name: str, function: np.ufunc, *operands: Operand) -> Expression:
-    flat = []
+    flat: list[Expression] = []
     for test in expressions(*operands):
         flat += test.arguments if test.template.startswith(f"{name}({{0}},") and not test.header else [test]
     return call(
@@ -137,7 +137,7 @@ def rounded(value: Expression, decimals: Operand = 0) -> Expression:
 
 
 def _to_even(value: Expression) -> Expression:
-    return where(np.equal(call("MOD", np.mod, value, 1), 0.5), 2 * rounded(value / 2), rounded(value))
+    return where(call("MOD", np.mod, value, 1) == 0.5, 2 * rounded(value / 2), rounded(value))
 
 
 def says(text: Expression, *words: str) -> Expression:

@@ -33,6 +33,7 @@ def _over(
         arguments,
         np.where(errors, np.nan, values),
         errors=errors,
+        may_be_blank=may_be_blank,
         blanks=Blanks.HANDLED,
         over=groups,
     )
@@ -48,7 +49,7 @@ def of_numbers(
 
 
 def any_blank(value: Expression, over: Groups | None = None) -> Expression:
-    return np.greater(of_numbers("SUM", is_blank(value), over), 0)
+    return of_numbers("SUM", is_blank(value), over) > 0
 
 
 def _of_all(function: Literal["SUM", "MAX", "MIN"], value: Expression) -> Expression:
@@ -129,4 +130,4 @@ OPERATIONS.update(
     {np.sum: partial(_of_all, "SUM"), np.max: partial(_of_all, "MAX"), np.min: partial(_of_all, "MIN")}
 )
 place_by.register(Expression, _place_by)
-margins_over.register(Expression, _margins)
+margins_over.register(Expression, cast(Any, _margins))

@@ -1,5 +1,6 @@
 """A user's formula, as the spreadsheet's own. It keeps the rules of `core/formulas` on missing years."""
 
+import operator
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any, cast
@@ -67,7 +68,7 @@ class Translator:
             return paid([float(entry.values) for entry in entries])
         # Points that differ by board or by power: each counts for the share of it that a power gets.
         return reduce(
-            np.add, (_multiply(paid([0] * place + [1]), entry) for place, entry in enumerate(entries))
+            operator.add, (_multiply(paid([0] * place + [1]), entry) for place, entry in enumerate(entries))
         )
 
 
@@ -82,9 +83,9 @@ def _places(key: Expression) -> Places:
     if not key.may_be_blank:
         return known
     is_open, seats = any_blank(key), of_numbers("COUNT", cast(Expression, known.tied))
-    return Places(
-        np.where(is_open, 0, known.above), np.where(is_open, seats, known.tied), cast(Array, is_open)
-    )
+    above = where(is_open, 0, cast(Expression, known.above))
+    tied = where(is_open, seats, cast(Expression, known.tied))
+    return Places(cast(Array, above), cast(Array, tied), cast(Array, is_open))
 
 
 def _is(value: Expression, test: Callable[[Expression], Expression]) -> Expression:
@@ -115,11 +116,11 @@ def _if(test: Expression, yes: Expression, no: Operand = 0) -> Expression:
 def _logic(settled_by: bool, *tests: Expression) -> Expression:
     """One FALSE settles AND, and one TRUE settles OR, whatever is missing."""
     logical = [test if test.is_logical else test != 0 for test in tests]
-    plain = reduce(np.bitwise_or if settled_by else np.bitwise_and, logical)
+    plain = reduce(operator.or_ if settled_by else operator.and_, logical)
     if not plain.may_be_blank:
         return plain
     settles = (_is(test, lambda value: value != 0 if settled_by else value == 0) for test in tests)
-    return where(reduce(np.bitwise_or, settles), float(settled_by), plain)
+    return where(reduce(operator.or_, settles), float(settled_by), plain)
 
 
 def _choose(index: Expression, *choices: Expression) -> Expression:
@@ -130,17 +131,17 @@ def _choose(index: Expression, *choices: Expression) -> Expression:
 
 
 _OPERATORS: dict[str, Callable[[Expression, Expression], Expression]] = {
-    "+": np.add,
-    "-": np.subtract,
+    "+": operator.add,
+    "-": operator.sub,
     "*": _multiply,
-    "/": np.true_divide,
+    "/": operator.truediv,
     "^": _power,
-    "=": np.equal,
-    "<>": np.not_equal,
-    "<": np.less,
-    "<=": np.less_equal,
-    ">": np.greater,
-    ">=": np.greater_equal,
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
 _SPECIAL: dict[str, Callable[..., Expression]] = {
     "IF": _if,

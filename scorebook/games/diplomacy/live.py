@@ -80,7 +80,7 @@ def live_scores(
         for header in system.columns
     }
     arrays: list[Any] = [only_if(given.is_scored, column) for column in given[:5]]
-    boards = LiveBoards(cast(Map, on), *arrays, yearly=cast(Any, None), own=cast(Any, own))
+    boards = LiveBoards(cast(Map, on), *[*arrays, None, own])  # It has no yearly counts.
     vars(boards)["survivor"] = only_if(given.is_scored, given.centres > 0)
     vars(boards)["fixed_history"] = partial(_fixed_history, games, sound)
     tracer = _Tracer(

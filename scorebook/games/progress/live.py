@@ -1,5 +1,6 @@
 """Progress as formulas. Its inputs are the levels and the points; the cards themselves stay in the input."""
 
+import operator
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import cast
@@ -79,7 +80,7 @@ def _player_board(games: GamesSheet, skills: Skills) -> Part:
                 say("{skill} points", skill=header)
             )
         )
-    worked = reduce(np.add, from_levels).named("Points for skills") if from_levels else None
+    worked = reduce(operator.add, from_levels).named("Points for skills") if from_levels else None
     has_levels = ~np.isnan(worked.values) if worked else False
     typed_total = games.sheet.input("Board points", np.where(has_levels, np.nan, games.of("board_points")))
     return Part(
