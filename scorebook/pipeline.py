@@ -1,7 +1,7 @@
 """The map of the program: a file is read, checked, scored, ranked and reported.
 
 An event that is under way also has its next round seated. A season pools its files' scored games before it
-ranks them, and a circuit ranks its files' places.
+ranks them, and a circuit ranks its files' places. A run then compares the event with what it was last time.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from scorebook.changes.comparing import news_of
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
 from scorebook.core.spelling import fold
@@ -18,8 +19,9 @@ from scorebook.files.frames import Frames
 from scorebook.games.game import Checked, Game, Rulebook
 from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown
 from scorebook.games.scoring import check_seats, score_games
+from scorebook.model.changes import Memory, News
 from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
-from scorebook.model.flags import CALCULATOR, Flags
+from scorebook.model.flags import CALCULATOR, MOST_SEATS_TO_REVIEW, Flags
 from scorebook.model.maps import Map
 from scorebook.model.placings import Placings
 from scorebook.model.scored import ScoredGames
@@ -73,6 +75,14 @@ def score_event(source: Source | Frames, folder_settings: Source | None, flags: 
     log = Log()
     scored, settings = _score(_open(source, folder_settings, flags, log), flags, log)
     return _rank(scored, settings, source, folder_settings, log)
+
+
+def with_changes(ranked: Ranked, earlier: Memory | None, when: str) -> tuple[Ranked, News | None]:
+    """A circuit has none, since its files have their own."""
+    if not isinstance(ranked, RankedEvent) or len(ranked.scored.seats) > MOST_SEATS_TO_REVIEW:
+        return ranked, None
+    news = news_of(ranked, earlier, when)
+    return replace(ranked, changes=tuple(news.memory.changes)), news
 
 
 def outputs(ranked: Ranked) -> dict[str, bytes]:

@@ -8,6 +8,7 @@ from filelock import FileLock, Timeout
 
 from scorebook.batch import publish
 from scorebook.batch.jobs import Job, real
+from scorebook.batch.memory import store_memory
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
@@ -38,7 +39,7 @@ class OutputFolder:
         # Names are compared without case, since Windows and macOS do so.
         self._owners = {str(real(job.inputs[0])).casefold(): "an input" for job in jobs}
         self._root = real(path)
-        past = ((job, self._record.entries.get(_name(job))) for job in jobs if job.is_pooled)
+        past = ((job, self._record.entries.get(job.name)) for job in jobs if job.is_pooled)
         self._reserved = frozenset(path / job.output(run.season) for job, run in past if run and run.season)
 
     @classmethod
@@ -85,7 +86,7 @@ class OutputFolder:
             return None
 
     def _recall(self, job: Job) -> JobResult | None:
-        entry = self._record.entries.get(_name(job))
+        entry = self._record.entries.get(job.name)
         if entry is None or entry.key != key_of(read_inputs(job), self._flags):
             return None
         if job.is_pooled and entry.season is None and not entry.problems:
@@ -118,14 +119,14 @@ class OutputFolder:
         return JobResult(outcome, placings=entry.placings)
 
     def had_circuit(self, job: Job) -> bool:
-        return bool((entry := self._record.entries.get(_name(job))) and entry.season)
+        return bool((entry := self._record.entries.get(job.name)) and entry.season)
 
     def store(self, job: Job, result: JobResult) -> Outcome | None:
         """Publishes the outputs or the reason that there are none, and records it if it is final."""
-        earlier = self._record.entries.pop(_name(job), None)
+        earlier = self._record.entries.pop(job.name, None)
         outcome, key = result.outcome, result.key
         if outcome is None:
-            self._record.entries[_name(job)] = PastRun(key or "", [])
+            self._record.entries[job.name] = PastRun(key or "", [])
             if earlier:
                 publish.remove_notice(self._path / job.output(earlier.season or ""))
             return None
@@ -152,11 +153,13 @@ class OutputFolder:
                 outcome.problems += publish.write_notice(target, job.path.name, problems)
         except OSError as error:
             return failure(job, unwritable(target, error), *problems, season=outcome.season)
+        if result.memory:
+            store_memory(self._path, job, target.name, result.memory)
         if key and key != key_of(read_inputs(job), self._flags):
             message = "The file changed while it was being scored. The next run scores it again."
             outcome.problems.append(problem("file-changed", message))
         elif key:
-            self._record.entries[_name(job)] = PastRun(
+            self._record.entries[job.name] = PastRun(
                 key,
                 problems,
                 fingerprints,
@@ -166,8 +169,3 @@ class OutputFolder:
                 outcome.ranks,
             )
         return outcome
-
-
-def _name(job: Job) -> str:
-    name = (job.folder / job.path.name if job.is_pooled else job.output()).as_posix()
-    return f"{name}/circuit" if job.kind == "circuit" else name

@@ -36,6 +36,12 @@ class Job:
         return self.kind != "file"
 
     @property
+    def name(self) -> str:
+        """What the output folder remembers it by."""
+        name = (self.folder / self.path.name if self.is_pooled else self.output()).as_posix()
+        return f"{name}/circuit" if self.kind == "circuit" else name
+
+    @property
     def inputs(self) -> list[Path]:
         return [*((self.path,) if self.members is None else self.members), *filter(None, [self.settings])]
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from scorebook.batch.jobs import JobKind
 from scorebook.core.problems import Problem
+from scorebook.model.changes import Change
 from scorebook.version import __version__
 
 REPORT_VERSION = 1
@@ -37,6 +38,9 @@ class Outcome:
     """Rank, player, total and tie-break, as text."""
     ranks: dict[str, int] = field(default_factory=dict)
     """Of the first few players."""
+    changes: list[Change] = field(default_factory=list)
+    """The lines that this run added to Changes."""
+    seats_changed: str = ""
     outputs: list[str] = field(default_factory=list)
     """The workbook, and any others."""
 
@@ -60,6 +64,7 @@ def json_report(outcomes: Sequence[Outcome], exit_status: int, error: str | None
             "output": outcome.output,
             "provisional": outcome.provisional,
             "problems": [asdict(problem) for problem in outcome.problems],
+            "changes": [change._asdict() for change in outcome.changes],
         }
         for outcome in outcomes
     ]

@@ -1,16 +1,14 @@
 """The record of past runs. It only saves time: one that is lost, damaged or of another format is ignored."""
 
-import hashlib
-import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from scorebook.batch.publish import WORKBOOK_SUFFIX
+from scorebook.batch.stored import UNUSABLE, load, save
 from scorebook.core.problems import Problem
 from scorebook.model.placings import Placings
-from scorebook.report.staging import staged
 
 FORMAT_VERSION = 2
 FILE_NAME = ".scorebook-record.json"
@@ -35,22 +33,14 @@ class Record:
     def __init__(self, output: Path) -> None:
         self._path = output / FILE_NAME
         self.entries: dict[str, PastRun] = {}
-        with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            stored = json.loads(self._path.read_bytes())
-            if stored["version"] in (1, FORMAT_VERSION) and stored["checksum"] == _checksum(
-                stored["entries"]
-            ):
-                self.entries = {name: _entry(**entry) for name, entry in stored["entries"].items()}
+        with suppress(*UNUSABLE):
+            entries = load(self._path, (1, FORMAT_VERSION))
+            self.entries = {name: _entry(**entry) for name, entry in entries.items()}
         self._saved = dict(self.entries)
 
     def save(self) -> None:
         if self.entries != self._saved:
-            entries = {name: asdict(entry) for name, entry in self.entries.items()}
-            content = json.dumps(
-                {"version": FORMAT_VERSION, "checksum": _checksum(entries), "entries": entries}
-            )
-            with suppress(OSError), staged(self._path.parent, content.encode()) as new:
-                new.replace(self._path)
+            save(self._path, FORMAT_VERSION, {name: asdict(entry) for name, entry in self.entries.items()})
 
 
 def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **rest: Any) -> PastRun:
@@ -58,7 +48,3 @@ def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **res
     rest |= {"fingerprints": {WORKBOOK_SUFFIX: fingerprint}} if fingerprint else {}
     rest |= {"placings": Placings(**rest["placings"])} if rest.get("placings") else {}
     return PastRun(problems=[Problem(**found) for found in problems], **rest)
-
-
-def _checksum(entries: object) -> str:
-    return hashlib.sha256(json.dumps(entries).encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import time
 import traceback
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
@@ -9,9 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorebook.batch.jobs import Job
+from scorebook.batch.memory import recall_memory
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
 from scorebook.core.phrases import number
 from scorebook.core.problems import InvalidResults, Problem, problem
+from scorebook.model.changes import Memory
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
 from scorebook.model.source import Source, readable, try_reading
@@ -29,7 +32,8 @@ Sources = Mapping[Path, Source | InvalidResults]
 class Task:
     job: Job
     flags: Flags
-    writes: bool
+    output: Path | None
+    """The output folder. None if it is only checked."""
     members: Mapping[Path, Placings | Problem] = field(default_factory=dict)
     """For a circuit: each file's places, or why it has none."""
 
@@ -44,6 +48,7 @@ class JobResult:
     """Of each output, by its suffix."""
     placings: Placings | None = None
     """For a file of a circuit."""
+    memory: Memory | None = None
 
 
 def read_inputs(job: Job) -> Sources:
@@ -91,7 +96,11 @@ def perform(task: Task) -> JobResult:
             )
         else:
             return JobResult(None, key)
-        contents = pipeline.outputs(event) if task.writes else {}
+        contents, news = {}, None
+        if task.output:
+            when = time.strftime("%Y-%m-%d %H:%M:%S")
+            event, news = pipeline.with_changes(event, recall_memory(task.output, job), when)
+            contents = pipeline.outputs(event)
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
@@ -107,7 +116,10 @@ def perform(task: Task) -> JobResult:
             "the file."
         )
         return JobResult(failure(job, problem("internal-error", message, where=where), season=season))
-    return JobResult(_outcome(task, event, season), key, contents, placings)
+    outcome = _outcome(task, event, season)
+    if news:
+        outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
+    return JobResult(outcome, key, contents, placings, news.memory if news else None)
 
 
 def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
@@ -116,7 +128,7 @@ def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
     from scorebook.report.tables.running import next_step
 
     job = task.job
-    status: Status = "scored" if task.writes else "checked"
+    status: Status = "scored" if task.output else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading, outcome.leaders = f"{event.title}, under {event.official}", _leaders(event)
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)

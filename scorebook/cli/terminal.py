@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from scorebook.core.problems import SEVERITIES, Problem
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_MOST_PROBLEMS = 20
+_MOST_PROBLEMS, _MOST_CHANGES = 20, 50
 _COLOURS = {"error": "red", "warning": "yellow", "note": "dim"}
 
 StyledText = tuple[str, str]
@@ -84,6 +85,8 @@ class Terminal:
             yield "  … and more. `scorebook check` lists them all.", "dim"
         else:
             yield from problem_lines(shown)
+        if not self._quiet:
+            yield from _change_lines(outcome)
         if outcome.status == "scored" and outcome.leaders and not self._quiet:
             status = (
                 ", ".join(filter(None, (outcome.stage, "PROVISIONAL" if outcome.provisional else "")))
@@ -96,6 +99,17 @@ class Terminal:
                 yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
         if outcome.status == "scored" and outcome.next_step and not self._quiet:
             yield f"  {outcome.next_step}", "bold"
+
+
+def _change_lines(outcome: Outcome) -> Iterator[StyledText]:
+    for effect, changes in groupby(outcome.changes[:_MOST_CHANGES], key=lambda change: change.effect):
+        for change in changes:
+            yield f"  changed: {change.what}: was {change.was}, now {change.now}", "cyan"
+        yield f"    {effect}", "dim"
+    if (more := len(outcome.changes) - _MOST_CHANGES) > 0:
+        yield f"  … and {more:,} more. The Changes sheet lists them all.", "dim"
+    if outcome.seats_changed:
+        yield f"  {outcome.seats_changed}", "bold yellow"
 
 
 def _short(path: PurePath) -> str:

@@ -10,6 +10,7 @@ from scorebook.core.labels import Label
 from scorebook.core.log import LoggedProblem
 from scorebook.core.phrases import counted
 from scorebook.core.wording import say
+from scorebook.model.changes import Change
 from scorebook.model.checks import Check
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
@@ -93,6 +94,8 @@ class RankedEvent(Standings):
     awards: pd.DataFrame
     teams: pd.DataFrame
     seating: Seating | None = None
+    changes: tuple[Change, ...] = ()
+    """Since its output was first written, the newest first."""
 
     @property
     def stage(self) -> str:

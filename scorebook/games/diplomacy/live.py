@@ -80,7 +80,8 @@ def live_scores(
         for header in system.columns
     }
     arrays: list[Any] = [only_if(given.is_scored, column) for column in given[:5]]
-    boards = LiveBoards(cast(Map, on), *[*arrays, None, own])  # It has no yearly counts.
+    arrays += [None, own]  # It has no yearly counts.
+    boards = LiveBoards(cast(Map, on), *arrays)
     vars(boards)["survivor"] = only_if(given.is_scored, given.centres > 0)
     vars(boards)["fixed_history"] = partial(_fixed_history, games, sound)
     tracer = _Tracer(

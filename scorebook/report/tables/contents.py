@@ -9,6 +9,7 @@ from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.report.tables import circuit, games
 from scorebook.report.tables.about import about_table, problems_table
 from scorebook.report.tables.boards import boards_table
+from scorebook.report.tables.changes import changes_table
 from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.running import board_call_table, ceremony_table, seating_table, slips_table
 from scorebook.report.tables.standings import (
@@ -33,6 +34,7 @@ _OF_EVENTS: dict[str, Callable[[RankedEvent], Table | None]] = {
     "Compare": compare_table,
     "Awards": awards_table,
     "Teams": teams_table,
+    "Changes": changes_table,
 }
 _OF_CIRCUITS: dict[str, Callable[[RankedCircuit], Table | None]] = {
     "Standings": standings_table,

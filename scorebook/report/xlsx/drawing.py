@@ -59,6 +59,7 @@ _WIDTHS = {
     "Scores": {"Problem": 160},
     "Working": {"Working": 110},
     "Problems": {"Sheet": 100, "Message": 100},
+    "Changes": {"What": 40, "Was": 30, "Now": 24, "Effect": 60},
     "Checks": {"Check": 30, "Detail": 76},
     "About": {"Item": 48, "Detail": 100},
 }

@@ -1,0 +1,1 @@
+"""What has changed in an event since it was last scored."""

@@ -1,0 +1,102 @@
+"""Finds each earlier game and seat again, however the rows were sorted, relabelled or corrected."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from scorebook.core.labels import label_key
+from scorebook.core.names import name_key
+from scorebook.model.changes import GameSnapshot, SeatSnapshot
+
+_MOST_CANDIDATES = 50
+"""For one mark. A mark that more have, such as a common score, tells little."""
+
+T = TypeVar("T")
+Marks = Callable[[T], Iterable[Hashable]]
+"""What something may be recognised by."""
+
+
+def person(name: str) -> str:
+    """Equal for the spellings that scorebook takes for one, since further games may change which it shows."""
+    return name_key(name).replace(" ", "")
+
+
+def same_games(before: Sequence[GameSnapshot], after: Sequence[GameSnapshot]) -> dict[int, int]:
+    """Each earlier game's position among the later ones, unless it has gone."""
+    pairs: dict[int, int] = {}
+    # In this order, so that two boards whose numbers were swapped are not taken for rewritten ones.
+    _pair(before, after, pairs, lambda game: [(_labels(game), _contents(game))])
+    _pair(before, after, pairs, lambda game: [_contents(game)] if _can_move(game) else [])
+    _pair(before, after, pairs, lambda game: [_labels(game)] if game.is_labelled else [])
+    _pair(before, after, pairs, _marks_of_seats, least=lambda game: len(game.seats) / 2)
+    return pairs
+
+
+def same_seats(before: Sequence[SeatSnapshot], after: Sequence[SeatSnapshot]) -> dict[int, int]:
+    """Likewise, within one game."""
+    pairs: dict[int, int] = {}
+    _pair(before, after, pairs, lambda seat: [_whole(seat)])
+    if any(len(seat.values) > 1 or seat.power for seat in before):  # Only the name has changed.
+        _pair(before, after, pairs, lambda seat: [(seat.power, _values(seat))])
+    _pair(before, after, pairs, lambda seat: [(person(seat.player), _values(seat))])
+    _pair(before, after, pairs, lambda seat: [seat.power] if seat.power else [])
+    _pair(before, after, pairs, lambda seat: [person(seat.player)])
+    _pair(before, after, pairs, lambda seat: [_values(seat)])
+    return pairs
+
+
+def _pair(
+    before: Sequence[T],
+    after: Sequence[T],
+    pairs: dict[int, int],
+    marks: Marks[T],
+    least: Callable[[T], float] = lambda _: 1,
+) -> None:
+    """Adds a pair for each that has none yet: with the free one that shares the most of its marks."""
+    if len(pairs) == len(before):
+        return
+    taken = set(pairs.values())
+    having: defaultdict[Hashable, dict[int, None]] = defaultdict(dict)
+    for position, later in enumerate(after):
+        if position not in taken:
+            for mark in marks(later):
+                having[mark][position] = None
+    for position, earlier in enumerate(before):
+        if position in pairs:
+            continue
+        shared = Counter(other for mark in marks(earlier) for other in islice(having[mark], _MOST_CANDIDATES))
+        if shared and max(shared.values()) >= least(earlier):
+            pairs[position] = best = max(shared, key=shared.__getitem__)
+            for mark in marks(after[best]):
+                having[mark].pop(best, None)
+
+
+def _can_move(game: GameSnapshot) -> bool:
+    return "Sat out" not in game.labels
+
+
+def _labels(game: GameSnapshot) -> Hashable:
+    return tuple(map(label_key, game.labels.values()))
+
+
+def _values(seat: SeatSnapshot) -> Hashable:
+    return frozenset(seat.values.items())
+
+
+def _whole(seat: SeatSnapshot) -> Hashable:
+    return seat.power, person(seat.player), _values(seat)
+
+
+def _contents(game: GameSnapshot) -> Hashable:
+    return frozenset(map(_whole, game.seats))
+
+
+def _marks_of_seats(game: GameSnapshot) -> Iterator[Hashable]:
+    if not _can_move(game):
+        return
+    for seat in game.seats:
+        yield _whole(seat)
+        if not game.is_labelled:
+            yield _labels(game), seat.power, person(seat.player)
+            yield _labels(game), seat.power, _values(seat)

@@ -1,0 +1,170 @@
+"""Takes down what a later run needs to tell what has changed."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from scorebook.core.arrays import mapped
+from scorebook.core.labels import game_title, titled
+from scorebook.core.names import name_key
+from scorebook.core.phrases import number
+from scorebook.core.spelling import fold
+from scorebook.core.wording import say
+from scorebook.model.changes import GameSnapshot, SeatSnapshot, Snapshot, Standing
+from scorebook.model.event import RankedEvent
+from scorebook.model.maps import Map
+from scorebook.model.scored import ScoredGames
+from scorebook.model.seats import own_key
+from scorebook.model.settings import MAP_SETTINGS, PLACE_POINTS, PlayerEntry, RoundEntry, Settings
+from scorebook.report.tables.games import shown_values
+from scorebook.settings.catalogue import SETTINGS
+
+_LABELS = ("file", "round", "board")
+_OF_THE_GAME = ("final_year", "board_result", "neutral")
+_SHOWN_APART = (*_LABELS, *_OF_THE_GAME, "player", "power", "finish")
+_BEAR_ON_TOTALS = (
+    "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
+    "sit_out_points", "replacements", "team_best", "industrial_age", *MAP_SETTINGS,
+)  # fmt: skip
+_BEAR_ON_RANKS = ("minimum_games", "tie_breaks", "top_board", "top_places", "top_board_by", "top_board_ties")
+
+
+def snapshot_of(event: RankedEvent) -> Snapshot:
+    players, seating = event.players, event.seating
+    totals, ranks = map(_known, players["total"]), map(_known, players["rank"])
+    seated = seating.seats[["player", "board", "power"]].to_numpy().tolist() if seating else []
+    return Snapshot(
+        [*_games(event.scored), *_sit_outs(event.scored)],
+        _named(event.settings, _BEAR_ON_TOTALS) | _rules(event) | _of_rounds(event) | _of_players(event),
+        _named(event.settings, _BEAR_ON_RANKS) | _ranking_of_players(event),
+        {
+            name: Standing(total, None if rank is None else int(rank))
+            for name, total, rank in zip(players["name"], totals, ranks, strict=True)
+        },
+        titled("Round", seating.round) if seating else "",
+        [(player, _text(board), _text(power)) for player, board, power in seated],
+    )
+
+
+def _known(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return "" if math.isnan(value) else number(value, 9)
+    if isinstance(value, Map):
+        return value.name
+    if isinstance(value, tuple):
+        return ", ".join(map(_text, value))
+    return "" if value is None else str(value)
+
+
+def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
+    seats, headers = scored.seats, scored.shown
+    texts = {key: mapped(shown_values(scored, key), _text).tolist() for key in headers if key != "finish"}
+    values = {headers[key]: column for key, column in texts.items() if key not in _SHOWN_APART}
+    for header, column in scored.own.items():
+        if own_key(header) in seats:  # A formula reads it.
+            values[header] = mapped(column.values, _text).tolist()
+    powers = texts.get("power", [""] * len(seats))
+    scores, is_unlabelled = list(map(_known, seats["official"])), seats["is_unlabelled"].tolist()
+    rows_of_games = defaultdict(list)
+    for row, game in enumerate(seats["game"].tolist()):
+        rows_of_games[game].append(row)
+    for rows in rows_of_games.values():
+        labels = {key: texts[key][rows[0]] or "" for key in _LABELS if key in texts}
+        board = None if is_unlabelled[rows[0]] and len(rows) == 1 else labels["board"] or None
+        title = game_title(scored.spec.board_header, labels.get("round") or None, board)
+        if is_unlabelled[rows[0]]:
+            del labels["board"]
+        yield GameSnapshot(
+            ", ".join(filter(None, (labels.get("file"), title))),
+            {headers[key]: label for key, label in labels.items() if label},
+            not is_unlabelled[rows[0]],
+            {
+                headers[key]: ", ".join(sorted({texts[key][row] for row in rows} - {None, ""}))
+                for key in _OF_THE_GAME
+                if key in texts
+            },
+            [
+                SeatSnapshot(
+                    texts["player"][row] or "",
+                    powers[row] or "",
+                    {header: column[row] for header, column in values.items() if column[row]},
+                    scores[row],
+                )
+                for row in rows
+            ],
+            any(scores[row] is not None for row in rows),
+        )
+
+
+def _sit_outs(scored: ScoredGames) -> Iterator[GameSnapshot]:
+    """Each is a result too, and so is taken down as a game of one."""
+    for player, round_id in zip(scored.sit_outs["player"], scored.sit_outs["round_id"], strict=True):
+        title, seat = scored.rounds["title"][round_id], SeatSnapshot(player, "", {"Sat out": "yes"}, None)
+        yield GameSnapshot(title, {"Round": title, "Sat out": player}, True, {}, [seat], True)
+
+
+def _named(settings: Settings, keys: Collection[str]) -> dict[str, str]:
+    """As they were understood, so that typing out a default changes nothing."""
+    found = {}
+    for setting in SETTINGS:
+        if setting.key in keys:
+            given = settings.given.get(setting.key) if setting.key in settings.broken else None
+            found[setting.name] = given.text if given else _text(getattr(settings, setting.key))
+    return found
+
+
+def _rules(event: RankedEvent) -> dict[str, str]:
+    settings, own = event.settings, event.scored.event_system
+    found = {"Official system": own[0] if own else event.official}
+    tables = settings.place_points.tables if settings.place_points else {}
+    found[PLACE_POINTS] = "; ".join(
+        say("{size} players: {points}", size=size, points=_text(points)) if size else _text(points)
+        for size, points in sorted(tables.items(), key=lambda table: table[0] or 0)
+    )
+    for name in event.scored.official_names:
+        lines = []
+        if rule := settings.house_rules.get(fold(name)):
+            lines = [rule.based_on.text] if rule.based_on else []
+            lines += sorted(f"{parameter.text} = {_text(values)}" for parameter, values, _ in rule.changes)
+        elif formulas := settings.formulas.get(fold(name)):
+            lines = [f"{line.part} ({line.counts_in}) = {line.formula}" for line in formulas.lines]
+        found[say("{system}: its rule", system=name)] = "; ".join(lines)
+    return found
+
+
+def _of_rounds(event: RankedEvent) -> dict[str, str]:
+    """Only the rounds that have scores: setting up the next one changes no result."""
+    seats, found = event.scored.seats, dict[str, str]()
+    begun = event.rounds.loc[seats["round_id"][seats["official"].notna()].unique()]
+    for key, title in begun.loc[begun["is_named"], ["key", "title"]].to_numpy():
+        entry = event.settings.rounds.get(key) or RoundEntry(title, 0)
+        found |= {
+            f"{title}: System": entry.system.text if entry.system else "",
+            f"{title}: Weight": _text(1 if entry.weight is None else entry.weight),
+            f"{title}: Always counts": _text(bool(entry.always_counts)),
+            f"{title}: Team round": _text(bool(entry.team_round)),
+        }
+    return found
+
+
+def _entries(event: RankedEvent) -> Iterator[PlayerEntry]:
+    for name in event.players["name"][event.players["total"].notna()]:
+        yield event.settings.players.get(name_key(name)) or PlayerEntry(name, 0)
+
+
+def _of_players(event: RankedEvent) -> dict[str, str]:
+    return {f"{entry.name}: Adjustment": _text(entry.adjustment or None) for entry in _entries(event)}
+
+
+def _ranking_of_players(event: RankedEvent) -> dict[str, str]:
+    found = {}
+    for entry in _entries(event):
+        found[f"{entry.name}: Unranked"] = _text(bool(entry.unranked))
+        found[f"{entry.name}: Tie order"] = _text(entry.tie_order)
+    return found
