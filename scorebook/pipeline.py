@@ -206,7 +206,7 @@ def score_season(
             else:
                 members.append(SeasonFile(name, _score(inputs, flags, own)[0], own))
         except InvalidResults as refused:
-            message = "{file} is missing from the season. {cause}"
+            message = "{file} is missing from the season. {cause} If it is not one of results, move it away."
             log.add("season-file-unread", message, file=name, cause=refused.problems[0])
     if not members:
         log.add("no-results", "The season has no games yet. Put its results files in the folder.")

@@ -136,6 +136,7 @@ class OutputFolder:
             if clash := self.claim(job, outcome.season):
                 return clash
             publish.remove_notice(self._path / job.output())
+            self._reserved |= {self._path / job.output(outcome.season or "")}
         target = self._path / job.output(outcome.season or "")
         problems, fingerprints = list(outcome.problems), {}
         try:

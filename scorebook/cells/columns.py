@@ -109,13 +109,15 @@ def own_values(grid: Grid, column: Column) -> Column:
     return Column(objects([None, *values])[codes], np.asarray(column.at))
 
 
+def is_zero(value: object) -> bool:
+    return value in (0, "0") or (isinstance(value, Flawed) and value.text == "0")
+
+
 def without_zeros(column: Column, *, may_be_numbered: bool) -> Column:
     """With blanks for its zeros, unless they may be among players who go by numbers."""
     codes, uniques = column.coded
-    is_zero = np.array(
-        [value in (0, "0") or (isinstance(value, Flawed) and value.text == "0") for value in uniques.tolist()]
-    )
-    others = uniques[~is_zero][1:]
-    if not is_zero.any() or (may_be_numbered and len(others) and all(map(looks_numeric, others))):
+    zeros = np.array(list(map(is_zero, uniques.tolist())))
+    others = uniques[~zeros][1:]
+    if not zeros.any() or (may_be_numbered and len(others) and all(map(looks_numeric, others))):
         return column
-    return Column(Coded(np.where(is_zero[codes], 0, codes), uniques), column.at)
+    return Column(Coded(np.where(zeros[codes], 0, codes), uniques), column.at)

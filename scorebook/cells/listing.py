@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from scorebook.cells.columns import Heading, assign, own_values, without_zeros
+from scorebook.cells.columns import Heading, assign, is_zero, own_values, without_zeros
 from scorebook.cells.headers import REMARKS, Vocabulary, is_total
 from scorebook.cells.parsing import as_text
 from scorebook.core.log import Log
@@ -68,7 +68,8 @@ def read_listing(
         log.add("column-twice", message, grid.address(reordered[0], min(used)))
         raise BrokenListing
     totals = grid.each(is_total, False)[:, [at[name] for name in totalled if name in at]].any(axis=1)
-    lines = np.flatnonzero(grid.has_value[:, used].any(axis=1) & ~is_header & ~totals)
+    links_to_nothing = (grid.each(is_zero, False) | ~grid.has_value).all(axis=1)
+    lines = np.flatnonzero(grid.has_value[:, used].any(axis=1) & ~is_header & ~totals & ~links_to_nothing)
     lines = lines[lines > top]
     if not len(lines):
         return None

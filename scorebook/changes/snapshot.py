@@ -16,6 +16,7 @@ from scorebook.model.maps import Map
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seats import own_key
 from scorebook.model.settings import MAP_SETTINGS, PLACE_POINTS, PlayerEntry, RoundEntry, Settings
+from scorebook.model.spec import Kind
 from scorebook.report.tables.games import shown_values
 from scorebook.settings.catalogue import SETTINGS
 
@@ -65,7 +66,8 @@ def _text(value: object) -> str:
 def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
     seats, headers = scored.seats, scored.shown
     texts = {key: mapped(shown_values(scored, key), _text).tolist() for key in headers if key != "finish"}
-    values = {headers[key]: column for key, column in texts.items() if key not in _SHOWN_APART}
+    left_out = {*_SHOWN_APART, *(field.key for field in scored.spec.fields if field.kind is Kind.WORKED_OUT)}
+    values = {headers[key]: column for key, column in texts.items() if key not in left_out}
     for header, column in scored.own.items():
         if own_key(header) in seats:  # A formula reads it.
             values[header] = mapped(column.values, _text).tolist()

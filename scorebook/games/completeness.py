@@ -11,7 +11,7 @@ from scorebook.core.labels import titled
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
-from scorebook.games.rounds import missing_boards
+from scorebook.games.rounds import missing_boards, missing_rounds
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.frames import Ending
 from scorebook.model.seats import Seats
@@ -36,6 +36,8 @@ class Completeness:
             yield from self._roll_call(roll_call, is_last=is_last)
         if present(self.seats["round"]).any() and not self.seats["is_unlabelled"].all():
             yield self._board_numbers()
+        if gaps := missing_rounds(self.seats):
+            yield Check("Round numbers", Finding.LOOK, say("There is no round {numbers:or}.", numbers=gaps))
         yield self._players()
 
     def _fail(self, code: str, template: str, at: int, **values: object) -> None:

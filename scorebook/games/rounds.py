@@ -16,6 +16,9 @@ from scorebook.model.scored import RoundToCome
 from scorebook.model.seats import Seats
 from scorebook.model.settings import RECORDED, RollCall, RoundEntry, Settings
 
+_LEAST_ID = 1000
+"""Where all boards have such numbers, they are the ids of online games."""
+
 
 def list_rounds(seats: Seats, settings: Settings) -> pd.DataFrame:
     """Numbered rounds go in their order, and named ones after them as they come."""
@@ -71,6 +74,14 @@ def warn_of_empty_round(label: object, at: int, log: Log) -> None:
     log.add("round-without-games", message, at, round=titled("Round", label))
 
 
+def missing_rounds(seats: Seats) -> list[int]:
+    """Those between the first number and the last, unless there are so many that the labels are no count."""
+    numbers = {label for label in seats["round"][first_rows(seats["round_id"])] if isinstance(label, int)}
+    if not numbers or max(numbers) - min(numbers) >= 2 * len(numbers):
+        return []
+    return sorted(set(range(min(numbers), max(numbers))) - numbers)
+
+
 def missing_boards(seats: Seats) -> Iterator[tuple[int, list[int]]]:
     """Each round's missing numbers, with the row of the board after them. Boards that are numbered through
     the whole event may skip a number that another round has."""
@@ -79,6 +90,8 @@ def missing_boards(seats: Seats) -> Iterator[tuple[int, list[int]]]:
     first = first[present(seats["round"][first]) & is_numbered]
     numbers = {"round": seats["round_id"][first], "board": seats["board"][first].astype(np.int64)}
     boards = pd.DataFrame(numbers, index=first)
+    if (boards["board"] >= _LEAST_ID).all():
+        return
     restarts = bool(boards["board"].duplicated().any())
     lowest = 1 if restarts and (boards["board"] == 1).any() else None
     spans = boards.groupby("round")["board"].agg(["min", "max", "size"])

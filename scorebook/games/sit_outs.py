@@ -67,6 +67,8 @@ def find_sit_outs(
         for label, at in player.sat_out or ():
             if label_key(label) in ids:
                 found[player.name, ids[label_key(label)]] = at
+            elif label == 0:
+                continue  # A link to an empty cell is exported as 0.
             elif label_key(label) not in (label_key(round_.label) for round_ in to_come):
                 warn_of_empty_round(label, at, log)
     started, took_over = (

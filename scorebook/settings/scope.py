@@ -80,12 +80,14 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
     """A folder's entries serve all its files, so only a workbook's own are questioned."""
     names = [grid.name for grid in book.grids]
 
-    def report(entry: Given, setting: str, severity: Severity) -> None:
+    def report(entry: Given, setting: str, severity: Severity, advice: str = "") -> None:
         if entry.origin == WORKBOOK:
             message = (
                 "{entry:quoted} under {setting} names nothing on this workbook's visible sheets. {advice}"
             )
-            advice = suggestion(entry.text.partition("!")[0], names, "Correct it, or remove it.")
+            if all(_names_a_sheet(book, part.strip()) for part in re.split("[,;]", entry.text)):
+                advice = "Put each sheet in a cell of its own."
+            advice = advice or suggestion(entry.text.partition("!")[0], names, "Correct it, or remove it.")
             log.add(
                 "setting-unused",
                 message,
@@ -103,8 +105,10 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
         if not _fits(book, entry.text):
             report(entry, "Ignore", "warning")
     for entry in settings.read_as:
-        if not _fits(book, header_and_meaning(entry.text)[0]):
-            report(entry, "Read as", "warning")
+        theirs, ours = header_and_meaning(entry.text)
+        if not _fits(book, theirs):
+            turned = say('Your header goes first: "{ours} = {theirs}".', ours=ours, theirs=theirs)
+            report(entry, "Read as", "warning", turned if _fits(book, ours) else "")
 
 
 def _fits(book: Book, text: str) -> bool:

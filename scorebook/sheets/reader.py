@@ -74,7 +74,7 @@ class Reader:
         has_doubts = bool(judged.blocks(Verdict.DOUBTFUL))
         if rows is None and (has_doubts or not (settings.roll_call or is_one_table)):
             if not has_doubts:
-                _report_no_results(grids, any(tables.values()), log)
+                _report_no_results(grids, any(tables.values()), settings, log)
             raise InvalidResults(log.problems)
         nowhere = np.zeros(0, dtype=np.int64)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
@@ -125,7 +125,7 @@ class Reader:
             warn_of_side_notes(SheetReading(survey), [ADJUSTMENTS, DISQUALIFIED])
 
 
-def _report_no_results(grids: Sequence[Grid], has_headers: bool, log: Log) -> None:
+def _report_no_results(grids: Sequence[Grid], has_headers: bool, settings: Settings, log: Log) -> None:
     grid = next((grid for grid in grids if grid.has_value.any()), None)
     if has_headers or grid is None:
         message = "The file holds no results yet. Type them under the headers, on a sheet that isn't hidden."
@@ -138,8 +138,24 @@ def _report_no_results(grids: Sequence[Grid], has_headers: bool, log: Log) -> No
         "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
         "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
     )
-    if any(map(Vocabulary([SCORE]).field, cells)):
+    if settings.has_recorded:
+        message = (
+            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score."
+        )
+    elif any(map(Vocabulary([SCORE]).field, cells)):
         message += " To total typed scores, set Official system to Recorded, or run with --official recorded."
+    example = "Dots held = Centres"
+    if settings.has_recorded and not any(map(Vocabulary([SCORE]).field, cells)):
+        example = f"{cells[-1]} = Score"
+    message += (
+        ' If a header of yours means one of these, say so on the Settings sheet, as in "Read as | {example}".'
+    )
+    if settings.results_in:
+        message += " Only the cells under Results in were read: check that they take in the whole table."
     log.add(
-        "no-results", message, grid.address(row, int(grid.has_value[row].argmax())), cells=map(quoted, cells)
+        "no-results",
+        message,
+        grid.address(row, int(grid.has_value[row].argmax())),
+        cells=map(quoted, cells),
+        example=example,
     )

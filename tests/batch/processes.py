@@ -38,7 +38,7 @@ def outputs(folder):
     return sorted(
         path.name
         for path in (folder / "output").iterdir()
-        if path.name not in (".scorebook.lock", ".scorebook-record.json")
+        if path.name not in (".scorebook.lock", ".scorebook-record.json", ".scorebook-changes")
     )
 
 

@@ -25,9 +25,9 @@ def test_init_and_run_in_an_empty_folder(tmp_path):
         "circuit/Riverside Tour (made-up example)",
         *(f"{name}-example-scored" for name in ("diplomacy", "progress", "weekend")),
     ]
-    assert files(tmp_path / "output") == [
-        f"examples/{stem}.{kind}" for stem in stems for kind in ("html", "xlsx")
-    ]
+    written = [f"examples/{stem}.{kind}" for stem in stems for kind in ("html", "xlsx")]
+    written += [f"examples/{stem.replace('scored', 'calculator')}.xlsx" for stem in stems[1:]]
+    assert files(tmp_path / "output") == sorted(written)
 
 
 def test_which_files_are_read_and_what_their_outputs_are_called(tmp_path):
@@ -60,7 +60,7 @@ def test_the_json_report(tmp_path):
     report = json.loads(done.stdout)
     for file in report["files"]:
         assert all(problem.pop("message") for problem in file["problems"])
-    shared = {"season": None, "provisional": False}
+    shared = {"season": None, "provisional": False, "changes": []}
     assert done.returncode == 1
     assert report == {
         "version": 1,

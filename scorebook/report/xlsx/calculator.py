@@ -41,6 +41,7 @@ _SCRATCH_PAD = (
     "This is a scratch pad: change the tinted cells on Games or Rules, and watch the totals. Corrections "
     "belong in the input. Don't sort or move rows."
 )
+_WIDEST_PRINTED = 400
 _INPUT = {"fill": PALE_GOLD, "colour": "0000C0"}
 _FIGURES = ("Total", "Published", "Difference", "Score", "Official")
 
@@ -63,7 +64,8 @@ def _drawn(layout: Layout, live: LiveSheet, frozen: int) -> Sheet:
     sheet = Sheet(
         live.name, list(map(_field, columns)), frozen_columns=frozen, is_sortable=False, landscape=True
     )
-    sheet.one_page_wide = sheet.printed_width < 220
+    sheet.printed_columns = sum(not c.expression.is_aside or c.expression in live.first for c in columns)
+    sheet.one_page_wide = sheet.printed_width < _WIDEST_PRINTED
     for position, column in enumerate(columns, 1):
         if column.expression.source is CellSource.INPUT:
             cells = f"{column_letters(position)}2:{column_letters(position)}{live.length + 1}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scorebook.cells.columns import is_zero
 from scorebook.cells.labels import read_caption
 from scorebook.cells.numbers import decimal_number
 from scorebook.cells.parsing import attempt
@@ -68,6 +69,9 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     if not roles.values_suffice and (nameless := ~is_total & ~has_name & has_value).any():
         is_total[nameless] = _add_up(survey, rows[nameless], rows[~is_total & (has_name | has_power)], roles)
 
+    if roles.names:  # Links to an empty row show as zeros.
+        cells = grid.has_value[rows, roles.span].sum(axis=1)
+        is_total |= (cells > 2) & (grid.each(is_zero, False)[rows, roles.span].sum(axis=1) == cells)
     is_certain = has_power | ~is_total & (
         has_value & ((filled > 1) | roles.values_suffice) | has_label & (filled > 0)
     )

@@ -1,7 +1,7 @@
 """The rules that decide each block. The first that fits is taken, and the manual prints them in this
 order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -14,8 +14,10 @@ from scorebook.model.checks import Verdict
 from scorebook.model.spec import GameSpec
 from scorebook.sheets.what_counts.kinds import CellKind
 from scorebook.sheets.what_counts.restating import LineIndex
-from scorebook.sheets.what_counts.tables import TableBlock
+from scorebook.sheets.what_counts.tables import TableBlock, is_numbered
 from scorebook.sheets.what_counts.unread import UnreadBlock
+
+_RANKS = frozenset(("rank", "ranking", "place", "pos", "position", "rang", "classement", "platz"))
 
 Block = TableBlock | UnreadBlock
 B = TypeVar("B", TableBlock, UnreadBlock)
@@ -64,8 +66,10 @@ def likeness_to_games(block: TableBlock) -> tuple[object, ...]:
         has_full_games and block.has("board"),
         block.has("player"),
         block.has_counts,
+        block.is_whole_boards and block.has_several_boards,
         block.is_labelled,
         block.is_labelled or not block.own_headers,
+        block.is_whole_boards,
     )
 
 
@@ -85,11 +89,15 @@ def _only_repeats(block: TableBlock, context: Context) -> bool:
     )
 
 
+def _numbers_a_new_game(labels: Iterable[tuple[str | None, str | None]], context: Context) -> bool:
+    """A label in words, such as "Final", may as well head the standings."""
+    return any(is_numbered(pair) and context.results.is_new(*pair) for pair in labels)
+
+
 def _only_adds_up(block: TableBlock, context: Context) -> bool:
-    numbered = (line[:2] for line in block.lines if "".join(filter(None, line[:2])).isdecimal())
-    if any(context.results.is_new(*labels) for labels in numbered) or (
-        block.is_whole_boards and block.has_counts
-    ):
+    if _numbers_a_new_game((line[:2] for line in block.lines), context):
+        return False
+    if block.is_whole_boards and block.has_counts:
         return False
     return context.results.add_up_to(block.lines)
 
@@ -107,15 +115,23 @@ def _has_taken_seats(block: TableBlock, context: Context) -> bool:
     is_scattered = (
         len(lines) < 4 * len(block.games) or len(lines) > len(context.main.lines if context.main else ()) / 2
     )
-    if len(block.games) < 2 or not is_scattered or not all(context.results.games[line[:2]] for line in lines):
+    if len(block.games) < 2 or not is_scattered:
         return False
     return 2 * sum(map(context.results.has_seat, lines)) > len(block.lines)
+
+
+def _is_a_ranking(block: TableBlock, context: Context) -> bool:
+    """Under "Final", a table with ranks may be the last game or the last standings."""
+    assert context.main
+    has_ranks = not _RANKS.isdisjoint(block.own_headers - context.main.own_headers)
+    is_named_in_words = block.is_labelled and not any(is_numbered(line[:2]) for line in block.lines)
+    return has_ranks and is_named_in_words and not (block.source.label_columns or block.is_whole_boards)
 
 
 def _adds_games(block: TableBlock, context: Context) -> bool:
     assert context.main
     main, results = context.main, context.results
-    if block.has_counts and not block.has("power"):
+    if block.has_counts and not block.has("power") and block.headers != main.headers:
         return False
     is_alike = _is_like_the_main(block, main) or any(block.source is other.source for other in results.blocks)
     if (
@@ -150,6 +166,8 @@ def _is_another_unlabelled_game(block: TableBlock, main: TableBlock, context: Co
     if main.has("board") > block.has("board") or main.has("round") != block.has("round"):
         return False
     if block.has("round"):
+        if all(block.headers != other.headers for other in context.results.blocks):
+            return False
         return 2 * sum(context.results.has_seat(line._replace(power=None)) for line in block.lines) < len(
             block.lines
         )
@@ -203,6 +221,7 @@ def _is_nearly_a_table(block: UnreadBlock, context: Context) -> bool:
         return bool(block.faults) or sum(key in context.spec.results for key in block.fields) > 1
     is_new = any(context.results.is_new(*labels) for labels in block.labels)
     has_power = (block.kinds == CellKind.POWER).any() or not context.main.has("power")
+    has_power |= "centres" in block.fields and _numbers_a_new_game(block.labels, context)
     misspelt = set(map(block.cells.survey.vocabulary.nearly, block.headers)) - {None, *block.fields}
     headers = {fold(text) for text in block.headers if text}
     return (
@@ -220,6 +239,8 @@ def _has_lines_of_results(block: UnreadBlock, context: Context) -> bool:
     if main is None:
         lines = block.lines_with(CellKind.POWER) if context.spec.has_powers else block.lines_with_names
         return block.header is None and int(lines.sum()) > 1
+    if block.has_players_across and _numbers_a_new_game(block.labels, context):
+        return True
     if block.header is not None:
         # A newcomer's line such as "Zed, absent" looks like a header.
         has_same_columns = block.area.columns == main.area.columns and not (
@@ -286,6 +307,12 @@ FOR_TABLES: tuple[Rule[TableBlock], ...] = (
         "its seats are in the results already, with other figures",
         "an older copy",
         _has_taken_seats,
+    ),
+    Rule(
+        Verdict.DOUBTFUL,
+        "it ranks players, and may be a game or the standings",
+        "Rank, Player and Score on a sheet called Final",
+        _is_a_ranking,
     ),
     Rule(
         Verdict.COUNTED,

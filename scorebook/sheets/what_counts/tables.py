@@ -39,6 +39,11 @@ class Line(NamedTuple):
     """One for each of the game's result fields. NaN if it is blank."""
 
 
+def is_numbered(labels: tuple[str | None, str | None]) -> bool:
+    """Whether a round and a board, as far as they are given, are numbers."""
+    return "".join(filter(None, labels)).isdecimal()
+
+
 @dataclass(eq=False)
 class TableBlock:
     source: "ReadTable"
@@ -89,6 +94,10 @@ class TableBlock:
                 has_powers = len({line.power for line in board} - {None}) == size
                 whole += has_powers and (not (counts >= 0).any() or is_whole_board(counts, on))
         return 2 * whole * size > len(self.lines)
+
+    @property
+    def has_several_boards(self) -> bool:
+        return self.source.on is not None and len(self.lines) >= 2 * len(self.source.on.powers)
 
     @cached_property
     def headers(self) -> frozenset[str]:

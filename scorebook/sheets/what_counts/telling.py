@@ -47,7 +47,7 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
         if isinstance(block, TableBlock):
             message = (
                 "{cells} was not counted: {reason}. If it holds results, add this line to {settings}: "
-                '"Results in | {sheets}".'
+                '"Results in | {sheets}". Only the sheets on that line are then read.'
             )
             sheets = " | ".join(dict.fromkeys([*holding, grid.name]))
             log.add(

@@ -18,12 +18,13 @@ from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
 from scorebook.files.areas import Area, split_at_gaps
 from scorebook.files.grid import Grid
+from scorebook.model.fields import NAMES
 from scorebook.sheets.layouts.power_cells import how_many
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.lines import could_be_a_name
 from scorebook.sheets.what_counts.kinds import CellKind, SheetCells, is_whole_board
 from scorebook.sheets.what_counts.setting_apart import first_line, is_header
-from scorebook.sheets.what_counts.tables import TALLIES, Line
+from scorebook.sheets.what_counts.tables import TALLIES, Line, is_numbered
 
 
 @dataclass(eq=False)
@@ -69,9 +70,11 @@ class UnreadBlock:
 
     @cached_property
     def numbers(self) -> Floats:
-        """Those that may be results: not under Round or Board, nor under a header such as Average."""
+        """Those that may be results: not under Round or Board, nor under a header such as Average.
+        Under a round's number, Total heads its results."""
+        is_a_round = any(map(is_numbered, self.labels)) and not set(NAMES).isdisjoint(self.fields)
         is_other = [
-            key in ("round", "board") or is_total(text)
+            key in ("round", "board") or (is_total(text) and not is_a_round)
             for key, text in zip(self.fields, self.headers, strict=True)
         ]
         is_number = np.isin(self.kinds, (CellKind.COUNT, CellKind.YEAR, CellKind.NUMBER)) & ~np.array(
@@ -158,6 +161,13 @@ class UnreadBlock:
         ).any() and self.header is None
         whole = sum(np.nansum(line) >= 0.85 * on.centres for line in lines)
         return bool(len(lines) and (is_labelled or 2 * whole >= len(lines)))
+
+    @cached_property
+    def has_players_across(self) -> bool:
+        """Whether a line of players stands over a line of numbers."""
+        kinds = self.cells.kinds[self.area.cells]
+        pairs = (kinds[:-1] == CellKind.PLAYER) & self.cells.is_number[self.area.cells][1:]
+        return bool((pairs.sum(axis=1) > 1).any())
 
     @cached_property
     def has_pasted_board(self) -> bool:

@@ -1,6 +1,7 @@
 """The calculator's formulas give scorebook's numbers, in two spreadsheet engines, before and after edits.
 
-CALCULATORS=300 pytest tests/report/xlsx/test_calculator.py runs many more random events.
+CALCULATORS=300 pytest tests/report/xlsx/test_calculator.py runs many more random events, and all
+the reference boards.
 """
 
 import os
@@ -10,12 +11,14 @@ import subprocess
 import sys
 
 import openpyxl
+import pandas as pd
 import pytest
 
 import scorebook
 from scorebook import pipeline
 from scorebook.cli.starter import FILES
 from scorebook.games.diplomacy.systems import BUILT_IN
+from scorebook.model.flags import Flags
 from tests.calculators import (
     Sheets,
     assert_agrees,
@@ -25,7 +28,7 @@ from tests.calculators import (
     scored,
     stripped,
 )
-from tests.events import HEADER, POWERS, changed, event, needs_libreoffice, put, refusal, run, saved
+from tests.events import DATA, HEADER, POWERS, changed, event, needs_libreoffice, put, refusal, run, saved
 from tests.games.diplomacy.test_formulas import expression
 from tests.random_events import diplomacy_event, random_board, table_event
 
@@ -91,6 +94,18 @@ def test_every_system_before_and_after_edits(tmp_path, system):
         any("(value)" in header for header in Sheets.as_saved(content).columns("Games"))
         == needs_yearly_counts
     )
+
+
+DIPTV = pd.read_csv(DATA / "diptv-scores.csv")
+REFERENCE = DIPTV[DIPTV["Board"] <= CASES]
+
+
+@pytest.mark.parametrize("system", [system.id for system in BUILT_IN.systems if system.id in DIPTV])
+def test_the_reference_boards_get_the_reference_scores(tmp_path, system):
+    facts = REFERENCE.loc[:, :"1912"]
+    content = pipeline.calculator(pipeline.score_event({"Results": facts}, None, Flags(system)))
+    scores = in_ironcalc(tmp_path, stripped(content)).columns("Games")["Score"]
+    assert scores == pytest.approx(REFERENCE[system].tolist(), abs=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(CASES))

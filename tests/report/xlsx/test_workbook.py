@@ -133,6 +133,7 @@ def test_libreoffice_reads_the_same_values(tmp_path):
     [
         lambda: awkward().content,
         lambda: score(event(), systems=("all",)).content,
+        lambda: pipeline.calculator(pipeline.score_event(source(event()), None, Flags("detour09"))),
         *(lambda build=build: saved(build()) for build in FILES.values()),
     ],
 )
