@@ -11,7 +11,8 @@ from tests.events import COMMAND, Output, changed, csv_text, event, put, run
 
 
 def files(folder):
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*") if path.is_file())
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*") if path.is_file())
+    return sorted(name for name in names if not name.startswith("."))
 
 
 def test_init_and_run_in_an_empty_folder(tmp_path):

@@ -64,7 +64,7 @@ def _drawn(layout: Layout, live: LiveSheet, frozen: int) -> Sheet:
     sheet = Sheet(
         live.name, list(map(_field, columns)), frozen_columns=frozen, is_sortable=False, landscape=True
     )
-    sheet.printed_columns = sum(not c.expression.is_aside or c.expression in live.first for c in columns)
+    sheet.printed_columns = sum(not c.expression.is_aside or c.expression in set(live.first) for c in columns)
     sheet.one_page_wide = sheet.printed_width < _WIDEST_PRINTED
     for position, column in enumerate(columns, 1):
         if column.expression.source is CellSource.INPUT:
