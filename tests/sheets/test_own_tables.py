@@ -1,12 +1,14 @@
 """Whatever a director keeps beside a valid event, no total changes, and hardly ever is it provisional.
 
-OWN_TABLES=5000 pytest -s tests/sheets/test_own_tables.py runs many more cases, and prints the rate.
+OWN_TABLES=5000 pytest -s --timeout 0 tests/sheets/test_own_tables.py runs many more, and prints the rate.
 """
 
 import os
 import random
 import re
 from functools import cache
+
+import pytest
 
 import scorebook
 from tests.events import EXPECTED, csv_text, ranked
@@ -150,6 +152,16 @@ def is_provisional(seed):
             seed, sheets, problems
         )
     return scored.provisional
+
+
+# In these, tables crowd one another in the rarer ways.
+CROWDED = [1458, 2193, 2452, 2909, 2974, 3193, 3515, 3849, 3950, 4342, 4431, 4613, 4701, 4986, 4997]
+
+
+@pytest.mark.parametrize("seed", CROWDED)
+def test_a_crowded_sheet_keeps_its_totals(seed):
+    sheets, totals = with_own_tables(seed)
+    assert ranked(sheets).by_player("Total") == totals
 
 
 def test_no_total_changes_and_few_events_are_provisional():

@@ -56,12 +56,20 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
         beside = (
             run for run in survey.runs(top) if run.start > groups[-1][-1] and survey.holds_values(top, run)
         )
-        for start, stop in pairwise([0, *gaps, next((run.start for run in beside), survey.grid.width)]):
+        left = _left_edge(survey, top, groups[0][0])
+        for start, stop in pairwise([left, *gaps, next((run.start for run in beside), survey.grid.width)]):
             if table := _read(
                 powers, headers, tops[0] if tops else survey.grid.height, slice(start, stop), recorded
             ):
                 found.append(table)
     return found
+
+
+def _left_edge(survey: Survey, row: int, column: int) -> int:
+    """A table reaches to the sheet's edge, unless another stands to the left of its block."""
+    blocks = survey.block_numbers[row]
+    left = int((blocks == blocks[column]).argmax())
+    return left if blocks[column] and (blocks[:left].any() or survey.in_a_table[row, :left].any()) else 0
 
 
 def _captioned_corner(survey: Survey, row: int) -> Bools:

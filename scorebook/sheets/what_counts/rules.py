@@ -74,7 +74,9 @@ def likeness_to_games(block: TableBlock) -> tuple[object, ...]:
 
 
 def _repeats_lines(block: TableBlock, context: Context) -> bool:
-    if any(context.results.is_new(*line[:2]) for line in block.lines):
+    results = context.results
+    # A round whose boards have no labels may have any board.
+    if any(results.is_new(*line[:2]) and not results.games[line.round, None] for line in block.lines):
         return False
     if not block.has("player") and block.is_whole_boards and not block.is_labelled:
         return False  # Among many boards, each count has been seen before.

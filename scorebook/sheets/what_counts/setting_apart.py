@@ -47,6 +47,7 @@ def set_apart(cells: SheetCells, spec: GameSpec, *, recorded: bool, is_named: bo
             others[others.index(above)] = above.joined(area)
         elif header is None and not is_named and sheet.is_titled_list(area):
             others.append(area)
+    others += [line for area, row in tables.items() for line in sheet.over_the_header(area, row)]
     groups = sheet.beside_the_first(areas, tables)
     hidden = _marked(grid, [*others, *chain(*groups)])
     views = [grid.without(~_marked(grid, group) | _marked(grid, others)) for group in groups]
@@ -155,7 +156,8 @@ class _Splitter:
         is_result = self._has_numbers.copy()
         is_result[area.top : area.bottom] = False
         words = columns[self.cells.kinds[row, columns] == CellKind.OTHER]
-        return bool((self.grid.codes[np.ix_(is_result, words)] == self.grid.codes[row, words]).any())
+        recurs = (self.grid.codes[np.ix_(is_result, words)] == self.grid.codes[row, words]).any(axis=0)
+        return bool(recurs.any() and 3 * recurs.sum() >= len(words))
 
     @cached_property
     def _has_numbers(self) -> Bools:
@@ -171,12 +173,20 @@ class _Splitter:
         survey = self.survey
         keys = list(survey.fields[header, area.columns][self.grid.has_value[header, area.columns]])
         beside = [table for table, row in tables.items() if row == header]
+        is_alone = not any(map(area.shares_rows, tables))
+        if (is_alone or all(keys)) and self._is_piece_of_a_header(area, header, tables):
+            return True
         if not beside:
-            row = Area(header, 0, min(header + 60, self.grid.height), self.grid.width)
-            is_repeat = all(keys) and any(
-                self._says_the_same(header, other, area) for other in tables.values()
+            if all(keys) and any(self._says_the_same(header, other, area) for other in tables.values()):
+                return True
+            # The powers may be in another piece, with no header.
+            bottom = area.bottom if area.bottom > header + 1 else min(header + 60, self.grid.height)
+            return (
+                any(keys)
+                and is_alone
+                and self.results_header(Area(header, 0, bottom, self.grid.width)) == header
+                and not self._repeats_a_word(area, header)
             )
-            return is_repeat or (any(keys) and self.results_header(row) == header)
         table = min(beside, key=lambda table: abs(table.left - area.left))
         known = set(filter(None, keys))
         if not known.isdisjoint(survey.fields[header, table.columns]) or (keys[0] is None and known):
@@ -187,6 +197,39 @@ class _Splitter:
             how_many(self.cells.powers[area.cells]) > 2 and self.cells.is_number[area.cells].any()
         )
         return bool(known) or (area.bottom in (table.bottom, header + 1) and not may_be_a_board)
+
+    def _is_piece_of_a_header(self, area: Area, header: int, tables: Iterable[Area]) -> bool:
+        """Whether its words and the others on that row, outside any whole table, head results."""
+        fields, is_free = self.survey.fields[header], np.ones(self.grid.width, dtype=bool)
+        for table in tables:
+            is_free[table.columns] &= not table.top <= header < table.bottom
+        has_anchor = (fields == "power") | (self.names[header] & self.needs_no_power)
+        return bool(
+            (self.values[header] & is_free).any()
+            and (has_anchor & is_free).any()
+            and self.survey.headings[header, area.columns].any()
+            and not self._repeats_a_word(area, header)
+        )
+
+    def _repeats_a_word(self, area: Area, header: int) -> bool:
+        """Whether it has a header that is further left too, and others of the user's own."""
+        fields = self.survey.fields[header]
+        keys = set(fields[area.columns][self.grid.has_value[header, area.columns]])
+        return None in keys and not (keys - {None}).isdisjoint(fields[: area.left])
+
+    def over_the_header(self, area: Area, header: int) -> list[Area]:
+        """A line of words that a table above would take for a result, such as a pivot's first:
+
+        Sum of Score  Column Labels
+        Row Labels    Austria        England …
+        """
+        row = first_line(self.cells, area)
+        if row != header - 1 or self.own_header(area) != row or self.survey.headings[row, area.columns].any():
+            return []
+        values = (self.grid.value(row, column) for column in range(area.left, area.right))
+        if any(map(read_caption, values)) or (self.cells.powers[row, area.columns] >= 0).any():
+            return []
+        return [area._replace(bottom=header)]
 
     def _says_the_same(self, row: int, other: int, area: Area) -> bool:
         return bool(self.survey.repeats(np.array([row]), [other], area.columns)[0])
