@@ -16,7 +16,7 @@ class Effects:
     def __init__(self, before: Snapshot, after: Snapshot, *, has_new_results: bool) -> None:
         was, now = ({person(name): own for name, own in s.standings.items()} for s in (before, after))
         names = {person(name): name for name in (*after.standings, *before.standings)}
-        self._has_new_results = has_new_results
+        self.has_new_results = has_new_results
         self._moves: dict[str, str] = {}
         self._displaced: list[str] = []
         """Those whose rank moved although their total didn't."""
@@ -30,9 +30,9 @@ class Effects:
     def on_everyone(self) -> str:
         return self._listed(list(self._moves))
 
-    def on(self, players: Iterable[str], *, with_displaced: bool = True) -> str:
+    def on(self, players: Iterable[str]) -> str:
         keys = [key for key in dict.fromkeys(map(person, players)) if key in self._moves]
-        return self._listed(list(dict.fromkeys(keys + self._displaced)) if with_displaced else keys)
+        return self._listed(list(dict.fromkeys(keys + self._displaced)))
 
     def _listed(self, keys: list[str]) -> str:
         if not keys:
@@ -41,7 +41,7 @@ class Effects:
         if len(keys) > _MOST_NAMED:
             moves = say("{moves}; and {more:,} more", moves=moves, more=len(keys) - _MOST_NAMED)
         return say(
-            "Together with the new results: {moves}." if self._has_new_results else "{moves}.", moves=moves
+            "Together with the new results: {moves}." if self.has_new_results else "{moves}.", moves=moves
         )
 
 
@@ -53,8 +53,16 @@ def figure(value: float | None, decimals: int = 2) -> str:
     return "none" if value is None else number(value, decimals)
 
 
+def _standing(own: Standing) -> str:
+    return f"{figure(own.total)} ({ordinal(own.rank)})" if own.rank else figure(own.total)
+
+
 def _move(old: Standing, new: Standing) -> str:
     """ "41.2 to 38 (1st to 2nd)", or "" if nothing moved."""
+    if old.total is not None and new.total is None:
+        return say("had {standing}, and now has no total", standing=_standing(old))
+    if old.total is None and new.total is not None:
+        return say("comes in with {standing}", standing=_standing(new))
     ranks = totals = ""
     if old.rank != new.rank:
         was, now = (ordinal(rank) if rank else "unranked" for rank in (old.rank, new.rank))

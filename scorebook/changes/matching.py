@@ -33,6 +33,15 @@ def same_games(before: Sequence[GameSnapshot], after: Sequence[GameSnapshot]) ->
     return pairs
 
 
+def returned_games(absent: Sequence[GameSnapshot], new: Sequence[GameSnapshot]) -> dict[int, int]:
+    """Likewise for games that went some runs ago. Only one with the same labels is taken for the same."""
+    pairs: dict[int, int] = {}
+    _pair(absent, new, pairs, lambda game: [(_labels(game), _contents(game))])
+    _pair(absent, new, pairs, lambda game: [_labels(game)] if game.is_labelled else [])
+    _pair(absent, new, pairs, _who_sat, least=lambda game: len(game.seats) / 2)
+    return pairs
+
+
 def same_seats(before: Sequence[SeatSnapshot], after: Sequence[SeatSnapshot]) -> dict[int, int]:
     """Likewise, within one game."""
     pairs: dict[int, int] = {}
@@ -92,11 +101,14 @@ def _contents(game: GameSnapshot) -> Hashable:
     return frozenset(map(_whole, game.seats))
 
 
+def _who_sat(game: GameSnapshot) -> Iterator[Hashable]:
+    return ((_labels(game), seat.power, person(seat.player)) for seat in game.seats)
+
+
 def _marks_of_seats(game: GameSnapshot) -> Iterator[Hashable]:
     if not _can_move(game):
         return
-    for seat in game.seats:
-        yield _whole(seat)
-        if not game.is_labelled:
-            yield _labels(game), seat.power, person(seat.player)
-            yield _labels(game), seat.power, _values(seat)
+    yield from map(_whole, game.seats)
+    if not game.is_labelled:
+        yield from _who_sat(game)
+        yield from ((_labels(game), seat.power, _values(seat)) for seat in game.seats)

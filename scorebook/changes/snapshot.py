@@ -13,6 +13,7 @@ from scorebook.core.wording import say
 from scorebook.model.changes import GameSnapshot, SeatSnapshot, Snapshot, Standing
 from scorebook.model.event import RankedEvent
 from scorebook.model.maps import Map
+from scorebook.model.rows import absent
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seats import own_key
 from scorebook.model.settings import MAP_SETTINGS, PLACE_POINTS, PlayerEntry, RoundEntry, Settings
@@ -22,6 +23,8 @@ from scorebook.settings.catalogue import SETTINGS
 
 _LABELS = ("file", "round", "board")
 _OF_THE_GAME = ("final_year", "board_result", "neutral")
+_IMPLIED = {"centres", "eliminated", "final_year"}
+"""Taken down only where they are typed, since yearly counts fill them in."""
 _SHOWN_APART = (*_LABELS, *_OF_THE_GAME, "player", "power", "finish")
 _BEAR_ON_TOTALS = (
     "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
@@ -47,6 +50,13 @@ def snapshot_of(event: RankedEvent) -> Snapshot:
     )
 
 
+def unread_files(event: RankedEvent) -> set[str]:
+    """The files that a season lacks just now."""
+    if not any(entry.problem.code == "season-file-unread" for entry in event.logged):
+        return set()
+    return set(event.digests) - set(shown_values(event.scored, "file"))
+
+
 def _known(value: float) -> float | None:
     return None if math.isnan(value) else float(value)
 
@@ -66,6 +76,9 @@ def _text(value: object) -> str:
 def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
     seats, headers = scored.seats, scored.shown
     texts = {key: mapped(shown_values(scored, key), _text).tolist() for key in headers if key != "finish"}
+    for key in texts.keys() & _IMPLIED:
+        is_typed = (scored.cells.get(key) or absent(len(seats))).filled
+        texts[key] = [text if typed else "" for text, typed in zip(texts[key], is_typed, strict=True)]
     left_out = {*_SHOWN_APART, *(field.key for field in scored.spec.fields if field.kind is Kind.WORKED_OUT)}
     values = {headers[key]: column for key, column in texts.items() if key not in left_out}
     for header, column in scored.own.items():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from scorebook.batch.outcome import Outcome
 from scorebook.core.phrases import counted, printable
 from scorebook.core.problems import SEVERITIES, Problem
+from scorebook.model.changes import REMOVED, TYPED_AGAIN, Change
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -101,10 +102,18 @@ class Terminal:
             yield f"  {outcome.next_step}", "bold"
 
 
+def _change_in_words(change: Change) -> str:
+    if change.now == REMOVED:
+        return f"removed: {change.what}: {change.was}"
+    if change.now == TYPED_AGAIN:
+        return f"typed again: {change.what}"
+    return f"changed: {change.what}: was {change.was}, now {change.now}"
+
+
 def _change_lines(outcome: Outcome) -> Iterator[StyledText]:
     for effect, changes in groupby(outcome.changes[:_MOST_CHANGES], key=lambda change: change.effect):
         for change in changes:
-            yield f"  changed: {change.what}: was {change.was}, now {change.now}", "cyan"
+            yield f"  {_change_in_words(change)}", "cyan"
         yield f"    {effect}", "dim"
     if (more := len(outcome.changes) - _MOST_CHANGES) > 0:
         yield f"  … and {more:,} more. The Changes sheet lists them all.", "dim"

@@ -4,7 +4,9 @@ It is all plain text and numbers, so that it can be stored as JSON.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+BLANK, REMOVED, TYPED_AGAIN = "(blank)", "(removed)", "(typed again)"
 
 
 class Change(NamedTuple):
@@ -21,6 +23,7 @@ class SeatSnapshot(NamedTuple):
     values: dict[str, str]
     """By header, those that aren't blank."""
     score: float | None
+    """The last that it had."""
 
 
 class GameSnapshot(NamedTuple):
@@ -34,6 +37,9 @@ class GameSnapshot(NamedTuple):
     seats: list[SeatSnapshot]
     was_scored: bool
     """In this run or an earlier one."""
+    absence: Literal["", "removed", "unread"] = ""
+    """A game that is not in the input is remembered, in case it comes back. "Unread" is for a season's file
+    that can't be read just now."""
 
 
 class Standing(NamedTuple):

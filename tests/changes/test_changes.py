@@ -96,6 +96,72 @@ def test_nor_are_they_with_typed_scores(tmp_path):
     assert director.saves(typed(*SCORES, (3, "ANA", 1), (4, "ANA", 1), (5, "ANA", 1))) == []
 
 
+def test_a_board_that_is_typed_again_is_compared_with_the_one_that_was_removed(tmp_path):
+    header, *rows = event()
+    director = Director(tmp_path, event())
+    director.saves([header, *rows[7:]])
+    assert director.saves([header, *rows[7:], *rows[:3]]) == []
+    mistyped = changed(D2="Zed")[1:8]
+    assert director.saves([header, *rows[7:], *mistyped]) == [
+        ("Round 1 Board 1", "(removed)", "(typed again)"),
+        (f"Round 1 Board 1, {rows[0][3]} (Austria): Player", rows[0][3], "Zed"),
+    ]
+    assert director.new[1]["effect"].startswith("Zed comes in with ")
+
+
+def test_yearly_counts_typed_as_the_game_goes_on_are_not_changes(tmp_path):
+    counts = [[4, 4, 5, 5, 4, 6, 4], [3, 5, 6, 5, 4, 7, 4], [0, 5, 7, 6, 4, 8, 4]]
+
+    def after(cells):
+        years = [
+            [count if 7 * year + power < cells else None for power, count in enumerate(own)]
+            for year, own in enumerate(counts)
+        ]
+        names = [f"{power} fan" for power in POWERS]
+        return [["Power", "Player", 1901, 1902, 1903], *map(list, zip(POWERS, names, *years, strict=True))]
+
+    director = Director(tmp_path, after(7))
+    assert [director.saves(after(cells)) for cells in (10, 14, 21)] == [[], [], []]
+    counts[2][1:3] = 6, 6
+    assert [line[0].split(": ")[1] for line in director.saves(after(21))] == ["1903", "1903"]
+
+
+def test_nor_are_details_that_are_filled_in_later_unless_they_move_a_score(tmp_path):
+    bare = [event()[0], *([*row[:3], None, row[4], None, None] for row in event()[1:])]
+    assert Director(tmp_path, bare).saves(event()) == []
+    with_results = [[*event()[0], "Result"], *([*row, None] for row in event()[1:])]
+    with_results[1][-1] = "concession"
+    ((what, _, now),) = Director(tmp_path, event()).saves(with_results)
+    assert (what.endswith("(Austria): Result"), now) == (True, "concession")
+
+
+def test_nor_is_part_of_a_next_board_where_boards_have_no_numbers(tmp_path):
+    rows = [row[2:] for row in event()]
+    director = Director(tmp_path, rows[:8])
+    assert [director.saves(rows[:length]) for length in (9, 11, 14, 15)] == [[]] * 4
+
+
+def test_an_adjustment_is_listed_however_the_name_is_spelt(tmp_path):
+    director = Director(tmp_path, typed(*SCORES))
+    for spelling, was, now in [("BO", "(blank)", "-1"), ("bo", "-1", "2"), ("BO", "2", "3")]:
+        players = {"Players": [["Player", "Adjustment"], [spelling, int(now)]]}
+        assert director.saves(typed(*SCORES) | players) == [(f"{spelling}: Adjustment", was, now)]
+
+
+def test_a_seasons_file_that_cannot_be_read_for_a_while_has_removed_nothing(tmp_path):
+    put(tmp_path, "input/settings.xlsx", {"Settings": [["Season", "League"], *RECORDED]})
+    put(tmp_path, "input/may.xlsx", typed((1, "Di", 4)))
+    director = Director(tmp_path, typed(*SCORES))
+
+    def seasons_lines(sheets):
+        director.saves(sheets)
+        return [line["what"] for line in director.report["files"][-1]["changes"]]
+
+    assert seasons_lines(b"PK not a workbook") == []
+    assert seasons_lines(typed((1, "Ana", 4), *SCORES[1:])) == ["cup.xlsx, Round 1, Ana: Score"]
+    assert len(seasons_lines(typed(*SCORES[1:]))) == 1
+
+
 def test_a_relabelled_board_is_one_line(tmp_path):
     rows = [[row[0], 9 if row[:2] == [1, 1] else row[1], *row[2:]] for row in event()]
     assert Director(tmp_path, event()).saves(rows) == [("Round 1 Board 1: Board", "1", "9")]
@@ -145,7 +211,9 @@ def test_a_spelling_mended_by_also_known_as(tmp_path):
     director = Director(tmp_path, sheets)
     mended = sheets | {"Players": [["Player", "Also known as"], ["Ana", "Anna"]]}
     assert director.saves(mended) == [("Round 1, Anna: Player", "Anna", "Ana")]
-    assert director.new[0]["effect"].startswith("Ana 1 to 11 (4th to 1st); Anna 10 to none (1st to unranked)")
+    assert director.new[0]["effect"].startswith(
+        "Ana 1 to 11 (4th to 1st); Anna had 10 (1st), and now has no total"
+    )
 
 
 def test_an_effect_says_when_new_results_have_a_part_in_it(tmp_path):
@@ -214,6 +282,8 @@ def test_the_terminal_names_each_line_and_the_public_files_none(tmp_path):
     for suffix in ("html", "json"):
         assert "Ana: Player" not in (tmp_path / f"output/cup-scored.{suffix}").read_text(encoding="utf-8")
     assert "changed:" not in run(tmp_path, "--force").stdout
+    put(tmp_path, "input/cup.xlsx", typed(*SCORES[1:]))
+    assert "removed: Round 1, Zed: Player Zed; Score 10" in run(tmp_path).stdout
 
 
 def test_the_terminal_says_when_seats_have_changed(tmp_path):

@@ -170,7 +170,11 @@ def expected(name):
     return games(scored), scored.by_player("Total")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SLIPS", 250))))
+UNDER_ANOTHER_HEADER = 2925
+"""This seed puts a header of powers between a board's own header and its lines."""
+
+
+@pytest.mark.parametrize("seed", sorted({*range(int(os.environ.get("SLIPS", 250))), UNDER_ANOTHER_HEADER}))
 def test_a_slip_changes_nothing_or_is_reported(seed):
     chance = random.Random(seed)
     name = chance.choice(list(EVENTS) + list(EVENTS)[-8:] * 2)

@@ -73,7 +73,7 @@ class LiveSheet:
         return cells
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)  # A repr would spell out each shared step over and over.
 class Expression(NDArrayOperatorsMixin):
     model: "Model"
     sheet: LiveSheet | None

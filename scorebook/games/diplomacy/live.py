@@ -20,7 +20,7 @@ from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.live_inputs import LiveMap, board_inputs
 from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
 from scorebook.games.diplomacy.sound_boards import SoundBoards
-from scorebook.games.diplomacy.systems.system import Parameter, System
+from scorebook.games.diplomacy.systems.system import Need, Parameter, System
 from scorebook.games.game import Checked
 from scorebook.games.live import GamesSheet
 from scorebook.model.maps import Map
@@ -70,8 +70,9 @@ def live_scores(
     if not names and not seats.filled("centres").any():
         return {}
     on, sound = LiveMap.of(games.settings.map, games.rules), checked.boards
-    given = board_inputs(games, sound, on)
     systems = [rulebook.registry.find(name) for name in names]
+    by_yearly_counts = [system.name for system in systems if Need.YEARLY_COUNTS in system.needs]
+    given = board_inputs(games, sound, on, np.isin(checked.seats["system"][games.order], by_yearly_counts))
     own = {
         own_key(header): or_zero(games.sheet.input(header, games.of(own_key(header))))
         if own_key(header) in seats.columns
@@ -124,7 +125,7 @@ def _fixed_history(games: GamesSheet, sound: SoundBoards) -> Places:
         "Lacks yearly counts (value)": sound.by_row(places.unknown, True),
     }
     games.rules.words.append(
-        "Places that go by yearly counts are values: editing a count doesn't change them."
+        "Places that go by yearly counts are values, so a board that is edited has no score."
     )
     return Places(
         *(cast(Array, games.sheet.value(header, values[games.order])) for header, values in found.items())

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools, Objects, blanks, group_any
-from scorebook.core.live.expression import Expression
+from scorebook.core.live.expression import Expression, LiveSheet
 from scorebook.core.live.names import RuleCells
 from scorebook.core.live.operations import first_fault, first_text, is_blank, or_zero, says, where
 from scorebook.core.live.ranges import count_above, count_level, has_no_text, of_numbers
@@ -52,7 +52,8 @@ class BoardInputs(NamedTuple):
     is_scored: Expression
 
 
-def board_inputs(games: GamesSheet, sound: SoundBoards, live_map: LiveMap) -> BoardInputs:
+def board_inputs(games: GamesSheet, sound: SoundBoards, live_map: LiveMap, is_fixed: Bools) -> BoardInputs:
+    """`is_fixed` marks the rows whose places go by yearly counts, and so can't follow an edit."""
     on, sheet = games.settings.map, games.sheet
     years = on.years[0], on.years[-1]
     count, year = games.input("centres", (0, on.centres)), games.input("eliminated", years)
@@ -103,7 +104,12 @@ def board_inputs(games: GamesSheet, sound: SoundBoards, live_map: LiveMap) -> Bo
                 "A draw of one": (winners == 0) & ((alive & ~left_out).named("May be in a draw").sum() < 2),
             }
         ).named("Result check"),
+        first_fault({"Choose a Result from the list": ~(is_blank(result) | says(result, *RESULTS))}).named(
+            "Words check"
+        ),
     ]
+    if is_fixed.any():
+        faults.append(_was_edited(sheet, is_fixed, centres, or_zero(year), winner))
     check = first_text(*games.only_the_input_can_mend(_cannot_be_edited(games, sound, faults)), *faults)
     is_scored = has_no_text(check.named("Check", is_kept=True)).named("Can be scored")
     for step in sheet.model.expressions[steps:]:
@@ -114,6 +120,18 @@ def board_inputs(games: GamesSheet, sound: SoundBoards, live_map: LiveMap) -> Bo
         "Year out"
     )
     return BoardInputs(centres, eliminated_in, final_year, winner, left_out, not_played, is_scored)
+
+
+def _was_edited(
+    sheet: LiveSheet, is_fixed: Bools, centres: Expression, year: Expression, winner: Expression
+) -> Expression:
+    differs = (
+        (centres != sheet.value("Count in the input (value)", centres.values))
+        | (year != sheet.value("Year out in the input (value)", year.values))
+        | (winner != sheet.value("Winner in the input (value)", winner.values))
+    )
+    is_edited = sheet.value("Goes by yearly counts (value)", is_fixed) & differs
+    return first_fault({"Needs yearly counts: edit the input": is_edited}).named("Edits check")
 
 
 def _results(seats: Seats, sound: SoundBoards) -> Objects:

@@ -10,12 +10,12 @@ import numpy as np
 from scorebook.core.arrays import Array, Floats, present
 from scorebook.core.live.expression import Expression
 from scorebook.core.live.names import for_key, has_key, sum_for_places
-from scorebook.core.live.operations import is_blank, where
+from scorebook.core.live.operations import first_fault, is_blank, or_zero, where
 from scorebook.core.live.ranges import count_above, count_level, of_numbers
 from scorebook.core.parts import Part, total
 from scorebook.core.wording import say
 from scorebook.games.game import Checked, Rulebook
-from scorebook.games.live import GamesSheet, by_table_size
+from scorebook.games.live import INPUT_HAS_ERROR, GamesSheet, by_table_size
 from scorebook.games.progress import NAME, RULE
 from scorebook.games.progress.checker import ProgressChecker
 from scorebook.games.progress.skills import Skills, skill_tables
@@ -34,9 +34,11 @@ def live_scores(
     if any(seats.filled(track.key).any() for track in TRACK_FIELDS):
         levels = [games.input(track.key, track.limits) for track in TRACK_FIELDS]
         parts += _tracks(games, levels, track_tables(quiet))
+    faults: dict[str, Expression] = {}
     skills = {key: table for key, table in skill_tables(quiet).items() if seats.filled(key).any()}
     if skills or present(seats["board_points"]).any():
-        parts.append(_player_board(games, skills))
+        points, faults = _player_board(games, skills)
+        parts.append(Part("player board", cast(Floats, points)))
     if "cards" in seats.extra or present(seats["card_points"]).any():
         parts.append(Part("cards", cast(Floats, games.input("card_points"))))
     if not parts:
@@ -45,7 +47,15 @@ def live_scores(
     # Whatever else leaves a score blank in scorebook is not among these inputs.
     is_unexplained = np.isnan(total(checked.boards))[games.order] & ~np.isnan(score.values)
     if is_unexplained.any():
-        score = where(games.sheet.value("Has an error in the input (value)", is_unexplained), np.nan, score)
+        faults[INPUT_HAS_ERROR] = games.sheet.value("Has an error in the input (value)", is_unexplained)
+        score = where(faults[INPUT_HAS_ERROR], np.nan, score)
+    is_lacking = is_blank(score)
+    if seats["is_recorded"].any():
+        is_lacking = is_lacking & ~games.sheet.value("Has typed scores (value)", games.of("is_recorded"))
+    faults["A number is missing, or not on Rules"] = is_lacking
+    games.check = first_fault(faults).named("Check", is_kept=True)
+    for fault in faults.values():
+        fault.is_aside = True
     return {NAME: score}
 
 
@@ -68,8 +78,9 @@ def _tracks(games: GamesSheet, levels: Sequence[Expression], tables: Tables) -> 
         yield Part(track.header, track_points(cast(Floats, shared), cast(Array, tied)))
 
 
-def _player_board(games: GamesSheet, skills: Skills) -> Part:
-    """The levels decide where they are all given, and the typed total elsewhere."""
+def _player_board(games: GamesSheet, skills: Skills) -> tuple[Expression, dict[str, Expression]]:
+    """The levels decide where they are all given, and the typed total elsewhere. With the points comes
+    the fault that the two may show, by its message."""
     seats, from_levels = games.seats, []
     for number, (key, by_level) in enumerate(skills.items(), 1):
         header, level = seats.spec.header(key), games.input(key, (0, 999))
@@ -83,6 +94,8 @@ def _player_board(games: GamesSheet, skills: Skills) -> Part:
     worked = reduce(operator.add, from_levels).named("Points for skills") if from_levels else None
     has_levels = ~np.isnan(worked.values) if worked else False
     typed_total = games.sheet.input("Board points", np.where(has_levels, np.nan, games.of("board_points")))
-    return Part(
-        "player board", cast(Floats, where(is_blank(worked), typed_total, worked) if worked else typed_total)
-    )
+    if not worked:
+        return typed_total, {}
+    differs = ~is_blank(worked) & ~is_blank(typed_total) & (or_zero(worked) != or_zero(typed_total))
+    points = where(differs, np.nan, where(is_blank(worked), typed_total, worked))
+    return points, {"Board points disagree with the skills": differs}

@@ -31,7 +31,8 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
     tops = [
         row
         for row in powers.header_rows.tolist()
-        if powers.groups(row) and not _lists_assignments(powers, row)
+        if powers.groups(row)
+        and not (_lists_assignments(powers, row) or _is_in_a_list_of_powers(powers, row))
     ]
     found = []
     while tops:
@@ -87,6 +88,12 @@ def _lists_assignments(powers: PowerCells, row: int) -> bool:
     return bool(
         ((powers.named[max(row - 1, 0) : row + 2] >= 0).sum(axis=1) > powers.half).sum() > 1
     ) and not _is_doubled(powers, row)
+
+
+def _is_in_a_list_of_powers(powers: PowerCells, row: int) -> bool:
+    """Whether it comes between a Power header and its powers, whose lines are then no boards."""
+    columns = np.flatnonzero(powers.survey.fields[max(row - 1, 0) : row] == "power")
+    return how_many(powers.named[row + 1 : row + 1 + len(powers.names), columns]) > powers.half
 
 
 def _is_doubled(powers: PowerCells, row: int) -> bool:

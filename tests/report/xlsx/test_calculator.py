@@ -210,6 +210,7 @@ def test_libreoffice_agrees_too(tmp_path):
         ((0, "Eliminated", 1904), "Eliminated, but has centres"),
         ((1, "Eliminated", 1909), "Years out of order"),
         ((1, "Result", "concession"), "Result contradicts the counts"),
+        ((0, "Result", "resigned"), "Choose a Result from the list"),
     ],
 )
 def test_a_board_that_is_edited_to_be_impossible_says_so(tmp_path, edit, said):
@@ -217,6 +218,32 @@ def test_a_board_that_is_edited_to_be_impossible_says_so(tmp_path, edit, said):
     games = sheets.columns("Games")
     assert (games["Check"][edit[0]], games["Score"][:7], games["Check"][7]) == (said, [None] * 7, None)
     assert sheets.verdict == "Totals that differ from the published ones: 6"
+
+
+def test_a_board_whose_places_go_by_yearly_counts_has_no_score_once_it_is_edited(tmp_path):
+    content = pipeline.calculator(
+        pipeline.score_event({"Results": REFERENCE.loc[:, :"1912"]}, None, Flags("maxonian"))
+    )
+    before = Sheets.as_saved(content).columns("Games")
+    row = before["Centres"].index(max(before["Centres"][:7]))
+    edit = (row, "Centres", before["Centres"][row] - 1)
+    games = in_ironcalc(tmp_path, stripped(content, [edit])).columns("Games")
+    assert games["Check"][row] == "Needs yearly counts: edit the input"
+    assert games["Score"] == [None] * 7 + before["Score"][7:]
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        ((0, "Army", None), "A number is missing, or not on Rules"),
+        ((0, "Board points", 99), "Board points disagree with the skills"),
+    ],
+)
+def test_a_progress_game_says_why_it_has_no_score(tmp_path, edit, said):
+    path = put(tmp_path, "cup.xlsx", saved(FILES["input/examples/progress-example.xlsx"]()))
+    scorebook.score_event(path).to_calculator(tmp_path / "out.xlsx")
+    games = in_ironcalc(tmp_path, stripped((tmp_path / "out.xlsx").read_bytes(), [edit])).columns("Games")
+    assert (games["Check"][0], games["Score"][0], games["Check"][-1]) == (said, None, None)
 
 
 def test_a_board_in_progress_or_with_a_wrong_count_can_be_filled_in(tmp_path):

@@ -1,0 +1,108 @@
+"""The lines of the Changes sheet for one game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scorebook.changes.effects import Effects, differ, figure
+from scorebook.changes.matching import person, same_seats
+from scorebook.core.wording import say
+from scorebook.model.changes import BLANK, REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot
+from scorebook.model.spec import is_year
+
+_DETAILS = ("Power", "Eliminated", "Final year", "Result", "Board result", "Reason")
+"""These are often filled in after the scores, and then count as a change only if they move something."""
+
+Line = tuple[str, str, str, str]
+"""What, was, now and effect."""
+_SeatPair = tuple[SeatSnapshot, SeatSnapshot]
+
+
+class _Edit(NamedTuple):
+    subject: str
+    header: str
+    was: str
+    now: str
+    players: tuple[str, ...] = ()
+
+
+def removed(game: GameSnapshot, effects: Effects) -> list[Line]:
+    effect = effects.on(seat.player for seat in game.seats)
+    return [_removed_seat(game, seat, effect) for seat in game.seats]
+
+
+def typed_again(game: GameSnapshot, effects: Effects) -> Line:
+    what = _subject(game, game.seats[0]) if len(game.seats) == 1 else game.title
+    return what, REMOVED, TYPED_AGAIN, effects.on(seat.player for seat in game.seats)
+
+
+def altered(old: GameSnapshot, new: GameSnapshot, effects: Effects, *, has_new_rules: bool) -> list[Line]:
+    if old == new:
+        return []
+    positions = same_seats(old.seats, new.seats)
+    pairs = [(old.seats[earlier], new.seats[later]) for earlier, later in sorted(positions.items())]
+    gone = [seat for n, seat in enumerate(old.seats) if n not in positions and seat.score is not None]
+    rescored = [(was, now) for was, now in pairs if was.score is not None and differ(was.score, now.score)]
+    edits = list(_edits(old, new, pairs))
+    has_moved = bool(rescored) or (effects.any_rank_moved and not effects.has_new_results)
+    listed = _corrections(edits, has_moved=has_moved)
+    concerned = [player for edit in listed for player in edit.players]
+    effect = effects.on([*concerned, *(seat.player for seat in (*gone, *new.seats, *old.seats))])
+    lines = [(f"{edit.subject}: {edit.header}", edit.was, edit.now, effect) for edit in listed]
+    lines += [_removed_seat(old, seat, effect) for seat in gone]
+    # As by a table of points, or a further player. A game that has lost its scores has an error to say so.
+    if not (edits or gone or has_new_rules) and any(now.score is not None for _, now in rescored):
+        was, now = map(_scores, zip(*rescored, strict=True))
+        lines.append((say("{game}: its scores", game=new.title), was, now, effect))
+    return lines
+
+
+def differences(
+    before: Mapping[str, str], after: Mapping[str, str], *, only_shared: bool = False
+) -> Iterator[tuple[str, str, str]]:
+    for name in {**before, **after}:
+        if only_shared and not (name in before and name in after):
+            continue
+        was, now = before.get(name, ""), after.get(name, "")
+        plain = person if name == "Player" else str.casefold
+        if was != now and plain(was) != plain(now):
+            yield name, was or BLANK, now or BLANK
+
+
+def _edits(old: GameSnapshot, new: GameSnapshot, pairs: Sequence[_SeatPair]) -> Iterator[_Edit]:
+    for found in (
+        *differences(old.labels, new.labels, only_shared=True),
+        *differences(old.values, new.values),
+    ):
+        yield _Edit(old.title, *found)
+    for seat, later in pairs:
+        for header, was, now in differences(_cells(seat), _cells(later)):
+            # Where scores are typed one by one, a seat's first is a new result.
+            if seat.score is not None or was != BLANK:
+                yield _Edit(_subject(new, seat), header, was, now, (later.player, seat.player))
+
+
+def _corrections(edits: Sequence[_Edit], *, has_moved: bool) -> list[_Edit]:
+    """Leaves out the blanks that were filled in as the game was typed bit by bit."""
+    if any(edit.was == BLANK and is_year(edit.header) for edit in edits):
+        return [edit for edit in edits if edit.was != BLANK]
+    new_results = ("Player",) if has_moved else ("Player", *_DETAILS)
+    return [edit for edit in edits if edit.was != BLANK or edit.header not in new_results]
+
+
+def _scores(seats: Sequence[SeatSnapshot]) -> str:
+    return ", ".join(f"{seat.player or seat.power} {figure(seat.score, 3)}" for seat in seats)
+
+
+def _removed_seat(game: GameSnapshot, seat: SeatSnapshot, effect: str) -> Line:
+    cells = _cells(seat) | game.values
+    in_full = "; ".join(f"{header} {value}" for header, value in cells.items() if value)
+    return _subject(game, seat), in_full, REMOVED, effect
+
+
+def _cells(seat: SeatSnapshot) -> dict[str, str]:
+    return {"Power": seat.power, "Player": seat.player, **seat.values}
+
+
+def _subject(game: GameSnapshot, seat: SeatSnapshot) -> str:
+    who = f"{seat.player} ({seat.power})" if seat.player and seat.power else seat.player or seat.power
+    return ", ".join(filter(None, (game.title, who)))
