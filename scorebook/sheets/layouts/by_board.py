@@ -15,7 +15,7 @@ from scorebook.core.wording import say
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows, stacked
 from scorebook.model.spec import is_year
-from scorebook.sheets.layouts.power_cells import PowerCells, has_results
+from scorebook.sheets.layouts.power_cells import PowerCells, has_results, how_many
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.finding import own_columns
 from scorebook.sheets.tables.lines import Roles, result_rows
