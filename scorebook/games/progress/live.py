@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from scorebook.core.arrays import Array, Floats, present
-from scorebook.core.live.expression import Expression
+from scorebook.core.live.expression import CellSource, Expression
 from scorebook.core.live.names import for_key, has_key, sum_for_places
 from scorebook.core.live.operations import first_fault, is_blank, or_zero, where
 from scorebook.core.live.ranges import count_above, count_level, of_numbers
@@ -53,6 +53,9 @@ def live_scores(
     if seats["is_recorded"].any():
         is_lacking = is_lacking & ~games.sheet.value("Has typed scores (value)", games.of("is_recorded"))
     faults["A number is missing, or not on Rules"] = is_lacking
+    games.sheet.first += [
+        value for value in games.sheet.model.expressions if value.source is CellSource.INPUT
+    ]
     games.check = first_fault(faults).named("Check", is_kept=True)
     for fault in faults.values():
         fault.is_aside = True
