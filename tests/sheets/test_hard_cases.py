@@ -128,3 +128,9 @@ def test_a_gap_in_the_rounds_is_one_to_look_at():
     scored = ranked([HEADER, *A, *B, *([3, *row[1:]] for row in (*C, *D))])
     (check,) = (row for row in scored["Checks"] if row["Check"] == "Round numbers")
     assert (check["Result"], check["Detail"], scored.provisional) == ("look", "There is no round 2.", False)
+
+
+def test_names_under_an_unknown_header_are_pointed_out():
+    (found,) = ranked({"Results": changed(D1="Member")}).event.problems
+    assert (found.severity, found.cell) == ("warning", "D2")
+    assert "may be a player" in found.message

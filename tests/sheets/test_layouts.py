@@ -113,7 +113,10 @@ def test_a_table_that_cannot_be_read_says_why(rows, code, cell, words):
         ),
         (changed(J40="Italy", K40="Ana", L40=7), [("row-passed-over", "J40")]),
         (changed(J40="Centres", K40=5, L40=5, M40=5, N40=5, O40=5), [("row-passed-over", "K40")]),
-        ({"R1": [HEADER, *A], "R2": changed([HEADER, *C], D1="Username")}, [("column-missing", "C1")]),
+        (
+            {"R1": [HEADER, *A], "R2": changed([HEADER, *C], D1="Username")},
+            [("column-missing", "C1"), ("column-passed-over", "D2")],
+        ),
         (
             {"Results": [HEADER, *A, *C], "Sheet2": [row[2:5] for row in [HEADER, *B]]},
             [("sheet-passed-over", "A1")],

@@ -85,12 +85,18 @@ def _facts_of_boards(sheet: SheetReading) -> Bools:
 
 
 def _names(sheet: SheetReading, on: Map) -> Bools:
-    """A board's worth of names in a line, where the results have none."""
+    """A board's worth of names in a line, or one for most seats under a header of the user's own, where the
+    results have none."""
     if not sheet.tables or any(table.rows[key].filled.any() for table in sheet.tables for key in NAMES):
         return np.zeros_like(sheet.left_over)
     names = sheet.left_over & sheet.survey.grid.each(could_be_a_name, False) & ~sheet.survey.headings
-    is_a_board: Bools = names.sum(axis=1, keepdims=True) >= max(len(on.powers), 5)
-    return np.logical_and(names, is_a_board)
+    least = max(len(on.powers), 5)
+    found: Bools = np.logical_and(names, names.sum(axis=1, keepdims=True) >= least)
+    for column in (column for table in sheet.tables for column in table.rows.own.values()):
+        own = list(filter(could_be_a_name, column.values))
+        if len(set(own)) >= least and 2 * len(own) > len(column.values):
+            found[sheet.grid.cells_at(column.at[column.filled])] = True
+    return found
 
 
 def warn_of_unclear_captions(sheet: SheetReading) -> None:
