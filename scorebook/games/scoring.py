@@ -19,6 +19,7 @@ from scorebook.games.recorded import recorded_scores, report_mismatches
 from scorebook.games.rounds import list_rounds, list_rounds_to_come
 from scorebook.games.sit_outs import find_sit_outs, usable_roll_call
 from scorebook.games.winners import with_winners
+from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Ending, Games
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.seats import Seats
@@ -88,7 +89,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         checks=checks,
         short_rounds=frozenset(completeness.short_rounds),
         name_advice=seats.name_advice,
-        live=live,
+        live=live if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It keeps all that it needs in memory.
         roll_call=roll_call,
         to_fill_in=tuple(map(seats.spec.header, checked.to_fill_in)),
     )

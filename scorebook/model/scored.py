@@ -77,7 +77,7 @@ class ScoredGames:
     name_advice: str = ""
     """As in `Seats`."""
     live: "Callable[[Model], LiveGames] | None" = None
-    """Builds the calculator's Games sheet. A season has none."""
+    """Builds the calculator's Games sheet. A season has none, nor has a very large event."""
     roll_call: RollCall | None = None
     """With its names spelt as in the seats."""
     to_fill_in: tuple[str, ...] = ()

@@ -63,7 +63,7 @@ def judge(
     sheets = [
         _read(Survey(grid, vocabulary, pending), spec, settings, find, is_named=bool(named)) for grid in grids
     ]
-    blocks = [block for sheet in sheets for table in sheet.found for block in table.blocks]
+    blocks = [block for sheet in sheets for table in sheet.found for block in sheet.blocks[table]]
     verdicts: dict[Block, Rule[Any]] = {}
     if find or named or not _is_yet_to_begin(sheets, blocks):
         context = _count_all(blocks, spec, verdicts) if find else _judge_tables(blocks, spec, named, verdicts)
@@ -111,7 +111,7 @@ def _read(
 def _is_yet_to_begin(sheets: Sequence[SheetReading], blocks: Sequence[TableBlock]) -> bool:
     """Whether a table for the results stands empty, and no other has games."""
     has_empty_table = any(
-        table.label_columns and not table.blocks for sheet in sheets for table in sheet.found
+        table.label_columns and not sheet.blocks[table] for sheet in sheets for table in sheet.found
     )
     return has_empty_table and not any(
         block.is_labelled or (block.is_whole_boards and block.has("player")) for block in blocks
@@ -160,7 +160,7 @@ def _judge_tables(
 def _keep_counted(sheet: SheetReading, verdicts: Mapping[Block, Rule[Any]]) -> None:
     for source in sheet.found:
         keep, table = np.ones(len(source.table.rows), dtype=bool), source.table
-        for block in source.blocks:
+        for block in sheet.blocks[source]:
             if verdicts[block].verdict is not Verdict.COUNTED:
                 keep[block.rows] = sheet.survey.set_aside[block.area.cells] = False
         if keep.all():
@@ -176,7 +176,7 @@ def _unused(sheet: SheetReading) -> Bools:
         unused[:, 1:] &= ~sheet.survey.numbered_labels[:, :-1] | ~sheet.in_results[:, :-1]
     for source in sheet.found:
         if not any(source.table is table for table in sheet.tables):
-            for block in source.blocks:
+            for block in sheet.blocks[source]:
                 unused[block.area.cells] = False
     return unused
 

@@ -11,7 +11,7 @@ from scorebook.files.areas import Area
 from scorebook.model.rows import Column
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.survey import Survey
-from scorebook.sheets.what_counts.tables import ReadTable
+from scorebook.sheets.what_counts.tables import ReadTable, TableBlock
 
 
 class SheetReading:
@@ -32,6 +32,11 @@ class SheetReading:
         """The user's own columns, apart from those with no header, which may be anything."""
         own = (item for table in self.tables for item in table.rows.own.items())
         return self._cells(column for header, column in own if not re.fullmatch("Column [A-Z]+", header))
+
+    @cached_property
+    def blocks(self) -> dict[ReadTable, list[TableBlock]]:
+        """Kept here, since a table that held its own would be in a cycle, and so outlast the reading."""
+        return {table: table.split() for table in self.found}
 
     @cached_property
     def left_over(self) -> Bools:

@@ -128,8 +128,7 @@ class ReadTable:
         top, columns = int(self.table.headers[0]), self.table.label_columns
         return {key for key, column in columns.items() if fold(self.survey.text(top, column)) not in TALLIES}
 
-    @cached_property
-    def blocks(self) -> list[TableBlock]:
+    def split(self) -> list[TableBlock]:
         rows, grid = self.table.rows, self.survey.grid
         if not len(rows):
             return []
