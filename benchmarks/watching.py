@@ -17,9 +17,16 @@ from end_to_end import BASELINE, SCOREBOOK, against, race, show
 from made_up import event
 
 
-def workbook(boards: int, seed: int) -> bytes:
-    event(boards, seed).to_excel(content := BytesIO(), index=False, engine="openpyxl")
+def workbook(results: pd.DataFrame) -> bytes:
+    results.to_excel(content := BytesIO(), index=False, engine="openpyxl")
     return content.getvalue()
+
+
+def corrected(number: int) -> bytes:
+    """Each has another name on one seat, so that each save adds a line to Changes."""
+    results = event(40)
+    results.loc[0, "Player"] = f"Guest {number}"
+    return workbook(results)
 
 
 def usage(process: int) -> tuple[float, float]:
@@ -32,7 +39,7 @@ def usage(process: int) -> tuple[float, float]:
 
 def watching(saves: int) -> None:
     versions, cup, scored = (
-        [workbook(40, seed) for seed in range(10)],
+        list(map(corrected, range(10))),
         Path("input/cup.xlsx"),
         Path("output/cup-scored.xlsx"),
     )
@@ -71,7 +78,7 @@ def circuit() -> None:
             f"{folder}/settings.xlsx", sheet_name="Settings", header=False, index=False
         )
         for seed in range(200):
-            Path(f"{folder}/{seed}.xlsx").write_bytes(workbook(20, seed))
+            Path(f"{folder}/{seed}.xlsx").write_bytes(workbook(event(20, seed)))
     ours, theirs = race(3, *([*SCOREBOOK, "run", folder, "--force"] for folder in ("circuit", "plain")))
     show(
         "A circuit of 200 events, against scoring them",
