@@ -101,10 +101,14 @@ def _multiply(a: Expression, b: Expression) -> Expression:
 
 
 def _power(a: Expression, b: Expression) -> Expression:
-    """Some spreadsheets take 0^0 for 1."""
+    """Some spreadsheets take 0^0 for 1. A missing year doesn't matter to 1^x or to x^0."""
     if b.sheet is None and not b.arguments and b.values != 0:
         return a**b
-    return a**b / where((a == 0) & (b == 0), 0, 1)
+    plain = a**b / where((a == 0) & (b == 0), 0, 1)
+    if not plain.may_be_blank:
+        return plain
+    is_settled = _is(a, lambda a: a == 1) | _is(b, lambda b: b == 0)
+    return where(is_blank(a) | is_blank(b), where(is_settled, 1, np.nan), plain)
 
 
 def _if(test: Expression, yes: Expression, no: Operand = 0) -> Expression:

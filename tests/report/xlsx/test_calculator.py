@@ -162,9 +162,23 @@ def with_formulas(seed):
     }
 
 
-@pytest.mark.parametrize("seed", range(CASES))
+ERROR_AFTER_TRUE = 88
+"""IronCalc takes OR(TRUE,1/0) for TRUE, which is an error in LibreOffice, so only that is given this seed."""
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(CASES) if seed != ERROR_AFTER_TRUE])
 def test_random_formulas_sheets(tmp_path, seed):
     proved(tmp_path, with_formulas(seed), with_formulas(seed + 1)["Results"])
+
+
+def test_powers_of_a_missing_year(tmp_path):
+    lines = [
+        ["System", "Part", "Formula"],
+        ["X", "a", "[Votes]^years_played"],
+        ["X", "b", "years_played^[Votes]"],
+    ]
+    for line in lines[1:]:
+        proved(tmp_path, with_formulas(0) | {"Formulas": [lines[0], line]})
 
 
 def test_a_house_rule_on_another_map(tmp_path):
@@ -190,7 +204,7 @@ def test_libreoffice_agrees_too(tmp_path):
         {"Results": varied_boards(3), "Settings": [["Official system", system]]} for _, system in rounds[1:]
     ]
     cases += [make(seed, 0) for seed in range(CASES // 2) for make in (diplomacy_event, table_event)]
-    cases += [with_formulas(seed) for seed in range(CASES // 2)]
+    cases += [with_formulas(seed) for seed in (*range(CASES // 2), ERROR_AFTER_TRUE)]
     events = list(map(scored, cases))
     contents = [stripped(pipeline.calculator(ranked)) for ranked in events]
     edited = diplomacy_event(1, 1)
