@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorebook.core.problems import CODES, Problem
+from tests.events import CODES_SEEN
 
 pytest.register_assert_rewrite("tests.calculators")
 gc.set_threshold(100_000)  # As the command line does. Collecting often takes a tenth of the time.
@@ -17,9 +18,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-CODES_SEEN = set()
 
 
 def pytest_configure():

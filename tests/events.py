@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,8 @@ from scorebook.cli import main
 from scorebook.model.flags import Flags
 from scorebook.model.source import Source
 
+CODES_SEEN = set()
+"""The problems that the tests have given, in this process or in another's JSON report."""
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"]
@@ -227,6 +230,7 @@ def run_process(folder, *arguments, **options):
         **options,
     )
     assert "Traceback" not in done.stderr + done.stdout
+    CODES_SEEN.update(re.findall(r'"code": "([a-z-]+)"', done.stdout))
     return done
 
 
