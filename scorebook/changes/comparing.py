@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorebook.changes.effects import Effects
 from scorebook.changes.lines import Line, altered, differences, removed, typed_again
-from scorebook.changes.matching import person, returned_games, same_games, same_seats
+from scorebook.changes.matching import returned_games, same_games, same_seats, spelling_key
 from scorebook.changes.snapshot import snapshot_of, unread_files
 from scorebook.core.wording import say
 from scorebook.model.changes import Change, GameSnapshot, Memory, News, Snapshot
@@ -75,13 +75,13 @@ def _is_unread(game: GameSnapshot, unread: Collection[str]) -> bool:
 
 def _updated(before: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str]:
     """Each setting under its name as it is spelt now. One that has gone, with its player, stays."""
-    names = {person(name): name for name in (*before, *now)}
+    names = {spelling_key(name): name for name in (*before, *now)}
     return {name: now[name] if name in now else before[name] for name in names.values()}
 
 
 def _changed_settings(before: Mapping[str, str], now: Mapping[str, str]) -> list[tuple[str, str, str]]:
-    earlier = {person(name): value for name, value in before.items()}
-    was = {name: earlier[person(name)] for name in now if person(name) in earlier}
+    earlier = {spelling_key(name): value for name, value in before.items()}
+    was = {name: earlier[spelling_key(name)] for name in now if spelling_key(name) in earlier}
     return list(differences(was, now, only_shared=True))
 
 
@@ -104,7 +104,7 @@ def _lines(
             new = now.games[pairs[position]]
             if old.absence == "removed":
                 yield typed_again(new, effects)
-            yield from altered(old, new, effects, has_new_rules=bool(settings or old.absence))
+            yield from altered(old, new, effects, has_other_cause=bool(settings or old.absence))
         elif old.absence != "removed" and not _is_unread(old, unread):
             yield from removed(old, effects)
 
@@ -113,9 +113,9 @@ def _seats_changed(before: Snapshot, now: Snapshot) -> str:
     if before.seated_round != now.seated_round:
         return ""
     # A power that was still to be chosen may since have been typed in.
-    seats = {(person(name), board, own) for name, board, power in now.seated for own in (power, "")}
+    seats = {(spelling_key(name), board, own) for name, board, power in now.seated for own in (power, "")}
     moved = sorted(
-        {name for name, board, power in before.seated if (person(name), board, power) not in seats}
+        {name for name, board, power in before.seated if (spelling_key(name), board, power) not in seats}
     )
     if not moved:
         return ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorebook.changes.matching import person
+from scorebook.changes.matching import spelling_key
 from scorebook.core.arrays import TOLERANCE
 from scorebook.core.phrases import number, ordinal
 from scorebook.core.wording import say
@@ -14,8 +14,8 @@ _ABSENT = Standing(None, None)
 
 class Effects:
     def __init__(self, before: Snapshot, after: Snapshot, *, has_new_results: bool) -> None:
-        was, now = ({person(name): own for name, own in s.standings.items()} for s in (before, after))
-        names = {person(name): name for name in (*after.standings, *before.standings)}
+        was, now = ({spelling_key(name): own for name, own in s.standings.items()} for s in (before, after))
+        names = {spelling_key(name): name for name in (*after.standings, *before.standings)}
         self.has_new_results = has_new_results
         self._moves: dict[str, str] = {}
         self._displaced: list[str] = []
@@ -24,14 +24,15 @@ class Effects:
             old, new = was.get(key, _ABSENT), now.get(key, _ABSENT)
             if move := _move(old, new):
                 self._moves[key] = f"{name} {move}"
-                self._displaced += [] if differ(old.total, new.total) else [key]
+                if not differ(old.total, new.total):
+                    self._displaced.append(key)
         self.any_rank_moved = any(own.rank != now.get(key, _ABSENT).rank for key, own in was.items())
 
     def on_everyone(self) -> str:
         return self._listed(list(self._moves))
 
     def on(self, players: Iterable[str]) -> str:
-        keys = [key for key in dict.fromkeys(map(person, players)) if key in self._moves]
+        keys = [key for key in dict.fromkeys(map(spelling_key, players)) if key in self._moves]
         return self._listed(list(dict.fromkeys(keys + self._displaced)))
 
     def _listed(self, keys: list[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scorebook.changes.effects import Effects, differ, figure
-from scorebook.changes.matching import person, same_seats
+from scorebook.changes.matching import same_seats, spelling_key
 from scorebook.core.wording import say
 from scorebook.model.changes import BLANK, REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot
 from scorebook.model.spec import is_year
@@ -35,7 +35,8 @@ def typed_again(game: GameSnapshot, effects: Effects) -> Line:
     return what, REMOVED, TYPED_AGAIN, effects.on(seat.player for seat in game.seats)
 
 
-def altered(old: GameSnapshot, new: GameSnapshot, effects: Effects, *, has_new_rules: bool) -> list[Line]:
+def altered(old: GameSnapshot, new: GameSnapshot, effects: Effects, *, has_other_cause: bool) -> list[Line]:
+    """`has_other_cause` says that another line, such as a setting's, already explains any new scores."""
     if old == new:
         return []
     positions = same_seats(old.seats, new.seats)
@@ -50,7 +51,7 @@ def altered(old: GameSnapshot, new: GameSnapshot, effects: Effects, *, has_new_r
     lines = [(f"{edit.subject}: {edit.header}", edit.was, edit.now, effect) for edit in listed]
     lines += [_removed_seat(old, seat, effect) for seat in gone]
     # As by a table of points, or a further player. A game that has lost its scores has an error to say so.
-    if not (edits or gone or has_new_rules) and any(now.score is not None for _, now in rescored):
+    if not (edits or gone or has_other_cause) and any(now.score is not None for _, now in rescored):
         was, now = map(_scores, zip(*rescored, strict=True))
         lines.append((say("{game}: its scores", game=new.title), was, now, effect))
     return lines
@@ -63,7 +64,7 @@ def differences(
         if only_shared and not (name in before and name in after):
             continue
         was, now = before.get(name, ""), after.get(name, "")
-        plain = person if name == "Player" else str.casefold
+        plain = spelling_key if name == "Player" else str.casefold
         if was != now and plain(was) != plain(now):
             yield name, was or BLANK, now or BLANK
 

@@ -17,8 +17,8 @@ Marks = Callable[[T], Iterable[Hashable]]
 """What something may be recognised by."""
 
 
-def person(name: str) -> str:
-    """Equal for the spellings that scorebook takes for one, since further games may change which it shows."""
+def spelling_key(name: str) -> str:
+    """Equal for all spellings of one name. Which of them is shown may change as games are added."""
     return name_key(name).replace(" ", "")
 
 
@@ -48,9 +48,9 @@ def same_seats(before: Sequence[SeatSnapshot], after: Sequence[SeatSnapshot]) ->
     _pair(before, after, pairs, lambda seat: [_whole(seat)])
     if any(len(seat.values) > 1 or seat.power for seat in before):  # Only the name has changed.
         _pair(before, after, pairs, lambda seat: [(seat.power, _values(seat))])
-    _pair(before, after, pairs, lambda seat: [(person(seat.player), _values(seat))])
+    _pair(before, after, pairs, lambda seat: [(spelling_key(seat.player), _values(seat))])
     _pair(before, after, pairs, lambda seat: [seat.power] if seat.power else [])
-    _pair(before, after, pairs, lambda seat: [person(seat.player)])
+    _pair(before, after, pairs, lambda seat: [spelling_key(seat.player)])
     _pair(before, after, pairs, lambda seat: [_values(seat)])
     return pairs
 
@@ -94,7 +94,7 @@ def _values(seat: SeatSnapshot) -> Hashable:
 
 
 def _whole(seat: SeatSnapshot) -> Hashable:
-    return seat.power, person(seat.player), _values(seat)
+    return seat.power, spelling_key(seat.player), _values(seat)
 
 
 def _contents(game: GameSnapshot) -> Hashable:
@@ -102,7 +102,7 @@ def _contents(game: GameSnapshot) -> Hashable:
 
 
 def _who_sat(game: GameSnapshot) -> Iterator[Hashable]:
-    return ((_labels(game), seat.power, person(seat.player)) for seat in game.seats)
+    return ((_labels(game), seat.power, spelling_key(seat.player)) for seat in game.seats)
 
 
 def _marks_of_seats(game: GameSnapshot) -> Iterator[Hashable]:

@@ -39,8 +39,11 @@ def snapshot_of(event: RankedEvent) -> Snapshot:
     seated = seating.seats[["player", "board", "power"]].to_numpy().tolist() if seating else []
     return Snapshot(
         [*_games(event.scored), *_sit_outs(event.scored)],
-        _named(event.settings, _BEAR_ON_TOTALS) | _rules(event) | _of_rounds(event) | _of_players(event),
-        _named(event.settings, _BEAR_ON_RANKS) | _ranking_of_players(event),
+        _setting_values(event.settings, _BEAR_ON_TOTALS)
+        | _rules(event)
+        | _round_settings(event)
+        | _adjustments(event),
+        _setting_values(event.settings, _BEAR_ON_RANKS) | _player_rank_settings(event),
         {
             name: Standing(total, None if rank is None else int(rank))
             for name, total, rank in zip(players["name"], totals, ranks, strict=True)
@@ -124,7 +127,7 @@ def _sit_outs(scored: ScoredGames) -> Iterator[GameSnapshot]:
         yield GameSnapshot(title, {"Round": title, "Sat out": player}, True, {}, [seat], True)
 
 
-def _named(settings: Settings, keys: Collection[str]) -> dict[str, str]:
+def _setting_values(settings: Settings, keys: Collection[str]) -> dict[str, str]:
     """As they were understood, so that typing out a default changes nothing."""
     found = {}
     for setting in SETTINGS:
@@ -153,7 +156,7 @@ def _rules(event: RankedEvent) -> dict[str, str]:
     return found
 
 
-def _of_rounds(event: RankedEvent) -> dict[str, str]:
+def _round_settings(event: RankedEvent) -> dict[str, str]:
     """Only the rounds that have scores: setting up the next one changes no result."""
     seats, found = event.scored.seats, dict[str, str]()
     begun = event.rounds.loc[seats["round_id"][seats["official"].notna()].unique()]
@@ -168,18 +171,18 @@ def _of_rounds(event: RankedEvent) -> dict[str, str]:
     return found
 
 
-def _entries(event: RankedEvent) -> Iterator[PlayerEntry]:
+def _player_entries(event: RankedEvent) -> Iterator[PlayerEntry]:
     for name in event.players["name"][event.players["total"].notna()]:
         yield event.settings.players.get(name_key(name)) or PlayerEntry(name, 0)
 
 
-def _of_players(event: RankedEvent) -> dict[str, str]:
-    return {f"{entry.name}: Adjustment": _text(entry.adjustment or None) for entry in _entries(event)}
+def _adjustments(event: RankedEvent) -> dict[str, str]:
+    return {f"{entry.name}: Adjustment": _text(entry.adjustment or None) for entry in _player_entries(event)}
 
 
-def _ranking_of_players(event: RankedEvent) -> dict[str, str]:
+def _player_rank_settings(event: RankedEvent) -> dict[str, str]:
     found = {}
-    for entry in _entries(event):
+    for entry in _player_entries(event):
         found[f"{entry.name}: Unranked"] = _text(bool(entry.unranked))
         found[f"{entry.name}: Tie order"] = _text(entry.tie_order)
     return found

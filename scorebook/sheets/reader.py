@@ -134,19 +134,19 @@ def _report_no_results(grids: Sequence[Grid], has_headers: bool, settings: Setti
     lines = np.flatnonzero(grid.has_value.any(axis=1))[:20]
     row = int(lines[grid.has_value[lines].sum(axis=1).argmax()])
     cells = [as_text(grid.value(row, column)) for column in np.flatnonzero(grid.has_value[row]).tolist()]
-    message = (
-        "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
-        "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
-    )
+    has_score = any(map(Vocabulary([SCORE]).field, cells))
+    example = f"{cells[-1]} = Score" if settings.has_recorded and not has_score else "Dots held = Centres"
     if settings.has_recorded:
         message = (
             "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score."
         )
-    elif any(map(Vocabulary([SCORE]).field, cells)):
+    else:
+        message = (
+            "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
+            "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
+        )
+    if has_score and not settings.has_recorded:
         message += " To total typed scores, set Official system to Recorded, or run with --official recorded."
-    example = "Dots held = Centres"
-    if settings.has_recorded and not any(map(Vocabulary([SCORE]).field, cells)):
-        example = f"{cells[-1]} = Score"
     message += (
         ' If a header of yours means one of these, say so on the Settings sheet, as in "Read as | {example}".'
     )

@@ -68,8 +68,7 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
 
 def _left_edge(survey: Survey, row: int, column: int) -> int:
     """A table reaches to the sheet's edge, unless another stands to the left of its block."""
-    blocks = survey.block_numbers[row]
-    left = int((blocks == blocks[column]).argmax())
+    blocks, left = survey.block_numbers[row], survey.block_start(row, column)
     return left if blocks[column] and (blocks[:left].any() or survey.in_a_table[row, :left].any()) else 0
 
 

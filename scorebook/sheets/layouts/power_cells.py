@@ -57,10 +57,9 @@ class PowerCells:
         """The free power headers on a row, in a list for each table that stands there."""
         groups: list[list[int]] = [[]]
         seen: set[tuple[int, str | None]] = set()
-        blocks = self.survey.block_numbers[row]
         for column in np.flatnonzero((self.heading[row] >= 0) & ~self.survey.in_a_table[row]).tolist():
             header = self.split_header(self.survey.text(row, column))
-            is_in_next_block = any(0 < blocks[earlier] != blocks[column] > 0 for earlier in groups[-1])
+            is_in_next_block = any(self.survey.are_in_two_blocks(row, other, column) for other in groups[-1])
             if is_in_next_block or (
                 header in seen
                 and how_many(self.heading[row, groups[-1]]) > self.half

@@ -120,9 +120,8 @@ def _cut(survey: Survey, row: int, first_anchor: int, left: int, right: int) -> 
     Player  Power  Centres  |  Player  Power  Centres
             left            ^          right
     """
-    blocks = survey.block_numbers[row]
-    if blocks[left] and blocks[right] and blocks[left] != blocks[right]:
-        return int((blocks == blocks[right]).argmax())
+    if survey.are_in_two_blocks(row, left, right):
+        return survey.block_start(row, right)
     between = range(left + 1, right + 1)
     first_heading = int(survey.filled[row].argmax())
     start = right - max(first_anchor - first_heading, 0)

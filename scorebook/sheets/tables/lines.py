@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorebook.cells.columns import is_zero
 from scorebook.cells.labels import read_caption
 from scorebook.cells.numbers import decimal_number
 from scorebook.cells.parsing import attempt
@@ -54,7 +53,8 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
 
     has_power = np.zeros(len(rows), dtype=bool) if roles.has_power is None else roles.has_power[rows]
     pairs = survey.numbered_labels[rows, roles.span].sum(axis=1)
-    is_caption = (pairs > 0) & (2 * pairs == grid.has_value[rows, roles.span].sum(axis=1))
+    cells = grid.has_value[rows, roles.span].sum(axis=1)
+    is_caption = (pairs > 0) & (2 * pairs == cells)
     filled, has_name = (
         count(grid.has_value, keys) * ~is_caption,
         (count(grid.has_value, roles.names) > 0) & ~is_caption,
@@ -70,8 +70,7 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
         is_total[nameless] = _add_up(survey, rows[nameless], rows[~is_total & (has_name | has_power)], roles)
 
     if roles.names:  # Links to an empty row show as zeros.
-        cells = grid.has_value[rows, roles.span].sum(axis=1)
-        is_total |= (cells > 2) & (grid.each(is_zero, False)[rows, roles.span].sum(axis=1) == cells)
+        is_total |= (cells > 2) & (survey.zeros[rows, roles.span].sum(axis=1) == cells)
     is_certain = has_power | ~is_total & (
         has_value & ((filled > 1) | roles.values_suffice) | has_label & (filled > 0)
     )

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from scorebook.cells.columns import is_zero
 from scorebook.cells.headers import Vocabulary, is_total
 from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.arrays import Bools, Ints, Objects, objects
@@ -36,6 +37,15 @@ class Survey:
         for number, (area, row) in enumerate(headers.items(), 1):
             self.block_numbers[area.cells] = number
             self.block_headers[row, area.columns] = self.filled[row, area.columns]
+
+    def block_start(self, row: int, column: int) -> int:
+        """The first column, on this row, of the numbered block that the cell is in."""
+        blocks = self.block_numbers[row]
+        return int((blocks == blocks[column]).argmax())
+
+    def are_in_two_blocks(self, row: int, column: int, other: int) -> bool:
+        one, another = self.block_numbers[row, [column, other]]
+        return bool(one and another and one != another)
 
     def put_aside(self, rows: Ints | Sequence[int], span: slice) -> None:
         self.in_a_table[rows, span] = self.set_aside[rows, span] = True
@@ -103,6 +113,10 @@ class Survey:
         """Cells such as "round" with a number in the next one: a caption in two cells."""
         words = self.cells_naming(lambda name: name in ("round", "board"))
         return words & np.pad(self.numeric[:, 1:], ((0, 0), (0, 1)))
+
+    @cached_property
+    def zeros(self) -> Bools:
+        return self.grid.each(is_zero, False)
 
     @cached_property
     def totals(self) -> Bools:
