@@ -25,7 +25,7 @@ from scorebook.model.flags import CALCULATOR, MOST_SEATS_TO_REVIEW, Flags
 from scorebook.model.maps import Map
 from scorebook.model.placings import Placings
 from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import FOLDER, MAP_SETTINGS, WORKBOOK, Settings
+from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, WORKBOOK, Settings
 from scorebook.model.source import Source, readable
 from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables, why_no_calculator
@@ -85,16 +85,27 @@ def with_changes(ranked: Ranked, earlier: Memory | None, when: str) -> tuple[Ran
     return replace(ranked, changes=tuple(news.memory.changes)), news
 
 
-def outputs(ranked: Ranked) -> dict[str, bytes]:
-    """The workbook and whatever else is asked for, by suffix."""
+def may_ask_for_more(ranked: Ranked) -> bool:
+    """Whether `Also write`, or a setting that may be meant for it, has an error."""
+    given = ranked.settings.given.get("also_write")
+    if given and given.origin == FLAG:
+        return False
+    is_misnamed = any(entry.problem.code == "setting-unknown" for entry in ranked.logged)
+    return is_misnamed or "also_write" in ranked.settings.broken
+
+
+def outputs(ranked: Ranked, extras_before: Iterable[str] = ()) -> dict[str, bytes]:
+    """The workbook and whatever else is asked for, by suffix. A typo in the settings stops no output that
+    was written before."""
     contents = {".xlsx": workbook(ranked)}
-    if "html" in ranked.settings.also_write:
+    extras = {*ranked.settings.also_write, *(extras_before if may_ask_for_more(ranked) else ())}
+    if "html" in extras:
         from scorebook.report.html.page import write_page  # Most events have no use for Jinja2.
 
         contents[".html"] = write_page(ranked)
-    if "json" in ranked.settings.also_write:
+    if "json" in extras:
         contents[".json"] = write_json(ranked)
-    if "calculator" in ranked.settings.also_write and not why_no_calculator(ranked):
+    if "calculator" in extras and not why_no_calculator(ranked):
         contents[CALCULATOR] = calculator(ranked)
     return contents
 
@@ -134,7 +145,8 @@ def _read_and_check(inputs: Inputs, flags: Flags, log: Log, on: Map | None = Non
     game = game_with(spec)
     rulebook = game.rulebook(spec, settings, log)
     warn_of_unused_settings(spec, SPECS, settings, log)
-    seats = Reader(spec, settings, rulebook.own_columns, log).read(grids, side, inputs.folder)
+    reader = Reader(spec, settings, rulebook.own_columns, log, inputs.results.grids)
+    seats = reader.read(grids, side, inputs.folder)
     seats = replace(seats, ranges=seats.ranges + unseen)
     return CheckedResults(game, rulebook, check_seats(game, rulebook, seats))
 

@@ -1,7 +1,8 @@
 """An output folder during one run: what in it is still current, and storing what is new."""
 
+import errno
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,10 +15,9 @@ from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure, key_of, read_inputs
 from scorebook.core.problems import Problem, problem
-from scorebook.model.flags import CALCULATOR, Flags
+from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
 
 LOCK_NAME = ".scorebook.lock"
-_EXTRAS = {".html", ".json", CALCULATOR}
 
 
 class FolderBusy(Exception):
@@ -30,6 +30,18 @@ def unwritable(target: Path, error: OSError) -> Problem:
         "and that nothing has the file open."
     )
     return problem("output-unwritable", message, file=target.as_posix(), cause=error.strerror or error)
+
+
+def _locked(path: Path) -> AbstractContextManager[object]:
+    """Some shares have no locks. Runs aren't kept apart there, but each file is still written whole."""
+    try:
+        return FileLock(path).acquire(timeout=0)
+    except OSError as error:
+        if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL):
+            raise
+    except NotImplementedError:
+        pass
+    return nullcontext()
 
 
 class OutputFolder:
@@ -48,7 +60,7 @@ class OutputFolder:
         """The system drops the lock when the process ends, however it ends."""
         path.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(path / LOCK_NAME).acquire(timeout=0)
+            lock = _locked(path / LOCK_NAME)
         except Timeout as busy:
             raise FolderBusy(f"Another run is using {path}. Wait for it to finish.") from busy
         with lock:
@@ -118,6 +130,11 @@ class OutputFolder:
         publish.remove_notice(target)
         return JobResult(outcome, placings=entry.placings)
 
+    def extras_of(self, job: Job) -> tuple[str, ...]:
+        """What was last written beside its workbook, as `Also write` names them."""
+        entry = self._record.entries.get(job.name)
+        return tuple(name for key, name in EXTRA_KEYS.items() if entry and key in entry.fingerprints)
+
     def had_circuit(self, job: Job) -> bool:
         return bool((entry := self._record.entries.get(job.name)) and entry.season)
 
@@ -144,8 +161,10 @@ class OutputFolder:
                 written, notes = output.publish(result.contents[name])
                 fingerprints[name] = written.fingerprint or ""
                 outcome.add_output(written.path, notes)
-            if result.contents:
-                extras = _EXTRAS - result.contents.keys() - ({CALCULATOR} if job.is_pooled else set())
+            if result.contents and not result.keeps_extras:
+                extras = (
+                    EXTRA_KEYS.keys() - result.contents.keys() - ({CALCULATOR} if job.is_pooled else set())
+                )
                 for output in self._outputs(job, outcome.season, extras).values():
                     output.withdraw()
             if result.contents or result.placings:

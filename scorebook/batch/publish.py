@@ -1,8 +1,10 @@
 """Puts files in the output folder: whole or not at all, and never over someone's work."""
 
+import errno
 import fnmatch
 import hashlib
 import os
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -96,11 +98,20 @@ class Output:
 
     def withdraw(self) -> None:
         """Removes one that is no longer written, and so would go out of date, unless it was edited."""
-        if self.fingerprint:
+        if self.fingerprint and not self._lock_file:
             with suppress(OSError):
                 self.path.unlink()
 
+    @property
+    def _lock_file(self) -> Path | None:
+        """Excel's or LibreOffice's sign that it has the file open. Windows itself protects an open file, so
+        there a sign that a crash left behind does no harm."""
+        names = () if sys.platform == "win32" else (f"~${self.path.name}", f".~lock.{self.path.name}#")
+        return next((path for path in map(self.path.with_name, names) if path.exists()), None)
+
     def _put(self, new: Path, notes: list[Problem]) -> None:
+        if self.path.is_file() and self._lock_file:
+            raise PermissionError(errno.EACCES, f"{self.path.name} is open in another program")
         if self.path.is_file() and not self.fingerprint:
             notes.append(_move_aside(self.path))
         new.replace(self.path)
@@ -113,7 +124,10 @@ class Output:
             "{file} is open in another program, so the new scores are in {spare}. Close it, and the next "
             "run replaces it."
         )
-        return problem("output-locked", message, file=self.path.name, spare=self.spare.path.name)
+        if lock := self._lock_file:
+            message += " If it isn't open, delete the hidden file {lock} beside it."
+        names = {"file": self.path.name, "spare": self.spare.path.name, "lock": lock and lock.name}
+        return problem("output-locked", message, **names)
 
 
 def _move_aside(path: Path) -> Problem:

@@ -40,12 +40,14 @@ class Run:
 
     def check(self) -> None:
         self._check_flags()
-        with closing(self._perform(self._others, None)) as results:
+        with closing(self._perform([Task(job, self.flags, None) for job in self._others])) as results:
             for task, result in results:
                 self._keep_places(task.job, result)
                 self.tell(result.outcome)
         for job in self._circuits:
-            self.tell(perform(self._circuit_task(job, None)).outcome if self._has_places(job) else None)
+            self.tell(
+                perform(Task(job, self.flags, None, self._members)).outcome if self._has_places(job) else None
+            )
 
     def score(self, output: Path, *, force: bool) -> None:
         with ExitStack() as stack:
@@ -60,12 +62,14 @@ class Run:
             stale = list(self._stale(self._others, folder, force))
             if stale or not self.jobs:
                 self._check_flags()
-            for task, result in stack.enter_context(closing(self._perform(stale, output))):
+            tasks = [Task(job, self.flags, output, extras_before=folder.extras_of(job)) for job in stale]
+            for task, result in stack.enter_context(closing(self._perform(tasks))):
                 self._keep_places(task.job, result)
                 self.tell(folder.store(task.job, result))
             for job in self._stale(self._circuits, folder, force):
                 is_wanted = self._has_places(job) or folder.had_circuit(job)
-                self.tell(folder.store(job, perform(self._circuit_task(job, output))) if is_wanted else None)
+                task = Task(job, self.flags, output, self._members, folder.extras_of(job))
+                self.tell(folder.store(job, perform(task)) if is_wanted else None)
 
     def _stale(self, jobs: Sequence[Job], folder: OutputFolder, force: bool) -> Iterator[Job]:
         for job in jobs:
@@ -87,14 +91,8 @@ class Run:
         """A file has them only if its folder's settings name a circuit."""
         return any(isinstance(self._members.get(path), Placings) for path in job.members or ())
 
-    def _circuit_task(self, job: Job, output: Path | None) -> Task:
-        return Task(job, self.flags, output, self._members)
-
-    def _perform(
-        self, jobs: Sequence[Job], output: Path | None
-    ) -> Generator[tuple[Task, JobResult], None, None]:
-        tasks = [Task(job, self.flags, output) for job in jobs]
-        if sum(not job.is_pooled for job in jobs) > self.most_files_in_process:
+    def _perform(self, tasks: Sequence[Task]) -> Generator[tuple[Task, JobResult], None, None]:
+        if sum(not task.job.is_pooled for task in tasks) > self.most_files_in_process:
             from scorebook.batch.workers import in_parallel
 
             yield from in_parallel(tasks, self.processes)

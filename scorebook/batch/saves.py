@@ -1,59 +1,65 @@
-"""Waits for inputs to be saved."""
+"""Waits for inputs to be saved.
+
+It looks at the files themselves, several times a second. The system's notices of changes stop when a sync
+tool replaces the folder, never come for a linked file, and often don't on a network drive.
+"""
 
 import time
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from watchfiles import Change, watch
+from scorebook.batch.jobs import UsageError, find_jobs
 
-from scorebook.batch.jobs import real
-from scorebook.model.source import HIDDEN_PREFIXES
+_PAUSE_SECONDS, _RETRY_SECONDS, _SETTLE_SECONDS = 0.04, 2, 3
+_REST_FOR_WORK = 20
+"""In a large or a slow folder, it rests this many times as long as a look takes."""
 
-_RETRY_MS = 2000
-_SETTLE_SECONDS = 3
+Stamps = dict[Path, tuple[int, ...]]
 
 
 def saves(paths: Sequence[Path], output: Path, is_waiting: Callable[[], bool]) -> Iterator[None]:
     """Yields after each burst of changes, and every so often while `is_waiting`.
 
-    A spreadsheet saves by renaming a temporary file, so it is folders that are watched, and any change
-    counts.
+    It also yields at the start, for a save made before the watching began.
     """
-    folders = {real(path if path.is_dir() else path.parent) for path in paths}
-    outputs = real(output)
-    holds_inputs = any(folder.is_relative_to(outputs) for folder in folders)
-
-    def matters(_: Change, name: str) -> bool:
-        path = Path(name)
-        return not path.name.startswith(HIDDEN_PREFIXES) and (
-            holds_inputs or not path.is_relative_to(outputs)
-        )
-
-    changes = watch(
-        *folders,
-        watch_filter=matters,
-        rust_timeout=_RETRY_MS,
-        yield_on_timeout=True,
-        recursive=any(path.is_dir() for path in paths),
-        ignore_permission_denied=True,
-    )
-    # The first turn is taken regardless, for a save made before the watching began.
-    for turn, changed in enumerate(changes):
-        _let_settle([Path(name) for _, name in changed])
-        if changed or not turn or is_waiting():
-            yield
+    while True:
+        seen = _settled(paths, output)
+        yield
+        retry_at = time.monotonic() + _RETRY_SECONDS
+        while not (is_waiting() and time.monotonic() > retry_at):
+            start = time.monotonic()
+            if _stamps(paths, output) != seen:
+                break
+            time.sleep(min(max(_PAUSE_SECONDS, _REST_FOR_WORK * (time.monotonic() - start)), _RETRY_SECONDS))
 
 
-def _let_settle(paths: Sequence[Path]) -> None:
-    """Gives a half-written workbook a moment to become whole, so that it isn't reported as damaged."""
-    deadline = time.monotonic() + _SETTLE_SECONDS
-    for path in paths:
-        while (
-            path.suffix.lower() in (".xlsx", ".xlsm", ".ods")
-            and path.is_file()
-            and not zipfile.is_zipfile(path)
-        ):
-            if time.monotonic() > deadline:
-                return
-            time.sleep(0.05)
+def _stamps(paths: Sequence[Path], output: Path) -> Stamps:
+    """For each input, what any way of saving it changes. A link stands for its target."""
+    stamps: Stamps = {}
+    with suppress(UsageError, OSError):  # The run says what is wrong.
+        for path in {path for job in find_jobs(paths, output) for path in job.inputs}:
+            stamps[path] = ()
+            with suppress(OSError):
+                found = path.stat()
+                stamps[path] = found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+    return stamps
+
+
+def _settled(paths: Sequence[Path], output: Path) -> Stamps:
+    """Gives a save a moment to end, so that a half-written workbook isn't reported as damaged."""
+    deadline, stamps = time.monotonic() + _SETTLE_SECONDS, _stamps(paths, output)
+    while time.monotonic() < deadline:
+        time.sleep(_PAUSE_SECONDS)
+        earlier, stamps = stamps, _stamps(paths, output)
+        if stamps == earlier and not any(map(_is_being_written, stamps)):
+            break
+    return stamps
+
+
+def _is_being_written(path: Path) -> bool:
+    with suppress(OSError):
+        is_fresh = abs(time.time() - path.stat().st_mtime) < _SETTLE_SECONDS
+        return is_fresh and path.suffix.lower() in (".xlsx", ".xlsm", ".ods") and not zipfile.is_zipfile(path)
+    return False

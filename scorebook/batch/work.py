@@ -36,6 +36,8 @@ class Task:
     """The output folder. None if it is only checked."""
     members: Mapping[Path, Placings | Problem] = field(default_factory=dict)
     """For a circuit: each file's places, or why it has none."""
+    extras_before: tuple[str, ...] = ()
+    """What the last run wrote beside the workbook."""
 
 
 @dataclass
@@ -49,6 +51,8 @@ class JobResult:
     placings: Placings | None = None
     """For a file of a circuit."""
     memory: Memory | None = None
+    keeps_extras: bool = False
+    """True if the settings have an error that may hide what they ask for."""
 
 
 def read_inputs(job: Job) -> Sources:
@@ -100,7 +104,7 @@ def perform(task: Task) -> JobResult:
         if task.output:
             when = time.strftime("%Y-%m-%d %H:%M:%S")
             event, news = pipeline.with_changes(event, recall_memory(task.output, job), when)
-            contents = pipeline.outputs(event)
+            contents = pipeline.outputs(event, task.extras_before)
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
@@ -119,7 +123,8 @@ def perform(task: Task) -> JobResult:
     outcome = _outcome(task, event, season)
     if news:
         outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
-    return JobResult(outcome, key, contents, placings, news.memory if news else None)
+    memory = news.memory if news else None
+    return JobResult(outcome, key, contents, placings, memory, pipeline.may_ask_for_more(event))
 
 
 def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:

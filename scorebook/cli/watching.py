@@ -1,15 +1,18 @@
 """`scorebook watch`: a run after every save, which prints only what is new."""
 
 import importlib
+import os
+import sys
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import typer
 
 from scorebook.batch.folder import FolderBusy
-from scorebook.batch.jobs import DEFAULT_INPUT, JobKind, UsageError, find_jobs
+from scorebook.batch.jobs import JobKind, UsageError, find_jobs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, json_report
 from scorebook.batch.runner import Run
 from scorebook.batch.saves import saves
@@ -41,12 +44,12 @@ class Watch:
         first = next((outcome.outputs for outcome in self._told.values() if outcome.outputs), [])
         if opens:
             for name in first:
-                typer.launch(str(Path(name).resolve()))
+                _open(Path(name).resolve())
         # Loaded now, so that the first save is as quick as the rest.
         for module in ("scorebook.pipeline", "scorebook.report.xlsx.workbook"):
             importlib.import_module(module)
         self._say("Watching. Save a results file to have it scored; press Ctrl-C to stop.")
-        for _ in saves(self.paths or [DEFAULT_INPUT], self.output, self._is_waiting):
+        for _ in saves(self.paths, self.output, self._is_waiting):
             self._run()
 
     def _is_waiting(self) -> bool:
@@ -90,6 +93,15 @@ class Watch:
     def _say(self, text: str) -> None:
         if text and not (self.json or self.quiet):
             Terminal().write([(text, "")])
+
+
+def _open(path: Path) -> None:
+    """In the program that the system has for it."""
+    if sys.platform == "win32":  # There, `typer.launch` passes the path in a form that opens nothing.
+        with suppress(OSError):  # There may be no such program.
+            os.startfile(path)
+    else:
+        typer.launch(str(path))
 
 
 def _state(outcome: Outcome) -> object:

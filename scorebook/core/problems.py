@@ -119,7 +119,7 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "counts-disagree": ("error", "Yearly counts contradict each other or the other columns."),
         "result-contradicted": ("error", "A result doesn't fit the counts or the other results."),
         "draw-members": ("note", "Some survivors are marked as in the draw, and others are not marked."),
-        "in-progress": ("note", "A game has no result yet."),
+        "in-progress": ("note", "Some games have no result yet. One note names them all."),
         "year-missing": (
             "note",
             "A score is blank for want of a year or of yearly counts. It is an error if the official "
@@ -191,13 +191,17 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
     "Running an event": {
         "roll-call-unclear": (
             "warning",
-            "A mark on the roll call is not known, or a name or a round is on it twice.",
+            "The roll call has an unknown mark, a name or a round twice, or a column that may be a round.",
         ),
         "roll-call-differs": ("warning", "A finished round disagrees with its roll call."),
         "player-unknown": ("warning", "A name under Keep apart is nobody's."),
         "board-missing": ("warning", "A round's board numbers have a gap."),
         "round-not-seated": ("warning", "Those present don't fill whole boards."),
         "seating-unsure": ("warning", "Seats that go by the standings rest on a tie, or on missing scores."),
+        "top-board-outdated": (
+            "warning",
+            "The top board doesn't hold the best who are present, or its picks are out of order.",
+        ),
         "seating-repeats": (
             "note",
             "A round that is seated in the results repeats a meeting or a power, or breaks a wish.",

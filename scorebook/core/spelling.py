@@ -26,6 +26,7 @@ def _fold_in_full(text: str) -> str:
     return _NOT_A_LETTER.sub("", text)
 
 
+@lru_cache(maxsize=1 << 12)
 def fold_with_signs(text: str) -> str:
     """As `fold`, for a name that the user made up: "Votes +" is not "Votes -", nor "v1.5" "v15"."""
     return fold(text) + "".join(re.findall(r"\W", _SEPARATOR.sub("", text)))

@@ -96,4 +96,9 @@ class Package:
 def rich_text(item: etree._Element) -> str:
     """A string with its runs joined, and without any phonetic guide."""
     text = "".join(piece.text or "" for path in ("{*}t", "{*}r/{*}t") for piece in item.iterfind(path))
-    return re.sub("_x([0-9A-Fa-f]{4})_", lambda escape: chr(int(escape[1], 16)), text)
+    return re.sub("(?:_x[0-9A-Fa-f]{4}_)+", _unescaped, text)
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    """Each is a unit of UTF-16, so an emoji takes two: _xD83D__xDE00_."""
+    return bytes.fromhex(re.sub("_x|_", "", escapes[0])).decode("utf-16-be", "replace")

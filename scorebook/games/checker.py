@@ -10,6 +10,8 @@ from scorebook.core.log import Log
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
+IN_PROGRESS = "In progress, with no scores yet: {games}."
+
 
 class Checker:
     """Every array here has a value for each seat."""
@@ -31,6 +33,9 @@ class Checker:
 
     def report(self, rows: Bools, code: str, template: str, at: str | Ints, /, **values: Any) -> None:
         self.seats.report(self.log, rows & self.reportable, code, template, at, **values)
+
+    def note_in_progress(self, rows: Bools, at: str | Ints, template: str = IN_PROGRESS) -> None:
+        self.seats.report_games(self.log, rows & self.reportable, "in-progress", template, at)
 
     def reject(self, rows: Bools, code: str, template: str, at: str | Ints, /, **values: Any) -> None:
         """Reports an error, which leaves the game unscored."""

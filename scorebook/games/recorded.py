@@ -9,6 +9,7 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
+from scorebook.games.checker import IN_PROGRESS
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.settings import RECORDED
@@ -30,7 +31,7 @@ def recorded_scores(seats: Seats, log: Log) -> SystemScores:
     begun = group_any(np.where(is_alone, seats["round_id"] + len(seats), seats["game"]), ~blank & played)
     message = "{seat} has no Score, which Recorded needs. Type it; 0 if it is none."
     seats.report(log, blank & begun, "value-missing", message, "typed_score")
-    seats.report(log, seats.first(blank & ~begun), "in-progress", "{game} has no scores yet.", "typed_score")
+    seats.report_games(log, blank & ~begun, "in-progress", IN_PROGRESS, "typed_score")
     scores = np.where(seats.anywhere(seats["has_bad_label"]), np.nan, seats["typed_score"])
     rule = "The scores typed in the Score column, taken as they are."
     working = partial(mapped, scores, lambda score: say("{score} as typed", score=number(score, 6)))

@@ -91,6 +91,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         name_advice=seats.name_advice,
         live=live if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It keeps all that it needs in memory.
         roll_call=roll_call,
+        tables=seats.tables,
         to_fill_in=tuple(map(seats.spec.header, checked.to_fill_in)),
     )
 

@@ -1,6 +1,6 @@
 """Who sat each round out, by the roll call and by the Players sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from scorebook.games.rounds import warn_of_empty_round
 from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.scored import RoundToCome
-from scorebook.model.settings import Attendance, RollCall, Settings
+from scorebook.model.settings import Attendance, Doubt, RollCall, Settings
 
 
 def usable_roll_call(
@@ -25,6 +25,7 @@ def usable_roll_call(
     roll_call = settings.roll_call
     if roll_call is None:
         return None
+    roll_call = _without_own_columns(roll_call, set(rounds["key"]), log)
     if len(rounds) and (
         not rounds["is_named"].all()
         or (roll_call.is_guessed and not rounds["key"].isin(roll_call.rounds).any())
@@ -44,6 +45,18 @@ def usable_roll_call(
         for key, round_ in roll_call.rounds.items()
     }
     return replace(roll_call, players=list(spelt.values()), rounds=respelt)
+
+
+def _without_own_columns(roll_call: RollCall, played: Collection[str], log: Log) -> RollCall:
+    rounds = {key: round_ for key, round_ in roll_call.rounds.items() if not round_.doubt or key in played}
+    for key, round_ in roll_call.rounds.items():
+        if round_.doubt is Doubt.LIKELY and key not in rounds:
+            message = (
+                "{label:quoted} was not taken for a round. If it is one, head it like the others, or list it "
+                'on a Rounds sheet. If not, add this line to the settings: "Ignore | {label}".'
+            )
+            log.add("roll-call-unclear", message, round_.at, label=round_.label)
+    return replace(roll_call, rounds=rounds)
 
 
 def find_sit_outs(

@@ -12,6 +12,7 @@ from scorebook.core.phrases import counted
 from scorebook.core.wording import say
 from scorebook.model.changes import Change
 from scorebook.model.checks import Check
+from scorebook.model.pasting import Pasting
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 
@@ -25,8 +26,8 @@ class Seating:
     """As `SeatingFlaws` declares."""
     fewest_repeats: int
     """No seating of these players has fewer repeat meetings."""
-    is_drawn: bool
-    """False if every seat was in the results already."""
+    pasting: Pasting | None = None
+    """None if every seat was in the results already."""
 
     @property
     def to_play(self) -> pd.DataFrame:
@@ -91,11 +92,21 @@ class RankedEvent(Standings):
     """A column for each system, and a row for each of `players`."""
     system_ranks: pd.DataFrame
     """Likewise. A system has no ranks if any contender's total is blank: that player could be anywhere."""
+    sheets: tuple[str, ...]
+    """The input's, by their numbers in addresses."""
     awards: pd.DataFrame
     teams: pd.DataFrame
     seating: Seating | None = None
     changes: tuple[Change, ...] = ()
     """Since its output was first written, the newest first."""
+
+    @property
+    def top_board_line(self) -> str:
+        """What the top board decides, if there is one."""
+        places = self.settings.top_places if self.settings.top_board else None
+        if places == 1:
+            return "The top board decides first place."
+        return say("The top board decides the first {places} places.", places=places) if places else ""
 
     @property
     def stage(self) -> str:

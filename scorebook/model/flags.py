@@ -5,6 +5,7 @@ from dataclasses import dataclass
 EXTRA_FORMATS = ("html", "json", "calculator")
 CALCULATOR = "calculator.xlsx"
 """The calculator's key among the outputs, where the others go by their suffixes."""
+EXTRA_KEYS = dict(zip((".html", ".json", CALCULATOR), EXTRA_FORMATS, strict=True))
 MOST_SEATS_TO_REVIEW = 20_000
 """Past these, an event has no calculator and no Changes."""
 

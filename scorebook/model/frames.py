@@ -75,7 +75,7 @@ class ScoredSeats(FrameSchema):
     finish: int = Finish.OTHER
     top: float = np.nan  # 1 / k for a first place shared by k.
 
-    pick: float = np.nan  # On the top board, its turn to choose a power.
+    pick: float = np.nan  # Its turn to choose a power.
     # For games that have them:
     power: str | None = None
     centres: float = np.nan
@@ -146,6 +146,10 @@ class Players(FrameSchema):
     working: str
     is_provisional: bool
     to_catch: float = np.nan  # The least score in the next round that would reach the leader's total.
+    to_qualify: float = (
+        np.nan
+    )  # The points short of the last place on a top board that is still to be seated.
+    by_top_board: bool = False  # Whether the top board gave the rank.
 
 
 class Awards(FrameSchema):
@@ -201,7 +205,6 @@ class NextSeats(FrameSchema):
     power: str | None
     player: str
     pick: float  # The player's turn to choose a power, where powers are chosen.
-    is_in_results: bool  # Whether it is in the results already.
     is_played: bool
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from scorebook.core.arrays import Floats, Objects
 from scorebook.core.labels import Label
 from scorebook.model.checks import Check, SheetRange
+from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
 from scorebook.model.settings import RollCall
 from scorebook.model.spec import GameSpec
@@ -80,6 +81,8 @@ class ScoredGames:
     """Builds the calculator's Games sheet. A season has none, nor has a very large event."""
     roll_call: RollCall | None = None
     """With its names spelt as in the seats."""
+    tables: tuple[TypedTable, ...] = ()
+    """As in `Seats`."""
     to_fill_in: tuple[str, ...] = ()
     """The headers under which a game's result is typed."""
 

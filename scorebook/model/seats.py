@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from scorebook.core.arrays import (
     Array,
     Bools,
     Ints,
+    blanks,
     first_rows,
     group_any,
     mapped,
@@ -19,11 +21,15 @@ from scorebook.core.arrays import (
 )
 from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.log import Log
+from scorebook.core.phrases import listed
 from scorebook.core.spelling import fold_with_signs
 from scorebook.core.wording import say
 from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
 from scorebook.model.spec import GameSpec
+
+_MOST_NAMED = 100
 
 
 class Result(IntEnum):
@@ -76,7 +82,7 @@ class Seats(ParsedTable):
     player_at, substitute_at    the cells that name them
     typed_decimals        the most decimals that its sheet's typed scores have
     neutral               its board's neutral centres, if a column gives them
-    pick                  on the top board, its turn to choose a power
+    pick                  its turn to choose a power, in an event with a top board or a roll call
 
     and in a game with powers:
 
@@ -98,6 +104,8 @@ class Seats(ParsedTable):
     """Which cells were counted, and which were not."""
     name_advice: str = ""
     """If a table has no column of players, how to give it one."""
+    tables: tuple[TypedTable, ...] = ()
+    """With a roll call, those that Seating can be pasted into."""
 
     @property
     def has_unread_results(self) -> bool:
@@ -119,6 +127,16 @@ class Seats(ParsedTable):
         if rows.any():
             addresses = self.at(at) if isinstance(at, str) else at
             log.add_each(rows, code, template, addresses, seat=self.subject, game=self.title, **values)
+
+    def report_games(self, log: Log, rows: Bools, code: str, template: str, at: str | Ints, /) -> None:
+        """One problem, whose {games} names the games of all the rows: "Round 2 Board 1 and Board 3"."""
+        first = np.flatnonzero(self.first(rows))
+        if not len(first):
+            return
+        rounds = np.where(np.diff(self["round_id"][first], prepend=-1) != 0, self["round"][first], blanks(1))
+        titles = map(partial(game_title, self.spec.board_header), rounds, self["board"][first])
+        addresses = self.at(at) if isinstance(at, str) else at
+        log.add(code, template, addresses[first[0]], games=listed(titles, most=_MOST_NAMED))
 
     def anywhere(self, mask: Bools) -> Bools:
         """For each row, whether the mask holds for any row of its game."""

@@ -15,6 +15,7 @@ RECORDED = "Recorded"
 FOLDER, WORKBOOK, FLAG = FOLDER_SETTINGS, "this workbook", "the command line"
 """Where a setting may come from."""
 PLACE_POINTS = "Place points"
+LOWEST_FIRST = "choice, lowest first"
 MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
 CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
 _DECIDE_TOTALS = frozenset((
@@ -78,12 +79,20 @@ class Attendance(Enum):
     PLAYS, STANDBY, TWICE, SITS_OUT = range(4)
 
 
+class Doubt(Enum):
+    """How likely a column of marks is to be a round, when others are headed more like one."""
+
+    LIKELY, UNLIKELY = range(2)
+
+
 @dataclass(frozen=True)
 class RollCallRound:
     label: Label
     at: int
     marks: dict[str, tuple[Attendance, int]]
     """By player, in the sheet's order, with each mark's address. The absent have none."""
+    doubt: Doubt | None = None
+    """Until the results have a round of its name, a column with a doubt is taken for the user's own."""
 
     def players_wanted(self, listed: Iterable[PlayerEntry]) -> Counter[str]:
         """How many seats each should have, unless the Players sheet says that they sat the round out."""
@@ -227,6 +236,9 @@ class Settings:
         """If no round is marked as one, all are."""
         marked = {key for key, entry in self.rounds.items() if entry.team_round}
         return key in marked or not marked
+
+    def is_top_board(self, round_: Label | None, board: Label) -> bool:
+        return tuple(map(label_key, self.top_board or ())) == (label_key(str(round_)), label_key(board))
 
     @property
     def credits_starter(self) -> bool:

@@ -42,6 +42,8 @@ def read_source(path: Path) -> Source:
             "The {kind} can't be opened ({cause}). Check that it is still there and that you may read it."
         )
         kind = "folder" if os.path.isdir(path) else "file"  # noqa: PTH112 (It never raises.)
+        if isinstance(error, PermissionError) and kind == "file":
+            message += " In a OneDrive folder, a workbook can't be read while it is open in Excel: close it."
         raise refusal("file-unreadable", message, kind=kind, cause=error.strerror) from error
 
 

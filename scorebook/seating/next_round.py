@@ -10,7 +10,9 @@ from scorebook.core.log import Log
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.seating.attendance import Turnout, find_round_to_seat, list_turnouts, warn_of_uneven_turnout
+from scorebook.seating.pasting import pasting_of
 from scorebook.seating.round_plan import RoundPlan
+from scorebook.seating.top_board import review_top_board
 from scorebook.seating.wishes import warn_of_unknown_wishes
 
 MOST_SEATS = 3000
@@ -23,7 +25,7 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
         round_id=scored.seats["round_id"].map(scored.rounds["order"]),
         is_played=~scored.seats["game"].map(scored.games["in_progress"]).astype(bool),
     )
-    seating = None
+    seating, turnouts = None, []
     if roll_call:
         warn_of_unknown_wishes(event, roll_call, log)
         turnouts = list_turnouts(seats, event, roll_call)
@@ -46,6 +48,7 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
             log.add(
                 "seating-repeats", message, at, round=titled("Round", found.round), repeats=" ".join(texts)
             )
+    review_top_board(event, seats, turnouts, log)
     return replace(event, seating=seating, logged=tuple(log.in_order))
 
 
@@ -69,7 +72,7 @@ def _seat(
         say("it has more than {most:,} seats", most=MOST_SEATS) if present > MOST_SEATS else round_.obstacle()
     )
     if seating := None if why else round_.drawn(log):
-        return seating
+        return replace(seating, pasting=pasting_of(event.scored, label, turnout.entered, seating.seats, log))
     why = why or "someone who plays twice would have both seats on one board. Change who plays twice"
     log.add(
         "round-not-seated", "{round} was not seated, since {why}.", at, round=titled("Round", label), why=why

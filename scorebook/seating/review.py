@@ -1,7 +1,9 @@
 """What a seating repeats, and which wishes it breaks. It is the same for a director's own seating."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,17 +19,17 @@ def review(
     seats: pd.DataFrame,
     history: History,
     wishes: Mapping[tuple[int, int], str],
-    titles: "pd.Series[str]",
+    titles: Mapping[Any, str],
     word: str,
 ) -> pd.DataFrame:
     """`seats` has `board`, `player`, `person`, `power` and `power_id`. `titles` names the history's
     rounds."""
     lines: list[tuple[str, str, int]] = []
 
-    def rounds(found: "pd.Series[int]") -> str:
+    def rounds(found: list[int]) -> str:
         return listed(titles[round_id] for round_id in sorted(found))
 
-    meetings = history.meetings.set_index(["person", "person_met"])["round_id"].sort_index()
+    meetings, powers = _rounds_by(history.meetings, "person_met"), _rounds_by(history.seats, "power")
     today: set[tuple[int, int]] = set()
     for label, board in seats.groupby("board", sort=False):
         where = titled(word, label)
@@ -38,9 +40,7 @@ def review(
             if (one, other) in wishes:
                 lines.append(("Broken wish", f"{pair} {wishes[one, other]}.", 1))
             if times := int(history.met[one, other]):
-                lines.append(
-                    ("Repeat meeting", f"{pair} met in {rounds(meetings.loc[[(one, other)]])}.", times)
-                )
+                lines.append(("Repeat meeting", f"{pair} met in {rounds(meetings[one, other])}.", times))
             if (one, other) in today:
                 lines.append(("Repeat meeting", f"{pair} share another board in this round.", 1))
             today.add((one, other))
@@ -48,12 +48,16 @@ def review(
             board["person"], board["player"], board["power"], board["power_id"], strict=True
         ):
             if history.had[person, power_id]:
-                earlier = history.seats[
-                    (history.seats["person"] == person) & (history.seats["power"] == power_id)
-                ]
-                lines.append(
-                    ("Repeat power", f"{where}: {name} had {power} in {rounds(earlier['round_id'])}.", 1)
-                )
+                text = f"{where}: {name} had {power} in {rounds(powers[person, power_id])}."
+                lines.append(("Repeat power", text, 1))
     lines.sort(key=lambda line: ("Broken wish", "Repeat power", "Repeat meeting").index(line[0]))
     kinds, texts, counts = (objects(line[i] for line in lines) for i in range(3))
     return SeatingFlaws.frame(kind=kinds, text=texts, count=counts.astype(np.int64))
+
+
+def _rounds_by(seats: pd.DataFrame, column: str) -> dict[tuple[int, int], list[int]]:
+    """The rounds in which each person had each value of the column."""
+    rounds = defaultdict(list)
+    for person, value, round_id in seats[["person", column, "round_id"]].to_numpy().tolist():
+        rounds[person, value].append(round_id)
+    return rounds

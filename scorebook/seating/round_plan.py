@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, Ints, group_any, group_ids, objects
+from scorebook.core.arrays import Bools, Floats, Ints, group_any, group_ids, objects
 from scorebook.core.labels import Label, label_key, label_order, titled
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
@@ -20,7 +20,7 @@ from scorebook.seating.draw import Entries, draw_seats
 from scorebook.seating.history import History
 from scorebook.seating.review import review
 from scorebook.seating.search import SeatAssignment
-from scorebook.seating.standing import StandingOrder
+from scorebook.seating.standing import StandingOrder, chooses_powers, seed_of
 from scorebook.seating.wishes import pairs_kept_apart
 
 
@@ -42,14 +42,14 @@ class RoundPlan:
             event.scored.powers,
             event.scored.spec.board_header,
         )
-        self.seed = f"{self.settings.seating_seed} {label_key(label)}"
+        self.seed = seed_of(self.settings, label)
         self.entered_boards = sorted(dict.fromkeys(entered["board"]), key=label_order)
         self.played: list[Label] = list(dict.fromkeys(entered["board"][entered["is_played"]]))
         self.entered = entered.dropna(subset="player")
         self.waiting = waiting
         self.people = sorted({*self.entered["player"], *waiting}, key=name_key)
-        top_round, top_board = self.settings.top_board or ("", None)
-        self.top_board = top_board if label_key(top_round) == label_key(label) else None
+        _, top_board = self.settings.top_board or ("", "")
+        self.top_board = top_board if self.settings.is_top_board(label, top_board) else None
 
     @cached_property
     def history(self) -> History:
@@ -98,7 +98,7 @@ class RoundPlan:
 
     def as_entered(self) -> Seating:
         entries = self._entries()
-        return self._seating(entries, SeatAssignment(entries.board, entries.power), is_drawn=False)
+        return self._seating(entries, SeatAssignment(entries.board, entries.power))
 
     def drawn(self, log: Log) -> Seating | None:
         """None if the hard rules can't be kept."""
@@ -120,10 +120,7 @@ class RoundPlan:
             if whole and entered <= set(
                 zip(whole.seats["board"], whole.seats["player"], whole.seats["power"], strict=True)
             ):
-                seats = whole.seats.assign(
-                    is_in_results=whole.seats["board"].isin(self.entered_boards),
-                    is_played=whole.seats["board"].isin(self.played),
-                )
+                seats = whole.seats.assign(is_played=whole.seats["board"].isin(self.played))
                 return replace(whole, seats=self._in_entered_order(seats))
         entries, sizes = self._entries(), np.array(list(self.boards.values()))
         self._place_by_standing(entries, sizes, log)
@@ -134,7 +131,7 @@ class RoundPlan:
         is_new = np.arange(len(entries.person)) >= len(self.entered)
         if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
             return None
-        return self._seating(entries, placing, is_drawn=True)
+        return self._seating(entries, placing)
 
     def _in_entered_order(self, seats: pd.DataFrame) -> pd.DataFrame:
         """A board that is all in the results keeps its order there, to be typed straight from its slip."""
@@ -147,17 +144,11 @@ class RoundPlan:
         return seats.iloc[np.lexsort((rows.mask(has_new_seat, 0), boards))].reset_index(drop=True)
 
     def _is_top(self, board: Label) -> bool:
-        return self.top_board is not None and label_key(board) == label_key(self.top_board)
+        return self.settings.is_top_board(self.label, board)
 
     @cached_property
     def _by_choice(self) -> Bools:
-        rule = self.settings.powers_by
-        return np.array(
-            [
-                bool(self.powers) and (rule == "choice" or (rule is None and self._is_top(board)))
-                for board in self.boards
-            ]
-        )
+        return np.array([chooses_powers(self.event, self.label, board) for board in self.boards])
 
     @property
     def _gives_powers(self) -> Bools:
@@ -166,7 +157,7 @@ class RoundPlan:
 
     @cached_property
     def _order(self) -> StandingOrder:
-        return StandingOrder(self.event, self.people, self.standbys, self.seed)
+        return StandingOrder(self.event, self.label, self.people, self.standbys)
 
     def _entries(self) -> Entries:
         """The entered seats and then the others, each in an order that doesn't depend on the rows'."""
@@ -195,9 +186,7 @@ class RoundPlan:
         if not chosen or not self._order.has_standings:
             return
         at = self.settings.at("seat_by" if by_standings else "top_board")
-        if self.seats["official"][
-            (self.seats["key"] != label_key(self.label)) & self.seats["player"].notna()
-        ].hasnans:
+        if self._order.is_provisional:
             message = (
                 "{round} is seated by standings that are still provisional. Its seats may change when the "
                 "missing scores are in."
@@ -216,28 +205,34 @@ class RoundPlan:
             entries.person, entries.board, chosen, int(np.count_nonzero(room)) - len(chosen), warn
         )
 
-    def _seating(self, entries: Entries, placing: SeatAssignment, *, is_drawn: bool) -> Seating:
+    def _with_typed_picks(self, seats: pd.DataFrame) -> Floats:
+        """A board whose turns are all in the results keeps them."""
+        entered = self.entered[["board", "player", "pick"]].drop_duplicates(["board", "player"])
+        typed = seats[["board", "player"]].merge(entered, how="left")["pick"].to_numpy(dtype=float)
+        keeps_ours = group_any(group_ids(seats["board"].to_numpy()), np.isnan(typed)) | seats["pick"].isna()
+        return np.where(keeps_ours, seats["pick"], typed)
+
+    def _seating(self, entries: Entries, placing: SeatAssignment) -> Seating:
         labels = objects(self.boards)
         chooses = self._by_choice[placing.board] & group_any(placing.board, placing.power < 0)
-        picks = np.where(
-            chooses, self._order.picks(entries.person, np.where(chooses, placing.board, -1)), np.nan
-        )
+        picks = np.full(len(chooses), np.nan)
+        if chooses.any():
+            picks[chooses] = self._order.picks(entries.person[chooses], placing.board[chooses])
         seats = NextSeats.frame(
             board=labels[placing.board],
             power=objects([*self.powers, None])[placing.power],
             player=objects(self.people)[entries.person],
             pick=picks,
-            is_in_results=np.arange(len(picks)) < len(self.entered),
             is_played=np.array([board in self.played for board in labels])[placing.board],
         )
+        seats["pick"] = picks = self._with_typed_picks(seats)
         order = np.lexsort((entries.person, placing.power, picks, placing.board))
         numbered = seats.assign(person=entries.person, power_id=placing.power).iloc[order]
-        titles = self.event.scored.rounds.set_index("order")["title"]
+        titles = self.event.scored.rounds.set_index("order")["title"].to_dict()
         flaws = review(numbered, self.history, self.wishes, titles, self.word)
         return Seating(
             self.label,
             self._in_entered_order(seats.iloc[order]),
             flaws,
             self.history.fewest_repeats(len(labels)),
-            is_drawn,
         )

@@ -3,22 +3,54 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Ints
+from scorebook.core.labels import Label, label_key
+from scorebook.core.log import Log
 from scorebook.model.event import RankedEvent
+from scorebook.model.settings import LOWEST_FIRST, Settings
+from scorebook.standings.event import rank_event
+
+
+def seed_of(settings: Settings, round_: Label) -> str:
+    return f"{settings.seating_seed} {label_key(round_)}"
+
+
+def chooses_powers(event: RankedEvent, round_: Label, board: Label) -> bool:
+    rule = event.settings.powers_by
+    is_by_choice = event.settings.is_top_board(round_, board) if rule is None else rule != "rotation"
+    return bool(event.scored.powers) and is_by_choice
+
+
+def standings_before(event: RankedEvent, round_: Label) -> pd.DataFrame:
+    """As if that round and the later ones were still to be played."""
+    scored, rounds = event.scored, event.scored.rounds
+    later = rounds.index[rounds["order"] >= rounds["order"][rounds["key"] == label_key(round_)].min()]
+    if later.empty:
+        return event.players
+    seats = scored.seats.copy()
+    seats.loc[seats["round_id"].isin(later), ["player", "substitute"]] = None
+    earlier = replace(scored, seats=seats, sit_outs=scored.sit_outs[~scored.sit_outs["round_id"].isin(later)])
+    return rank_event("", earlier, event.settings, {}, Log(list(event.sheets))).players
 
 
 class StandingOrder:
-    """People from the best placed down. Those who are level go in an order drawn by lot."""
+    """People from the best placed down, before a round. Those who are level go in an order drawn by lot."""
 
-    def __init__(self, event: RankedEvent, people: Sequence[str], last: Collection[str], seed: str) -> None:
+    def __init__(
+        self, event: RankedEvent, round_: Label, people: Sequence[str], last: Collection[str]
+    ) -> None:
         """Those in `last`, such as standbys, come after everyone else."""
-        table = event.players[event.players["games"] > 0].set_index("name").reindex(list(people))
-        chance = random.Random(seed)
+        players = standings_before(event, round_)
+        table = players[players["games"] > 0].set_index("name").reindex(list(people))
+        chance = random.Random(seed_of(event.settings, round_))
         self.people, self.has_standings = people, bool(table["total"].notna().any())
+        self.is_provisional = bool(players["is_provisional"].any())
+        self.lowest_picks_first = event.settings.powers_by == LOWEST_FIRST
         self.levels = list(
             zip(
                 table.index.isin(last),
@@ -62,6 +94,8 @@ class StandingOrder:
 
     def picks(self, person: Ints, board: Ints) -> Ints:
         """Each entry's turn to choose at its board, from 1."""
-        order = sorted(range(len(person)), key=lambda entry: self.keys[person[entry]])
+        order = sorted(
+            range(len(person)), key=lambda entry: self.keys[person[entry]], reverse=self.lowest_picks_first
+        )
         turns = pd.Series(board[order], index=order).groupby(board[order]).cumcount() + 1
         return np.asarray(turns.sort_index())

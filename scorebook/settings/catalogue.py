@@ -12,7 +12,7 @@ from scorebook.cells.parsing import (
 )
 from scorebook.model.flags import EXTRA_FORMATS
 from scorebook.model.maps import MAPS, MOST_POWERS
-from scorebook.model.settings import CIRCUIT_SETTINGS
+from scorebook.model.settings import CIRCUIT_SETTINGS, LOWEST_FIRST
 from scorebook.settings.parsers import (
     among,
     or_word,
@@ -52,6 +52,8 @@ class Setting:
 
 _SEVERAL = ("separate", "best", "sum")
 _REPLACEMENTS = ("starter", "finisher", "nobody", "pro rata")
+_TOP_BOARD_TIES = ("total", "last pick", "director")
+_POWERS_BY = ("rotation", "choice", LOWEST_FIRST)
 _COUNT = whole_number(1, 100_000)
 _NOT_NEGATIVE = decimal_number(least=0)
 
@@ -166,9 +168,10 @@ SETTINGS = (
         "Top board ties",
         "top_board_ties",
         "total",
-        "Who wins a tie on the top board: the higher total, or the last pick, from Pick in the results.",
-        among("total", "last pick"),
-        ("total", "last pick"),
+        "Who wins a tie on the top board. total: the higher total. last pick: the later Pick in the results. "
+        "director: the lower Tie order on the Players sheet.",
+        among(*_TOP_BOARD_TIES),
+        _TOP_BOARD_TIES,
         always_listed=False,
     ),
     Setting(
@@ -264,10 +267,10 @@ SETTINGS = (
         "Powers by",
         "powers_by",
         "rotation",
-        "rotation: nobody has a power twice. choice: players choose, best standing first. While it is unset, "
-        "the top board chooses.",
-        among("rotation", "choice"),
-        ("rotation", "choice"),
+        "rotation: nobody has a power twice. choice: players choose, best standing first. choice, lowest "
+        "first: the other way round. While it is unset, the top board chooses.",
+        among(*_POWERS_BY),
+        _POWERS_BY,
         optional=True,
         always_listed=False,
     ),

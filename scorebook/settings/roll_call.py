@@ -5,6 +5,7 @@ A user may have had a sheet of that name for their own purposes, so nothing on i
 
 import re
 from collections.abc import Collection
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,8 @@ from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.fields import NAME_FIELDS
 from scorebook.model.roster import listed_names
-from scorebook.model.settings import Attendance, RollCall, RollCallRound, Settings
+from scorebook.model.settings import Attendance, Doubt, RollCall, RollCallRound, Settings
+from scorebook.settings.scope import IGNORED
 
 ROLL_CALL = "Roll call"
 MARKS = ("yes", "standby", "twice", "sit out", "no")
@@ -40,8 +42,14 @@ _mark_in_words = one_of(
     MARKS,
 )
 _NOT_A_ROUND = re.compile(
-    r"paid|fees?|e?mail|phone|notes?|comments?|team|club|member|lunch|dinner|regist|total|check"
+    r"paid|fees?|e?mail|phone|notes?|comments?|team|club|member|lunch|dinner|regist|total|check|veg|hotel|shirt"
 )
+_A_TIME = re.compile(
+    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|(?:lun|mar|mercre|jeu|vendre|same)di"
+    r"|dimanche|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend|day|jour|tag|week|session|early|late"
+    r"|morning|afternoon|evening|night|am|pm|matin|apresmidi|soir|morgen|(?:vor|nach)?mittag|abend|\d)+"
+)
+"""For folded headers such as "Sunday", "Sat pm", "Day 2" and dates."""
 
 
 def _parse_mark(value: object) -> Attendance | None:
@@ -52,10 +60,17 @@ def _parse_mark(value: object) -> Attendance | None:
     )
 
 
+class _Fit(IntEnum):
+    """How much a column looks like a round: it holds marks, is headed by a time too, or names a round."""
+
+    NONE, MARKS, TIME, ROUND = range(4)
+
+
 class _Layout(NamedTuple):
     top: int
     names: list[int]
-    rounds: list[int]
+    rounds: dict[int, Doubt | None]
+    """By column."""
     is_guessed: bool
 
 
@@ -74,22 +89,30 @@ def _layout(grid: Grid, listed_rounds: Collection[str]) -> _Layout | None:
     )
     others = [column for column in np.flatnonzero(grid.has_value[top]).tolist() if column not in names]
 
-    def names_a_round(header: object) -> bool:
-        label, caption = _label(header), read_caption(header)
-        return isinstance(label, int) or label_key(label) in listed_rounds or bool(caption and caption.alone)
+    headers = {column: grid.value(top, column) for column in others}
+    fits = {column: _fit(grid, top, column, listed_rounds) for column in others}
+    is_numbered = any(isinstance(_label(header), int) for header in headers.values())
+    # The only reading that fits: beside numbered rounds, a day may as well be the user's own.
+    needed = _Fit.ROUND if is_numbered else _Fit.TIME if _Fit.TIME in fits.values() else _Fit.MARKS
+    doubts = {_Fit.TIME: Doubt.LIKELY, _Fit.MARKS: Doubt.UNLIKELY}
+    rounds = {column: None if fit >= needed else doubts[fit] for column, fit in fits.items() if fit}
+    return _Layout(top, names, rounds, _Fit.ROUND not in fits.values()) if rounds else None
 
-    def holds_marks(column: int) -> bool:
-        values = grid.values[grid.codes[top + 1 :, column][grid.has_value[top + 1 :, column]]]
-        is_own = _NOT_A_ROUND.search(fold(as_text(grid.value(top, column))))
-        return not is_own and 2 * sum(attempt(_parse_mark, value)[1] is None for value in values) >= len(
-            values
-        )
 
-    rounds = [column for column in others if names_a_round(grid.value(top, column))]
-    if any(isinstance(_label(grid.value(top, column)), int) for column in rounds):
-        return _Layout(top, names, rounds, is_guessed=False)
-    guessed = [column for column in others if column in rounds or holds_marks(column)]
-    return _Layout(top, names, guessed, is_guessed=not rounds) if guessed else None
+def _fit(grid: Grid, top: int, column: int, listed_rounds: Collection[str]) -> _Fit:
+    header = grid.value(top, column)
+    label, caption, word = _label(header), read_caption(header), fold(as_text(header))
+    if as_text(header).endswith(IGNORED):
+        return _Fit.NONE
+    if isinstance(label, int) or label_key(label) in listed_rounds or (caption and caption.alone):
+        return _Fit.ROUND
+    values = grid.values[grid.codes[top + 1 :, column][grid.has_value[top + 1 :, column]]]
+    marks = [mark for mark, fault in (attempt(_parse_mark, value) for value in values) if not fault]
+    if _NOT_A_ROUND.search(word) or 2 * len(marks) < len(values):
+        return _Fit.NONE
+    # Nobody is a standby for a dinner.
+    is_of_games = not {*marks} <= {Attendance.PLAYS, None}
+    return _Fit.TIME if is_of_games or _A_TIME.fullmatch(word) else _Fit.MARKS
 
 
 def _label(header: object) -> Label:
@@ -106,9 +129,11 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
     if not layout or not (lines := _lines_by_name(grid, layout, listed_names(settings), log)):
         return None
     rounds: dict[str, RollCallRound] = {}
-    for column in layout.rounds:
+    for column, doubt in layout.rounds.items():
         header, at = grid.value(layout.top, column), grid.address(layout.top, column)
         label = _label(header)
+        if label_key(label) in rounds and doubt:
+            continue
         if label_key(label) in rounds:
             message = "{round} has two columns, so this one was not used. Keep one."
             log.add("roll-call-unclear", message, at, round=titled("Round", label))
@@ -117,7 +142,7 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
         for name, row in lines.items():
             value, cell = grid.value(row, column), grid.address(row, column)
             mark, fault = (None, None) if value is None else attempt(_parse_mark, value)
-            if fault:
+            if fault and not doubt:
                 message = "{name} was taken to be absent, with {value}, which {complaint}"
                 log.add(
                     "roll-call-unclear",
@@ -129,8 +154,9 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
                 )
             elif mark:
                 marks[name] = mark, cell
-        rounds[label_key(label)] = RollCallRound(label, at, marks)
-        log.understood(f"{grid.name}: column {quoted(as_text(header))}", titled("Round", label))
+        rounds[label_key(label)] = RollCallRound(label, at, marks, doubt)
+        if not doubt:
+            log.understood(f"{grid.name}: column {quoted(as_text(header))}", titled("Round", label))
     return RollCall(list(lines), rounds, layout.is_guessed)
 
 

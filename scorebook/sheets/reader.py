@@ -37,6 +37,7 @@ from scorebook.sheets.tables.joining import (
     join_sheets,
 )
 from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.typed_tables import typed_tables
 from scorebook.sheets.what_counts.judging import judge
 from scorebook.sheets.what_counts.overlooked import warn_of_overlooked, warn_of_unclear_captions
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
@@ -60,6 +61,8 @@ class Reader:
     own_columns: Mapping[str, bool]
     """The headers of the user's own columns that formulas name, each with whether its system is in use."""
     log: Log
+    as_saved: Sequence[Grid] = ()
+    """The sheets before the settings left anything out."""
 
     def read(self, grids: Sequence[Grid], side: Book, folder: Book, *, is_one_table: bool = False) -> Seats:
         """`side` and `folder` may have the spec's extra sheets. Raises InvalidResults if there is no result,
@@ -86,7 +89,8 @@ class Reader:
         if spec.has_powers:
             warn_of_unread_endings(seats, log)
         own = {header.removesuffix(IGNORED): column for header, column in seats.own.items()}
-        return replace(seats, own=own, extra=extra, ranges=tuple(list_ranges(judged, seats)))
+        typed = tuple(typed_tables(judged.sheets, self.as_saved, spec)) if settings.roll_call else ()
+        return replace(seats, own=own, extra=extra, ranges=tuple(list_ranges(judged, seats)), tables=typed)
 
     def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
         """A caller's row per player, without the columns that can't change a game's score."""

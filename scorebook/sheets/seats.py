@@ -106,18 +106,15 @@ def _typed_scores(rows: Rows, settings: Settings, subject: Subject, log: Log) ->
 
 
 def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
-    """Pick is one of the user's own columns, but for the top board when that needs it."""
+    """Pick is one of the user's own columns. It must be readable only where it breaks a tie."""
     column = next((column for header, column in seats.own.items() if fold(header) == "pick"), None)
-    if not (column and settings.top_board and settings.top_board_ties == "last pick"):
+    if not (column and (settings.top_board or settings.roll_call)):
         return {}
-    picks, rows = (
-        np.full(len(seats), np.nan),
-        on_board(seats["round_key"], seats["board"], settings.top_board),
-    )
-    picks[rows] = parse_column(
-        column[rows], whole_number(1, 999), log, "Pick", lambda row: "This row"
-    ).numbers
-    return {"pick": picks}
+    parse = whole_number(1, 999)
+    if settings.top_board and settings.top_board_ties == "last pick":
+        rows = on_board(seats["round_key"], seats["board"], settings.top_board)
+        parse_column(column[rows], parse, log, "Pick", lambda row: "This row")
+    return {"pick": mapped(column.values, lambda value: attempt(parse, value)[0]).astype(float)}
 
 
 def _neutral_centres(rows: Rows, boards: Ints, on: Map) -> dict[str, Array]:

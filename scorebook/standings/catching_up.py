@@ -1,11 +1,13 @@
-"""What each player must score in the next round to reach the leader's present total."""
+"""How far each player is from the lead, and from the top board."""
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import TOLERANCE, Floats
+from scorebook.core.labels import label_key
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
+from scorebook.standings.top_board import TopBoard
 from scorebook.standings.totals import Totalling, add_up
 
 _HALVINGS = 24
@@ -14,7 +16,8 @@ _HALVINGS = 24
 def to_catch_the_leader(
     scored: ScoredGames, results: pd.DataFrame, players: pd.DataFrame, settings: Settings
 ) -> Floats:
-    """NaN for a leader, and where no score would do.
+    """The least score in the next round that reaches the leader's present total. NaN for a leader, and
+    where no score would do.
 
     One more game is added to everyone's results, and its score found by halving. No way of totalling makes
     a total fall as a score rises.
@@ -50,3 +53,23 @@ def to_catch_the_leader(
         scores = np.ceil(np.round(scores * scale, 6)) / scale
     can_lead = is_possible & ~is_leader & ~players["unranked"].to_numpy()
     return np.where(can_lead, np.where(needs_nothing, 0, scores), np.nan)
+
+
+def to_make_the_top_board(
+    scored: ScoredGames, players: pd.DataFrame, top_board: TopBoard, settings: Settings
+) -> Floats:
+    """The points short of its last place, until it is seated. NaN for those who would be on it.
+
+    Once its round has a roll call, only those who are marked to play contend.
+    """
+    short = pd.Series(np.nan, players.index)
+    if not settings.top_board or scored.seats["player"][top_board.seats].notna().any():
+        return short.to_numpy(dtype=np.float64)
+    contenders = players[~players["unranked"] & players["total"].notna()]
+    round_ = scored.roll_call and scored.roll_call.rounds.get(label_key(settings.top_board[0]))
+    if round_ and (marked := round_.players_wanted(settings.players.values())):
+        contenders = contenders[contenders["name"].isin(marked)]
+    totals = contenders.sort_values(["rank", "total"], ascending=[True, False])["total"]
+    if len(totals) > (size := len(scored.powers) or settings.table_size):
+        short.update((totals.iloc[size - 1] - totals.iloc[size:]).round(9).clip(lower=0))
+    return short.to_numpy(dtype=np.float64)

@@ -14,14 +14,14 @@ from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Criterion, TieBreak
 from scorebook.standings.awards import give_awards
-from scorebook.standings.catching_up import to_catch_the_leader
+from scorebook.standings.catching_up import to_catch_the_leader, to_make_the_top_board
 from scorebook.standings.crediting import credit_seats, list_occupants
 from scorebook.standings.explain import event_notes, total_working
 from scorebook.standings.player_ids import warn_of_two_ids
 from scorebook.standings.players import in_standing_order, roster, with_totals
 from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.reconciling import check_points, points_of_seats
-from scorebook.standings.remarks import adjustment_remarks, folder_remarks, top_board_remarks
+from scorebook.standings.remarks import adjustment_remarks, folder_remarks
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.top_board import find_top_board, warn_of_missing_top_board
 from scorebook.standings.totals import Totalling, Totals, add_up
@@ -42,7 +42,7 @@ def rank_event(
     players = roster(occupants.names, settings.players)
     players["has_error"] |= players["name"].isin(scored.sit_outs["player"][scored.sit_outs["also_played"]])
     credited = credit_seats(scored, occupants, settings, log)
-    top_board = find_top_board(scored, settings)
+    top_board = find_top_board(scored, settings, players["tie_order"])
     if top_board.is_missing:
         warn_of_missing_top_board(scored, settings, log)
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
@@ -95,6 +95,8 @@ def rank_event(
         public_notes=public_notes,
         working=total_working(results, scored.rounds, players, how),
         to_catch=to_catch_the_leader(scored, results, players, settings),
+        to_qualify=to_make_the_top_board(scored, players, top_board, settings),
+        by_top_board=players.index.isin(ranking.by_top_board),
     )
     candidates = _with_scores(games, seats["game_value"])[players["is_eligible"].to_numpy()[games["player"]]]
     points = check_points(*points_of_seats(scored, settings), results, players, how, log)
@@ -112,7 +114,6 @@ def rank_event(
         checks=(*scored.checks, points),
         remarks=(
             *scored.notices,
-            *top_board_remarks(top_board),
             *adjustment_remarks(players),
             *folder_remarks(scored, players, settings),
         ),
@@ -120,6 +121,7 @@ def rank_event(
         readings=tuple(log.readings),
         digests=digests,
         scored=scored,
+        sheets=tuple(log.sheets),
         system_totals=pd.DataFrame(system_totals, index=standings.index),
         system_ranks=pd.DataFrame(system_ranks, index=standings.index),
         awards=give_awards(

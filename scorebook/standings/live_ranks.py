@@ -51,7 +51,7 @@ class LiveStandings:
         return value.named("Ranked by")
 
     def _rank(self, total: Expression) -> Expression:
-        top_board = find_top_board(self.event.scored, self.event.settings)
+        top_board = find_top_board(self.event.scored, self.event.settings, self.totals.roster["tie_order"])
         is_top = np.append(top_board.seats, False)[self.totals.results["seat"]]
         if not is_top.any():
             return count_above(total).named("Players above") + 1
@@ -87,7 +87,11 @@ class LiveStandings:
             if key == "score" or key in totals.games.columns
         ]
         last = total
-        if top_board.by_last_pick:
+        if top_board.ties == "director":
+            # Those who have no Tie order come after all who have one.
+            order = top_board.tie_order.fillna(np.nan_to_num(top_board.tie_order.max()) + 1)
+            last = -self.sheet.value("Tie order", order.to_numpy())
+        elif top_board.ties == "last pick":
             picks = pd.Series(np.append(top_board.picks, np.nan)[totals.results["seat"]]).where(is_top)
             last = or_zero(self.sheet.value("Pick", picks.groupby(totals.sheet.groups.ids).max().to_numpy()))
         finalists, above = of_numbers("SUM", is_finalist).named("Finalists"), None

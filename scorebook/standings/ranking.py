@@ -36,6 +36,7 @@ class Ranking:
         self.reasons = pd.Series("", values.index, dtype=object)
         self.unsettled: list[tuple[str, list[int]]] = []
         """Each tie that stands for want of a fact: the criterion, and the players."""
+        self.by_top_board: list[int] = []
 
     @property
     def tied(self) -> "pd.Series[float]":
@@ -82,16 +83,17 @@ def rank_players(
     facts = [
         Criterion(f"top board {name}", by_player[fact].sum(skipna=False)) for fact, name in top_board.facts
     ]
-    ties = (
-        Criterion("then pick", by_player["pick"].max())
-        if top_board.by_last_pick
-        else Criterion("then total", totals)
-    )
-    finalists.separate([*facts, ties])
+    ties = {
+        "total": Criterion("then total", totals),
+        "last pick": Criterion("then pick", by_player["pick"].max()),
+        "director": Criterion("then director", top_board.tie_order.dropna(), np.inf, lower_wins=True),
+    }
+    finalists.separate([*facts, ties[top_board.ties]])
     finalists.break_ties(tie_breaks, games)
     placed = finalists.ranks.index[finalists.ranks <= top_board.places]
     ranking = rank_players(totals.drop(placed), games, tie_breaks, None)
     ranking.ranks = pd.concat([finalists.ranks[placed], ranking.ranks + len(placed)])
     ranking.reasons = pd.concat([finalists.reasons[placed], ranking.reasons])
+    ranking.by_top_board = list(placed)
     ranking.unsettled += [tie for tie in finalists.unsettled if tie[1][0] in placed]
     return ranking

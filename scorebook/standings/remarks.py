@@ -8,14 +8,6 @@ from scorebook.core.phrases import counted, with_sign
 from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import FOLDER, Settings
-from scorebook.standings.top_board import TopBoard
-
-
-def top_board_remarks(top_board: TopBoard) -> Iterator[str]:
-    if top_board.seats.any() and top_board.places == 1:
-        yield "The top board decides first place."
-    elif top_board.seats.any():
-        yield say("The top board decides the first {places} places.", places=top_board.places)
 
 
 def adjustment_remarks(players: pd.DataFrame) -> Iterator[str]:

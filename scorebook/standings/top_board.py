@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.labels import game_title, label_key
@@ -18,14 +19,17 @@ class TopBoard:
     places: int
     facts: tuple[tuple[str, str], ...]
     """The columns that order it, each with its name in words."""
-    by_last_pick: bool
+    ties: str
+    """The value of `Top board ties`."""
+    tie_order: "pd.Series[float]"
+    """The director's, by player."""
     picks: Floats
     """For each seat."""
     is_missing: bool
     """Whether it is named, but is neither in the results nor in a round that is to come."""
 
 
-def find_top_board(scored: ScoredGames, settings: Settings) -> TopBoard:
+def find_top_board(scored: ScoredGames, settings: Settings, tie_order: "pd.Series[float]") -> TopBoard:
     seats = scored.seats
     found, is_missing = np.zeros(len(seats), dtype=bool), bool(settings.top_board)
     if settings.top_board and settings.top_places:
@@ -34,10 +38,8 @@ def find_top_board(scored: ScoredGames, settings: Settings) -> TopBoard:
         found = on_board(round_keys, seats["board"].to_numpy(), settings.top_board)
         is_missing = not (found.any() or any(label_key(r.label) == label_key(round_) for r in scored.to_come))
     facts = scored.spec.top_board_facts.get(settings.top_board_by, (("score", "score"),))
-    by_last_pick = settings.top_board_ties == "last pick"
-    return TopBoard(
-        found, settings.top_places or 0, facts, by_last_pick, seats["pick"].to_numpy(), is_missing
-    )
+    places, picks = settings.top_places or 0, seats["pick"].to_numpy()
+    return TopBoard(found, places, facts, settings.top_board_ties, tie_order, picks, is_missing)
 
 
 def warn_of_missing_top_board(scored: ScoredGames, settings: Settings, log: Log) -> None:

@@ -26,6 +26,7 @@ FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/circuit/3 Autumn Final.xlsx": partial(
         examples.list_of_places, 3, ("1st", "2nd", "T3", "T3", *range(5, 15))
     ),
+    "templates/simple.xlsx": templates.simple,
     "templates/row-per-player.xlsx": templates.row_per_player,
     "templates/row-per-board.xlsx": templates.row_per_board,
     "templates/progress.xlsx": templates.progress,
@@ -42,6 +43,7 @@ def initialise(folder: Path, on: Map = STANDARD) -> Iterator[tuple[Path, bool]]:
     for name, build in FILES.items():
         path = folder / name
         if on != STANDARD and build in (
+            templates.simple,
             templates.row_per_player,
             templates.row_per_board,
             templates.folder_settings,

@@ -5,8 +5,8 @@ chcp 65001 >nul
 rem In a folder made by "scorebook init", this is the Python that scorebook is installed in.
 set "PYTHON="
 pushd "%~dp0"
-if not exist pyproject.toml goto watch
-if not exist scorebook\__main__.py goto watch
+if not exist pyproject.toml goto elsewhere
+if not exist scorebook\__main__.py goto elsewhere
 
 rem The code runs from this folder, so only a change in what it needs calls for another install.
 set "PYTHON=.venv\Scripts\python.exe"
@@ -34,6 +34,14 @@ echo Setting up failed. Check the connection, and try again.
 goto failed
 :installed
 copy /y pyproject.toml .venv\installed.toml >nul
+
+goto watch
+
+:elsewhere
+if defined PYTHON if exist input goto watch
+echo This file only works in its own folder, beside the input folder. Move it back there.
+echo To start it from somewhere else, make a shortcut to it.
+goto failed
 
 :watch
 if exist "%PYTHON%" goto found

@@ -25,6 +25,8 @@ if [ -f pyproject.toml ] && [ -f scorebook/__main__.py ]; then
       cp pyproject.toml .venv/installed.toml ||
       fail "Setting up failed. Check the connection, and try again."
   fi
+elif [ -z "$python" ] || [ ! -d input ]; then
+  fail "This file only works in its own folder, beside the input folder. Move it back there. To start it from somewhere else, make an alias of it."
 fi
 [ -x "$python" ] || fail "scorebook isn't where it was. Delete this file, and run scorebook init here again."
 [ -d input ] || "$python" -m scorebook init

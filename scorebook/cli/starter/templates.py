@@ -26,6 +26,7 @@ Values = dict[str, Sequence[object]]
 
 _BOARDS, _ROUNDS = 60, 4
 _ROUND = FormField("Round", "A number or a name. Blank means as above.")
+_BOARD = FormField("Board", _ROUND.help)
 _ADJUSTMENTS = (
     FormField("Score", "Optional: a score worked out by hand, to be checked."),
     FormField("Adjustment", "Optional: added to this game's score. Negative for a penalty."),
@@ -49,16 +50,47 @@ _HOUSE_RULES = (
     "differs. `scorebook systems ID` shows the parameters. Formulas is for a system that is all your own."
 )
 _SEATING = (
-    "To have each round seated, list the players on Roll call, and keep a column there for each "
-    "round: add or "
-    "delete some to suit. Mark who is present, save, and run scorebook. Then copy the rows of its "
-    "Seating sheet "
-    "over the first free board on Results."
+    "To have each round seated, list the players on Roll call, and keep a column there for each round: add "
+    "or delete some to suit. Mark who is present, save, and run scorebook. It says which cells of its "
+    "Seating sheet to copy, and where on Results to paste them."
 )
 _CHECK = (
     "A board's centres turn yellow while they don't add up to {}. Fewer is right if some centres "
     "were neutral."
 )
+
+
+def simple(on: Map = STANDARD) -> Workbook:
+    """All that a director needs to get scores."""
+    book = _new_book()
+    columns = [
+        _ROUND,
+        _BOARD,
+        FormField("Power", choices=on.powers, width=12),
+        FormField("Player", width=26),
+        FormField("Centres", between=(0, on.centres)),
+    ]
+    _add_boards(book, columns, [], on)
+    systems = [system.name for system in BUILT_IN.systems if not why_unusable(system, on)]
+    official = FormField(
+        "Official system", "The system that decides the standings.", systems, open_ended=True
+    )
+    settings = [(official, False), *[(FormField("Map"), False)] * (on != STANDARD)]
+    add_settings(book, settings, {official.header: [DIPLOMACY.spec.default_system], "Map": [on.name]})
+    return book
+
+
+def _add_boards(book: Workbook, columns: Sequence[FormField], results: Lines, on: Map) -> None:
+    """The Results sheet, with its powers filled in and a line above each board. Centres is column E."""
+    rows, size = list(results), len(on.powers)
+    rows += [(None, None, on.powers[row % size]) for row in range(len(rows), _BOARDS * size)]
+    page = add_table(book, "Results", columns, rows, frozen=4)
+    # Excel refuses the range operator between two INDEX calls in a conditional format.
+    board, starts_a_board = f"OFFSET($E$2,ROW()-2-MOD(ROW()-2,{size}),0,{size},1)", f"MOD(ROW()-2,{size})=0"
+    highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>{on.centres})", starts_a_board)
+    highlight(page, "A:D", "", starts_a_board)
+    if len(columns) > 5:
+        highlight(page, f"F:{column_letters(len(columns))}", "", starts_a_board)
 
 
 def row_per_player(
@@ -72,7 +104,7 @@ def row_per_player(
     book = _new_book()
     columns = [
         _ROUND,
-        FormField("Board", "A number or a name. Blank means as above."),
+        _BOARD,
         FormField("Power", choices=on.powers, width=12),
         FormField("Player", width=26, choices_at=f"'{ROLL_CALL}'!$A$2:$A${LAST_ROW}", open_ended=True),
         FormField("Centres", between=(0, on.centres)),
@@ -90,11 +122,7 @@ def row_per_player(
         FormField("Replaced by", "Optional: a substitute.", width=22),
         FormField("Replaced in", "The game year in which the substitute took over.", between=_years(on)),
     ]
-    rows = list(results)
-    rows += [
-        (None, None, on.powers[row % len(on.powers)]) for row in range(len(rows), _BOARDS * len(on.powers))
-    ]
-    page = add_table(book, "Results", columns, rows, frozen=4)
+    _add_boards(book, columns, results, on)
     rounds = [
         FormField(
             f"Round {n}",
@@ -112,12 +140,6 @@ def row_per_player(
         roll_call,
         frozen=1,
     )
-    # Excel refuses the range operator between two INDEX calls in a conditional format.
-    board = f"OFFSET($E$2,ROW()-2-MOD(ROW()-2,{len(on.powers)}),0,{len(on.powers)},1)"
-    starts_a_board = f"MOD(ROW()-2,{len(on.powers)})=0"
-    highlight(page, "E:E", f"AND(COUNT({board})>0,SUM({board})<>{on.centres})", starts_a_board)
-    for others in ("A:D", f"F:{column_letters(len(columns))}"):
-        highlight(page, others, "", starts_a_board)
     how = (
         f"On Results, type a row for each power: {spelt(len(on.powers))} rows to a board, between the "
         f"lines, with "

@@ -103,14 +103,13 @@ def _check_powers(checker: Checker, wanted: Bools) -> None:
 
 
 def _note_unfinished(checker: Checker, rows: Bools, has_counts: Bools) -> None:
-    at, year = checker.seats["centres_at"], checker.seats["final_year"]
-    message = "{game} is in progress, so it has no scores yet: no survivor has a count."
-    checker.report(rows & ~has_counts, "in-progress", message, at)
+    at = checker.seats["centres_at"]
+    checker.note_in_progress(rows & ~has_counts, at)
     message = (
-        "{game} is in progress, so it has no scores yet: its counts stop before its final year, {year}. If "
-        "it ended earlier, correct that year."
+        "In progress, since the counts stop before the final year: {games}. If a board ended earlier, "
+        "correct that year."
     )
-    checker.report(rows & has_counts, "in-progress", message, at, year=year)
+    checker.note_in_progress(rows & has_counts, at, message)
 
 
 def _sound_boards(seats: Seats, is_sound: Bools, endings: Endings, yearly: Floats, on: Map) -> SoundBoards:

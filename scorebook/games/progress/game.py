@@ -29,11 +29,7 @@ def check(seats: Seats, settings: Settings) -> Checked[list[Part]]:
     begun = seats.anywhere(np.any([seats.filled(key) for key in seats.spec.results], axis=0))
     if not begun.any() and "cards" in seats.extra:
         begun[:] = True  # The event is scored on cards alone.
-    waiting, message = (
-        seats.first(~begun & ~seats["is_recorded"]),
-        "{game} is in progress, so it has no scores yet.",
-    )
-    checker.report(waiting, "in-progress", message, seats["row_at"])
+    checker.note_in_progress(~begun & ~seats["is_recorded"], seats["row_at"])
     playing = checker.reportable = begun & checker.sound
 
     skills = skill_tables(checker)

@@ -1,27 +1,46 @@
 """The page's cards: one for each game, or for each event of a circuit."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from scorebook.core.labels import game_title
+from scorebook.core.phrases import printable
+from scorebook.core.wording import say
 from scorebook.model.event import RankedCircuit, RankedEvent, Standings
 from scorebook.model.spec import is_year
-from scorebook.report.html.cells import Row, anchors, rows_of
+from scorebook.report.html.cells import Cell, Row, anchors, rows_of, text_of
 from scorebook.report.html.chart import Chart, chart_of
 from scorebook.report.tables.boards import boards_table
-from scorebook.report.tables.circuit import places_table, weighting
+from scorebook.report.tables.circuit import places_table
 from scorebook.report.tables.games import scores_table
-from scorebook.report.tables.working import seat_working
+from scorebook.report.tables.table import decimals_for
+from scorebook.report.tables.working import seat_working, share_working
+
+
+class Share(NamedTuple):
+    """What one of the two who played a seat gets of its score."""
+
+    player: str
+    value: str
+    working: str
+
+
+class SeatLine(NamedTuple):
+    row: Row
+    working: str
+    is_dropped: bool = False
+    shares: Sequence[Share] = ()
 
 
 class GameCard(NamedTuple):
     heading: str
     title: str
     ending: str
-    seats: list[tuple[Row, str, str]]
-    """Each with its working, and a note."""
+    seats: list[SeatLine]
     chart: Chart | None = None
     anchor: str = ""
 
@@ -29,33 +48,87 @@ class GameCard(NamedTuple):
 def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     scored, seats = event.scored, event.scored.seats
     rows = rows_of(scores_table(event), ("Power", "Player", "Centres", "Finish", "Replaced by", "Official"))
-    lines = list(zip(rows, seat_working(event), _notes(event, len(seats)), strict=True))
+    dropped, shares = _dropped(event), _shares(event)
+    lines = [
+        SeatLine(row, working, seat in dropped and seat not in shares, shares.get(seat, ()))
+        for seat, (row, working) in enumerate(zip(rows, seat_working(event), strict=True))
+    ]
     years = sorted(filter(is_year, scored.shown), key=int)
-    endings = rows_of(boards_table(event), ("Ending", "Final year"))
+    endings, sit_outs = rows_of(boards_table(event), ("Ending", "Final year")), _sit_outs(event)
     # A Recorded score with no board is listed with the others of its round.
     group = seats["game"].where(seats["game"].duplicated(keep=False), -1)
-    for _, game in seats.groupby([seats["round_id"].map(scored.rounds["order"]), group]):
-        first = game.iloc[0]
-        round_ = scored.rounds.iloc[first["round_id"]]
-        heading, title, ending = round_["title"] if round_["is_named"] else "", round_["title"], ""
-        if group[game.index[0]] >= 0:
-            ending = ", ".join(cell.text for cell in endings[first["game"]].values() if cell.text)
-            title += f" {game_title(scored.spec.board_header, None, first['board'])}" if heading else ""
-        chart = (
-            chart_of(game["power"].fillna("").tolist(), years, game[years].to_numpy(float)) if years else None
-        )
-        yield GameCard(heading, title, ending, [lines[n] for n in _best_first(game)], chart)
+    for _, in_round in seats.groupby(seats["round_id"].map(scored.rounds["order"])):
+        round_ = scored.rounds.iloc[round_id := in_round["round_id"].iloc[0]]
+        heading = round_["title"] if round_["is_named"] else ""
+        for number, game in in_round.groupby(group):
+            first, title, facts = game.iloc[0], round_["title"], []
+            if number != -1:
+                is_top = not scored.is_pooled and event.settings.is_top_board(first["round"], first["board"])
+                facts = ["Top board" * is_top, *(cell.text for cell in endings[first["game"]].values())]
+                title += f" {game_title(scored.spec.board_header, None, first['board'])}" if heading else ""
+            chart = None
+            if years:
+                chart = chart_of(game["power"].fillna("").tolist(), years, game[years].to_numpy(float))
+            yield GameCard(
+                heading, title, ", ".join(filter(None, facts)), [lines[n] for n in _best_first(game)], chart
+            )
+        if round_id in sit_outs:
+            yield GameCard(heading, say("{round}: sat out", round=round_["title"]), "", sit_outs[round_id])
+
+
+def _shares(event: RankedEvent) -> dict[int, list[Share]]:
+    """By seat, for those with a replacement that have their score."""
+    seats = event.scored.seats.dropna(subset=["substitute", "official"])
+    if seats.empty:
+        return {}
+    credited = {(line["seat"], line["Player"]): line for line in share_working(event).to_dict("records")}
+
+    def share(seat: int, name: str) -> Share:
+        if (line := credited.get((seat, name))) is None:
+            return Share(
+                printable(name), "–", say("none, as Replacements is {rule}", rule=event.settings.replacements)
+            )
+        working = say("{working} (dropped)" if line["is_dropped"] else "{working}", working=line["Working"])
+        return Share(printable(name), _figure(event, line["Score"]), working)
+
+    pairs = zip(seats.index, seats["player"], seats["substitute"], strict=True)
+    return {seat: [share(seat, name) for name in names if name] for seat, *names in pairs}
+
+
+def _sit_outs(event: RankedEvent) -> dict[int, list[SeatLine]]:
+    """By round."""
+    found = defaultdict(list)
+    for result in event.results[~event.results["is_game"]].to_dict("records"):
+        texts = {
+            "Player": printable(event.players["name"][result["player"]]),
+            "Official": _figure(event, result["value"]),
+        }
+        row = {header: Cell(text, frozenset()) for header, text in texts.items()}
+        found[result["round_id"]].append(SeatLine(row, "Sit-out points", result["is_dropped"]))
+    return found
+
+
+def _figure(event: RankedEvent, value: float) -> str:
+    return text_of(value, decimals_for(np.array([value]), event.official_decimals))
 
 
 def event_cards(circuit: RankedCircuit) -> Iterator[GameCard]:
-    places = circuit.places
-    rows = rows_of(places_table(circuit), ("Place", "Player", "Official"))
-    working = [
-        "; ".join(filter(None, pair)) for pair in zip(places["working"], weighting(places), strict=True)
+    places, dropped = circuit.places, _dropped(circuit)
+    rows = rows_of(places_table(circuit), ("Player", "Official"))
+    lines = [
+        SeatLine(row, _points_working(place), seat in dropped)
+        for seat, (row, place) in enumerate(zip(rows, places.to_dict("records"), strict=True))
     ]
-    lines = list(zip(rows, working, _notes(circuit, len(places)), strict=True))
     for title, found in places.groupby(places["event"].map(circuit.events["title"]), sort=False):
         yield GameCard("", str(title), "", [lines[n] for n in _best_first(found)])
+
+
+def _points_working(place: Mapping[Any, Any]) -> str:
+    """The line shows its figure already, so the working goes without it, unless a weight follows."""
+    working: str = place["working"] or ""
+    if place["weight"] == 1 or not working:
+        return working.rpartition(" = ")[0]
+    return say("{working}, × {weight} weight", working=working, weight=place["weight"])
 
 
 def by_heading(cards: Iterable[GameCard]) -> dict[str, list[GameCard]]:
@@ -67,9 +140,8 @@ def by_heading(cards: Iterable[GameCard]) -> dict[str, list[GameCard]]:
     return grouped
 
 
-def _notes(standings: Standings, count: int) -> list[str]:
-    dropped = set(standings.results["seat"][standings.results["is_dropped"]])
-    return ["Dropped" if seat in dropped else "" for seat in range(count)]
+def _dropped(standings: Standings) -> set[int]:
+    return set(standings.results["seat"][standings.results["is_dropped"]])
 
 
 def _best_first(rows: pd.DataFrame) -> list[int]:

@@ -16,6 +16,7 @@ from scorebook.report.tables.table import Mark, Table, TableColumn
 class Cell(NamedTuple):
     text: str
     marks: frozenset[str]
+    origin: str = ""
 
 
 Row = dict[str, Cell]
@@ -29,7 +30,7 @@ def rows_of(table: Table | None, headers: Iterable[str]) -> list[Row]:
 
 
 def _cells(column: TableColumn) -> list[Cell]:
-    texts = [_text(value, column.decimals) for value in column.values.tolist()]
+    texts = [text_of(value, column.decimals) for value in column.values.tolist()]
     for qualifier, rows in column.qualifiers.items():
         for row in rows.tolist():
             texts[row] = qualifier + texts[row]
@@ -38,12 +39,12 @@ def _cells(column: TableColumn) -> list[Cell]:
         for row in np.arange(len(texts))[marked].tolist():
             marks[row].add(mark)
     return [
-        Cell(text, frozenset(mark.name.lower() for mark in found))
-        for text, found in zip(texts, marks, strict=True)
+        Cell(text, frozenset(mark.name.lower() for mark in found), printable(column.origins.get(row, "")))
+        for row, (text, found) in enumerate(zip(texts, marks, strict=True))
     ]
 
 
-def _text(value: object, decimals: int | None) -> str:
+def text_of(value: object, decimals: int | None) -> str:
     if pd.isna(value):
         return ""
     if isinstance(value, int | float):

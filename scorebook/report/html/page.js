@@ -1,10 +1,11 @@
 // Without this script, every section shows in turn. With it, the address's #fragment picks one.
 "use strict";
-const ROWS_PROJECTED = 10, SECONDS_PROJECTED = 10;
 const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const sections = all("main > section"), search = one("#find");
-let turning;
+const home = () => one("main > section").id;
+// Where the reader was on each entry of the history, so that Back returns there.
+const places = new Map();
+let entry;
 
 function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -19,94 +20,88 @@ function fold(text) {
   return letters.replace(/[øłđıæœß]/g, (letter) => plain[letter]);
 }
 
-function route() {
-  clearTimeout(turning);
-  const id = decodeURIComponent(location.hash.slice(1)), target = document.getElementById(id);
-  const links = all("main a").filter((link) => link.getAttribute("href") === "#" + id && !link.closest(".scripted"));
-  let shown = target?.closest("section") ?? sections[0];
-  if (id.startsWith("projector")) shown = project(Number(id.split("-")[1]) || 0);
-  else if (id.startsWith("player-") && links.length) shown = showPlayer(links, target);
-  document.documentElement.classList.toggle("projecting", shown.id === "projector");
-  for (const section of sections) section.hidden = section !== shown;
-  for (const link of all("nav a")) link.ariaCurrent = link.hash === "#" + shown.id ? "page" : null;
-  if (target?.matches("article")) search.value = "";
-  filter();
-  if (target?.matches("article")) target.scrollIntoView();
-  else if (id && id !== sections[0].id) scrollTo(0, 0);
-}
-
-function filter() {
-  const wanted = fold(search.value);
-  const items = all("#standings tbody tr, #seats tbody tr, #games article");
-  for (const item of items) {
-    item.hidden = wanted !== "" && !all("th a, li a", item).some((link) => fold(link.textContent).includes(wanted));
+function fragment() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return ""; // It has a stray %.
   }
-  for (const round of all(".round")) round.hidden = !one("article:not([hidden])", round);
-  const here = items.filter((item) => !item.closest("section").hidden);
-  one("#nobody").textContent = here.length && here.every((item) => item.hidden) ? "Nobody here has that name." : "";
-  return here.filter((item) => !item.hidden);
 }
 
-// The player's page is put together from their row, their seats and their games.
-function showPlayer(links, row) {
-  const within = (selector) => links.map((link) => link.closest(selector)).filter(Boolean);
-  const back = Object.assign(make("a", "", "← Everyone"), { href: "#" + sections[0].id });
-  const heading = Object.assign(make("h2", "", links[0].textContent), { tabIndex: -1 });
-  const parts = [back, heading];
+const place = () => ({ scroll: scrollY, wanted: one("#find").value });
+
+function route({ isTyping = false } = {}) {
+  if (!history.state?.entry) history.replaceState({ entry: Math.random() }, "");
+  entry = history.state.entry;
+  const id = fragment(), target = document.getElementById(id), earlier = places.get(entry) ?? history.state.place;
+  const links = all("main a").filter((link) => link.getAttribute("href") === "#" + id && !link.closest(".scripted"));
+  const isProjecting = /^projector(-\d+)?$/.test(id), isGame = target?.matches("#games article");
+  let shown = target?.closest("section:not(.scripted)") ?? one("main > section");
+  if (isProjecting) shown = one("#projector");
+  else if (id.startsWith("player-") && links.length) shown = showPlayer(id, links, target);
+  for (const section of all("main > section")) section.hidden = section !== shown;
+  for (const link of all("nav a")) link.ariaCurrent = link.hash === "#" + shown.id ? "page" : null;
+  document.documentElement.classList.toggle("projecting", isProjecting);
+  project(isProjecting ? Number(id.split("-")[1]) || 0 : null);
+  if (earlier) one("#find").value = earlier.wanted;
+  else if (!isTyping && (isGame || shown.matches(".scripted"))) one("#find").value = "";
+  filter();
+  if (shown.id === "player") one("#player h2").focus({ preventScroll: true });
+  if (isGame && !earlier) target.scrollIntoView();
+  else scrollTo(0, earlier?.scroll ?? 0);
+}
+
+// Every word typed must be in one name, or in one team's, in any order. Printing ignores the class.
+function filter() {
+  const words = one("#find").value.split(/[\s,]+/).map(fold).filter(Boolean);
+  const fits = (name) => words.every((word) => fold(name.textContent).includes(word));
+  const members = new Set(all("#standings .team").filter(fits).map((team) => team.closest("tr").id));
+  const isWanted = (name) => fits(name) || members.has(name.getAttribute("href")?.slice(1));
+  const items = all("#standings tbody tr, #seats tbody tr, #games article, #best li, #teams li");
+  for (const item of items) {
+    item.classList.toggle("unwanted", words.length > 0 && !all("th a, li a, b .team", item).some(isWanted));
+  }
+  for (const round of all(".round")) round.classList.toggle("unwanted", !one("article:not(.unwanted)", round));
+  const here = items.filter((item) => !item.closest("section").hidden);
+  const found = here.filter((item) => !item.matches(".unwanted"));
+  one("#nobody").textContent = here.length && !found.length ? "Nobody here has that name." : "";
+  return found;
+}
+
+// The player's page is put together from their row, their seats, their awards and their games.
+function showPlayer(id, links, row) {
+  const within = (selector) => [...new Set(links.map((link) => link.closest(selector)).filter(Boolean))];
+  const back = Object.assign(make("a", "", "← Everyone"), { href: "#" + home() });
+  const parts = [back, Object.assign(make("h2", "", links[0].textContent), { tabIndex: -1 })];
   if (row) {
     const headers = all("#standings th[class]:not(.wide)"), cells = all("td:not(.wide)", row);
-    const facts = cells.map((cell, n) => [headers[n].textContent, cell.textContent]);
-    facts.push(["To catch the leader", row.dataset.catch]);
+    const gaps = Object.entries(row.dataset).filter(([key]) => key.startsWith("gap"));
+    const facts = [
+      ...cells.map((cell, n) => [headers[n].textContent, cell.textContent]),
+      ...gaps.map(([, gap]) => gap.split("=")),
+    ];
     const fact = ([name, value]) => make("div", "", make("b", "", value), make("small", "", name));
-    parts.push(...all("small", row).map((note) => note.cloneNode(true)));
+    parts.push(...all("th small", row).map((note) => note.cloneNode(true)));
     parts.push(make("div", "facts", ...facts.filter(([, value]) => value).map(fact)));
-    if (row.dataset.working) parts.push(make("p", "", row.dataset.working));
   }
-  for (const seat of within("#seats tr")) {
-    const [board, power] = all("td", seat).map((cell) => cell.textContent);
-    const round = one("#seats h2").textContent.split(":")[0], word = one("#seats .figure").textContent;
-    parts.push(make("p", "next", `Next: ${round}, ${word} ${board}` + (power ? `, ${power}` : "")));
-  }
+  for (const seat of within("#seats tr")) parts.push(make("p", "next", "Next: " + seat.dataset.next));
+  for (const award of within("#best li")) parts.push(make("p", "award", one("span", award).textContent));
   const games = within("#games li").map((seat) => {
     const line = seat.cloneNode(true);
     one("b", line).replaceChildren(one("h3 a", seat.closest("article")).cloneNode(true));
+    for (const share of all(".share", line)) {
+      if (share.dataset.player === id) one("data", line).textContent = share.dataset.value;
+      else share.remove();
+    }
     return line;
   });
   if (games.length) parts.push(make("article", "", make("ol", "", ...games)));
+  if (row?.dataset.working) {
+    const summary = make("summary", "", "How the total adds up");
+    parts.push(Object.assign(make("details", "", summary, row.dataset.working), { open: !one("main.circuit") }));
+  }
   one("#player").replaceChildren(...parts);
-  requestAnimationFrame(() => heading.focus({ preventScroll: true }));
   return one("#player");
-}
-
-function project(number) {
-  const pages = all("#standings, #seats").flatMap((section) => {
-    const rows = all("tbody tr", section), title = one("h2", section)?.textContent ?? "Standings";
-    const count = Math.ceil(rows.length / (2 * ROWS_PROJECTED)), size = Math.ceil(rows.length / count);
-    return Array.from({ length: count }, (_, n) => ({ section, title, rows: rows.slice(n * size, (n + 1) * size) }));
-  });
-  if (!pages.length) return one("#projector");
-  const current = number % pages.length, { section, title, rows } = pages[current];
-  const half = rows.length > ROWS_PROJECTED ? Math.ceil(rows.length / 2) : rows.length;
-  const tables = [rows.slice(0, half), rows.slice(half)].filter((part) => part.length).map((part) => {
-    const copies = part.map((row) => Object.assign(row.cloneNode(true), { hidden: false }));
-    copies.forEach((row) => row.removeAttribute("id"));
-    return make("table", "", one("thead", section).cloneNode(true), make("tbody", "", ...copies));
-  });
-  const help = make("small", "", `Page ${current + 1} of ${pages.length} · ← → to turn · Esc to leave`);
-  const projector = one("#projector");
-  projector.replaceChildren(make("h2", "", title, help), make("div", "", ...tables));
-  projector.turn = (step) => location.replace("#projector-" + ((current + step + pages.length) % pages.length));
-  turning = setTimeout(turnAndReload, SECONDS_PROJECTED * 1000);
-  return projector;
-}
-
-// Reloading is how a new file is picked up. On a site, a failed reload would leave an error on the wall.
-async function turnAndReload() {
-  const isThere = () => fetch(location.href, { cache: "reload" }).then((reply) => reply.ok, () => false);
-  const canReload = location.protocol === "file:" || (await isThere());
-  one("#projector").turn(1);
-  if (canReload) location.reload();
-  else route();
 }
 
 async function copyStandings() {
@@ -115,28 +110,44 @@ async function copyStandings() {
     return `${rank}${rank === "–" ? "" : "."} ${name} ${total}`;
   });
   const text = [...all("h1, #status, #provisional").map((line) => line.textContent.trim()), ...lines].join("\n");
+  one(".actions textarea")?.remove();
+  let isCopied = true;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    const box = document.body.appendChild(make("textarea", "", text));
+    const box = Object.assign(make("textarea", "", text), { readOnly: true, ariaLabel: "The standings as text" });
+    one(".actions").append(box);
     box.select();
-    document.execCommand("copy");
-    box.remove();
+    isCopied = document.execCommand("copy");
+    if (isCopied) box.remove();
   }
-  one("#copied").textContent = "Copied.";
+  one("#copied").textContent = isCopied ? "Copied." : "The browser didn't allow that. Copy the text below.";
 }
 
-document.documentElement.classList.add("js");
-addEventListener("hashchange", route);
-addEventListener("keydown", ({ key }) => {
-  if (one("#projector").hidden) return;
-  if (key === "Escape") location.hash = sections[0].id;
-  if (key === "ArrowRight" || key === "ArrowLeft") one("#projector").turn(key === "ArrowLeft" ? -1 : 1);
-});
-search.addEventListener("input", () => {
-  if (!one("#player").hidden || one("#awards")?.hidden === false) location.hash = sections[0].id;
-  filter();
-});
-search.addEventListener("keydown", ({ key }) => key === "Enter" && filter()[0]?.querySelector("a").click());
-one("#copy")?.addEventListener("click", copyStandings);
-route();
+function search() {
+  // Setting location.hash would take the focus out of the box.
+  if (!one("#player").hidden || one("#awards")?.hidden === false) {
+    places.set(entry, { ...place(), wanted: "" });
+    history.pushState(null, "", "#" + home());
+    route({ isTyping: true });
+  } else {
+    filter();
+  }
+}
+
+// The listeners are on the window, since the projector replaces the page's parts with a newer file's.
+function start() {
+  if (sendToProjector()) return;
+  document.documentElement.classList.add("js");
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", () => places.set(entry, place()));
+  addEventListener("beforeunload", () => history.replaceState({ entry, place: place() }, ""));
+  addEventListener("hashchange", () => route());
+  addEventListener("input", search);
+  addEventListener("click", ({ target }) => target.id === "copy" && copyStandings());
+  addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.id === "find") filter()[0]?.querySelector("a")?.click();
+  });
+  listenAsProjector();
+  route();
+}

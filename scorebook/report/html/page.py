@@ -1,20 +1,21 @@
 """Chooses what the page shows. It is public: no reasons, problems, file names or columns of the user's
 own."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorebook.core.labels import titled
-from scorebook.core.phrases import listed
+from scorebook.core.phrases import listed, printable
 from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
 from scorebook.report.html.cells import Row, anchors, rows_of
 from scorebook.report.signing import UNSIGNED, with_signature
-from scorebook.report.tables.running import board_call_table
+from scorebook.report.tables.running import board_call_table, without_seats
 from scorebook.report.tables.standings import (
     awards_table,
     compare_table,
@@ -27,6 +28,8 @@ from scorebook.report.tables.table import Role
 MOST_SEATS = 3000
 """Past this many results, the page has only the standings."""
 _MOST_RESULT_COLUMNS = 8
+_WIDEST_TABLE = 62
+_GAPS = ("To catch the leader", "To make the top board")
 
 
 class PageParts(NamedTuple):
@@ -41,6 +44,9 @@ class PageParts(NamedTuple):
     notices: Sequence[str] = ()
     next_title: str = ""
     next_seats: Sequence[Row] = ()
+    without_seats: Mapping[str, list[str]] = {}
+    next_top_board: str = ""
+    """Its label, if it is in the next round."""
     awards: Sequence[Row] = ()
     teams: Sequence[Row] = ()
     winners: Mapping[str, str] = {}
@@ -52,17 +58,24 @@ def write_page(ranked: Ranked) -> bytes:
     results = [column.header for column in table.columns if column.role is Role.RESULT] if table else []
     results = results if len(results) <= _MOST_RESULT_COLUMNS else []
     played = f"{ranked.unit.capitalize()}s"
-    texts = ("Tie-break", "Notes", "Team", "Working", "To catch the leader")
+    gaps = (
+        [c.header for c in table.columns if c.header in _GAPS and c.role is not Role.ASIDE] if table else []
+    )
+    texts = ("Tie-break", "Notes", "Team", "Working", *gaps)
     standings = rows_of(table, ("Rank", "Player", "Total", played, *results, *texts))
+    width = _width_with(results, standings)
     parts = _parts_of_event(ranked) if isinstance(ranked, RankedEvent) else _parts_of_circuit(ranked)
-    people = sorted({row["Player"].text for row in (*standings, *parts.next_seats)})
+    seatless = (name for names in parts.without_seats.values() for name in names)
+    people = sorted({*(row["Player"].text for row in (*standings, *parts.next_seats)), *seatless})
     status, leaders = standings_status(ranked)
     page = _template().render(
         event=ranked,
         status=status,
         leaders=leaders,
         played=played,
-        results=results,
+        results=results if width <= _WIDEST_TABLE else [],
+        width=width,
+        gaps=gaps,
         standings=standings,
         links=dict(zip(people, anchors("player", people), strict=True)),
         signature=UNSIGNED,
@@ -71,22 +84,43 @@ def write_page(ranked: Ranked) -> bytes:
     return with_signature(page.encode(errors="replace"))
 
 
+def _width_with(results: Sequence[str], standings: Sequence[Row]) -> int:
+    """About how many rem the standings need for those columns, so that no name or figure is broken."""
+
+    def longest(texts: Iterable[str]) -> int:
+        return max(map(len, texts), default=0)
+
+    width = 14 + 0.6 * min(longest(row["Player"].text for row in standings), 24)
+    for header in results:
+        words = (
+            word for text in (header, *(row[header].origin for row in standings)) for word in text.split()
+        )
+        width += 1 + 0.55 * max(
+            longest(row[header].text.split(" ")[-1] for row in standings), longest(words), 6
+        )
+    return math.ceil(width)
+
+
 def _parts_of_event(event: RankedEvent) -> PageParts:
     scored, word = event.scored, event.scored.spec.board_header
     compared = compare_table(event)
     systems = [column.header for column in compared.columns if column.role is Role.SYSTEM] if compared else []
     ranks = rows_of(compared, ("Player", *systems))
+    boards = event.seating.to_play["board"] if event.seating else []
+    is_top = partial(event.settings.is_top_board, event.seating and event.seating.round)
     return PageParts(
         word,
         "Scored under",
         [(system.name, system.rule) for system in scored.systems if system.name in scored.official_names],
         rounds=by_heading(game_cards(event)) if 0 < len(scored.seats) <= MOST_SEATS else {},
         is_shortened=len(scored.seats) > MOST_SEATS,
-        notices=scored.notices,
+        notices=[*filter(None, [event.top_board_line]), *scored.notices],
         next_title=titled("Round", event.seating.round) if event.seating else "",
         next_seats=rows_of(board_call_table(event), ("Player", word, "Power", "Pick")),
+        without_seats={key: list(map(printable, names)) for key, names in without_seats(event).items()},
+        next_top_board=next((str(board) for board in boards if is_top(board)), ""),
         awards=rows_of(awards_table(event), ("Award", "Player", "Score", "Centres")),
-        teams=rows_of(teams_table(event), ("Rank", "Team", "Total", "Counted", "Notes")),
+        teams=rows_of(teams_table(event), ("Rank", "Team", "Total", "Counted", "Not counted", "Notes")),
         winners={s: listed(row["Player"].text for row in ranks if "first" in row[s].marks) for s in systems},
     )
 

@@ -43,7 +43,7 @@ def places_table(circuit: RankedCircuit) -> Table:
 def points_working_table(circuit: RankedCircuit) -> Table | None:
     places = circuit.places.join(circuit.events["title"], on="event")
     points = places.assign(system=circuit.official, score=places["points"])
-    weighted = places.assign(system="Official", score=places["official"], working=weighting(places))
+    weighted = places.assign(system="Official", score=places["official"], working=_weighting(places))
     lines = pd.concat([points, weighted]).dropna(subset="working").sort_index(kind="stable")
     if lines.empty or len(places) > MOST_WORKED_SCORES:
         return None
@@ -57,7 +57,7 @@ def points_working_table(circuit: RankedCircuit) -> Table | None:
     return Table("Working", columns, 2)
 
 
-def weighting(places: pd.DataFrame) -> Objects:
+def _weighting(places: pd.DataFrame) -> Objects:
     """How its event's weight changed each place's points. None where it didn't."""
 
     def words(points: float, weight: float, official: float) -> str:

@@ -1,12 +1,12 @@
 """The Seating, Board call, Slips and Ceremony tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, group_ids, objects
-from scorebook.core.labels import Label, game_title, label_key, titled
+from scorebook.core.arrays import blanks, group_ids, last_marked, objects, present
+from scorebook.core.labels import game_title, label_key, titled
 from scorebook.core.phrases import counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
@@ -25,12 +25,14 @@ def next_step(event: Ranked) -> str:
     if not isinstance(event, RankedEvent):
         return ""
     scored, seating = event.scored, event.seating
-    if seating and seating.is_drawn:
+    if seating and seating.pasting:
         boards = counted(seating.seats["board"].nunique(), scored.spec.board_header.lower())
         wishes = int((seating.flaws["kind"] == "Broken wish").sum())
         facts = f"{boards}, {counted(wishes, 'pair')} not kept apart" if wishes else boards
-        message = "{round} is seated ({facts}): see Seating, Board call and Slips."
-        return say(message, round=titled("Round", seating.round), facts=facts)
+        message = "{round} is seated ({facts}): see Seating, Board call and Slips. {paste}"
+        return say(
+            message, round=titled("Round", seating.round), facts=facts, paste=seating.pasting.instruction
+        )
     if not (scored.roll_call and scored.to_come) or scored.games["in_progress"].any():
         return ""
     label = scored.to_come[0].label
@@ -45,27 +47,33 @@ def next_step(event: Ranked) -> str:
 
 def seating_table(event: RankedEvent) -> Table | None:
     """To be pasted into the results."""
-    if not (event.seating and event.seating.is_drawn):
+    if not (event.seating and (pasting := event.seating.pasting)):
         return None
-    seats, scored = event.seating.to_play, event.scored
-    headers = ("Round", scored.spec.board_header, "Power", "Player", *scored.to_fill_in, "Pick")
-    columns = _columns(scored, event.seating.round, seats, headers)
-    player = next(column for column in columns if column.role is Role.NAME)
-    player.marks[Mark.IN_RESULTS] = seats["is_in_results"].to_numpy()
-    return Table("Seating", columns, games=group_ids(seats["board"].to_numpy()))
+    columns = [TableColumn(*pair) for pair in zip(pasting.headers, pasting.cells.T, strict=True)]
+    by_header = {column.header: column for column in columns}
+    by_header["Player"].role = Role.NAME
+    by_header["Player"].marks[Mark.IN_RESULTS] = ~np.array(pasting.is_new)
+    boards = by_header[event.scored.spec.board_header].values
+    return Table("Seating", columns, games=group_ids(boards[last_marked(present(boards))]))
 
 
 def board_call_table(event: RankedEvent) -> Table | None:
+    """By name. Each row's game is its board's position in the round."""
     seating, scored = event.seating, event.scored
     if seating is None:
         return None
-    by_name = seating.to_play.sort_values("player", key=lambda names: names.map(fold), kind="stable")
+    seats = seating.to_play.assign(game=group_ids(seating.to_play["board"].to_numpy()))
+    by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
     status = say("{round}: find your name", round=titled("Round", seating.round))
+    seatless = (f"{heading}: {listed(names, most=30)}." for heading, names in without_seats(event).items())
     return Table(
         "Board call",
-        _columns(scored, seating.round, by_name, ("Player", scored.spec.board_header, "Power", "Pick")),
-        title=TableTitle(event.title, status, _not_playing(event, seating), provisional=False),
-        footnotes=_flaws(seating, bool(scored.powers)),
+        _columns(scored, by_name, ("Player", scored.spec.board_header, "Power", "Pick")),
+        title=TableTitle(event.title, status, " ".join(seatless), provisional=False),
+        games=by_name["game"].to_numpy(),
+        game_titles=_board_titles(event, seating),
+        footnotes=[*_flaw_counts(seating, bool(scored.powers)), *filter(None, [_where_to_paste(seating)])],
+        details=[f"{kind}. {text}" for kind, text in seating.flaws[["kind", "text"]].to_numpy()],
     )
 
 
@@ -73,17 +81,29 @@ def slips_table(event: RankedEvent) -> Table | None:
     if event.seating is None:
         return None
     seats, scored = event.seating.to_play, event.scored
-    headers = ("Round", scored.spec.board_header, "Pick", "Power", "Player", *scored.to_fill_in)
-    columns = _columns(scored, event.seating.round, seats, headers)
-    return Table("Slips", columns, games=group_ids(seats["board"].to_numpy()), caption=event.title)
+    return Table(
+        "Slips",
+        _columns(scored, seats, ("Pick", "Power", "Player", *scored.to_fill_in)),
+        games=group_ids(seats["board"].to_numpy()),
+        game_titles=_board_titles(event, event.seating),
+        caption=event.title,
+    )
 
 
-def _columns(
-    scored: ScoredGames, round_: Label, seats: pd.DataFrame, headers: Sequence[str]
-) -> list[TableColumn]:
+def _board_titles(event: RankedEvent, seating: Seating) -> list[tuple[str, str]]:
+    titles = []
+    for board in dict.fromkeys(seating.to_play["board"]):
+        title = game_title(event.scored.spec.board_header, seating.round, board)
+        if event.settings.is_top_board(seating.round, board):
+            titles.append((say("{title}: top board", title=title), event.top_board_line))
+        else:
+            titles.append((title, ""))
+    return titles
+
+
+def _columns(scored: ScoredGames, seats: pd.DataFrame, headers: Sequence[str]) -> list[TableColumn]:
     """Those of the headers that apply to these seats."""
     columns = [
-        TableColumn("Round", objects([round_] * len(seats))),
         TableColumn(scored.spec.board_header, seats["board"].to_numpy()),
         TableColumn("Player", seats["player"].to_numpy(), Role.NAME),
         *(TableColumn(header, blanks(len(seats)), Role.TO_FILL_IN) for header in scored.to_fill_in),
@@ -96,27 +116,35 @@ def _columns(
     return [by_header[header] for header in headers if header in by_header]
 
 
-def _not_playing(event: RankedEvent, seating: Seating) -> str:
-    """Those who are present but have no seat, and so would look for their names in vain."""
-    rounds = event.scored.roll_call.rounds if event.scored.roll_call else {}
-    marks = rounds[key].marks if (key := label_key(seating.round)) in rounds else {}
-    seated, sentences = set(seating.seats["player"]), []
+def without_seats(event: RankedEvent) -> dict[str, list[str]]:
+    """Those who are present but have no seat, and so would look for their names in vain. By heading."""
+    seating, roll_call = event.seating, event.scored.roll_call
+    if not (seating and roll_call and (round_ := roll_call.rounds.get(label_key(seating.round)))):
+        return {}
+    seated, found = set(seating.seats["player"]), {}
     for wanted, heading in ((Attendance.SITS_OUT, "Sitting out"), (Attendance.STANDBY, "Standing by")):
-        if names := [name for name, (mark, _) in marks.items() if mark is wanted and name not in seated]:
-            sentences.append(f"{heading}: {listed(sorted(names, key=fold), most=30)}.")
-    return " ".join(sentences)
+        if names := [
+            name for name, (mark, _) in round_.marks.items() if mark is wanted and name not in seated
+        ]:
+            found[heading] = sorted(names, key=fold)
+    return found
 
 
-def _flaws(seating: Seating, has_powers: bool) -> list[str]:
-    counts = seating.flaws.groupby("kind")["count"].sum()
-    lines = [f"Repeats in {titled('Round', seating.round)}"]
-    meetings = counts.get("Repeat meeting", 0)
-    lines += [f"Repeat meetings: {meetings}. The fewest possible is at least {seating.fewest_repeats}."]
-    lines += [f"Repeat powers: {counts.get('Repeat power', 0)}."] if has_powers else []
-    lines += [f"Broken wishes: {counts.get('Broken wish', 0)}."]
-    return lines + [
-        f"{kind}. {text}" for kind, text in zip(seating.flaws["kind"], seating.flaws["text"], strict=True)
-    ]
+def _flaw_counts(seating: Seating, has_powers: bool) -> Iterator[str]:
+    counts, fewest = seating.flaws.groupby("kind")["count"].sum(), seating.fewest_repeats
+    meetings, message = counts.get("Repeat meeting", 0), "Repeat meetings: {count}."
+    if fewest:
+        message += (
+            " That is the fewest possible." if meetings == fewest else " No seating has under {fewest}."
+        )
+    yield say(message, count=meetings, fewest=fewest)
+    if has_powers:
+        yield say("Repeat powers: {count}.", count=counts.get("Repeat power", 0))
+    yield say("Broken wishes: {count}.", count=counts.get("Broken wish", 0))
+
+
+def _where_to_paste(seating: Seating) -> str:
+    return say("For the director: {paste}", paste=seating.pasting.instruction) if seating.pasting else ""
 
 
 def ceremony_table(event: RankedEvent) -> Table | None:
@@ -141,7 +169,10 @@ def ceremony_table(event: RankedEvent) -> Table | None:
         read_out = ranked[ranked["rank"] <= last]
         for row in read_out.sort_values("rank", ascending=False, kind="stable").to_dict("records"):
             place = place_name(int(row["rank"]) - 1, int((read_out["rank"] == row["rank"]).sum()))
-            lines.append((heading, place, row["name"], row["total"], row[column]))
+            detail = row[column]
+            if row.get("by_top_board") and "top board" not in detail:
+                detail = "; ".join(filter(None, ("top board", detail)))
+            lines.append((heading, place, row["name"], row["total"], detail))
     awards, places, names, scores, details = (objects(line[i] for line in lines) for i in range(5))
     columns = [
         TableColumn("Award", awards, Role.TEXT),
@@ -154,4 +185,4 @@ def ceremony_table(event: RankedEvent) -> Table | None:
     ]
     title = standings_title(event)
     status = title.status if event.provisional else "The ceremony, in the order of reading out"
-    return Table("Ceremony", columns, title=title._replace(status=status, remarks=""))
+    return Table("Ceremony", columns, title=title._replace(status=status, remarks=event.top_board_line))

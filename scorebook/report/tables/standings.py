@@ -39,15 +39,19 @@ def standings_table(event: Ranked) -> Table | None:
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
-    to_catch, systems = [], []
+    gaps, unprinted, systems = list[TableColumn](), list[TableColumn](), []
     if isinstance(event, RankedEvent):
         totals = event.system_totals
         systems = [figures(s.name, totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems]
         if event.stage and not event.scored.is_pooled:
-            to_catch = [
-                figures("To catch the leader", players["to_catch"], event.official_decimals, Role.FACT)
-            ]
-    texts = to_catch + unless_empty(
+            # Where a top board decides first place, catching the leader wins nothing.
+            role = Role.ASIDE if event.top_board_line else Role.FACT
+            to_catch = figures("To catch the leader", players["to_catch"], event.official_decimals, role)
+            (unprinted if event.top_board_line else gaps).append(to_catch)
+        gaps += unless_empty(
+            figures("To make the top board", players["to_qualify"], event.official_decimals, Role.FACT)
+        )
+    texts = gaps + unless_empty(
         TableColumn("Tie-break", players["tie_break"], Role.TEXT),
         TableColumn("Notes", players["notes"], Role.NOTES),
         TableColumn("Team", players["team"], Role.TEXT),
@@ -56,7 +60,7 @@ def standings_table(event: Ranked) -> Table | None:
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
-    columns = lead + before + texts + systems + after
+    columns = lead + before + texts + systems + unprinted + after
     return Table(
         "Standings", columns + _own_columns(event, columns), key_columns=2, title=standings_title(event)
     )
@@ -98,7 +102,8 @@ def standings_title(event: Ranked) -> TableTitle:
         "Official system: {name}" if isinstance(event, RankedEvent) else "Points: {name}", name=event.official
     )
     status = " ".join(filter(None, (warning if event.provisional else "", status, system)))
-    remarks = filter(None, (leaders, *event.remarks))
+    top_board = event.top_board_line if isinstance(event, RankedEvent) else ""
+    remarks = filter(None, (leaders, top_board, *event.remarks))
     return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
 
 
@@ -113,7 +118,10 @@ def _result_headers(event: Ranked) -> pd.DataFrame:
     few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
     most = min(50, 2 * nth.nunique()) if isinstance(event, RankedEvent) else 50
     if len(rounds) > max(few, most):
-        return pd.DataFrame({"column": nth, "header": mapped(nth.to_numpy() + 1, "Result {}".format)})
+        headers = mapped(nth.to_numpy() + 1, "Result {}".format)
+        return pd.DataFrame(
+            {"column": nth, "header": headers, "origin": results["round_id"].map(rounds["title"])}
+        )
     rounds = look_up(rounds[["order", "title"]], results["round_id"])
     if not results.duplicated(["player", "round_id"]).any():
         return pd.DataFrame({"column": rounds["order"], "header": rounds["title"]})
@@ -144,6 +152,8 @@ def _result_columns(event: Ranked) -> list[TableColumn]:
         column.values[rows] = values
         column.marks[Mark.DROPPED] = rows[found["is_dropped"]]
         column.marks[Mark.AWAITED] = rows[np.isnan(values)]
+        if "origin" in found:
+            column.origins = dict(zip(rows.tolist(), found["origin"].tolist(), strict=True))
         column.qualifiers = {
             qualifier: rows[qualifiers == qualifier] for qualifier in sorted(set(qualifiers) - {""})
         }

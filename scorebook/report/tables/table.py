@@ -60,6 +60,8 @@ class TableColumn:
     """Words that go with some of the figures, such as "sat out"."""
     comments: dict[int, str] = field(default_factory=dict)
     links: dict[int, Spot] = field(default_factory=dict)
+    origins: dict[int, str] = field(default_factory=dict)
+    """The round that each result is from, where the header doesn't say."""
 
 
 class TableTitle(NamedTuple):
@@ -82,8 +84,11 @@ class Table:
     """A title for print alone, where the header must stay in the first row."""
     games: Ints | None = None
     """Each row's game, where a game has several rows."""
+    game_titles: Sequence[tuple[str, str]] = ()
+    """For each of those games, its heading and a remark."""
     footnotes: Sequence[str] = ()
-    """The first is their heading."""
+    details: Sequence[str] = ()
+    """Lines under the footnotes, which are not printed."""
     closing: Sequence[str] = ()
     """Lines that end its page."""
 

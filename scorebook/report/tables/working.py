@@ -40,7 +40,7 @@ def working_table(event: RankedEvent) -> Table | None:
         }
     )
     if scored.seats["substitute"].notna().any():
-        lines = pd.concat([lines, _share_working(event)]).sort_values("seat", kind="stable")
+        lines = pd.concat([lines, share_working(event)]).sort_values("seat", kind="stable")
     keys = [key for key in scored.shown if key in ("file", "round", "board", "power")]
     columns = [
         *(TableColumn(scored.shown[key], shown_values(scored, key)[lines["seat"]]) for key in keys),
@@ -52,7 +52,7 @@ def working_table(event: RankedEvent) -> Table | None:
     return Table("Working", columns, len(keys) + 1)
 
 
-def _share_working(event: RankedEvent) -> pd.DataFrame:
+def share_working(event: RankedEvent) -> pd.DataFrame:
     """A line for each player who is credited with some of a seat in which there was a replacement."""
     results = event.results[event.results["is_game"] & event.results["value"].notna()]
     results = results.join(event.scored.seats[["substitute", "official", "years_played"]], on="seat")
@@ -71,6 +71,7 @@ def _share_working(event: RankedEvent) -> pd.DataFrame:
             "System": objects(["Share"] * len(results)),
             "Score": results["value"].to_numpy(),
             "Working": in_words(words, results),
+            "is_dropped": results["is_dropped"].to_numpy(),
         }
     )
 

@@ -36,7 +36,7 @@ from scorebook.report.xlsx.styles import (
 )
 
 _WIDEST_UNPRINTED = 120
-_FILLS_A_PAGE, _MOST_ON_A_PAGE = 30, 70
+_MOST_SIDEWAYS, _MOST_ON_A_PAGE = 24, 70
 _MOST_COMMENTS = 300
 _MOST_QUALIFIERS = 8
 _LOOKS: dict[Mark, dict[str, object]] = {
@@ -72,8 +72,6 @@ def draw(table: Table) -> Sheet:
     )
     sheet.extras.append(partial(_annotate, table))
     sheet.caption, sheet.games = table.caption, table.games
-    sheet.footnotes = [(text, TITLE if n == 0 else SUBTITLE) for n, text in enumerate(table.footnotes)]
-    sheet.footnotes_apart = bool(table.footnotes)
     for text in table.closing:  # An empty line leaves room to sign.
         sheet.footnotes += [("", SUBTITLE), (text, replace(SUBTITLE, size=10))]
     if table.title:
@@ -92,9 +90,6 @@ def draw(table: Table) -> Sheet:
     match table.name:
         case "Standings":
             _fit_standings(sheet, table)
-        case "Board call":
-            _enlarge(sheet, 22)
-            sheet.title = [(text, replace(style, size=22)) for text, style in sheet.title]
         case "Ceremony":
             _enlarge(sheet, 13)
             sheet.one_page_tall = sheet.length <= 40
@@ -128,7 +123,7 @@ def _fit_standings(sheet: Sheet, table: Table) -> None:
     few_notes = (
         Role.NOTES in roles and 3 * (table.columns[roles.index(Role.NOTES)].values != "").sum() < sheet.length
     )
-    unprinted = {Role.SYSTEM, Role.WORKING, Role.OWN, *([Role.NOTES] if few_notes else [])}
+    unprinted = {Role.SYSTEM, Role.WORKING, Role.OWN, Role.ASIDE, *([Role.NOTES] if few_notes else [])}
     needed = sheet.fields[: len(list(takewhile(lambda role: role not in unprinted, roles)))]
     systems = [
         sheet.fields[n] for n in takewhile(lambda n: roles[n] is Role.SYSTEM, range(len(needed), len(roles)))
@@ -139,7 +134,10 @@ def _fit_standings(sheet: Sheet, table: Table) -> None:
         replace(column, may_wrap=False, widest=_WIDEST_UNPRINTED)
         for column in sheet.fields[sheet.printed_columns :]
     ]
-    sheet.one_page_tall = not sheet.is_landscape and _FILLS_A_PAGE <= sheet.row_lines.sum() <= _MOST_ON_A_PAGE
+    if sheet.length <= _MOST_ON_A_PAGE:
+        # On its side, a page holds too few players. Upright and shrunk, it can still be read.
+        sheet.is_upright = sheet.length > _MOST_SIDEWAYS
+        sheet.one_page_tall = sheet.is_upright or sheet.is_landscape
 
 
 def _enlarge(sheet: Sheet, size: int) -> None:

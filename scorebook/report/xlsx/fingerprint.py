@@ -3,27 +3,36 @@
 import hashlib
 import re
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 PROPERTY = "scorebook fingerprint"
 PART = "docProps/custom.xml"
 PLACEHOLDER = "0" * 64
+_STORED = re.compile(rb'name="%s"[^>]*>\s*<[^>]*>([0-9a-f]{64})<' % PROPERTY.encode())
 
 
 def fingerprint(archive: zipfile.ZipFile) -> str:
-    """Over every other part's name, size and checksum, so that nothing needs unpacking."""
-    parts = sorted(
-        (part.filename, part.file_size, part.CRC) for part in archive.infolist() if part.filename != PART
-    )
-    return hashlib.sha256(
-        "".join(f"{name}\n{size}\n{crc}\n" for name, size, crc in parts).encode()
-    ).hexdigest()
+    """Over the parts that hold the workbook itself. SharePoint and OneDrive add others, and list them."""
+    return _digest(archive, lambda name: name.startswith("xl/") and name != "xl/_rels/workbook.xml.rels")
+
+
+def _first_fingerprint(archive: zipfile.ZipFile) -> str:
+    """As outputs up to 1.2.0 have it: over every other part that they were written with."""
+    return _digest(archive, lambda name: name != PART and not name.startswith(("customXml/", "[trash]/")))
+
+
+def _digest(archive: zipfile.ZipFile, counts: Callable[[str], bool]) -> str:
+    """Of each part's name, size and checksum, so that nothing needs unpacking."""
+    parts = sorted((part.filename, part.file_size, part.CRC) for part in archive.infolist())
+    lines = (f"{name}\n{size}\n{crc}\n" for name, size, crc in parts if counts(name))
+    return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
 def unedited_fingerprint(path: Path) -> str | None:
     """The fingerprint of an output that is just as scorebook wrote it; None for any other file."""
     stored, actual = _fingerprints(path)
-    return stored if stored == actual else None
+    return stored if stored in actual else None
 
 
 def stored_fingerprint(path: Path) -> str | None:
@@ -31,10 +40,10 @@ def stored_fingerprint(path: Path) -> str | None:
     return _fingerprints(path)[0]
 
 
-def _fingerprints(path: Path) -> tuple[str | None, str | None]:
+def _fingerprints(path: Path) -> tuple[str | None, tuple[str, ...]]:
     try:
         with zipfile.ZipFile(path) as archive:
-            (stored,) = re.findall(rb">([0-9a-f]{64})<", archive.open(PART).read(10_000))
-            return stored.decode(), fingerprint(archive)
+            (stored,) = _STORED.findall(archive.open(PART).read(1_000_000))
+            return stored.decode(), (fingerprint(archive), _first_fingerprint(archive))
     except Exception:  # Whatever is wrong with it, it is not ours to overwrite.
-        return None, None
+        return None, ()

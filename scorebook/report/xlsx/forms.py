@@ -149,9 +149,10 @@ def validate(page: Worksheet, cells: str, blank: FormField) -> None:
 
 
 def _choices(page: Worksheet, choices: Sequence[str]) -> str:
-    """Excel takes a list of up to 255 characters inline. A longer one goes on a hidden sheet."""
+    """Excel takes a list of up to 255 characters inline, with commas between. Any other goes on a hidden
+    sheet."""
     inline = ",".join(choices)
-    if len(inline) < 250:
+    if len(inline) < 250 and not any("," in choice for choice in choices):
         return f'"{inline}"'
     book = page.parent
     assert isinstance(book, Workbook)

@@ -10,7 +10,7 @@ from scorebook.report.xlsx.sheet import Sheet
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import NAVY
 
-_MOST_BREAKS = 1000  # Excel allows 1,023.
+MOST_BREAKS = 1000  # Excel allows 1,026.
 # What A4 and Letter both have room for inside the margins, in points, as (width, height).
 _UPRIGHT, _SIDEWAYS = (540, 648), (770, 451)
 _POINTS_A_DIGIT = 5.25
@@ -33,14 +33,14 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     for row in (*range(1, sheet.header_row), *range(last_row + 2, last_row + 2 + len(sheet.footnotes))):
         page.merge_cells(start_row=row, end_row=row, start_column=1, end_column=printed)
 
-    page.print_title_rows = f"{1 if sheet.footnotes_apart else sheet.header_row}:{sheet.header_row}"
+    page.print_title_rows = f"{sheet.header_row}:{sheet.header_row}"
     if printed < len(sheet.fields):
         page.print_area = f"A1:{last_cell(sheet, printed)}"
     set_up_paper(page, landscape=sheet.is_landscape, one_page_wide=sheet.one_page_wide)
     page.page_setup.fitToHeight = int(sheet.one_page_tall)
     if not sheet.one_page_wide and sheet.frozen_columns:
         page.print_title_cols = f"A:{column_letters(sheet.frozen_columns)}"
-    breaks = [last_row + 1] if sheet.footnotes_apart else _breaks_between_games(sheet)
+    breaks = _breaks_between_games(sheet)
     page.row_breaks.brk = [Break(id=row) for row in breaks]  # Appending takes time with their square.
     if page.oddHeader is not None:
         # In a print header & starts a code, and the whole may not pass 255 characters.
@@ -82,7 +82,7 @@ def _breaks_between_games(sheet: Sheet) -> list[int]:
     ends = np.flatnonzero(np.diff(sheet.games))
     ends_at, top = bottoms[ends], 0.0
     breaks: list[int] = []
-    while len(ends) and bottoms[-1] - top > room and len(breaks) < _MOST_BREAKS:
+    while len(ends) and bottoms[-1] - top > room and len(breaks) < MOST_BREAKS:
         last = max(
             np.searchsorted(ends_at, top + room, side="right") - 1,
             np.searchsorted(ends_at, top, side="right"),

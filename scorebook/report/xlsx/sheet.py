@@ -110,6 +110,8 @@ class Sheet:
     one_page_wide: bool = True
     landscape: bool = False
     """Even if the columns would fit upright."""
+    is_upright: bool = False
+    """Even if they wouldn't."""
     ruled: bool = True
     one_page_tall: bool = False
     is_sortable: bool = True
@@ -117,8 +119,6 @@ class Sheet:
     caption: str = ""
     footnotes: list[tuple[str, Style]] = field(default_factory=list)
     """Lines under the table."""
-    footnotes_apart: bool = False
-    """Whether they are printed on a page of their own."""
     games: Ints | None = None
     """Each row's game. No game is split between two printed pages."""
     extras: list[Callable[[Worksheet], None]] = field(default_factory=list)
@@ -134,7 +134,7 @@ class Sheet:
 
     @property
     def is_landscape(self) -> bool:
-        return self.landscape or self.printed_width > WIDEST_PORTRAIT
+        return self.landscape or (self.printed_width > WIDEST_PORTRAIT and not self.is_upright)
 
     @cached_property
     def row_lines(self) -> Ints:

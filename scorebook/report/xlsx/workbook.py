@@ -12,7 +12,8 @@ from openpyxl.cell import Cell
 from openpyxl.packaging.custom import StringProperty
 
 from scorebook.report.tables.table import Table
-from scorebook.report.xlsx import fingerprint
+from scorebook.report.xlsx import fingerprint, strings
+from scorebook.report.xlsx.board_call import draw_board_call
 from scorebook.report.xlsx.drawing import draw
 from scorebook.report.xlsx.pages import last_cell, lay_out
 from scorebook.report.xlsx.saving import saved, saved_styles
@@ -21,6 +22,9 @@ from scorebook.report.xlsx.slips import draw_slips
 from scorebook.report.xlsx.stream import StyleId, sheet_data, storable
 from scorebook.report.xlsx.styles import Style
 
+_FOR_PAPER = {"Board call": draw_board_call, "Slips": draw_slips}
+_MOST_ROWS_SHARED = 5000
+"""Sharing texts takes time, and nobody reads a longer sheet on a phone, unless it is Standings."""
 _STYLES = "xl/styles.xml"
 _SHEET_DATA = re.compile(rb"<sheetData\s*/>|<sheetData>.*</sheetData>", re.DOTALL)
 _DIMENSION = re.compile(rb'<dimension ref="[^"]*"')
@@ -28,12 +32,12 @@ _DIMENSION = re.compile(rb'<dimension ref="[^"]*"')
 
 def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) -> bytes:
     """The title, and any warning that it is provisional, head every printed page."""
-    sheets = {table.name: table if table.name == "Slips" else draw(table) for table in tables}
+    sheets = {table.name: table if table.name in _FOR_PAPER else draw(table) for table in tables}
     return write_sheets(sheets, title, " (PROVISIONAL)" if provisional else "")
 
 
 def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str) -> bytes:
-    """A table that isn't drawn as a sheet is one of slips."""
+    """A table that isn't drawn as a sheet is one for paper."""
     sheets = {name: sheet for name, sheet in contents.items() if isinstance(sheet, Sheet)}
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -44,7 +48,7 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
         if isinstance(content, Sheet):
             lay_out(book.create_sheet(name), content, title, status)
         else:
-            draw_slips(book.create_sheet(name), content)
+            _FOR_PAPER[name](book.create_sheet(name), content)
 
     @cache
     def style_id(style: Style) -> int:
@@ -57,16 +61,17 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
         for n, name in enumerate(book.sheetnames, 1)
         if name in sheets
     }
-    output = io.BytesIO()
+    output, texts = io.BytesIO(), strings.SharedStrings()
     with (
         zipfile.ZipFile(io.BytesIO(saved(book, zipfile.ZIP_STORED))) as outline,
         zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         for name in outline.namelist():
             if name in parts:
-                _write_sheet(archive, name, outline.read(name), parts.pop(name), style_id)
-            elif name not in (_STYLES, fingerprint.PART):
-                archive.writestr(name, outline.read(name))
+                _write_sheet(archive, name, outline.read(name), parts.pop(name), style_id, texts)
+            elif name not in (_STYLES, strings.PART, fingerprint.PART):
+                archive.writestr(name, texts.shared(strings.with_strings_listed(name, outline.read(name))))
+        archive.writestr(strings.PART, texts.xml)
         archive.writestr(_STYLES, saved_styles(book))  # Only now are they all known.
         mark = fingerprint.fingerprint(archive).encode()
         archive.writestr(
@@ -75,9 +80,19 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
     return output.getvalue()
 
 
-def _write_sheet(archive: zipfile.ZipFile, name: str, xml: bytes, sheet: Sheet, style_id: StyleId) -> None:
+def _write_sheet(
+    archive: zipfile.ZipFile,
+    name: str,
+    xml: bytes,
+    sheet: Sheet,
+    style_id: StyleId,
+    texts: strings.SharedStrings,
+) -> None:
     """`xml` is the sheet as openpyxl laid it out, without its rows."""
     before, after = _SHEET_DATA.split(xml)
     before = _DIMENSION.sub(f'<dimension ref="A1:{last_cell(sheet)}"'.encode(), before)
+    rows = sheet_data(sheet, style_id)
+    if sheet.length <= _MOST_ROWS_SHARED or sheet.name == "Standings":
+        rows = map(texts.shared, rows)
     with archive.open(name, "w", force_zip64=sheet.length * len(sheet.fields) > 20_000_000) as part:
-        part.writelines(chain([before], sheet_data(sheet, style_id), [after]))
+        part.writelines(chain([before], rows, [after]))

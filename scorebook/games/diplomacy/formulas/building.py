@@ -1,5 +1,6 @@
 """Checks the lines of the Formulas sheet, and makes a system of each sound set of them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -74,19 +75,21 @@ class _Uses:
             raise FormulaError(f"{line.part} already has a meaning. Give this step another name.")
         nodes = list(tree.walk())
         system_names = {id(node.operands[0]) for node in nodes if node.text == "SYSTEM" and node.operands}
+        parts = [other.part for other in earlier]
+        times = Counter(map(fold_with_signs, parts))
         for node in nodes:
             if node.kind == "call" and node.text == "SYSTEM":
                 self._check_system(node)
             elif node.kind in ("name", "bracketed"):
-                self._check_name(node, [other.part for other in earlier], line.at)
+                self._check_name(node, parts, times[fold_with_signs(node.text)], line.at)
             elif id(node) not in system_names:
                 check_node(node, [*FUNCTIONS, "SYSTEM"])
 
-    def _check_name(self, node: Node, parts: list[str], at: int) -> None:
-        matches = [part for part in parts if fold_with_signs(part) == fold_with_signs(node.text)]
+    def _check_name(self, node: Node, parts: list[str], matches: int, at: int) -> None:
+        """`matches` is how many of the earlier parts have this name."""
         if node.kind == "name" and (word := word_called(node.text)):
             self.needs.update(word.needs)
-        elif len(matches) > 1:
+        elif matches > 1:
             raise FormulaError(f"several parts are called {quoted(node.text)}. Rename one.", node.position)
         elif not matches and node.kind == "bracketed":
             self.columns.setdefault(node.text, at)

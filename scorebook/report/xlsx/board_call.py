@@ -1,0 +1,133 @@
+"""Draws the Board call for the wall: a page by name, and a page by board, each as large as will fit.
+
+The list by name is a plain table. The boards are under it, two abreast, and leave its Board column empty:
+
+    Player          Board   Power
+    Ana             2       Italy
+    …
+    Round 1 Board 1         Round 1 Board 2
+    Austria: Bo             Austria: Cy
+"""
+
+import math
+from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
+from openpyxl.worksheet.worksheet import Worksheet
+
+from scorebook.core.addresses import column_letters
+from scorebook.core.phrases import number
+from scorebook.core.wording import say
+from scorebook.report.tables.table import Table
+from scorebook.report.xlsx.lines import Lines
+from scorebook.report.xlsx.pages import set_up_paper
+from scorebook.report.xlsx.sheet import lines_needed, text_width
+from scorebook.report.xlsx.styles import CENTRED, GREY, HEADER, PLAIN, SUBTITLE, TEXT, TITLE, Style
+
+_WIDTHS = (39, 10, 39, 7)
+_PAGE = 690
+"""The points of height that A4 and Letter both have inside the margins."""
+_LOWEST_ROW, _HIGHEST_ROW = 10.5, 30
+_NOTE = replace(SUBTITLE, size=10, colour=GREY)
+
+
+def draw_board_call(page: Worksheet, table: Table) -> None:
+    lines, width = Lines(page), max(len(table.columns), 3)
+    for position, size in enumerate(_WIDTHS[:width], 1):
+        page.column_dimensions[column_letters(position)].width = size
+    _by_name(lines, table, width)
+    _by_board(lines, table, width)
+    page.print_area = f"A1:{column_letters(width)}{lines.row}"
+    lines.add([], PLAIN, 15)
+    for text in table.details:
+        lines.add([text], PLAIN, 15)
+    page.freeze_panes = "A5"
+    set_up_paper(page, landscape=False, one_page_wide=True)
+    page.page_margins.top, page.page_margins.bottom, page.page_margins.footer = 0.5, 0.7, 0.3
+
+
+def _height_across(text: str, style: Style) -> float:
+    return 1.3 * style.size * lines_needed(text, sum(_WIDTHS[:3]) * PLAIN.size / style.size) + 2
+
+
+def _across(lines: Lines, text: str, style: Style, width: int) -> float:
+    """Returns its height."""
+    lines.add([text], style, height := _height_across(text, style) if text else 4)
+    lines.page.merge_cells(start_row=lines.row, end_row=lines.row, start_column=1, end_column=width)
+    return height
+
+
+def _size(height: float, texts: list[str]) -> int:
+    """The largest type in which the texts fit a row, and as far as can be read, a wide column."""
+    widest = max(map(text_width, texts), default=1) * 1.1 + 2
+    return int(min(height / 1.2, 22, max(PLAIN.size * _WIDTHS[0] / widest, 8)))
+
+
+def _by_name(lines: Lines, table: Table, width: int) -> None:
+    assert table.title
+    title, status, remarks, _ = table.title
+    heads = ((title, TITLE), (status, replace(SUBTITLE, size=16, bold=True)), (remarks, SUBTITLE))
+    room = _PAGE - sum(_across(lines, text, style, width) for text, style in heads) - 20
+    lines.add((column.header for column in table.columns), replace(HEADER, size=12), 20)
+    names = table.columns[0].values.tolist()
+    pages = max(math.ceil(len(names) * _LOWEST_ROW / room), 1)
+    to_a_page = max(math.ceil(len(names) / pages), 1)
+    height = min(room / to_a_page, _HIGHEST_ROW)
+    size = _size(height, names)
+    styles = [replace(style, size=size, ruled=True) for style in (replace(TEXT, bold=True), CENTRED) * 2]
+    styles[2] = replace(styles[2], bold=False, align="center", indent=0)
+    for row in range(len(names)):
+        lines.add([], PLAIN, height)
+        for position, column in enumerate(table.columns):
+            lines.put(position + 1, column.values[row], styles[position])
+        if (row + 1) % to_a_page == 0 or row + 1 == len(names):
+            lines.end_page()
+
+
+def _by_board(lines: Lines, table: Table, width: int) -> None:
+    assert table.title
+    boards = [[title, *seats] for (title, _), seats in zip(table.game_titles, _seats(table), strict=True)]
+    pairs = [list(zip_longest(*boards[n : n + 2])) for n in range(0, len(boards), 2)]
+    lines.add([], PLAIN, 4)
+    room = (
+        _PAGE
+        - 4
+        - _across(
+            lines,
+            say("{event}: by {board}", event=table.title.title, board=table.columns[1].header.lower()),
+            TITLE,
+            width,
+        )
+    )
+    room -= sum(_height_across(text, _NOTE) for text in table.footnotes)
+    height = min(max(room / max(sum(len(pair) + 0.5 for pair in pairs), 1), _LOWEST_ROW), _HIGHEST_ROW)
+    size, used = _size(height, [text for board in boards for text in board]), 0.0
+    for pair in pairs:
+        if used and used + (len(pair) + 0.5) * height > room + 1:
+            lines.end_page()
+            used = 0
+        used += (len(pair) + 0.5) * height
+        for position, texts in enumerate(pair):
+            style = (
+                replace(TEXT, ruled=True) if position else replace(HEADER, wrap=False, align="left", indent=1)
+            )
+            lines.add([], PLAIN, height)
+            for column, text in zip((1, 3), texts, strict=False):
+                if text:
+                    lines.put(column, text, replace(style, size=size))
+        lines.add([], PLAIN, height / 2)
+    for text in table.footnotes:
+        _across(lines, text, _NOTE, width)
+
+
+def _seats(table: Table) -> list[list[str]]:
+    """For each board, a text for each seat, in the order of choosing or of the powers."""
+    columns = {column.header: column.values.tolist() for column in table.columns}
+    boards: list[list[tuple[float, str]]] = [[] for _ in table.game_titles]
+    for row, (game, name) in enumerate(zip(np.asarray(table.games).tolist(), columns["Player"], strict=True)):
+        pick, power = (columns[header][row] if header in columns else None for header in ("Pick", "Power"))
+        has_pick = pick is not None and not math.isnan(pick)
+        label = power or (say("Pick {pick}", pick=number(pick or 0)) if has_pick else "")
+        boards[game].append((pick or 0 if has_pick else 0, f"{label}: {name}" if label else name))
+    return [[text for _, text in sorted(seats)] for seats in boards]

@@ -1,0 +1,174 @@
+"""Lays a round's seats out as rows of the results, and says where they go.
+
+A row that is in the results keeps its place and its cells, so pasting a round again changes only its
+empty seats. The range to copy ends at the last column that we fill, to spare any formulas beyond it.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.addresses import address, column_letters, row_of, sheet_of
+from scorebook.core.labels import Label
+from scorebook.core.log import Log
+from scorebook.core.phrases import counted, listed
+from scorebook.core.spelling import fold
+from scorebook.core.wording import say
+from scorebook.model.pasting import Pasting, TypedTable
+from scorebook.model.scored import ScoredGames
+
+Record = Mapping[Any, Any]
+
+
+class _Line(NamedTuple):
+    """A row of Seating."""
+
+    entered: Record | None
+    """The seat that the results have there, which may be nobody's."""
+    seat: Record | None
+    """As `NextSeats` declares."""
+
+    @property
+    def is_new(self) -> bool:
+        return self.seat is not None and (self.entered is None or self.entered["player"] is None)
+
+
+def pasting_of(
+    scored: ScoredGames, round_: Label, entered: pd.DataFrame, seats: pd.DataFrame, log: Log
+) -> Pasting:
+    """`entered` are the round's seats in the results, and `seats` all of them as they were drawn."""
+    lines = _lines(entered.assign(row=entered.index).to_dict("records"), seats.to_dict("records"))
+    table = _table_for(scored.tables, entered["row_at"].tolist())
+    ours = ["Round", scored.spec.board_header, *["Power"] * bool(scored.powers), "Player"]
+    picks = ["Pick"] * bool(seats["pick"].notna().any())
+    headers = list(table.headers if table else ())
+    headers += [header for header in (*ours, *scored.to_fill_in, *picks) if _position(header, headers) < 0]
+    begun = set(entered["board"][entered["player"].notna()])
+    cells = np.full((len(lines), len(headers)), None, dtype=object)
+    for row, line in zip(cells, lines, strict=True):
+        if line.entered and (typed := _typed_row(table, line.entered["row_at"])) is not None:
+            row[: len(typed)] = typed
+        elif line.entered:
+            _fill(row, headers, _as_read(scored, line.entered))
+        if line.seat:
+            _fill(row, headers, _as_drawn(scored, round_, line, is_begun=line.seat["board"] in begun))
+    if table:
+        filled = (_position(header, table.headers) for header in (*ours, *picks))
+        steps = list(_steps(table, lines, max(filled) + 1, log))
+    else:
+        steps = list(_steps_without_table(lines, log))
+    return Pasting(tuple(headers), cells, [line.is_new for line in lines], " ".join(steps))
+
+
+def _lines(entered: Sequence[Record], seats: Sequence[Record]) -> list[_Line]:
+    """The rows of the results in their order, and then the seats that have none."""
+    found: dict[int, Record] = {}
+    left = list(seats)
+    # A seat takes its player's row, or else an empty one with its power, or else any empty one.
+    for key, is_empty in (("player", False), ("power", True), ("board", True)):
+        rows: dict[tuple[object, object], list[int]] = {}
+        for position, row in enumerate(entered):
+            if position not in found and (row["player"] is None) == is_empty:
+                rows.setdefault((row["board"], row[key]), []).append(position)
+        seats, left = left, []
+        for seat in seats:
+            if free := rows.get((seat["board"], seat[key])):
+                found[free.pop(0)] = seat
+            else:
+                left.append(seat)
+    lines = [_Line(row, found.get(position)) for position, row in enumerate(entered)]
+    return lines + [_Line(None, seat) for seat in left]
+
+
+def _table_for(tables: Sequence[TypedTable], rows_at: Sequence[int]) -> TypedTable | None:
+    """The one that has the round's last row, or else the last of all."""
+    holding = (table for table in tables if rows_at and _typed_row(table, rows_at[-1]) is not None)
+    return next(holding, tables[-1] if tables else None)
+
+
+def _typed_row(table: TypedTable | None, at: int) -> Any:
+    if table is None or sheet_of(at) != table.sheet:
+        return None
+    is_within = 0 <= at - address(table.sheet, row_of(at), table.first_column) < len(table.headers)
+    return table.rows.get(row_of(at)) if is_within else None
+
+
+def _position(header: str, headers: Sequence[str]) -> int:
+    return next((n for n, other in enumerate(headers) if fold(other) == fold(header)), -1)
+
+
+def _fill(row: Any, headers: Sequence[str], values: Mapping[str, object]) -> None:
+    for header, value in values.items():
+        if (position := _position(header, headers)) >= 0:
+            row[position] = value
+
+
+def _as_read(scored: ScoredGames, entered: Record) -> dict[str, object]:
+    """For a seat that is typed in some other layout."""
+    typed = {key: column.values[entered["row"]] for key, column in scored.cells.items()}
+    typed |= {key: entered[key] for key in ("round", "board", "power")}
+    return {header: typed[key] for key, header in scored.shown.items() if key in typed}
+
+
+def _as_drawn(scored: ScoredGames, round_: Label, line: _Line, *, is_begun: bool) -> dict[str, object]:
+    assert line.seat
+    values = {} if np.isnan(line.seat["pick"]) else {"Pick": line.seat["pick"]}
+    if line.is_new:
+        values |= {
+            "Round": round_,
+            scored.spec.board_header: line.seat["board"],
+            "Player": line.seat["player"],
+        }
+    # A power that was chosen stays. One that a template filled in goes, where the players are to choose.
+    if scored.powers and (line.seat["power"] is not None or (line.is_new and not is_begun)):
+        is_as_typed = line.entered is not None and line.entered["power"] == line.seat["power"]
+        values |= {} if is_as_typed else {"Power": line.seat["power"]}
+    return values
+
+
+def _steps(table: TypedTable, lines: Sequence[_Line], width: int, log: Log) -> Iterator[str]:
+    entered = [line.entered["row_at"] for line in lines if line.entered]
+    added = len(lines) - len(entered)
+    rows = [*map(row_of, entered), *range(table.next_row, table.next_row + added)]
+    is_in_one_piece = all(_typed_row(table, at) is not None for at in entered) and (np.diff(rows) == 1).all()
+    if not is_in_one_piece:
+        yield from _names_to_type(lines, log)
+    if added and table.next_taken_row and (lacking := table.next_row + added - table.next_taken_row) > 0:
+        message = "Insert {rows} above row {row} of {sheet}, to make room."
+        yield say(
+            message, rows=counted(lacking, "row"), row=table.next_taken_row, sheet=log.sheets[table.sheet]
+        )
+    if is_in_one_piece or added:
+        first = 0 if is_in_one_piece else len(entered)
+        yield say(
+            "Copy A{top}:{column}{bottom} of Seating, and paste at {cell}.",
+            top=first + 2,
+            column=column_letters(width),
+            bottom=len(lines) + 1,
+            cell=log.cell_reference(address(table.sheet, rows[first], table.first_column)),
+        )
+
+
+def _steps_without_table(lines: Sequence[_Line], log: Log) -> Iterator[str]:
+    yield from _names_to_type(lines, log)
+    entered = sum(line.entered is not None for line in lines)
+    if not entered:
+        yield "Copy all of Seating, with its header, and paste at A1 of a new sheet of the input."
+    elif entered < len(lines):
+        message = (
+            "Copy row 1 and rows {top} to {bottom} of Seating, and paste at A1 of a new sheet of the input."
+        )
+        yield say(message, top=entered + 2, bottom=len(lines) + 1)
+
+
+def _names_to_type(lines: Sequence[_Line], log: Log) -> Iterator[str]:
+    """For empty seats in rows that a paste can't reach."""
+    names = [
+        say("{name} at {cell}", name=line.seat["player"], cell=log.cell_reference(line.entered["player_at"]))
+        for line in lines
+        if line.is_new and line.entered and line.seat
+    ]
+    if names:
+        yield say("Type {names}.", names=listed(names, most=len(names)))
