@@ -54,13 +54,17 @@ def test_the_python_examples():
 
 
 def test_the_first_event(tmp_path):
-    put(tmp_path, "input/cup.xlsx", saved(templates.row_per_player(table("first-event", "Round")[1:])))
+    book = templates.simple()
+    for cells, typed in zip(book["Results"].iter_rows(), table("first-event", "Round"), strict=False):
+        for cell, value in zip(cells, typed, strict=True):
+            cell.value = value
+    put(tmp_path, "input/cup.xlsx", saved(book))
     assert run(tmp_path).stdout.startswith(blocks("first-event", "text")[0])
     assert "28.322" in run(tmp_path, *blocks("first-event", "sh")[0].split()[1:]).stdout
 
 
 def test_each_commands_example(tmp_path):
-    put(tmp_path, "input/cup.xlsx", table("first-event", "Round"))
+    put(tmp_path, "input/cup.xlsx", changed())
     examples = re.findall(r"Example: scorebook (.*)", PAGES["commands"])
     assert [run(tmp_path, *example.split()).returncode for example in examples] == [0] * 5
 
@@ -156,7 +160,7 @@ def test_the_formulas_and_the_place_points():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The recipe is for macOS")
 def test_the_launchd_job_shows_a_misspelt_name(league):
-    job = plistlib.loads(blocks("scheduling", "xml")[0].replace("/srv/league", str(league)).encode())
+    job = plistlib.loads(blocks("scheduling", "xml")[0].replace("/Users/Shared/league", str(league)).encode())
     put(league, "input/cup.xlsx", changed(D2=changed()[1][3] + "x"))
     done = subprocess.run(
         job["ProgramArguments"], cwd=job["WorkingDirectory"], capture_output=True, text=True

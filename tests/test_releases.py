@@ -83,6 +83,10 @@ def test_the_same_sheets_headers_and_values(upgraded, release, name):
             # A season is no longer called final until its folder says Finished.
             expected[1][0] = expected[1][0].replace("Final standings.", "Standings so far.")
             expected[2][0] = expected[2][0].replace("Winner", "Leader")
+        if sheet == "Board call":  # The list by name is followed by one by board.
+            lines, expected = (found[: found.index([""] * 3, 4)] for found in (lines, expected))
+        if sheet == "Seating":  # It has gained the other columns of the results.
+            lines = [line[: len(expected[0])] for line in lines]
         assert lines == expected, sheet
     about = now.about
     kept = {

@@ -108,4 +108,6 @@ def find_sit_outs(
         player=objects(name for name, _ in found),
         round_id=np.array([round_id for _, round_id in found], dtype=np.int64),
         also_played=np.array([pair in played for pair in found], dtype=bool),
+        at=np.array(list(found.values()), dtype=np.int64),
+        is_present=np.array([at in on_roll_call for at in found.values()], dtype=bool),
     )

@@ -110,6 +110,8 @@ class SitOuts(FrameSchema):
     player: str
     round_id: int
     also_played: bool
+    at: int
+    is_present: bool  # False if only the Players sheet says so, where the name may be a slip.
 
 
 class Results(FrameSchema):

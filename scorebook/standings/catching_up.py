@@ -64,7 +64,7 @@ def to_make_the_top_board(
     """
     short = pd.Series(np.nan, players.index)
     if not settings.top_board or scored.seats["player"][top_board.seats].notna().any():
-        return short.to_numpy(dtype=np.float64)
+        return np.asarray(short, dtype=np.float64)
     contenders = players[~players["unranked"] & players["total"].notna()]
     round_ = scored.roll_call and scored.roll_call.rounds.get(label_key(settings.top_board[0]))
     if round_ and (marked := round_.players_wanted(settings.players.values())):
@@ -72,4 +72,4 @@ def to_make_the_top_board(
     totals = contenders.sort_values(["rank", "total"], ascending=[True, False])["total"]
     if len(totals) > (size := len(scored.powers) or settings.table_size):
         short.update((totals.iloc[size - 1] - totals.iloc[size:]).round(9).clip(lower=0))
-    return short.to_numpy(dtype=np.float64)
+    return np.asarray(short, dtype=np.float64)

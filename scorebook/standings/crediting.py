@@ -9,16 +9,20 @@ from scorebook.model.settings import Settings
 from scorebook.standings.players import Appearances
 
 
-def list_occupants(seats: pd.DataFrame) -> Appearances:
-    """Each seat's player, and then each seat's substitute."""
-    pairs = ("player", "substitute"), ("game", "game"), ("player_at", "substitute_at")
-    return Appearances.of(*(np.concatenate([seats[one], seats[other]]) for one, other in pairs))
+def list_occupants(scored: ScoredGames) -> Appearances:
+    """Each seat's player, then each seat's substitute, and then those who were there but sat out."""
+    seats, sitters = scored.seats, scored.sit_outs[scored.sit_outs["is_present"]]
+    return Appearances.of(
+        np.concatenate([seats["player"], seats["substitute"], sitters["player"]]),
+        np.concatenate([seats["game"], seats["game"], np.full(len(sitters), -1)]),
+        np.concatenate([seats["player_at"], seats["substitute_at"], sitters["at"]]),
+    )
 
 
 def credit_seats(scored: ScoredGames, occupants: Appearances, settings: Settings, log: Log) -> pd.DataFrame:
     """The results' `player`, `round_id`, `seat`, `is_game` and `share`."""
     seats = scored.seats[["round_id"]].assign(seat=scored.seats.index)
-    starters, substitutes = np.split(occupants.coded.codes - 1, 2)
+    starters, substitutes = np.split(occupants.coded.codes[: 2 * len(seats)] - 1, 2)
     starter_share, substitute_share = shares_of(scored.seats, settings)
     _report_unknown_shares(scored.seats[starter_share.isna()], settings, log)
     sit_outs = scored.sit_outs[~scored.sit_outs["also_played"]]

@@ -36,7 +36,7 @@ from scorebook.standings.warnings import (
 def rank_event(
     title: str, scored: ScoredGames, settings: Settings, digests: Mapping[str, str], log: Log
 ) -> RankedEvent:
-    occupants, how = list_occupants(scored.seats), Totalling.of(settings)
+    occupants, how = list_occupants(scored), Totalling.of(settings)
     has_system = "official" not in settings.broken and scored.event_system is not None
     official_how = how._replace(is_known=how.is_known and has_system)
     players = roster(occupants.names, settings.players)
@@ -99,7 +99,7 @@ def rank_event(
         by_top_board=players.index.isin(ranking.by_top_board),
     )
     candidates = _with_scores(games, seats["game_value"])[players["is_eligible"].to_numpy()[games["player"]]]
-    points = check_points(*points_of_seats(scored, settings), results, players, how, log)
+    points = check_points(*points_of_seats(scored, occupants.names, settings), results, players, how, log)
     warn_of_two_ids(scored, settings, log)
     is_open = not official_how.is_known or top_board.is_missing or bool(official.has_blank.any())
     return RankedEvent(

@@ -1,6 +1,8 @@
 """Checks the totals against the points that were awarded. Each figure is worked out from a different
 source."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -50,10 +52,11 @@ def check_points(
     return Check("Points", Finding.FAILED, detail)
 
 
-def points_of_seats(scored: ScoredGames, settings: Settings) -> tuple[float, float]:
+def points_of_seats(scored: ScoredGames, names: "pd.Index[Any]", settings: Settings) -> tuple[float, float]:
     """All that the games and the sit-outs awarded, and the part of that which no player is credited with."""
-    seats, sit_outs = scored.seats, int((~scored.sit_outs["also_played"]).sum())
+    seats, sit_outs = scored.seats, scored.sit_outs[~scored.sit_outs["also_played"]]
     starter, substitute = shares_of(seats, settings)
     credited = (starter * seats["player"].notna() + substitute * seats["substitute"].notna()).fillna(0)
-    awarded = seats["official"].sum() + sit_outs * settings.sit_out_points
-    return float(awarded), float((seats["official"] * (1 - credited)).sum())
+    awarded = seats["official"].sum() + len(sit_outs) * settings.sit_out_points
+    unknown = (~sit_outs["player"].isin(names)).sum() * settings.sit_out_points
+    return float(awarded), float((seats["official"] * (1 - credited)).sum() + unknown)

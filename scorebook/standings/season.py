@@ -181,7 +181,9 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
         rounds=scored.rounds.assign(
             title=f"{title}: " + scored.rounds["title"], order=scored.rounds["order"] + rounds_before
         ),
-        sit_outs=scored.sit_outs.assign(round_id=scored.sit_outs["round_id"] + rounds_before),
+        sit_outs=scored.sit_outs.assign(
+            round_id=scored.sit_outs["round_id"] + rounds_before, at=moved(scored.sit_outs["at"])
+        ),
         ranges=tuple(
             cells._replace(cells=("" if file.name in file.log.sheets else prefix) + cells.cells)
             for cells in scored.ranges

@@ -1,17 +1,21 @@
 """One output through each state that it can be found in."""
 
+import errno
 import io
+import os
 import re
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+import scorebook
 from scorebook.batch import publish
 from scorebook.batch.publish import Output
 from scorebook.core.problems import problem
-from tests.events import changed, event, put, run, saved, score
+from tests.events import DATA, changed, event, put, rewritten, run, saved, score
 
 
 @pytest.fixture(scope="module")
@@ -145,3 +149,81 @@ def test_an_output_with_the_name_of_anothers_spare_is_left_alone(tmp_path, names
     run(tmp_path)
     assert "3 unchanged" in run(tmp_path).stdout
     assert {"Cup.xlsx", "Cup (new).xlsx"} <= {path.name for path in (tmp_path / "output").iterdir()}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows itself locks an open file")
+@pytest.mark.parametrize("name", ["~$cup.xlsx", ".~lock.cup.xlsx#"])
+def test_an_output_with_a_lock_file_is_not_replaced_under_its_reader(output, books, name):
+    lock = put(output.path.parent, name, b"")
+    written, notes = output.publish(books[1])
+    assert (written, output.path.read_bytes(), name in notes[0].message) == (output.spare, books[0], True)
+    lock.unlink()
+    assert (output.find(written.fingerprint), contents(output)) == ((output, []), {"cup.xlsx": books[1]})
+
+
+def as_sharepoint_leaves_it(content, *, lists_them=True):
+    changes = {
+        "[Content_Types].xml": (
+            b"</Types>",
+            b'<Override PartName="/customXml/itemProps1.xml" ContentType="a"/>',
+        ),
+        "xl/_rels/workbook.xml.rels": (
+            b"</Relationships>",
+            b'<Relationship Id="x" Target="../customXml/item1.xml"/>',
+        ),
+        "docProps/custom.xml": (b"</Properties>", b'<property name="Id"><a>%s</a></property>' % (b"c" * 64)),
+    }
+    for part, (end, entry) in changes.items() if lists_them else ():
+        content = rewritten(content, part, lambda xml, end=end, entry=entry: xml.replace(end, entry + end))
+    with zipfile.ZipFile(changed_file := io.BytesIO(content), "a") as archive:
+        for name in ("customXml/item1.xml", "customXml/_rels/item1.xml.rels", "[trash]/0000.dat"):
+            archive.writestr(name, "<a/>")
+    return changed_file.getvalue()
+
+
+def test_the_parts_that_sharepoint_adds_are_no_edit(output, books):
+    released = (DATA / "release-1.2.0/output/weekend-scored.xlsx").read_bytes()
+    for content in (as_sharepoint_leaves_it(books[0]), as_sharepoint_leaves_it(released, lists_them=False)):
+        output.path.write_bytes(content)
+        assert (output.publish(books[1]), list(contents(output))) == ((output, []), ["cup.xlsx"])
+    output.path.write_bytes(as_sharepoint_leaves_it(edited(books[0])))
+    assert codes(output.publish(books[1])) == (output, ["output-moved"])
+
+
+@pytest.mark.parametrize(
+    "line", [["Also write", "htlm"], ["Also write", "html", "jsn"], ["Aslo write", "html"], ["Page", "html"]]
+)
+def test_an_error_in_a_setting_neither_removes_the_page_nor_leaves_it_behind(tmp_path, line):
+    put(tmp_path, "input/cup.xlsx", {"Results": event(), "Settings": [["Also write", "html"]]})
+    run(tmp_path)
+    put(tmp_path, "input/cup.xlsx", {"Results": changed(D2="Newcomer"), "Settings": [line]})
+    page = tmp_path / "output/cup-scored.html"
+    assert (run(tmp_path).returncode, b"Newcomer" in page.read_bytes()) == (1, True)
+    (tmp_path / "output/.scorebook-record.json").unlink()
+    run(tmp_path)
+    assert page.exists()
+    put(tmp_path, "input/cup.xlsx", event())
+    run(tmp_path)
+    assert not page.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs fcntl")
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_share_with_no_locks_is_still_written_to(tmp_path, monkeypatch, code):
+    def refuse(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    put(tmp_path, "input/cup.xlsx", event())
+    assert [run(tmp_path, "--force").returncode for _ in range(2)] == [0, 0]
+    assert (tmp_path / "output/cup-scored.xlsx").exists()
+
+
+def test_an_input_that_may_not_be_read_may_be_open_in_excel(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied")
+
+    cup = put(tmp_path, "cup.xlsx", event())
+    monkeypatch.setattr(Path, "read_bytes", refuse)
+    with pytest.raises(scorebook.InvalidResults, match=r"OneDrive.*open in Excel"):
+        scorebook.score_event(cup)

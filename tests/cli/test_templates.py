@@ -51,9 +51,17 @@ def test_the_row_per_board_template_filled_in():
     assert_is_the_event(score(saved(book)))
 
 
-@pytest.mark.parametrize("build", [templates.row_per_player, templates.row_per_board, templates.progress])
+@pytest.mark.parametrize(
+    "build", [templates.simple, templates.row_per_player, templates.row_per_board, templates.progress]
+)
 def test_a_blank_template_says_that_it_is_blank(build):
     assert "no results yet" in refusal(saved(build())).message
+
+
+def test_the_simple_template_has_five_columns_and_one_setting():
+    book = templates.simple()
+    assert [cell.value for cell in book["Results"][1]] == event()[0][:5]
+    assert [line[:2] for line in book["Settings"].values][1:] == [("Official system", "Sum of Squares")]
 
 
 def test_every_setting_has_its_line_of_help():

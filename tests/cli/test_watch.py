@@ -2,8 +2,10 @@
 
 import os
 import queue
+import shutil
 import signal
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -73,6 +75,31 @@ def test_each_way_of_saving_is_scored_and_a_bad_file_is_survived(tmp_path):
     assert Output((tmp_path / "output/cup-scored.xlsx").read_bytes()).by_player("Total")["Cy"] == 19
 
 
+def test_a_folder_that_is_replaced_or_made_anew_is_still_watched(tmp_path):
+    put(tmp_path, "input/cup.xlsx", scores(3, 2, 1))
+    with watching(tmp_path) as until:
+        put(tmp_path, "synced/cup.xlsx", scores(3, 2, 11))
+        (tmp_path / "input").rename(tmp_path / "old")
+        (tmp_path / "synced").rename(tmp_path / "input")
+        until("11.00")
+        shutil.rmtree(tmp_path / "input")
+        until("There is no file or folder called input")
+        for points in (12, 13):
+            put(tmp_path, "input/cup.xlsx", scores(3, 2, points))
+            until(f"{points}.00")
+
+
+@posix_only
+def test_a_linked_file_is_watched_where_it_is(tmp_path):
+    cup = put(tmp_path, "elsewhere/cup.xlsx", scores(3, 2, 1))
+    (tmp_path / "input").mkdir()
+    (tmp_path / "input/cup.xlsx").symlink_to(cup)
+    with watching(tmp_path) as until:
+        for points in (11, 12):
+            put(tmp_path, "elsewhere/new", scores(3, 2, points)).replace(cup)
+            until(f"{points}.00")
+
+
 def test_a_locked_output_is_replaced_once_it_is_closed_and_told_of_once(tmp_path, monkeypatch, capsys):
     cup, output = put(tmp_path, "input/cup.xlsx", scores(3, 2, 1)), tmp_path / "output/cup-scored.xlsx"
     replace, locked = Path.replace, []
@@ -94,9 +121,10 @@ def test_a_locked_output_is_replaced_once_it_is_closed_and_told_of_once(tmp_path
 
     monkeypatch.setattr(Path, "replace", unless_locked)
     monkeypatch.setattr("scorebook.cli.watching.saves", saves)
-    monkeypatch.setattr("typer.launch", (opened := []).append)
+    opener = "os.startfile" if os.name == "nt" else "typer.launch"
+    monkeypatch.setattr(opener, (opened := []).append)
     Watch([cup], output.parent, Flags(), 1, False, False, False).forever(force=False, opens=True)
-    assert (capsys.readouterr().out.count("is open in another program"), opened) == (
+    assert (capsys.readouterr().out.count("is open in another program"), list(map(str, opened))) == (
         1,
         [str(output.resolve())],
     )
@@ -126,3 +154,12 @@ def test_the_launcher_says_where_to_get_python_and_waits(tmp_path):
         ["/bin/sh", script], env={"PATH": "/nowhere"}, input="\n", capture_output=True, text=True
     )
     assert (done.returncode, "python.org" in done.stdout, "Press Enter" in done.stdout) == (1, True, True)
+
+
+@pytest.mark.parametrize("python", ["", sys.executable])
+def test_a_launcher_that_was_moved_says_to_move_it_back(tmp_path, python):
+    name = "Start scorebook.bat" if os.name == "nt" else "Start scorebook.command"
+    script = put(tmp_path, name, launchers(python)[name])
+    shell = ["cmd", "/c"] if os.name == "nt" else ["/bin/sh"]
+    done = subprocess.run([*shell, script], input="\n", capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "Move it back" in done.stdout, list(tmp_path.iterdir())) == (1, True, [script])

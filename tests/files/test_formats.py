@@ -366,3 +366,14 @@ def test_an_odd_value_in_an_unused_ods_cell(value, tmp_path):
     odd = content.replace(b'"float" office:value="777"', value.encode())
     assert odd != content
     assert_is_the_event(score(odd, "cup.fods"))
+
+
+@pytest.mark.parametrize("stray", [{}, {"XFD1048576": "x"}], ids=["by calamine", "cell by cell"])
+def test_an_emoji_that_is_escaped_in_two_halves_is_one_letter(stray):
+    def edit(book):
+        for cell, value in stray.items():
+            book["Results"][cell] = value
+
+    content = xlsx([["Player", "Score"], ["Ana @", 2], ["Bo", 1]], edit)
+    content = rewritten(content, "xl/worksheets/sheet1.xml", lambda xml: xml.replace(b"@", b"_xD83D__xDE00_"))
+    assert score(content, official="recorded").column("Standings", "Player") == ["Ana 😀", "Bo"]

@@ -67,3 +67,15 @@ def test_the_title_says_what_the_printed_columns_do_not():
         "The top board decides the first 3 places.",
         f"Totals include adjustments: {PEOPLE[0]} − 5.",
     ]
+
+
+def test_someone_who_has_only_sat_out_so_far_is_listed_with_those_points():
+    output = ranked(play([*PEOPLE, "Zoe"], {"Zoe": "sit out"}, None, Settings=[["Sit-out points", 5]]))
+    assert (output.by_player("Total")["Zoe"], output.found(), output.provisional) == (5, [], False)
+
+
+def test_a_sit_out_for_a_name_that_is_nobodys_goes_to_nobody():
+    players = [["Player", "Sat out"], ["Zoe", 1]]
+    output = ranked(play(PEOPLE, {}, Settings=[["Sit-out points", 5]], Players=players))
+    (points,) = (check for check in output["Checks"] if check["Check"] == "Points")
+    assert (points["Result"], "+ 5 to nobody" in points["Detail"]) == ("ok", True)

@@ -25,3 +25,15 @@ def test_a_top_board_by_centres_then_the_later_elimination():
 def test_a_tie_on_the_top_board_goes_to_the_last_pick():
     ranks = top_board([8, 8, 8, 4, 3, 2, 1], [None] * 7, ["Top board ties", "last pick"])
     assert [ranks[name] for name in PEOPLE[:3]] == [1, 3, 2]
+
+
+def test_or_to_the_directors_order():
+    seats = zip(POWERS, PEOPLE, [8, 8, 8, 4, 3, 2, 1], strict=True)
+    output = ranked(
+        {
+            "Results": [["Round", "Board", "Power", "Player", "Centres"], *([1, 1, *seat] for seat in seats)],
+            "Settings": [["Top board", 1, 1], ["Top board places", 3], ["Top board ties", "director"]],
+            "Players": [["Player", "Tie order"], ["Cleo", 1], ["Ana", 2]],
+        }
+    )
+    assert list(output.by_player("Rank").items())[:3] == [("Cleo", 1), ("Ana", 2), ("Bo", 3)]

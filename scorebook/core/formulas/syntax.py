@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
@@ -65,6 +65,7 @@ class Node:
             waiting += reversed(node.operands)
 
 
+@lru_cache(maxsize=256)
 def parse(formula: str) -> Node:
     """Raises FormulaError."""
     if len(formula) > MOST_CHARACTERS:

@@ -114,7 +114,7 @@ def _figure(event: RankedEvent, value: float) -> str:
 
 def event_cards(circuit: RankedCircuit) -> Iterator[GameCard]:
     places, dropped = circuit.places, _dropped(circuit)
-    rows = rows_of(places_table(circuit), ("Player", "Official"))
+    rows = rows_of(places_table(circuit), ("Place", "Player", "Official"))
     lines = [
         SeatLine(row, _points_working(place), seat in dropped)
         for seat, (row, place) in enumerate(zip(rows, places.to_dict("records"), strict=True))

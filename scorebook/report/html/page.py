@@ -4,7 +4,7 @@ own."""
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
@@ -106,8 +106,8 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
     compared = compare_table(event)
     systems = [column.header for column in compared.columns if column.role is Role.SYSTEM] if compared else []
     ranks = rows_of(compared, ("Player", *systems))
-    boards = event.seating.to_play["board"] if event.seating else []
-    is_top = partial(event.settings.is_top_board, event.seating and event.seating.round)
+    seating, top_board = event.seating, event.settings.top_board
+    has_top_board = seating and top_board and event.settings.is_top_board(seating.round, top_board[1])
     return PageParts(
         word,
         "Scored under",
@@ -118,7 +118,7 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
         next_title=titled("Round", event.seating.round) if event.seating else "",
         next_seats=rows_of(board_call_table(event), ("Player", word, "Power", "Pick")),
         without_seats={key: list(map(printable, names)) for key, names in without_seats(event).items()},
-        next_top_board=next((str(board) for board in boards if is_top(board)), ""),
+        next_top_board=str(top_board[1]) if top_board and has_top_board else "",
         awards=rows_of(awards_table(event), ("Award", "Player", "Score", "Centres")),
         teams=rows_of(teams_table(event), ("Rank", "Team", "Total", "Counted", "Not counted", "Notes")),
         winners={s: listed(row["Player"].text for row in ranks if "first" in row[s].marks) for s in systems},

@@ -25,7 +25,7 @@ class Lines:
     def put(self, column: int, value: object, style: Style, border: Border | None = None) -> None:
         """Into the last line."""
         cell = self.page.cell(self.row, column)
-        if isinstance(value, str):
+        if isinstance(value, str) and value:
             cell.value, cell.data_type = storable(value), "s"  # Or "=1+1" would be a formula.
         elif isinstance(value, int | float) and not np.isnan(value):
             cell.value = int(value)

@@ -1,62 +1,20 @@
 """The players' page, in a real browser, and the JSON file."""
 
 import json
-import shutil
-from contextlib import contextmanager
 
-import pandas as pd
 import pytest
 
 from benchmarks.made_up import event as made_up
-from scorebook import pipeline
-from scorebook.model.flags import Flags
 from scorebook.report.html import page as page_module
-from tests.events import Output, changed, event, padded, put, run
-from tests.seating.weekends import names, roll_call
+from tests.events import Output, changed, event, put, run
+from tests.report.html.pages import outputs
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</script><img src=x onerror=alert(1)>"
-
-
-def outputs(sheets):
-    sheets = {
-        name: pd.DataFrame(padded(rows), dtype=object) if isinstance(rows, list) else rows
-        for name, rows in sheets.items()
-    }
-    return pipeline.outputs(pipeline.score_event(sheets, None, Flags(also=("html", "json"))))
 
 
 def renamed(**new_names):
     old = dict(zip((row[3] for row in event()[1:]), new_names.values(), strict=False))
     return [[*row[:3], old.get(row[3], row[3]), *row[4:]] for row in event()]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    @contextmanager
-    def opened(sheets, **options):
-        path = put(tmp_path, "page.html", outputs(sheets)[".html"])
-        context = browser.new_context(**{"viewport": {"width": 360, "height": 700}, **options})
-        page, faults = context.new_page(), []
-        page.on("request", lambda r: r.url.startswith((path.as_uri(), "data:")) or faults.append(r.url))
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.goto(path.as_uri())
-        yield page
-        context.close()
-        assert faults == []
-
-    return opened
 
 
 def test_find_a_player_open_their_games_follow_a_board_and_go_back(visit):
@@ -92,17 +50,6 @@ def test_without_scripts_the_standings_are_the_workbooks(visit):
         assert page.locator("#standings .total").all_inner_texts() == [
             f"{row['Total']:.2f}" for row in standings
         ]
-
-
-def test_the_projector_turns_its_pages_and_picks_up_a_new_file(visit, tmp_path):
-    with visit({"Roll call": roll_call(names(28), {})}) as page:
-        page.clock.install()
-        page.get_by_text("Projector view").click()
-        page.get_by_text("Page 1 of 2").wait_for()
-        put(tmp_path, "page.html", outputs({"Roll call": roll_call(names(42), {})})[".html"])
-        page.clock.fast_forward(11_000)
-        page.get_by_text("Page 2 of 3").wait_for()
-        assert page.locator("#projector tbody tr").count() == 14
 
 
 def test_the_standings_are_copied_as_text_with_their_warning(visit):

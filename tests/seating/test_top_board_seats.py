@@ -1,0 +1,89 @@
+"""Who makes the top board, and what is said when a correction changes that."""
+
+import pytest
+
+from tests.events import POWERS, ranked, score
+from tests.seating.weekends import HEADER, names, played, roll_call, seats
+
+PEOPLE = names(14)
+CENTRES = (12, 8, 6, 4, 3, 1, 0, 11, 9, 7, 5, 2, 0, 0)
+SQUARES = [100 * c * c / (270 if n < 7 else 280) for n, c in enumerate(CENTRES)]
+BEST = [PEOPLE[n] for n in (0, 7, 8, 1, 9, 2, 10, 3)]
+
+
+def after_round_1(*settings, marks=None):
+    rows = [[1, 1 + n // 7, POWERS[n % 7], PEOPLE[n], CENTRES[n], None] for n in range(14)]
+    return {
+        "Results": [HEADER, *rows],
+        "Roll call": roll_call(PEOPLE, {}, marks or {}),
+        "Settings": [["Top board", 2, 1], ["Top board places", 3], *settings],
+    }
+
+
+def with_round_2(sheets, *, is_played=False):
+    rows = played(seats(sheets))
+    sheets["Results"] += rows if is_played else [[*row[:4], None, row[5]] for row in rows]
+    return sheets
+
+
+def swap_counts(sheets, one, other):
+    first, second = (sheets["Results"][1 + PEOPLE.index(name)] for name in (one, other))
+    first[4], second[4] = second[4], first[4]
+
+
+def test_a_correction_that_changes_who_belongs_is_a_warning():
+    sheets = with_round_2(after_round_1())
+    assert ranked(sheets).found() == []
+    swap_counts(sheets, PEOPLE[10], PEOPLE[11])
+    output = ranked(sheets)
+    assert output.found() == [("top-board-outdated", "D22")]
+    assert f"should have {PEOPLE[11]} in place of {PEOPLE[10]}." in output.message("top-board-outdated")
+
+
+def test_the_rounds_own_results_change_nothing_and_once_it_is_played_finished_ends_the_warning():
+    sheets = with_round_2(after_round_1(), is_played=True)
+    assert ranked(sheets).found() == []
+    swap_counts(sheets, PEOPLE[10], PEOPLE[11])
+    assert ranked(sheets).found() == [("top-board-outdated", "D22")]
+    assert ranked(sheets | {"Settings": [*sheets["Settings"], ["Finished", "yes"]]}).found() == []
+    assert ranked({name: sheets[name] for name in ("Results", "Settings")}).found() == []
+
+
+@pytest.mark.parametrize(("rule", "step"), [("choice", 1), ("Choice, lowest first", -1)])
+def test_picks_follow_the_rule_and_are_questioned_after_a_correction(rule, step):
+    sheets = after_round_1(["Powers by", rule])
+    assert list(seats(sheets)["Player"][:7]) == BEST[:7][::step]
+    assert ranked(with_round_2(sheets)).found() == []
+    swap_counts(sheets, PEOPLE[0], PEOPLE[1])
+    order = [PEOPLE[n] for n in (1, 7, 8, 0, 9, 2, 10)][::step]
+    assert f"in this order: {', '.join(order)}." in ranked(sheets).message("top-board-outdated")
+
+
+def test_the_points_short_of_the_top_board_until_it_is_seated():
+    sheets = after_round_1()
+    short = ranked(sheets).by_player("To make the top board")
+    assert [short[name] for name in BEST] == [*[None] * 7, pytest.approx(SQUARES[10] - SQUARES[3])]
+    assert "To make the top board" not in ranked(with_round_2(sheets))["Standings"][0]
+
+
+def test_someone_who_is_absent_leaves_their_place_to_the_next():
+    short = ranked(after_round_1(marks={BEST[0]: "no"})).by_player("To make the top board")
+    assert (short[BEST[0]], short[BEST[7]]) == (None, None)
+    assert short[PEOPLE[4]] == pytest.approx(SQUARES[3] - SQUARES[4])
+
+
+def test_to_catch_the_leader_keeps_its_column_but_is_not_printed():
+    output = score(after_round_1())
+    headers, area = output.lines("Standings")[3], output.book["Standings"].print_area
+    printed = headers[: ord(area.split("$")[-2]) - ord("A") + 1]
+    assert ("To make the top board" in printed, "To catch the leader" in printed) == (True, False)
+    assert "To catch the leader" in headers
+
+
+def test_the_slip_the_board_call_and_the_ceremony_name_the_top_board():
+    sheets = after_round_1()
+    for sheet in ("Slips", "Board call"):
+        assert "Round 2 Board 1: top board" in [line[0] for line in score(sheets).lines(sheet)]
+    ceremony = score(with_round_2(sheets, is_played=True)).lines("Ceremony")
+    assert ceremony[2][0] == "The top board decides the first 3 places."
+    assert ["top board" in line[4] for line in ceremony[-4:]] == [False, True, True, True]
