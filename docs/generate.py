@@ -14,6 +14,7 @@ from scorebook.cli.starter import FILES
 from scorebook.cli.starter.launchers import launchers
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.problems import CATALOGUE
+from scorebook.games.any_game.formulas import WORDS as TABLE_WORDS
 from scorebook.games.diplomacy.formulas.words import WORDS
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import parameter_text
@@ -79,10 +80,15 @@ def vocabulary() -> Iterator[str]:
         ("Name", "Is"),
         [
             *((f"`{name}`", word.meaning) for name, word in WORDS.items()),
+            ("`TRUE`, `FALSE`", "1 and 0."),
             *((f"`{name}({function.arguments})`", function.meaning) for name, function in FUNCTIONS.items()),
             ('`SYSTEM("Tribute")`', "The score under a built-in system, a house rule or an earlier system."),
         ],
     )
+
+
+def table_words() -> Iterator[str]:
+    yield from table(("Name", "Is"), ((f"`{name}`", meaning) for name, meaning in TABLE_WORDS.items()))
 
 
 def maps() -> Iterator[str]:
@@ -125,6 +131,7 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "settings": settings,
     "systems": systems,
     "vocabulary": vocabulary,
+    "table_words": table_words,
     "maps": maps,
     "circuits": circuits,
     "problems": problems,

@@ -1,10 +1,11 @@
 """Matches headers to fields. Case, accents, spacing and punctuation never matter."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from scorebook.core.spelling import fold, is_typo
 from scorebook.model.maps import Map
+from scorebook.model.rows import Column
 from scorebook.model.spec import Field, Kind
 
 REMARKS = {
@@ -71,3 +72,14 @@ class Vocabulary:
 def is_total(value: object) -> bool:
     """Whether a cell says "Total", "Board 2 total" or the like, and nothing else: not "Total War"."""
     return isinstance(value, str) and len(value) < 40 and bool(_TOTAL.fullmatch(value))
+
+
+def columns_headed(field: Field, own: Mapping[str, Column]) -> dict[str, Column]:
+    """Those of the user's own columns that have one of the field's headers, in the order of its headers."""
+    words = [fold(word) for word in (field.header, *field.synonyms.split(", ")) if word]
+    return {
+        header: own[header]
+        for word in words
+        for header in own
+        if fold(header) == word and own[header].filled.any()
+    }

@@ -52,7 +52,13 @@ class ListingLine:
     def lacks(self, key: str) -> None:
         if key not in self.bad:
             message = "This line has no {header}. Fill it in, or clear the line."
-            self.log.add("value-missing", message, self.at(key), header=self.vocabulary.header(key))
+            self.log.add(
+                "value-missing",
+                message,
+                self.at(key),
+                severity=self.severity,
+                header=self.vocabulary.header(key),
+            )
 
 
 def lines_of(rows: Rows | None, vocabulary: Vocabulary, log: Log) -> list[ListingLine]:

@@ -112,11 +112,15 @@ def _lines(
 def _seats_changed(before: Snapshot, now: Snapshot) -> str:
     if before.seated_round != now.seated_round:
         return ""
-    # A power that was still to be chosen may since have been typed in.
-    seats = {(spelling_key(name), board, own) for name, board, power in now.seated for own in (power, "")}
-    moved = sorted(
-        {name for name, board, power in before.seated if (spelling_key(name), board, power) not in seats}
-    )
+    # A seat has its power, or else its turn to choose one, which gives way to the power once that is typed.
+    seats = {(spelling_key(name), board): power for name, board, power in now.seated}
+
+    def has_moved(name: str, board: str, power: str) -> bool:
+        current = seats.get((spelling_key(name), board))
+        was_chosen = (not power or power.isdecimal()) and current is not None and not current.isdecimal()
+        return current != power and not was_chosen
+
+    moved = sorted({seat[0] for seat in before.seated if has_moved(*seat)})
     if not moved:
         return ""
     message = "The seats of {round} have changed, for {names:and}. Print Board call and Slips again."

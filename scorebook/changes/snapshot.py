@@ -28,7 +28,8 @@ _IMPLIED = {"centres", "eliminated", "final_year"}
 _SHOWN_APART = (*_LABELS, *_OF_THE_GAME, "player", "power", "finish")
 _BEAR_ON_TOTALS = (
     "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
-    "sit_out_points", "replacements", "team_best", "industrial_age", *MAP_SETTINGS,
+    "sit_out_points", "replacements", "team_best", "adjustments_for_teams", "best_score",
+    "industrial_age", *MAP_SETTINGS,
 )  # fmt: skip
 _BEAR_ON_RANKS = ("minimum_games", "tie_breaks", "top_board", "top_places", "top_board_by", "top_board_ties")
 
@@ -36,7 +37,7 @@ _BEAR_ON_RANKS = ("minimum_games", "tie_breaks", "top_board", "top_places", "top
 def snapshot_of(event: RankedEvent) -> Snapshot:
     players, seating = event.players, event.seating
     totals, ranks = map(_known, players["total"]), map(_known, players["rank"])
-    seated = seating.seats[["player", "board", "power"]].to_numpy().tolist() if seating else []
+    seated = seating.seats[["player", "board", "power", "pick"]].to_numpy().tolist() if seating else []
     return Snapshot(
         [*_games(event.scored), *_sit_outs(event.scored)],
         _setting_values(event.settings, _BEAR_ON_TOTALS)
@@ -49,7 +50,7 @@ def snapshot_of(event: RankedEvent) -> Snapshot:
             for name, total, rank in zip(players["name"], totals, ranks, strict=True)
         },
         titled("Round", seating.round) if seating else "",
-        [(player, _text(board), _text(power)) for player, board, power in seated],
+        [(player, _text(board), _text(power) or _text(pick)) for player, board, power, pick in seated],
     )
 
 
@@ -85,7 +86,7 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
     left_out = {*_SHOWN_APART, *(field.key for field in scored.spec.fields if field.kind is Kind.WORKED_OUT)}
     values = {headers[key]: column for key, column in texts.items() if key not in left_out}
     for header, column in scored.own.items():
-        if own_key(header) in seats:  # A formula reads it.
+        if own_key(header) in seats:  # A formula reads it, or it holds the places.
             values[header] = mapped(column.values, _text).tolist()
     powers = texts.get("power", [""] * len(seats))
     scores, is_unlabelled = list(map(_known, seats["official"])), seats["is_unlabelled"].tolist()
@@ -177,7 +178,9 @@ def _player_entries(event: RankedEvent) -> Iterator[PlayerEntry]:
 
 
 def _adjustments(event: RankedEvent) -> dict[str, str]:
-    return {f"{entry.name}: Adjustment": _text(entry.adjustment or None) for entry in _player_entries(event)}
+    found = {f"{entry.name}: Adjustment": _text(entry.adjustment or None) for entry in _player_entries(event)}
+    teams = zip(event.teams["name"], event.teams["adjustment"], strict=True)
+    return found | {f"{name}: Team adjustment": _text(amount) for name, amount in teams}
 
 
 def _player_rank_settings(event: RankedEvent) -> dict[str, str]:

@@ -6,8 +6,9 @@ from functools import singledispatch
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Floats
+from scorebook.core.arrays import Array, Bools, Floats, Ints
 from scorebook.core.phrases import number, ordinal
 
 Ties = Literal["shared", "lowest"]
@@ -93,3 +94,11 @@ def shared_working(table: Sequence[float], above: int, tied: int) -> str:
 
 def _covered(table: Sequence[float], above: int, tied: int) -> list[float]:
     return [table[place] if place < len(table) else 0.0 for place in range(above, above + tied)]
+
+
+def against_scores(games: Ints, places: Floats, scores: Floats) -> Bools:
+    """The seats that have a higher score than someone who is placed above them. The arrays are by seat."""
+    seats = pd.DataFrame({"game": games, "place": places, "score": scores.round(9)}).dropna()
+    lowest = seats.groupby(["game", "place"])["score"].min().groupby("game").cummin().groupby("game").shift()
+    is_against = seats["score"] > seats.join(lowest.rename("above"), on=["game", "place"])["above"]
+    return np.asarray(is_against.reindex(range(len(games)), fill_value=False), dtype=bool)

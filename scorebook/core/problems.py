@@ -127,7 +127,16 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         ),
     },
     "Typed scores": {
-        "score-mismatch": ("warning", "A typed score differs from the worked one."),
+        "score-mismatch": (
+            "warning",
+            "A typed score differs from the worked one, or a Total from its parts.",
+        ),
+        "place-against-score": ("warning", "Someone is placed below a player with a worse score."),
+        "place-unclear": (
+            "error",
+            "A table's Place or Winner cells don't fit together. A warning if no points depend on them.",
+        ),
+        "table-of-one": ("warning", "Someone is alone at a table, and was paid for its first place."),
         "score-system-found": ("note", "Names the system that the typed scores fit."),
         "score-system-unknown": ("note", "The typed scores fit no system."),
     },
@@ -194,9 +203,15 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "The roll call has an unknown mark, a name or a round twice, or a column that may be a round.",
         ),
         "roll-call-differs": ("warning", "A finished round disagrees with its roll call."),
-        "player-unknown": ("warning", "A name under Keep apart is nobody's."),
+        "player-unknown": (
+            "warning",
+            "A name under Keep apart is nobody's, or a team with an adjustment has no players.",
+        ),
         "board-missing": ("warning", "A round's board numbers have a gap."),
-        "round-not-seated": ("warning", "Those present don't fill whole boards."),
+        "round-not-seated": (
+            "warning",
+            "Those present don't fill whole boards, or tables that are large enough.",
+        ),
         "seating-unsure": ("warning", "Seats that go by the standings rest on a tie, or on missing scores."),
         "top-board-outdated": (
             "warning",

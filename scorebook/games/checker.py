@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Ints
+from scorebook.core.arrays import Array, Bools, Ints, present
 from scorebook.core.log import Log
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
@@ -61,6 +61,8 @@ def _find_players_twice(seats: Seats, log: Log) -> Bools:
     message = (
         "{name} is in {game} twice. Correct one of the two; if they are two people, make their names differ."
     )
+    if not seats.spec.has_powers and not present(seats["round"]).any():
+        message += " If the game was played again, add a column for Date or Round."
     seats.report(log, twice & ~seats["is_unclear"], "player-twice", message, at, name=seats["player"])
     message = "{name} is a substitute in {game}, and has another seat in it. Check the name."
     for row in replaced[also_seated].tolist():

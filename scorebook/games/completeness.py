@@ -15,7 +15,7 @@ from scorebook.games.rounds import missing_boards, missing_rounds
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.frames import Ending
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RollCall, Settings
+from scorebook.model.settings import Attendance, RollCall, Settings
 
 _MOST_NAMED = 8
 
@@ -116,6 +116,9 @@ class Completeness:
                 seats=counted(count, "seat"),
                 marked=marked.total(),
             )
+            standbys = {name for name, (mark, _) in round_.marks.items() if mark is Attendance.STANDBY}
+            if called := len(standbys.intersection(seats["player"][here])):
+                detail += say(" {standbys} played too.", standbys=counted(called, "standby"))
             if count >= marked.total():
                 yield Check(name, Finding.OK, detail)
             elif not is_over:

@@ -1,8 +1,8 @@
 """The calculator's Games sheet, as far as it is the same for every game."""
 
 import operator
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
 from typing import Any, cast
 
 import numpy as np
@@ -10,18 +10,18 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, group_any, round_half_up
 from scorebook.core.live.expression import Expression, Groups, LiveSheet, Model, Operand
-from scorebook.core.live.names import NamedTable, RuleCells, for_key, has_key, sum_for_places
-from scorebook.core.live.operations import is_blank, on_every_row, or_zero, rounded, where
-from scorebook.core.live.ranges import count_above, count_level, of_numbers
+from scorebook.core.live.names import RuleCells, for_key
+from scorebook.core.live.operations import is_blank, on_every_row, or_zero, where
 from scorebook.core.parts import Part, total
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
 from scorebook.games.game import Checked, Game, Rulebook
 from scorebook.games.game_values import cannot_be_valued
-from scorebook.games.place_points import paid_by_place
+from scorebook.games.live_places import live_place_points
+from scorebook.games.place_points import paid_by_place, points_for_places
 from scorebook.model.live import LiveGames
-from scorebook.model.seats import Seats
-from scorebook.model.settings import RECORDED, PlacePoints, Settings
+from scorebook.model.seats import Seats, own_key
+from scorebook.model.settings import RECORDED, Settings
 
 INPUT_HAS_ERROR = "An error in the input: see Problems"
 
@@ -37,7 +37,7 @@ class GamesSheet(LiveGames):
         self.check: Expression | None = None
         """Says why a game can't be scored."""
         for key in ("round", "board", "power", "player"):
-            if key != "power" or seats.spec.has_powers:
+            if key != "power" or seats.spec.has_powers or seats.filled(key).any():
                 sheet.first.append(sheet.value(seats.spec.header(key), self.of(key)))
 
     def of(self, key: str) -> Array:
@@ -45,6 +45,36 @@ class GamesSheet(LiveGames):
 
     def input(self, key: str, allowed: tuple[int, int] | Sequence[str] = ()) -> Expression:
         return self.sheet.input(self.seats.spec.header(key), self.of(key).astype(float), allowed)
+
+    @cached_property
+    def typed_score(self) -> Expression:
+        return self.sheet.input("Typed score", self.of("typed_score").astype(float))
+
+    @cached_property
+    def players(self) -> Expression:
+        """How many are at each row's table. 0 if the results don't show who shared one."""
+        ids = self.sheet.groups.ids
+        sizes = np.bincount(ids, ~self.of("not_played")).astype(int)[ids]
+        return self.sheet.value("Players", np.where(self.of("is_unlabelled") & (sizes == 1), 0, sizes))
+
+    @cached_property
+    def finishes(self) -> dict[str, Expression]:
+        """The inputs for Place and Winner, if the results have those."""
+        columns = {"typed_place": ("Place", (1, 999)), "is_winner": ("Winner (1)", (0, 1))}
+        return {
+            key: self.sheet.input(header, self.of(key), allowed)
+            for key, (header, allowed) in columns.items()
+            if key in self.seats.columns and not np.isnan(self.seats[key]).all()
+        }
+
+    def own_inputs(self, headers: Iterable[str]) -> dict[str, Any]:
+        """The user's own columns that formulas read, by key."""
+        return {
+            own_key(header): or_zero(self.sheet.input(header, self.of(own_key(header))))
+            if own_key(header) in self.seats.columns
+            else np.nan
+            for header in headers
+        }
 
     def only_the_input_can_mend(self, rows: Bools) -> list[Expression]:
         """A column that keeps the games of those rows unscored, if there are any."""
@@ -94,8 +124,9 @@ def live_games(
             # Names are the user's text, so a number stands for each.
             is_this = games.sheet.value(say("Under {name} (value)", name=name), names == name)
             score = where(is_this, scores[name].named(name), score if position else np.nan)
-    if settings.place_points and (paid := paid_by_place(checked.seats)[games.order]).any():
-        points = _place_points(games, score.named("Score at the table"), settings.place_points, paid)
+    given = points_for_places(checked.seats, settings)
+    if given and (paid := paid_by_place(checked.seats)[games.order]).any():
+        points = live_place_points(games, score.named("Score at the table"), given, paid)
         score = (
             points if paid.all() else where(games.sheet.value("Paid by place (value)", paid), points, score)
         )
@@ -105,48 +136,11 @@ def live_games(
 
 def _recorded(games: GamesSheet) -> Expression:
     games.rules.words.append("Recorded: the typed scores, taken as they are.")
-    typed_score = games.sheet.input("Typed score", games.of("typed_score").astype(float))
+    typed_score = games.typed_score
     faults = games.only_the_input_can_mend(
         games.of("is_recorded") & (games.of("has_bad_label") | games.of("is_second_seat"))
     )
     return where(is_blank(faults[0]), typed_score, np.nan) if faults else typed_score
-
-
-def _place_points(games: GamesSheet, score: Expression, given: PlacePoints, paid: Bools) -> Expression:
-    games.rules.words.append(
-        "Place points: a game is worth the points for the place that its score took. Ties are shared."
-    )
-    is_seated = paid & ~games.of("not_played")
-    sizes = np.bincount(games.sheet.groups.ids, is_seated).astype(int)[games.sheet.groups.ids]
-    sizes[games.of("is_unlabelled") & (sizes == 1)] = 0
-    tables = {
-        size: given.tables.get(size) or given.tables.get(None)
-        for size in np.unique(sizes[sizes > 0]).tolist()
-    }
-    table = by_table_size(
-        games.rules, "place_points", "Place points", {size: own for size, own in tables.items() if own}
-    )
-    if table is None:
-        return on_every_row(np.nan, games.sheet)
-    players, key = games.sheet.value("Players", sizes), rounded(score, 9).named("Placed by")
-    above, tied = count_above(key).named("Placed above it"), count_level(key).named("Sharing its place")
-    can_be_placed = (of_numbers("COUNT", key) == players) & has_key(table, players)
-    return where(
-        can_be_placed.named("Can be placed"), sum_for_places(table, above, tied, players) / tied, np.nan
-    )
-
-
-def by_table_size(
-    rules: RuleCells, name: str, meaning: str, tables: Mapping[int, Sequence[float]]
-) -> NamedTable | None:
-    """Points by place for each number of players, as one table."""
-    entries = [
-        (size, place, points) for size, own in tables.items() for place, points in enumerate(own[:size], 1)
-    ]
-    if not entries:
-        return None
-    sizes, places, points = zip(*entries, strict=True)
-    return rules.table(name, meaning, points, players=sizes, place=places)
 
 
 def _add_official(games: GamesSheet, score: Expression, rounds: pd.DataFrame) -> None:

@@ -1,38 +1,49 @@
 """Pays a Progress or Recorded game by the place that each score took at its table."""
 
 import numpy as np
-import pandas as pd
 
-from scorebook.core.arrays import Bools, Objects, blanks, map_rows
+from scorebook.core.addresses import NOWHERE
+from scorebook.core.arrays import Bools, Objects, blanks, group_ids, map_rows, present
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, number
+from scorebook.core.phrases import counted, number, ordinal
 from scorebook.core.places import shared_working
+from scorebook.core.wording import say
+from scorebook.games.finishing import has_finishes
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import PLACE_POINTS, WORKBOOK, Settings
+from scorebook.model.settings import PLACE_POINTS, WORKBOOK, PlacePoints, Settings
 
 
 def paid_by_place(seats: Seats) -> Bools:
-    return np.asarray(seats["is_recorded"] | seats.spec.highest_score_wins)
+    """A system on the Formulas sheet pays for places itself."""
+    is_own_score = seats.spec.highest_score_wins & (seats["system"] == seats.spec.default_system)
+    return np.asarray(seats["is_recorded"] | is_own_score)
+
+
+def points_for_places(seats: Seats, settings: Settings) -> PlacePoints | None:
+    """The sheet's. Where only the winners are known, they share a point."""
+    if settings.place_points or not _has_no_scores(seats) or present(seats["typed_place"]).any():
+        return settings.place_points
+    return PlacePoints(NOWHERE, WORKBOOK, {None: (1,)})
+
+
+def _has_no_scores(seats: Seats) -> bool:
+    return bool((has_finishes(seats) & seats["is_recorded"]).any() and not seats.filled("typed_score").any())
 
 
 def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | None:
-    """One blank score leaves its whole game blank."""
-    given, score = settings.place_points, seats["score"]
+    """A game that can't be placed is blank."""
+    given = points_for_places(seats, settings)
     if not given or not paid_by_place(seats).any():
-        if given and given.origin == WORKBOOK and len(seats):
-            message = (
-                "Place points applies only to Progress and to Recorded scores, so it was not used. For "
-                "Diplomacy, use PLACES on a Formulas sheet."
-            )
-            log.add("setting-unused", message, given.at)
+        _report_unpaid(seats, given, log)
         return None
     tables, is_seated = given.tables, paid_by_place(seats) & ~seats["not_played"]
-    by_game = pd.Series(score.round(9)).where(is_seated).groupby(seats["game"])
     size = np.bincount(seats["game"], is_seated).astype(np.int64)[seats["game"]]
-    above = by_game.rank(method="min", ascending=False).to_numpy() - 1
-    tied = by_game.rank(method="max", ascending=False).to_numpy() - above
-    is_begun, is_blank = seats.anywhere(~np.isnan(above)), is_seated & np.isnan(score)
+    score, above = seats["table_score"], seats["place"] - 1
+    ties = group_ids(seats["game"], above)
+    tied = np.bincount(ties)[ties].astype(np.float64)
+    is_begun = seats.anywhere(is_seated & ~np.isnan(score)) | has_finishes(seats)
+    is_blank = is_seated & np.isnan(above)
 
     def report(rows: Bools, message: str, **values: object) -> None:
         seats.report(
@@ -48,9 +59,15 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
         seats.first(lacks_line) & bool(tables), message, players=lambda row: counted(size.item(row), "player")
     )
     report(
-        is_blank & is_begun & seats.filled("override"), "{game} can't be placed without this score. Type it."
+        is_blank & is_begun & np.isnan(score) & seats.filled("override"),
+        "{game} can't be placed without this score. Type it.",
     )
-    known = np.flatnonzero(is_seated & ~(alone | lacks_line | seats.anywhere(is_blank)))
+    is_known = is_seated & ~(alone | lacks_line | seats.anywhere(is_blank))
+    known = np.flatnonzero(is_known)
+    message = (
+        '{seat} is alone at the table, and got the points for 1st. If it is a bye, type "bye" as the table.'
+    )
+    seats.report(log, is_known & (size == 1) & (size.max() > 1), "table-of-one", message, seats["row_at"])
 
     def table(players: int) -> tuple[float, ...]:
         return tables.get(players) or tables[None]
@@ -60,9 +77,11 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
     def words(players: int, above: float, tied: float, score: float) -> str:
         place = shared_working(table(players), int(above), int(tied))
-        return (
-            f"{place} of {players}, with a score of {number(score, 6)} = "
-            f"{number(points(players, above, tied))}"
+        message = (
+            "{place} of {players}" + ("" if np.isnan(score) else ", with a score of {score}") + " = {points}"
+        )
+        return say(
+            message, place=place, players=players, score=number(score, 6), points=points(players, above, tied)
         )
 
     facts = size[known], above[known], tied[known]
@@ -78,4 +97,24 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
         f"{players or 'any number of'} players {'/'.join(map(number, t))}" for players, t in tables.items()
     )
     rule = f"Points for the place that a score took at its table, ties shared: {lines}."
+    if not settings.place_points:
+        rule = "There are no scores, so the winners of each game share 1 point."
+        return SystemScores("winners", "Games won", rule, "the results", 0, scores, working)
     return SystemScores("place-points", PLACE_POINTS, rule, f"the {PLACE_POINTS} sheet", 0, scores, working)
+
+
+def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
+    if given and given.origin == WORKBOOK and len(seats):
+        message = (
+            "Place points applies only to Progress and to Recorded scores, so it was not used. For any other "
+            "system, use PLACES on a Formulas sheet."
+        )
+        log.add("setting-unused", message, given.at)
+    elif not given and _has_no_scores(seats):
+        message = (
+            "These results have places and no scores, so they need a sheet called Place points. Give it these two "
+            'rows, with points of your own: "Players | {places}" and "any | {points}".'
+        )
+        places = range(1, np.bincount(seats["game"]).max() + 1)
+        values = {"places": " | ".join(map(ordinal, places)), "points": " | ".join(map(str, places[::-1]))}
+        log.add("place-points-missing", say(message, **values), seats["typed_place_at"][0])

@@ -10,9 +10,10 @@ from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.games.checker import IN_PROGRESS
+from scorebook.games.finishing import has_finishes, places_at_table
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RECORDED
+from scorebook.model.settings import RECORDED, Settings
 
 
 def agrees_with_typed(seats: Seats, scores: Floats) -> Bools:
@@ -22,20 +23,35 @@ def agrees_with_typed(seats: Seats, scores: Floats) -> Bools:
     )
 
 
-def recorded_scores(seats: Seats, log: Log) -> SystemScores:
-    """Reports the recorded seats that lack their score."""
+def report_missing_scores(seats: Seats, rows: Bools, log: Log) -> None:
+    """For the rows that need a typed score."""
     played = ~seats["not_played"]
-    blank = seats["is_recorded"] & played & ~seats.filled("typed_score") & ~seats.filled("override")
+    blank = rows & played & ~seats.filled("typed_score") & ~seats.filled("override")
     # Rows that belong to no game of their own are taken a round at a time.
     is_alone = seats["is_unlabelled"] & ~seats.filled("power")
     begun = group_any(np.where(is_alone, seats["round_id"] + len(seats), seats["game"]), ~blank & played)
-    message = "{seat} has no Score, which Recorded needs. Type it; 0 if it is none."
-    seats.report(log, blank & begun, "value-missing", message, "typed_score")
+    begun |= has_finishes(seats)
+    message = "{seat} has no Score, which {system} needs. Type it; 0 if it is none."
+    seats.report(log, blank & begun, "value-missing", message, "typed_score", system=seats["system"])
     seats.report_games(log, blank & ~begun, "in-progress", IN_PROGRESS, "typed_score")
+
+
+def recorded_scores(seats: Seats, settings: Settings, log: Log) -> SystemScores:
+    """Reports the recorded seats that lack their score, unless their places are all that counts."""
+    is_typed, by_finish = seats.filled("typed_score"), has_finishes(seats)
+    if by_finish.any() and (settings.place_points or not is_typed.any()):
+        by_finish &= ~np.isnan(places_at_table(seats, seats["typed_score"], settings)) | ~seats.anywhere(
+            is_typed
+        )
+    else:
+        by_finish[:] = False
+    report_missing_scores(seats, seats["is_recorded"] & ~by_finish, log)
     scores = np.where(seats.anywhere(seats["has_bad_label"]), np.nan, seats["typed_score"])
     rule = "The scores typed in the Score column, taken as they are."
     working = partial(mapped, scores, lambda score: say("{score} as typed", score=number(score, 6)))
-    return SystemScores(fold(RECORDED), RECORDED, rule, "the results", 0, scores, working)
+    sign = seats.spec.score_sign(settings)
+    rule += " The lowest is the best." if sign < 0 else ""
+    return SystemScores(fold(RECORDED), RECORDED, rule, "the results", 0, scores, working, sign)
 
 
 def report_mismatches(seats: Seats, system: SystemScores, chosen: Bools, log: Log) -> None:

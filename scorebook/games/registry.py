@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorebook.core.spelling import fold
-from scorebook.games.any_game import ANY_GAME
+from scorebook.games.any_game.game import ANY_GAME
 from scorebook.games.diplomacy.game import DIPLOMACY
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.game import Game, UnknownSystem

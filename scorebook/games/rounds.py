@@ -1,19 +1,19 @@
 """An event's rounds: those played, and those to come."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, first_rows, map_rows, present
-from scorebook.core.labels import game_title, titled
+from scorebook.core.arrays import blanks, first_rows, map_rows, objects, present
+from scorebook.core.labels import game_title, label_key, titled
 from scorebook.core.log import Log
 from scorebook.games.game import Rulebook
 from scorebook.model.frames import Rounds
 from scorebook.model.scored import RoundToCome
-from scorebook.model.seats import Seats
+from scorebook.model.seats import Bye, Seats
 from scorebook.model.settings import RECORDED, RollCall, RoundEntry, Settings
 
 _LEAST_ID = 1000
@@ -62,11 +62,37 @@ def list_rounds_to_come(
             warn_of_empty_round(entry.label, entry.at, rulebook.log)
         system = rulebook.official.by_round.get(key, rulebook.official.usual)
         best = rulebook.best_score(system)
-        if settings.place_points and (rulebook.spec.highest_score_wins or system == RECORDED):
+        if settings.place_points and (
+            system == RECORDED
+            or (rulebook.spec.highest_score_wins and system == rulebook.spec.default_system)
+        ):
             best = max(chain(*settings.place_points.tables.values()), default=0)
         weight = 1 if entry.weight is None else entry.weight
         to_come.append(RoundToCome(entry.label, weight, bool(entry.always_counts), best, entry.origin))
     return tuple(to_come)
+
+
+def with_rounds_of_byes(
+    rounds: pd.DataFrame, byes: Sequence[Bye], to_come: Sequence[RoundToCome]
+) -> tuple[pd.DataFrame, list[Bye]]:
+    """Where each game is a round of its own, so is each bye. Returns the byes with those rounds' keys."""
+    named = [bye._replace(round=f"bye {n}") if bye.round is None else bye for n, bye in enumerate(byes)]
+    known = {*rounds["key"], *(label_key(round_.label) for round_ in to_come)}
+    titles = {
+        label_key(str(bye.round)): "Bye" if typed.round is None else titled("Round", bye.round)
+        for bye, typed in zip(named, byes, strict=True)
+        if label_key(str(bye.round)) not in known
+    }
+    if not titles:
+        return rounds, named
+    added = Rounds.frame(
+        key=objects(titles),
+        title=objects(titles.values()),
+        is_named=np.array([title != "Bye" for title in titles.values()]),
+        order=np.arange(len(titles)) + len(rounds) + 1,
+        always_counts=np.zeros(len(titles), dtype=bool),
+    )
+    return pd.concat([rounds, added], ignore_index=True), named
 
 
 def warn_of_empty_round(label: object, at: int, log: Log) -> None:

@@ -9,16 +9,18 @@ import pandas as pd
 
 from scorebook.core.arrays import Floats, first_rows, present
 from scorebook.core.problems import UNKNOWN
+from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.games.completeness import Completeness
+from scorebook.games.finishing import has_finishes, places_at_table, report_finishes, with_winners
 from scorebook.games.game import Checked, Game, Rulebook
 from scorebook.games.game_values import with_game_values
-from scorebook.games.place_points import paid_by_place, place_points
+from scorebook.games.place_points import paid_by_place, place_points, points_for_places
 from scorebook.games.players import warn_of_several_games
 from scorebook.games.recorded import recorded_scores, report_mismatches
-from scorebook.games.rounds import list_rounds, list_rounds_to_come
-from scorebook.games.sit_outs import find_sit_outs, usable_roll_call
-from scorebook.games.winners import with_winners
+from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
+from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
+from scorebook.model.fields import PLACE, WINNER
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Ending, Games
 from scorebook.model.scored import ScoredGames, SystemScores
@@ -41,13 +43,27 @@ def check_seats(game: Game[Any], rulebook: Rulebook, seats: Seats) -> Checked[An
 def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> ScoredGames:
     settings, log = rulebook.settings, rulebook.log
     systems = _system_scores(game, rulebook, checked)
-    seats = checked.seats.with_columns(score=_official_scores(checked.seats, systems), **checked.describe())
+    score = _official_scores(checked.seats, systems)
+    seats = checked.seats.with_columns(**{"score": score, "table_score": score} | checked.describe())
+    if seats.spec.highest_score_wins or settings.place_points:
+        seats = seats.with_columns(place=places_at_table(seats, seats["table_score"], settings))
     if seats.spec.highest_score_wins:
+        are_paid = (
+            bool(points_for_places(seats, settings))
+            or not paid_by_place(seats).all()
+            or np.isnan(score).all()
+        )
+        report_finishes(seats, settings, log, are_paid=bool(are_paid))
         seats = with_winners(seats)
     games = _list_games(seats)
-
     event_system = rulebook.official.usual, rulebook.wording(rulebook.official.usual)
     if by_place := place_points(seats, settings, log):
+        # Where only places were typed, there are no scores to show.
+        systems = [
+            s
+            for s in systems
+            if s.name != RECORDED or seats.filled("typed_score").any() or not has_finishes(seats).any()
+        ]
         systems.append(by_place)
         paid = paid_by_place(seats)
         seats = seats.with_columns(
@@ -59,8 +75,10 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
 
     warn_of_several_games(seats, settings, log)
     frame, rounds = with_game_values(seats, settings, log), list_rounds(seats, settings)
-    roll_call = usable_roll_call(frame, rounds, settings, log)
+    byes = spelt_byes(seats.byes, frame, settings, log)
+    roll_call = usable_roll_call(frame, rounds, byes, settings, log)
     to_come = list_rounds_to_come(rulebook, rounds, roll_call)
+    rounds, byes = with_rounds_of_byes(rounds, byes, to_come)
     completeness = Completeness(seats, games, settings, log)
     checks = tuple(completeness.checks(roll_call, is_last=not to_come))
 
@@ -74,7 +92,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         frame,
         games,
         rounds,
-        find_sit_outs(frame, rounds, roll_call, to_come, settings, log),
+        find_sit_outs(frame, rounds, roll_call, byes, to_come, settings, log),
         _shown(seats, checked.also_shown),
         seats.cells,
         seats.own,
@@ -92,7 +110,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         live=live if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It keeps all that it needs in memory.
         roll_call=roll_call,
         tables=seats.tables,
-        to_fill_in=tuple(map(seats.spec.header, checked.to_fill_in)),
+        to_fill_in=(*map(seats.spec.header, checked.to_fill_in), *_finishes_to_fill_in(seats)),
     )
 
 
@@ -112,7 +130,11 @@ def _system_scores(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -
     if seats.filled("typed_score").any():
         for system, rows in rulebook.audited(checked, scores):
             report_mismatches(seats, system, rows, rulebook.log)
-    return [recorded_scores(seats, rulebook.log), *scores] if seats["is_recorded"].any() else scores
+    return (
+        [recorded_scores(seats, rulebook.settings, rulebook.log), *scores]
+        if seats["is_recorded"].any()
+        else scores
+    )
 
 
 def _official_scores(seats: Seats, systems: Sequence[SystemScores]) -> Floats:
@@ -133,8 +155,15 @@ def _list_games(seats: Seats) -> pd.DataFrame:
         [ending, Ending.ERROR, Ending.RECORDED],
         Ending.IN_PROGRESS,
     )
-    in_progress = seats["is_unfinished"] & ~seats.anywhere(~np.isnan(seats["score"]))
+    in_progress = seats["is_unfinished"] & ~seats.anywhere(~np.isnan(seats["score"])) & ~has_finishes(seats)
     return Games.frame(ending=ending, in_progress=in_progress[first], **known)
+
+
+def _finishes_to_fill_in(seats: Seats) -> list[str]:
+    """A slip asks for a place or a winner if the results have a column for one."""
+    headers = {fold(header) for header in (*seats.own, *(h for table in seats.tables for h in table.headers))}
+    fields = (PLACE, WINNER) if seats.spec.highest_score_wins else ()
+    return [field.header for field in fields if fold(field.header) in headers]
 
 
 def _shown(seats: Seats, also: Sequence[str]) -> dict[str, str]:

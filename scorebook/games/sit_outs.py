@@ -1,4 +1,4 @@
-"""Who sat each round out, by the roll call and by the Players sheet."""
+"""Who sat each round out, by the roll call, the Players sheet and the byes in the results."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import distinct, objects
+from scorebook.core.arrays import Objects, distinct, objects
 from scorebook.core.labels import label_key
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
@@ -15,13 +15,28 @@ from scorebook.games.rounds import warn_of_empty_round
 from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.scored import RoundToCome
+from scorebook.model.seats import Bye
 from scorebook.model.settings import Attendance, Doubt, RollCall, Settings
 
 
+def _as_in_results(names: Sequence[str], seats: pd.DataFrame, settings: Settings, log: Log) -> Objects:
+    played = pd.concat([seats["player"], seats["substitute"]]).dropna().unique()
+    known = {name_key(name): name for name in played} | listed_names(settings)
+    return one_spelling(distinct(objects(names)), known, log).values
+
+
+def spelt_byes(byes: Sequence[Bye], seats: pd.DataFrame, settings: Settings, log: Log) -> list[Bye]:
+    names = _as_in_results([bye.player for bye in byes], seats, settings, log) if byes else ()
+    return [bye._replace(player=name) for bye, name in zip(byes, names, strict=True)]
+
+
 def usable_roll_call(
-    seats: pd.DataFrame, rounds: pd.DataFrame, settings: Settings, log: Log
+    seats: pd.DataFrame, rounds: pd.DataFrame, byes: Sequence[Bye], settings: Settings, log: Log
 ) -> RollCall | None:
-    """The roll call with its names spelt as in the results, unless its columns aren't this event's rounds."""
+    """The roll call with its names spelt as in the results, unless its columns aren't this event's rounds.
+
+    A bye in the results outranks a mark to play.
+    """
     roll_call = settings.roll_call
     if roll_call is None:
         return None
@@ -36,14 +51,15 @@ def usable_roll_call(
         )
         log.add("sheet-passed-over", message, next(iter(roll_call.rounds.values())).at)
         return None
-    played = pd.concat([seats["player"], seats["substitute"]]).dropna().unique()
-    known = {name_key(name): name for name in played} | listed_names(settings)
-    names = one_spelling(distinct(objects(roll_call.players)), known, log).values
-    spelt = dict(zip(roll_call.players, names, strict=True))
+    names = _as_in_results([*roll_call.players, *(bye.player for bye in byes)], seats, settings, log)
+    spelt = dict(zip(roll_call.players, names, strict=False))
     respelt = {
         key: replace(round_, marks={spelt[name]: mark for name, mark in round_.marks.items()})
         for key, round_ in roll_call.rounds.items()
     }
+    for bye in byes:
+        if (round_ := respelt.get(label_key(str(bye.round)))) and round_.marks:
+            round_.marks[bye.player] = Attendance.SITS_OUT, bye.at
     return replace(roll_call, players=list(spelt.values()), rounds=respelt)
 
 
@@ -63,6 +79,7 @@ def find_sit_outs(
     seats: pd.DataFrame,
     rounds: pd.DataFrame,
     roll_call: RollCall | None,
+    byes: Sequence[Bye],
     to_come: Sequence[RoundToCome],
     settings: Settings,
     log: Log,
@@ -75,7 +92,9 @@ def find_sit_outs(
                 (name, at) for name, (mark, at) in round_.marks.items() if mark is Attendance.SITS_OUT
             )
             found |= {(name, ids[key]): at for name, at in sitting_out if key in ids}
-    on_roll_call = set(found.values())
+    on_roll_call = set(found.values()) - {bye.at for bye in byes}
+    found |= {(bye.player, ids[key]): bye.at for bye in byes if (key := label_key(str(bye.round))) in ids}
+    present = set(found)
     for player in settings.players.values():
         for label, at in player.sat_out or ():
             if label_key(label) in ids:
@@ -109,5 +128,5 @@ def find_sit_outs(
         round_id=np.array([round_id for _, round_id in found], dtype=np.int64),
         also_played=np.array([pair in played for pair in found], dtype=bool),
         at=np.array(list(found.values()), dtype=np.int64),
-        is_present=np.array([at in on_roll_call for at in found.values()], dtype=bool),
+        is_present=np.array([pair in present for pair in found], dtype=bool),
     )

@@ -14,14 +14,18 @@ def summed(name: str, fact: str) -> TieBreak:
     """A fact added up over a player's games. A share of a game has that share of it."""
 
     def criteria(games: pd.DataFrame) -> Iterator[Criterion]:
-        yield Criterion(name, (games[fact] * games["share"]).groupby(games["player"]).sum(skipna=False))
+        sums = (games[fact] * games["share"]).groupby(games["player"]).sum(skipna=False)
+        yield Criterion(
+            name, sums, lower_wins=fact == "table_score" and bool((games["score_sign"] < 0).any())
+        )
 
     return TieBreak(name, criteria, fact)
 
 
 def _best_games(games: pd.DataFrame) -> Iterator[Criterion]:
     """The best game, then the second best, and so on. Any game beats none."""
-    best_first = games.sort_values("score", ascending=False).groupby("player")["score"].agg(list)
+    sign = -1 if (games["sign"] < 0).any() else 1
+    best_first = (games["score"] * sign).sort_values(ascending=False).groupby(games["player"]).agg(list)
     # Only a place at which two players' games first differ can break a tie.
     records = sorted({(*np.round(scores, 9).tolist(), -np.inf) for scores in best_first})
     deciding = {
@@ -32,7 +36,8 @@ def _best_games(games: pd.DataFrame) -> Iterator[Criterion]:
         scores = pd.Series(
             {player: own[place] for player, own in best_first.items() if place < len(own)}, dtype=float
         )
-        yield Criterion(f"{ordinal(place + 1)} best game" if place else "best game", scores, -np.inf)
+        name = f"{ordinal(place + 1)} best game" if place else "best game"
+        yield Criterion(name, scores * sign, -np.inf * sign, lower_wins=sign < 0)
 
 
 def _games_played(games: pd.DataFrame) -> Iterator[Criterion]:
@@ -41,3 +46,4 @@ def _games_played(games: pd.DataFrame) -> Iterator[Criterion]:
 
 BEST_GAME = TieBreak("best game", _best_games)
 GAMES_PLAYED = TieBreak("games", _games_played)
+WINS, SCORE = summed("wins", "top"), summed("score", "table_score")

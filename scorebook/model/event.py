@@ -26,6 +26,8 @@ class Seating:
     """As `SeatingFlaws` declares."""
     fewest_repeats: int
     """No seating of these players has fewer repeat meetings."""
+    empty_seats: pd.DataFrame
+    """Likewise, those on a board that is still to be played which nobody has."""
     pasting: Pasting | None = None
     """None if every seat was in the results already."""
 

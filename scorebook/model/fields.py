@@ -59,6 +59,7 @@ WEIGHT = Field(
 REASON = Field("reason", "Reason", Kind.TEXT, "Raison, Motif, Grund, Begründung")
 DIRECTORS_FIELDS = (SCORE, ADJUSTMENT, OVERRIDE, WEIGHT, REASON)
 """What a director may add to any game's result."""
+TEAM = Field("team", "Team", Kind.NAME, "Équipe, Mannschaft")
 FINISH = Field("finish", "Finish", Kind.WORKED_OUT)
 
 POWER = Field(
@@ -97,3 +98,18 @@ RESULT = Field("result", "Result", Kind.RESULT, "Results, Outcome, Résultat, Er
 BOARD_RESULT = Field("board_result", "Board result", Kind.WORKED_OUT)
 """In a row per board, a Result that is no one power's."""
 POWER_FIELDS = (POWER, CENTRES, ELIMINATED, FINAL_YEAR, RESULT)
+
+# Users had columns of their own by these names, so each counts only where its cells fit.
+PLACE = Field(
+    "place",
+    "Place",
+    Kind.TEXT,
+    "Placing, Placement, Rank, Finish, Position, Pos, Rang, Classement, Platz, Platzierung",
+)
+WINNER = Field("winner", "Winner", Kind.TEXT, "Win, Won, Winners, Vainqueur, Gagnant, Sieger, Gewinner")
+OTHER_SCORE = Field(
+    "typed_score", "VP", Kind.NUMBER, "VPs, Victory points, Final score, Siegpunkte, Points de victoire"
+)
+POD = Field("pod", "Pod", Kind.BOARD)
+DATE = Field("date", "Date", Kind.TEXT, "Date played, Played on, Day, Night, Week, Datum, Jour")
+SEAT = Field("seat", "Seat", Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")

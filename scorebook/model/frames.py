@@ -11,6 +11,9 @@ import pandas as pd
 from scorebook.core.arrays import Array, frame_of
 from scorebook.core.labels import Label
 
+MOST_RESULTS_LISTED = 24
+"""Nobody can read a longer line of one player's results."""
+
 
 class FrameSchema:
     """Declares a frame's columns. Each annotation is a column, and one with a value may be left out."""
@@ -76,6 +79,8 @@ class ScoredSeats(FrameSchema):
     top: float = np.nan  # 1 / k for a first place shared by k.
 
     pick: float = np.nan  # Its turn to choose a power.
+    table_score: float = np.nan  # The game's own score, before any points for its place.
+    seat_number: float = np.nan  # Where the results say in what order the players sat.
     # For games that have them:
     power: str | None = None
     centres: float = np.nan
@@ -151,6 +156,7 @@ class Players(FrameSchema):
     to_qualify: float = (
         np.nan
     )  # The points short of the last place on a top board that is still to be seated.
+    wins: float = np.nan  # A win shared by k counts 1 / k.
     by_top_board: bool = False  # Whether the top board gave the rank.
 
 
@@ -172,6 +178,8 @@ class Teams(FrameSchema):
     total: float
     counted: str
     not_counted: str
+    adjustment: float
+    reason: str
     is_provisional: bool
 
 
@@ -207,6 +215,7 @@ class NextSeats(FrameSchema):
     power: str | None
     player: str
     pick: float  # The player's turn to choose a power, where powers are chosen.
+    seat: float = np.nan  # From 1 for whoever starts, in a game with no powers.
     is_played: bool
 
 

@@ -42,6 +42,11 @@ def absent(count: int) -> Column:
     return Column(Coded(nowhere, blanks(1)), nowhere)
 
 
+GAME_AT = "game_at"
+"""The key of a further field, in a layout that has a whole game on one line or in one block. Its values are
+equal for the rows of one game."""
+
+
 @dataclass
 class Rows:
     fields: dict[str, Column]

@@ -30,6 +30,8 @@ class SystemScores:
     decimals: int
     scores: Floats
     working: Callable[[], Objects]
+    sign: int = 1
+    """-1 if a lower score is better."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,11 @@ class ScoredGames:
     def official_decimals(self) -> int:
         """The fewest decimals that suit the official scores."""
         return max((s.decimals for s in self.systems if s.name in self.official_names), default=0)
+
+    @property
+    def sign(self) -> int:
+        """-1 if the lowest total wins."""
+        return max((s.sign for s in self.systems if s.name in self.official_names), default=1)
 
     @property
     def facts(self) -> pd.DataFrame:

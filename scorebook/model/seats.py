@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -36,6 +36,13 @@ class Result(IntEnum):
     """What a Result cell says of a power, or of a whole board."""
 
     SOLO, DRAW, LOSS, WIN, ELIMINATED, SURVIVED, DEFEATED, NOT_PLAYED = range(8)
+
+
+class Bye(NamedTuple):
+    round: Label | None
+    player: str
+    """As it was typed."""
+    at: int
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,12 @@ class Seats(ParsedTable):
     neutral               its board's neutral centres, if a column gives them
     pick                  its turn to choose a power, in an event with a top board or a roll call
 
+    and in a game that has winners:
+
+    typed_place, is_winner      from Place and Winner, with `typed_place_at` and `is_winner_at`
+    has_bad_place, has_bad_winner    that cell doesn't fit its table
+    seat_number           from Seat, if there is such a column
+
     and in a game with powers:
 
     power_id              the power's position on the map
@@ -106,6 +119,7 @@ class Seats(ParsedTable):
     """If a table has no column of players, how to give it one."""
     tables: tuple[TypedTable, ...] = ()
     """With a roll call, those that Seating can be pasted into."""
+    byes: tuple[Bye, ...] = ()
 
     @property
     def has_unread_results(self) -> bool:

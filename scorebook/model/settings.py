@@ -20,7 +20,7 @@ MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
 CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
 _DECIDE_TOTALS = frozenset((
     "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
-    "sit_out_points", "replacements", "rounds",
+    "sit_out_points", "replacements", "rounds", "best_score",
 ))  # fmt: skip
 
 
@@ -73,6 +73,13 @@ class PlayerEntry:
     """The user's own columns, by header."""
     replaced: tuple[tuple[str, object], ...] = ()
     """Those of the folder's line for the same name, where the workbook has one too."""
+
+
+class TeamAdjustment(NamedTuple):
+    team: Given
+    amount: float
+    """NaN if it can't be read."""
+    reason: str | None
 
 
 class Attendance(Enum):
@@ -174,6 +181,8 @@ class Settings:
     replacements: str = "starter"
     best_country_by: str = "score"
     team_best: int | None = None
+    adjustments_for_teams: bool = False
+    best_score: str = "highest"
     industrial_age: bool = False
     results_in: tuple[Given, ...] = ()
     ignore: tuple[Given, ...] = ()
@@ -182,6 +191,7 @@ class Settings:
     seat_by: str = "variety"
     powers_by: str | None = None
     table_size: int = 4
+    least_table_size: int | None = None
     seating_seed: int = 1
     also_write: tuple[str, ...] = ()
     encoding: str | None = None
@@ -201,6 +211,8 @@ class Settings:
 
     rounds: Mapping[str, RoundEntry] = field(default_factory=dict)
     players: Mapping[str, PlayerEntry] = field(default_factory=dict)
+    team_adjustments: Mapping[str, tuple[TeamAdjustment, ...]] = field(default_factory=dict)
+    """By the key of the team's name."""
     house_rules: Mapping[str, HouseRule] = field(default_factory=dict)
     formulas: Mapping[str, FormulaRule] = field(default_factory=dict)
     place_points: PlacePoints | None = None
@@ -221,6 +233,10 @@ class Settings:
     def can_total(self) -> bool:
         """False if a setting that every system's totals depend on has an error."""
         return self.broken.isdisjoint(_DECIDE_TOTALS)
+
+    @property
+    def fewest_at_a_table(self) -> int:
+        return min(self.least_table_size or 3, self.table_size)
 
     @property
     def has_recorded(self) -> bool:

@@ -83,7 +83,8 @@ class Criterion(NamedTuple):
 class TieBreak:
     name: str
     criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
-    """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`."""
+    """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`. Its `sign` is -1
+    if a lower `score` is better, and its `score_sign` if a lower score at the table is."""
     fact: str = ""
     """The one that it needs, if any."""
 
@@ -117,7 +118,11 @@ class GameSpec:
     tie_breaks: tuple[TieBreak, ...]
     extra_sheets: tuple[ExtraSheet, ...] = ()
     highest_score_wins: bool = False
-    """If so, its games have winners, and a Place points sheet applies to its own scores."""
+    """If so, its tables have places and winners, and a Place points sheet applies to its own scores."""
+    has_factions: bool = False
+    """Whether a Power column may name any side at all."""
+    kept_for_programs: tuple[str, ...] = ()
+    """The keys of columns that mean nothing in it, but which Scores has always had. Empty ones are hidden."""
     facts: tuple[str, ...] = ()
     """The columns of the seats that its tie-breaks and awards go by."""
     top_board_facts: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
@@ -132,6 +137,10 @@ class GameSpec:
     def board_header(self) -> str:
         """What one game is called: Board or Game."""
         return self.header("board")
+
+    def score_sign(self, settings: Settings) -> int:
+        """What a score at a table is multiplied by, so that more is better."""
+        return -1 if "best_score" in self.settings and settings.best_score == "lowest" else 1
 
     def header(self, key: str) -> str:
         return next(field.header for field in self.fields if field.key == key)

@@ -13,7 +13,7 @@ from scorebook.core.names import name_key
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
-from scorebook.model.settings import Attendance, RollCall, RollCallRound
+from scorebook.model.settings import Attendance, RollCall, RollCallRound, Settings
 
 
 @dataclass(frozen=True)
@@ -128,6 +128,16 @@ def warn_of_uneven_turnout(
         )
         log.add("round-not-seated", message, leavers["player_at"].iloc[0], round=title, places=places)
         return
+    if len(empty := turnout.entered[turnout.entered["player"].isna() & turnout.entered["is_played"]]):
+        message = (
+            "{round} was not seated, since {names:and} can't be placed. This seat has no player, but its board "
+            "has its counts: if one of them had it, type the name here. If not, correct the roll call."
+        )
+        if len(turnout.waiting) <= len(empty):
+            log.add(
+                "round-not-seated", message, empty["player_at"].iloc[0], round=title, names=turnout.waiting
+            )
+            return
     standbys = len(turnout.standbys)
     too_many, too_few = present % size, -present % size - standbys
     candidates = [name for name, (mark, _) in turnout.marks.items() if mark is Attendance.PLAYS]
@@ -167,4 +177,31 @@ def warn_of_uneven_turnout(
         too_few=too_few,
         standbys=counted(standbys, "standby"),
         names=listed(who, most=30),
+    )
+
+
+def warn_of_small_table(turnout: Turnout, present: int, settings: Settings, log: Log) -> None:
+    """`present` is how many are to be seated, without the standbys."""
+    least, most = settings.fewest_at_a_table, settings.table_size
+    tables = -(-present // most)
+    ways = [say("mark {count} `sit out`", count=present % most)] if present > most else []
+    ways += [
+        say(
+            "find {players}",
+            players=counted(max(tables * least - present - len(turnout.standbys), 1), "more player"),
+        )
+    ]
+    ways += [say("set Least table size to {size}", size=present // tables)] if present >= 2 * tables else []
+    ways += (
+        [say("set Table size to {size}", size=-(-present // (present // least)))] if present >= least else []
+    )
+    message = "{round} was not seated, since {players} can't sit at tables of {sizes}. Either {ways:or}."
+    log.add(
+        "round-not-seated",
+        message,
+        turnout.round.at,
+        round=titled("Round", turnout.round.label),
+        players=counted(present, "player"),
+        sizes=say("{least} to {most}", least=least, most=most) if least < most else most,
+        ways=ways,
     )

@@ -4,6 +4,7 @@ keep people apart, no repeated power, and the fewest repeat meetings, spread ove
 import random
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from scorebook.seating.search import BROKEN_WISH, IMPOSSIBLE, REPEAT, Costs, Sea
 
 _STEPS = 12_000
 """A search ends after a number of steps, never by the clock, so that every machine gives the same seats."""
+_MOST_SPARE = 50
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,16 @@ class Entries:
 
 
 def draw_seats(
-    entries: Entries, sizes: Ints, gives_powers: Bools, history: History, apart: Bools, seed: str
+    entries: Entries,
+    sizes: Ints,
+    gives_powers: Bools,
+    history: History,
+    apart: Bools,
+    seed: str,
+    starters: Bools | None = None,
 ) -> SeatAssignment:
-    """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart."""
+    """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart.
+    `starters` are the people who are due to start a game, in one that has no powers."""
     chance = random.Random(seed)
     costs = _costs(entries, history, apart)
     enough = REPEAT * history.fewest_repeats(len(sizes))
@@ -53,7 +62,22 @@ def draw_seats(
             if flaws(costs, found)[0] or flaws(costs, found)[2]:
                 found = improve(costs, found, steps // 3, enough, chance, weight)
         candidates.append(found)
-    return min(candidates, key=partial(flaws, costs))
+    best = min(candidates, key=partial(flaws, costs))
+    return best if starters is None else _with_starters_spread(costs, best, starters[entries.person])
+
+
+def _with_starters_spread(costs: Costs, seats: SeatAssignment, is_due: Bools) -> SeatAssignment:
+    """Gives each table someone who is due to start, wherever a swap for that costs nothing."""
+    board, can_move = seats.board.copy(), ~costs.keeps_board
+    for table in np.setdiff1d(board, board[is_due]).tolist():
+        spare = np.flatnonzero(is_due & can_move & (np.bincount(board, is_due)[board] > 1))
+        here = np.flatnonzero((board == table) & can_move)
+        for one, other in product(spare[:_MOST_SPARE].tolist(), here.tolist()):
+            gain = costs.together[one] - costs.together[other]
+            if gain[board == table].sum() - gain[board == board[one]].sum() <= 2 * costs.together[one, other]:
+                board[other], board[one] = board[one], table
+                break
+    return SeatAssignment(board, seats.power)
 
 
 def _costs(entries: Entries, history: History, apart: Bools) -> Costs:

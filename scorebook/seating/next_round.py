@@ -9,7 +9,13 @@ from scorebook.core.labels import label_key, titled
 from scorebook.core.log import Log
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent, Seating
-from scorebook.seating.attendance import Turnout, find_round_to_seat, list_turnouts, warn_of_uneven_turnout
+from scorebook.seating.attendance import (
+    Turnout,
+    find_round_to_seat,
+    list_turnouts,
+    warn_of_small_table,
+    warn_of_uneven_turnout,
+)
 from scorebook.seating.pasting import pasting_of
 from scorebook.seating.round_plan import RoundPlan
 from scorebook.seating.top_board import review_top_board
@@ -25,11 +31,11 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
         round_id=scored.seats["round_id"].map(scored.rounds["order"]),
         is_played=~scored.seats["game"].map(scored.games["in_progress"]).astype(bool),
     )
-    seating, turnouts = None, []
+    seating, turnout, turnouts = None, None, []
     if roll_call:
         warn_of_unknown_wishes(event, roll_call, log)
         turnouts = list_turnouts(seats, event, roll_call)
-        smallest = len(scored.powers) or max(event.settings.table_size - 1, 2)
+        smallest = len(scored.powers) or max(event.settings.fewest_at_a_table, 2)
         if turnout := find_round_to_seat(turnouts, smallest, log):
             seating = _seat(event, seats, turnout, turnouts, log)
     # A round that is seated in the results, and not yet played, may be the director's own work.
@@ -42,6 +48,8 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
         found = RoundPlan(event, seats, entered["round"].iloc[0], entered, []).as_entered()
         if roll_call and not seating:
             seating = found
+            if turnout is None:
+                _warn_of_empty_seats(entered[entered["player"].isna()], found, log)
         elif len(found.flaws) and not entered["is_played"].any():
             texts = [*found.flaws["text"][:50], *(["…"] if len(found.flaws) > 50 else [])]
             message, at = "The seats of {round} have repeats. {repeats}", entered["player_at"].iloc[0]
@@ -50,6 +58,15 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
             )
     review_top_board(event, seats, turnouts, log)
     return replace(event, seating=seating, logged=tuple(log.in_order))
+
+
+def _warn_of_empty_seats(empty: pd.DataFrame, seating: Seating, log: Log) -> None:
+    message = (
+        "This seat in {round} has no player. Mark someone `yes` or `standby` on the roll call to fill it, or "
+        "leave it empty."
+    )
+    for at in empty["player_at"][empty["board"].isin(seating.empty_seats["board"])]:
+        log.add("player-missing", message, at, severity="warning", round=titled("Round", seating.round))
 
 
 def _seat(
@@ -61,13 +78,20 @@ def _seat(
     present = len(entered) + len(turnout.waiting)
     if size:
         needed = max(-present % size, turnout.entered["game"].nunique() * size - present)
+        if needed > len(turnout.standbys) and present % size:
+            warn_of_uneven_turnout(turnout, present, size, turnouts, log)
+            return None
+        counts = range(needed, needed + 1)
     else:
-        needed = int(present == 1 or (event.settings.table_size == 2 and present % 2))
-    if size and needed > len(turnout.standbys) and present % size:
-        warn_of_uneven_turnout(turnout, present, size, turnouts, log)
+        counts = range(min(len(turnout.standbys), event.settings.table_size) + 1)
+    plans = (
+        RoundPlan(event, seats, label, turnout.entered, [*turnout.waiting, *standbys], standbys)
+        for standbys in (turnout.standbys[:count] for count in counts)
+    )
+    round_ = next((plan for plan in plans if size or (plan.waiting and not plan.has_small_table)), None)
+    if round_ is None:
+        warn_of_small_table(turnout, present - int(entered["is_played"].sum()), event.settings, log)
         return None
-    standbys = turnout.standbys[:needed]
-    round_ = RoundPlan(event, seats, label, turnout.entered, [*turnout.waiting, *standbys], standbys)
     why = (
         say("it has more than {most:,} seats", most=MOST_SEATS) if present > MOST_SEATS else round_.obstacle()
     )

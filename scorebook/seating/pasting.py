@@ -20,6 +20,7 @@ from scorebook.model.pasting import Pasting, TypedTable
 from scorebook.model.scored import ScoredGames
 
 Record = Mapping[Any, Any]
+_TURNS = {"Pick": "pick", "Seat": "seat"}
 
 
 class _Line(NamedTuple):
@@ -42,9 +43,9 @@ def pasting_of(
     lines = _lines(entered.assign(row=entered.index).to_dict("records"), seats.to_dict("records"))
     table = _table_for(scored.tables, entered["row_at"].tolist())
     ours = ["Round", scored.spec.board_header, *["Power"] * bool(scored.powers), "Player"]
-    picks = ["Pick"] * bool(seats["pick"].notna().any())
+    turns = [header for header, key in _TURNS.items() if seats[key].notna().any()]
     headers = list(table.headers if table else ())
-    headers += [header for header in (*ours, *scored.to_fill_in, *picks) if _position(header, headers) < 0]
+    headers += [header for header in (*ours, *scored.to_fill_in, *turns) if _position(header, headers) < 0]
     begun = set(entered["board"][entered["player"].notna()])
     cells = np.full((len(lines), len(headers)), None, dtype=object)
     for row, line in zip(cells, lines, strict=True):
@@ -55,7 +56,7 @@ def pasting_of(
         if line.seat:
             _fill(row, headers, _as_drawn(scored, round_, line, is_begun=line.seat["board"] in begun))
     if table:
-        filled = (_position(header, table.headers) for header in (*ours, *picks))
+        filled = (_position(header, table.headers) for header in (*ours, *turns))
         steps = list(_steps(table, lines, max(filled) + 1, log))
     else:
         steps = list(_steps_without_table(lines, log))
@@ -114,7 +115,7 @@ def _as_read(scored: ScoredGames, entered: Record) -> dict[str, object]:
 
 def _as_drawn(scored: ScoredGames, round_: Label, line: _Line, *, is_begun: bool) -> dict[str, object]:
     assert line.seat
-    values = {} if np.isnan(line.seat["pick"]) else {"Pick": line.seat["pick"]}
+    values = {header: line.seat[key] for header, key in _TURNS.items() if not np.isnan(line.seat[key])}
     if line.is_new:
         values |= {
             "Round": round_,

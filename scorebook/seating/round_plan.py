@@ -20,6 +20,7 @@ from scorebook.seating.draw import Entries, draw_seats
 from scorebook.seating.history import History
 from scorebook.seating.review import review
 from scorebook.seating.search import SeatAssignment
+from scorebook.seating.sitting import Sitting
 from scorebook.seating.standing import StandingOrder, chooses_powers, seed_of
 from scorebook.seating.wishes import pairs_kept_apart
 
@@ -45,7 +46,7 @@ class RoundPlan:
         self.seed = seed_of(self.settings, label)
         self.entered_boards = sorted(dict.fromkeys(entered["board"]), key=label_order)
         self.played: list[Label] = list(dict.fromkeys(entered["board"][entered["is_played"]]))
-        self.entered = entered.dropna(subset="player")
+        self.entered, self.empty = entered.dropna(subset="player"), entered[entered["player"].isna()]
         self.waiting = waiting
         self.people = sorted({*self.entered["player"], *waiting}, key=name_key)
         _, top_board = self.settings.top_board or ("", "")
@@ -83,6 +84,13 @@ class RoundPlan:
         }
         return dict(sorted(sizes.items(), key=lambda item: (not self._is_top(item[0]), label_order(item[0]))))
 
+    @property
+    def has_small_table(self) -> bool:
+        """Whether anyone would be seated at a table that is under the least size."""
+        seated = self.entered["board"].value_counts()
+        least = self.settings.fewest_at_a_table
+        return any(seated.get(board, 0) < size < least for board, size in self.boards.items())
+
     def obstacle(self) -> str:
         """Why the entered seats can't be completed, if they can't."""
         sizes = [size for board, size in self.boards.items() if board not in self.played]
@@ -98,7 +106,12 @@ class RoundPlan:
 
     def as_entered(self) -> Seating:
         entries = self._entries()
-        return self._seating(entries, SeatAssignment(entries.board, entries.power))
+        empty = self.empty[self.empty["board"].isin(self.entered["board"]) & ~self.empty["is_played"]]
+        columns = {key: empty[key] for key in ("board", "power", "player", "is_played")}
+        return replace(
+            self._seating(entries, SeatAssignment(entries.board, entries.power)),
+            empty_seats=NextSeats.frame(pick=np.full(len(empty), np.nan), **columns),
+        )
 
     def drawn(self, log: Log) -> Seating | None:
         """None if the hard rules can't be kept."""
@@ -127,7 +140,8 @@ class RoundPlan:
         apart = np.zeros((len(self.people),) * 2, dtype=bool)
         for pair in self.wishes:
             apart[pair] = apart[pair[::-1]] = True
-        placing = draw_seats(entries, sizes, self._gives_powers, self.history, apart, self.seed)
+        starters = None if self.powers else self._sitting.is_due_to_start(self.people)
+        placing = draw_seats(entries, sizes, self._gives_powers, self.history, apart, self.seed, starters)
         is_new = np.arange(len(entries.person)) >= len(self.entered)
         if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
             return None
@@ -205,10 +219,29 @@ class RoundPlan:
             entries.person, entries.board, chosen, int(np.count_nonzero(room)) - len(chosen), warn
         )
 
+    @cached_property
+    def _sitting(self) -> Sitting:
+        return Sitting(self.seats[self.seats["key"] != label_key(self.label)], self.settings)
+
+    def _typed(self, seats: pd.DataFrame, column: str) -> Floats:
+        """What the results have for each of the seats."""
+        entered = self.entered[["board", "player", column]].drop_duplicates(["board", "player"])
+        return seats[["board", "player"]].merge(entered, how="left")[column].to_numpy(dtype=np.float64)
+
+    def _seat_numbers(self, seats: pd.DataFrame) -> Floats:
+        names, typed, numbers = (
+            seats["player"].to_numpy(),
+            self._typed(seats, "seat_number"),
+            np.zeros(len(seats)),
+        )
+        for rows in seats.groupby("board", sort=False).indices.values():
+            order = self._sitting.order(names[rows].tolist(), typed[rows].tolist(), self.seed)
+            numbers[rows] = [order.index(name) + 1 for name in names[rows]]
+        return numbers
+
     def _with_typed_picks(self, seats: pd.DataFrame) -> Floats:
         """A board whose turns are all in the results keeps them."""
-        entered = self.entered[["board", "player", "pick"]].drop_duplicates(["board", "player"])
-        typed = seats[["board", "player"]].merge(entered, how="left")["pick"].to_numpy(dtype=float)
+        typed = self._typed(seats, "pick")
         keeps_ours = group_any(group_ids(seats["board"].to_numpy()), np.isnan(typed)) | seats["pick"].isna()
         return np.where(keeps_ours, seats["pick"], typed)
 
@@ -226,7 +259,9 @@ class RoundPlan:
             is_played=np.array([board in self.played for board in labels])[placing.board],
         )
         seats["pick"] = picks = self._with_typed_picks(seats)
-        order = np.lexsort((entries.person, placing.power, picks, placing.board))
+        if not self.powers:
+            seats["seat"] = self._seat_numbers(seats)
+        order = np.lexsort((entries.person, seats["seat"], placing.power, picks, placing.board))
         numbered = seats.assign(person=entries.person, power_id=placing.power).iloc[order]
         titles = self.event.scored.rounds.set_index("order")["title"].to_dict()
         flaws = review(numbered, self.history, self.wishes, titles, self.word)
@@ -235,4 +270,5 @@ class RoundPlan:
             self._in_entered_order(seats.iloc[order]),
             flaws,
             self.history.fewest_repeats(len(labels)),
+            NextSeats.empty(),
         )

@@ -55,7 +55,7 @@ class StandingOrder:
             zip(
                 table.index.isin(last),
                 table["rank"].fillna(np.inf),
-                -table["total"].round(9).fillna(-np.inf),
+                (-event.scored.sign * table["total"]).round(9).fillna(np.inf),
                 strict=True,
             )
         )

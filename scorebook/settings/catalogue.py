@@ -28,7 +28,7 @@ from scorebook.settings.parsers import (
 )
 
 # Later steps define these: the games, and `standings/circuit/rules.py`. A test keeps them the same.
-TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "director")
+TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "wins", "score", "director")
 CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-france-2022")
 YES_NO = ("yes", "no")
 
@@ -63,8 +63,7 @@ SETTINGS = (
         "Official system",
         "official",
         "Sum of Squares",
-        "The system that decides the standings. Recorded takes the typed Score, and needs no powers or "
-        "centres.",
+        "The system that decides the standings. Recorded takes the typed Score, and suits any game.",
         plain_text,
     ),
     Setting(
@@ -75,6 +74,16 @@ SETTINGS = (
         plain_text,
         split=split_words,
         optional=True,
+    ),
+    Setting(
+        "Best score",
+        "best_score",
+        "highest",
+        "highest or lowest: which typed score wins a table and, with no Place points, which total wins.",
+        among("highest", "lowest", high="highest", low="lowest"),
+        ("highest", "lowest"),
+        optional=True,
+        always_listed=False,
     ),
     Setting(
         "Several games in a round",
@@ -133,8 +142,8 @@ SETTINGS = (
         "Tie-breaks",
         "tie_breaks",
         "none",
-        "In order, one a cell: solos, draws, tops, best game, centres, games, director. More is better, "
-        "over all games played; director takes the lower Tie order on the Players sheet.",
+        "In order, one a cell, from those that the game has. More is better, over all games played; director "
+        "takes the lower Tie order on the Players sheet.",
         or_word("none", among(*TIE_BREAKS, centers="centres", bestgames="best game")),
         TIE_BREAKS,
         split=split_words,
@@ -205,6 +214,15 @@ SETTINGS = (
         "all",
         "How many of a team's members count, each with their sum over the team rounds.",
         or_word("all", _COUNT),
+    ),
+    Setting(
+        "Adjustments count for teams",
+        "adjustments_for_teams",
+        "no",
+        "yes: a member's Adjustment on the Players sheet goes to their team too.",
+        yes_or_no,
+        YES_NO,
+        always_listed=False,
     ),
     Setting(
         "Industrial Age",
@@ -278,8 +296,17 @@ SETTINGS = (
         "Table size",
         "table_size",
         "4",
-        "In a game with no powers, the most players to seat at a table.",
+        "The most players to seat at a table. Not for Diplomacy.",
         whole_number(2, 100),
+        optional=True,
+        always_listed=False,
+    ),
+    Setting(
+        "Least table size",
+        "least_table_size",
+        "3, or Table size if that is less",
+        "The fewest players to seat at a table. Not for Diplomacy.",
+        whole_number(1, 100),
         optional=True,
         always_listed=False,
     ),

@@ -23,6 +23,11 @@ from scorebook.settings.maps import settle_map
 from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
 from scorebook.settings.roll_call import ROLL_CALL, is_roll_call, read_roll_call
 from scorebook.settings.scope import as_told
+from scorebook.settings.team_adjustments import (
+    TEAM_ADJUSTMENTS,
+    holds_team_adjustments,
+    read_team_adjustments,
+)
 from scorebook.settings.values import names_a_setting, read_values
 
 _LISTS = {
@@ -57,7 +62,9 @@ def values_of(folder: Book, log: Log) -> Settings:
 
 
 def holds_settings(grid: Grid) -> bool:
-    return fold(grid.name) in map(fold, SHEETS) or is_roll_call(grid) or holds_own_rules(grid)
+    return fold(grid.name) in map(fold, SHEETS) or any(
+        holds(grid) for holds in (is_roll_call, holds_own_rules, holds_team_adjustments)
+    )
 
 
 def open_folder_settings(source: Source | None, log: Log) -> Book:
@@ -76,6 +83,8 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
                 settings = read(grid, origin, settings, log)
         except BrokenListing:
             settings = settings.with_broken(key)
+    if (grid := book.sheet(TEAM_ADJUSTMENTS)) and holds_team_adjustments(grid):
+        settings = read_team_adjustments(grid, origin, settings, log)
     if grid := book.sheet(FORMULAS):
         settings = read_formulas(grid, origin, settings)
     if grid := book.sheet(PLACE_POINTS):
@@ -87,7 +96,7 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
 
 def _warn_of_unread(book: Book, log: Log) -> None:
     for name in book.hidden:
-        if fold(name) in map(fold, (*SHEETS, PLACE_POINTS)):
+        if fold(name) in map(fold, (*SHEETS, PLACE_POINTS, TEAM_ADJUSTMENTS)):
             message = "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             log.add("sheet-passed-over", message, name=name)
     for grid in book.grids:
@@ -154,6 +163,15 @@ def _conflicts(settings: Settings) -> Iterator[tuple[str, str, str]]:
     if settings.rest_weight and not (best or weights):
         why = "every result counts, so there is no rest. Set Best results or Result weights, or remove it."
         yield "rest_weight", "best_results", why
+    if (settings.least_table_size or 0) > settings.table_size:
+        yield (
+            "least_table_size",
+            "table_size",
+            say(
+                "it is more than the {most} that a table may have. Correct one of them.",
+                most=settings.table_size,
+            ),
+        )
     if settings.top_places and not settings.top_board:
         yield "top_places", "top_board", "no top board is named. Set both, or neither."
     if settings.top_board and not settings.top_places:

@@ -19,7 +19,7 @@ from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.grid import Grid
-from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, WEIGHT
+from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, TEAM, WEIGHT
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import Given, HouseRule, PlayerEntry, RoundEntry, Settings
 from scorebook.model.spec import Field, Kind
@@ -42,7 +42,7 @@ _PLAYERS = Vocabulary(
         ADJUSTMENT,
         REASON,
         Field("aliases", "Also known as", Kind.NAME, "AKA, Alias, Aliases"),
-        Field("team", "Team", Kind.NAME, "Équipe, Mannschaft"),
+        TEAM,
         Field("unranked", "Unranked"),
         Field("sat_out", "Sat out", synonyms="Sit out, Sit outs, Sitting out"),
         Field("keep_apart", "Keep apart", Kind.NAME, "Keep apart from"),

@@ -13,6 +13,7 @@ import numpy as np
 from scorebook.cells.headers import Vocabulary, is_total
 from scorebook.cells.labels import read_caption, round_label
 from scorebook.cells.parsing import as_text, attempt, one_of, shown
+from scorebook.cells.places import TICKS
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
 from scorebook.core.labels import Label, label_key, titled
@@ -34,7 +35,7 @@ _WORDS = {
     Attendance.PLAYS: "yes, y, x, 1, true, present, here, oui, ja, vrai, wahr",
     Attendance.STANDBY: "standby, reserve",
     Attendance.TWICE: "twice",
-    Attendance.SITS_OUT: "sit out, sits out, sat out, sitting out",
+    Attendance.SITS_OUT: "sit out, sits out, sat out, sitting out, bye",
     None: "no, n, 0, false, absent, non, nein, faux, falsch",
 }
 _mark_in_words = one_of(
@@ -53,11 +54,7 @@ _A_TIME = re.compile(
 
 
 def _parse_mark(value: object) -> Attendance | None:
-    return (
-        Attendance.PLAYS
-        if as_text(value).rstrip("\ufe0f") in ("✓", "✔", "☑", "✅", "√")
-        else _mark_in_words(value)
-    )
+    return Attendance.PLAYS if as_text(value).rstrip("\ufe0f") in TICKS else _mark_in_words(value)
 
 
 class _Fit(IntEnum):

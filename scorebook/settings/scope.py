@@ -22,7 +22,16 @@ from scorebook.settings.parsers import header_and_meaning
 
 IGNORED = " (ignored)"
 """Added to a header under `Ignore` while the sheet is read, so that it means nothing to any rule."""
-_SETTINGS_SHEETS = ("settings", "rounds", "players", "systems", "rollcall", "formulas", "placepoints")
+_SETTINGS_SHEETS = (
+    "settings",
+    "rounds",
+    "players",
+    "systems",
+    "rollcall",
+    "formulas",
+    "placepoints",
+    "teamadjustments",
+)
 _RANGE = re.compile(r"([A-Z]{1,3})?(\d{1,7})?(?::([A-Z]{1,3})?(\d{1,7})?)?")
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.numbers import whole_number
 from scorebook.cells.parsing import Parser, Unreadable, attempt, cleaned, plain_text, unreadable
+from scorebook.cells.places import TIE, parse_place
 from scorebook.core.addresses import cell_name
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
@@ -37,11 +38,6 @@ _HEADERS = Vocabulary(
         Field("games", "Games", synonyms=_GAMES),
     ]
 )
-_TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo)"
-_RANK = re.compile(
-    rf"(?i)#?(?:{_TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0| ?[-–] ?\d+)?(?:st|nd|rd|th|er|[eè]re|[eè]me|e|º|°)?\.?"
-    rf"(?: ?\(?{_TIE}\.?\)?)?"
-)
 _UNRANKED = ("nc", "nr", "hc", "ak", "dq", "dsq", "dnf", "unranked", "nonclasse", "na")
 AS_ABOVE, UNRANKED = 0, -1
 _SCORES = Vocabulary([SCORE])
@@ -61,13 +57,13 @@ class _PlaceEntry(NamedTuple):
 
 def _parse_rank(value: object) -> int:
     text = cleaned(value)
-    if re.fullmatch(rf'(?i){_TIE}|"', text):
+    if re.fullmatch(rf'(?i){TIE}|"', text):
         return AS_ABOVE
     if fold(text) in _UNRANKED:
         return UNRANKED
-    if not (found := _RANK.fullmatch(text)) or not int(found[1]):
+    if (place := attempt(parse_place, value)[0]) is None:
         raise Unreadable("bad-value", 'is not a place. Type one such as 3, 3rd or =3; or "unranked".')
-    return int(found[1])
+    return place
 
 
 def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) -> Placings | None:

@@ -19,18 +19,21 @@ from scorebook.files.book import Book
 from scorebook.files.frames import frame_grid
 from scorebook.files.grid import Grid
 from scorebook.model.checks import Verdict
-from scorebook.model.fields import ADJUSTMENT, DIRECTORS_FIELDS, REPLACEMENT_FIELDS, SCORE
+from scorebook.model.fields import ADJUSTMENT, DIRECTORS_FIELDS, PLACE, REPLACEMENT_FIELDS, SCORE, WINNER
 from scorebook.model.rows import Rows
-from scorebook.model.seats import Seats
-from scorebook.model.settings import Settings
+from scorebook.model.seats import Bye, Seats
+from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.spec import GameSpec
 from scorebook.settings.scope import IGNORED
 from scorebook.sheets.alternative_columns import (
     OWN_HEADERS,
     warn_of_unread_endings,
 )
+from scorebook.sheets.byes import without_byes
 from scorebook.sheets.extra_sheets import read_extra_sheets
 from scorebook.sheets.layouts import LacksColumns, as_one_table
+from scorebook.sheets.other_headers import with_other_headers
+from scorebook.sheets.plays import label_plays
 from scorebook.sheets.seats import parse_seats
 from scorebook.sheets.tables.joining import (
     BOTH_HEADER,
@@ -70,19 +73,27 @@ class Reader:
         settings, log = self.settings, self.log
         spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
         find = partial(as_one_table, has_extra_lines=bool(extra)) if is_one_table else None
-        judged = judge(grids, spec, settings, log, find)
-        report_doubts(judged, spec, log)
+        sought = spec
+        if not (spec.has_powers or is_one_table):
+            grids, sought = with_other_headers(grids, spec, settings, log)
+        judged = judge(grids, sought, settings, log, find)
+        report_doubts(judged, sought, log)
         tables = {sheet.grid.number: [table.rows for table in sheet.tables] for sheet in judged.sheets}
         rows = join_sheets(grids, tables, log)
         has_doubts = bool(judged.blocks(Verdict.DOUBTFUL))
         if rows is None and (has_doubts or not (settings.roll_call or is_one_table)):
             if not has_doubts:
-                _report_no_results(grids, any(tables.values()), settings, log)
+                _report_no_results(grids, any(tables.values()), spec, settings, log)
             raise InvalidResults(log.problems)
         nowhere = np.zeros(0, dtype=np.int64)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
         self._warn_of_uncounted(judged.sheets, side)
+        rows.own |= {f.header: rows.fields.pop(f.key) for f in (PLACE, WINNER) if f.key in rows.fields}
         settle_zeros(rows, spec, settings.map, [at for grid in grids for at in grid.empty_links])
+        byes: tuple[Bye, ...] = ()
+        if not spec.has_powers:
+            label_plays(rows)
+            rows, byes = without_byes(rows, spec, settings, log)
         seats = parse_seats(
             rows, spec, settings, (h for h, in_use in self.own_columns.items() if in_use), log
         )
@@ -90,7 +101,9 @@ class Reader:
             warn_of_unread_endings(seats, log)
         own = {header.removesuffix(IGNORED): column for header, column in seats.own.items()}
         typed = tuple(typed_tables(judged.sheets, self.as_saved, spec)) if settings.roll_call else ()
-        return replace(seats, own=own, extra=extra, ranges=tuple(list_ranges(judged, seats)), tables=typed)
+        return replace(
+            seats, own=own, extra=extra, ranges=tuple(list_ranges(judged, seats)), tables=typed, byes=byes
+        )
 
     def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
         """A caller's row per player, without the columns that can't change a game's score."""
@@ -129,7 +142,9 @@ class Reader:
             warn_of_side_notes(SheetReading(survey), [ADJUSTMENTS, DISQUALIFIED])
 
 
-def _report_no_results(grids: Sequence[Grid], has_headers: bool, settings: Settings, log: Log) -> None:
+def _report_no_results(
+    grids: Sequence[Grid], has_headers: bool, spec: GameSpec, settings: Settings, log: Log
+) -> None:
     grid = next((grid for grid in grids if grid.has_value.any()), None)
     if has_headers or grid is None:
         message = "The file holds no results yet. Type them under the headers, on a sheet that isn't hidden."
@@ -139,18 +154,26 @@ def _report_no_results(grids: Sequence[Grid], has_headers: bool, settings: Setti
     row = int(lines[grid.has_value[lines].sum(axis=1).argmax()])
     cells = [as_text(grid.value(row, column)) for column in np.flatnonzero(grid.has_value[row]).tolist()]
     has_score = any(map(Vocabulary([SCORE]).field, cells))
-    example = f"{cells[-1]} = Score" if settings.has_recorded and not has_score else "Dots held = Centres"
-    if settings.has_recorded:
+    is_typed = settings.has_recorded or spec.default_system == RECORDED
+    example = (
+        "Member = Player"
+        if has_score and is_typed
+        else f"{cells[-1]} = Score"
+        if is_typed
+        else "Dots held = Centres"
+    )
+    if is_typed:
         message = (
-            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score."
+            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, Place "
+            "or Winner. A score pad needs a Total line."
         )
     else:
         message = (
             "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
             "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
         )
-    if has_score and not settings.has_recorded:
-        message += " To total typed scores, set Official system to Recorded, or run with --official recorded."
+    if not is_typed:
+        message += " To total another game's scores, set Official system to Recorded, or run with --official recorded."
     message += (
         ' If a header of yours means one of these, say so on the Settings sheet, as in "Read as | {example}".'
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.log import Log
+from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
 from scorebook.core.spelling import fold
 from scorebook.files.book import Book
@@ -15,16 +16,19 @@ from scorebook.files.grid import Grid
 from scorebook.files.text import HeaderTest
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import STANDARD
-from scorebook.model.settings import RECORDED, WORKBOOK, Settings
+from scorebook.model.settings import MAP_SETTINGS, RECORDED, WORKBOOK, Settings
 from scorebook.model.source import FOLDER_SETTINGS
 from scorebook.model.spec import GameSpec
 from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
 from scorebook.settings.combining import holds_settings
+from scorebook.sheets.factions import has_column_of_powers
 from scorebook.sheets.layouts import find_results
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.judging import judge
 from scorebook.sheets.what_counts.tables import TableBlock
+
+_TABLE_SIZES = ("table_size", "least_table_size")
 
 
 class Evidence(IntEnum):
@@ -85,7 +89,7 @@ def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings:
             message = "{name} applies only in a folder's {file}, so it was not used. Move it there."
             log.add("setting-unused", message, given.at, name=name, file=FOLDER_SETTINGS)
         elif given.origin == WORKBOOK and BY_KEY[key].optional and key not in spec.settings:
-            owner = next(other.name for other in specs if key in other.settings)
+            owner = listed(other.name for other in specs if key in other.settings)
             message = "{name} applies only to {game}, so it was not used. Remove it."
             log.add("setting-unused", message, given.at, name=name, game=owner)
 
@@ -116,8 +120,9 @@ def _evidence(grid: Grid, side: Book, spec: GameSpec, settings: Settings) -> Evi
     found = Vocabulary(spec.fields).fields_among(grid.words).intersection(spec.results)
     official = settings.official
     if spec.default_system == RECORDED:
-        is_recorded = official and all(named.is_recorded for named in settings.official_systems)
-        return Evidence.HINT if is_recorded and found else Evidence.NONE
+        # With no sheet of results yet, only a size for the tables says that they aren't boards.
+        is_possible = not holds_settings(grid) or not settings.given.keys().isdisjoint(_TABLE_SIZES)
+        return Evidence.HINT if is_possible and _takes_typed_scores(settings) else Evidence.NONE
     if len(found) > 1:  # One word such as "Army" may as well be a club's name.
         return Evidence.HEADERS
     is_named = official and official.origin == WORKBOOK and fold(official.text) == fold(spec.default_system)
@@ -125,16 +130,33 @@ def _evidence(grid: Grid, side: Book, spec: GameSpec, settings: Settings) -> Evi
     return Evidence.HINT if is_named or found or has_extra_sheet else Evidence.NONE
 
 
+def _takes_typed_scores(settings: Settings) -> bool:
+    """Whether every official system is Recorded, or one on the Formulas sheet."""
+    return bool(settings.official) and all(
+        named.is_recorded or fold(named.text) in settings.formulas for named in settings.official_systems
+    )
+
+
 def _evidence_of_powers(grid: Grid, settings: Settings) -> Evidence:
     powers = powers_of(settings.map)
     named = {power for word, power in powers.by_word.items() if word in grid.words}
     fields = powers.vocabulary.fields_among(grid.words)
+    is_any_game = _takes_typed_scores(settings) and settings.given.keys().isdisjoint(MAP_SETTINGS)
     if len(named) > powers.half:
         # Down a column and with no counts, it may be a list of nationalities.
         if "centres" in fields or (grid.each(powers.find, np.int8(-1)) >= 0).sum(axis=1).max() > powers.half:
             return Evidence.CERTAIN
-        return Evidence.HINT
+        if not is_any_game:
+            return Evidence.HINT
     if {"power", "centres"} <= fields:
         return Evidence.HEADERS
+    if is_any_game:
+        may_have_powers = "power" in fields or len(named) > powers.half
+        is_likely = "centres" in fields or (may_have_powers and has_column_of_powers(grid, powers))
+        return (
+            Evidence.HINT
+            if is_likely and ("typed_score" in fields or len(named) > powers.half)
+            else Evidence.NONE
+        )
     has_own = not fields.isdisjoint(("power", "centres", "eliminated", "final_year"))
     return Evidence.HINT if has_own and "typed_score" in fields and settings.has_recorded else Evidence.NONE

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import columns_headed
 from scorebook.cells.numbers import decimal_number, exact_number, whole_number
 from scorebook.cells.parsing import Subject, as_text, attempt, parse_column
 from scorebook.core.addresses import sheet_of
@@ -16,13 +17,15 @@ from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.grid import Flawed
-from scorebook.model.fields import BOARD_RESULT, NAMES, POWER, SCORE
+from scorebook.model.fields import BOARD_RESULT, NAMES, POWER, SCORE, SEAT
 from scorebook.model.maps import Map
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats, on_board, own_headers_like, own_key
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec, Kind, is_year
 from scorebook.sheets.alternative_columns import adopt_results
+from scorebook.sheets.factions import adopt_factions
+from scorebook.sheets.finishes import read_finishes
 from scorebook.sheets.grouping import form_games
 from scorebook.sheets.players import read_players
 from scorebook.sheets.powers import powers_of
@@ -41,6 +44,9 @@ def parse_seats(
     """`formulas_read` are the headers of the user's own columns that are wanted as numbers."""
     on = settings.map
     games = form_games(rows, spec, on, log)
+    if spec.has_factions:
+        adopt_factions(rows)
+        games["power"] = rows["power"].values
     seats = Seats(
         games | {"row_at": rows.source, "table_at": rows.table},
         rows.fields,
@@ -55,15 +61,18 @@ def parse_seats(
         **read_players(rows, settings, seats.subject if spec.has_powers else seats.title, log)
     )
 
-    columns = _typed_scores(rows, settings, seats.subject, log) | _picks(seats, settings, log)
+    scores_count = settings.has_recorded or "typed_score" in spec.results
+    columns = _typed_scores(rows, seats.subject, log, counts=scores_count) | _picks(seats, settings, log)
     if spec.has_powers:
         columns |= _neutral_centres(rows, games["game"], on)
     for field in seats.spec.fields:
         is_read = field.key in seats.columns or field.key in columns or field.key in NAMES
         if not is_read and field.kind is not Kind.WORKED_OUT:
             columns[field.key] = parse_field(field, rows, on, seats.subject, log)
+    if spec.highest_score_wins:
+        columns |= read_finishes(seats.with_columns(**columns), settings, log) | _order_of_sitting(rows)
     for header in formulas_read:
-        if column := _own_column(header, rows):
+        if own_key(header) not in columns and (column := _own_column(header, rows)):
             parsed = parse_column(column, decimal_number(column.coded.uniques), log, header, seats.subject)
             columns[own_key(header)] = np.where(column.filled, parsed.numbers, 0)  # As in a spreadsheet.
     return replace(seats.with_columns(**columns), cells=_cells(rows, seats), name_advice=_name_advice(rows))
@@ -91,12 +100,12 @@ def _powers(rows: Rows, on: Map, title: Subject, log: Log) -> dict[str, Array]:
     }
 
 
-def _typed_scores(rows: Rows, settings: Settings, subject: Subject, log: Log) -> dict[str, Array]:
+def _typed_scores(rows: Rows, subject: Subject, log: Log, *, counts: bool) -> dict[str, Array]:
     if "typed_score" not in rows.fields:
         return dict.fromkeys(("typed_score", "typed_decimals"), np.broadcast_to(np.nan, len(rows)))
     column = rows["typed_score"]
     parser = exact_number(column.coded.uniques)
-    scores = parse_column(column, parser, log, SCORE.header, subject, harmless=not settings.has_recorded)
+    scores = parse_column(column, parser, log, SCORE.header, subject, harmless=not counts)
     decimals = np.array([0 if score is None else -score.as_tuple().exponent for score in scores.uniques])
     most = pd.Series(decimals[scores.codes]).groupby(sheet_of(rows.source)).transform("max")
     return {
@@ -115,6 +124,14 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
         rows = on_board(seats["round_key"], seats["board"], settings.top_board)
         parse_column(column[rows], parse, log, "Pick", lambda row: "This row")
     return {"pick": mapped(column.values, lambda value: attempt(parse, value)[0]).astype(float)}
+
+
+def _order_of_sitting(rows: Rows) -> dict[str, Array]:
+    """Seat is one of the user's own columns, which only the seating looks at."""
+    parse = whole_number(1, 999)
+    for column in columns_headed(SEAT, rows.own).values():
+        return {"seat_number": mapped(column.values, lambda value: attempt(parse, value)[0]).astype(float)}
+    return {}
 
 
 def _neutral_centres(rows: Rows, boards: Ints, on: Map) -> dict[str, Array]:

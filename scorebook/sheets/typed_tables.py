@@ -23,7 +23,7 @@ def typed_tables(
     saved = {grid.number: grid for grid in as_saved}
     for sheet in sheets:
         for table in sheet.tables:
-            if needed <= set(sheet.survey.fields[table.headers[0], table.span]):
+            if not table.wide and needed <= set(sheet.survey.fields[table.headers[0], table.span]):
                 yield _typed(sheet.survey, saved.get(sheet.grid.number, sheet.grid), table)
 
 

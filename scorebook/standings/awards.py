@@ -47,6 +47,7 @@ def give_awards(
 
 def _best(games: pd.DataFrame, award: Award) -> pd.DataFrame:
     for column in award.by:
-        values = games[column].fillna(-np.inf)
+        sign = {"score": games["sign"], "table_score": games["score_sign"]}.get(column, 1)
+        values = (games[column] * sign).fillna(-np.inf)
         games = games[values >= values.groupby(games["group"]).transform("max") - TOLERANCE]
     return games.drop_duplicates(["group", "player"]).sort_values(["group", "player"])

@@ -23,7 +23,7 @@ def to_catch_the_leader(
     a total fall as a score rises.
     """
     count, is_leader = len(players), (players["rank"] == 1).to_numpy()
-    if not scored.to_come or not is_leader.any() or scored.is_pooled:
+    if not scored.to_come or not is_leader.any() or scored.is_pooled or scored.sign < 0:
         return np.full(count, np.nan)
     round_ = scored.to_come[0]
     rounds = pd.DataFrame({"always_counts": [*scored.rounds["always_counts"], round_.always_counts]})
@@ -69,7 +69,9 @@ def to_make_the_top_board(
     round_ = scored.roll_call and scored.roll_call.rounds.get(label_key(settings.top_board[0]))
     if round_ and (marked := round_.players_wanted(settings.players.values())):
         contenders = contenders[contenders["name"].isin(marked)]
-    totals = contenders.sort_values(["rank", "total"], ascending=[True, False])["total"]
+    totals = (
+        contenders.sort_values(["rank", "total"], ascending=[True, scored.sign < 0])["total"] * scored.sign
+    )
     if len(totals) > (size := len(scored.powers) or settings.table_size):
         short.update((totals.iloc[size - 1] - totals.iloc[size:]).round(9).clip(lower=0))
     return np.asarray(short, dtype=np.float64)

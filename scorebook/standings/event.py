@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Floats, round_half_up
+from scorebook.core.arrays import Array, Floats, group_sum, round_half_up
 from scorebook.core.log import Log
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Results
@@ -21,7 +21,7 @@ from scorebook.standings.player_ids import warn_of_two_ids
 from scorebook.standings.players import in_standing_order, roster, with_totals
 from scorebook.standings.ranking import Ranking, rank_players
 from scorebook.standings.reconciling import check_points, points_of_seats
-from scorebook.standings.remarks import adjustment_remarks, folder_remarks
+from scorebook.standings.remarks import adjustment_remarks, direction_remarks, folder_remarks
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.top_board import find_top_board, warn_of_missing_top_board
 from scorebook.standings.totals import Totalling, Totals, add_up
@@ -29,6 +29,7 @@ from scorebook.standings.warnings import (
     warn_of_dropped_penalties,
     warn_of_names,
     warn_of_no_teams,
+    warn_of_unknown_teams,
     warn_of_unsettled_ties,
 )
 
@@ -36,7 +37,7 @@ from scorebook.standings.warnings import (
 def rank_event(
     title: str, scored: ScoredGames, settings: Settings, digests: Mapping[str, str], log: Log
 ) -> RankedEvent:
-    occupants, how = list_occupants(scored), Totalling.of(settings)
+    occupants, how = list_occupants(scored), Totalling.of(settings, scored.sign)
     has_system = "official" not in settings.broken and scored.event_system is not None
     official_how = how._replace(is_known=how.is_known and has_system)
     players = roster(occupants.names, settings.players)
@@ -46,20 +47,21 @@ def rank_event(
     if top_board.is_missing:
         warn_of_missing_top_board(scored, settings, log)
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
+    games["score_sign"] = scored.spec.score_sign(settings)
     tie_breaks = _usable_tie_breaks(scored, players, settings, log)
     seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor", "decimals")}
 
     def of_results(values: Array, sit_out: float) -> Floats:
         return np.asarray(np.append(values, sit_out)[credited["seat"]])  # A sit-out's seat is -1.
 
-    def totalled(values: Array, sit_out: float) -> Totals:
+    def totalled(values: Array, sit_out: float, sign: int) -> Totals:
         shares = of_results(values, sit_out) * credited["share"].to_numpy()
-        return add_up(credited, shares, scored.rounds, len(players), how)
+        return add_up(credited, shares, scored.rounds, len(players), how._replace(sign=sign))
 
-    def ranked(totals: "pd.Series[float]", scores: Array) -> Ranking:
-        return rank_players(totals, _with_scores(games, scores), tie_breaks, top_board)
+    def ranked(totals: "pd.Series[float]", scores: Array, sign: int) -> Ranking:
+        return rank_players(totals, _with_scores(games, scores, sign), tie_breaks, top_board, sign)
 
-    official = totalled(seats["official"], settings.sit_out_points)
+    official = totalled(seats["official"], settings.sit_out_points, how.sign)
     results = Results.frame(
         **{name: credited[name] for name in credited.columns},
         game_value=of_results(seats["game_value"], settings.sit_out_points),
@@ -67,23 +69,26 @@ def rank_event(
         **official.results,
     )
     players = with_totals(players, official, official_how)
-    ranking = ranked(players["total"][players["is_eligible"]], seats["game_value"])
+    ranking = ranked(players["total"][players["is_eligible"]], seats["game_value"], how.sign)
     players["rank"] = ranking.ranks
 
     system_totals, system_ranks = {}, {}
     for system in scored.systems:
         scores = _rounded(system.scores, seats["decimals"])
-        _, sums, played, has_blank = totalled(scores * seats["factor"], np.nan)
+        _, sums, played, has_blank = totalled(scores * seats["factor"], np.nan, system.sign)
         sums[has_blank | (not how.is_known)] = np.nan
         is_contender = ~players["unranked"] & (has_blank | (played >= how.minimum_games) & sums.notna())
         contenders = sums[is_contender]
         system_totals[system.name] = sums
-        system_ranks[system.name] = ranked(contenders[:0] if contenders.hasnans else contenders, scores).ranks
+        system_ranks[system.name] = ranked(
+            contenders[:0] if contenders.hasnans else contenders, scores, system.sign
+        ).ranks
 
     warn_of_names(occupants, settings, log, is_pooled=scored.is_pooled, is_under_way=bool(scored.to_come))
     warn_of_no_teams(settings, log)
+    warn_of_unknown_teams(settings, log, is_pooled=scored.is_pooled)
     warn_of_dropped_penalties(scored, results, log)
-    warn_of_unsettled_ties(ranking, occupants.names, settings, log)
+    warn_of_unsettled_ties(ranking, occupants.names, settings, log, has_powers=bool(scored.powers))
     public_notes = notes = event_notes(scored, results, players, settings)
     if players["reason"].notna().any() or scored.seats["reason"].notna().any():
         unexplained = replace(scored, seats=scored.seats.assign(reason=None))
@@ -91,6 +96,8 @@ def rank_event(
     standings = in_standing_order(
         players,
         ranking,
+        how.sign,
+        wins=_wins(scored, games, len(players)),
         notes=notes,
         public_notes=public_notes,
         working=total_working(results, scored.rounds, players, how),
@@ -98,7 +105,9 @@ def rank_event(
         to_qualify=to_make_the_top_board(scored, players, top_board, settings),
         by_top_board=players.index.isin(ranking.by_top_board),
     )
-    candidates = _with_scores(games, seats["game_value"])[players["is_eligible"].to_numpy()[games["player"]]]
+    candidates = _with_scores(games, seats["game_value"], how.sign)[
+        players["is_eligible"].to_numpy()[games["player"]]
+    ]
     points = check_points(*points_of_seats(scored, occupants.names, settings), results, players, how, log)
     warn_of_two_ids(scored, settings, log)
     is_open = not official_how.is_known or top_board.is_missing or bool(official.has_blank.any())
@@ -114,6 +123,7 @@ def rank_event(
         checks=(*scored.checks, points),
         remarks=(
             *scored.notices,
+            *direction_remarks(scored, settings),
             *adjustment_remarks(players),
             *folder_remarks(scored, players, settings),
         ),
@@ -131,12 +141,19 @@ def rank_event(
             occupants.names,
             with_runners_up=bool(scored.roll_call),
         ),
-        teams=rank_teams(standings, results, scored.rounds, settings, can_total=official_how.is_known),
+        teams=rank_teams(players, results, scored.rounds, settings, official_how),
     )
 
 
-def _with_scores(games: pd.DataFrame, scores: Array) -> pd.DataFrame:
-    return games.assign(score=scores[games["seat"]] * games["share"])
+def _with_scores(games: pd.DataFrame, scores: Array, sign: int) -> pd.DataFrame:
+    return games.assign(score=scores[games["seat"]] * games["share"], sign=sign)
+
+
+def _wins(scored: ScoredGames, games: pd.DataFrame, count: int) -> Floats:
+    """NaN for all, unless the rows form tables that have winners."""
+    if not scored.spec.highest_score_wins or games["top"].isna().all():
+        return np.full(count, np.nan)
+    return group_sum(games["player"].to_numpy(), np.nan_to_num(games["top"] * games["share"]), count).round(9)
 
 
 def _rounded(scores: Floats, decimals: Array) -> Floats:

@@ -7,7 +7,7 @@ from scorebook.core.arrays import Objects, group_text, in_words, mapped
 from scorebook.core.phrases import counted, number, with_sign
 from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import say
-from scorebook.model.frames import look_up
+from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.standings.totals import Totalling
@@ -52,7 +52,13 @@ def total_working(
         listing(in_rest, " + "),
         ") / " + mapped(np.nan_to_num(rest_count), number),
     )
-    text = _joined(" + ", listing(results["weight"] > 0, " + "), rest)
+    is_summed = is_plain & (is_plain.groupby(results["player"]).transform("sum") > MOST_RESULTS_LISTED)
+    text = _joined(
+        " + ",
+        _in_short(results[is_summed], count),
+        listing((results["weight"] > 0) & ~is_summed, " + "),
+        rest,
+    )
     text[text == ""] = "0"
     if (plus := how.divide_plus) is not None:
 
@@ -65,8 +71,21 @@ def total_working(
     adjustments, totals = (players[column].fillna(0).to_numpy() for column in ("adjustment", "total"))
     text += mapped(adjustments, lambda amount: f" {with_sign(amount)} adjustment" if amount else "")
     text += " = " + mapped(totals, number)
-    dropped = _enclosed("Dropped: ", listing(results["is_dropped"], ", "))
+    is_many = results["is_dropped"].groupby(results["player"]).transform("sum") > MOST_RESULTS_LISTED
+    dropped = listing(results["is_dropped"] & ~is_many, ", ") + _in_short(
+        results[results["is_dropped"] & is_many], count
+    )
+    dropped = _enclosed("Dropped: ", dropped)
     return np.where(players["total"].isna(), "", _joined(". ", text, dropped))
+
+
+def _in_short(results: pd.DataFrame, count: int) -> Objects:
+    sums = results.groupby("player")["value"].agg(["sum", "size"])
+    texts = np.full(count, "", dtype=object)
+    texts[sums.index] = [
+        say("{sum} from {count} results", sum=sum_, count=int(size)) for sum_, size in sums.to_numpy()
+    ]
+    return texts
 
 
 def player_notes(results: pd.DataFrame, rounds: pd.DataFrame, players: pd.DataFrame, least: str) -> Objects:

@@ -42,7 +42,7 @@ class LiveStandings:
 
     def _contending(self, total: Expression) -> Expression:
         """The totals of those who get a rank, without the last digits, in which equal sums may differ."""
-        settings, value = self.event.settings, rounded(total, 9)
+        settings, value = self.event.settings, rounded(self.totals.best_highest(total), 9)
         if settings.minimum_games:
             least = self.totals.rules.number("minimum_games", "Minimum games", settings.minimum_games)
             value = where(fetched(self.totals.played, self.row).named("Games") >= least, value, np.nan)
@@ -80,7 +80,7 @@ class LiveStandings:
         is_finalist = (plays & ~is_blank(total) & (waiting == 0)).named("Finalist")
         facts = [
             of_top_game(
-                score if key == "score" else totals.of_seat(key, name.capitalize()),
+                totals.best_highest(score) if key == "score" else totals.of_seat(key, name.capitalize()),
                 say("Top board {fact}", fact=name),
             )
             for key, name in top_board.facts

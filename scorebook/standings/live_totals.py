@@ -52,6 +52,9 @@ class LiveTotals:
         value = fetched(self.games.columns[key], self.row)
         return (value if self.share is None else value * self.share).named(header)
 
+    def best_highest(self, value: Expression) -> Expression:
+        return -value if self.event.scored.sign < 0 else value
+
     def _share(self) -> Expression | None:
         seats = look_up(self.event.scored.seats, self.results["seat"])
         if self.settings.replacements != "pro rata" or seats["substitute"].isna().all():
@@ -128,7 +131,9 @@ class LiveTotals:
         rounds = Groups(
             "round", group_ids(*(self.results[key].to_numpy() for key in ("standing", "round_id")))
         )
-        is_best = place_without_ties(value, self._order, rounds).named("Place in its round") == 1
+        is_best = (
+            place_without_ties(self.best_highest(value), self._order, rounds).named("Place in its round") == 1
+        )
         amount = value if self.settings.several_games == "best" else of_numbers("SUM", value, rounds)
         return where(is_best, amount, np.nan).named("Round's result")
 
@@ -140,7 +145,9 @@ class LiveTotals:
         if (always_counts := self.rounds["always_counts"].eq(True).to_numpy()).any():
             always = self.sheet.value("Always counts", always_counts)
             contenders = where(always, np.nan, amount).named("May be dropped")
-        place = place_without_ties(contenders, self._order).named("Place among the player's")
+        place = place_without_ties(self.best_highest(contenders), self._order).named(
+            "Place among the player's"
+        )
         if settings.result_weights:
             places = range(1, len(settings.result_weights) + 1)
             weight = for_key(

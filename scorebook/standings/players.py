@@ -64,12 +64,14 @@ def with_totals(players: pd.DataFrame, totals: Totals, how: Totalling) -> pd.Dat
     return players.assign(is_eligible=players["has_enough"] & ~players["unranked"] & players["total"].notna())
 
 
-def in_standing_order(players: pd.DataFrame, ranking: Ranking, **columns: Array) -> pd.DataFrame:
+def in_standing_order(
+    players: pd.DataFrame, ranking: Ranking, sign: int = 1, **columns: Array
+) -> pd.DataFrame:
     """The frame that `Players` declares, by rank and then name.
 
     A player marked Unranked goes where their total falls. Others who have no rank go last.
     """
-    ranks, descending = ranking.ranks.reindex(players.index), -players["total"].round(9)
+    ranks, descending = ranking.ranks.reindex(players.index), -sign * players["total"].round(9)
     ahead = np.searchsorted(np.sort(descending[ranks.notna()]), descending, side="right")
     places = np.where(players["unranked"] & descending.notna(), ahead + 0.5, ranks)
     return Players.frame(

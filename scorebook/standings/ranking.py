@@ -70,28 +70,30 @@ def rank_players(
     games: pd.DataFrame,
     tie_breaks: Sequence[TieBreak],
     top_board: TopBoard | None,
+    sign: int = 1,
 ) -> Ranking:
-    """`games` is as `TieBreak` describes, with the unscored games too."""
+    """`games` is as `TieBreak` describes, with the unscored games too. `sign` is -1 if less is better."""
     final = games[top_board.seats[games["seat"]]] if top_board and top_board.seats.any() else games[:0]
     if top_board is None or final.empty or final["score"].hasnans:
-        ranking = Ranking(totals)
+        ranking = Ranking(totals * sign)
         ranking.break_ties(tie_breaks, games)
         return ranking
     final = final.assign(pick=top_board.picks[final["seat"]])[final["player"].isin(totals.index)]
     by_player = final.groupby("player")
     finalists = Ranking(pd.Series(0.0, by_player.size().index))
     facts = [
-        Criterion(f"top board {name}", by_player[fact].sum(skipna=False)) for fact, name in top_board.facts
+        Criterion(f"top board {name}", by_player[fact].sum(skipna=False), lower_wins=sign < 0)
+        for fact, name in top_board.facts
     ]
     ties = {
-        "total": Criterion("then total", totals),
+        "total": Criterion("then total", totals, lower_wins=sign < 0),
         "last pick": Criterion("then pick", by_player["pick"].max()),
         "director": Criterion("then director", top_board.tie_order.dropna(), np.inf, lower_wins=True),
     }
     finalists.separate([*facts, ties[top_board.ties]])
     finalists.break_ties(tie_breaks, games)
     placed = finalists.ranks.index[finalists.ranks <= top_board.places]
-    ranking = rank_players(totals.drop(placed), games, tie_breaks, None)
+    ranking = rank_players(totals.drop(placed), games, tie_breaks, None, sign)
     ranking.ranks = pd.concat([finalists.ranks[placed], ranking.ranks + len(placed)])
     ranking.reasons = pd.concat([finalists.reasons[placed], ranking.reasons])
     ranking.by_top_board = list(placed)

@@ -21,9 +21,11 @@ class Totalling(NamedTuple):
     rest_weight: float = 0
     divide_plus: float | None = None
     least_divisor: float = 0
+    sign: int = 1
+    """-1 if a lower result is better."""
 
     @classmethod
-    def of(cls, settings: Settings) -> Self:
+    def of(cls, settings: Settings, sign: int = 1) -> Self:
         weights = settings.result_weights or (1.0,) * (settings.best_results or 0)
         return cls(
             settings.can_total,
@@ -32,6 +34,7 @@ class Totalling(NamedTuple):
             settings.several_games,
             settings.rest_weight,
             settings.divide_plus,
+            sign=sign,
         )
 
 
@@ -50,7 +53,7 @@ def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: i
     player, round_id, is_game = (results[name].to_numpy() for name in ("player", "round_id", "is_game"))
     is_used = known = ~np.isnan(values)
     if how.several_games == "best":
-        is_used = _places(values, group_ids(player, round_id)) == 1
+        is_used = _places(values * how.sign, group_ids(player, round_id)) == 1
     # Games that are summed into one result are all represented by the first of them.
     ids, amounts = np.arange(len(values)), np.where(is_used, values, np.nan)
     if how.several_games == "sum":
@@ -61,7 +64,7 @@ def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: i
     weights = np.where(np.isnan(amounts), 0.0, 1.0)
     if table := how.weights:
         always_counts = rounds["always_counts"].to_numpy(dtype=bool)[round_id]
-        places = _places(np.where(always_counts, np.nan, amounts), player)
+        places = _places(np.where(always_counts, np.nan, amounts * how.sign), player)
         weights = np.where(places == 0, weights, np.array([0, *table, 0])[np.minimum(places, len(table) + 1)])
     in_rest = ~np.isnan(amounts) & (weights == 0) & bool(how.rest_weight)
 

@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.spelling import suggestion
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import WORKBOOK, PlayerEntry, Settings
 from scorebook.standings.players import Appearances
@@ -67,6 +68,15 @@ def warn_of_no_teams(settings: Settings, log: Log) -> None:
         log.add("setting-unused", message, settings.at("team_best"), setting="Team best")
 
 
+def warn_of_unknown_teams(settings: Settings, log: Log, *, is_pooled: bool) -> None:
+    teams = {name_key(entry.team): entry.team for entry in settings.players.values() if entry.team}
+    for key, ((team, _, _), *_) in settings.team_adjustments.items():
+        if key not in teams and (is_pooled or team.origin == WORKBOOK):
+            message = "The adjustment for {team} was not counted, since nobody is in that team. {advice}"
+            advice = suggestion(team.text, teams.values(), "Fill in Team on the Players sheet.")
+            log.add("player-unknown", message, team.at, team=team.text, advice=advice)
+
+
 def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: Log) -> None:
     dropped = results["seat"][results["is_dropped"]]
     seats = scored.seats[scored.seats.index.isin(dropped) & (scored.seats["adjustment"] < 0)]
@@ -80,11 +90,17 @@ def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: L
         )
 
 
-def warn_of_unsettled_ties(ranking: Ranking, names: "pd.Index[Any]", settings: Settings, log: Log) -> None:
-    message = (
-        "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
-        "Centres, Eliminated or Pick in the results."
+def warn_of_unsettled_ties(
+    ranking: Ranking, names: "pd.Index[Any]", settings: Settings, log: Log, *, has_powers: bool
+) -> None:
+    message = "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
+    message += (
+        "Centres, Eliminated or Pick in the results." if has_powers else "Table and Score in the results."
     )
     at = settings.at("tie_breaks") or settings.at("top_board")
+    tied = ranking.ranks[ranking.by_top_board].loc[lambda ranks: ranks.duplicated(keep=False)]
+    if len(tied) and settings.top_board_ties == "director":
+        text = "{names:and} are tied on the top board. To settle it, give them a Tie order on a Players sheet: 1 wins."
+        log.add("tie-unsettled", text, settings.at("top_board_ties"), names=names[tied.index])
     for tie_break, players in ranking.unsettled:
         log.add("tie-unsettled", message, at, names=names[players], fact=tie_break.removeprefix("then "))

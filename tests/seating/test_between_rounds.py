@@ -79,3 +79,32 @@ def test_a_sit_out_for_a_name_that_is_nobodys_goes_to_nobody():
     output = ranked(play(PEOPLE, {}, Settings=[["Sit-out points", 5]], Players=players))
     (points,) = (check for check in output["Checks"] if check["Check"] == "Points")
     assert (points["Result"], "+ 5 to nobody" in points["Detail"]) == ("ok", True)
+
+
+def test_a_name_is_cleared_and_replaced_before_the_powers_are_chosen():
+    rows = [[1, 1 + n // 7, None, name] for n, name in enumerate(PEOPLE)]
+    rows[3][3] = None
+    spare = [[None, None, power] for power in POWERS]
+    sheets = {"Results": [HEADER, *rows, *spare], "Settings": [["Powers by", "choice"]]}
+    output = ranked(sheets | {"Roll call": roll_call([*PEOPLE, "Zoe"], {PEOPLE[3]: "no"})})
+    assert (output.found(), output.column("Seating", "Player")) == ([], [*PEOPLE[:3], "Zoe", *PEOPLE[4:]])
+
+
+def test_a_seat_that_nobody_takes_is_a_warning_and_stays_on_its_slip():
+    pasted = [row[:4] for row in played(seats({"Roll call": roll_call(PEOPLE, {})}))]
+    leaver, pasted[3][3] = pasted[3][3], None
+    output = score({"Results": [HEADER, *pasted], "Roll call": roll_call(PEOPLE, {leaver: "no"})})
+    assert output.found() == [("player-missing", "D5")]
+    assert output.lines("Board call")[2][0] == "Nobody has Germany on Board 1."
+    assert [line[0] for line in output.lines("Slips")].count("Germany") == 2
+
+
+def test_a_late_arrival_on_a_board_that_has_its_counts_is_told_where_to_be_typed():
+    rows = played(seats({"Roll call": roll_call(PEOPLE, {})}))
+    rows[7:] = [row[:4] for row in rows[7:]]
+    leaver, rows[3][3] = rows[3][3], None
+    output = ranked(
+        {"Results": [HEADER, *rows], "Roll call": roll_call([*PEOPLE, "Zoe"], {leaver: "sit out"})}
+    )
+    assert output.found() == [("round-not-seated", "D5")]
+    assert "type the name here" in output.message("round-not-seated")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.events import POWERS, ranked, score
+from tests.events import POWERS, put, ranked, run, score
 from tests.seating.weekends import HEADER, names, played, roll_call, seats
 
 PEOPLE = names(14)
@@ -87,3 +87,20 @@ def test_the_slip_the_board_call_and_the_ceremony_name_the_top_board():
     ceremony = score(with_round_2(sheets, is_played=True)).lines("Ceremony")
     assert ceremony[2][0] == "The top board decides the first 3 places."
     assert ["top board" in line[4] for line in ceremony[-4:]] == [False, True, True, True]
+
+
+def test_with_no_pick_column_a_new_order_of_choosing_asks_for_new_slips(tmp_path):
+    sheets = with_round_2(after_round_1())
+    sheets["Results"] = [row[:5] for row in sheets["Results"]]
+
+    sheets["Results"][15:22] = [[*row[:2], None, *row[3:]] for row in sheets["Results"][15:22]]
+
+    def printed():
+        put(tmp_path, "input/cup.xlsx", sheets)
+        return run(tmp_path).stdout
+
+    printed()
+    swap_counts(sheets, PEOPLE[0], PEOPLE[1])
+    assert "have changed" in printed()
+    sheets["Results"][15][2] = "France"
+    assert "have changed" not in printed()

@@ -37,3 +37,12 @@ def test_or_to_the_directors_order():
         }
     )
     assert list(output.by_player("Rank").items())[:3] == [("Cleo", 1), ("Ana", 2), ("Bo", 3)]
+
+
+def test_a_tie_that_is_left_to_the_director_asks_for_the_order():
+    seats = zip(POWERS, PEOPLE, [8, 8, 7, 5, 3, 2, 1], strict=True)
+    rows = [["Round", "Board", "Power", "Player", "Centres"], *([1, 1, *seat] for seat in seats)]
+    settings = [["Top board", 1, 1], ["Top board places", 3], ["Top board ties", "director"]]
+    assert "Ana and Bo are tied on the top board" in ranked({"Results": rows, "Settings": settings}).message(
+        "tie-unsettled"
+    )

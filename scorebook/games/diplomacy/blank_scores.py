@@ -8,14 +8,19 @@ import numpy as np
 
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, quoted
+from scorebook.core.phrases import listed
 from scorebook.core.problems import SEVERITIES, Severity
-from scorebook.core.spelling import suggestion
 from scorebook.core.wording import say
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
+from scorebook.games.formulas.problems import (
+    DIVIDES_BY_ZERO,
+    TOO_LARGE,
+    report_missing_column,
+    report_undefined,
+)
 from scorebook.model.maps import Map
-from scorebook.model.seats import Seats, own_headers_like, own_key
+from scorebook.model.seats import Seats, own_key
 
 
 class SystemInUse(NamedTuple):
@@ -62,14 +67,8 @@ def _report_missing_columns(seats: Seats, sound: SoundBoards, uses: Sequence[Sys
     """Of the user's own columns that formulas name in [brackets]."""
     needed = {own_key(header) for use in uses if use.official.any() for header in use.system.columns}
     for header, at in {header: at for use in uses for header, at in use.system.columns.items()}.items():
-        if own_key(header) in sound.boards.own or not len(sound.boards):
-            continue
-        message = "Neither an earlier part nor a column of your own is called {header:quoted}. {advice}"
-        if rivals := own_headers_like(header, seats.own):
-            message = "{header:quoted} could be the column {rivals:or}. Rename one of them."
-        advice = suggestion(header, seats.own, "Add the column to the results, or correct the name.")
-        message = say(message, header=header, advice=advice, rivals=map(quoted, rivals))
-        log.add("formula-wrong", message, at, harmless=own_key(header) not in needed)
+        if own_key(header) not in sound.boards.own and len(sound.boards):
+            report_missing_column(seats, header, at, log, harmless=own_key(header) not in needed)
 
 
 def _report_undefined(seats: Seats, sound: SoundBoards, use: SystemInUse, log: Log) -> Bools:
@@ -79,18 +78,9 @@ def _report_undefined(seats: Seats, sound: SoundBoards, use: SystemInUse, log: L
         return found
     for at, where, overflows in use.system.undefined(sound.boards):
         if (rows := sound.by_row(where, False) & sound.gets_score).any():
-            whom = listed(map(seats.subject, np.flatnonzero(rows)[:3].tolist()))
-            whom = say("{whom}, among others", whom=whom) if rows.sum() > 3 else whom
-            message = (
-                "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put "
-                "it in an IF, as in IF(leaders > 1, 10 / (leaders - 1), 0)."
+            report_undefined(
+                seats, rows, use.system.name, TOO_LARGE if overflows else DIVIDES_BY_ZERO, at, log
             )
-            if overflows:
-                message = (
-                    "This formula of {system} gives a number that is too large for {whom}. Make it smaller."
-                )
-            harmless = not (rows & use.official).any()
-            log.add("formula-wrong", message, at, harmless=harmless, system=use.system.name, whom=whom)
             found |= rows
     return found
 

@@ -6,14 +6,13 @@ from typing import Any, cast
 
 import numpy as np
 
-from scorebook.core.arrays import Array, Floats
+from scorebook.core.arrays import Array
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.live.expression import Expression
-from scorebook.core.live.operations import if_error, on_every_row, only_if, or_zero, unguarded, where
-from scorebook.core.live.translation import Translator
+from scorebook.core.live.operations import if_error, only_if, unguarded, where
 from scorebook.core.parts import Part
 from scorebook.core.places import Places
-from scorebook.core.spelling import fold, fold_with_signs
+from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.formulas.evaluation import Formulas
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
@@ -21,10 +20,10 @@ from scorebook.games.diplomacy.live_inputs import LiveMap, board_inputs
 from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, Parameter, System
+from scorebook.games.formulas.live import live_parts
 from scorebook.games.game import Checked
 from scorebook.games.live import GamesSheet
 from scorebook.model.maps import Map
-from scorebook.model.seats import own_key
 from scorebook.model.settings import Settings
 
 _HEADERS = {
@@ -73,13 +72,7 @@ def live_scores(
     systems = [rulebook.registry.find(name) for name in names]
     by_yearly_counts = [system.name for system in systems if Need.YEARLY_COUNTS in system.needs]
     given = board_inputs(games, sound, on, np.isin(checked.seats["system"][games.order], by_yearly_counts))
-    own = {
-        own_key(header): or_zero(games.sheet.input(header, games.of(own_key(header))))
-        if own_key(header) in seats.columns
-        else np.nan
-        for system in systems
-        for header in system.columns
-    }
+    own = games.own_inputs(header for system in systems for header in system.columns)
     arrays: list[Any] = [only_if(given.is_scored, column) for column in given[:5]]
     arrays += [None, own]  # It has no yearly counts.
     boards = LiveBoards(cast(Map, on), *arrays)
@@ -165,32 +158,19 @@ class _Tracer:
         return rules.table(name, meaning, value, **{key: range(first, first + len(value))})
 
     def _parts_of_formulas(self, formulas: Formulas) -> list[Part]:
-        boards, sheet, earlier = self.boards, self.games.sheet, dict[str, Expression]()
+        boards = self.boards
 
-        def look_up(node: Node) -> Expression:
-            value: Any
+        def of_the_game(node: Node) -> object:
             if node.kind == "call":
-                value = self.score(formulas.called[fold(node.operands[0].text)])
-            elif node.kind != "bracketed" and (word := word_called(node.text)):
-                value = word.value(boards)
-            else:
-                value = earlier.get(fold_with_signs(node.text)) or boards.own[own_key(node.text)]
-            return value if isinstance(value, Expression) else sheet.model.constant(value)
+                return self.score(formulas.called[fold(node.operands[0].text)])
+            return word.value(boards) if (word := word_called(node.text)) else None
 
         def places_of(node: Node) -> Places | None:
             is_standing = node.kind == "name" and word_called(node.text) is WORDS["standing"]
             return boards.by_elimination if is_standing else None
 
-        translator, parts = Translator(sheet, self.games.rules, look_up, places_of), []
-        for line, tree in formulas.steps:
-            value = earlier[fold_with_signs(line.part)] = on_every_row(
-                translator.translate(tree), sheet, self.guard
-            )
-            part = Part(line.part, cast(Floats, value))
-            if line.counts_in == "neither":
-                value.named(line.part)
-            elif line.counts_in == "both":
-                parts.append(part)
-            else:
-                parts.append(part.only(boards.drawn if line.counts_in == "draw" else boards.solo))
-        return parts
+        parts = live_parts(formulas.steps, self.games, of_the_game, places_of, boards.own, self.guard)
+        return [
+            part if counts_in == "both" else part.only(boards.drawn if counts_in == "draw" else boards.solo)
+            for counts_in, part in parts
+        ]

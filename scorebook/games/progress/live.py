@@ -15,7 +15,8 @@ from scorebook.core.live.ranges import count_above, count_level, of_numbers
 from scorebook.core.parts import Part, total
 from scorebook.core.wording import say
 from scorebook.games.game import Checked, Rulebook
-from scorebook.games.live import INPUT_HAS_ERROR, GamesSheet, by_table_size
+from scorebook.games.live import INPUT_HAS_ERROR, GamesSheet
+from scorebook.games.live_places import by_table_size
 from scorebook.games.progress import NAME, RULE
 from scorebook.games.progress.checker import ProgressChecker
 from scorebook.games.progress.skills import Skills, skill_tables

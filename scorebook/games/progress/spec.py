@@ -2,7 +2,7 @@
 
 from scorebook.core.phrases import ordinal
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, NAME, TRACKS
-from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, summed
+from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
 from scorebook.model.fields import DIRECTORS_FIELDS, FINISH, GAME, NAME_FIELDS, REPLACEMENT_FIELDS, ROUND
 from scorebook.model.spec import ExtraSheet, Field, GameSpec, Kind, RowsFormGames, only_shown
 
@@ -82,9 +82,9 @@ SPEC = GameSpec(
     always_shown=("board", "player", "finish", *(field.key for field in _PARTS)),
     rows_form_games=RowsFormGames.UNDER_ONE_HEADER,
     default_system=NAME,
-    settings=("industrial_age", "table_size"),
-    tie_breaks=(summed("tops", "top"), BEST_GAME, GAMES_PLAYED),
+    settings=("industrial_age", "table_size", "least_table_size"),
+    tie_breaks=(summed("tops", "top"), BEST_GAME, GAMES_PLAYED, WINS, SCORE),
     extra_sheets=(_TRACKS, _SKILLS, _CARDS),
     highest_score_wins=True,
-    facts=("top",),
+    facts=("top", "table_score"),
 )

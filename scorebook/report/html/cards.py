@@ -57,8 +57,9 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     endings, sit_outs = rows_of(boards_table(event), ("Ending", "Final year")), _sit_outs(event)
     # A Recorded score with no board is listed with the others of its round.
     group = seats["game"].where(seats["game"].duplicated(keep=False), -1)
-    for _, in_round in seats.groupby(seats["round_id"].map(scored.rounds["order"])):
-        round_ = scored.rounds.iloc[round_id := in_round["round_id"].iloc[0]]
+    rows_of_rounds = seats.groupby("round_id").indices
+    for round_id in scored.rounds.sort_values("order").index:
+        round_, in_round = scored.rounds.loc[round_id], seats.iloc[rows_of_rounds.get(round_id, [])]
         heading = round_["title"] if round_["is_named"] else ""
         for number, game in in_round.groupby(group):
             first, title, facts = game.iloc[0], round_["title"], []
@@ -70,7 +71,11 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
             if years:
                 chart = chart_of(game["power"].fillna("").tolist(), years, game[years].to_numpy(float))
             yield GameCard(
-                heading, title, ", ".join(filter(None, facts)), [lines[n] for n in _best_first(game)], chart
+                heading,
+                title,
+                ", ".join(filter(None, facts)),
+                [lines[n] for n in _best_first(game, scored.sign)],
+                chart,
             )
         if round_id in sit_outs:
             yield GameCard(heading, say("{round}: sat out", round=round_["title"]), "", sit_outs[round_id])
@@ -144,5 +149,7 @@ def _dropped(standings: Standings) -> set[int]:
     return set(standings.results["seat"][standings.results["is_dropped"]])
 
 
-def _best_first(rows: pd.DataFrame) -> list[int]:
-    return rows.sort_values("official", ascending=False, kind="stable").index.tolist()
+def _best_first(rows: pd.DataFrame, sign: int = 1) -> list[int]:
+    is_placed = "place" in rows and rows["place"].notna().all()
+    key = rows["place"] if is_placed else -sign * rows["official"]
+    return key.sort_values(kind="stable").index.tolist()

@@ -62,6 +62,11 @@ function filter() {
     item.classList.toggle("unwanted", words.length > 0 && !all("th a, li a, b .team", item).some(isWanted));
   }
   for (const round of all(".round")) round.classList.toggle("unwanted", !one("article:not(.unwanted)", round));
+  // With no award or team to show for that name, Awards stays whole.
+  if (!one("#best li:not(.unwanted), #teams li:not(.unwanted)")) {
+    for (const item of all("#awards li")) item.classList.remove("unwanted");
+  }
+  for (const card of all("#best, #teams")) card.classList.toggle("unwanted", !one("li:not(.unwanted)", card));
   const here = items.filter((item) => !item.closest("section").hidden);
   const found = here.filter((item) => !item.matches(".unwanted"));
   one("#nobody").textContent = here.length && !found.length ? "Nobody here has that name." : "";

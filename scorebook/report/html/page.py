@@ -62,7 +62,7 @@ def write_page(ranked: Ranked) -> bytes:
         [c.header for c in table.columns if c.header in _GAPS and c.role is not Role.ASIDE] if table else []
     )
     texts = ("Tie-break", "Notes", "Team", "Working", *gaps)
-    standings = rows_of(table, ("Rank", "Player", "Total", played, *results, *texts))
+    standings = rows_of(table, ("Rank", "Player", "Total", played, "Wins", *results, *texts))
     width = _width_with(results, standings)
     parts = _parts_of_event(ranked) if isinstance(ranked, RankedEvent) else _parts_of_circuit(ranked)
     seatless = (name for names in parts.without_seats.values() for name in names)
@@ -90,7 +90,11 @@ def _width_with(results: Sequence[str], standings: Sequence[Row]) -> int:
     def longest(texts: Iterable[str]) -> int:
         return max(map(len, texts), default=0)
 
-    width = 14 + 0.6 * min(longest(row["Player"].text for row in standings), 24)
+    width = (
+        14
+        + 4 * ("Wins" in standings[0] if standings else 0)
+        + 0.6 * min(longest(row["Player"].text for row in standings), 24)
+    )
     for header in results:
         words = (
             word for text in (header, *(row[header].origin for row in standings)) for word in text.split()
@@ -114,13 +118,18 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
         [(system.name, system.rule) for system in scored.systems if system.name in scored.official_names],
         rounds=by_heading(game_cards(event)) if 0 < len(scored.seats) <= MOST_SEATS else {},
         is_shortened=len(scored.seats) > MOST_SEATS,
-        notices=[*filter(None, [event.top_board_line]), *scored.notices],
+        notices=[
+            *filter(None, [event.top_board_line, "The lowest total wins." * (scored.sign < 0)]),
+            *scored.notices,
+        ],
         next_title=titled("Round", event.seating.round) if event.seating else "",
-        next_seats=rows_of(board_call_table(event), ("Player", word, "Power", "Pick")),
+        next_seats=rows_of(board_call_table(event), ("Player", word, "Power", "Pick", "Seat")),
         without_seats={key: list(map(printable, names)) for key, names in without_seats(event).items()},
         next_top_board=str(top_board[1]) if top_board and has_top_board else "",
         awards=rows_of(awards_table(event), ("Award", "Player", "Score", "Centres")),
-        teams=rows_of(teams_table(event), ("Rank", "Team", "Total", "Counted", "Not counted", "Notes")),
+        teams=rows_of(
+            teams_table(event), ("Rank", "Team", "Total", "Counted", "Not counted", "Adjustment", "Notes")
+        ),
         winners={s: listed(row["Player"].text for row in ranks if "first" in row[s].marks) for s in systems},
     )
 

@@ -43,7 +43,11 @@ function project(number) {
 function shrinkToFit(tables) {
   const overflows = () =>
     tables.getBoundingClientRect().bottom + scrollY > innerHeight - 4 || tables.scrollWidth > tables.clientWidth;
-  for (let size = 100; size > 30 && overflows(); size -= 3) tables.style.fontSize = size + "%";
+  const wraps = () => all("tbody th a", tables).some((name) => name.getClientRects().length > 1);
+  for (let size = 145; size > 30; size -= 3) {
+    tables.style.fontSize = size + "%";
+    if (!overflows() && (size <= 100 || !wraps())) break;
+  }
 }
 
 function turn(step) {
@@ -91,6 +95,8 @@ function listenAsProjector() {
   addEventListener("keydown", ({ key }) => {
     if (one("#projector").hidden) return;
     if (key === "Escape") location.hash = home();
-    if (key === "ArrowRight" || key === "ArrowLeft") turn(key === "ArrowLeft" ? -1 : 1);
+    // A presenter's clicker sends PageDown and PageUp.
+    const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
+    if (step) turn(step);
   });
 }

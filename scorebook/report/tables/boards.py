@@ -54,7 +54,11 @@ def _winners(scored: ScoredGames) -> list[TableColumn]:
         scored.seats["game"].to_numpy()[names.index], names.to_numpy(), len(scored.games), ", "
     )
     best = TableColumn("Winning score", scored.games["winning_score"].to_numpy())
-    return [TableColumn("Winners", winners), *unless_empty(best)]
+    return (
+        [TableColumn("Winners", winners), *unless_empty(best)]
+        if scored.seats["top"].count() or scored.seats.empty
+        else []
+    )
 
 
 def _powers(scored: ScoredGames) -> list[TableColumn]:

@@ -40,6 +40,8 @@ def scores_table(event: RankedEvent) -> Table:
     """The input as it was understood, with each system's score beside it."""
     scored, seats = event.scored, event.scored.seats
     understood = {key: _column(scored, key) for key in scored.shown}
+    for key in scored.spec.kept_for_programs:
+        understood[key].is_hidden = not present(understood[key].values).any()
     last = [figures(system.name, system.scores, system.decimals) for system in scored.systems]
     for column in last:
         column.is_official = column.header in scored.official_names

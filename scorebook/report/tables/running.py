@@ -40,9 +40,10 @@ def next_step(event: Ranked) -> str:
         return ""  # A problem says why it was not seated.
     message = (
         "{round} is next: mark who plays on Roll call. If the event is over, take the rounds that were not "
-        "played off Roll call and Rounds."
+        "played off {sheets}."
     )
-    return say(message, round=titled("Round", label))
+    sheets = "Roll call and Rounds" if event.settings.rounds else "Roll call"
+    return say(message, round=titled("Round", label), sheets=sheets)
 
 
 def seating_table(event: RankedEvent) -> Table | None:
@@ -66,10 +67,19 @@ def board_call_table(event: RankedEvent) -> Table | None:
     by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
     status = say("{round}: find your name", round=titled("Round", seating.round))
     seatless = (f"{heading}: {listed(names, most=30)}." for heading, names in without_seats(event).items())
+    empty = [
+        say(
+            "{power} on {board}" if power else "a seat on {board}",
+            power=power,
+            board=titled(scored.spec.board_header, board),
+        )
+        for board, power in seating.empty_seats[["board", "power"]].to_numpy()
+    ]
+    remarks = [*seatless, *([say("Nobody has {seats:and}.", seats=empty)] if empty else [])]
     return Table(
         "Board call",
-        _columns(scored, by_name, ("Player", scored.spec.board_header, "Power", "Pick")),
-        title=TableTitle(event.title, status, " ".join(seatless), provisional=False),
+        _columns(scored, by_name, ("Player", scored.spec.board_header, "Power", "Pick", "Seat")),
+        title=TableTitle(event.title, status, " ".join(remarks), provisional=False),
         games=by_name["game"].to_numpy(),
         game_titles=_board_titles(event, seating),
         footnotes=[*_flaw_counts(seating, bool(scored.powers)), *filter(None, [_where_to_paste(seating)])],
@@ -81,9 +91,11 @@ def slips_table(event: RankedEvent) -> Table | None:
     if event.seating is None:
         return None
     seats, scored = event.seating.to_play, event.scored
+    if len(event.seating.empty_seats):
+        seats = pd.concat([seats, event.seating.empty_seats])
     return Table(
         "Slips",
-        _columns(scored, seats, ("Pick", "Power", "Player", *scored.to_fill_in)),
+        _columns(scored, seats, ("Seat", "Pick", "Power", "Player", *scored.to_fill_in)),
         games=group_ids(seats["board"].to_numpy()),
         game_titles=_board_titles(event, event.seating),
         caption=event.title,
@@ -112,6 +124,8 @@ def _columns(scored: ScoredGames, seats: pd.DataFrame, headers: Sequence[str]) -
         columns.append(TableColumn("Power", seats["power"].to_numpy()))
     if seats["pick"].notna().any():
         columns.append(TableColumn("Pick", seats["pick"].to_numpy()))
+    if seats["seat"].notna().any():
+        columns.append(TableColumn("Seat", seats["seat"].to_numpy()))
     by_header = {column.header: column for column in columns}
     return [by_header[header] for header in headers if header in by_header]
 
@@ -185,4 +199,8 @@ def ceremony_table(event: RankedEvent) -> Table | None:
     ]
     title = standings_title(event)
     status = title.status if event.provisional else "The ceremony, in the order of reading out"
-    return Table("Ceremony", columns, title=title._replace(status=status, remarks=event.top_board_line))
+    is_summed_otherwise = len(event.teams) and event.results["is_dropped"].any()
+    remarks = (event.top_board_line, "For the teams, no result is dropped." if is_summed_otherwise else "")
+    return Table(
+        "Ceremony", columns, title=title._replace(status=status, remarks="\n".join(filter(None, remarks)))
+    )

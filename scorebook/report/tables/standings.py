@@ -7,7 +7,7 @@ from scorebook.core.arrays import group_text, mapped, objects
 from scorebook.core.phrases import listed, number
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedEvent
-from scorebook.model.frames import look_up
+from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import sound_centres
 from scorebook.report.tables.table import (
     Mark,
@@ -23,6 +23,7 @@ from scorebook.report.tables.table import (
 )
 
 MOST_ROUND_COLUMNS = 12
+_MOST_ROUNDS = 50
 _MOST_OWN_COLUMNS = 1000
 
 
@@ -36,6 +37,7 @@ def standings_table(event: Ranked) -> Table | None:
         total_column(players["total"], event.official_decimals),
         TableColumn(f"{event.unit.capitalize()}s", players["games"]),
     ]
+    lead += unless_empty(figures("Wins", players["wins"], 0, Role.FACT))
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
@@ -43,7 +45,7 @@ def standings_table(event: Ranked) -> Table | None:
     if isinstance(event, RankedEvent):
         totals = event.system_totals
         systems = [figures(s.name, totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems]
-        if event.stage and not event.scored.is_pooled:
+        if event.stage and not event.scored.is_pooled and event.scored.sign > 0:
             # Where a top board decides first place, catching the leader wins nothing.
             role = Role.ASIDE if event.top_board_line else Role.FACT
             to_catch = figures("To catch the leader", players["to_catch"], event.official_decimals, role)
@@ -116,7 +118,7 @@ def _result_headers(event: Ranked) -> pd.DataFrame:
     results, rounds = event.results, event.rounds
     nth = results.groupby("player").cumcount()
     few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
-    most = min(50, 2 * nth.nunique()) if isinstance(event, RankedEvent) else 50
+    most = min(_MOST_ROUNDS, 2 * nth.nunique()) if isinstance(event, RankedEvent) else _MOST_ROUNDS
     if len(rounds) > max(few, most):
         headers = mapped(nth.to_numpy() + 1, "Result {}".format)
         return pd.DataFrame(
@@ -163,7 +165,8 @@ def _result_columns(event: Ranked) -> list[TableColumn]:
 
 def results_fit(event: Ranked) -> bool:
     most = int(event.results["player"].value_counts().max()) if len(event.results) else 0
-    return most <= 1000 and most * len(event.players) <= 1_000_000
+    has_few_rounds = len(event.rounds) <= _MOST_ROUNDS and event.rounds["is_named"].all()
+    return most <= MOST_RESULTS_LISTED or bool(has_few_rounds and most <= 4 * _MOST_ROUNDS)
 
 
 def compare_table(event: RankedEvent) -> Table | None:
@@ -218,6 +221,8 @@ def teams_table(event: RankedEvent) -> Table | None:
     texts = unless_empty(
         TableColumn("Counted", teams["counted"]),
         TableColumn("Not counted", teams["not_counted"]),
+        TableColumn("Adjustment", teams["adjustment"]),
+        TableColumn("Reason", teams["reason"], Role.TEXT),
         TableColumn(
             "Notes",
             np.where(teams["is_provisional"], "Provisional: a game has no score yet", "").astype(object),

@@ -54,6 +54,7 @@ class TableColumn:
     decimals: int | None = None
     """How many to show, for a column of figures."""
     is_official: bool = False
+    is_hidden: bool = False
     marks: dict[Mark, Bools | Ints] = field(default_factory=dict)
     """The rows that have each."""
     qualifiers: dict[str, Ints] = field(default_factory=dict)

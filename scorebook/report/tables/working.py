@@ -49,6 +49,8 @@ def working_table(event: RankedEvent) -> Table | None:
         figures("Score", lines["Score"].to_numpy(), 0),
         TableColumn("Working", lines["Working"].to_numpy(), Role.TEXT),
     ]
+    for key, column in zip(keys, columns, strict=False):
+        column.is_hidden = key in scored.spec.kept_for_programs and not present(column.values).any()
     return Table("Working", columns, len(keys) + 1)
 
 

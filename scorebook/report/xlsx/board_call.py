@@ -122,12 +122,13 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
 
 
 def _seats(table: Table) -> list[list[str]]:
-    """For each board, a text for each seat, in the order of choosing or of the powers."""
+    """For each board, a text for each seat, in the order of choosing, of sitting or of the powers."""
     columns = {column.header: column.values.tolist() for column in table.columns}
     boards: list[list[tuple[float, str]]] = [[] for _ in table.game_titles]
     for row, (game, name) in enumerate(zip(np.asarray(table.games).tolist(), columns["Player"], strict=True)):
-        pick, power = (columns[header][row] if header in columns else None for header in ("Pick", "Power"))
-        has_pick = pick is not None and not math.isnan(pick)
-        label = power or (say("Pick {pick}", pick=number(pick or 0)) if has_pick else "")
-        boards[game].append((pick or 0 if has_pick else 0, f"{label}: {name}" if label else name))
+        power = columns["Power"][row] if "Power" in columns else None
+        turns = [(columns[word][row], word) for word in ("Pick", "Seat") if word in columns]
+        turn, word = next((pair for pair in turns if not math.isnan(pair[0])), (0, ""))
+        label = power or (f"{word} {number(turn)}" if word else "")
+        boards[game].append((turn, f"{label}: {name}" if label else name))
     return [[text for _, text in sorted(seats)] for seats in boards]

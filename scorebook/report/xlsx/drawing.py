@@ -55,7 +55,7 @@ _FINISHES = {
     Mark.ELIMINATED: (Font(italic=True, color=GREY), None),
 }
 _WIDTHS = {
-    "Standings": {"Tie-break": 40, "Notes": 40, "Team": 30},
+    "Standings": {"Tie-break": 26, "Notes": 40, "Team": 30},
     "Scores": {"Problem": 160},
     "Working": {"Working": 110},
     "Problems": {"Sheet": 100, "Message": 100},
@@ -150,6 +150,7 @@ def _enlarge(sheet: Sheet, size: int) -> None:
 
 def _field(table: Table, column: TableColumn) -> SheetColumn:
     drawn = SheetColumn(column.header, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
+    drawn.is_hidden = column.is_hidden
     drawn.widest = _WIDTHS.get(table.name, {}).get(column.header, WIDEST)
     if column.decimals is not None:
         drawn.style = number_style(column.decimals)

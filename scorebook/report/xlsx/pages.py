@@ -24,6 +24,7 @@ def last_cell(sheet: Sheet, columns: int | None = None) -> str:
 def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     for position, column in enumerate(sheet.fields, 1):
         page.column_dimensions[column_letters(position)].width = round(column.width, 1)
+        page.column_dimensions[column_letters(position)].hidden = column.is_hidden
     last_row, printed = sheet.header_row + sheet.length, len(sheet.fields[: sheet.printed_columns])
     if sheet.is_header_frozen:
         page.freeze_panes = f"{column_letters(sheet.frozen_columns + 1)}{sheet.header_row + 1}"

@@ -38,6 +38,7 @@ class SheetColumn:
     """Longer text wraps."""
     may_wrap: bool = True
     narrowest: float = 0
+    is_hidden: bool = False
     has_bare_blanks: bool = False
     """Whether an empty cell goes without a style. Some programs read one that has a style as 0."""
     formulas: Sequence[str] = ()
@@ -130,7 +131,7 @@ class Sheet:
 
     @property
     def printed_width(self) -> float:
-        return sum(column.width for column in self.fields[: self.printed_columns])
+        return sum(column.width for column in self.fields[: self.printed_columns] if not column.is_hidden)
 
     @property
     def is_landscape(self) -> bool:

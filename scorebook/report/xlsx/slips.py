@@ -16,7 +16,7 @@ from scorebook.report.xlsx.pages import MOST_BREAKS, set_up_paper
 from scorebook.report.xlsx.styles import GREY, HEADER, TITLE, Style
 
 _OF_THE_BOARD = {"Final year": "Final year", "Result": "Result (solo, concession, or who is in the draw)"}
-_WIDTHS = {"Pick": 8, "Power": 16, "Player": 34, "Signature": 36}
+_WIDTHS = {"Seat": 8, "Pick": 8, "Power": 16, "Player": 34, "Signature": 36}
 _SIDE = Side(style="thin", color=GREY)
 _BOX = Border(_SIDE, _SIDE, _SIDE, _SIDE)
 _ENTRY = Style(size=14, align="left", indent=1, wrap=True)

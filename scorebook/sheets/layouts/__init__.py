@@ -3,7 +3,8 @@
 from scorebook.model.fields import NAMES
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
-from scorebook.sheets.layouts import across, by_board, by_player
+from scorebook.sheets.layouts import across, by_board, by_player, pairs, players_across, score_pad
+from scorebook.sheets.layouts.name_headers import name_headers
 from scorebook.sheets.layouts.power_cells import PowerCells, has_results
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.captions import FoundTable
@@ -24,6 +25,19 @@ def find_results(survey: Survey, spec: GameSpec, settings: Settings) -> list[Fou
     tables += across.find(survey, powers, recorded=recorded)
     tables += by_board.find(survey, powers, recorded=recorded)
     return tables + (by_player.find_recorded(survey, powers) if recorded else [])
+
+
+def find_wide_results(survey: Survey, spec: GameSpec) -> list[FoundTable]:
+    """In a game with no powers, those that have a whole game on one line or in one block."""
+    tables, pads = list(pairs.find(survey, spec)), []
+    for header in name_headers(survey):
+        if survey.in_a_table[header.row, header.span].any():
+            continue
+        if rows := score_pad.read(survey, header, spec):
+            pads.append((header, rows))
+        elif "typed_score" in spec.results and (table := players_across.read(survey, header)):
+            tables.append(table)
+    return tables + score_pad.stacked_pads(pads)
 
 
 def as_one_table(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 
 import numpy as np
@@ -10,6 +11,12 @@ from scorebook.cells.labels import Caption, read_caption
 from scorebook.core.arrays import Bools, Ints, last_marked, objects, present
 from scorebook.model.rows import Column, Rows
 from scorebook.sheets.tables.survey import Survey
+
+
+class Wide(Enum):
+    """The layouts of a game with no powers that have a whole game on one line, or in one block."""
+
+    PAIRS, PLAYERS_ACROSS, SCORE_PAD = range(3)
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,7 @@ class FoundTable:
     value_columns: Sequence[int]
     margin: int
     """The table's first column. Cells left of it may be captions even on a result's line."""
+    wide: Wide | None = None
 
 
 def apply_labels(survey: Survey, tables: Sequence[FoundTable]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from scorebook.cells.labels import read_caption
 from scorebook.cells.numbers import decimal_number
 from scorebook.cells.parsing import attempt
-from scorebook.core.arrays import Bools, Ints, last_marked
+from scorebook.core.arrays import Bools, Ints, group_any, group_ids, group_sum, last_marked
 from scorebook.sheets.tables.survey import Survey
 
 _FOOTNOTE = re.compile(r"\A[*†‡(]|:|\A(?:\S+\s+){4}|[!?]\Z|[^\W\d_]{4}\.\Z")
@@ -74,6 +74,12 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     is_certain = has_power | ~is_total & (
         has_value & ((filled > 1) | roles.values_suffice) | has_label & (filled > 0)
     )
+    if (
+        roles.has_power is not None
+        and len(roles.labels) == 2
+        and (bare := has_label & (filled == 0) & ~is_total).any()
+    ):
+        is_certain |= _are_empty_seats(survey, rows, bare & ~is_caption, is_certain, roles)
     is_name_only = ~is_certain & ~is_total & has_name
     for i in np.flatnonzero(is_name_only).tolist():
         is_name_only[i] = not any(is_remark(survey.text(rows[i], column)) for column in keys)
@@ -93,6 +99,15 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
     survey.in_a_table[rows[is_result], roles.span] = True
     results: Ints = rows[is_result]
     return results
+
+
+def _are_empty_seats(survey: Survey, rows: Ints, bare: Bools, is_result: Bools, roles: Roles) -> Bools:
+    """Lines with only a round and a board, on a board that lacks them: a name was cleared before the powers were
+    chosen."""
+    boards = group_ids(*(survey.grid.codes[rows, column] for column in roles.labels))
+    is_labelled = survey.grid.has_value[rows][:, roles.labels].all(axis=1)
+    fits = group_sum(boards, bare | is_result)[boards] == roles.seats
+    return np.asarray(bare & is_labelled & fits & group_any(boards, is_result))
 
 
 def could_be_a_name(value: object) -> bool:

@@ -18,7 +18,7 @@ from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 from scorebook.settings.scope import named_results
 from scorebook.sheets.alternative_columns import split_players_from_powers
-from scorebook.sheets.layouts import find_results
+from scorebook.sheets.layouts import find_results, find_wide_results
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.captions import FoundTable, apply_labels
 from scorebook.sheets.tables.joining import split_round_and_board
@@ -38,6 +38,7 @@ from scorebook.sheets.what_counts.setting_apart import Apart, set_apart
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
 from scorebook.sheets.what_counts.tables import ReadTable, TableBlock
 from scorebook.sheets.what_counts.unread import UnreadBlock, unread_areas
+from scorebook.sheets.what_counts.wide_blocks import yields_to_others
 
 Find = Callable[[Survey, GameSpec, Settings], list[FoundTable]]
 
@@ -89,10 +90,14 @@ def _read(
     survey: Survey, spec: GameSpec, settings: Settings, find: Find | None, *, is_named: bool
 ) -> SheetReading:
     sheet, on = SheetReading(survey), settings.map if spec.has_powers else None
-    apart = Apart([survey.grid], [], {})
-    if find is None:
-        apart = set_apart(SheetCells(survey, on), spec, recorded=settings.has_recorded, is_named=is_named)
+    apart, rest = Apart([survey.grid], [], {}), survey
     keys = tuple(dict.fromkeys((*spec.results, "typed_score")))
+    if find is None and on is None and (wide := find_wide_results(survey, spec)):
+        apply_labels(survey, wide)
+        sheet.found += [ReadTable(survey, table, keys, on) for table in wide]
+        rest = Survey(survey.grid.without(survey.in_a_table), survey.vocabulary, survey.log)
+    if find is None:
+        apart = set_apart(SheetCells(rest, on), spec, recorded=settings.has_recorded, is_named=is_named)
     sheet.set_apart = apart.others
     for view in apart.views:
         part = survey if view is survey.grid else Survey(view, survey.vocabulary, survey.log)
@@ -133,6 +138,7 @@ def _judge_tables(
         return _count_all(blocks, spec, verdicts)
     blocks = sorted(blocks, key=lambda block: (block.grid.number, block.area))
     blocks.sort(key=likeness_to_games, reverse=True)
+    blocks.sort(key=yields_to_others(blocks))
     # Of two copies, the one that looks less like games is taken for the copy.
     everything = Context(spec, None, list(blocks))
     for block in reversed(blocks):

@@ -9,13 +9,17 @@ from typing import Generic, TypeVar
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import Vocabulary
 from scorebook.core.spelling import fold
 from scorebook.model.checks import Verdict
+from scorebook.model.fields import DATE
 from scorebook.model.spec import GameSpec
+from scorebook.sheets.tables.captions import Wide
 from scorebook.sheets.what_counts.kinds import CellKind
 from scorebook.sheets.what_counts.restating import LineIndex
 from scorebook.sheets.what_counts.tables import TableBlock, is_numbered
 from scorebook.sheets.what_counts.unread import UnreadBlock
+from scorebook.sheets.what_counts.wide_blocks import has_few_numbers, is_surely_of_games
 
 _RANKS = frozenset(("rank", "ranking", "place", "pos", "position", "rang", "classement", "platz"))
 
@@ -40,12 +44,7 @@ class Context:
     @cached_property
     def players(self) -> set[str]:
         """The keys of the names in them."""
-        return {
-            name
-            for block in self.results.blocks
-            for name in block.source.players[block.rows].tolist()
-            if name
-        }
+        return {name for block in self.results.blocks for name in block.players}
 
 
 @dataclass(frozen=True)
@@ -59,11 +58,12 @@ class Rule(Generic[B]):
 
 def likeness_to_games(block: TableBlock) -> tuple[object, ...]:
     """A sort key. Where nothing is labelled, a table with no other columns is the likelier."""
-    has_full_games = block.is_labelled and len(block.lines) >= 2 * len(block.games)
+    has_full_games = bool(block.wide) or (block.is_labelled and len(block.lines) >= 2 * len(block.games))
     return (
         block.is_whole_boards and block.has_counts,
         has_full_games,
-        has_full_games and block.has("board"),
+        has_full_games and (block.has("board") or bool(block.wide)),
+        is_surely_of_games(block),
         block.has("player"),
         block.has_counts,
         block.is_whole_boards and block.has_several_boards,
@@ -133,6 +133,8 @@ def _is_a_ranking(block: TableBlock, context: Context) -> bool:
 def _adds_games(block: TableBlock, context: Context) -> bool:
     assert context.main
     main, results = context.main, context.results
+    if block.wide or main.wide:
+        return _adds_games_beside_wide(block, main, context)
     if block.has_counts and not block.has("power") and block.headers != main.headers:
         return False
     is_alike = _is_like_the_main(block, main) or any(block.source is other.source for other in results.blocks)
@@ -153,6 +155,21 @@ def _adds_games(block: TableBlock, context: Context) -> bool:
             or (block.has("round") and block.has("power") >= main.has("power"))
         )
     return is_alike and _is_another_unlabelled_game(block, main, context)
+
+
+def _adds_games_beside_wide(block: TableBlock, main: TableBlock, context: Context) -> bool:
+    has_our_players = any(block.players & other.players for other in context.results.blocks)
+    if block.wide is main.wide:
+        has_same_parts = block.wide is Wide.SCORE_PAD and _parts(block) == _parts(main)
+        return is_surely_of_games(block) or has_our_players or has_same_parts
+    is_new = _numbers_a_new_game((line[:2] for line in block.lines), context)
+    if block.wide is Wide.PLAYERS_ACROSS:
+        return is_new and has_our_players and _is_in_range(block, main)
+    return is_new or (bool(block.wide and main.wide) and has_our_players)
+
+
+def _parts(block: TableBlock) -> set[str]:
+    return {name for name, column in block.source.table.rows.own.items() if column.at[block.rows[0]]}
 
 
 def _is_another_unlabelled_game(block: TableBlock, main: TableBlock, context: Context) -> bool:
@@ -180,6 +197,14 @@ def _is_another_unlabelled_game(block: TableBlock, main: TableBlock, context: Co
 def _may_be_a_game(block: TableBlock, context: Context) -> bool:
     assert context.main
     main = context.main
+    if block.wide:
+        has_our_players = any(block.players & other.players for other in context.results.blocks)
+        is_new = any(context.results.is_new(*line[:2]) for line in block.lines) or not block.is_labelled
+        is_of_dates = any(Vocabulary([DATE]).field(header) for header in main.headers) and not main.wide
+        may_be_one = is_surely_of_games(block) or (is_new and not is_of_dates and _is_in_range(block, main))
+        return may_be_one and (has_our_players or main.wide is Wide.SCORE_PAD is block.wide)
+    if main.wide and not is_surely_of_games(main) and not block.own_headers and block.players & main.players:
+        return _is_in_range(block, main) or not main.is_labelled
     if block.has_counts:
         has_players = block.has("player") >= main.has("player")
         if block.is_whole_boards:
@@ -202,6 +227,7 @@ def _is_in_range(block: TableBlock, main: TableBlock) -> bool:
     theirs, ours = (pd.DataFrame([line.values for line in table.lines]) for table in (block, main))
     margin = (ours.max() - ours.min()) / (4 if len(ours) > 12 else 1)
     is_outside = (theirs < ours.min() - margin) | (theirs > ours.max() + margin)
+    is_outside |= theirs.notna() & ours.isna().all() & ours.notna().any(axis=None)  # A score beside places.
     return bool(is_outside.any(axis=1).mean() <= 0.2)
 
 
@@ -303,6 +329,12 @@ FOR_TABLES: tuple[Rule[TableBlock], ...] = (
         "it is the main table of results",
         "the first with whole, labelled games",
         lambda block, context: block is context.main,
+    ),
+    Rule(
+        Verdict.OWN,
+        "it has the same few numbers under each name",
+        "a seating plan, or who paid on each night",
+        lambda block, context: has_few_numbers(block),
     ),
     Rule(
         Verdict.DOUBTFUL,

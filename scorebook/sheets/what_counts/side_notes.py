@@ -94,7 +94,7 @@ def warn_of_further_scores(sheet: SheetReading) -> None:
     more."""
     survey = sheet.survey
     for table in sheet.tables:
-        if not table.rows["typed_score"].filled.any():
+        if table.wide or not table.rows["typed_score"].filled.any():
             continue
         top, has_numbers = (
             int(table.headers[0]),

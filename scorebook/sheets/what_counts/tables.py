@@ -20,7 +20,7 @@ from scorebook.files.grid import Grid
 from scorebook.model.maps import Map
 from scorebook.model.spec import is_year
 from scorebook.sheets.powers import powers_of
-from scorebook.sheets.tables.captions import FoundTable
+from scorebook.sheets.tables.captions import FoundTable, Wide
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.kinds import is_whole_board, lenient_number
 
@@ -70,6 +70,14 @@ class TableBlock:
     def has(self, what: str) -> bool:
         """Whether most of its lines have a round, a board, a power or a player."""
         return 2 * sum(getattr(line, what) is not None for line in self.lines) > len(self.lines)
+
+    @property
+    def wide(self) -> Wide | None:
+        return self.source.table.wide
+
+    @cached_property
+    def players(self) -> set[str]:
+        return set(filter(None, self.source.players[self.rows].tolist()))
 
     @cached_property
     def is_labelled(self) -> bool:

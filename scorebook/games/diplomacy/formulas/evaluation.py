@@ -1,27 +1,20 @@
 """A system made of formulas, and how it scores boards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
 from scorebook.core.arrays import Bools
 from scorebook.core.formulas.functions import Value
 from scorebook.core.formulas.syntax import Node
-from scorebook.core.formulas.trees import evaluate
 from scorebook.core.parts import Part, total
-from scorebook.core.spelling import fold, fold_with_signs
+from scorebook.core.spelling import fold
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
 from scorebook.games.diplomacy.systems.system import System
-from scorebook.model.seats import own_key
-from scorebook.model.settings import FormulaLine
-
-
-class Step(NamedTuple):
-    line: FormulaLine
-    tree: Node
+from scorebook.games.formulas.checking import Step
+from scorebook.games.formulas.evaluation import parts_of
 
 
 @dataclass(frozen=True)
@@ -63,30 +56,13 @@ class Formulas:
             "both": everyone,
             "neither": ~everyone,
         }
-        scope, parts = _Scope(boards, systems), []
-        for line, tree in self.steps:
-            value = scope.earlier[fold_with_signs(line.part)] = evaluate(
-                tree, scope.look_up, boards.centres.shape
-            )
-            undefined = value.undefined | np.isinf(value.numbers)
-            points = np.where(undefined, np.nan, value.numbers) if undefined.any() else value.numbers
-            part = Part(line.part, points, "{points} for {name}").only(counts[line.counts_in])
-            parts.append((part, undefined & counts[line.counts_in]))
-        return parts
 
+        def of_the_game(node: Node) -> Value | None:
+            if node.kind == "call":
+                return systems[fold(node.operands[0].text)]
+            if word := word_called(node.text):
+                places = boards.by_elimination if word is WORDS["standing"] else None
+                return Value(np.asarray(word.value(boards), dtype=np.float64), places=places)
+            return None
 
-@dataclass
-class _Scope:
-    boards: Boards
-    systems: Mapping[str, Value]
-    earlier: dict[str, Value] = field(default_factory=dict)
-
-    def look_up(self, node: Node) -> Value:
-        if node.kind == "call":
-            return self.systems[fold(node.operands[0].text)]
-        if node.kind != "bracketed" and (word := word_called(node.text)):
-            places = self.boards.by_elimination if word is WORDS["standing"] else None
-            return Value(np.asarray(word.value(self.boards), dtype=np.float64), places=places)
-        if (key := fold_with_signs(node.text)) in self.earlier:
-            return self.earlier[key]
-        return Value(self.boards.own.get(own_key(node.text), np.array(np.nan)))
+        return parts_of(self.steps, of_the_game, boards.own, counts)

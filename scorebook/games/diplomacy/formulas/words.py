@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.core.arrays import Array
 from scorebook.games.diplomacy.boards import Boards, board_sum
 from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Need
+from scorebook.games.formulas.checking import word_of
 
 
 class Word(NamedTuple):
@@ -46,11 +47,8 @@ WORDS = {
     "powers": Word("How many powers the map has.", lambda b: len(b.map.powers)),
     "map_centres": Word("How many centres it has.", lambda b: b.map.centres),
     "to_win": Word("How many win.", lambda b: b.map.to_win),
-    "TRUE": Word("1.", lambda b: 1),
-    "FALSE": Word("0.", lambda b: 0),
 }
-_BY_SPELLING = {name.lower(): word for name, word in WORDS.items()}
 
 
 def word_called(name: str) -> Word | None:
-    return _BY_SPELLING.get(name.lower().replace("center", "centre"))
+    return WORDS.get(word_of(name))

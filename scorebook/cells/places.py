@@ -1,0 +1,36 @@
+"""A place, a winner's mark and a bye, as people type them."""
+
+import re
+
+from scorebook.cells.parsing import Unreadable, cleaned, one_of
+from scorebook.core.spelling import fold
+
+TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo)"
+_PLACE = re.compile(
+    rf"(?i)#?(?:{TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0| ?[-–] ?\d+)?(?:st|nd|rd|th|er|[eè]re|[eè]me|e|º|°)?\.?"
+    rf"(?: ?\(?{TIE}\.?\)?| place)?"
+)
+_SPELT = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+TICKS = ("✓", "✔", "☑", "✅", "√")
+_WON = "yes, y, x, 1, true, w, win, won, winner, oui, ja, vrai, wahr, sieg, sieger, gagnant"
+_LOST = "no, n, 0, false, l, loss, lost, non, nein, faux, falsch"
+_won_in_words = one_of(
+    dict.fromkeys(_WON.split(", "), True) | dict.fromkeys(_LOST.split(", "), False), ("x", "yes", "no")
+)
+
+
+def parse_place(value: object) -> int:
+    text = cleaned(value)
+    if fold(text) in _SPELT:
+        return _SPELT.index(fold(text)) + 1
+    if not (found := _PLACE.fullmatch(text)) or not int(found[1]):
+        raise Unreadable("bad-value", "is not a place. Type one such as 3, 3rd or =3.")
+    return int(found[1])
+
+
+def parse_won(value: object) -> bool:
+    return cleaned(value).rstrip("\ufe0f") in (*TICKS, "*", "★", "⭐", "🏆") or _won_in_words(value)
+
+
+def is_bye(value: object) -> bool:
+    return isinstance(value, str) and len(value) < 12 and fold(value) in ("bye", "exempt", "freilos")

@@ -1,0 +1,67 @@
+"""A table game's own formulas, in the calculator."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import cast
+
+import numpy as np
+
+from scorebook.core.arrays import Array
+from scorebook.core.formulas.syntax import Node
+from scorebook.core.live.expression import Expression
+from scorebook.core.live.operations import if_error, is_blank, or_zero, where
+from scorebook.core.live.ranges import count_above, count_level, of_numbers
+from scorebook.core.places import Places
+from scorebook.core.spelling import fold
+from scorebook.games.any_game.formulas import TableSystem
+from scorebook.games.any_game.rulebook import AnyGameRulebook
+from scorebook.games.formulas.checking import in_words, word_of
+from scorebook.games.formulas.live import live_parts
+from scorebook.games.game import Checked
+from scorebook.games.live import GamesSheet
+from scorebook.games.live_places import placing_key
+from scorebook.model.seats import Seats
+
+
+def live_scores(
+    games: GamesSheet, rulebook: AnyGameRulebook, checked: Checked[Seats], names: list[str]
+) -> dict[str, Expression]:
+    systems = [rulebook.systems[fold(name)] for name in names]
+    own = games.own_inputs(header for system in systems for header in system.columns)
+    return {
+        system.name: _score(games, system, own, prefix=f"{system.name}: " * (len(systems) > 1))
+        for system in systems
+    }
+
+
+def _score(games: GamesSheet, system: TableSystem, own: Mapping[str, object], prefix: str) -> Expression:
+    key = cache(lambda: placing_key(games, games.typed_score))
+    place = cache(lambda: (count_above(key()) + 1).named("Place at the table"))
+    words: dict[str, Callable[[], Expression]] = {
+        "score": lambda: games.typed_score,
+        "place": place,
+        "players": lambda: games.players,
+        "winner": lambda: where(place() == 1, 1, 0).named("Is a winner"),
+    }
+
+    def of_the_game(node: Node) -> Expression | None:
+        return words[word_of(node.text)]() if word_of(node.text) in words else None
+
+    def places_of(node: Node) -> Places | None:
+        if node.kind != "name" or word_of(node.text) != "place":
+            return None
+        is_open = is_blank(place())
+        above, tied = or_zero(place() - 1), where(is_open, games.players, count_level(key()))
+        return Places(*(cast(Array, column) for column in (above, tied.named("Sharing its place"), is_open)))
+
+    games.rules.words.append(f"{system.name}: {in_words(system.steps)}")
+    parts = [part for _, part in live_parts(system.steps, games, of_the_game, places_of, own, None)]
+    score = if_error(games.sum_of_parts(parts, prefix=prefix), np.nan)
+    if (faults := ~system.can_score(games.seats) & ~games.seats["is_unfinished"]).any():
+        score = where(
+            games.sheet.value("Has an error in the input (value)", faults[games.order]), np.nan, score
+        )
+    if games.seats["is_unfinished"].any():
+        typed = sum(of_numbers("COUNT", column) for column in (games.typed_score, *games.finishes.values()))
+        score = where(typed == 0, np.nan, score)
+    return score

@@ -1,0 +1,124 @@
+"""The order of finishing at each table. Place and Winner outrank the scores: the game's own tie-break has spoken."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, Bools, Floats, group_sum
+from scorebook.core.log import Log
+from scorebook.core.places import against_scores
+from scorebook.model.frames import Ending, Finish
+from scorebook.model.seats import Seats
+from scorebook.model.settings import Settings
+from scorebook.model.spec import RowsFormGames
+
+_MOST_WARNINGS = 5
+
+
+def has_finishes(seats: Seats) -> Bools:
+    """The rows of games that have anything under Place or Winner."""
+    if "typed_place" not in seats.columns:
+        return np.zeros(len(seats), dtype=bool)
+    return seats.anywhere(~np.isnan(seats["typed_place"]) | (seats["is_winner"] == 1) | _is_bad(seats))
+
+
+def places_at_table(seats: Seats, score: Floats, settings: Settings) -> Floats:
+    """Such as 1, 1, 3. NaN for all of a game that can't be placed."""
+    places = _worked_out(seats, score, settings)
+    is_unsound = seats["has_bad_label"] | seats["is_second_seat"]
+    if has_finishes(seats).any():
+        is_unsound = is_unsound | _is_bad(seats) | _contradicted(seats, places)
+    return np.where(seats.anywhere(is_unsound), np.nan, places)
+
+
+def _worked_out(seats: Seats, score: Floats, settings: Settings) -> Floats:
+    """Winners come first. If all have a place, that is the order; if not, a place only splits equal scores."""
+    ids, is_seated = seats["game"], ~seats["not_played"]
+    key = np.where(is_seated, score.round(9) * seats.spec.score_sign(settings), np.nan)
+    if has_finishes(seats).any():
+        typed, won, size = seats["typed_place"], seats["is_winner"] == 1, np.bincount(ids)[ids]
+        needs_no_score = ~seats.anywhere(np.isnan(typed)) | (
+            seats.anywhere(won) & ~seats.anywhere(~np.isnan(key))
+        )
+        above = np.where(seats.anywhere(np.isnan(key)), np.nan, _rank(key, ids) - 1)
+        above[needs_no_score] = 0
+        key = np.where(won, 1, -(above * (size + 1) + np.where(np.isnan(typed), size, typed)))
+    return np.where(seats.anywhere(np.isnan(key) & is_seated), np.nan, _rank(key, ids))
+
+
+def _rank(key: Array, ids: Array) -> Floats:
+    return np.asarray(pd.Series(key).groupby(ids).rank(method="min", ascending=False), dtype=np.float64)
+
+
+def _is_bad(seats: Seats) -> Bools:
+    return np.asarray(seats["has_bad_place"] | seats["has_bad_winner"])
+
+
+def _contradicted(seats: Seats, places: Floats) -> Bools:
+    """A winner who isn't placed first, or one of a few places that the scores don't lead to."""
+    typed = seats["typed_place"]
+    best = pd.Series(typed).groupby(seats["game"]).transform("min").to_numpy()
+    is_astray = seats.anywhere(np.isnan(typed)) & (np.abs(typed - places) > 0)
+    return np.asarray(((seats["is_winner"] == 1) & (typed > best)) | is_astray)
+
+
+def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: bool) -> None:
+    """`are_paid` says that some points depend on the places."""
+    if not has_finishes(seats).any():
+        return
+    score, place_at = seats["table_score"], seats["typed_place_at"]
+
+    def unclear(rows: Bools, message: str, at: Array) -> None:
+        is_grave = are_paid or "wins" in settings.tie_breaks
+        size = np.bincount(seats["game"])[seats["game"]]
+        seats.report(
+            log, rows, "place-unclear", message, at, size=size, severity="error" if is_grave else "warning"
+        )
+
+    message = "{seat} has a place that doesn't fit its table. Number the {size} from 1, with a tie as in 1, 2, 2, 4."
+    unclear(seats.first(seats["has_bad_place"]), message, place_at)
+    message = "Under Winner, {seat} has neither a mark such as x nor a name from its table. Correct it."
+    unclear(seats.first(seats["has_bad_winner"]), message, seats["is_winner_at"])
+    is_bad, places = seats.anywhere(_is_bad(seats)), _worked_out(seats, score, settings)
+    message = "{seat} has a place that the scores or Winner contradict. Correct it, and give all at the table theirs."
+    unclear(seats.first(_contradicted(seats, places) & ~is_bad), message, place_at)
+    has_no_scores = ~seats.anywhere(np.any([seats.filled(key) for key in seats.spec.results], axis=0))
+    lacking = (
+        has_finishes(seats) & ~is_bad & has_no_scores & np.isnan(places) & np.isnan(seats["typed_place"])
+    )
+    unclear(lacking, "{seat} has no place, and no score to tell it by. Type it.", place_at)
+    _warn_of_upsets(seats, score * seats.spec.score_sign(settings), log)
+
+
+def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
+    is_upset = against_scores(seats["game"], seats["place"], score)
+    at = np.where(np.isnan(seats["typed_place"]), seats["is_winner_at"], seats["typed_place_at"])
+    upsets, tables = seats.first(is_upset), seats.first(has_finishes(seats) & ~np.isnan(score)).sum()
+    message = "{seat} is placed below someone with a worse score. The place was used; check both."
+    if upsets.sum() > _MOST_WARNINGS or upsets.sum() == tables > 1:
+        message += " That is so at {count} of {tables} tables."
+        message += " If the other end of the scores wins, change Best score." * (
+            "best_score" in seats.spec.settings
+        )
+        upsets = upsets & (upsets.cumsum() == 1)
+    seats.report(
+        log, upsets, "place-against-score", message, at, count=seats.first(is_upset).sum(), tables=tables
+    )
+
+
+def with_winners(seats: Seats) -> Seats:
+    """Typed scores show who won only where they show who played together."""
+    ids, places = seats["game"], seats["place"]
+    is_a_game = np.bincount(ids)[ids] > (seats.spec.rows_form_games is RowsFormGames.EACH_ALONE)
+    won = (places == 1) & is_a_game
+    winners = group_sum(ids, won)[ids]
+    ending = np.select(
+        [winners > 1, winners == 1, seats["is_recorded"], ~seats["is_unfinished"]],
+        [Ending.SHARED_WIN, Ending.WIN, Ending.UNKNOWN, Ending.ERROR],
+        Ending.IN_PROGRESS,
+    )
+    return seats.with_columns(
+        top=np.where(is_a_game, won / np.maximum(winners, 1), np.nan),
+        finish=np.select([~won, winners == 1], [Finish.OTHER, Finish.TOP], Finish.SHARED_TOP),
+        ending=ending,
+        winning_score=pd.Series(seats["table_score"]).where(won).groupby(ids).transform("max").to_numpy(),
+    )

@@ -1,0 +1,103 @@
+"""Checks the lines of one system on the Formulas sheet."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorebook.core.formulas.functions import FUNCTIONS
+from scorebook.core.formulas.syntax import FormulaError, Node, parse
+from scorebook.core.formulas.trees import check_node, is_truth
+from scorebook.core.phrases import quoted
+from scorebook.core.spelling import fold_with_signs, suggestion
+from scorebook.model.settings import FormulaLine, FormulaRule
+
+MOST_PARTS = 200
+_WHERE = {"draw": "in a draw", "solo": "in a solo", "both": "always", "neither": "only as a step"}
+
+
+class Step(NamedTuple):
+    line: FormulaLine
+    tree: Node
+
+
+def word_of(name: str) -> str:
+    """A word as a game lists it."""
+    return name.lower().replace("center", "centre")
+
+
+@dataclass
+class FormulaCheck:
+    """It also gathers what the formulas refer to."""
+
+    words: Collection[str]
+    counts_in: Collection[str]
+    """The values of Counts in that the game has."""
+    check_system: Callable[[Node], None] | None = None
+    """For a game in which a formula may call SYSTEM. It raises FormulaError."""
+    words_used: set[str] = field(default_factory=set)
+    columns: dict[str, int] = field(default_factory=dict)
+    """The user's own, by header, each with the address that names it."""
+
+    def steps(self, rule: FormulaRule, wrong: Callable[[str, int], None]) -> tuple[Step, ...] | None:
+        """None if there is a mistake, which `wrong` is told of with its address."""
+        name, steps = rule.name.text, []
+        if len(rule.lines) > MOST_PARTS:
+            wrong(
+                f"{name} has over {MOST_PARTS} parts. Put some of them together.", rule.lines[MOST_PARTS].at
+            )
+            return None
+        for position, line in enumerate(rule.lines):
+            try:
+                if line.fault or line.counts_in not in self.counts_in:
+                    fault = line.fault or "counts in an ending that this game doesn't have. Clear Counts in."
+                    wrong(f"{quoted(line.part)} in {name} {fault}", line.fault_at or line.at)
+                    continue
+                tree = parse(line.formula)
+                self._check(tree, line, rule.lines[:position])
+                steps.append(Step(line, tree))
+            except FormulaError as error:
+                where = f"{quoted(line.part)} in {name} has a mistake at character {error.position + 1}"
+                wrong(f"{where}: {error.complaint}", line.at)
+        if len(steps) < len(rule.lines):
+            return None
+        if all(line.counts_in == "neither" for line in rule.lines):
+            wrong(f"No part of {name} counts. Clear Counts in for one that should.", rule.name.at)
+            return None
+        return tuple(steps)
+
+    def _is_word(self, name: str) -> bool:
+        return word_of(name) in (*self.words, "true", "false")
+
+    def _check(self, tree: Node, line: FormulaLine, earlier: Sequence[FormulaLine]) -> None:
+        if line.counts_in == "neither" and self._is_word(line.part):
+            raise FormulaError(f"{line.part} already has a meaning. Give this step another name.")
+        nodes = [node for node in tree.walk() if not is_truth(node)]
+        system_names = {id(node.operands[0]) for node in nodes if node.text == "SYSTEM" and node.operands}
+        parts = [other.part for other in earlier]
+        times = Counter(map(fold_with_signs, parts))
+        for node in nodes:
+            if node.kind == "call" and node.text == "SYSTEM" and self.check_system:
+                self.check_system(node)
+            elif node.kind in ("name", "bracketed"):
+                self._check_name(node, parts, times[fold_with_signs(node.text)], line.at)
+            elif id(node) not in system_names:
+                check_node(node, [*FUNCTIONS, *["SYSTEM"] * bool(self.check_system)])
+
+    def _check_name(self, node: Node, parts: list[str], matches: int, at: int) -> None:
+        """`matches` is how many of the earlier parts have this name."""
+        if node.kind == "name" and self._is_word(node.text):
+            self.words_used.add(word_of(node.text))
+        elif matches > 1:
+            raise FormulaError(f"several parts are called {quoted(node.text)}. Rename one.", node.position)
+        elif not matches and node.kind == "bracketed":
+            self.columns.setdefault(node.text, at)
+        elif not matches:
+            otherwise = "Only earlier parts can be used, and a column of your own goes in [brackets]."
+            advice = suggestion(node.text, [*self.words, *parts], otherwise)
+            raise FormulaError(f"nothing is called {quoted(node.text)}. {advice}", node.position)
+
+
+def in_words(steps: Sequence[Step]) -> str:
+    parts = (f"{line.part} = {line.formula.lstrip('= ')} ({_WHERE[line.counts_in]})" for line, _ in steps)
+    return f"The sum of: {'; '.join(parts)}."

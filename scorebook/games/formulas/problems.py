@@ -1,0 +1,37 @@
+"""Says why a system of formulas left some scores blank."""
+
+import numpy as np
+
+from scorebook.core.arrays import Bools
+from scorebook.core.log import Log
+from scorebook.core.phrases import listed, quoted
+from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
+from scorebook.model.seats import Seats, own_headers_like
+
+DIVIDES_BY_ZERO = (
+    "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put it in an IF, as in "
+    "IF(x > 0, 10 / x, 0)."
+)
+TOO_LARGE = "This formula of {system} gives a number that is too large for {whom}. Make it smaller."
+
+
+def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harmless: bool) -> None:
+    """For one of the user's own, that a formula names in [brackets]."""
+    message = "Neither an earlier part nor a column of your own is called {header:quoted}. {advice}"
+    if rivals := own_headers_like(header, seats.own):
+        message = "{header:quoted} could be the column {rivals:or}. Rename one of them."
+    advice = suggestion(header, seats.own, "Add the column to the results, or correct the name.")
+    log.add(
+        "formula-wrong",
+        say(message, header=header, advice=advice, rivals=map(quoted, rivals)),
+        at,
+        harmless=harmless,
+    )
+
+
+def report_undefined(seats: Seats, rows: Bools, system: str, template: str, at: int, log: Log) -> None:
+    whom = listed(map(seats.subject, np.flatnonzero(rows)[:3].tolist()))
+    whom = say("{whom}, among others", whom=whom) if rows.sum() > 3 else whom
+    harmless = not (rows & (seats["system"] == system)).any()
+    log.add("formula-wrong", template, at, harmless=harmless, system=system, whom=whom)

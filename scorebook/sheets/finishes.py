@@ -1,0 +1,110 @@
+"""Reads Place and Winner. A column of such a name that doesn't fit the tables stays the user's own."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from scorebook.cells.headers import columns_headed
+from scorebook.cells.parsing import Parser, as_text, attempt
+from scorebook.cells.places import parse_place, parse_won
+from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
+from scorebook.core.log import Log
+from scorebook.core.names import name_key
+from scorebook.core.phrases import quoted
+from scorebook.core.places import against_scores
+from scorebook.core.spelling import fold
+from scorebook.model.fields import PLACE, WINNER
+from scorebook.model.rows import Column, Rows
+from scorebook.model.seats import Seats, own_key
+from scorebook.model.settings import Settings
+
+
+def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
+    """The columns of `Seats` that they give. The user's column stays on Scores as it was typed."""
+    columns: dict[str, Array] = {}
+    is_at_a_table = np.bincount(seats["game"])[seats["game"]] > 1
+    for field, key, read in ((PLACE, "typed_place", _places), (WINNER, "is_winner", _winners)):
+        columns |= {key: np.full(len(seats), np.nan), f"{key}_at": seats["row_at"]}
+        columns[f"has_bad_{field.key}"] = np.zeros(len(seats), dtype=bool)
+        for header, column in columns_headed(field, seats.own).items():
+            values, is_bad = read(column, seats["game"], seats["player"])
+            is_used = seats.anywhere(column.filled) & is_at_a_table
+            if not is_used.any() or 2 * seats.first(is_bad & is_used).sum() > seats.first(is_used).sum():
+                continue
+            if _is_overall(seats, values if field is PLACE else 2 - values, header, settings, log):
+                continue
+            columns |= {key: values, f"{key}_at": np.where(column.at > 0, column.at, seats["row_at"])}
+            columns |= {f"has_bad_{field.key}": is_bad & is_used, own_key(header): np.nan_to_num(values)}
+            subject = f"{log.cell_reference(column.at.max()).rpartition('!')[0]}: column {quoted(header)}"
+            log.readings.pop((subject, "your own column"), None)
+            log.understood(subject, field.header)
+            break
+    return columns
+
+
+def show_tables(rows: Rows, groups: Ints) -> bool:
+    """Whether each group of rows has places from the first on, or one winner."""
+    names = mapped(rows["player"].values, as_text)
+    if pd.DataFrame({"group": groups, "name": names}).dropna().duplicated().any():
+        return False
+    places = (_places(column, groups, names) for column in columns_headed(PLACE, rows.own).values())
+    winners = (_winners(column, groups, names) for column in columns_headed(WINNER, rows.own).values())
+    return any(not is_bad.any() for _, is_bad in places) or any(
+        (group_sum(groups, values == 1) == 1).all() for values, _ in winners
+    )
+
+
+def _parsed(column: Column, parser: Parser[float]) -> Floats:
+    return mapped(column.values, lambda value: attempt(parser, value)[0]).astype(np.float64)
+
+
+def _places(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
+    """With the rows that can't be places at their table. A tie may be typed as 1, 1, 3 or 1, 1, 2 or 2, 2, 3."""
+    places, size = _parsed(column, parse_place), np.bincount(games)[games]
+    is_bad = (column.filled & np.isnan(places)) | (places > size)
+    by_game = pd.Series(places).groupby(games)
+    differences = [by_game.rank(method=method).to_numpy() != places for method in ("min", "dense", "max")]
+    is_no_order = np.all([group_any(games, differs) for differs in differences], axis=0)
+    is_no_order &= ~group_any(games, np.isnan(places) | is_bad)
+    return places, is_bad | (is_no_order & differences[0])
+
+
+def _winners(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
+    """A cell has a mark, or the names of those who won its game."""
+    won = _parsed(column, parse_won)
+    is_bad = column.filled & np.isnan(won)
+    seats = pd.DataFrame({"game": games, "name": mapped(names, name_key)})
+    named = pd.DataFrame({"game": games, "name": mapped(column.values, _names_in)})[is_bad].explode("name")
+    is_seated = pd.MultiIndex.from_frame(named).isin(pd.MultiIndex.from_frame(seats))
+    is_bad[named.index[is_seated]] = False
+    # A name such as "Ana and Bo" is tried whole, and in its pieces.
+    is_named = pd.MultiIndex.from_frame(seats).isin(pd.MultiIndex.from_frame(named[is_seated]))
+    return np.where(group_any(games, column.filled), is_named | (won == 1), np.nan), is_bad
+
+
+def _names_in(value: object) -> tuple[str, ...]:
+    return tuple(map(name_key, (text := as_text(value), *re.split(r"[,;/&+]| and ", text))))
+
+
+def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, log: Log) -> bool:
+    """Whether it holds something else that looks like places: the rank in the event, or the order of sitting."""
+    by_player = pd.Series(places).groupby(seats["player_id"])
+    is_constant = bool((by_player.nunique() <= 1).all())
+    if is_constant and pd.Series(places).nunique() > np.bincount(seats["game"]).max():
+        return True
+    if not present(seats["typed_score"]).any():
+        has_other_results = any(seats.filled(key).any() for key in seats.spec.results)
+        return is_constant and has_other_results and by_player.count().min() > 2
+    tables = seats.first(seats.anywhere(present(places))).sum()
+    against = seats.first(
+        against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))
+    ).sum()
+    if fold(header) in ("position", "pos") and 2 * against > tables > 2:
+        message = (
+            "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds them, "
+            "head it Place; if it is the order of sitting, head it Seat."
+        )
+        log.add("column-passed-over", message, seats.own[header].at.max(), header=header)
+        return True
+    return is_constant and bool(against) and by_player.count().min() > 1

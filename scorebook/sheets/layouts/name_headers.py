@@ -1,0 +1,110 @@
+"""Finds the lines of players' names that head columns of numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from scorebook.cells.parsing import as_text
+from scorebook.cells.places import is_bye
+from scorebook.core.arrays import Bools, Ints
+from scorebook.core.spelling import fold
+from scorebook.model.fields import NAMES
+from scorebook.settings.scope import IGNORED
+from scorebook.sheets.tables.lines import could_be_a_name
+from scorebook.sheets.tables.survey import Survey
+
+_LOOK_AHEAD = 30
+_NOT_A_NAME = re.compile(
+    r"(?:note|comment|remark|winner|win|won|duration|time|minute|min|length|location|venue|host|date|day|week|month"
+    r"|year|title|expansion|variant|no|nr|id|item|cost|price|amount|fee|income|expense|paid|qty|quantity|budget|planned"
+    r"|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating|difference|margin|best|worst|start"
+    r"|end|count|value|seat\d*|numberofplayer|playercount)s?"
+)
+_FACTS_IN_WORDS = ("power", "faction", "colour", "color", "winner", "place")
+"""On a score pad, these lines have words under the names."""
+_ABSENT = ("dnp", "absent", "abs", "na", "x")
+
+
+class NameHeader(NamedTuple):
+    row: int
+    span: slice
+    """From the first column of labels to the last header."""
+    players: Ints
+    """Their columns."""
+    lines: Ints
+    """The rows under it that hold anything, up to the next such header."""
+
+
+def is_other_word(value: object) -> bool:
+    """Whether it heads something that is no player's and no game's, such as Notes or Wins."""
+    text = as_text(value)
+    return bool(_NOT_A_NAME.fullmatch(fold(text))) or text.endswith(IGNORED) or not fold(text)
+
+
+def has_result(survey: Survey) -> Bools:
+    """The cells that aren't blank, and don't say that the player was absent."""
+    is_absent = survey.grid.each(lambda value: isinstance(value, str) and fold(value) in _ABSENT, False)
+    return survey.grid.has_value & ~is_absent
+
+
+def name_headers(survey: Survey) -> Iterator[NameHeader]:
+    grid = survey.grid
+    is_word = grid.has_value & ~(survey.headings | survey.totals | survey.numeric)
+    so_far = np.cumsum(survey.numeric & grid.has_value, axis=0, dtype=np.int32)
+    is_over_numbers = so_far[np.minimum(np.arange(grid.height) + _LOOK_AHEAD, grid.height - 1)] > so_far
+    may_head = (is_word & is_over_numbers).sum(axis=1) > 1
+    if not may_head.any():
+        return
+    is_name = is_word & grid.each(lambda v: could_be_a_name(v) and not is_other_word(v), False, may_head)
+    found = [
+        (row, run)
+        for row in np.flatnonzero(may_head).tolist()
+        for run in survey.runs(row)
+        if _heads_players(survey, row, run, is_name[row] & is_over_numbers[row])
+    ]
+    is_figure = survey.numeric | grid.each(is_bye, False)
+    played = has_result(survey)
+    for position, (row, run) in enumerate(found):
+        later = (
+            r
+            for r, other in found[position + 1 :]
+            if r > row and other.start < run.stop and run.start < other.stop
+        )
+        below = slice(row + 1, next(later, grid.height))
+        first = run.start + int(is_name[row, run].argmax())
+        columns = [
+            c for c in range(first, run.stop) if is_word[row, c] and not is_other_word(grid.value(row, c))
+        ]
+        players = [
+            c
+            for c in columns
+            if 2 * is_figure[below, c][:_LOOK_AHEAD].sum() >= played[below, c][:_LOOK_AHEAD].sum()
+        ]
+        if len(players) > 1:
+            span = slice(_left_edge(survey, row, run, players[0]), run.stop)
+            lines = np.flatnonzero(grid.has_value[below, span].any(axis=1)) + below.start
+            yield NameHeader(row, span, np.array(players), lines)
+
+
+def _heads_players(survey: Survey, row: int, run: slice, is_name: Bools) -> bool:
+    """The header of a row per player has other words, and a line of results has numbers after its names."""
+    if is_name[run].sum() < 2:
+        return False
+    fields, first = survey.fields[row, run], run.start + int(is_name[run].argmax())
+    is_of_rows = any(key not in (None, "round", "board", "reason") for key in fields[fields[0] in NAMES :])
+    is_of_rows |= fields[0] in NAMES and bool(survey.totals[row, run].any())
+    is_a_line = fold(survey.text(row, run.start)) in _FACTS_IN_WORDS
+    return not (is_of_rows or is_a_line or survey.numeric[row, first + 1 : run.stop].any())
+
+
+def _left_edge(survey: Survey, row: int, run: slice, first_player: int) -> int:
+    """The labels may have no header, or stand beyond an empty column."""
+    if first_player > run.start:
+        return run.start
+    for column in (run.start - 1, run.start - 2):
+        below = slice(row + 1, row + 4), column
+        if column >= 0 and survey.grid.has_value[below].any() and not survey.in_a_table[below].any():
+            return column
+    return run.start

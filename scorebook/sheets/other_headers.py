@@ -1,0 +1,112 @@
+"""Headers that mean one of ours only where nothing else does, in a game with no powers.
+
+Pod   Player  VP              these are the table and the score
+Game  Player  Score  VP       this VP is the user's own
+Game  Player  Place           with no scores anywhere, the places are the results
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.labels import board_label
+from scorebook.cells.parsing import as_text
+from scorebook.core.log import Log
+from scorebook.core.phrases import quoted
+from scorebook.core.spelling import fold
+from scorebook.files.grid import Grid
+from scorebook.model.fields import DATE, NAMES, OTHER_SCORE, PLACE, POD, SCORE, WINNER
+from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.spec import Field, GameSpec
+from scorebook.sheets.what_counts.tables import TALLIES
+
+_OTHERS = Vocabulary([OTHER_SCORE._replace(key="points"), PLACE, WINNER, POD, DATE])
+_MOST_LOOKED_AT = 50
+
+
+@dataclass
+class _Header:
+    """A stretch of a row that has a header for names."""
+
+    grid: Grid
+    row: int
+    columns: dict[str, list[int]]
+    """By the key that each may have."""
+
+    @property
+    def is_labelled(self) -> bool:
+        return not self.columns.keys().isdisjoint(("round", "board", "pod", "date"))
+
+    def text(self, column: int) -> str:
+        return as_text(self.grid.value(self.row, column))
+
+    def holds_titles(self, column: int) -> bool:
+        values = self.grid.values[self.grid.codes[self.row + 1 : self.row + _MOST_LOOKED_AT, column]]
+        labels = [board_label(value) for value in values if value is not None]
+        return 2 * sum(isinstance(label, str) and len(label) > 2 for label in labels) > len(labels)
+
+
+def with_other_headers(
+    grids: Sequence[Grid], spec: GameSpec, settings: Settings, log: Log
+) -> tuple[list[Grid], GameSpec]:
+    """The sheets with our headers in place of those, and the spec to find their tables by."""
+    vocabulary = Vocabulary(spec.fields)
+    headers = [header for grid in grids for header in _headers(grid, vocabulary)]
+    takes_points = spec.default_system == RECORDED
+    has_score = any("typed_score" in header.columns for header in headers)
+    meanings: dict[tuple[int, str], list[tuple[int, int]]] = {}
+    for header in headers:
+        for column, meaning in _meanings(
+            header, spec, takes_points and (header.is_labelled or not has_score)
+        ):
+            meanings.setdefault((header.grid.number, meaning), []).append((header.row, column))
+            if vocabulary.field(meaning):
+                log.understood(f"{header.grid.name}: column {quoted(header.text(column))}", meaning)
+    by_number = {grid.number: grid for grid in grids}
+    for (number, meaning), found in meanings.items():
+        cells = np.zeros_like(by_number[number].has_value)
+        cells[tuple(np.transpose(found))] = True
+        by_number[number] = by_number[number].with_text(cells, meaning)
+    finishes = _finishes_as_results(headers, settings) if takes_points else ()
+    results = (*spec.results, *(field.key for field in finishes))
+    return list(by_number.values()), replace(spec, fields=(*spec.fields, *finishes), results=results)
+
+
+def _headers(grid: Grid, vocabulary: Vocabulary) -> Iterator[_Header]:
+    is_name = grid.each(lambda value: vocabulary.field(value) in NAMES, False)
+    for row in np.flatnonzero(is_name.any(axis=1)).tolist():
+        edges = np.flatnonzero(np.diff(grid.has_value[row], prepend=False, append=False))
+        for start, stop in edges.reshape(-1, 2).tolist():
+            header = _Header(grid, row, {})
+            for column in range(start, stop if is_name[row, start:stop].any() else start):
+                text = header.text(column)
+                if (key := vocabulary.field(text) or _OTHERS.field(text)) and fold(text) not in TALLIES:
+                    header.columns.setdefault(key, []).append(column)
+            yield header
+
+
+def _meanings(header: _Header, spec: GameSpec, takes_points: bool) -> Iterator[tuple[int, str]]:
+    if takes_points and "typed_score" not in header.columns:
+        yield from ((column, SCORE.header) for column in header.columns.get("points", ()))
+    boards, pods = header.columns.get("board", []), header.columns.get("pod", [])
+    # Beside a Table or a Pod, a Game of titles says what was played.
+    titles = [
+        c
+        for c in boards
+        if fold(header.text(c)) == "game" and len(boards + pods) > 1 and header.holds_titles(c)
+    ]
+    yield from ((column, "Game title") for column in titles)
+    if len(boards) == len(titles):
+        yield from ((column, spec.board_header) for column in pods[:1])
+
+
+def _finishes_as_results(headers: Sequence[_Header], settings: Settings) -> tuple[Field, ...]:
+    """Beside games that have places, one bare list of scores is likelier to be the user's standings."""
+    scored = [header for header in headers if not header.columns.keys().isdisjoint(("typed_score", "points"))]
+    of_games = {key for header in headers if header.is_labelled for key in header.columns}
+    has_finishes = "winner" in of_games or ("place" in of_games and settings.place_points)
+    if not scored or (len(scored) == 1 and not scored[0].is_labelled and has_finishes):
+        return PLACE, WINNER
+    return ()

@@ -1,0 +1,120 @@
+"""Gives each play of a game with no powers a label of its own, where the sheet's labels don't.
+
+Date        Game      is read as
+2027-03-01  Azul      Azul, 2027-03-01
+2027-03-08  Azul      Azul, 2027-03-08
+2027-03-08  Azul      Azul, 2027-03-08 (2), if the same players start again
+"""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.cells.headers import columns_headed
+from scorebook.cells.labels import board_label, round_label
+from scorebook.cells.parsing import as_text
+from scorebook.cells.places import is_bye
+from scorebook.core.arrays import (
+    Array,
+    Bools,
+    Ints,
+    Objects,
+    group_ids,
+    last_marked,
+    map_rows,
+    mapped,
+    objects,
+    present,
+)
+from scorebook.core.labels import label_key
+from scorebook.core.names import name_key
+from scorebook.model.fields import DATE, NAMES, POD
+from scorebook.model.rows import GAME_AT, Column, Rows
+from scorebook.model.spec import Field
+from scorebook.sheets.finishes import show_tables
+
+
+def label_plays(rows: Rows) -> None:
+    if not len(rows):
+        return
+    whole_games = rows.fields.pop(GAME_AT, None)
+    rounds = mapped(mapped(rows["round"].values, round_label), label_key)
+    dates, pods = (_filled_down(field, rows) for field in (DATE, POD))
+    if whole_games is None and not rows["board"].filled.any():
+        _take_for_tables(rows, rounds, dates)
+        return
+    if whole_games is None and dates is None and pods is None:
+        return
+    typed = labels = mapped(rows["board"].values, board_label)
+    people = group_ids(*(mapped(mapped(rows[key].values, as_text), name_key) for key in NAMES))
+    is_title = mapped(labels, lambda label: isinstance(label, str) and len(label) > 2).astype(bool)
+    if pods is not None and _spans(_games(rounds, labels), pods).any():
+        labels = _joined(labels, pods)
+    if dates is not None:
+        games = _games(rounds, labels)
+        # A numbered game may have gone on past midnight.
+        is_replayed = is_title | _is_repeated(games, people) | (whole_games is not None)
+        if (_spans(games, dates) & is_replayed & present(labels)).any():
+            labels = _joined(labels, dates)
+    if whole_games is not None:
+        labels = _numbered(rounds, labels, whole_games.values)
+    elif dates is not None and is_title.any():
+        labels = _numbered(rounds, labels, _rematches(_games(rounds, labels), people, is_title))
+    if (changed := labels != typed).any():
+        rows.fields["board"] = Column(np.where(changed, labels, rows["board"].values), rows.at("board"))
+
+
+def _filled_down(field: Field, rows: Rows) -> Objects | None:
+    column = next(iter(columns_headed(field, rows.own).values()), None)
+    return mapped(column.values, as_text)[np.maximum(last_marked(column.filled), 0)] if column else None
+
+
+def _take_for_tables(rows: Rows, rounds: Objects, dates: Objects | None) -> None:
+    """With no column for the table, a round or a date is one if its places or its one winner show that."""
+    if present(rounds).all() and show_tables(rows, group_ids(rounds)):
+        rows.fields["board"] = Column(objects([1] * len(rows)), rows.at("round"))
+    elif dates is not None and present(dates).all() and show_tables(rows, group_ids(rounds, dates)):
+        rows.fields["board"] = Column(dates, rows.source)
+
+
+def _games(rounds: Objects, labels: Objects) -> Ints:
+    return group_ids(rounds, mapped(labels, label_key))
+
+
+def _spans(games: Ints, values: Array) -> Bools:
+    """For each row, whether its game has several of the values."""
+    return np.asarray(pd.Series(values, dtype=object).groupby(games).transform("nunique") > 1)
+
+
+def _is_repeated(games: Ints, people: Ints) -> Bools:
+    return np.asarray(pd.Index(group_ids(games, people)).duplicated())
+
+
+def _joined(labels: Objects, details: Objects) -> Objects:
+    def join(label: object, detail: str | None) -> object:
+        return label if label is None or is_bye(label) or detail in (None, label) else f"{label}, {detail}"
+
+    return map_rows(join, labels, details)
+
+
+def _rematches(games: Ints, people: Ints, is_title: Bools) -> Objects:
+    """A number for each row of a title that was played again by the same people. One name that is there twice
+    is likelier to be a slip."""
+    times = pd.Series(people).groupby([games, people])
+    sizes = times.transform("size").groupby(games)
+    is_rematch = is_title & (sizes.transform("min") > 1) & (sizes.transform("min") == sizes.transform("max"))
+    return np.where(is_rematch, times.cumcount().astype(object), None)  # type: ignore[call-overload,no-any-return]
+
+
+def _numbered(rounds: Objects, labels: Objects, plays: Objects) -> Objects:
+    """The second play under a label gets "(2)", and one with no label the next number in its round."""
+    games, is_play = _games(rounds, labels), present(plays)
+    nth = pd.Series(group_ids(games, plays)).where(is_play).groupby(games).rank(method="dense").to_numpy()
+    numbers = pd.Series([label if isinstance(label, int) else 0 for label in labels])
+    highest = numbers.groupby(group_ids(rounds)).transform("max").to_numpy()
+
+    def label_of(label: object, nth: float, highest: int) -> object:
+        if label is None:
+            return None if np.isnan(nth) else highest + int(nth)
+        return f"{label} ({nth:.0f})" if nth > 1 and not is_bye(label) else label
+
+    return map_rows(label_of, labels, nth, highest)

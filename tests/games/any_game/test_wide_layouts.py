@@ -1,0 +1,266 @@
+"""The layouts and headers of other games' logs, alone and beside the user's own tables."""
+
+import pytest
+
+from scorebook.cli.starter import templates
+from tests.events import changed, csv_text, ranked, refusal, saved, score
+from tests.games.any_game.tables import (
+    BY_PLACE,
+    BY_SCORE,
+    DATES,
+    PEOPLE,
+    PLACES,
+    SCORES,
+    SUMS,
+    clean,
+    each,
+    league,
+    log,
+    sheets_of,
+)
+
+
+def across(header=("Date",), labels=lambda g: [DATES[g]]):
+    return [[*header, *PEOPLE], *([*labels(g), *SCORES[g]] for g in range(3))]
+
+
+def pairs(words=("Player {}", "Score {}"), cells=lambda g, s: (PEOPLE[s], SCORES[g][s]), label="Game"):
+    header = [label, *(word.format(n) for n in range(1, 5) for word in words)]
+    return [header, *([g + 1, *(cell for s in range(4) for cell in cells(g, (s + g) % 4))] for g in range(3))]
+
+
+def pad(g, corner="Game {}", total="Total", more=()):
+    return [
+        [corner and corner.format(g + 1), *PEOPLE],
+        ["Birds", *(score - 12 for score in SCORES[g])],
+        ["Eggs", 8, 9, 7, 5],
+        ["Bonus cards", 4, 3, 5, 7],
+        [total, *SCORES[g]],
+        *more,
+    ]
+
+
+def pads(gap=([],), **options):
+    return [row for g in range(3) for row in (*pad(g, **options), *gap)]
+
+
+LAYOUTS = {
+    "across, by date": across(),
+    "across, by game": across(["Game"], lambda g: [g + 1]),
+    "across, by round": across(["Round"], lambda g: [g + 1]),
+    "across, all on one night": across(labels=lambda g: [DATES[0]]),
+    "across, with titles": across(["Date", "Game"], lambda g: [DATES[g // 2], "Azul"]),
+    "across, no corner": across([None], lambda g: [f"Game {g + 1}"]),
+    "across, no labels": across([], lambda g: []),
+    "across, with a title, gaps and sums": [
+        ["Our club"],
+        [],
+        *across()[:2],
+        [],
+        *across()[2:],
+        ["Total", *SUMS],
+        ["Wins", 2, 1, 1, 0],
+    ],
+    "across, with a sum that has no label": [*across(), [None, *SUMS]],
+    "across, with notes": [
+        [*row, note] for row, note in zip(across(), ["Notes", "close", None, "late start"], strict=True)
+    ],
+    "across, a sheet for each month": {"March": across()[:3], "April": [across()[0], across()[3]]},
+    "pairs": pairs(),
+    "pairs, as P1 and P1 VP": pairs(("P{}", "P{} VP")),
+    "pairs, with Player 1 score": pairs(("Player {}", "Player {} score"), label="Round"),
+    "pairs, with plain Score": pairs(("Player {}", "Score")),
+    "pairs, unnumbered": pairs(("Player", "Points")),
+    "pairs, names first": [[row[0], *row[1::2], *row[2::2]] for row in pairs()],
+    "pairs, with empty seats": [
+        [*row, *more] for row, more in zip(pairs(), [("Player 5", "Score 5"), (), (None, 0), ()], strict=True)
+    ],
+    "pads": pads(),
+    "pads, with no gaps": pads(gap=()),
+    "pads, with no corner": pads(corner=None),
+    "pads, titled": pads(corner="Wingspan", total="Final score"),
+    "pads, under captions": [
+        row for g in range(3) for row in ([f"Round 1 Table {g + 1}"], *pad(g, "Name"), [])
+    ],
+    "pads, side by side": [[*a, None, *b, None, *c] for a, b, c in zip(*map(pad, range(3)), strict=True)],
+    "pads, a sheet each": {f"Game {g + 1}": pad(g, None) for g in range(3)},
+    "VP and Pod": log(
+        Game=None, Score=None, Round=lambda g, s: g + 1, Pod=lambda g, s: 1, VP=lambda g, s: SCORES[g][s]
+    ),
+    "Victory points": log(Score=None, Victory_points=lambda g, s: SCORES[g][s]),
+    "VP of the user's own": log(VP=lambda g, s: 1, Final_score=lambda g, s: 2, Pod=lambda g, s: "A"),
+    "titles by date": log(Game=lambda g, s: ("Progress", "Azul")[g % 2], Date=lambda g, s: DATES[g]),
+    "titles, dated once": log(
+        Game=lambda g, s: None if s else "Azul", Date=lambda g, s: None if s else DATES[g]
+    ),
+    "titles, played again that night": log(Game=lambda g, s: "Azul", Date=lambda g, s: DATES[g // 2]),
+    "titles by round": log(Game=lambda g, s: "Azul", Round=lambda g, s: g + 1),
+    "titles beside tables": log(Game=lambda g, s: "Azul", Table=lambda g, s: g + 1),
+    "numbered anew each night": log(Game=lambda g, s: 1 + g % 2, Date=lambda g, s: DATES[g // 2]),
+    "past midnight": log(Date=lambda g, s: DATES[s // 2]),
+}
+SEVERAL = ["Several games in a round", "separate"]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_each_gives_the_same_three_games(name):
+    output = league(LAYOUTS[name], SEVERAL, paid=True)
+    assert (clean(output), each(output, "Recorded"), len(output["Boards"])) == (BY_SCORE, SUMS, 3)
+
+
+@pytest.mark.parametrize("name", ["across, by date", "pairs", "pads", "titles by date"])
+@pytest.mark.parametrize("separator", ",;")
+def test_as_a_text_file(name, separator):
+    output = score(csv_text(LAYOUTS[name], separator), "log.csv", official="recorded")
+    assert (output.found(), each(output)) == ([], SUMS)
+
+
+OWN = {
+    "standings": [["Player", "Points"], *zip(PEOPLE, SUMS, strict=True)],
+    "ranked standings": [
+        ["Rank", "Player", "Final score"],
+        *zip((3, 1, 2, 4), PEOPLE, (7, 9, 8, 2), strict=True),
+    ],
+    "fees": [["Date", *PEOPLE], *([day, 5, 5, 5, 5] for day in DATES)],
+    "budget": [["Item", "Planned", "Actual"], ["Hall", 50, 45], ["Tea", 40, 52], ["Total", 90, 97]],
+    "takings": [["Date", "Snacks", "Drinks"], *([day, 40 + n, 55 - n] for n, day in enumerate(DATES))],
+    "plan by table": [
+        ["Round", "Table", *(f"Player {n}" for n in range(1, 5))],
+        *([r, 1, *p] for r, p in enumerate(PLACES, 2)),
+    ],
+    "plan by seat": [
+        ["Round", "Table", *(f"Seat {n}" for n in range(1, 5))],
+        *([r, 1, *p] for r, p in enumerate(PLACES, 2)),
+    ],
+    "plan by wind": [
+        ["Round", "Table", "East", "South", "West", "North"],
+        *([r, 1, *p] for r, p in enumerate(PLACES, 2)),
+    ],
+    "plan by player": [
+        ["Player", "Round 1", "Round 2", "Round 3", "Round 4"],
+        *([name, 1, 2, 1, 2] for name in PEOPLE),
+    ],
+    "plan with players across": [["Round", *PEOPLE], *([r, 1, 2, 1 + r % 2, 2 - r % 2] for r in range(1, 6))],
+    "plan of numbered players": [
+        ["Round", "Table", "Player", "Position"],
+        *([r, 1, 11 + s, 1 + s] for r in range(1, 6) for s in range(4)),
+    ],
+    "plan in blocks": [
+        row
+        for r in range(1, 6)
+        for row in ([f"Round {r}"], ["Table 1", 1, 2, 3, 4], ["Table 2", 5, 6, 7, 8], [])
+    ],
+    "plan with no headers": [[1, 2, 3, 4], [5, 6, 7, 8], [1, 5, 2, 6], [3, 7, 4, 8]],
+}
+
+
+@pytest.mark.parametrize("own", OWN)
+@pytest.mark.parametrize("name", ["across, by date", "pairs", "pads", "VP and Pod", "titles by date"])
+def test_the_users_own_tables_change_nothing(name, own):
+    for sheets in ({"Mine": OWN[own], "Log": LAYOUTS[name]}, {"Log": LAYOUTS[name], "Mine": OWN[own]}):
+        assert clean(league(sheets)) == SUMS
+
+
+@pytest.mark.parametrize("own", ["fees", "budget", "takings", "plan by wind"])
+def test_nor_beside_a_bare_list_of_scores(own):
+    assert clean(league({"Mine": OWN[own], "Scores": OWN["standings"]})) == SUMS
+
+
+def test_nor_beside_places_alone():
+    rows = log(Score=None, Place=lambda g, s: PLACES[g][s])
+    standings = [["Player", "Points"], *zip(PEOPLE, BY_PLACE, strict=True)]
+    assert clean(league({"Table": standings, "Log": rows}, paid=True)) == BY_PLACE
+
+
+def test_a_copy_with_the_players_across_is_no_further_game():
+    assert clean(league({"Pivot": across(["Game"], lambda g: [g + 1]), "Log": log()})) == SUMS
+
+
+def test_a_further_game_may_be_in_another_layout():
+    assert clean(league({"Log": log()[:9], "Pad": pad(2)})) == SUMS
+    later = log(Game=None, Round=lambda g, s: g + 1, Board=lambda g, s: 1)
+    assert clean(league({"Log": pairs(label="Round")[:3], "Pasted": [later[0], *later[9:]]})) == SUMS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        pairs(("Player {}", "Score {}", "Place {}"), lambda g, s: (PEOPLE[s], SCORES[g][s], PLACES[g][s])),
+        pairs(("Player {}", "Place {}"), lambda g, s: (PEOPLE[s], PLACES[g][s])),
+        [row for g in range(3) for row in (*pad(g, more=[["Place", *PLACES[g]]]), [])],
+    ],
+)
+def test_they_have_places_too(rows):
+    assert clean(league(rows, paid=True)) == BY_PLACE
+
+
+def test_and_a_winners_name():
+    rows = [[*row, name] for row, name in zip(across(), ["Winner", *PEOPLE[:3]], strict=True)]
+    assert clean(league(rows), "Wins") == [1, 1, 1, 0]
+
+
+def test_and_byes():
+    rows = [
+        ["Round", "Player 1", "Score 1", "Player 2", "Score 2"],
+        [1, "Ana", 3, "Bo", 1],
+        [1, "Cy", None, "BYE"],
+    ]
+    output = league(rows, ["Sit-out points", 2])
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 3, "Cy": 2, "Bo": 1})
+    rows = changed(across(["Round"], lambda g: [g + 1]), E4="bye", D3="DNP")
+    assert clean(league(rows, ["Sit-out points", 2])) == [*SUMS[:2], 47 + 55, 30 + 40 + 2]
+
+
+@pytest.mark.parametrize(("rows", "cell"), [(across(), "C3"), (pairs(), "C3"), (pads(), "C5")])
+def test_a_slip_is_reported_at_its_cell(rows, cell):
+    assert league(changed(rows, **{cell: "4O"})).found() == [("bad-number", cell)]
+
+
+def test_a_total_that_its_parts_dont_give_is_a_warning_and_an_empty_pad_is_in_progress():
+    assert league(changed(pads(), B5=53)).found() == [("score-mismatch", "B5")]
+    output = league([*pads(), ["Game 4", *PEOPLE], ["Birds"], ["Eggs"], ["Total", 0, 0, 0, 0]])
+    assert (each(output, "Games"), [code for code, _ in output.found("error", "note")]) == (
+        [3] * 4,
+        ["in-progress"],
+    )
+
+
+def test_names_under_an_unknown_header_are_not_taken_for_a_row_per_game():
+    rows = [["Game", "Member", "Birds", "Eggs"], *([1, name, 40 + n, n] for n, name in enumerate(PEOPLE))]
+    assert refusal(sheets_of(rows)).severity == "error"
+
+
+def progress(rows):
+    book = templates.progress()
+    del book["Results"]
+    page = book.create_sheet("Results", 0)
+    for row in rows:
+        page.append(row)
+    return score(saved(book))
+
+
+def test_progress_has_a_score_pad_with_its_tracks_down_and_a_winner():
+    """The published example's levels. With card points, the first two are level on 27."""
+    lines = {
+        "Population": (8, 5, 8, 4),
+        "Prestige": (7, 7, 5, 7),
+        "Army": (9, 5, 7, 7),
+        "Board points": (0,) * 4,
+    }
+    rows = [
+        ["Game 1", *PEOPLE],
+        *([name, *levels] for name, levels in lines.items()),
+        ["Card points", 0, 16, 0, 0],
+    ]
+    assert (clean(progress(rows)), each(progress(rows), "Wins")) == ([27, 27, 15, 13], [0.5, 0.5, 0, 0])
+    assert clean(progress([*rows, ["Total", 27, 27, 15, 13], ["Winner", None, "x"]]), "Wins") == [0, 1, 0, 0]
+
+
+def test_a_league_of_400_games_has_standings_that_can_be_read():
+    rows = [
+        ["Game", "Player", "Score"],
+        *([g, name, (g * (s + 2)) % 17] for g in range(400) for s, name in enumerate(PEOPLE)),
+    ]
+    (first, *_) = ranked(sheets_of(rows, ["Divide by games plus", 0]))["Standings"]
+    assert list(first) == ["Rank", "Player", "Total", "Games", "Wins", "Working", "Recorded"]
+    assert " from 400 results) / 400 = " in first["Working"]
