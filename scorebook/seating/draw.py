@@ -2,11 +2,11 @@
 keep people apart, no repeated power, and the fewest repeat meetings, spread over different pairs."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 
 import numpy as np
+import pandas as pd
 
 from scorebook.core.arrays import Bools, Ints
 from scorebook.seating.assignment import cheapest_assignment
@@ -15,7 +15,7 @@ from scorebook.seating.search import BROKEN_WISH, IMPOSSIBLE, REPEAT, Costs, Sea
 
 _STEPS = 12_000
 """A search ends after a number of steps, never by the clock, so that every machine gives the same seats."""
-_MOST_SPARE = 50
+_TWO_STARTERS = REPEAT // 8
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,11 @@ def draw_seats(
     history: History,
     apart: Bools,
     seed: str,
-    starters: Bools | None = None,
+    design: pd.DataFrame | None,
+    starters: Bools | None,
 ) -> SeatAssignment:
     """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart.
-    `starters` are the people who are due to start a game, in one that has no powers."""
+    `design` is tried first. `starters` are the people who are due to start a game, in one that has no powers."""
     chance = random.Random(seed)
     costs = _costs(entries, history, apart)
     enough = REPEAT * history.fewest_repeats(len(sizes))
@@ -50,7 +51,7 @@ def draw_seats(
         return _assign_powers(costs, SeatAssignment(board, entries.power), gives_powers, preferred, order)
 
     candidates = []
-    if (design := history.perfect_design(len(sizes))) is not None:
+    if design is not None:
         wanted = design.reindex(entries.person, fill_value=-1).to_numpy()
         candidates.append(with_powers(_fill_boards(entries, sizes, order, wanted[:, 0]), wanted[:, 1]))
     if not candidates or flaws(costs, candidates[0]) > (0, 0, 0, enough):
@@ -63,21 +64,26 @@ def draw_seats(
                 found = improve(costs, found, steps // 3, enough, chance, weight)
         candidates.append(found)
     best = min(candidates, key=partial(flaws, costs))
-    return best if starters is None else _with_starters_spread(costs, best, starters[entries.person])
+    if starters is None or (design is not None and best is candidates[0]):
+        return best
+    return _with_starters_spread(costs, best, starters[entries.person], steps // 4, chance)
 
 
-def _with_starters_spread(costs: Costs, seats: SeatAssignment, is_due: Bools) -> SeatAssignment:
-    """Gives each table someone who is due to start, wherever a swap for that costs nothing."""
-    board, can_move = seats.board.copy(), ~costs.keeps_board
-    for table in np.setdiff1d(board, board[is_due]).tolist():
-        spare = np.flatnonzero(is_due & can_move & (np.bincount(board, is_due)[board] > 1))
-        here = np.flatnonzero((board == table) & can_move)
-        for one, other in product(spare[:_MOST_SPARE].tolist(), here.tolist()):
-            gain = costs.together[one] - costs.together[other]
-            if gain[board == table].sum() - gain[board == board[one]].sum() <= 2 * costs.together[one, other]:
-                board[other], board[one] = board[one], table
-                break
-    return SeatAssignment(board, seats.power)
+def _with_starters_spread(
+    costs: Costs, seats: SeatAssignment, is_due: Bools, steps: int, chance: random.Random
+) -> SeatAssignment:
+    """Shares out those who are due to start, if that takes no more repeats."""
+    due = np.bincount(seats.board, is_due)
+    if due.min() > 0 or due.max() < 2:
+        return seats
+    each, extra = divmod(int(is_due.sum()), len(due))
+    fewest_pairs = len(due) * each * (each - 1) // 2 + extra * each
+    are_both_due = np.outer(is_due, is_due) & ~np.eye(len(is_due), dtype=bool)
+    weighted = replace(costs, together=costs.together + _TWO_STARTERS * are_both_due)
+    *graver, repeats = flaws(costs, seats)
+    spread = improve(weighted, seats, steps, repeats + _TWO_STARTERS * fewest_pairs, chance)
+    *now_graver, now_repeats = flaws(costs, spread)
+    return spread if (now_graver, now_repeats // REPEAT) <= (graver, repeats // REPEAT) else seats
 
 
 def _costs(entries: Entries, history: History, apart: Bools) -> Costs:

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import objects
-from scorebook.core.labels import label_order
 
 
 class History:
@@ -44,27 +43,3 @@ class History:
         cells = self.boards_in_round[people.index] * boards
         each, extra = people // cells, people % cells
         return int((extra * each * (each + 1) // 2 + (cells - extra) * each * (each - 1) // 2).sum())
-
-    def perfect_design(self, boards: int) -> pd.DataFrame | None:
-        """A `board` and a `power` by person, with which nobody meets again. A search wouldn't find it.
-
-        It needs a prime number b of boards. Whoever had power i on board j in the first round has board
-        (j + r × i) mod b and power (i + r) mod the number of powers, r rounds later.
-        """
-        first, powers, later = self.first_round, self.had.shape[1] - 1, len(self.boards_in_round)
-        is_prime = boards > 1 and all(boards % divisor for divisor in range(2, boards))
-        if not (powers and is_prime and boards >= powers and first["game"].nunique() == boards):
-            return None
-        # Boards go in the order of their labels, since the order of the rows must not matter.
-        labels = first["board"].map(label_order)
-        first = first.assign(board=pd.factorize(labels, sort=True)[0])
-        first = first[(first["person"] >= 0) & (first["power"] >= 0)].sort_values(
-            ["board", "power", "person"]
-        )
-        first = first.drop_duplicates("person").drop_duplicates(["board", "power"]).set_index("person")
-        return pd.DataFrame(
-            {
-                "board": (first["board"] + later * first["power"]) % boards,
-                "power": (first["power"] + later) % powers,
-            }
-        )

@@ -16,6 +16,7 @@ from scorebook.core.phrases import listed
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.frames import NextSeats
+from scorebook.seating import designs
 from scorebook.seating.draw import Entries, draw_seats
 from scorebook.seating.history import History
 from scorebook.seating.review import review
@@ -140,8 +141,15 @@ class RoundPlan:
         apart = np.zeros((len(self.people),) * 2, dtype=bool)
         for pair in self.wishes:
             apart[pair] = apart[pair[::-1]] = True
-        starters = None if self.powers else self._sitting.is_due_to_start(self.people)
-        placing = draw_seats(entries, sizes, self._gives_powers, self.history, apart, self.seed, starters)
+        if self.powers:
+            design, starters = designs.with_powers(self.history, len(sizes)), None
+        else:
+            later = len(self.history.boards_in_round)
+            design = designs.without_powers(self._sitting.first_tables, self.people, later, len(sizes))
+            starters = self._sitting.is_due_to_start(self.people)
+        placing = draw_seats(
+            entries, sizes, self._gives_powers, self.history, apart, self.seed, design, starters
+        )
         is_new = np.arange(len(entries.person)) >= len(self.entered)
         if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
             return None

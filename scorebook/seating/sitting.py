@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools
+from scorebook.core.labels import label_order
 from scorebook.core.names import name_key
 from scorebook.model.settings import Settings
 from scorebook.seating.standing import seed_of
@@ -26,12 +27,22 @@ class Sitting:
         """`seats` are those of the other rounds. Lower round ids are earlier."""
         self._starts: Counter[str] = Counter()
         self._neighbours: Counter[frozenset[str]] = Counter()
+        self.first_tables: list[list[str]] = []
+        """The first round's, in the order of their labels."""
+        self._first_seat: dict[str, int] = {}
         for (_, key), in_round in seats.dropna(subset="player").groupby(["round_id", "key"]):
             names, numbers = in_round["player"].to_numpy(), in_round["seat_number"].to_numpy()
+            games = sorted(
+                in_round.groupby("game").indices.values(),
+                key=lambda rows: label_order(in_round["board"].iloc[rows[0]]),
+            )
             tables = [
                 self.order(names[rows].tolist(), numbers[rows].tolist(), seed_of(settings, str(key)))
-                for rows in in_round.groupby("game").indices.values()
+                for rows in games
             ]
+            if not self.first_tables:
+                self.first_tables = tables
+                self._first_seat = {name: seat for table in tables for seat, name in enumerate(table)}
             for table in tables:
                 self._starts[table[0]] += 1
                 self._neighbours.update(_pairs(table))
@@ -53,7 +64,11 @@ class Sitting:
                 order.insert(int(number) - 1, name)
             return order
         chance = random.Random(" ".join([seed, *sorted(map(name_key, names))]))
-        by_lot = sorted(sorted(names, key=name_key), key=lambda name: (self._starts[name], chance.random()))
+        # Going by the first round's seats gives each table of `designs.py` a starter who is due.
+        by_lot = sorted(
+            sorted(names, key=name_key),
+            key=lambda name: (self._starts[name], self._first_seat.get(name, 0), chance.random()),
+        )
         best, least = by_lot, self._repeats(by_lot)
         for order in islice(_orders(by_lot, chance), _MOST_TRIED):
             if not least:

@@ -12,14 +12,16 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import board_label
-from scorebook.cells.parsing import as_text
+from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.fields import DATE, NAMES, OTHER_SCORE, PLACE, POD, SCORE, WINNER
 from scorebook.model.settings import RECORDED, Settings
-from scorebook.model.spec import Field, GameSpec
+from scorebook.model.spec import GameSpec
+from scorebook.sheets.layouts import find_wide_results
+from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.tables import TALLIES
 
 _OTHERS = Vocabulary([OTHER_SCORE._replace(key="points"), PLACE, WINNER, POD, DATE])
@@ -41,6 +43,12 @@ class _Header:
 
     def text(self, column: int) -> str:
         return as_text(self.grid.value(self.row, column))
+
+    @property
+    def has_numbers_for_names(self) -> bool:
+        columns = [column for key in NAMES for column in self.columns.get(key, ())]
+        names = self.grid.values[self.grid.codes[self.row + 1 : self.row + _MOST_LOOKED_AT, columns]].ravel()
+        return all(name is None or looks_numeric(name) for name in names)
 
     def holds_titles(self, column: int) -> bool:
         values = self.grid.values[self.grid.codes[self.row + 1 : self.row + _MOST_LOOKED_AT, column]]
@@ -69,7 +77,9 @@ def with_other_headers(
         cells = np.zeros_like(by_number[number].has_value)
         cells[tuple(np.transpose(found))] = True
         by_number[number] = by_number[number].with_text(cells, meaning)
-    finishes = _finishes_as_results(headers, settings) if takes_points else ()
+    finishes = (
+        (PLACE, WINNER) if takes_points and _are_finishes_results(grids, headers, spec, settings) else ()
+    )
     results = (*spec.results, *(field.key for field in finishes))
     return list(by_number.values()), replace(spec, fields=(*spec.fields, *finishes), results=results)
 
@@ -102,11 +112,18 @@ def _meanings(header: _Header, spec: GameSpec, takes_points: bool) -> Iterator[t
         yield from ((column, spec.board_header) for column in pods[:1])
 
 
-def _finishes_as_results(headers: Sequence[_Header], settings: Settings) -> tuple[Field, ...]:
-    """Beside games that have places, one bare list of scores is likelier to be the user's standings."""
+def _are_finishes_results(
+    grids: Sequence[Grid], headers: Sequence[_Header], spec: GameSpec, settings: Settings
+) -> bool:
     scored = [header for header in headers if not header.columns.keys().isdisjoint(("typed_score", "points"))]
-    of_games = {key for header in headers if header.is_labelled for key in header.columns}
-    has_finishes = "winner" in of_games or ("place" in of_games and settings.place_points)
-    if not scored or (len(scored) == 1 and not scored[0].is_labelled and has_finishes):
-        return PLACE, WINNER
-    return ()
+    placed = [header for header in headers if not header.columns.keys().isdisjoint(("place", "winner"))]
+    if scored:
+        # Beside games that have places, one bare list of scores is likelier to be the user's standings.
+        of_games = {key for header in placed if header.is_labelled for key in header.columns}
+        can_be_paid = "winner" in of_games or ("place" in of_games and bool(settings.place_points))
+        return len(scored) == 1 and not scored[0].is_labelled and can_be_paid
+    if any(header.is_labelled and not header.has_numbers_for_names for header in placed):
+        return True
+    # What is left may be a ranking or a plan of numbered seats, beside scores in another layout.
+    surveys = (Survey(grid, Vocabulary(spec.fields), Log([""] * (grid.number + 1))) for grid in grids)
+    return bool(placed) and not any(find_wide_results(survey, spec) for survey in surveys)

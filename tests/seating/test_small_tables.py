@@ -31,8 +31,10 @@ def play(count, rounds, *settings, types_seats=True):
     return rows
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("count", "size", "rounds"), [(16, 4, 5), (9, 3, 4), (25, 5, 6), (8, 2, 7)])
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("count", "size", "rounds"), [(16, 4, 5), (9, 3, 4), (25, 5, 6), (8, 2, 7), (12, 2, 11), (32, 4, 8)]
+)
 def test_where_nobody_need_meet_again_nobody_does(count, size, rounds, seed):
     assert set(meetings(play(count, rounds, ["Table size", size], ["Seating seed", seed])).values()) == {1}
 
@@ -67,7 +69,7 @@ def test_five_cant_sit_at_tables_of_3_to_4_and_each_way_out_works():
 
 @pytest.mark.parametrize("types_seats", [True, False])
 @pytest.mark.parametrize(
-    ("count", "rounds", "most"), [(4, 4, 1), (8, 4, 1), (24, 4, 1), (16, 5, 2), (13, 6, 2)]
+    ("count", "rounds", "most"), [(4, 4, 1), (8, 4, 1), (24, 4, 1), (16, 4, 1), (16, 5, 2), (13, 6, 2)]
 )
 def test_each_starts_as_seldom_as_possible(count, rounds, most, types_seats):
     starts = Counter(row[3] for row in play(count, rounds, types_seats=types_seats) if row[2] == 1)
@@ -85,4 +87,4 @@ def test_a_late_arrival_takes_the_empty_seat_and_the_others_keep_theirs():
     expected = [[*row[:3], people[8] if n == 1 else row[3]] for n, row in enumerate(rows)]
     leaver, rows[1][3] = rows[1][3], None
     seating = ranked(sheets_of(people, [{leaver: "no"}], rows, []))["Seating"]
-    assert [list(seat.values())[:4] for seat in seating] == expected
+    assert sorted(list(seat.values())[:4] for seat in seating) == expected

@@ -17,13 +17,15 @@ from scorebook.sheets.tables.survey import Survey
 
 _LOOK_AHEAD = 30
 _NOT_A_NAME = re.compile(
-    r"(?:note|comment|remark|winner|win|won|duration|time|minute|min|length|location|venue|host|date|day|week|month"
-    r"|year|title|expansion|variant|no|nr|id|item|cost|price|amount|fee|income|expense|paid|qty|quantity|budget|planned"
-    r"|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating|difference|margin|best|worst|start"
-    r"|end|count|value|seat\d*|numberofplayer|playercount)s?"
+    r"(?:note|comment|remark|winner|win|won|duration|time|minute|min|length|location|venue|host|date|day|week"
+    r"|month|year|title|expansion|variant|no|nr|id|item|cost|price|amount|fee|income|expense|paid|qty"
+    r"|quantity|budget|planned|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating"
+    r"|difference|margin|best|worst|start|end|count|value|seat\d*|numberofplayer|playercount"
+    r"|east|south|west|north)s?"
 )
 _FACTS_IN_WORDS = ("power", "faction", "colour", "color", "winner", "place")
 """On a score pad, these lines have words under the names."""
+_OF_GAMES = (None, "round", "board", "winner", "reason")
 _ABSENT = ("dnp", "absent", "abs", "na", "x")
 
 
@@ -93,7 +95,7 @@ def _heads_players(survey: Survey, row: int, run: slice, is_name: Bools) -> bool
     if is_name[run].sum() < 2:
         return False
     fields, first = survey.fields[row, run], run.start + int(is_name[run].argmax())
-    is_of_rows = any(key not in (None, "round", "board", "reason") for key in fields[fields[0] in NAMES :])
+    is_of_rows = any(key not in _OF_GAMES for key in fields[fields[0] in NAMES :])
     is_of_rows |= fields[0] in NAMES and bool(survey.totals[row, run].any())
     is_a_line = fold(survey.text(row, run.start)) in _FACTS_IN_WORDS
     return not (is_of_rows or is_a_line or survey.numeric[row, first + 1 : run.stop].any())
@@ -101,10 +103,11 @@ def _heads_players(survey: Survey, row: int, run: slice, is_name: Bools) -> bool
 
 def _left_edge(survey: Survey, row: int, run: slice, first_player: int) -> int:
     """The labels may have no header, or stand beyond an empty column."""
-    if first_player > run.start:
-        return run.start
-    for column in (run.start - 1, run.start - 2):
+    start: int = run.start
+    if first_player > start:
+        return start
+    for column in (start - 1, start - 2):
         below = slice(row + 1, row + 4), column
         if column >= 0 and survey.grid.has_value[below].any() and not survey.in_a_table[below].any():
             return column
-    return run.start
+    return start

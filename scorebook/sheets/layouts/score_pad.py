@@ -58,7 +58,7 @@ def read(survey: Survey, header: NameHeader, spec: GameSpec) -> Rows | None:
         for name, row in assigned.own.items()
     }
     parts = [column for name, column in own.items() if not _NO_PART.field(name)]
-    if spec.results == ("typed_score",) and parts:
+    if "typed_score" in spec.results and "typed_score" in fields and parts:
         fields["typed_score"] = _checked_total(survey, fields["typed_score"], parts)
     names = grid.pick(top, players)
     fields |= {"player": names, GAME_AT: game_at(np.full(len(players), names.at[0]))}

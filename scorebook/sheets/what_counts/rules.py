@@ -371,6 +371,12 @@ FOR_UNREAD: tuple[Rule[UnreadBlock], ...] = (
         _holds_a_board,
     ),
     Rule(
+        Verdict.OWN,
+        "it gives each name a table's number",
+        "a seating plan with a column for each round",
+        lambda block, context: block.has_numbers_of_tables,
+    ),
+    Rule(
         Verdict.DOUBTFUL,
         "it is nearly a table of results",
         "a new round with one header misspelt",

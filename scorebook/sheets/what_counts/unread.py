@@ -87,6 +87,18 @@ class UnreadBlock:
         """For each line."""
         return np.asarray(~np.isnan(self.numbers).all(axis=1))
 
+    @property
+    def has_numbers_of_tables(self) -> bool:
+        """Whether each of several columns, with no header of ours, shares the lines out among 1, 2 and so on."""
+        columns = np.flatnonzero(~np.isnan(self.numbers).all(axis=0)).tolist()
+        if self.header is None or len(columns) < 2 or any(self.fields[column] for column in columns):
+            return False
+        counts = (
+            np.unique(numbers[~np.isnan(numbers)], return_counts=True) for numbers in self.numbers.T[columns]
+        )
+        tables = np.arange(self.has_number.sum() // 2) + 1
+        return all(np.isin(numbers, tables).all() and times.min() > 1 for numbers, times in counts)
+
     def lines_with(self, kind: CellKind) -> Bools:
         """Those that also have a number."""
         return np.asarray((self.kinds == kind).any(axis=1) & self.has_number)

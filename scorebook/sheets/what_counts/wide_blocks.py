@@ -18,7 +18,8 @@ def has_few_numbers(block: TableBlock) -> bool:
     if block.wide is not Wide.PLAYERS_ACROSS:
         return False
     games = block.source.table.rows[GAME_AT].values[block.rows]
-    by_game = pd.Series([line.values[-1] for line in block.lines]).groupby(games)
+    score = block.source.keys.index("typed_score")
+    by_game = pd.Series([line.values[score] for line in block.lines]).groupby(games)
     return bool((2 * by_game.nunique() <= by_game.size()).mean() > 0.5)
 
 
@@ -28,20 +29,24 @@ def is_surely_of_games(block: TableBlock) -> bool:
     return is_captioned or block.wide is Wide.PAIRS
 
 
-def yields_to_others(blocks: Sequence[TableBlock]) -> Callable[[TableBlock], tuple[bool, ...]]:
+def yields_to_others(blocks: Sequence[TableBlock]) -> Callable[[TableBlock], tuple[bool, bool, int]]:
     """A sort key, that puts a wide block after any table that is likelier to be the main one."""
     by_player = [block for block in blocks if not block.wide]
     has_games = any(block.is_labelled for block in by_player)
     named = {name for block in by_player for name in block.players} if len(by_player) < len(blocks) else set()
 
-    def key(block: TableBlock) -> tuple[bool, ...]:
+    def key(block: TableBlock) -> tuple[bool, bool, int]:
         if not block.wide:
-            return False, False
+            return False, False, 0
         if is_surely_of_games(block):
-            return has_games, False
+            return has_games, False, 0
         is_a_plan = has_few_numbers(block) or all(
             re.fullmatch(r"player ?\d+", name) for name in block.players
         )
-        return has_games or is_a_plan or bool(named and named.isdisjoint(block.players)), is_a_plan
+        return (
+            has_games or is_a_plan or bool(named and named.isdisjoint(block.players)),
+            is_a_plan,
+            -len(block.rows),
+        )
 
     return key

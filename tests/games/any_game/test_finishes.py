@@ -81,7 +81,7 @@ def test_places_that_all_go_against_the_scores_suggest_best_score():
     assert league(rows, ["Best score", "lowest"], paid=True).found() == []
 
 
-@pytest.mark.parametrize("slip", [7, "top", 1])
+@pytest.mark.parametrize("slip", [7, "top", 0])
 def test_a_place_that_doesnt_fit_leaves_its_table_unpaid(slip):
     rows = changed(log(Place=place), D5=slip)
     output = league(rows, paid=True)

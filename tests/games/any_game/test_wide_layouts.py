@@ -177,7 +177,7 @@ def test_a_copy_with_the_players_across_is_no_further_game():
 
 
 def test_a_further_game_may_be_in_another_layout():
-    assert clean(league({"Log": log()[:9], "Pad": pad(2)})) == SUMS
+    assert clean(league({"Log": log()[:9], "Pad": pad(2)}, SEVERAL)) == SUMS
     later = log(Game=None, Round=lambda g, s: g + 1, Board=lambda g, s: 1)
     assert clean(league({"Log": pairs(label="Round")[:3], "Pasted": [later[0], *later[9:]]})) == SUMS
 
