@@ -19,6 +19,7 @@ EDITED = {
     "1.0.0": ["typed-scored.xlsx"],
     "1.2.0": ["formulas-scored.xlsx", "weekend-scored.html", "tour/open-scored.json"],
 }
+GAINED = {"Wins", "Players", "Winners", "Finish"}
 STATUSES = {"1.0.0": ["failed", *["scored"] * 5], "1.2.0": ["checked", *["scored"] * 7]}
 
 
@@ -87,6 +88,9 @@ def test_the_same_sheets_headers_and_values(upgraded, release, name):
             lines, expected = (found[: found.index([""] * 3, 4)] for found in (lines, expected))
         if sheet == "Seating":  # It has gained the other columns of the results.
             lines = [line[: len(expected[0])] for line in lines]
+        top = 3 if sheet == "Standings" else 0
+        gained = [n for n, header in enumerate(lines[top]) if header in GAINED - {*expected[top]}]
+        lines = [[cell for n, cell in enumerate(line) if n not in gained] for line in lines]
         assert lines == expected, sheet
     about = now.about
     kept = {

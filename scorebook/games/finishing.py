@@ -1,4 +1,7 @@
-"""The order of finishing at each table. Place and Winner outrank the scores: the game's own tie-break has spoken."""
+"""The order of finishing at each table.
+
+Place and Winner outrank the scores, since the game's own tie-break has spoken.
+"""
 
 import numpy as np
 import pandas as pd
@@ -31,7 +34,7 @@ def places_at_table(seats: Seats, score: Floats, settings: Settings) -> Floats:
 
 
 def _worked_out(seats: Seats, score: Floats, settings: Settings) -> Floats:
-    """Winners come first. If all have a place, that is the order; if not, a place only splits equal scores."""
+    """Winners come first. Places are the order if all have one, and otherwise only split equal scores."""
     ids, is_seated = seats["game"], ~seats["not_played"]
     key = np.where(is_seated, score.round(9) * seats.spec.score_sign(settings), np.nan)
     if has_finishes(seats).any():
@@ -74,12 +77,18 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
             log, rows, "place-unclear", message, at, size=size, severity="error" if is_grave else "warning"
         )
 
-    message = "{seat} has a place that doesn't fit its table. Number the {size} from 1, with a tie as in 1, 2, 2, 4."
+    message = (
+        "{seat} has a place that doesn't fit its table. Number the {size} from 1, with a tie as in 1, "
+        "2, 2, 4."
+    )
     unclear(seats.first(seats["has_bad_place"]), message, place_at)
     message = "Under Winner, {seat} has neither a mark such as x nor a name from its table. Correct it."
     unclear(seats.first(seats["has_bad_winner"]), message, seats["is_winner_at"])
     is_bad, places = seats.anywhere(_is_bad(seats)), _worked_out(seats, score, settings)
-    message = "{seat} has a place that the scores or Winner contradict. Correct it, and give all at the table theirs."
+    message = (
+        "{seat} has a place that the scores or Winner contradict. Correct it, and give all at the table "
+        "theirs."
+    )
     unclear(seats.first(_contradicted(seats, places) & ~is_bad), message, place_at)
     has_no_scores = ~seats.anywhere(np.any([seats.filled(key) for key in seats.spec.results], axis=0))
     lacking = (

@@ -112,7 +112,8 @@ def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
         log.add("setting-unused", message, given.at)
     elif not given and _has_no_scores(seats):
         message = (
-            "These results have places and no scores, so they need a sheet called Place points. Give it these two "
+            "These results have places and no scores, so they need a sheet called Place points. Give it "
+            "these two "
             'rows, with points of your own: "Players | {places}" and "any | {points}".'
         )
         places = range(1, np.bincount(seats["game"]).max() + 1)

@@ -83,8 +83,8 @@ class Criterion(NamedTuple):
 class TieBreak:
     name: str
     criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
-    """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`. Its `sign` is -1
-    if a lower `score` is better, and its `score_sign` if a lower score at the table is."""
+    """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`. Its
+    `sign` is -1 if a lower `score` is better, and its `score_sign` if a lower score at the table is."""
     fact: str = ""
     """The one that it needs, if any."""
 

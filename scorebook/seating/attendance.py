@@ -130,8 +130,8 @@ def warn_of_uneven_turnout(
         return
     if len(empty := turnout.entered[turnout.entered["player"].isna() & turnout.entered["is_played"]]):
         message = (
-            "{round} was not seated, since {names:and} can't be placed. This seat has no player, but its board "
-            "has its counts: if one of them had it, type the name here. If not, correct the roll call."
+            "{round} was not seated, since {names:and} can't be placed. This seat has no player, but its "
+            "board has its counts: if one of them had it, type the name here. If not, correct the roll call."
         )
         if len(turnout.waiting) <= len(empty):
             log.add(

@@ -40,7 +40,7 @@ def draw_seats(
     starters: Bools | None,
 ) -> SeatAssignment:
     """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart.
-    `design` is tried first. `starters` are the people who are due to start a game, in one that has no powers."""
+    `design` is tried first. `starters` are those who are due to start, in a game with no powers."""
     chance = random.Random(seed)
     costs = _costs(entries, history, apart)
     enough = REPEAT * history.fewest_repeats(len(sizes))

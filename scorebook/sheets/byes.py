@@ -59,7 +59,7 @@ def _warn_of_score(name: str, scores: Column, row: int, settings: Settings, log:
     typed = lenient_number(scores.values[row], None) if scores.filled[row] else 0
     if abs(typed) > 0 and typed != settings.sit_out_points and "sit_out_points" not in settings.given:
         message = (
-            "{name} has a bye, which is worth the Sit-out points, so this {typed} was not counted. Set Sit-out "
-            "points to what a bye is worth."
+            "{name} has a bye, which is worth the Sit-out points, so this {typed} was not counted. Set "
+            "Sit-out points to what a bye is worth."
         )
         log.add("column-passed-over", message, scores.at[row], name=name, typed=typed)

@@ -60,7 +60,7 @@ def _parsed(column: Column, parser: Parser[float]) -> Floats:
 
 
 def _places(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
-    """With the rows that can't be places at their table. A tie may be typed as 1, 1, 3 or 1, 1, 2 or 2, 2, 3."""
+    """With the rows that can't be places at their table. A tie may be 1, 1, 3 or 1, 1, 2 or 2, 2, 3."""
     places, size = _parsed(column, parse_place), np.bincount(games)[games]
     is_bad = (column.filled & np.isnan(places)) | (places > size)
     by_game = pd.Series(places).groupby(games)
@@ -88,7 +88,7 @@ def _names_in(value: object) -> tuple[str, ...]:
 
 
 def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, log: Log) -> bool:
-    """Whether it holds something else that looks like places: the rank in the event, or the order of sitting."""
+    """Whether it only looks like places: the rank in the event, or the order of sitting."""
     by_player = pd.Series(places).groupby(seats["player_id"])
     is_constant = bool((by_player.nunique() <= 1).all())
     if is_constant and pd.Series(places).nunique() > np.bincount(seats["game"]).max():
@@ -102,8 +102,8 @@ def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, l
     ).sum()
     if fold(header) in ("position", "pos") and 2 * against > tables > 2:
         message = (
-            "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds them, "
-            "head it Place; if it is the order of sitting, head it Seat."
+            "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds "
+            "them, head it Place; if it is the order of sitting, head it Seat."
         )
         log.add("column-passed-over", message, seats.own[header].at.max(), header=header)
         return True

@@ -164,8 +164,8 @@ def _report_no_results(
     )
     if is_typed:
         message = (
-            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, Place "
-            "or Winner. A score pad needs a Total line."
+            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, "
+            "Place or Winner. A score pad needs a Total line."
         )
     else:
         message = (
@@ -173,7 +173,10 @@ def _report_no_results(
             "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
         )
     if not is_typed:
-        message += " To total another game's scores, set Official system to Recorded, or run with --official recorded."
+        message += (
+            " To total another game's scores, set Official system to Recorded, or run with --official "
+            "recorded."
+        )
     message += (
         ' If a header of yours means one of these, say so on the Settings sheet, as in "Read as | {example}".'
     )

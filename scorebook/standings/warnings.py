@@ -100,7 +100,10 @@ def warn_of_unsettled_ties(
     at = settings.at("tie_breaks") or settings.at("top_board")
     tied = ranking.ranks[ranking.by_top_board].loc[lambda ranks: ranks.duplicated(keep=False)]
     if len(tied) and settings.top_board_ties == "director":
-        text = "{names:and} are tied on the top board. To settle it, give them a Tie order on a Players sheet: 1 wins."
+        text = (
+            "{names:and} are tied on the top board. To settle it, give them a Tie order on a Players "
+            "sheet: 1 wins."
+        )
         log.add("tie-unsettled", text, settings.at("top_board_ties"), names=names[tied.index])
     for tie_break, players in ranking.unsettled:
         log.add("tie-unsettled", message, at, names=names[players], fact=tie_break.removeprefix("then "))

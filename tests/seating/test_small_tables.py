@@ -50,8 +50,8 @@ def test_five_cant_sit_at_tables_of_3_to_4_and_each_way_out_works():
         return ranked(sheets_of(people, [{people[5]: "no"} | marks], [], settings))
 
     assert attempt({}).message("round-not-seated") == (
-        "Round 1 was not seated, since 5 players can't sit at tables of 3 to 4. Either mark 1 `sit out`, find 1 more "
-        "player, set Least table size to 2 or set Table size to 5."
+        "Round 1 was not seated, since 5 players can't sit at tables of 3 to 4. Either mark 1 `sit out`, "
+        "find 1 more player, set Least table size to 2 or set Table size to 5."
     )
     ways = [
         attempt({people[0]: "bye"}),

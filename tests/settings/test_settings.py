@@ -105,7 +105,8 @@ def test_every_default_can_be_typed_out():
     lines = [
         [s.name, s.default]
         for s in SETTINGS
-        if s.key not in ("compare", "industrial_age", "table_size", *FOLDER_ONLY)
+        if s.key
+        not in ("compare", "industrial_age", "table_size", "least_table_size", "best_score", *FOLDER_ONLY)
     ]
     output = with_settings(*lines)
     assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])

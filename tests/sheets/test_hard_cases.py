@@ -71,8 +71,6 @@ DOUBTED = {
         "Results": event(),
         "Round 3": [["Board", "Player", "Centres"], *([1, row[3], row[4]] for row in A)],
     },
-    "a round typed across": ROUNDS
-    | {"Round 3": [["Player", *NAMES], ["Score", *SECOND[::-1]]], "Settings": RECORDED},
     "last year's sheet, with a further round": {
         "Results": event(),
         "2025": [*LAST_YEAR, *([3, 1, *row[2:]] for row in LAST_YEAR[1:8])],
@@ -88,6 +86,12 @@ def test_it_is_doubted_and_the_printed_line_settles_it(name):
     line = re.search(r'"(Ignore \| .*?)"', error.message)[1].split(" | ")
     ignored = ranked(sheets | {"Settings": [*sheets.get("Settings", []), line]})
     assert (ignored.found(), ignored["Scores"]) == ([], doubted["Scores"])
+
+
+def test_a_round_typed_across_is_counted():
+    across = {"Round 3": [["Player", *NAMES], ["Score", *SECOND[::-1]]], "Settings": RECORDED}
+    scored = ranked(ROUNDS | across)
+    assert (scored.found(), scored.by_player("Round 3")) == ([], dict(zip(NAMES, SECOND[::-1], strict=True)))
 
 
 def test_a_sheet_whose_rows_have_slipped_sideways_is_not_passed_over():

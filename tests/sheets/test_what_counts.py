@@ -95,9 +95,9 @@ def test_the_sums_of_a_progress_event_do_not_double_it():
 
 def test_an_entry_list_is_not_scored_while_the_results_are_still_empty():
     people = [["Player", "Points"], ["Ada", 62], ["Bo", 91]]
-    call = [["Player", "Round 1"], ["Ada", "yes"], ["Bo", "yes"]]
+    call = [["Player", "Round 1"], ["Ada", "yes"], ["Bo", "yes"], ["Cy", "yes"]]
     scored = ranked({"Results": TABLES[:1], "Entrants": people, "Roll call": call, "Settings": RECORDED})
-    assert (scored["Scores"], len(scored["Seating"])) == ([], 2)
+    assert (scored["Scores"], len(scored["Seating"])) == ([], 3)
 
 
 THREE = {"Results": [HEADER, *A, *B, *C]}

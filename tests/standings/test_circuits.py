@@ -142,7 +142,7 @@ def test_a_list_with_gaps_keeps_its_places_and_needs_its_players(tmp_path):
     [
         (places(1, 2, people=[A, A.upper()]), [], "circuit-event-unread"),
         (places(1, "-", 2), [], "circuit-event-unread"),
-        (places(1, "second"), [], "circuit-event-unread"),
+        (places(1, "good"), [], "circuit-event-unread"),
         (places(1, 2, 2, 3, 9), [], "circuit-event-unread"),
         (changed(E2="x"), [], "circuit-event-open"),
         ({"Results": event(), "Rounds": [["Round"], [1], [2], [3]]}, [], "circuit-event-open"),

@@ -17,6 +17,7 @@ from scorebook.report.xlsx.saving import saved
 FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/diplomacy-example.xlsx": examples.diplomacy,
     "input/examples/progress-example.xlsx": examples.progress,
+    "input/examples/other-game-example.xlsx": examples.other_game,
     "input/examples/weekend-example.xlsx": examples.weekend,
     "input/examples/circuit/settings.xlsx": examples.circuit_settings,
     "input/examples/circuit/1 Spring Open.xlsx": partial(examples.list_of_places, 1, range(1, 15)),
@@ -30,6 +31,7 @@ FILES: dict[str, Callable[[], Workbook]] = {
     "templates/row-per-player.xlsx": templates.row_per_player,
     "templates/row-per-board.xlsx": templates.row_per_board,
     "templates/progress.xlsx": templates.progress,
+    "templates/other-games.xlsx": templates.other_games,
     "templates/settings.xlsx": templates.folder_settings,
 }
 

@@ -1,4 +1,4 @@
-"""Three made-up events. No name or result in them is real."""
+"""Made-up events. No name or result in them is real."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from openpyxl import Workbook
 
 from scorebook.cli.starter import templates
+from scorebook.cli.starter.side_sheets import Values
 from scorebook.games.progress import CARD_TYPES
 from scorebook.model.maps import STANDARD
 
@@ -40,10 +41,19 @@ _PROGRESS = (
     (3, 0, 7, 3, 6, 3, 7, 3), (3, 4, 7, 8, 4, 4, 6, 2), (3, 2, 5, 6, 9, 2, 8, 4),
     (4, 1, 9, 5, 5, 4, 6, 4), (4, 3, 3, 8, 8, 5, 7, 3), (4, 5, 6, 6, 5, 3, 5, 2), (4, 6, 7, 4, 2, 4, 8, 1),
 )  # fmt: skip
+# The round and the table, then each seat's player, score and, where scores don't tell, place.
+_TABLES = (
+    (1, 1, ((0, 78, 2), (1, 64, 4), (2, 78, 1), (3, 71, 3))),
+    (1, 2, ((4, 82), (5, 69), (6, 75))),
+    (1, 3, ((7, 58), (8, 90), (9, 73))),
+    (2, 1, ((1, 85), (4, 66), (8, 79), (10, 70))),
+    (2, 2, ((5, 72), (2, 88), (7, 72), (0, 61))),
+    (2, 3, ((9, 67), (3, 74), (6, 81))),
+)  # fmt: skip
 
 
 def diplomacy() -> Workbook:
-    settings: templates.Values = {
+    settings: Values = {
         "Event": ["Harbour Cup (made-up example)"],
         "Also write": ["calculator", "html"],
         "Tie-breaks": ["solos", "best game"],
@@ -65,7 +75,7 @@ def _diplomacy_rows() -> Iterator[Sequence[object]]:
 
 def weekend() -> Workbook:
     """Two of four rounds are played, and the roll call is taken for the third."""
-    settings: templates.Values = {
+    settings: Values = {
         "Event": ["Riverside Weekend (made-up example)"],
         "Also write": ["calculator", "html"],
         "Tie-breaks": ["best game"],
@@ -83,7 +93,7 @@ def weekend() -> Workbook:
 
 
 def progress() -> Workbook:
-    settings: templates.Values = {
+    settings: Values = {
         "Event": ["Library Games Night (made-up example)"],
         "Also write": ["calculator", "html"],
         "Industrial Age": ["yes"],
@@ -104,8 +114,26 @@ def _cards() -> Iterator[Sequence[object]]:
             yield game, _NAMES[player], "Industrial card", favourite, -1, None, favourite
 
 
+def other_game() -> Workbook:
+    """Two of three rounds are played. The first had a bye, and a tie that the game's own rule split."""
+    settings: Values = {
+        "Event": ["Meadow League (made-up example)"],
+        "Also write": ["calculator", "html"],
+        "Tie-breaks": ["wins", "score"],
+        "Sit-out points": [3],
+    }
+    results = [
+        (round_, table, seat, _NAMES[player], *figures)
+        for round_, table, seats in _TABLES
+        for seat, (player, *figures) in enumerate(seats, 1)
+    ]
+    roll_call = [(name, "bye" if n == 10 else "yes", "yes", "yes") for n, name in enumerate(_NAMES[:11])]
+    points = [(3, 6, 3, 1), (4, 6, 4, 2, 1)]
+    return templates.other_games(results, settings, _MADE_UP, roll_call, points, rounds=3)
+
+
 def circuit_settings() -> Workbook:
-    values: templates.Values = {
+    values: Values = {
         "Circuit": ["Riverside Tour (made-up example)"],
         "Also write": ["html"],
         "Circuit points": ["grand-prix-2010"],

@@ -1,11 +1,13 @@
 """The blank workbooks. The examples are these same ones, filled in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from openpyxl import Workbook
 
+from scorebook.cli.starter.side_sheets import Lines, Values, with_settings, years_of
 from scorebook.core.addresses import column_letters
-from scorebook.core.phrases import ordinal, spelt
+from scorebook.core.phrases import spelt
+from scorebook.games.any_game.game import ANY_GAME
 from scorebook.games.diplomacy.game import DIPLOMACY
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
@@ -13,16 +15,11 @@ from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrat
 from scorebook.games.progress.game import PROGRESS
 from scorebook.games.progress.spec import PLACES
 from scorebook.model.maps import STANDARD, Map
-from scorebook.model.settings import PLACE_POINTS, RECORDED
-from scorebook.model.spec import GameSpec
+from scorebook.model.settings import RECORDED
 from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
-from scorebook.settings.catalogue import FOLDER_ONLY, SETTINGS, YES_NO
+from scorebook.settings.catalogue import YES_NO
 from scorebook.settings.circuit_events import EVENTS
-from scorebook.settings.own_rules import COUNTS_IN, FORMULAS
 from scorebook.settings.roll_call import MARKS, ROLL_CALL
-
-Lines = Iterable[Sequence[object]]
-Values = dict[str, Sequence[object]]
 
 _BOARDS, _ROUNDS = 60, 4
 _ROUND = FormField("Round", "A number or a name. Blank means as above.")
@@ -108,7 +105,9 @@ def row_per_player(
         FormField("Power", choices=on.powers, width=12),
         FormField("Player", width=26, choices_at=f"'{ROLL_CALL}'!$A$2:$A${LAST_ROW}", open_ended=True),
         FormField("Centres", between=(0, on.centres)),
-        FormField("Eliminated", "The game year in which the power lost its last centre.", between=_years(on)),
+        FormField(
+            "Eliminated", "The game year in which the power lost its last centre.", between=years_of(on)
+        ),
         _final_year(on),
         FormField(
             "Result",
@@ -120,26 +119,11 @@ def row_per_player(
         FormField("Pick", "Where powers are chosen: the player's turn to choose, from 1."),
         *_ADJUSTMENTS,
         FormField("Replaced by", "Optional: a substitute.", width=22),
-        FormField("Replaced in", "The game year in which the substitute took over.", between=_years(on)),
+        FormField("Replaced in", "The game year in which the substitute took over.", between=years_of(on)),
     ]
     _add_boards(book, columns, results, on)
-    rounds = [
-        FormField(
-            f"Round {n}",
-            "yes: plays. standby: plays if needed to fill a board. twice: plays two boards.",
-            MARKS,
-            width=12,
-            open_ended=True,
-        )
-        for n in range(1, _ROUNDS + 1)
-    ]
-    add_table(
-        book,
-        ROLL_CALL,
-        [FormField("Player", "Everyone who is registered.", width=26), *rounds],
-        roll_call,
-        frozen=1,
-    )
+    marks = "yes: plays. standby: plays if needed to fill a board. twice: plays two boards."
+    _add_roll_call(book, roll_call, marks)
     how = (
         f"On Results, type a row for each power: {spelt(len(on.powers))} rows to a board, between the "
         f"lines, with "
@@ -150,7 +134,7 @@ def row_per_player(
         "Diplomacy: a row per player",
         [*about, how, _CHECK.format(on.centres), *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES],
     )
-    return _with_settings(book, DIPLOMACY.spec, values, players, on)
+    return with_settings(book, DIPLOMACY.spec, values, players, on)
 
 
 def row_per_board(on: Map = STANDARD) -> Workbook:
@@ -160,7 +144,7 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
         FormField("Board"),
         *(FormField(f"{power} player", width=18) for power in on.powers),
         *(FormField(power, between=(0, on.centres)) for power in on.powers),
-        *(FormField(f"{power} eliminated", between=_years(on), width=12) for power in on.powers),
+        *(FormField(f"{power} eliminated", between=years_of(on), width=12) for power in on.powers),
         _final_year(on),
         FormField(
             "Result",
@@ -182,7 +166,7 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
     add_how_to(
         book, "Diplomacy: a row per board", [how, _CHECK.format(on.centres), *_RUN, *_OPTIONAL, _HOUSE_RULES]
     )
-    return _with_settings(book, DIPLOMACY.spec, on=on)
+    return with_settings(book, DIPLOMACY.spec, on=on)
 
 
 def progress(
@@ -237,7 +221,46 @@ def progress(
         "for its place.",
     )
     add_how_to(book, "Progress: Evolution of Technology", [*about, *how, *_RUN, *_OPTIONAL])
-    return _with_settings(book, PROGRESS.spec, values)
+    return with_settings(book, PROGRESS.spec, values)
+
+
+def other_games(
+    results: Lines = (),
+    values: Values | None = None,
+    about: Sequence[str] = (),
+    roll_call: Lines = (),
+    place_points: Lines = (),
+    rounds: int = _ROUNDS,
+) -> Workbook:
+    book = _new_book()
+    columns = [
+        _ROUND,
+        FormField("Table", "A number or a name, or bye. Blank means as above."),
+        FormField("Seat", "Optional: 1 for the player who started."),
+        FormField("Player", width=26),
+        FormField("Score", "The game's own points."),
+        FormField("Place", "Only where the game's own tie-break split equal scores, or there are no scores."),
+        _ADJUSTMENTS[1],
+        _ADJUSTMENTS[-1],
+    ]
+    add_table(book, "Results", columns, results, frozen=4)
+    _add_roll_call(
+        book, roll_call, "yes: plays. standby: plays if needed to fill a table. bye: sits out.", rounds
+    )
+    how = (
+        "On Results, type a row for each player at each table. Only Player and Score are required.",
+        "To have a game be worth the points for a player's place, fill in Place points. If the lowest score "
+        "wins, say so on Settings.",
+    )
+    add_how_to(book, "Any table game", [*about, *how, *_RUN, _SEATING, *_OPTIONAL])
+    values = {"Official system": [RECORDED]} | (values or {})
+    return with_settings(book, ANY_GAME.spec, values, place_points=place_points)
+
+
+def _add_roll_call(book: Workbook, lines: Lines, marks: str, count: int = _ROUNDS) -> None:
+    rounds = [FormField(f"Round {n}", marks, MARKS, width=12, open_ended=True) for n in range(1, count + 1)]
+    player = FormField("Player", "Everyone who is registered.", width=26)
+    add_table(book, ROLL_CALL, [player, *rounds], lines, frozen=1)
 
 
 def folder_settings(
@@ -261,17 +284,13 @@ def folder_settings(
         FormField("Players", "How many were ranked, if the list leaves some out."),
         FormField("Boards", "How many were played. For grand-prix-2010, in the three largest rounds."),
     ]
-    add_table(_with_settings(book, None, values, on=on), EVENTS, columns, events)
+    add_table(with_settings(book, None, values, on=on), EVENTS, columns, events)
     return book
-
-
-def _years(on: Map) -> tuple[int, int]:
-    return on.years[0], on.years[-1]
 
 
 def _final_year(on: Map) -> FormField:
     text = f"The last game year played, such as {on.first_year + 7}. Once for each board is enough."
-    return FormField("Final year", text, between=_years(on))
+    return FormField("Final year", text, between=years_of(on))
 
 
 def _new_book() -> Workbook:
@@ -279,114 +298,3 @@ def _new_book() -> Workbook:
     book.remove(book.worksheets[0])
     book.properties.creator = "scorebook"
     return book
-
-
-def _with_settings(
-    book: Workbook,
-    game: GameSpec | None,
-    values: Values | None = None,
-    players: Lines = (),
-    on: Map = STANDARD,
-) -> Workbook:
-    usable = [system.name for system in BUILT_IN.systems if not why_unusable(system, on)]
-    systems = [*(["Progress"] if game == PROGRESS.spec else usable), RECORDED]
-    choices = {"Official system": systems, "Compare with": ["all", *usable]}
-    defaults = {"Official system": game.default_system} if game else {}
-    blanks = []
-    for s in SETTINGS:
-        if game is None or ((not s.optional or s.key in game.settings) and s.key not in FOLDER_ONLY):
-            text = f"{s.help} Default: {defaults.get(s.name, s.default)}."
-            blank = FormField(
-                s.name,
-                text,
-                choices.get(s.name, s.choices),
-                open_ended=s.name in (*choices, "Circuit points"),
-            )
-            blanks.append((blank, s.split is not None))
-    add_settings(
-        book,
-        blanks,
-        {"Also write": ["calculator"]} | (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}),
-    )
-    rounds = [
-        FormField("Round"),
-        FormField(
-            "System", "This round's system, if it isn't the official one.", systems, width=28, open_ended=True
-        ),
-        FormField("Weight", "Multiplies this round's scores, such as 1.5."),
-        FormField("Always counts", "yes: never dropped, and not one of the Best results.", YES_NO),
-        FormField("Team round", "yes: counts for the teams. If no round is marked, all do.", YES_NO),
-        FormField("Final year", "For drawn boards that don't give their own.", between=_years(on)),
-    ]
-    left_out = ("System", "Final year") if game == PROGRESS.spec else ()
-    add_table(book, "Rounds", [column for column in rounds if column.header not in left_out])
-    columns = [
-        FormField("Player", "Only those who need something here have to be listed.", width=26),
-        FormField(
-            "Also known as",
-            "Other names for this player in the results, with a semicolon between them.",
-            width=28,
-        ),
-        FormField("Team", width=18),
-        FormField("Unranked", "yes: listed without a rank, and wins no award.", YES_NO),
-        FormField(
-            "Sat out", "The rounds sat out, with a semicolon between them. Each is worth the Sit-out points."
-        ),
-        FormField("Adjustment", "Added to the player's total. Negative for a penalty."),
-        FormField("Reason", width=30),
-        FormField(
-            "Keep apart", "Players not to seat with this one, with a semicolon between them.", width=28
-        ),
-        FormField("Tie order", "For the tie-break called director: the lower number wins."),
-    ]
-    add_table(book, "Players", columns, players)
-    if game != PROGRESS.spec:
-        rule = [
-            FormField(
-                "Name", "A name of your own, usable wherever a system's is. Blank means as above.", width=22
-            ),
-            FormField("Based on", choices=usable, width=28, open_ended=True),
-            FormField("Parameter", "Such as solo, solo_others, playing, places or centre_points.", width=18),
-            FormField("Value", "A number. A list runs on along the row, one value a cell."),
-        ]
-        add_table(book, "Systems", rule)
-        _add_formulas(book)
-    if game != DIPLOMACY.spec:
-        players_help = "The number of players at a table. Blank for any number."
-        add_table(
-            book,
-            PLACE_POINTS,
-            [FormField("Players", players_help), *(FormField(ordinal(n)) for n in range(1, 8))],
-        )
-    return book
-
-
-def _add_formulas(book: Workbook) -> None:
-    columns = [
-        FormField(
-            "System", "A name of your own, usable wherever a system's is. Blank means as above.", width=16
-        ),
-        FormField("Part", "What these points are for.", width=16),
-        FormField("Formula", "As in Excel, with names such as centres, alive, leader and winner.", width=38),
-        FormField(
-            "Counts in", "Blank means both. neither: a step that only later lines use.", COUNTS_IN, width=12
-        ),
-        FormField("Note", width=60),
-    ]
-    example = [
-        (
-            "# Club",
-            "surviving",
-            "10 * alive",
-            "draw",
-            "An example. Remove the # to use it. The parts are added up.",
-        ),
-        (None, "dots", "2 * centres", "draw"),
-        (None, "kills", "5 * alive * (powers - survivors)", "draw", "5 for each power that was eliminated."),
-        (None, "topping", "IF(leader, 15 / leaders, 0)", "draw", "The leaders share 15."),
-        (None, "winning", "100 * winner", "solo"),
-    ]
-    page = add_table(book, FORMULAS, columns, example)
-    page.column_dimensions["C"].number_format = "@"  # As text, so that Excel doesn't calculate them.
-    for cell in page["C"][1:]:
-        cell.number_format = "@"

@@ -10,8 +10,8 @@ from scorebook.core.wording import say
 from scorebook.model.seats import Seats, own_headers_like
 
 DIVIDES_BY_ZERO = (
-    "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put it in an IF, as in "
-    "IF(x > 0, 10 / x, 0)."
+    "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put it in an "
+    "IF, as in IF(x > 0, 10 / x, 0)."
 )
 TOO_LARGE = "This formula of {system} gives a number that is too large for {whom}. Make it smaller."
 

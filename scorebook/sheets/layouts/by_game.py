@@ -35,7 +35,7 @@ def table_of_games(
     is_seat: Bools,
     of_games: Ints,
 ) -> FoundTable:
-    """`seats` has a row for each of `is_seat`, which is by line and seat. `of_games` are the other columns."""
+    """`seats` has a row for each of `is_seat`, by line and seat. `of_games` are the other columns."""
     grid, labels = survey.grid, label_columns(survey, top, of_games)
     each_line = lines[np.nonzero(is_seat)[0]]
     rows = seats.take(is_seat.ravel())

@@ -90,7 +90,7 @@ def stacked_pads(pads: Iterable[tuple[NameHeader, Rows]]) -> list[FoundTable]:
 
 
 def _lines(survey: Survey, header: NameHeader) -> list[int]:
-    """A pad runs to its last line that we know, such as Total or Place. An empty row after a Total ends it."""
+    """A pad runs to its last known line, such as Total or Place. An empty row after a Total ends it."""
     lines, left = header.lines, header.span.start
     labels = [survey.grid.value(row, left) for row in lines.tolist()]
     is_bare = ~survey.grid.has_value[np.ix_(lines, header.players)].any(axis=1)

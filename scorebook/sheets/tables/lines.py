@@ -102,8 +102,8 @@ def result_rows(survey: Survey, rows: Ints, roles: Roles) -> Ints:
 
 
 def _are_empty_seats(survey: Survey, rows: Ints, bare: Bools, is_result: Bools, roles: Roles) -> Bools:
-    """Lines with only a round and a board, on a board that lacks them: a name was cleared before the powers were
-    chosen."""
+    """Lines with only a round and a board, on a board that lacks them: a name was cleared before the
+    powers were chosen."""
     boards = group_ids(*(survey.grid.codes[rows, column] for column in roles.labels))
     is_labelled = survey.grid.has_value[rows][:, roles.labels].all(axis=1)
     fits = group_sum(boards, bare | is_result)[boards] == roles.seats

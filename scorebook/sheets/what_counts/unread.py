@@ -89,7 +89,7 @@ class UnreadBlock:
 
     @property
     def has_numbers_of_tables(self) -> bool:
-        """Whether each of several columns, with no header of ours, shares the lines out among 1, 2 and so on."""
+        """Whether several columns, with no header of ours, each share the lines out among 1, 2 and so on."""
         columns = np.flatnonzero(~np.isnan(self.numbers).all(axis=0)).tolist()
         if self.header is None or len(columns) < 2 or any(self.fields[column] for column in columns):
             return False

@@ -6,6 +6,7 @@ Any table of numbers under a line of words has that shape, so its names and its 
 import re
 from collections.abc import Callable, Sequence
 
+import numpy as np
 import pandas as pd
 
 from scorebook.model.rows import GAME_AT
@@ -29,17 +30,17 @@ def is_surely_of_games(block: TableBlock) -> bool:
     return is_captioned or block.wide is Wide.PAIRS
 
 
-def yields_to_others(blocks: Sequence[TableBlock]) -> Callable[[TableBlock], tuple[bool, bool, int]]:
+def yields_to_others(blocks: Sequence[TableBlock]) -> Callable[[TableBlock], tuple[bool, bool, float]]:
     """A sort key, that puts a wide block after any table that is likelier to be the main one."""
     by_player = [block for block in blocks if not block.wide]
     has_games = any(block.is_labelled for block in by_player)
     named = {name for block in by_player for name in block.players} if len(by_player) < len(blocks) else set()
 
-    def key(block: TableBlock) -> tuple[bool, bool, int]:
+    def key(block: TableBlock) -> tuple[bool, bool, float]:
         if not block.wide:
             return False, False, 0
         if is_surely_of_games(block):
-            return has_games, False, 0
+            return has_games, False, -np.inf
         is_a_plan = has_few_numbers(block) or all(
             re.fullmatch(r"player ?\d+", name) for name in block.players
         )
