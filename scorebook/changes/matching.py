@@ -46,7 +46,7 @@ def same_seats(before: Sequence[SeatSnapshot], after: Sequence[SeatSnapshot]) ->
     """Likewise, within one game."""
     pairs: dict[int, int] = {}
     _pair(before, after, pairs, lambda seat: [_whole(seat)])
-    if any(len(seat.values) > 1 or seat.power for seat in before):  # Only the name has changed.
+    if any(len(seat.values) > 2 or seat.power for seat in before):  # Only the name has changed.
         _pair(before, after, pairs, lambda seat: [(seat.power, _values(seat))])
     _pair(before, after, pairs, lambda seat: [(spelling_key(seat.player), _values(seat))])
     _pair(before, after, pairs, lambda seat: [seat.power] if seat.power else [])

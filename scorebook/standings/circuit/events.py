@@ -8,6 +8,7 @@ def placings_of(event: RankedEvent, digest: str, sheets: list[str]) -> Placings:
     players, seats, rounds = event.players, event.scored.seats, event.scored.rounds
     ranked = players.dropna(subset="rank")
     cells = dict(zip([*seats["substitute"], *seats["player"]], [*seats["player_at"]] * 2, strict=True))
+    cells = dict(zip(event.scored.sit_outs["player"], event.scored.sit_outs["at"], strict=True)) | cells
     first_seats = seats.drop_duplicates("game")
     # With no labels, typed scores don't show who shared a board, nor results which boards made a round.
     boards = (

@@ -55,7 +55,11 @@ def varied_boards(seed):
 
 def edits_between(before, after, headers):
     return [
-        (n, {"Score": "Typed score"}.get(header, header), new[before[0].index(header)])
+        (
+            n,
+            {"Score": "Typed score", "Winner": "Winner (1)"}.get(header, header),
+            new[before[0].index(header)],
+        )
         for n, (old, new) in enumerate(zip(before[1:], after[1:], strict=True))
         for header in headers
         if header in before[0] and old[before[0].index(header)] != new[before[0].index(header)]
