@@ -30,6 +30,7 @@ from scorebook.model.source import (
     settings_beside,
     spreadsheets,
     try_reading,
+    walk,
 )
 from scorebook.report.staging import staged
 from scorebook.report.tables.checks import checks_table
@@ -52,6 +53,7 @@ class Event:
 
     @property
     def standings(self) -> pd.DataFrame:
+        """Of an archive, its Careers."""
         return _plain(report_table(self._event, "Standings"))
 
     @property
@@ -80,6 +82,10 @@ class Event:
         """What was counted and what was verified."""
         return _plain(checks_table(self._event))
 
+    def sheet(self, name: str) -> pd.DataFrame:
+        """Any other sheet of figures, such as "Systems compared" or an archive's "Head to head"."""
+        return _plain(report_table(self._event, name))
+
     @property
     def problems(self) -> list[Problem]:
         return report_problems(self._event)
@@ -93,7 +99,7 @@ class Event:
         _write(Path(path), pipeline.workbook(self._event))
 
     def to_calculator(self, path: str | os.PathLike[str]) -> None:
-        """Writes the event as live formulas, likewise. Raises ValueError for a season or a circuit, and for
+        """Writes the event as live formulas, likewise. Raises ValueError for a folder, and for
         an event with no games or with over 20,000 seats."""
         _write(Path(path), pipeline.calculator(self._event))
 
@@ -128,8 +134,8 @@ def score_event(
 
     Args:
         source: A results file, which gets its folder's settings.xlsx; a frame of results, in any layout;
-            frames by the name of the sheet that each stands for; or a folder, for its circuit or else its
-            season.
+            frames by the name of the sheet that each stands for; or a folder, for its circuit, or else its
+            season, or else its archive.
         systems: Ids or names to compare under, or "all". Like --systems, it outranks the settings.
         official: The system that decides the standings, like --official.
 
@@ -157,20 +163,33 @@ def _score_folder(path: Path, flags: Flags) -> Ranked:
     beside = settings_beside(path / FOLDER_SETTINGS)
     folder = readable(files.pop(beside.name)) if beside else None
     settings = folder and pipeline.folder_settings_of(folder, Flags(), Log())
-    if not (folder and settings and (settings.circuit or settings.season)):
+    if not (folder and settings and (settings.circuit or settings.season or settings.archive)):
         raise refusal(
             "no-results",
-            "This is a folder. Name a file, or set Circuit or Season in its {file}.",
+            "This is a folder. Name a file, or set Circuit, Season or Archive in its {file}.",
             file=FOLDER_SETTINGS,
         )
     if message := pipeline.unknown_system(
         flags, (file for file in (folder, *files.values()) if isinstance(file, Source))
     ):
         raise ValueError(message)
+    if settings.archive and not (files and (settings.circuit or settings.season)):
+        return _score_archive(path, folder, flags)
     if not settings.circuit:
         return pipeline.score_season(files, folder, flags)
     members = {name: pipeline.circuit_member(file, folder, flags) for name, file in files.items()}
     return pipeline.score_circuit(members, folder, flags)
+
+
+def _score_archive(path: Path, folder: Source, flags: Flags) -> Ranked:
+    entries = {}
+    for files in walk(path, path / "output").values():
+        beside = [file for file in files if file.name.lower() == FOLDER_SETTINGS]
+        own = try_reading(beside[0]) if beside else None
+        for file in (file for file in files if file not in beside):
+            name = file.relative_to(path).as_posix()
+            entries[name] = pipeline.archive_entry(try_reading(file), own, folder, flags, name)
+    return pipeline.score_archive(entries, {}, folder, flags)
 
 
 def _names(systems: Iterable[str]) -> tuple[str, ...]:

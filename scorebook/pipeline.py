@@ -1,12 +1,14 @@
 """The map of the program: a file is read, checked, scored, ranked and reported.
 
 An event that is under way also has its next round seated. A season pools its files' scored games before it
-ranks them, and a circuit ranks its files' places. A run then compares the event with what it was last time.
+ranks them, and a circuit ranks its files' places. For an archive, each file is scored once more under the
+archive's system. A run then compares the event with what it was last time.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -14,17 +16,20 @@ from scorebook.changes.comparing import news_of
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
 from scorebook.files.frames import Frames
 from scorebook.games.game import Checked, Game, Rulebook
 from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown
 from scorebook.games.scoring import check_seats, score_games
+from scorebook.model.archive import ArchiveEntry
 from scorebook.model.changes import Memory, News
-from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
 from scorebook.model.flags import CALCULATOR, MOST_SEATS_TO_REVIEW, Flags
 from scorebook.model.maps import Map
 from scorebook.model.placings import Placings
 from scorebook.model.scored import ScoredGames
+from scorebook.model.seats import Seats
 from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, WORKBOOK, Settings
 from scorebook.model.source import Source, readable
 from scorebook.report.json_file import write_json
@@ -32,6 +37,7 @@ from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.settings.circuit_events import read_events
 from scorebook.settings.combining import open_folder_settings, read_settings, values_of
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
+from scorebook.sheets.occasions import occasions_of
 from scorebook.sheets.other_maps import likely_maps, map_unset
 from scorebook.sheets.placings import read_list, with_hint_of_lists
 from scorebook.sheets.reader import Reader
@@ -42,6 +48,10 @@ from scorebook.sheets.recognition import (
     split_sheets,
     warn_of_unused_settings,
 )
+from scorebook.sheets.seats import with_own_numbers
+from scorebook.standings.archive.archive import build_archive
+from scorebook.standings.archive.choosing import Entries, main_kind
+from scorebook.standings.archive.entry import entry_of
 from scorebook.standings.circuit.circuit import Members, rank_circuit
 from scorebook.standings.circuit.events import placings_of
 from scorebook.standings.event import rank_event
@@ -59,6 +69,18 @@ class CheckedResults(NamedTuple):
     game: Game[Any]
     rulebook: Rulebook
     checked: Checked[Any]
+    seats: Seats
+    """As they were read."""
+
+
+class ArchiveRules(NamedTuple):
+    """For one of an archive's files."""
+
+    settings: Settings
+    sheets: list[str]
+    """Those that the settings' addresses are in."""
+    path: str
+    """The file's, from the archive's folder."""
 
 
 class FileResult(NamedTuple):
@@ -68,6 +90,8 @@ class FileResult(NamedTuple):
     """Only in a folder that is a circuit."""
     problems: list[Problem]
     """The problems of a bare list of places. An event carries its own."""
+    entries: Sequence[ArchiveEntry] = ()
+    """One for each archive that it is in."""
 
 
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
@@ -101,8 +125,9 @@ def outputs(ranked: Ranked, extras_before: Iterable[str] = ()) -> dict[str, byte
     extras = {*ranked.settings.also_write, *(extras_before if may_ask_for_more(ranked) else ())}
     if "html" in extras:
         from scorebook.report.html.page import write_page  # Most events have no use for Jinja2.
+        from scorebook.report.html.site import write_site
 
-        contents[".html"] = write_page(ranked)
+        contents[".html"] = write_site(ranked) if isinstance(ranked, Archive) else write_page(ranked)
     if "json" in extras:
         contents[".json"] = write_json(ranked)
     if "calculator" in extras and not why_no_calculator(ranked):
@@ -148,13 +173,18 @@ def _read_and_check(inputs: Inputs, flags: Flags, log: Log, on: Map | None = Non
     reader = Reader(spec, settings, rulebook.own_columns, log, inputs.results.grids)
     seats = reader.read(grids, side, inputs.folder)
     seats = replace(seats, ranges=seats.ranges + unseen)
-    return CheckedResults(game, rulebook, check_seats(game, rulebook, seats))
+    return CheckedResults(game, rulebook, check_seats(game, rulebook, seats), seats)
 
 
 def _score(inputs: Inputs, flags: Flags, log: Log) -> tuple[ScoredGames, Settings]:
+    game, rulebook, checked, _ = _checked(inputs, flags, log)
+    return score_games(game, rulebook, checked), rulebook.settings
+
+
+def _checked(inputs: Inputs, flags: Flags, log: Log) -> CheckedResults:
     """Empties the results' book: in a large event, its cells take a third of the memory."""
     try:
-        game, rulebook, checked = _read_and_check(inputs, flags, log)
+        game, _, checked, _ = found = _read_and_check(inputs, flags, log)
     except InvalidResults:
         _refuse_if_on_another_map(inputs, flags, log)
         raise
@@ -164,14 +194,14 @@ def _score(inputs: Inputs, flags: Flags, log: Log) -> tuple[ScoredGames, Setting
         # In a row per board, the further powers pass for columns of the user's own.
         _refuse_if_on_another_map(inputs, flags, log, only_larger=True)
     inputs.results.grids.clear()
-    return score_games(game, rulebook, checked), rulebook.settings
+    return found
 
 
 def _refuse_if_on_another_map(inputs: Inputs, flags: Flags, log: Log, *, only_larger: bool = False) -> None:
     """One error that names the map says more than one for each row."""
     for on in likely_maps(inputs.results.grids, only_larger=only_larger):
         try:
-            _, rulebook, checked = _read_and_check(inputs, flags, Log(list(log.sheets)), on)
+            _, rulebook, checked, _ = _read_and_check(inputs, flags, Log(list(log.sheets)), on)
         except InvalidResults:
             continue
         if rulebook.settings.given.keys().isdisjoint(MAP_SETTINGS) and not checked.seats["has_error"].all():
@@ -221,7 +251,10 @@ def score_season(
             message = "{file} is missing from the season. {cause} If it is not one of results, move it away."
             log.add("season-file-unread", message, file=name, cause=refused.problems[0])
     if not members:
-        log.add("no-results", "The season has no games yet. Put its results files in the folder.")
+        message = (
+            "The season has no games yet. Put its results files in the folder; for subfolders, set Archive."
+        )
+        log.add("no-results", message)
         raise InvalidResults(log.problems)
     digests = _digests(*files.values(), folder_settings)
     return rank_event(settings.season or "", pool(members, settings, log), settings, digests, log)
@@ -234,21 +267,91 @@ def _is_a_list(book: Book, settings: Settings, log: Log) -> bool:
         return True
 
 
-def score_file(source: Source, folder_settings: Source | None, flags: Flags) -> FileResult:
-    """As `score_event`, for a file that may be one of a circuit's."""
+def score_file(
+    source: Source, folder_settings: Source | None, flags: Flags, archives: Sequence[ArchiveRules] = ()
+) -> FileResult:
+    """As `score_event`, for a file that may be in a circuit, and in archives."""
     log = Log()
     inputs = _open(source, folder_settings, flags, log)
     circuit = _circuit_settings(inputs.folder, log)
     if circuit and (
         placings := read_list(sheets_without_games(inputs.results, SPECS), source.digest, circuit, log)
     ):
-        return FileResult(None, placings, log.problems)
+        return FileResult(
+            None,
+            placings,
+            log.problems,
+            [ArchiveEntry(source.digest, left_out="it is a list of places, with no games")] * len(archives),
+        )
     try:
-        scored, settings = _score(inputs, flags, log)
+        read = _checked(inputs, flags, log)
     except InvalidResults as refused:
         raise (with_hint_of_lists(refused) if circuit else refused) from None
+    scored, settings = score_games(read.game, read.rulebook, read.checked), read.rulebook.settings
+    entries = [_scored_again(read, archive, log) for archive in archives]
+    del read  # A large event needs the memory.
     event = _rank(scored, settings, source, folder_settings, log)
-    return FileResult(event, placings_of(event, source.digest, log.sheets) if circuit else None, [])
+    placings = placings_of(event, source.digest, log.sheets) if circuit else None
+    return FileResult(event, placings, [], [replace(entry(event), digest=source.digest) for entry in entries])
+
+
+def _scored_again(
+    read: CheckedResults, archive: ArchiveRules, own: Log
+) -> Callable[[RankedEvent], ArchiveEntry]:
+    """Gives the file's entry, once its own standings are known. The archive reports its settings' faults."""
+    game, log = read.game, Log([*own.sheets, *archive.sheets])
+    rules = read.rulebook.settings.with_systems_of(archive.settings)
+    rulebook = game.rulebook(game.spec, rules, log)
+    if rules.official and not rulebook.official.is_named:
+        why = say("its games can't be scored under {system}", system=rules.official.text)
+        return lambda event: ArchiveEntry(game=game.spec.name, left_out=why)
+    seats = with_own_numbers(read.seats, (h for h, in_use in rulebook.own_columns.items() if in_use), log)
+    rescored = score_games(game, rulebook, check_seats(game, rulebook, seats))
+    occasions = occasions_of(seats, read.rulebook.settings, archive.path)
+    return lambda event: entry_of(event, rescored, rules, occasions, log)
+
+
+@lru_cache(maxsize=8)
+def archive_settings(folder_settings: Source, flags: Flags) -> tuple[Settings, list[str]] | None:
+    """With their sheets, if they can be read and name an archive. Each of its files asks."""
+    with suppress(InvalidResults):
+        settings = folder_settings_of(folder_settings, flags, log := Log())
+        return (settings, log.sheets) if settings.archive else None
+    return None
+
+
+def archive_entry(
+    source: Source | InvalidResults,
+    own_settings: Source | InvalidResults | None,
+    folder_settings: Source,
+    flags: Flags,
+    path: str,
+) -> ArchiveEntry:
+    """A file that has no settings beside it, and can't be read without any, gets the archive's."""
+    found = archive_settings(folder_settings, flags)
+    assert found
+    try:
+        own = None if own_settings is None else readable(own_settings)
+        return score_file(readable(source), own, flags, [ArchiveRules(*found, path)]).entries[0]
+    except InvalidResults as refused:
+        if own_settings is None:
+            return archive_entry(source, folder_settings, folder_settings, flags, path)
+        return ArchiveEntry(fault=str(refused.problems[0]))
+
+
+def score_archive(
+    entries: Entries, pages: Mapping[str, str], folder_settings: Source, flags: Flags
+) -> Archive:
+    """`pages` has the address that each file's own page would have."""
+    settings = folder_settings_of(folder_settings, flags, log := Log())
+    main = main_kind(entries, settings)
+    games = [main.game] if main else [entry.game for entry in entries.values()]
+    spec = next((spec for spec in SPECS if spec.name in games), SPECS[0])
+    rulebook = game_with(spec).rulebook(spec, settings, log)
+    for named in filter(None, (settings.official, *(settings.compare or ()))):
+        if not named.is_recorded and fold(named.text) not in ("all", "none"):
+            rulebook.name_of(named)  # It reports a name that is unknown.
+    return build_archive(entries, main, spec, pages, settings, _digests(folder_settings), log)
 
 
 def _circuit_settings(folder: Book, log: Log) -> Settings | None:

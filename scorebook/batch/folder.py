@@ -8,14 +8,17 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from scorebook.batch import publish
-from scorebook.batch.jobs import Job, real
+from scorebook.batch.archives import store_entries
+from scorebook.batch.jobs import Job
+from scorebook.batch.keys import key_of, read_inputs
 from scorebook.batch.memory import store_memory
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
-from scorebook.batch.work import JobResult, failure, key_of, read_inputs
+from scorebook.batch.work import JobResult, failure
 from scorebook.core.problems import Problem, problem
 from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
+from scorebook.model.source import real
 
 LOCK_NAME = ".scorebook.lock"
 
@@ -106,7 +109,7 @@ class OutputFolder:
         target = self._path / job.output(entry.season or "")
         if job.is_pooled and self.claim(job, entry.season):
             return None
-        if not (entry.fingerprints or entry.placings):
+        if not (entry.fingerprints or entry.placings) and any(p.severity == "error" for p in entry.problems):
             has_notice = publish.notice_of(target).exists()
             return (
                 JobResult(failure(job, *entry.problems, season=entry.season), entry.key)
@@ -135,7 +138,7 @@ class OutputFolder:
         entry = self._record.entries.get(job.name)
         return tuple(name for key, name in EXTRA_KEYS.items() if entry and key in entry.fingerprints)
 
-    def had_circuit(self, job: Job) -> bool:
+    def had_output(self, job: Job) -> bool:
         return bool((entry := self._record.entries.get(job.name)) and entry.season)
 
     def store(self, job: Job, result: JobResult) -> Outcome | None:
@@ -150,7 +153,7 @@ class OutputFolder:
         if job.is_pooled:
             # Settings that can't be read don't say which season is now out of date, but the record does.
             outcome.season = outcome.season or (earlier.season if earlier else None)
-            if clash := self.claim(job, outcome.season):
+            if outcome.status != "checked" and (clash := self.claim(job, outcome.season)):
                 return clash
             publish.remove_notice(self._path / job.output())
             self._reserved |= {self._path / job.output(outcome.season or "")}
@@ -167,12 +170,14 @@ class OutputFolder:
                 )
                 for output in self._outputs(job, outcome.season, extras).values():
                     output.withdraw()
-            if result.contents or result.placings:
+            if outcome.status != "failed":
                 publish.remove_notice(target)
             else:
                 outcome.problems += publish.write_notice(target, job.path.name, problems)
         except OSError as error:
             return failure(job, unwritable(target, error), *problems, season=outcome.season)
+        if job.kind == "archive" and result.entries:
+            store_entries(self._path, job, result.entries)
         if result.memory:
             store_memory(self._path, job, target.name, result.memory)
         if key and key != key_of(read_inputs(job), self._flags):

@@ -1,6 +1,7 @@
 """Finds the files to score, and where each one's output goes."""
 
 import glob
+import hashlib
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -8,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from scorebook.model.source import FOLDER_SETTINGS, is_hidden, settings_beside, spreadsheets
+from scorebook.model.source import FOLDER_SETTINGS, is_hidden, real, settings_beside, walk
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
 
 
-JobKind = Literal["file", "season", "circuit"]
+JobKind = Literal["file", "season", "circuit", "archive"]
 
 
 class UsageError(Exception):
@@ -23,27 +24,44 @@ class UsageError(Exception):
 @dataclass(frozen=True)
 class Job:
     path: Path
-    """The results file; for a season or a circuit, the folder's settings.xlsx."""
+    """The results file; for a season, a circuit or an archive, the folder's settings.xlsx."""
     folder: Path
     """Where its output goes, within the output folder."""
     settings: Path | None
     members: tuple[Path, ...] | None = None
     """The files that it pools. Whether the settings ask for that isn't known until they are read."""
     kind: JobKind = "file"
+    archives: tuple[Path, ...] = ()
+    """For a file: the settings in its folder and in those above it, any of which may name an archive."""
+    parts: tuple["Job", ...] = ()
+    """For an archive: its files' own jobs."""
 
     @property
     def is_pooled(self) -> bool:
         return self.kind != "file"
 
     @property
+    def has_own_results(self) -> bool:
+        """Whether a folder has any files besides those in its subfolders."""
+        return any(part.settings == self.settings for part in self.parts)
+
+    @property
     def name(self) -> str:
         """What the output folder remembers it by."""
         name = (self.folder / self.path.name if self.is_pooled else self.output()).as_posix()
-        return f"{name}/circuit" if self.kind == "circuit" else name
+        return f"{name}/{self.kind}" if self.kind in ("circuit", "archive") else name
+
+    @property
+    def stored_name(self) -> str:
+        """Likewise, as a file's name."""
+        return hashlib.sha256(os.fsencode(self.name)).hexdigest()[:16]
 
     @property
     def inputs(self) -> list[Path]:
-        return [*((self.path,) if self.members is None else self.members), *filter(None, [self.settings])]
+        """Its own settings come last."""
+        others = dict.fromkeys(part.settings for part in self.parts if part.settings != self.settings)
+        files = (self.path,) if self.members is None else self.members
+        return [*files, *filter(None, [*others, self.settings])]
 
     def output(self, season: str = "") -> Path:
         """Its workbook, within the output folder. Any other output is named after that."""
@@ -55,7 +73,7 @@ class Job:
 
 
 def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
-    """Files first, in order, and then the seasons and circuits. `output` is None if nothing will be
+    """Files first, in order, and then those that pool them. `output` is None if nothing will be
     written."""
     jobs: dict[tuple[str, Path], Job] = {}
     for path in _expanded(paths or [DEFAULT_INPUT]):
@@ -83,48 +101,39 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
     if not path.is_dir() and path.name.lower() != FOLDER_SETTINGS:
         yield Job(path, base, settings_beside(path))
         return
-    for folder, files in _walk(top, output).items():
-        settings = next((file for file in files if file.name.lower() == FOLDER_SETTINGS), None)
-        results = tuple(file for file in files if file != settings)
-        target = base / (folder.parent if folder in files else folder).relative_to(top)
-        if path.is_dir() or folder == top:
-            yield from (Job(file, target, settings) for file in results)
-            if settings and results:
-                yield from (Job(settings, target, settings, results, kind) for kind in ("season", "circuit"))
-
-
-def _walk(top: Path, output: Path) -> dict[Path, list[Path]]:
-    """The spreadsheets by folder. A subfolder that can't be read stands for its files, and so gets an
-    error."""
-    found: dict[Path, list[Path]] = {}
-    unreadable: list[OSError] = []
-    root = real(top)
-    seen = {root, real(output), *root.parents}
-
-    def is_new(folder: Path) -> bool:
-        target = real(folder)
-        is_shortcut = target != real(folder.parent) / folder.name and target.is_relative_to(root)
-        if is_shortcut or target in seen or is_hidden(folder) or folder.name == "lost+found":
-            return False
-        seen.add(target)
-        return True
-
-    for name, folders, files in os.walk(top, onerror=unreadable.append, followlinks=True):
-        folders[:] = [folder for folder in sorted(folders) if is_new(Path(name, folder))]
-        if inputs := spreadsheets(Path(name, file) for file in files):
-            found[Path(name)] = inputs
-    for error in unreadable:
-        if (folder := Path(error.filename)) == top:
-            raise UsageError(
-                f"The folder {top} can't be read ({error.strerror}). Check that you may read it."
-            )
-        found[folder] = [folder]
-    return found
-
-
-def real(path: Path) -> Path:
-    """With its links followed. Unlike `resolve`, it doesn't fail on one that loops."""
-    return Path(os.path.realpath(path))
+    try:
+        found = walk(top, output)
+    except OSError as error:
+        raise UsageError(
+            f"The folder {top} can't be read ({error.strerror}). Check that you may read it."
+        ) from error
+    settings = {
+        folder: file
+        for folder, files in found.items()
+        for file in files
+        if file.name.lower() == FOLDER_SETTINGS
+    }
+    # A settings.xlsx that is named alone stands for its own folder.
+    asked = {folder: files for folder, files in found.items() if path.is_dir() or folder == top}
+    every = []
+    for folder, files in found.items():
+        own, target = (
+            settings.get(folder),
+            base / (folder.parent if folder in files else folder).relative_to(top),
+        )
+        above = tuple(
+            settings[parent] for parent in (folder, *folder.parents) if parent in settings and parent in asked
+        )
+        results = tuple(file for file in files if file != own)
+        every += (jobs := [Job(file, target, own, archives=above) for file in results])
+        if folder in asked:
+            yield from jobs
+            if own and results:
+                yield from (Job(own, target, own, results, kind) for kind in ("season", "circuit"))
+    for folder, own in settings.items():
+        if parts := tuple(job for job in every if own in job.archives):
+            members = tuple(job.path for job in parts)
+            yield Job(own, base / folder.relative_to(top), own, members, "archive", parts=parts)
 
 
 def _expanded(paths: Sequence[Path]) -> Iterator[Path]:

@@ -3,8 +3,6 @@
 It is written after the workbook, so a run that is killed between the two finds the same changes again.
 """
 
-import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -31,7 +29,7 @@ def store_memory(output: Path, job: Job, workbook: str, memory: Memory) -> None:
 
 
 def _path(output: Path, job: Job) -> Path:
-    return output / FOLDER_NAME / f"{hashlib.sha256(os.fsencode(job.name)).hexdigest()[:16]}.json"
+    return output / FOLDER_NAME / f"{job.stored_name}.json"
 
 
 def _snapshot(games: list[Any], standings: dict[str, Any], **rest: Any) -> Snapshot:

@@ -25,7 +25,7 @@ class Outcome:
     output: str | None = None
     provisional: bool = False
     season: str | None = None
-    """The name, if this is a season or a circuit."""
+    """The name, if this is a season, a circuit or an archive."""
     kind: JobKind = "file"
     counted: str = ""
     """What was counted, in one line."""
@@ -58,8 +58,8 @@ def json_report(outcomes: Sequence[Outcome], exit_status: int, error: str | None
     files = [
         {
             "input": outcome.input,
-            "season": None if outcome.kind == "circuit" else outcome.season,
-            **({"circuit": outcome.season} if outcome.kind == "circuit" else {}),
+            "season": outcome.season if outcome.kind == "season" else None,
+            **({outcome.kind: outcome.season} if outcome.kind in ("circuit", "archive") else {}),
             "status": outcome.status,
             "output": outcome.output,
             "provisional": outcome.provisional,

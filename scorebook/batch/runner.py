@@ -5,22 +5,24 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from scorebook.batch.archives import Entries
 from scorebook.batch.folder import OutputFolder, unwritable
 from scorebook.batch.jobs import Job, UsageError
+from scorebook.batch.keys import read_inputs
 from scorebook.batch.outcome import Outcome
-from scorebook.batch.work import JobResult, Task, failure, perform, read_inputs
+from scorebook.batch.work import JobResult, Task, failure, perform
 from scorebook.core.problems import Problem
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
 from scorebook.model.source import Source
 
 Listener = Callable[[Outcome | None], None]
-"""Called once for each job, with None for a folder that turned out to have no season or circuit."""
+"""Called once for each job, with None for a season, circuit or archive that is not asked for."""
 
 
 @dataclass(frozen=True)
 class Run:
-    """Circuits come last, since they take what the files' own jobs found."""
+    """Circuits and archives come last, since they take what the files' own jobs found."""
 
     jobs: Sequence[Job]
     flags: Flags
@@ -29,25 +31,25 @@ class Run:
     most_files_in_process: int = 1
     """So few files are done sooner in this process than by starting others."""
     _members: dict[Path, Placings | Problem] = field(default_factory=dict)
+    _entries: Entries = field(default_factory=dict)
 
     @property
-    def _circuits(self) -> list[Job]:
-        return [job for job in self.jobs if job.kind == "circuit"]
+    def _last(self) -> list[Job]:
+        return [job for job in self.jobs if job.kind in ("circuit", "archive")]
 
     @property
     def _others(self) -> list[Job]:
-        return [job for job in self.jobs if job.kind != "circuit"]
+        return [job for job in self.jobs if job.kind in ("file", "season")]
 
     def check(self) -> None:
         self._check_flags()
         with closing(self._perform([Task(job, self.flags, None) for job in self._others])) as results:
             for task, result in results:
-                self._keep_places(task.job, result)
+                self._keep_for_pooling(task.job, result)
                 self.tell(result.outcome)
-        for job in self._circuits:
-            self.tell(
-                perform(Task(job, self.flags, None, self._members)).outcome if self._has_places(job) else None
-            )
+        for job in self._last:
+            pooled = self._pool(Task(job, self.flags, None, self._members, entries=self._entries))
+            self.tell(pooled.outcome if pooled else None)
 
     def score(self, output: Path, *, force: bool) -> None:
         with ExitStack() as stack:
@@ -64,24 +66,34 @@ class Run:
                 self._check_flags()
             tasks = [Task(job, self.flags, output, extras_before=folder.extras_of(job)) for job in stale]
             for task, result in stack.enter_context(closing(self._perform(tasks))):
-                self._keep_places(task.job, result)
+                self._keep_for_pooling(task.job, result)
                 self.tell(folder.store(task.job, result))
-            for job in self._stale(self._circuits, folder, force):
-                is_wanted = self._has_places(job) or folder.had_circuit(job)
-                task = Task(job, self.flags, output, self._members, folder.extras_of(job))
-                self.tell(folder.store(job, perform(task)) if is_wanted else None)
+            for job in self._stale(self._last, folder, force):
+                task = Task(job, self.flags, output, self._members, folder.extras_of(job), self._entries)
+                pooled = self._pool(task, had_output=folder.had_output(job))
+                self.tell(folder.store(job, pooled) if pooled else None)
+
+    def _pool(self, task: Task, *, had_output: bool = False) -> JobResult | None:
+        job = task.job
+        if job.kind == "circuit" and not (had_output or self._has_places(job)):
+            return None
+        result = perform(task)
+        # Where the settings can't be read, the folder's own files have said so.
+        is_told = job.has_own_results and result.outcome and not (result.outcome.season or had_output)
+        return JobResult(None, result.key) if is_told else result
 
     def _stale(self, jobs: Sequence[Job], folder: OutputFolder, force: bool) -> Iterator[Job]:
         for job in jobs:
             if not job.is_pooled and (clash := folder.claim(job)):
                 self.tell(clash)
             elif not force and (earlier := folder.recall(job)):
-                self._keep_places(job, earlier)
+                self._keep_for_pooling(job, earlier)
                 self.tell(earlier.outcome)
             else:
                 yield job
 
-    def _keep_places(self, job: Job, result: JobResult) -> None:
+    def _keep_for_pooling(self, job: Job, result: JobResult) -> None:
+        self._entries.update(result.entries)
         if result.placings:
             self._members[job.path] = result.placings
         elif result.key and result.outcome and result.outcome.status == "failed" and not job.is_pooled:

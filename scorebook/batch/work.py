@@ -1,15 +1,15 @@
 """Does one job, in whichever process. It only reads: the main process writes what comes back."""
 
-import hashlib
-import json
 import time
 import traceback
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from scorebook.batch import archives
 from scorebook.batch.jobs import Job
+from scorebook.batch.keys import key_of, read_inputs
 from scorebook.batch.memory import recall_memory
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
 from scorebook.core.phrases import number
@@ -17,15 +17,13 @@ from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.model.changes import Memory
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
-from scorebook.model.source import Source, readable, try_reading
-from scorebook.version import __version__
+from scorebook.model.source import readable
 
 if TYPE_CHECKING:
     from scorebook.model.event import Ranked
+    from scorebook.model.settings import Settings
 
 _LEADERS = 5
-
-Sources = Mapping[Path, Source | InvalidResults]
 
 
 @dataclass(frozen=True)
@@ -38,12 +36,14 @@ class Task:
     """For a circuit: each file's places, or why it has none."""
     extras_before: tuple[str, ...] = ()
     """What the last run wrote beside the workbook."""
+    entries: archives.Entries = field(default_factory=dict)
+    """For an archive: those that its files' jobs have made."""
 
 
 @dataclass
 class JobResult:
     outcome: Outcome | None
-    """None for a folder whose settings name no season, or no circuit."""
+    """None for a folder whose settings name no such season, circuit or archive."""
     key: str | None = None
     """What it was made from; None if the same inputs might do better next time."""
     contents: dict[str, bytes] = field(default_factory=dict)
@@ -53,16 +53,8 @@ class JobResult:
     memory: Memory | None = None
     keeps_extras: bool = False
     """True if the settings have an error that may hide what they ask for."""
-
-
-def read_inputs(job: Job) -> Sources:
-    return {path: try_reading(path) for path in job.inputs}
-
-
-def key_of(sources: Sources, flags: Flags) -> str:
-    """Equal for two runs exactly when they would give the same workbook."""
-    contents = [(path.name, s.digest if isinstance(s, Source) else str(s)) for path, s in sources.items()]
-    return hashlib.sha256(json.dumps([__version__, astuple(flags), contents]).encode()).hexdigest()
+    entries: archives.Entries = field(default_factory=dict)
+    """A file's, for its archives; or all of an archive's."""
 
 
 def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
@@ -78,13 +70,27 @@ def perform(task: Task) -> JobResult:
     sources = read_inputs(job)
     key = key_of(sources, task.flags)
     season, placings = None, None
+    entries: archives.Entries = {}
     event: Ranked | None
     try:
         folder = readable(sources[job.settings]) if job.settings else None
         if job.members is None or folder is None:
-            event, placings, problems = pipeline.score_file(readable(sources[job.path]), folder, task.flags)
+            rules = archives.rules_for(job, sources, task.flags)
+            event, placings, problems, found = pipeline.score_file(
+                readable(sources[job.path]), folder, task.flags, list(rules.values())
+            )
+            entries = dict(zip(rules, found, strict=True))
             if event is None:
-                return JobResult(Outcome(job.path.as_posix(), "checked", problems), key, placings=placings)
+                return JobResult(
+                    Outcome(job.path.as_posix(), "checked", problems), key, placings=placings, entries=entries
+                )
+        elif job.kind == "archive":
+            settings = pipeline.folder_settings_of(folder, Flags(), Log())
+            if not (season := settings.archive):
+                return JobResult(_with_no_archive(job, settings), key)
+            event, entries = archives.score_archive(
+                job, sources, folder, task.flags, task.entries, task.output
+            )
         elif job.kind == "circuit":
             if not (season := pipeline.folder_settings_of(folder, Flags(), Log()).circuit):
                 return JobResult(None, key)
@@ -124,7 +130,19 @@ def perform(task: Task) -> JobResult:
     if news:
         outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
     memory = news.memory if news else None
-    return JobResult(outcome, key, contents, placings, memory, pipeline.may_ask_for_more(event))
+    return JobResult(outcome, key, contents, placings, memory, pipeline.may_ask_for_more(event), entries)
+
+
+def _with_no_archive(job: Job, settings: "Settings") -> Outcome | None:
+    asked = [name for name, title in (("Season", settings.season), ("Circuit", settings.circuit)) if title]
+    if not asked or job.has_own_results:
+        return None
+    message = (
+        "This folder has no results files of its own for {asked:and}, which can't take in subfolders. "
+        "For a history of all that is in those, set Archive."
+    )
+    warning = problem("setting-unused", message, asked=asked)
+    return Outcome(job.path.as_posix(), "checked", [warning], kind=job.kind)
 
 
 def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:

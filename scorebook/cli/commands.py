@@ -184,6 +184,9 @@ def init(
         str | None,
         typer.Option("--map", metavar="NAME", help="Make the Diplomacy templates for another map."),
     ] = None,
+    club: Annotated[
+        bool, typer.Option("--club", help="Also write a made-up club's three years, as an archive.")
+    ] = False,
 ) -> None:
     """Make input/ with examples, output/ and templates/.
 
@@ -197,7 +200,10 @@ def init(
     if fault or not on:
         _stop(f'"{map_name}" {fault and fault.complaint}', WRONG_USAGE)
     try:
-        _print(f"{'Made' if made else 'Kept'} {path.as_posix()}" for path, made in initialise(folder, on))
+        _print(
+            f"{'Made' if made else 'Kept'} {path.as_posix()}"
+            for path, made in initialise(folder, on, with_club=club)
+        )
     except OSError as error:
         advice = "Check that the disk isn't full, and that you may write there."
         _stop(f"{error.filename or folder} could not be written ({error.strerror}). {advice}", FILE_ERROR)

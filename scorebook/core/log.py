@@ -3,12 +3,13 @@
 The log is output. A step that finds something unusable says so in what it returns.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from scorebook.core.addresses import NOWHERE, cell_name, column_letters, column_of, row_of, sheet_of
+from scorebook.core.addresses import NOWHERE, address, cell_name, column_letters, column_of, row_of, sheet_of
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
 from scorebook.core.wording import say
@@ -33,6 +34,14 @@ class Log:
         """A number for the sheet, to make its cells' addresses with."""
         self.sheets.append(sheet)
         return len(self.sheets) - 1
+
+    def adopted(self, file: str, sheets: Sequence[str], at: Ints) -> Ints:
+        """Addresses in another file's sheets, made this log's."""
+        shifts = np.zeros(len(sheets), dtype=np.int64)
+        for index in np.unique(sheet_of(at)).tolist():
+            name = sheets[index] if sheets[index] == file else f"[{file}]{sheets[index]}"
+            shifts[index] = address(self.register(name) - index, 0, 0)
+        return np.asarray(at + shifts[sheet_of(at)])
 
     def add(
         self,

@@ -253,6 +253,11 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "circuit-event-twice": ("warning", "Two files have like names and the same places. Both count."),
         "circuit-figure-missing": ("error", "An event's points need its number of players, boards or games."),
     },
+    "Archives": {
+        "archive-file-unread": ("error", "A file of the archive could not be scored."),
+        "archive-event-open": ("warning", "An event is provisional, and so the archive is."),
+        "archive-date-unclear": ("warning", "A date can't be read, or can be read in two ways."),
+    },
     "Outputs": {
         "output-unwritable": ("error", "The output could not be written. The next run tries again."),
         "output-clash": (

@@ -128,4 +128,26 @@ class RankedEvent(Standings):
         return f"after round {finished} of {count}" if finished else f"before round 1 of {count}"
 
 
-Ranked = RankedEvent | RankedCircuit
+@dataclass(frozen=True, kw_only=True)
+class Archive(Standings):
+    """Its `players` are `Careers`, its `results` are `ArchiveSeats`, and its `rounds` are `ArchiveEvents`."""
+
+    unit = "game"
+    stage = "by rating"
+
+    word: str
+    """For one game: Board or Game."""
+    rule: str
+    rule_source: str
+    sign: int
+    """-1 if a lower score is better."""
+    has_solos: bool
+    minimum_games: int
+    records: pd.DataFrame
+    """`record`, `player`, `value`, `event` and `date`."""
+    system_ranks: pd.DataFrame
+    """A column for each system that is compared. Its index is the row of an event, and a player's name."""
+
+
+Competition = RankedEvent | RankedCircuit
+Ranked = Competition | Archive

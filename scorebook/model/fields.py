@@ -111,5 +111,6 @@ OTHER_SCORE = Field(
     "typed_score", "VP", Kind.NUMBER, "VPs, Victory points, Final score, Siegpunkte, Points de victoire"
 )
 POD = Field("pod", "Pod", Kind.BOARD)
+EVENT = Field("event", "Event", Kind.TEXT, "Tournament, Event name, Tournoi, Turnier")
 DATE = Field("date", "Date", Kind.TEXT, "Date played, Played on, Day, Night, Week, Datum, Jour")
 SEAT = Field("seat", "Seat", Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")

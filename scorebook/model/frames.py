@@ -208,6 +208,55 @@ class CircuitEvents(FrameSchema):
     status: str
 
 
+class ArchiveSeats(FrameSchema):
+    """A row for each seat of an archive, the earliest game first."""
+
+    event: int  # Its row in ArchiveEvents.
+    game: int
+    date: str | None
+    round: Label | None
+    board: Label
+    power: str | None
+    player: str | None
+    centres: float
+    score: float  # Under the archive's system.
+    place: float  # At its table. Those who are level have the mean of their places. NaN with no table.
+    margin: float  # How much better the score is than its table's mean.
+    top: float
+    solo: float
+    source: str
+
+
+class ArchiveEvents(FrameSchema):
+    title: str
+    date: str | None
+    file: str
+    games: int
+    players: int
+    winners: str | None  # Under its own rules.
+    page: str | None  # The address of its own page, from the archive's.
+
+
+class Careers(FrameSchema):
+    """A row for each player, the best rated first. The index is alphabetical."""
+
+    name: str
+    rank: float
+    total: float  # The rating. NaN for too few games.
+    games: int
+    events: int
+    mean_score: float
+    mean_place: float
+    tops: float
+    solos: float
+    mean_centres: float
+    first: str | None
+    last: str | None
+    group: int  # From 1 for the largest. Those in different groups are linked by no chain of opponents.
+    tie_break: str = ""
+    unranked: bool
+
+
 class NextSeats(FrameSchema):
     """A row for each seat of the round that is about to be played, board by board."""
 

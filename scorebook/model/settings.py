@@ -18,6 +18,7 @@ PLACE_POINTS = "Place points"
 LOWEST_FIRST = "choice, lowest first"
 MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
 CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
+_SCORE_A_GAME = ("official", "house_rules", "formulas", "place_points", "replacements")
 _DECIDE_TOTALS = frozenset((
     "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
     "sit_out_points", "replacements", "rounds", "best_score",
@@ -163,6 +164,7 @@ class Settings:
     """A setting's key is its attribute here. `settings/catalogue.py` has its name and its help."""
 
     event: str | None = None
+    date: str | None = None
     official: Given | None = None
     compare: tuple[Given, ...] | None = None
     several_games: str | None = None
@@ -197,6 +199,7 @@ class Settings:
     encoding: str | None = None
     season: str | None = None
     season_minimum_games: int | None = None
+    archive: str | None = None
     circuit: str | None = None
     circuit_points: str = "percentile"
     best_events: int | None = None
@@ -229,6 +232,15 @@ class Settings:
     def with_broken(self, *keys: str) -> "Settings":
         return replace(self, broken=self.broken.union(keys))
 
+    def with_systems_of(self, other: "Settings") -> "Settings":
+        """These, but for how a game is scored and who gets it, which are as in an archive's settings."""
+        taken = {key: getattr(other, key) for key in _SCORE_A_GAME}
+        rounds = {key: replace(entry, system=None) for key, entry in self.rounds.items()}
+        broken = (self.broken - taken.keys()) | (other.broken & taken.keys())
+        best_score = other.best_score if "best_score" in other.given else self.best_score
+        taken |= {"compare": other.compare or (), "best_score": best_score, "roll_call": None}
+        return replace(self, **taken, rounds=rounds, broken=broken)
+
     @property
     def can_total(self) -> bool:
         """False if a setting that every system's totals depend on has an error."""
@@ -247,6 +259,10 @@ class Settings:
     def named_systems(self) -> set[str]:
         """The folded name of every system that is official or compared."""
         return {fold(named.text) for named in (*self.official_systems, *(self.compare or ()))}
+
+    @property
+    def compares_all(self) -> bool:
+        return any(fold(named.text) == "all" for named in self.compare or ())
 
     def is_team_round(self, key: str) -> bool:
         """If no round is marked as one, all are."""

@@ -80,6 +80,38 @@ def spreadsheets(paths: Iterable[Path]) -> list[Path]:
     return sorted(wanted, key=lambda path: _natural(path.name))
 
 
+def walk(top: Path, output: Path) -> dict[Path, list[Path]]:
+    """The spreadsheets by folder. A subfolder that can't be read stands for its files, and so gets an
+    error."""
+    found: dict[Path, list[Path]] = {}
+    unreadable: list[OSError] = []
+    root = real(top)
+    seen = {root, real(output), *root.parents}
+
+    def is_new(folder: Path) -> bool:
+        target = real(folder)
+        is_shortcut = target != real(folder.parent) / folder.name and target.is_relative_to(root)
+        if is_shortcut or target in seen or is_hidden(folder) or folder.name == "lost+found":
+            return False
+        seen.add(target)
+        return True
+
+    for name, folders, files in os.walk(top, onerror=unreadable.append, followlinks=True):
+        folders[:] = [folder for folder in sorted(folders) if is_new(Path(name, folder))]
+        if inputs := spreadsheets(Path(name, file) for file in files):
+            found[Path(name)] = inputs
+    for error in unreadable:
+        if (folder := Path(error.filename)) == top:
+            raise error
+        found[folder] = [folder]
+    return found
+
+
+def real(path: Path) -> Path:
+    """With its links followed. Unlike `resolve`, it doesn't fail on one that loops."""
+    return Path(os.path.realpath(path))
+
+
 def is_hidden(path: Path) -> bool:
     hidden_on_windows = os.name == "nt" and getattr(path.lstat(), "st_file_attributes", 0) & 2
     return path.name.startswith(HIDDEN_PREFIXES) or bool(hidden_on_windows)

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from scorebook.model.event import Ranked
+from scorebook.model.event import Archive, Ranked
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.contents import report_table
-from scorebook.report.tables.standings import standings_table
 from scorebook.report.tables.table import Role, TableColumn, own_header
 
 FORMAT_VERSION = 1
@@ -17,7 +16,7 @@ _KEYS = ("rank", "player", "total", "games")
 
 
 def write_json(event: Ranked) -> bytes:
-    standings = table.columns if (table := standings_table(event)) else []
+    standings = table.columns if (table := report_table(event, "Standings")) else []
     own = {column.header: column for column in standings if column.role is Role.OWN}
     own = {own_header(header, header in _KEYS): column for header, column in own.items()}
     scores = table.columns if (table := report_table(event, "Scores")) else []
@@ -25,7 +24,11 @@ def write_json(event: Ranked) -> bytes:
         "version": FORMAT_VERSION,
         "event": event.title,
         "provisional": bool(event.provisional),
-        "standings": _records([*zip(_KEYS, standings, strict=False), *own.items()]),
+        **(
+            {"careers": _records((column.header, column) for column in standings)}
+            if isinstance(event, Archive)
+            else {"standings": _records([*zip(_KEYS, standings, strict=False), *own.items()])}
+        ),
         "scores": _records((column.header, column) for column in scores),
         "fingerprint": UNSIGNED,
     }

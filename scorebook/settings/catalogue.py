@@ -60,6 +60,14 @@ _NOT_NEGATIVE = decimal_number(least=0)
 SETTINGS = (
     Setting("Event", "event", "the file's name", "The title of the standings.", as_text),
     Setting(
+        "Date",
+        "date",
+        "any in the file's path",
+        "When it was played. Only an archive uses it.",
+        as_text,
+        always_listed=False,
+    ),
+    Setting(
         "Official system",
         "official",
         "Sum of Squares",
@@ -425,6 +433,15 @@ SETTINGS = (
             ),
         )
     ),
+    Setting(
+        "Archive",
+        "archive",
+        "none",
+        "Only in a folder's settings.xlsx: makes one more workbook of this name, with careers and ratings "
+        "from all the results in the folder and its subfolders.",
+        or_word("none", plain_text),
+        optional=True,
+    ),
 )
-FOLDER_ONLY = ("encoding", "season", "season_minimum_games", *CIRCUIT_SETTINGS)
+FOLDER_ONLY = ("encoding", "season", "season_minimum_games", "archive", *CIRCUIT_SETTINGS)
 BY_KEY = {setting.key: setting for setting in SETTINGS}

@@ -93,7 +93,7 @@ def _cells_meant(setting: Setting, cells: list[Cell]) -> list[Cell]:
         cells = [(v.formula if isinstance(v, Flawed) and v.formula else v, at) for v, at in cells]
     if setting.split:
         return [(piece, at) for value, at in cells for piece in setting.split(value)] or cells
-    if setting.key not in ("event", "season", "circuit"):
+    if setting.key not in ("event", "date", "season", "circuit", "archive"):
         for value, at in cells[1:]:
             if attempt(setting.parse, value)[1] is None and len(as_text(value).split()) < 4:
                 return [cells[0], (value, at)]

@@ -21,6 +21,7 @@ from scorebook.model.fields import DATE, NAMES, OTHER_SCORE, PLACE, POD, SCORE, 
 from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.spec import GameSpec
 from scorebook.sheets.layouts import find_wide_results
+from scorebook.sheets.occasions import GAME_TITLE
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.tables import TALLIES
 
@@ -107,7 +108,7 @@ def _meanings(header: _Header, spec: GameSpec, takes_points: bool) -> Iterator[t
         for c in boards
         if fold(header.text(c)) == "game" and len(boards + pods) > 1 and header.holds_titles(c)
     ]
-    yield from ((column, "Game title") for column in titles)
+    yield from ((column, GAME_TITLE) for column in titles)
     if len(boards) == len(titles):
         yield from ((column, spec.board_header) for column in pods[:1])
 

@@ -9,7 +9,6 @@ Date        Game      is read as
 import numpy as np
 import pandas as pd
 
-from scorebook.cells.headers import columns_headed
 from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.parsing import as_text
 from scorebook.cells.places import is_bye
@@ -19,7 +18,6 @@ from scorebook.core.arrays import (
     Ints,
     Objects,
     group_ids,
-    last_marked,
     map_rows,
     mapped,
     objects,
@@ -29,8 +27,8 @@ from scorebook.core.labels import label_key
 from scorebook.core.names import name_key
 from scorebook.model.fields import DATE, NAMES, POD
 from scorebook.model.rows import GAME_AT, Column, Rows
-from scorebook.model.spec import Field
 from scorebook.sheets.finishes import show_tables
+from scorebook.sheets.occasions import filled_down
 
 
 def label_plays(rows: Rows) -> None:
@@ -38,7 +36,7 @@ def label_plays(rows: Rows) -> None:
         return
     whole_games = rows.fields.pop(GAME_AT, None)
     rounds = mapped(mapped(rows["round"].values, round_label), label_key)
-    dates, pods = (_filled_down(field, rows) for field in (DATE, POD))
+    dates, pods = (filled_down(field, rows.own) for field in (DATE, POD))
     if whole_games is None and not rows["board"].filled.any():
         _take_for_tables(rows, rounds, dates)
         return
@@ -61,11 +59,6 @@ def label_plays(rows: Rows) -> None:
         labels = _numbered(rounds, labels, _rematches(_games(rounds, labels), people, is_title))
     if (changed := labels != typed).any():
         rows.fields["board"] = Column(np.where(changed, labels, rows["board"].values), rows.at("board"))
-
-
-def _filled_down(field: Field, rows: Rows) -> Objects | None:
-    column = next(iter(columns_headed(field, rows.own).values()), None)
-    return mapped(column.values, as_text)[np.maximum(last_marked(column.filled), 0)] if column else None
 
 
 def _take_for_tables(rows: Rows, rounds: Objects, dates: Objects | None) -> None:

@@ -32,6 +32,7 @@ from scorebook.sheets.alternative_columns import (
 from scorebook.sheets.byes import without_byes
 from scorebook.sheets.extra_sheets import read_extra_sheets
 from scorebook.sheets.layouts import LacksColumns, as_one_table
+from scorebook.sheets.occasions import tell_events_apart
 from scorebook.sheets.other_headers import with_other_headers
 from scorebook.sheets.plays import label_plays
 from scorebook.sheets.seats import parse_seats
@@ -90,6 +91,7 @@ class Reader:
         self._warn_of_uncounted(judged.sheets, side)
         rows.own |= {f.header: rows.fields.pop(f.key) for f in (PLACE, WINNER) if f.key in rows.fields}
         settle_zeros(rows, spec, settings.map, [at for grid in grids for at in grid.empty_links])
+        tell_events_apart(rows, spec)
         byes: tuple[Bye, ...] = ()
         if not spec.has_powers:
             label_plays(rows)

@@ -71,11 +71,18 @@ def parse_seats(
             columns[field.key] = parse_field(field, rows, on, seats.subject, log)
     if spec.highest_score_wins:
         columns |= read_finishes(seats.with_columns(**columns), settings, log) | _order_of_sitting(rows)
-    for header in formulas_read:
-        if own_key(header) not in columns and (column := _own_column(header, rows)):
+    seats = with_own_numbers(seats.with_columns(**columns), formulas_read, log)
+    return replace(seats, cells=_cells(rows, seats), name_advice=_name_advice(rows))
+
+
+def with_own_numbers(seats: Seats, headers: Iterable[str], log: Log) -> Seats:
+    """With those of the user's own columns that formulas read."""
+    columns = {}
+    for header in headers:
+        if own_key(header) not in seats.columns and (column := _own_column(header, seats)):
             parsed = parse_column(column, decimal_number(column.coded.uniques), log, header, seats.subject)
             columns[own_key(header)] = np.where(column.filled, parsed.numbers, 0)  # As in a spreadsheet.
-    return replace(seats.with_columns(**columns), cells=_cells(rows, seats), name_advice=_name_advice(rows))
+    return seats.with_columns(**columns)
 
 
 def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:
@@ -169,13 +176,13 @@ def _name_advice(rows: Rows) -> str:
     )
 
 
-def _own_column(header: str, rows: Rows) -> Column | None:
+def _own_column(header: str, seats: Seats) -> Column | None:
     """None unless each row has one column of that name at most."""
-    found = [rows.own[name] for name in own_headers_like(header, rows.own)]
+    found = [seats.own[name] for name in own_headers_like(header, seats.own)]
     has_cell = np.array([column.at > 0 for column in found])
     if not found or (has_cell.sum(axis=0) > 1).any():
         return None
-    chosen = has_cell.argmax(axis=0), np.arange(len(rows))
+    chosen = has_cell.argmax(axis=0), np.arange(len(seats))
     return Column(np.array([c.values for c in found])[chosen], np.array([c.at for c in found])[chosen])
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from scorebook.cli.starter import examples, templates
+from scorebook.cli.starter.club import club_files
 from scorebook.cli.starter.launchers import launchers
 from scorebook.model.maps import STANDARD, Map
 from scorebook.report.staging import staged
@@ -36,13 +37,13 @@ FILES: dict[str, Callable[[], Workbook]] = {
 }
 
 
-def initialise(folder: Path, on: Map = STANDARD) -> Iterator[tuple[Path, bool]]:
+def initialise(folder: Path, on: Map = STANDARD, *, with_club: bool = False) -> Iterator[tuple[Path, bool]]:
     """Yields each file and whether it was written. One that is already there is left alone.
 
     For another map, a template whose name is taken gets the map's name added.
     """
     (folder / "output").mkdir(parents=True, exist_ok=True)
-    for name, build in FILES.items():
+    for name, build in (FILES | (club_files() if with_club else {})).items():
         path = folder / name
         if on != STANDARD and build in (
             templates.simple,

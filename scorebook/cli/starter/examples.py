@@ -10,8 +10,8 @@ from scorebook.cli.starter.side_sheets import Values
 from scorebook.games.progress import CARD_TYPES
 from scorebook.model.maps import STANDARD
 
-_MADE_UP = ["This is a made-up example: no name or result in it is real."]
-_NAMES = (
+MADE_UP = ["This is a made-up example: no name or result in it is real."]
+NAMES = (
     "Amara Okafor", "Ben Halloran", "Camille Fournier", "Dario Conti", "Elif Demir",
     "Farid Nasser", "Greta Lindqvist", "Hana Novák", "Ivan Petrov", "Joanna Reid",
     "Kenji Mori", "Lucía Serrano", "Malik Johnson", "Nora Brandt", "Oscar Whitfield",
@@ -58,7 +58,7 @@ def diplomacy() -> Workbook:
         "Also write": ["calculator", "html"],
         "Tie-breaks": ["solos", "best game"],
     }
-    return templates.row_per_player(_diplomacy_rows(), settings, about=_MADE_UP)
+    return templates.row_per_player(_diplomacy_rows(), settings, about=MADE_UP)
 
 
 def _diplomacy_rows() -> Iterator[Sequence[object]]:
@@ -66,7 +66,7 @@ def _diplomacy_rows() -> Iterator[Sequence[object]]:
         round_, board = divmod(index, 4)
         for seat, (power, result) in enumerate(zip(STANDARD.powers, results, strict=True)):
             # Everyone changes power and table-mates from round to round.
-            player = _NAMES[
+            player = NAMES[
                 (board + round_ * seat + round_ // 2 * (seat // 2)) % 4 * 7 + (seat + 2 * round_) % 7
             ]
             centres, eliminated = (0, result) if result in STANDARD.years else (result, None)
@@ -84,11 +84,11 @@ def weekend() -> Workbook:
     }
     results = [row for row in _diplomacy_rows() if row[0] != 3]
     third = {"Dario Conti": "no", "Wen Zhao": "no"}
-    roll_call: list[Sequence[str | None]] = [(name, "yes", "yes", third.get(name, "yes")) for name in _NAMES]
+    roll_call: list[Sequence[str | None]] = [(name, "yes", "yes", third.get(name, "yes")) for name in NAMES]
     roll_call += [("Imogen Clarke", None, None, "yes"), ("Pavel Horák", "standby", "standby", "standby")]
     couple = [("Nora Brandt", *[None] * 6, "Viktor Haas")]
     return templates.row_per_player(
-        results, settings, couple, _MADE_UP, sorted(roll_call, key=lambda line: line[0] or "")
+        results, settings, couple, MADE_UP, sorted(roll_call, key=lambda line: line[0] or "")
     )
 
 
@@ -98,8 +98,8 @@ def progress() -> Workbook:
         "Also write": ["calculator", "html"],
         "Industrial Age": ["yes"],
     }
-    results = [(game, _NAMES[player], *levels) for game, player, *levels in _PROGRESS]
-    return templates.progress(results, settings, _cards(), about=_MADE_UP)
+    results = [(game, NAMES[player], *levels) for game, player, *levels in _PROGRESS]
+    return templates.progress(results, settings, _cards(), about=MADE_UP)
 
 
 def _cards() -> Iterator[Sequence[object]]:
@@ -109,9 +109,9 @@ def _cards() -> Iterator[Sequence[object]]:
             kind = favourite if card < 4 + seat % 3 else CARD_TYPES[(seat + 1) % 3]
             active = "no" if (seat + card) % 11 == 10 else None
             name = f"{kind.capitalize()} card {card + 1}"
-            yield game, _NAMES[player], name, kind, (seat * 2 + card) % 4, active
+            yield game, NAMES[player], name, kind, (seat * 2 + card) % 4, active
         if seat % 4 == 1:
-            yield game, _NAMES[player], "Industrial card", favourite, -1, None, favourite
+            yield game, NAMES[player], "Industrial card", favourite, -1, None, favourite
 
 
 def other_game() -> Workbook:
@@ -123,13 +123,13 @@ def other_game() -> Workbook:
         "Sit-out points": [3],
     }
     results = [
-        (round_, table, seat, _NAMES[player], *figures)
+        (round_, table, seat, NAMES[player], *figures)
         for round_, table, seats in _TABLES
         for seat, (player, *figures) in enumerate(seats, 1)
     ]
-    roll_call = [(name, "bye" if n == 10 else "yes", "yes", "yes") for n, name in enumerate(_NAMES[:11])]
+    roll_call = [(name, "bye" if n == 10 else "yes", "yes", "yes") for n, name in enumerate(NAMES[:11])]
     points = [(3, 6, 3, 1), (4, 6, 4, 2, 1)]
-    return templates.other_games(results, settings, _MADE_UP, roll_call, points, rounds=3)
+    return templates.other_games(results, settings, MADE_UP, roll_call, points, rounds=3)
 
 
 def circuit_settings() -> Workbook:
@@ -143,14 +143,14 @@ def circuit_settings() -> Workbook:
         ("2 Summer Cup", None, None, 35, 12),
         ("3 Autumn Final", 1.5, None, None, 6),
     ]
-    return templates.folder_settings(values=values, events=events, about=_MADE_UP)
+    return templates.folder_settings(values=values, events=events, about=MADE_UP)
 
 
 def list_of_places(seed: int, places: Sequence[object]) -> Workbook:
     book = Workbook()
     page = book.worksheets[0]
-    names = random.Random(seed).sample(_NAMES[:18], len(places))
-    for row in (_MADE_UP, (), ("Rank", "Player"), *zip(places, names, strict=True)):
+    names = random.Random(seed).sample(NAMES[:18], len(places))
+    for row in (MADE_UP, (), ("Rank", "Player"), *zip(places, names, strict=True)):
         page.append(list(row))
     page.column_dimensions["B"].width = 26
     return book

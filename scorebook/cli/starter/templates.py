@@ -272,6 +272,8 @@ def folder_settings(
         "to each of them, CSV files included.",
         "Fill in Season to also pool the folder's games into one more workbook. For the games that a rank "
         "there needs, use Season minimum games. Set Finished to yes when it is over.",
+        "Fill in Archive for careers, ratings and records from all the results in the folder and its "
+        "subfolders.",
         "Fill in Circuit to rank the events' final places in one. A file may then be a bare list of "
         "Rank and Player, "
         "and Events gives its weight and any figures that it doesn't show.",

@@ -22,22 +22,23 @@ class Cell(NamedTuple):
 Row = dict[str, Cell]
 
 
-def rows_of(table: Table | None, headers: Iterable[str]) -> list[Row]:
+def rows_of(table: Table | None, headers: Iterable[str], most: int | None = None) -> list[Row]:
     """Only the named columns, so that nothing private reaches the page unasked."""
     by_header = {column.header: column for column in table.columns} if table else {}
-    cells = {header: _cells(by_header[header]) for header in headers if header in by_header}
+    cells = {header: _cells(by_header[header], most) for header in headers if header in by_header}
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
 
 
-def _cells(column: TableColumn) -> list[Cell]:
-    texts = [text_of(value, column.decimals) for value in column.values.tolist()]
+def _cells(column: TableColumn, most: int | None) -> list[Cell]:
+    texts = [text_of(value, column.decimals) for value in column.values[:most].tolist()]
     for qualifier, rows in column.qualifiers.items():
         for row in rows.tolist():
             texts[row] = qualifier + texts[row]
     marks: list[set[Mark]] = [set() for _ in texts]
     for mark, marked in column.marks.items():
-        for row in np.arange(len(texts))[marked].tolist():
-            marks[row].add(mark)
+        for row in np.arange(len(column.values))[marked].tolist():
+            if row < len(texts):
+                marks[row].add(mark)
     return [
         Cell(text, frozenset(mark.name.lower() for mark in found), printable(column.origins.get(row, "")))
         for row, (text, found) in enumerate(zip(texts, marks, strict=True))

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorebook.core.labels import titled
 from scorebook.core.phrases import listed, printable
-from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.model.event import Competition, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
 from scorebook.report.html.cells import Row, anchors, rows_of
 from scorebook.report.signing import UNSIGNED, with_signature
@@ -52,7 +52,7 @@ class PageParts(NamedTuple):
     winners: Mapping[str, str] = {}
 
 
-def write_page(ranked: Ranked) -> bytes:
+def write_page(ranked: Competition) -> bytes:
     ranked = replace(ranked, players=ranked.players.assign(notes=ranked.players["public_notes"]))
     table = standings_table(ranked)
     results = [column.header for column in table.columns if column.role is Role.RESULT] if table else []
@@ -68,7 +68,7 @@ def write_page(ranked: Ranked) -> bytes:
     seatless = (name for names in parts.without_seats.values() for name in names)
     people = sorted({*(row["Player"].text for row in (*standings, *parts.next_seats)), *seatless})
     status, leaders = standings_status(ranked)
-    page = _template().render(
+    page = template("page.html").render(
         event=ranked,
         status=status,
         leaders=leaders,
@@ -141,9 +141,9 @@ def _parts_of_circuit(circuit: RankedCircuit) -> PageParts:
 
 
 @cache
-def _template() -> Template:
+def template(name: str) -> Template:
     loader = PackageLoader("scorebook.report.html", ".")
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
-    return pages.get_template("page.html")
+    return pages.get_template(name)

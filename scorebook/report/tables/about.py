@@ -8,8 +8,9 @@ from scorebook.core.labels import titled
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, Problem, problem
 from scorebook.core.wording import say
-from scorebook.model.event import Ranked, RankedEvent
+from scorebook.model.event import Archive, Ranked, RankedEvent
 from scorebook.model.settings import CIRCUIT_SETTINGS, RoundEntry, Settings
+from scorebook.report.tables.archive import FIGURES
 from scorebook.report.tables.games import problem_spots
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 from scorebook.settings.catalogue import SETTINGS
@@ -60,6 +61,11 @@ def about_table(event: Ranked) -> Table:
 def _lines(ranked: Ranked) -> Iterator[AboutLine]:
     if isinstance(ranked, RankedEvent):
         yield from _rules_of(ranked)
+    elif isinstance(ranked, Archive):
+        defaults = {"official": ranked.official, "minimum_games": str(ranked.minimum_games)}
+        yield from _settings(ranked.settings, ("archive", *defaults), defaults)
+        yield _system(ranked.official, ranked.rule, ranked.rule_source, is_official=True)
+        yield from (("Figure", *line) for line in FIGURES.items())
     else:
         yield from _settings(ranked.settings, CIRCUIT_SETTINGS, {})
         yield _system(ranked.official, ranked.rule, ranked.rule_source, is_official=True)

@@ -8,7 +8,7 @@ from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
 from scorebook.model.checks import Check, Finding, Verdict
-from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
 from scorebook.model.spec import GameSpec
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
@@ -21,7 +21,13 @@ _SIGNATURES = (
 
 
 def checks_table(ranked: Ranked) -> Table:
-    counted_lines = _ranges(ranked) if isinstance(ranked, RankedEvent) else _events(ranked)
+    counted_lines = (
+        _ranges(ranked)
+        if isinstance(ranked, RankedEvent)
+        else _files(ranked)
+        if isinstance(ranked, Archive)
+        else _events(ranked)
+    )
     checks = [*counted_lines, *ranked.checks, *_open_matters(ranked)]
     names, findings, details = (objects(column) for column in zip(*checks, strict=True))
     marks: dict[Mark, Bools | Ints] = {mark: findings == finding for finding, mark in _MARKS.items()}
@@ -36,6 +42,12 @@ def checks_table(ranked: Ranked) -> Table:
 def counted_line(ranked: Ranked) -> str:
     """For the terminal, such as "Counted Results!A1:G169: 24 boards, 43 players"."""
     players = counted(len(ranked.players), "player")
+    if isinstance(ranked, Archive):
+        events, games = (
+            counted(len(ranked.rounds), "event"),
+            counted(ranked.results["game"].nunique(), "game"),
+        )
+        return say("Counted {events}: {games}, {players}", events=events, games=games, players=players)
     if isinstance(ranked, RankedCircuit):
         return say(
             "Counted {events}: {players}", events=counted(len(ranked.events), "event"), players=players
@@ -85,11 +97,16 @@ def _events(circuit: RankedCircuit) -> Iterator[Check]:
         yield Check("Counted", Finding.OK, detail)
 
 
+def _files(archive: Archive) -> Iterator[Check]:
+    for file, games in archive.rounds.groupby("file", sort=False)["games"].sum().items():
+        yield Check("Counted", Finding.OK, say("{file}: {games}.", file=file, games=counted(games, "game")))
+
+
 def _open_matters(ranked: Ranked) -> Iterator[Check]:
     for entry in ranked.logged:
-        if entry.problem.code in ("season-file-unread", "circuit-event-unread"):
+        if entry.problem.code in ("season-file-unread", "circuit-event-unread", "archive-file-unread"):
             yield Check("Not counted", Finding.FAILED, entry.problem.message)
-        elif entry.problem.code == "circuit-event-open":
+        elif entry.problem.code in ("circuit-event-open", "archive-event-open"):
             yield Check("Events", Finding.LOOK, entry.problem.message)
     if isinstance(ranked, RankedEvent) and (waiting := int(ranked.scored.games["in_progress"].sum())):
         yield Check(

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import say
-from scorebook.model.event import Ranked, RankedCircuit, RankedEvent
+from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
-from scorebook.report.tables import circuit, games
+from scorebook.report.tables import archive, circuit, games, systems_compared
 from scorebook.report.tables.about import about_table, problems_table
 from scorebook.report.tables.boards import boards_table
 from scorebook.report.tables.changes import changes_table
@@ -32,6 +32,7 @@ _OF_EVENTS: dict[str, Callable[[RankedEvent], Table | None]] = {
     "Boards": boards_table,
     "Working": working_table,
     "Compare": compare_table,
+    systems_compared.NAME: systems_compared.systems_of_event,
     "Awards": awards_table,
     "Teams": teams_table,
     "Changes": changes_table,
@@ -41,11 +42,26 @@ _OF_CIRCUITS: dict[str, Callable[[RankedCircuit], Table | None]] = {
     "Events": circuit.events_table,
     "Working": circuit.points_working_table,
 }
+_OF_ARCHIVES: dict[str, Callable[[Archive], Table | None]] = {
+    "Careers": archive.careers_table,
+    "Powers": archive.powers_table,
+    "Head to head": archive.head_to_head_table,
+    "Records": archive.records_table,
+    "Events": archive.events_table,
+    systems_compared.NAME: systems_compared.systems_of_archive,
+    "Scores": archive.scores_table,
+}
 
 
 def report_tables(ranked: Ranked) -> list[Table]:
     """A table with nothing to say is left out."""
-    names = _OF_EVENTS if isinstance(ranked, RankedEvent) else _OF_CIRCUITS
+    names = (
+        _OF_EVENTS
+        if isinstance(ranked, RankedEvent)
+        else _OF_ARCHIVES
+        if isinstance(ranked, Archive)
+        else _OF_CIRCUITS
+    )
     tables = filter(None, (report_table(ranked, name) for name in names))
     return [
         *tables,
@@ -57,7 +73,10 @@ def report_tables(ranked: Ranked) -> list[Table]:
 
 def report_table(ranked: Ranked, name: str) -> Table | None:
     if isinstance(ranked, RankedEvent):
-        return _OF_EVENTS[name](ranked)
+        return _OF_EVENTS[name](ranked) if name in _OF_EVENTS else None
+    if isinstance(ranked, Archive):
+        name = "Careers" if name == "Standings" else name
+        return _OF_ARCHIVES[name](ranked) if name in _OF_ARCHIVES else None
     if name == "Scores":  # Programs get it, although the workbook has Events in its place.
         return circuit.places_table(ranked)
     return _OF_CIRCUITS[name](ranked) if name in _OF_CIRCUITS else None
@@ -65,7 +84,7 @@ def report_table(ranked: Ranked, name: str) -> Table | None:
 
 def why_no_calculator(ranked: Ranked) -> str:
     if not isinstance(ranked, RankedEvent) or ranked.scored.is_pooled:
-        return "A season or a circuit has no calculator. Each of its files has its own."
+        return "A season, a circuit or an archive has no calculator. Each of its files has its own."
     if _is_too_large_to_review(ranked):
         return say("There is no calculator for more than {most:,} seats.", most=MOST_SEATS_TO_REVIEW)
     return "" if len(ranked.scored.seats) else "There is no calculator until there are games."
@@ -88,6 +107,8 @@ def report_problems(ranked: Ranked) -> list[Problem]:
         )
     if "calculator" in ranked.settings.also_write and _is_too_large_to_review(ranked):
         notes.append(why_no_calculator(ranked))
+    if isinstance(ranked, Archive):
+        return [entry.problem for entry in ranked.logged]
     if not results_fit(ranked):
         notes.append(
             "Players have too many results to list on Standings. Filter Scores by Player to see them."

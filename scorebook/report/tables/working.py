@@ -5,14 +5,14 @@ import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, present
 from scorebook.core.phrases import number, with_sign
-from scorebook.model.event import Ranked, RankedEvent
+from scorebook.model.event import Competition, RankedEvent
 from scorebook.report.tables.games import shown_values
 from scorebook.report.tables.table import Role, Table, TableColumn, figures
 
 MOST_WORKED_SCORES = 100_000
 
 
-def scores_to_work(ranked: Ranked) -> int:
+def scores_to_work(ranked: Competition) -> int:
     if isinstance(ranked, RankedEvent):
         return len(ranked.scored.seats) * len(ranked.scored.systems)
     return len(ranked.places)

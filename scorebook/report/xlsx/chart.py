@@ -1,7 +1,7 @@
-"""The chart on Compare: the leaders' rank under each system."""
+"""The charts: on Compare, the leaders' rank under each system; on an archive's Powers, how they do."""
 
 import numpy as np
-from openpyxl.chart import LineChart, Reference
+from openpyxl.chart import BarChart, LineChart, Reference
 from openpyxl.chart.axis import ChartLines
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
@@ -9,7 +9,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
-from scorebook.report.tables.table import Role, Table
+from scorebook.report.tables.table import Mark, Role, Table
 from scorebook.report.xlsx.styles import RULE_GREY
 
 _MOST_PLAYERS = 6
@@ -54,3 +54,23 @@ def add_chart(table: Table, page: Worksheet) -> None:
     else:
         page.add_chart(chart, f"C{rows + 3}")
         page.row_breaks.append(Break(id=rows + 1))
+
+
+def add_chart_of_powers(table: Table, page: Worksheet) -> None:
+    """From the first lines, which are everyone's."""
+    headers = [column.header for column in table.columns]
+    powers = int(np.sum(table.columns[0].marks[Mark.FIRST]))
+    chart = BarChart(barDir="bar", gapWidth=60)
+    chart.title, chart.legend = "Mean score with each power", None
+    chart.title.overlay = False  # type: ignore[union-attr]
+    scores = headers.index("Mean score") + 1
+    chart.add_data(Reference(page, min_col=scores, min_row=1, max_row=powers + 1), titles_from_data=True)
+    chart.set_categories(Reference(page, min_col=headers.index("Power") + 1, min_row=2, max_row=powers + 1))
+    chart.series[0].graphicalProperties.solidFill, chart.series[0].invertIfNegative = _COLOURS[0], False
+    chart.x_axis.scaling.orientation, chart.x_axis.tickLblPos = "maxMin", "low"
+    chart.y_axis.scaling.min = 0 if (table.columns[scores - 1].values[:powers] >= 0).all() else None
+    chart.y_axis.majorGridlines = ChartLines(GraphicalProperties(ln=LineProperties(solidFill=RULE_GREY)))
+    chart.y_axis.number_format, chart.y_axis.crosses = "General", "max"
+    chart.x_axis.delete = chart.y_axis.delete = False
+    chart.height, chart.width = 3.5 + 0.7 * min(powers, 40), 14
+    page.add_chart(chart, f"{column_letters(len(headers) + 2)}2")

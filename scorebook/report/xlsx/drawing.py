@@ -14,7 +14,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
-from scorebook.report.xlsx.chart import add_chart
+from scorebook.report.xlsx.chart import add_chart, add_chart_of_powers
 from scorebook.report.xlsx.sheet import WIDEST, WIDEST_PORTRAIT, Sheet, SheetColumn, columns_that_print
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import (
@@ -60,6 +60,7 @@ _WIDTHS = {
     "Working": {"Working": 110},
     "Problems": {"Sheet": 100, "Message": 100},
     "Changes": {"What": 40, "Was": 30, "Now": 24, "Effect": 60},
+    "Careers": {"Notes": 70},
     "Checks": {"Check": 30, "Detail": 76},
     "About": {"Item": 48, "Detail": 100},
 }
@@ -97,7 +98,10 @@ def draw(table: Table) -> Sheet:
             for column in first:
                 column.widest = 36
             sheet.printed_columns = columns_that_print(first + systems[:1], systems[1:])
-        case "Scores":
+        case "Powers":
+            sheet.landscape = True
+            sheet.extras.append(partial(add_chart_of_powers, table))
+        case "Scores" if table.game_columns:
             sheet.ruled, sheet.one_page_wide = False, len(sheet.fields) <= 26
             sheet.printed_columns = len(sheet.fields) - len(having(Role.TEXT))
             for column in having(Role.TEXT):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from scorebook.core.addresses import address, sheet_of
 from scorebook.core.arrays import distinct, objects
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed, number
@@ -83,11 +82,8 @@ def pay_events(
 
 def _cells(name: str, placings: Placings, log: Log) -> list[int]:
     """The addresses of its names, made the circuit's."""
-    shifts = {}
-    for index in set(map(sheet_of, placings.cells)):
-        sheet = placings.sheets[index]
-        shifts[index] = address(log.register(sheet if sheet == name else f"[{name}]{sheet}") - index, 0, 0)
-    return [cell + shifts[sheet_of(cell)] for cell in placings.cells]
+    cells: list[int] = log.adopted(name, placings.sheets, np.array(placings.cells, dtype=np.int64)).tolist()
+    return cells
 
 
 def _pay_places(name: str, placings: Placings, entry: EventEntry, rule: CircuitRule, log: Log) -> EventPoints:

@@ -1,0 +1,48 @@
+"""What an archive keeps of one file, as JSON, so that it isn't read again when another changes."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:  # A run with nothing to score never loads pandas.
+    from scorebook.core.arrays import Objects
+
+Columns = dict[str, list[Any]]
+
+
+class Occasions(NamedTuple):
+    """For each seat of a file, what it was played at. None where that isn't known."""
+
+    event: "Objects"
+    date: "Objects"
+    """As far as it is known: 2025, 2025-03 or 2025-03-01."""
+    title: "Objects"
+    """Of what was played, in a log of several games."""
+    file_date: str | None
+    doubts: list[str]
+
+
+@dataclass(frozen=True)
+class ArchiveEntry:
+    digest: str = ""
+    fault: str = ""
+    """Why it could not be scored."""
+    left_out: str = ""
+    """Why it has nothing for this archive, though nothing is wrong with it."""
+    doubt: str = ""
+    """Why its own standings are provisional."""
+    warnings: list[str] = field(default_factory=list)
+    game: str = ""
+    """Its spec's name."""
+    map: str = ""
+    system: dict[str, Any] = field(default_factory=dict)
+    """The `name`, `rule`, `source`, `decimals` and `sign` of the system that it was scored again under."""
+    has_page: bool = False
+    sheets: list[str] = field(default_factory=list)
+    events: Columns = field(default_factory=dict)
+    """`title`, `date`, and the `winners` under its own rules."""
+    seats: Columns = field(default_factory=dict)
+    """Of the games that have all their scores: some of the columns of `ArchiveSeats`."""
+    unscored: dict[str, int] = field(default_factory=dict)
+    """How many games have not, for each reason."""
+    ranks: Columns = field(default_factory=dict)
+    """Where systems are compared: `event`, `player`, and a rank under each system's name after "under "."""

@@ -1,0 +1,206 @@
+"""An archive's tables."""
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Ints, Objects, distinct, map_rows, objects
+from scorebook.core.wording import say
+from scorebook.model.event import Archive
+from scorebook.report.tables.table import Mark, Role, Table, TableColumn, figures, unless_empty
+
+EVERYONE = "Everyone"
+FIGURES = {
+    "Score": (
+        "Every game is scored again under the one system, without its event's weights, overrides and "
+        "adjustments."
+    ),
+    "Rating": (
+        "The points a game by which a player would beat an average table. It allows for the strength of "
+        "their opponents, and is pulled towards 0 where games are few. It doesn't follow form: an old game "
+        "counts as much as a new one."
+    ),
+    "How the rating is found": (
+        "With m a score less its table's mean, as on Scores, the ratings r minimise Σ (m − (r − that "
+        "table's mean r))² + 2 Σ r². The first sum is over all seats, and the second over players."
+    ),
+    "Place": (
+        "At the table. Players who are level have the mean of their places, and a first place shared by two "
+        "counts as half."
+    ),
+    "Winner": "On Events, it is under that event's own rules.",
+}
+_MOST_PAIRS = 200_000
+_LARGEST_TABLE = 40
+"""A larger one is a whole round, whose players didn't all meet."""
+
+
+def _column(
+    frame: pd.DataFrame, header: str, key: str, role: Role = Role.FACT, decimals: int | None = None
+) -> TableColumn:
+    return TableColumn(header, frame[key].to_numpy(), role, decimals)
+
+
+def _averages(archive: Archive, lines: pd.DataFrame) -> list[TableColumn]:
+    tops = figures("Tops" if archive.has_solos else "Wins", lines["tops"].to_numpy(dtype=float), 0, Role.FACT)
+    columns = [
+        _column(lines, "Mean score", "mean_score", decimals=2),
+        _column(lines, "Mean place", "mean_place", decimals=2),
+        tops,
+    ]
+    if archive.has_solos:
+        columns += [
+            _column(lines, "Solos", "solos"),
+            _column(lines, "Mean centres", "mean_centres", decimals=1),
+        ]
+    return columns
+
+
+def careers_table(archive: Archive) -> Table:
+    careers = archive.players
+    marks = {
+        Mark.PROVISIONAL if archive.provisional else Mark.FIRST: (careers["rank"] == 1).to_numpy()
+        | archive.provisional
+    }
+    columns = [
+        _column(careers, "Player", "name", Role.TEXT),
+        TableColumn(
+            "Rating", careers["total"].to_numpy(), Role.TOTAL, 2, is_official=True, marks=dict(marks)
+        ),
+        _column(careers, "Games", "games"),
+        _column(careers, "Events", "events"),
+        *_averages(archive, careers),
+        _column(careers, "First", "first"),
+        _column(careers, "Last", "last"),
+        *unless_empty(TableColumn("Notes", _notes(archive), Role.NOTES)),
+    ]
+    return Table("Careers", columns, key_columns=1)
+
+
+def _notes(archive: Archive) -> Objects:
+    careers = archive.players
+    has_groups = careers["group"][careers["total"].notna()].nunique() > 1
+
+    def note(is_rated: bool, group: int) -> str:
+        apart = say("Group {group}: can't be compared with the other groups, whom it never met.", group=group)
+        return " ".join(
+            [*["Provisional: see Problems."] * archive.provisional, *[apart] * (has_groups and is_rated)]
+        )
+
+    return map_rows(note, careers["total"].notna().to_numpy(), careers["group"].to_numpy())
+
+
+def powers_table(archive: Archive) -> Table | None:
+    """Each power's line for everyone comes first, and then each player's with each power."""
+    seats = archive.results.dropna(subset="power")
+    if seats.empty:
+        return None
+    seats = seats.assign(
+        best=seats["score"] * archive.sign, place_in_list=_positions(archive, seats["player"])
+    )
+    both = pd.concat([seats.assign(place_in_list=-1), seats[seats["place_in_list"] >= 0]])
+    by_line = both.groupby(["place_in_list", "power"])
+    lines = by_line.agg(
+        games=("score", "size"),
+        mean_score=("score", "mean"),
+        mean_place=("place", "mean"),
+        tops=("top", "sum"),
+        solos=("solo", "sum"),
+        mean_centres=("centres", "mean"),
+        best=("best", "max"),
+    ).reset_index()
+    names = np.append(archive.players["name"].sort_index().to_numpy(), EVERYONE)[lines["place_in_list"]]
+    is_everyone = (lines["place_in_list"] < 0).to_numpy()
+    columns = [
+        TableColumn("Player", names, Role.TEXT, marks={Mark.FIRST: is_everyone}),
+        TableColumn("Power", lines["power"].to_numpy(dtype=object), Role.TEXT),
+        _column(lines, "Games", "games"),
+        *_averages(archive, lines),
+        figures("Best score", archive.sign * lines["best"].to_numpy(), 0, Role.FACT),
+    ]
+    return Table("Powers", columns, key_columns=2)
+
+
+def _positions(archive: Archive, names: "pd.Series[str]") -> Ints:
+    """In the alphabetical list of players; -1 for nobody."""
+    codes, found = distinct(names.to_numpy())
+    players = pd.Index(archive.players["name"].sort_index(), dtype=object)
+    return np.asarray(players.get_indexer(pd.Index(found, dtype=object))[codes])
+
+
+def head_to_head_table(archive: Archive) -> Table | None:
+    """Each pair is there both ways round. Past a sheet's worth, those who met least are left out."""
+    seats = archive.results[["game", "place"]].assign(player=_positions(archive, archive.results["player"]))
+    is_small = seats.groupby("game")["game"].transform("size") <= _LARGEST_TABLE
+    seats = seats[(seats["player"] >= 0) & seats["place"].notna() & is_small]
+    pairs = seats.merge(seats, on="game", suffixes=("", "_met"))
+    pairs = pairs[pairs["player"] != pairs["player_met"]]
+    lead = pairs["place_met"] - pairs["place"]
+    outcomes = pd.DataFrame({"Games": 1, "Ahead": lead > 0, "Level": lead == 0, "Behind": lead < 0})
+    met = outcomes.groupby([pairs["player"], pairs["player_met"]]).sum()
+    least = met["Games"].nlargest(_MOST_PAIRS + 1).iloc[-1] + 1 if len(met) > _MOST_PAIRS else 2
+    if (met := met[met["Games"] >= least]).empty:
+        return None
+    names = archive.players["name"].sort_index().to_numpy()
+    people = (
+        TableColumn(header, names[met.index.get_level_values(level)], Role.TEXT)
+        for level, header in enumerate(("Player", "Opponent"))
+    )
+    return Table(
+        "Head to head", [*people, *(_column(met, header, header) for header in met.columns)], key_columns=2
+    )
+
+
+def records_table(archive: Archive) -> Table | None:
+    records = archive.records
+    if records.empty:
+        return None
+    shown = records.groupby("record")["record"].transform("size")
+    notes = objects(
+        say("Shared {count} times; the first {shown} are listed.", count=count, shown=listed)
+        if count > listed
+        else ""
+        for count, listed in zip(records["holders"], shown, strict=True)
+    )
+    columns = [
+        _column(records, "Record", "record", Role.NAME),
+        _column(records, "Player", "player", Role.TEXT),
+        figures("Value", records["value"].to_numpy(dtype=float), 0, Role.FACT),
+        TableColumn(
+            "Event", objects(map(archive.rounds["title"].to_dict().get, records["event"])), Role.TEXT
+        ),
+        TableColumn("Date", objects(date if isinstance(date, str) else None for date in records["date"])),
+        *unless_empty(TableColumn("Notes", notes, Role.ASIDE)),
+    ]
+    return Table("Records", columns, key_columns=1)
+
+
+def events_table(archive: Archive) -> Table:
+    events = archive.rounds
+    columns = [
+        _column(events, "Event", "title", Role.TEXT),
+        _column(events, "Date", "date"),
+        _column(events, "Players", "players"),
+        _column(events, "Games", "games"),
+        _column(events, "Winner", "winners", Role.TEXT),
+        _column(events, "File", "file", Role.ASIDE),
+    ]
+    return Table("Events", columns, key_columns=1)
+
+
+def scores_table(archive: Archive) -> Table:
+    """All that the other sheets are worked out from."""
+    seats = archive.results
+    columns = [
+        TableColumn("Event", archive.rounds["title"][seats["event"]].to_numpy(), Role.TEXT),
+        _column(seats, "Date", "date"),
+        *unless_empty(_column(seats, "Round", "round")),
+        _column(seats, archive.word, "board"),
+        *unless_empty(_column(seats, "Power", "power")),
+        _column(seats, "Player", "player", Role.TEXT),
+        *unless_empty(_column(seats, "Centres", "centres")),
+        figures("Score", seats["score"].to_numpy(), archive.official_decimals, Role.TOTAL),
+        _column(seats, "Place", "place"),
+        _column(seats, "Better than the table by", "margin", decimals=2),
+        _column(seats, "Source", "source", Role.ASIDE),
+    ]
+    return Table("Scores", columns, games=seats["game"].to_numpy())

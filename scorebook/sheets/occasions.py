@@ -1,0 +1,100 @@
+"""The columns Event and Date, in a table that holds several events."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from scorebook.cells.dates import date_in, day_comes_first
+from scorebook.cells.headers import columns_headed
+from scorebook.cells.labels import board_label, round_label
+from scorebook.cells.parsing import as_text
+from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
+from scorebook.core.labels import label_key, titled
+from scorebook.core.wording import say
+from scorebook.model.archive import Occasions
+from scorebook.model.fields import DATE, EVENT
+from scorebook.model.rows import Column, Rows
+from scorebook.model.seats import Seats
+from scorebook.model.settings import Settings
+from scorebook.model.spec import Field, GameSpec
+
+GAME_TITLE = "Game title"
+_AFTER_A_TITLE = re.compile(r", [^,]*\d[^,]*$| \(\d+\)$")
+
+
+def filled_down(field: Field, own: Mapping[str, Column]) -> Objects | None:
+    column = next(iter(columns_headed(field, own).values()), None)
+    return mapped(column.values, as_text)[np.maximum(last_marked(column.filled), 0)] if column else None
+
+
+def tell_events_apart(rows: Rows, spec: GameSpec) -> None:
+    """Where each event numbers its games anew, a round gets its event's name or date: "Open, Round 1"."""
+    for field in (EVENT, DATE) if spec.has_powers else (EVENT,):  # `plays.py` sees to other games' dates.
+        details = filled_down(field, rows.own)
+        if details is None or not rows["board"].filled.any():
+            continue
+        rounds, boards = mapped(rows["round"].values, round_label), mapped(rows["board"].values, board_label)
+        games = group_ids(mapped(rounds, label_key), mapped(boards, label_key))
+        parts = group_ids(games, details)
+        # A word that differs from player to player names no event, and a board may go on past midnight.
+        has_whole_games = np.median(np.bincount(parts)) > 1
+        has_repeats = (
+            not spec.has_powers or pd.Index(group_ids(games, rows["power"].coded.codes)).has_duplicates
+        )
+        if parts.max() > games.max() and has_whole_games and has_repeats:
+            rows.fields["round"] = Column(map_rows(_joined, details, rounds), rows.at("round"))
+
+
+def _joined(detail: str | None, round_: object) -> object:
+    return f"{detail}, {titled('Round', round_)}" if detail and round_ is not None else detail or round_
+
+
+def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
+    """`path` is the file's, from the archive's folder."""
+    events, typed = filled_down(EVENT, seats.own), filled_down(DATE, seats.own)
+    texts = [*(set(typed.tolist()) - {None} if typed is not None else ()), settings.date or ""]
+    day_first, doubts = day_comes_first(texts), []
+    if day_first is None:
+        doubts.append(
+            "Its dates were read with the day before the month. If that is wrong, type them as 2025-03-01."
+        )
+
+    def read(text: str) -> str | None:
+        return date_in(text, day_first=day_first is not False)
+
+    dates = blanks(len(seats)) if typed is None else mapped(typed, read)
+    unread = [settings.date] if settings.date and not read(settings.date) else []
+    if typed is not None and present(dates).any():  # With none, it is a column of weekdays or the like.
+        unread += typed[present(typed) & ~present(dates)].tolist()
+    if unread:
+        doubts.append(say("{text:quoted} is not a date. Type one such as 2025-03-01.", text=unread[0]))
+    return Occasions(
+        blanks(len(seats)) if events is None else events,
+        dates,
+        _titles(seats, has_dates=typed is not None),
+        read(settings.date or "") or _date_of_path(path),
+        doubts,
+    )
+
+
+def _date_of_path(path: str) -> str | None:
+    """The file's name says more than its folder's."""
+    in_name, in_whole = date_in(path.rpartition("/")[2]), date_in(path)
+    return in_whole if in_whole and in_whole.startswith(in_name or "") else in_name
+
+
+def _titles(seats: Seats, *, has_dates: bool) -> Objects:
+    """In a dated log, a Game in words is the title of what was played."""
+    if GAME_TITLE in seats.own:
+        return mapped(seats.own[GAME_TITLE].values, as_text)
+    if seats.spec.has_powers or not has_dates:
+        return blanks(len(seats))
+
+    def title(label: object) -> str | None:
+        text = _AFTER_A_TITLE.sub("", _AFTER_A_TITLE.sub("", label)) if isinstance(label, str) else ""
+        return text if len(text) > 2 and not text[-1].isdigit() else None
+
+    titles = mapped(seats["board"], title)
+    return titles if present(titles).mean() > 0.5 else blanks(len(seats))

@@ -1,0 +1,241 @@
+"""Puts the files' entries together as one history."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from scorebook.core.arrays import Array, distinct, frame_of, group_ids, mapped, objects, present
+from scorebook.core.log import Log
+from scorebook.core.phrases import counted
+from scorebook.core.problems import InvalidResults
+from scorebook.core.spelling import fold
+from scorebook.core.wording import say
+from scorebook.model.archive import ArchiveEntry
+from scorebook.model.checks import Check, Finding
+from scorebook.model.event import Archive
+from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
+from scorebook.model.roster import listed_names, one_spelling
+from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.spec import GameSpec
+from scorebook.standings.archive.careers import list_careers, list_records
+from scorebook.standings.archive.choosing import Entries, Kind, counted_files, report_files
+from scorebook.standings.archive.rating import less_table_mean
+from scorebook.standings.players import Appearances
+from scorebook.standings.repeats import without_repeats
+from scorebook.standings.similar_names import warn_of_similar_names
+
+_MINIMUM_GAMES = 5
+_FIGURES = ("score", "order", "top", "solo", "centres")
+_NUMBERS = ("event", "game", "round_id", "player_at")
+
+
+def build_archive(
+    entries: Entries,
+    main: Kind | None,
+    spec: GameSpec,
+    pages: Mapping[str, str],
+    settings: Settings,
+    digests: Mapping[str, str],
+    log: Log,
+) -> Archive:
+    """`pages` has the address that each file's page would have. Raises InvalidResults if no game counts."""
+    checks = list(report_files(entries, main, log))
+    if not (files := counted_files(entries, main)):
+        cause = checks[0].detail if checks else "Put results files in the folder or its subfolders."
+        log.add("no-results", "The archive has no games. {cause}", cause=cause)
+        raise InvalidResults(log.problems)
+    system, events = next(iter(files.values())).system, _events(files, pages)
+    seats = _in_order(_pooled(files, log), events)
+    seats["player"] = pd.Series(_spelt(seats["player"].to_numpy(), settings, log), dtype=object)
+    seats = _once_each(seats, spec, log)
+    if system["name"] == RECORDED:
+        seats, other_titles = _of_one_title(seats)
+        checks += other_titles
+    named = Appearances.of(*(seats[key].to_numpy() for key in ("player", "game", "player_at")))
+    warn_of_similar_names(named, settings, log)
+    results, sign = _with_places(seats, system["sign"], log), system["sign"]
+    minimum = settings.minimum_games if "minimum_games" in settings.given else _MINIMUM_GAMES
+    careers = list_careers(results, named, settings, minimum)
+    sizes = results.groupby("event")[["game", "player"]].nunique().reindex(events.index, fill_value=0)
+    return Archive(
+        title=settings.archive or "",
+        settings=settings,
+        official=system["name"],
+        official_decimals=system["decimals"],
+        players=careers,
+        results=results,
+        rounds=events.assign(games=sizes["game"], players=sizes["player"]),
+        provisional=log.affects_standings,
+        checks=(*checks, *_checks(careers, events)),
+        remarks=(),
+        logged=tuple(log.in_order),
+        readings=tuple(log.readings),
+        digests={name: entry.digest for name, entry in entries.items() if entry.digest} | dict(digests),
+        word=spec.board_header,
+        rule=system["rule"],
+        rule_source=system["source"],
+        sign=sign,
+        has_solos=spec.has_powers,
+        minimum_games=minimum,
+        records=list_records(results, careers, sign, "top" if spec.has_powers else "win"),
+        system_ranks=_system_ranks(files, settings),
+    )
+
+
+def _starts(files: Entries) -> Iterator[tuple[str, ArchiveEntry, int]]:
+    """Each file, with how many events those before it have."""
+    before = 0
+    for name, entry in files.items():
+        yield name, entry, before
+        before += len(entry.events["title"])
+
+
+def _events(files: Entries, pages: Mapping[str, str]) -> pd.DataFrame:
+    """The earliest first, and the undated last. The index is their order in the files."""
+    names = [name for name, entry in files.items() for _ in entry.events["title"]]
+    columns = {
+        key: objects(chain.from_iterable(entry.events[key] for entry in files.values()))
+        for key in ("title", "date", "winners")
+    }
+    events = ArchiveEvents.frame(
+        **columns,
+        file=objects(names),
+        games=np.zeros(len(names), dtype=int),
+        players=np.zeros(len(names), dtype=int),
+        page=objects(pages.get(name) if files[name].has_page else None for name in names),
+    )
+    return events.sort_values("date", kind="stable")
+
+
+def _pooled(files: Entries, log: Log) -> pd.DataFrame:
+    parts: list[dict[str, Array]] = []
+    for number, (name, entry, events_before) in enumerate(_starts(files)):
+        part: dict[str, Array] = {
+            key: np.array(values, np.float64 if key in _FIGURES else np.int64)
+            if key in (*_FIGURES, *_NUMBERS)
+            else objects(values)
+            for key, values in entry.seats.items()
+        }
+        part["event"] += events_before
+        part["player_at"] = log.adopted(name, entry.sheets, part["player_at"])
+        count = len(part["game"])
+        parts.append(part | {"file": objects([name] * count), "file_number": np.full(count, number)})
+    return frame_of({key: np.concatenate([part[key] for part in parts]) for key in parts[0]})
+
+
+def _in_order(seats: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
+    """By date, event and round, with its games and rounds numbered through."""
+    dates = pd.factorize(seats["date"].fillna("~"), sort=True)[0]
+    order = np.lexsort(
+        (seats["game"], seats["round_id"], events.index.get_indexer(pd.Index(seats["event"])), dates)
+    )
+    seats = seats.iloc[order].reset_index(drop=True)
+    return seats.assign(
+        **{
+            key: group_ids(seats["file_number"].to_numpy(), seats[key].to_numpy())
+            for key in ("game", "round_id")
+        }
+    )
+
+
+def _spelt(names: Array, settings: Settings, log: Log) -> Array:
+    return one_spelling(distinct(names), listed_names(settings), log).values
+
+
+def _once_each(seats: pd.DataFrame, spec: GameSpec, log: Log) -> pd.DataFrame:
+    """As in a season, which leaves a copy's seats to nobody."""
+    as_in_a_season = seats.assign(is_sound_board=True, substitute=None, official=0.0)
+    credited, _ = without_repeats(as_in_a_season, SitOuts.empty(), spec.board_header, log)
+    return seats[credited["official"].notna()]
+
+
+def _of_one_title(seats: pd.DataFrame) -> tuple[pd.DataFrame, list[Check]]:
+    """Typed scores of different games can't be compared. The title that was played most is kept."""
+    keys = mapped(seats["title"].to_numpy(), fold)
+    plays = seats.groupby(keys).agg(title=("title", "first"), games=("game", "nunique"))
+    plays = plays.sort_values("games", ascending=False, kind="stable")
+    message = (
+        "{games} of {title}, whose scores aren't those of {main}. With a Place points sheet, all games count."
+    )
+    checks = [
+        Check(
+            "Not counted",
+            Finding.LOOK,
+            say(message, games=counted(games, "play"), title=title, main=plays["title"].iloc[0]),
+        )
+        for title, games in zip(plays["title"][1:], plays["games"][1:], strict=True)
+    ]
+    return (seats[~present(keys) | (keys == plays.index[0])] if checks else seats), checks
+
+
+def _with_places(seats: pd.DataFrame, sign: int, log: Log) -> pd.DataFrame:
+    game, score = seats["game"].to_numpy(), seats["score"].to_numpy()
+    has_table = np.bincount(game)[game] > 1
+    by_game = seats["order"].groupby(game)
+    is_first = (seats["order"] == by_game.transform("min")) & has_table
+    by_place = (is_first / is_first.groupby(game).transform("sum")).to_numpy()
+    return ArchiveSeats.frame(
+        **{
+            key: seats[key]
+            for key in (
+                "event",
+                "game",
+                "date",
+                "round",
+                "board",
+                "power",
+                "player",
+                "centres",
+                "score",
+                "solo",
+            )
+        },
+        place=by_game.rank().where(has_table),
+        margin=np.where(has_table, sign * less_table_mean(score, game), np.nan),
+        top=np.where(seats["top"].isna(), by_place, seats["top"]),
+        source=log.cell_references(seats["player_at"].to_numpy()),
+    )
+
+
+def _checks(careers: pd.DataFrame, events: pd.DataFrame) -> Iterator[Check]:
+    if len(undated := events["file"][events["date"].isna()].unique()):
+        message = (
+            "There is none for {files:and}, taken to be the latest. Set Date there, or put a year in "
+            "the name."
+        )
+        yield Check("Dates", Finding.LOOK, say(message, files=undated))
+    else:
+        yield Check("Dates", Finding.OK, "Every event has one.")
+    if (count := careers["group"][careers["total"].notna()].nunique()) > 1:
+        message = (
+            "The rated players are in {count} groups that never met. Ratings can be compared only "
+            "within a group."
+        )
+        yield Check("Ratings", Finding.LOOK, say(message, count=count))
+    elif count:
+        yield Check("Ratings", Finding.OK, "Chains of opponents link all the rated players.")
+    else:
+        yield Check(
+            "Ratings",
+            Finding.LOOK,
+            "Nobody has one. It takes Minimum games, at tables that the results name.",
+        )
+
+
+def _system_ranks(files: Entries, settings: Settings) -> pd.DataFrame:
+    parts = [
+        pd.DataFrame(entry.ranks | {"event": [before + event for event in entry.ranks["event"]]})
+        for _, entry, before in _starts(files)
+        if entry.ranks
+    ]
+    if not parts:
+        return pd.DataFrame()
+    ranks = pd.concat(parts, ignore_index=True)
+    ranks["player"] = pd.Series(_spelt(ranks["player"].to_numpy(dtype=object), settings, Log()), dtype=object)
+    return (
+        ranks.set_index(["event", "player"])
+        .rename(columns=lambda name: name.removeprefix("under "))
+        .astype(float)
+    )
