@@ -20,7 +20,7 @@ _won_in_words = one_of(
 
 
 def parse_place(value: object) -> int:
-    text = cleaned(value)
+    text = _without_remark(value)
     if fold(text) in _SPELT:
         return _SPELT.index(fold(text)) + 1
     if not (found := _PLACE.fullmatch(text)) or not int(found[1]):
@@ -29,7 +29,17 @@ def parse_place(value: object) -> int:
 
 
 def parse_won(value: object) -> bool:
-    return cleaned(value).rstrip("\ufe0f") in (*TICKS, "*", "★", "⭐", "🏆") or _won_in_words(value)
+    text = _without_remark(value)
+    return text.rstrip("\ufe0f") in (*TICKS, "*", "★", "⭐", "🏆") or _won_in_words(text)
+
+
+def is_draw(value: object) -> bool:
+    return isinstance(value, str) and fold(value) in ("draw", "drawn", "tie", "tied", "d", "nul", "remis")
+
+
+def _without_remark(value: object) -> str:
+    """Such as "1st (tie-break)"."""
+    return re.sub(r"(?<=\S) ?\([^\d()]*\)$", "", cleaned(value))
 
 
 def is_bye(value: object) -> bool:

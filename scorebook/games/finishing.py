@@ -67,6 +67,12 @@ def _contradicted(seats: Seats, places: Floats) -> Bools:
 def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: bool) -> None:
     """`are_paid` says that some points depend on the places."""
     if not has_finishes(seats).any():
+        if (
+            settings.place_points
+            and "best_score" in seats.spec.settings
+            and "best_score" not in settings.given
+        ):
+            _warn_of_places_as_scores(seats, log)
         return
     score, place_at = seats["table_score"], seats["typed_place_at"]
 
@@ -96,6 +102,27 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
     )
     unclear(lacking, "{seat} has no place, and no score to tell it by. Type it.", place_at)
     _warn_of_upsets(seats, score * seats.spec.score_sign(settings), log)
+    _warn_of_two_tables(seats, log)
+
+
+def _warn_of_places_as_scores(seats: Seats, log: Log) -> None:
+    scores = seats["table_score"]
+    is_known = ~np.isnan(scores)
+    if seats.first(is_known).sum() > 1 and (_rank(-scores, seats["game"]) == scores)[is_known].all():
+        message = (
+            "These scores look like places, so the last got the most points. If 1 is first, set Best "
+            "score to lowest; if not, to highest."
+        )
+        log.add("place-against-score", message, seats["row_at"][is_known][0])
+
+
+def _warn_of_two_tables(seats: Seats, log: Log) -> None:
+    """Unless it is so at many tables, as in a game of teams."""
+    first = pd.Series(seats["table_score"]).where(seats["place"] == 1).groupby(seats["game"])
+    is_split = seats.first((seats["place"] == 1) & (first.transform("nunique") > 1).to_numpy())
+    if is_split.sum() <= _MOST_WARNINGS:
+        message = "{game} has joint winners with different scores. If it was two tables, add a Table column."
+        seats.report(log, is_split, "place-against-score", message, seats["row_at"])
 
 
 def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:

@@ -7,14 +7,14 @@ import pandas as pd
 
 from scorebook.cells.headers import columns_headed
 from scorebook.cells.parsing import Parser, as_text, attempt
-from scorebook.cells.places import parse_place, parse_won
+from scorebook.cells.places import is_draw, parse_place, parse_won
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
 from scorebook.core.places import against_scores
 from scorebook.core.spelling import fold
-from scorebook.model.fields import PLACE, WINNER
+from scorebook.model.fields import PLACE, RESULT, WINNER
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats, own_key
 from scorebook.model.settings import Settings
@@ -27,10 +27,18 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
     for field, key, read in ((PLACE, "typed_place", _places), (WINNER, "is_winner", _winners)):
         columns |= {key: np.full(len(seats), np.nan), f"{key}_at": seats["row_at"]}
         columns[f"has_bad_{field.key}"] = np.zeros(len(seats), dtype=bool)
-        for header, column in columns_headed(field, seats.own).items():
+        for header, column in (
+            columns_headed(field, seats.own) | (_outcomes(seats) if field is WINNER else {})
+        ).items():
             values, is_bad = read(column, seats["game"], seats["player"])
+            if field is WINNER:  # In a draw, the scores say who shares it, if there are any.
+                is_drawn = mapped(column.values, is_draw).astype(bool)
+                has_scores = np.any([seats.filled(result) for result in seats.spec.results], axis=0)
+                values, is_bad = np.where(is_drawn, ~has_scores, values), is_bad & ~is_drawn
             is_used = seats.anywhere(column.filled) & is_at_a_table
             if not is_used.any() or 2 * seats.first(is_bad & is_used).sum() > seats.first(is_used).sum():
+                if is_used.any() and fold(header) == "winner":
+                    _warn_of_no_winners(column, is_bad & is_used, log)
                 continue
             if _is_overall(seats, values if field is PLACE else 2 - values, header, settings, log):
                 continue
@@ -41,6 +49,24 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
             log.understood(subject, field.header)
             break
     return columns
+
+
+def _outcomes(seats: Seats) -> dict[str, Column]:
+    """A Result of Win, Loss and Draw."""
+    columns = columns_headed(RESULT, seats.own).items()
+    return {
+        header: column
+        for header, column in columns
+        if all(isinstance(v, str) and not v.isdecimal() for v in column.coded.uniques[1:])
+    }
+
+
+def _warn_of_no_winners(column: Column, is_bad: Bools, log: Log) -> None:
+    message = (
+        "Winner was not used, since {text:quoted} is neither a mark such as x nor a name from its "
+        "table. Correct it, or put Winner under Ignore on the Settings sheet."
+    )
+    log.add("column-passed-over", message, column.at[is_bad][0], text=as_text(column.values[is_bad][0]))
 
 
 def show_tables(rows: Rows, groups: Ints) -> bool:
@@ -75,11 +101,17 @@ def _winners(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
     won = _parsed(column, parse_won)
     is_bad = column.filled & np.isnan(won)
     seats = pd.DataFrame({"game": games, "name": mapped(names, name_key)})
+    # A first name will do, where only one at the table has it.
+    short = seats.assign(name=mapped(names, lambda name: name_key(name.partition(" ")[0])))
+    seats = pd.concat([seats, short[~short.duplicated(keep=False)]])
     named = pd.DataFrame({"game": games, "name": mapped(column.values, _names_in)})[is_bad].explode("name")
     is_seated = pd.MultiIndex.from_frame(named).isin(pd.MultiIndex.from_frame(seats))
     is_bad[named.index[is_seated]] = False
     # A name such as "Ana and Bo" is tried whole, and in its pieces.
-    is_named = pd.MultiIndex.from_frame(seats).isin(pd.MultiIndex.from_frame(named[is_seated]))
+    is_named = np.zeros(len(games), dtype=bool)
+    is_named[
+        seats.index[pd.MultiIndex.from_frame(seats).isin(pd.MultiIndex.from_frame(named[is_seated]))]
+    ] = True
     return np.where(group_any(games, column.filled), is_named | (won == 1), np.nan), is_bad
 
 

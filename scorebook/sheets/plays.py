@@ -9,6 +9,7 @@ Date        Game      is read as
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import columns_headed
 from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.parsing import as_text
 from scorebook.cells.places import is_bye
@@ -27,8 +28,11 @@ from scorebook.core.labels import label_key
 from scorebook.core.names import name_key
 from scorebook.model.fields import DATE, NAMES, POD
 from scorebook.model.rows import GAME_AT, Column, Rows
+from scorebook.model.spec import Field
 from scorebook.sheets.finishes import show_tables
 from scorebook.sheets.occasions import filled_down
+
+_OPPONENT = Field("opponent", "Opponent", synonyms="Against, Versus, Vs, Adversaire, Gegner")
 
 
 def label_plays(rows: Rows) -> None:
@@ -63,10 +67,27 @@ def label_plays(rows: Rows) -> None:
 
 def _take_for_tables(rows: Rows, rounds: Objects, dates: Objects | None) -> None:
     """With no column for the table, a round or a date is one if its places or its one winner show that."""
-    if present(rounds).all() and show_tables(rows, group_ids(rounds)):
+    if (tables := _tables_of_opponents(rows, rounds)) is not None:
+        rows.fields["board"] = Column(tables, rows.source)
+    elif present(rounds).all() and show_tables(rows, group_ids(rounds)):
         rows.fields["board"] = Column(objects([1] * len(rows)), rows.at("round"))
     elif dates is not None and present(dates).all() and show_tables(rows, group_ids(rounds, dates)):
         rows.fields["board"] = Column(dates, rows.source)
+
+
+def _tables_of_opponents(rows: Rows, rounds: Objects) -> Objects | None:
+    """Where each of two opponents has a row, they are a table. Its number is within its round."""
+    column = next(iter(columns_headed(_OPPONENT, rows.own).values()), None)
+    if column is None:
+        return None
+    one, other = (mapped(mapped(cells.values, as_text), name_key) for cells in (rows["player"], column))
+    has_bye = mapped(column.values, is_bye).astype(bool)
+    pairs = group_ids(rounds, map_rows(lambda *names: " and ".join(sorted(map(str, names))), one, other))
+    games = group_ids(pairs, pd.Series(pairs).groupby(group_ids(pairs, one)).cumcount().to_numpy())
+    if not ((np.bincount(games)[games] == 2) | has_bye).all():
+        return None
+    numbers = pd.Series(games).mask(has_bye).groupby(group_ids(rounds)).rank(method="dense")
+    return objects("bye" if np.isnan(number) else int(number) for number in numbers)
 
 
 def _games(rounds: Objects, labels: Objects) -> Ints:

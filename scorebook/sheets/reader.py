@@ -19,7 +19,15 @@ from scorebook.files.book import Book
 from scorebook.files.frames import frame_grid
 from scorebook.files.grid import Grid
 from scorebook.model.checks import Verdict
-from scorebook.model.fields import ADJUSTMENT, DIRECTORS_FIELDS, PLACE, REPLACEMENT_FIELDS, SCORE, WINNER
+from scorebook.model.fields import (
+    ADJUSTMENT,
+    DIRECTORS_FIELDS,
+    NAME_FIELDS,
+    PLACE,
+    REPLACEMENT_FIELDS,
+    SCORE,
+    WINNER,
+)
 from scorebook.model.rows import Rows
 from scorebook.model.seats import Bye, Seats
 from scorebook.model.settings import RECORDED, Settings
@@ -179,9 +187,11 @@ def _report_no_results(
             " To total another game's scores, set Official system to Recorded, or run with --official "
             "recorded."
         )
-    message += (
-        ' If a header of yours means one of these, say so on the Settings sheet, as in "Read as | {example}".'
-    )
+    if is_typed and not has_score and not any(Vocabulary(NAME_FIELDS).field(cell) for cell in cells):
+        message += " The manual's page Other games shows the layouts that can be read."
+    else:
+        message += " If a header of yours means one of these, say so on the Settings sheet, as in "
+        message += '"Read as | {example}".'
     if settings.results_in:
         message += " Only the cells under Results in were read: check that they take in the whole table."
     log.add(

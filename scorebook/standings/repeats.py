@@ -18,7 +18,7 @@ def without_repeats(
     """
     # Typed scores with no boards are compared a round at a time.
     game = seats["game"].where(seats["game"].duplicated(keep=False), -1 - seats["round_id"])
-    outcome = sound_centres(seats).fillna(seats["score"])
+    outcome = sound_centres(seats).fillna(seats["table_score"])
     who = pd.DataFrame({"player": mapped(seats["player"].to_numpy(), name_key), "power": seats["power"]})
     games = (
         seats.assign(

@@ -1,9 +1,10 @@
 import openpyxl
 import pytest
 
+import scorebook
 from scorebook.cli.starter import FILES, examples, templates
 from scorebook.settings.catalogue import SETTINGS
-from tests.events import POWERS, ROOT, Output, assert_is_the_event, boards, event, refusal, saved, score
+from tests.events import POWERS, ROOT, Output, assert_is_the_event, boards, event, refusal, run, saved, score
 
 
 def described(book):
@@ -77,3 +78,9 @@ def test_the_example_is_clean_and_believable():
     assert (len(output["Boards"]), set(output.column("Standings", "Games"))) == (12, {3})
     assert {"Solo", "Shared top", "Eliminated"} <= set(output.column("Scores", "Finish"))
     assert "made-up" in output.lines("Standings")[0][0]
+
+
+def test_init_writes_the_made_up_club_on_request(tmp_path):
+    run(tmp_path, "init", "--club")
+    club = scorebook.score_event(tmp_path / "input/club")
+    assert (club.problems, len(club.sheet("Events")), club.standings["Games"].sum()) == ([], 9, 9 * 6 * 7)

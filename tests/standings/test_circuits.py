@@ -219,7 +219,7 @@ def test_a_file_says_where_the_folders_settings_change_its_standings(tmp_path):
 
 def test_a_folder_with_no_circuit_gives_its_season(tmp_path):
     put(tmp_path, "a.xlsx", event())
-    with pytest.raises(scorebook.InvalidResults, match="set Circuit or Season"):
+    with pytest.raises(scorebook.InvalidResults, match="set Circuit, Season or Archive"):
         scorebook.score_event(tmp_path)
     put(tmp_path, "settings.xlsx", {"Settings": [["Season", "Year"]]})
     assert scorebook.score_event(tmp_path).scores["File"].tolist() == ["a.xlsx"] * 28

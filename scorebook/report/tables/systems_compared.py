@@ -34,7 +34,7 @@ def _table(ranks: pd.DataFrame, titles: Mapping[int, str], official: str) -> Tab
     if len(ranks.columns) < 2 or ranks.empty:
         return None
     position = pd.Index(list(titles)).get_indexer(ranks.index.get_level_values(0))
-    ranks = ranks.iloc[np.argsort(position, kind="stable")]
+    ranks = ranks.iloc[np.lexsort((ranks.index.get_level_values(1), position))]
     ranks = ranks[sorted(ranks.columns, key=lambda name: name != official)]
     event, numbers = pd.factorize(ranks.index.get_level_values(0))
     left, right = _pairs(ranks, event), _winners(ranks, event, [titles[number] for number in numbers])

@@ -13,7 +13,7 @@ from scorebook.sheets.tables.captions import FoundTable, Wide
 from scorebook.sheets.tables.survey import Survey
 
 _OTHER_LABELS = Vocabulary([POD, DATE])
-_NUMBERING = ("#", "no", "no.", "nr", "nr.", "n°", "")
+_NUMBERING = ("#", "no", "no.", "nr", "nr.", "n°", "", "hand", "deal", "hanchan", "match", "session")
 
 
 def label_columns(survey: Survey, row: int, columns: Ints) -> dict[str, int]:
@@ -21,8 +21,18 @@ def label_columns(survey: Survey, row: int, columns: Ints) -> dict[str, int]:
     labels = {key: c for c in columns[::-1].tolist() if (key := survey.fields[row, c]) in ("round", "board")}
     texts = {column: survey.text(row, column) for column in columns.tolist()}
     stand_ins = [column for column, text in texts.items() if _OTHER_LABELS.field(text)]
-    stand_ins += [column for column in columns[:1].tolist() if texts[column].lower() in _NUMBERING]
+    stand_ins += [
+        column
+        for column in columns[:1].tolist()
+        if texts[column].lower() in _NUMBERING or _counts_lines(survey, row, column)
+    ]
+    stand_ins = [column for column in stand_ins if column not in labels.values()]
     return {"board": stand_ins[0]} | labels if stand_ins else labels
+
+
+def _counts_lines(survey: Survey, top: int, column: int) -> bool:
+    first = [survey.text(row, column) for row in range(top + 1, min(top + 3, survey.grid.height))]
+    return len(first) == 2 and all(map(str.isdecimal, first)) and int(first[1]) == int(first[0]) + 1
 
 
 def table_of_games(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorebook.cells.labels import read_caption
 from scorebook.cells.parsing import as_text
 from scorebook.cells.places import is_bye
 from scorebook.core.arrays import Bools, Ints
@@ -14,6 +15,7 @@ from scorebook.model.fields import NAMES
 from scorebook.settings.scope import IGNORED
 from scorebook.sheets.tables.lines import could_be_a_name
 from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.what_counts.kinds import lenient_number
 
 _LOOK_AHEAD = 30
 _NOT_A_NAME = re.compile(
@@ -21,7 +23,7 @@ _NOT_A_NAME = re.compile(
     r"|month|year|title|expansion|variant|no|nr|id|item|cost|price|amount|fee|income|expense|paid|qty"
     r"|quantity|budget|planned|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating"
     r"|difference|margin|best|worst|start|end|count|value|seat\d*|numberofplayer|playercount"
-    r"|east|south|west|north)s?"
+    r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot)s?"
 )
 _FACTS_IN_WORDS = ("power", "faction", "colour", "color", "winner", "place")
 """On a score pad, these lines have words under the names."""
@@ -66,6 +68,7 @@ def name_headers(survey: Survey) -> Iterator[NameHeader]:
         for run in survey.runs(row)
         if _heads_players(survey, row, run, is_name[row] & is_over_numbers[row])
     ]
+    found = list(_without_lines_of_pads(survey, found))
     is_figure = survey.numeric | grid.each(is_bye, False)
     played = has_result(survey)
     for position, (row, run) in enumerate(found):
@@ -84,10 +87,46 @@ def name_headers(survey: Survey) -> Iterator[NameHeader]:
             for c in columns
             if 2 * is_figure[below, c][:_LOOK_AHEAD].sum() >= played[below, c][:_LOOK_AHEAD].sum()
         ]
+        players = _without_tallies(survey, below, run, players)
         if len(players) > 1:
             span = slice(_left_edge(survey, row, run, players[0]), run.stop)
             lines = np.flatnonzero(grid.has_value[below, span].any(axis=1)) + below.start
             yield NameHeader(row, span, np.array(players), lines)
+
+
+def _without_lines_of_pads(survey: Survey, found: list[tuple[int, slice]]) -> Iterator[tuple[int, slice]]:
+    """Between a pad's header and its Total, words under the names are a line such as Corporation."""
+    above: dict[int, int] = {}
+    for row, run in found:
+        corner = survey.grid.value(row, run.start)
+        between = slice(above.get(run.stop, row), row), run
+        is_a_word = not (survey.headings[row, run.start] or read_caption(corner) or is_other_word(corner))
+        is_open = survey.grid.has_value[between].any(axis=1).all() and not survey.totals[between].any()
+        has_labels = not survey.numeric[between[0].start : row + 2, run.start].any()
+        if not (run.stop in above and is_a_word and is_open and has_labels):
+            above[run.stop] = row
+            yield row, run
+
+
+def _without_tallies(survey: Survey, below: slice, run: slice, players: list[int]) -> list[int]:
+    """A first column that counts the lines is no player's, nor is a last one that adds up the others."""
+    if len(players) < 3:
+        return players
+    cells = survey.grid.values[survey.grid.codes[below, players][:_LOOK_AHEAD]]
+    numbers = np.array([[lenient_number(value, None) for value in line] for line in cells]).reshape(
+        -1, len(players)
+    )
+    numbers = numbers[~np.isnan(numbers[:, 1:]).all(axis=1)]
+    counts = numbers[~np.isnan(numbers[:, 0]), 0]
+    are_places = (np.nan_to_num(numbers, nan=1) <= len(players)).all() and not (numbers < 1).any()
+    is_a_count = (
+        len(counts) > 1 and (np.diff(counts) == 1).all() and players[0] == run.start and not are_places
+    )
+    players, numbers = (players[1:], numbers[:, 1:]) if is_a_count else (players, numbers)
+    sums = np.nansum(numbers[:, :-1], axis=1)
+    return (
+        players[:-1] if len(players) > 2 and len(sums) > 1 and np.allclose(sums, numbers[:, -1]) else players
+    )
 
 
 def _heads_players(survey: Survey, row: int, run: slice, is_name: Bools) -> bool:

@@ -3,6 +3,8 @@
 Game  Player 1  Score 1  Player 2  Score 2
 Game  Player 1  Score    Player 2  Score
 Game  Player    Score    Player    Score
+Game  East      Score    South     Score
+Game  Player    Score    Opponent  Opponent score
 """
 
 import re
@@ -24,6 +26,9 @@ from scorebook.sheets.tables.captions import FoundTable, Wide
 from scorebook.sheets.tables.survey import Survey
 
 _NUMBERED = re.compile(r"(\D*?)[\s#_.-]*(\d{1,2}|(?<=\s)[A-H]\b)[\s_.:-]*(\D*)")
+_SIDES = re.compile(
+    r"(?i)(east|south|west|north|home|away|white|black|opponent|winner|loser)(?:'s|’s)?(?: (\D+))?"
+)
 _OTHERS = Vocabulary([OTHER_SCORE, PLACE, WINNER])
 Seat = dict[str, int]
 """Its columns, by their headers without the seat's number."""
@@ -43,6 +48,8 @@ def find(survey: Survey, spec: GameSpec) -> Iterator[FoundTable]:
 
 def _split(header: str) -> tuple[str, str]:
     """What it heads, and its seat or "". "Score 2", "Player 2 score" and "P2 score" all head a Score."""
+    if side := _SIDES.fullmatch(header.strip()):
+        return (side[2], side[1].lower()) if side[2] else ("Player", side[1].lower())
     found = _NUMBERED.fullmatch(header.strip()) if len(header) < 40 else None
     if not found:
         return header, ""
@@ -52,6 +59,8 @@ def _split(header: str) -> tuple[str, str]:
 def _seats(survey: Survey, top: int, run: slice) -> list[Seat]:
     """A header with no number goes with the player before it, if every player has one like it."""
     headers = {column: _split(survey.text(top, column)) for column in range(run.start, run.stop)}
+    if ("Player", "loser") not in headers.values():  # Then Winner is no seat.
+        headers = {column: split for column, split in headers.items() if split[1] != "winner"}
     is_player = {column: survey.vocabulary.field(word) == "player" for column, (word, _) in headers.items()}
     times = Counter(fold(word) for word, _ in headers.values())
     seats: dict[str, Seat] = {}
@@ -67,20 +76,21 @@ def _seats(survey: Survey, top: int, run: slice) -> list[Seat]:
 
 def _read(survey: Survey, spec: GameSpec, top: int, stop: int, span: slice) -> FoundTable | None:
     grid, seats = survey.grid, _seats(survey, top, span)
+    if len(seats) < 2:
+        return None
     of_seats = [column for seat in seats for column in seat.values()]
-    others = np.setdiff1d(np.arange(span.start, span.stop), of_seats)
+    winners = [column for column in of_seats if fold(survey.text(top, column)) == "winner"]
+    others = np.setdiff1d(np.arange(span.start, span.stop), np.setdiff1d(of_seats, winners))
     keys = {word: survey.vocabulary.field(word) or _OTHERS.field(word) for seat in seats for word in seat}
     has_winner = any(_OTHERS.field(survey.text(top, column)) == "winner" for column in others.tolist())
     has_results = has_winner or not {*spec.results, "place", "winner"}.isdisjoint(keys.values())
     # With no numbers and no label of the game, they are two tables side by side.
     is_one_table = bool(_split(survey.text(top, of_seats[0]))[1] or label_columns(survey, top, others))
-    if (
-        len(seats) < 2
-        or not (has_results and is_one_table)
-        or not {"round", "board"}.isdisjoint(keys.values())
-    ):
+    if not (has_results and is_one_table) or not {"round", "board"}.isdisjoint(keys.values()):
         return None
     lines = _games(survey, np.arange(top + 1, stop), span, [seat["Player"] for seat in seats])
+    if _is_a_row_per_player(survey, top, lines, seats, others):
+        return None
     by_line = np.arange(len(seats) * len(lines)).reshape(len(seats), -1).T.ravel()
 
     def columns(*, ours: bool) -> dict[str, Column]:
@@ -103,6 +113,19 @@ def _read(survey: Survey, spec: GameSpec, top: int, stop: int, span: slice) -> F
     rows = seats_of(fields, own, fields["player"].at, grid.address(top, of_seats[0]))
     survey.set_aside[lines[:, None], of_seats] = True
     return table_of_games(survey, Wide.PAIRS, top, span, lines, rows, is_seat, others)
+
+
+def _is_a_row_per_player(survey: Survey, top: int, lines: Ints, seats: list[Seat], others: Ints) -> bool:
+    """With an Opponent on it. Then the line has a score of its own, or the opponent has a line too."""
+    if not any(fold(survey.text(top, seat["Player"])) == "opponent" for seat in seats):
+        return False
+    codes = survey.grid.codes[lines]
+    labels = codes[:, list(label_columns(survey, top, others).values())]
+    one, other = (codes[:, seat["Player"]] for seat in seats[:2])
+    ours, theirs = (
+        {*map(tuple, np.column_stack([labels, *pair]).tolist())} for pair in ((one, other), (other, one))
+    )
+    return 2 * len(ours & theirs) > len(ours) or "typed_score" in survey.fields[top, others]
 
 
 def _games(survey: Survey, rows: Ints, span: slice, players: list[int]) -> Ints:

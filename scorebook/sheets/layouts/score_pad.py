@@ -6,6 +6,7 @@ Eggs    12   9
 Total   52   44
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -14,7 +15,8 @@ import numpy as np
 from scorebook.cells.columns import Heading, assign, own_values
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import read_caption
-from scorebook.core.arrays import Ints, blanks
+from scorebook.cells.parsing import as_text
+from scorebook.core.arrays import Ints, blanks, objects
 from scorebook.core.spelling import fold
 from scorebook.model.fields import DATE, OTHER_SCORE, PLACE, POWER, SEAT, WINNER
 from scorebook.model.rows import GAME_AT, Column, Rows, in_reading_order
@@ -27,6 +29,8 @@ from scorebook.sheets.what_counts.kinds import lenient_number
 
 _POINTS = Vocabulary([OTHER_SCORE])
 _NO_PART = Vocabulary([PLACE, WINNER, DATE, SEAT, POWER])
+_PARTS_OF_A_GAME = ("hand", "deal", "turn")
+_WHO_WON = re.compile(r"(?i)(?:winners?|won by) ?[:=] ?(.+)")
 _AVERAGES = ("average", "mean", "moyenne", "durchschnitt")
 
 
@@ -57,6 +61,12 @@ def read(survey: Survey, header: NameHeader, spec: GameSpec) -> Rows | None:
         name: own_values(grid, _line(survey, row, players, is_of_game=_NO_PART.field(name) == "date"))
         for name, row in assigned.own.items()
     }
+    if said := next((row for row in lines if _WHO_WON.fullmatch(survey.text(row, left))), None):
+        who = _WHO_WON.sub(r"\1", survey.text(said, left))
+        del own[survey.text(said, left)]
+        own[WINNER.header] = Column(
+            objects([who] * len(players)), np.full(len(players), grid.address(said, left))
+        )
     parts = [column for name, column in own.items() if not _NO_PART.field(name)]
     if "typed_score" in spec.results and "typed_score" in fields and parts:
         fields["typed_score"] = _checked_total(survey, fields["typed_score"], parts)
@@ -100,7 +110,13 @@ def _lines(survey: Survey, header: NameHeader) -> list[int]:
     is_within = ~np.logical_or.accumulate(
         is_caption | is_set_off | survey.in_a_table[lines, header.span].any(axis=1)
     )
-    is_known = np.array([bool(_NO_PART.field(label) or _POINTS.field(label)) for label in labels], dtype=bool)
+    is_known = np.array(
+        [
+            bool(_NO_PART.field(label) or _POINTS.field(label) or _WHO_WON.fullmatch(as_text(label)))
+            for label in labels
+        ],
+        dtype=bool,
+    )
     is_known |= is_total | survey.headings[lines, left]
     found: list[int] = lines[: np.flatnonzero(is_within & is_known).max(initial=-1) + 1].tolist()
     return found
@@ -119,6 +135,8 @@ def _keys(survey: Survey, lines: list[int], left: int) -> dict[int, str | None]:
 def _lists_games(survey: Survey, top: int, lines: list[int], left: int) -> bool:
     """Whether it is a row per game, with a Total at its foot."""
     corner = survey.grid.value(top, left)
+    if fold(as_text(corner)) in _PARTS_OF_A_GAME:
+        return False
     if survey.fields[top, left] in ("round", "board") or _NO_PART.field(corner) == "date":
         return not survey.headings[lines, left].any()
     labels = sum(bool(survey.numeric[r, left] or read_caption(survey.grid.value(r, left))) for r in lines)

@@ -19,7 +19,7 @@ from scorebook.sheets.what_counts.kinds import CellKind
 from scorebook.sheets.what_counts.restating import LineIndex
 from scorebook.sheets.what_counts.tables import TableBlock, is_numbered
 from scorebook.sheets.what_counts.unread import UnreadBlock
-from scorebook.sheets.what_counts.wide_blocks import has_few_numbers, is_surely_of_games
+from scorebook.sheets.what_counts.wide_blocks import has_few_numbers, has_like_scores, is_surely_of_games
 
 _RANKS = frozenset(("rank", "ranking", "place", "pos", "position", "rang", "classement", "platz"))
 
@@ -160,6 +160,8 @@ def _adds_games(block: TableBlock, context: Context) -> bool:
 def _adds_games_beside_wide(block: TableBlock, main: TableBlock, context: Context) -> bool:
     has_our_players = any(block.players & other.players for other in context.results.blocks)
     if block.wide is main.wide:
+        if block.wide is Wide.PLAYERS_ACROSS:  # It may hold their handicaps.
+            return has_our_players and (block.grid.number == main.grid.number or has_like_scores(block, main))
         has_same_parts = block.wide is Wide.SCORE_PAD and _parts(block) == _parts(main)
         return is_surely_of_games(block) or has_our_players or has_same_parts
     is_new = _numbers_a_new_game((line[:2] for line in block.lines), context)
@@ -201,7 +203,11 @@ def _may_be_a_game(block: TableBlock, context: Context) -> bool:
         has_our_players = any(block.players & other.players for other in context.results.blocks)
         is_new = any(context.results.is_new(*line[:2]) for line in block.lines) or not block.is_labelled
         is_of_dates = any(Vocabulary([DATE]).field(header) for header in main.headers) and not main.wide
-        may_be_one = is_surely_of_games(block) or (is_new and not is_of_dates and _is_in_range(block, main))
+        may_be_one = (
+            is_surely_of_games(block)
+            or block.wide is main.wide
+            or (is_new and not is_of_dates and _is_in_range(block, main))
+        )
         return may_be_one and (has_our_players or main.wide is Wide.SCORE_PAD is block.wide)
     if main.wide and not is_surely_of_games(main) and not block.own_headers and block.players & main.players:
         return _is_in_range(block, main) or not main.is_labelled

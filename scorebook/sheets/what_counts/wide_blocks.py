@@ -19,9 +19,17 @@ def has_few_numbers(block: TableBlock) -> bool:
     if block.wide is not Wide.PLAYERS_ACROSS:
         return False
     games = block.source.table.rows[GAME_AT].values[block.rows]
-    score = block.source.keys.index("typed_score")
-    by_game = pd.Series([line.values[score] for line in block.lines]).groupby(games)
+    by_game = _scores(block).groupby(games)
     return bool((2 * by_game.nunique() <= by_game.size()).mean() > 0.5)
+
+
+def has_like_scores(block: TableBlock, main: TableBlock) -> bool:
+    return bool(_scores(main).min() <= _scores(block).median() <= _scores(main).max())
+
+
+def _scores(block: TableBlock) -> "pd.Series[float]":
+    position = block.source.keys.index("typed_score")
+    return pd.Series([line.values[position] for line in block.lines])
 
 
 def is_surely_of_games(block: TableBlock) -> bool:

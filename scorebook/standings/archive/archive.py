@@ -27,7 +27,7 @@ from scorebook.standings.repeats import without_repeats
 from scorebook.standings.similar_names import warn_of_similar_names
 
 _MINIMUM_GAMES = 5
-_FIGURES = ("score", "order", "top", "solo", "centres")
+_FIGURES = ("score", "table_score", "order", "top", "solo", "centres")
 _NUMBERS = ("event", "game", "round_id", "player_at")
 
 
@@ -44,7 +44,8 @@ def build_archive(
     checks = list(report_files(entries, main, log))
     if not (files := counted_files(entries, main)):
         cause = checks[0].detail if checks else "Put results files in the folder or its subfolders."
-        log.add("no-results", "The archive has no games. {cause}", cause=cause)
+        if not log.affects_standings:
+            log.add("no-results", "The archive has no games. {cause}", cause=cause)
         raise InvalidResults(log.problems)
     system, events = next(iter(files.values())).system, _events(files, pages)
     seats = _in_order(_pooled(files, log), events)

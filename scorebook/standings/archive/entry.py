@@ -113,10 +113,10 @@ def _whole_games(scored: ScoredGames, system: str) -> tuple[Bools, dict[str, int
     is_played = ~seats["not_played"].to_numpy(dtype=bool)
     is_short = group_any(seats["game"].to_numpy(), is_played & seats["score"].isna().to_numpy())
     short = games.iloc[np.unique(seats["game"][is_short])]
-    cannot = say("{system} needs something that they lack, such as a year or a Score", system=system)
+    cannot = say("{system} needs something that is missing, such as a year or a Score", system=system)
     reasons = np.select(
         [short["in_progress"], short["ending"] == Ending.ERROR],
-        ["they are in progress", "they have an error"],
+        ["play is still going on", "there is an error"],
         cannot,
     )
     return is_played & ~is_short, {
@@ -137,7 +137,7 @@ def _seats(
     return {
         **{
             key: seats[key].to_numpy()
-            for key in ("game", "round", "board", "power", "player_at", "score", "top")
+            for key in ("game", "round", "board", "power", "player_at", "score", "table_score", "top")
         },
         "event": event,
         "round_id": scored.rounds["order"].to_numpy()[seats["round_id"]],

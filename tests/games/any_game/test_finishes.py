@@ -101,7 +101,6 @@ def test_a_winner_who_isnt_placed_first_is_an_error():
         {"Rank": lambda g, s: (12, 3, 40, 1)[s]},
         {"Place": lambda g, s: "Library"},
         {"Winner": lambda g, s: "x" if s == 1 else None},
-        {"Winner": lambda g, s: "The blue team"},
     ],
 )
 def test_a_column_of_that_name_that_holds_something_else_stays_the_users_own(column):

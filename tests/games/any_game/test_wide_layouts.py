@@ -264,3 +264,109 @@ def test_a_league_of_400_games_has_standings_that_can_be_read():
     (first, *_) = ranked(sheets_of(rows, ["Divide by games plus", 0]))["Standings"]
     assert list(first) == ["Rank", "Player", "Total", "Games", "Wins", "Working", "Recorded"]
     assert " from 400 results) / 400 = " in first["Working"]
+
+
+TWO = [["Ana", 50, "Bo", 60], ["Cy", 35, "Di", 30]]
+AS_LEAGUES_TYPE_THEM = {
+    "a pad with a line of factions": [
+        ["Game 1", "Ana", "Bo"],
+        ["Corporation", "Helion", "Ecoline"],
+        ["TR", 40, 35],
+        ["Cards", 10, 25],
+        ["Total", 50, 60],
+        [],
+        ["Game 2", "Cy", "Di"],
+        ["TR", 35, 30],
+        ["Wonder", "Giza", "Rhodes"],
+        ["Total", 35, 30],
+    ],
+    "games numbered under any word, and a sum": [
+        ["Rubber", "Ana", "Bo", "Cy", "Di", "Together"],
+        [1, 50, 60, None, None, 110],
+        [2, None, None, 35, 30, 65],
+    ],
+    "hands of cards": [
+        ["Hand", "Ana", "Bo"],
+        [1, 45, 10],
+        [2, 5, 50],
+        ["Total", 50, 60],
+        [],
+        ["Hand", "Cy", "Di"],
+        [1, 30, 2],
+        [2, 5, 28],
+        ["Total", 35, 30],
+    ],
+    "opponents": [["Round", "Player", "Score", "Opponent", "Opponent score"], *([1, *row] for row in TWO)],
+    "opponents, from both sides": [
+        ["Round", "Player", "Score", "Opponent", "Opponent score"],
+        *([1, *side] for row in TWO for side in (row, row[2:] + row[:2])),
+    ],
+    "winds": [["Game", "East", "Score", "South", "Score"], [1, *TWO[0]], [2, *TWO[1]]],
+    "winner and loser": [
+        ["Game", "Winner", "Score", "Loser", "Score"],
+        [1, "Bo", 60, "Ana", 50],
+        [2, *TWO[1]],
+    ],
+}
+
+
+@pytest.mark.parametrize("name", AS_LEAGUES_TYPE_THEM)
+def test_two_games_as_leagues_type_them(name):
+    output = league(AS_LEAGUES_TYPE_THEM[name])
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 50, "Bo": 60, "Cy": 35, "Di": 30})
+    assert output.by_player("Wins") == {"Ana": 0, "Bo": 1, "Cy": 1, "Di": 0}
+
+
+TIED = [["Game", "Player", "Score"], [1, "Ana Reid", 10], [1, "Bo Lind", 10]]
+
+
+def tied(header, *cells):
+    return [[*row, cell] for row, cell in zip(TIED, [header, *cells], strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "wins"),
+    [
+        (tied("Winner", "Bo", None), [0, 1]),
+        (tied("Winner", None, "x (tiebreak)"), [0, 1]),
+        (tied("Place", "2nd (tiebreak)", "1st (tiebreak)"), [0, 1]),
+        (tied("Result", "Loss", "Win"), [0, 1]),
+        (tied("Winner", "draw", None), [0.5, 0.5]),
+        (
+            [["Game 1", "Ana Reid", "Bo Lind"], ["Birds", 10, 10], ["Total", 10, 10], ["Winner: Bo Lind"]],
+            [0, 1],
+        ),
+        ([["Round", "Player", "Opponent", "Winner"], [1, "Ana Reid", "Bo Lind", "Bo Lind"]], [0, 1]),
+        ([["Round", "Player", "Opponent", "Winner"], [1, "Ana Reid", "Bo Lind", "Tie"]], [0.5, 0.5]),
+        ([["Date", "Winner", "Loser"], [DATES[0], "Bo Lind", "Ana Reid"]], [0, 1]),
+    ],
+)
+def test_who_won_as_leagues_say_it(rows, wins):
+    output = league(rows)
+    assert (output.found(), output.by_player("Wins")) == (
+        [],
+        dict(zip(["Ana Reid", "Bo Lind"], wins, strict=True)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        (tied("Winner", "Boo", None), "column-passed-over"),
+        (log(Score=lambda g, s: PLACES[g][s]), "place-against-score"),
+        (
+            log(
+                Game=lambda g, s: 1,
+                Player=lambda g, s: f"P{4 * g + s}",
+                Winner=lambda g, s: PLACES[g][s] == 1,
+            ),
+            "place-against-score",
+        ),
+        (
+            {"Log": across(), "Handicap": [["Week", *PEOPLE], [1, 0, 3, 7, 1], [2, 2, 0, 9, 4]]},
+            "block-unclear",
+        ),
+    ],
+)
+def test_what_may_be_misread_is_questioned(rows, code):
+    assert {found for found, _ in league(rows, paid=True).found()} == {code}
