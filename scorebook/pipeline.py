@@ -37,6 +37,7 @@ from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.settings.circuit_events import read_events
 from scorebook.settings.combining import open_folder_settings, read_settings, values_of
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
+from scorebook.sheets.extra_sheets import digest_of_tables
 from scorebook.sheets.occasions import occasions_of
 from scorebook.sheets.other_maps import likely_maps, map_unset
 from scorebook.sheets.placings import read_list, with_hint_of_lists
@@ -308,7 +309,8 @@ def _scored_again(
     seats = with_own_numbers(read.seats, (h for h, in_use in rulebook.own_columns.items() if in_use), log)
     rescored = score_games(game, rulebook, check_seats(game, rulebook, seats))
     occasions = occasions_of(seats, read.rulebook.settings, archive.path)
-    return lambda event: entry_of(event, rescored, rules, occasions, log)
+    tables = digest_of_tables(seats)
+    return lambda event: replace(entry_of(event, rescored, rules, occasions, log), tables=tables)
 
 
 @lru_cache(maxsize=8)

@@ -152,7 +152,10 @@ class OutputFolder:
             return None
         if job.is_pooled:
             # Settings that can't be read don't say which season is now out of date, but the record does.
-            outcome.season = outcome.season or (earlier.season if earlier else None)
+            if earlier and outcome.status == "failed":
+                outcome.season = outcome.season or earlier.season
+            elif earlier:
+                publish.remove_notice(self._path / job.output(earlier.season or ""))
             if outcome.status != "checked" and (clash := self.claim(job, outcome.season)):
                 return clash
             publish.remove_notice(self._path / job.output())

@@ -14,7 +14,8 @@ _MONTHS = (
     "dec december decembre dez dezember",
 )  # fmt: skip
 _MONTH_OF = {word: month for month, words in enumerate(_MONTHS, 1) for word in words.split()}
-_YEAR = r"(?<!\d)(19\d\d|20\d\d)"
+_YEAR = r"(?<!\d)(19[5-9]\d|20\d\d)"
+"""An earlier one is a game year, or the name of a map."""
 _YEAR_FIRST = re.compile(_YEAR + r"(?:[-_./](\d\d?)[-_./ ](\d\d?)|(\d\d)(\d\d)|[-_./](\d\d))(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-./])(\d\d?)\2(19\d\d|20\d\d|\d\d)(?!\d)")
 _DAY_BEFORE = re.compile(r"(?<!\d)(\d\d?)(?:st|nd|rd|th|er|\.)?(?: ?[-–] ?\d\d?(?:st|nd|rd|th|\.)?)?[ -]?$")
@@ -50,6 +51,8 @@ def _with_month(year: int, text: str) -> str:
     for word in re.finditer(r"[^\W\d_]+", text):
         if month := _MONTH_OF.get(fold(word[0])):
             day = _DAY_BEFORE.search(text[: word.start()]) or _DAY_AFTER.match(text[word.end() :])
+            if not day and len(word[0]) < 4 and not re.match(rf"\W?{year}|$", text[word.end() :]):
+                continue  # It may be Jan or Mai's name.
             with suppress(ValueError):
                 return _as_text(year, month, int(day[1]) if day else None)
             return _as_text(year, month)

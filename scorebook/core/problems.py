@@ -238,7 +238,7 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
         "season-systems-differ": ("error", "The season's files have different official systems."),
         "season-systems-mixed": (
             "warning",
-            "Rounds in the season's files are scored under different systems.",
+            "Rounds or files that are pooled go by different systems or tables of points.",
         ),
         "season-game-alike": ("warning", "Two files have games so alike that they may be one. Both count."),
         "season-game-twice": ("error", "One game was found twice. It counts once."),

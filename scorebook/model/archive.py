@@ -36,10 +36,12 @@ class ArchiveEntry:
     map: str = ""
     system: dict[str, Any] = field(default_factory=dict)
     """The `name`, `rule`, `source`, `decimals` and `sign` of the system that it was scored again under."""
+    tables: str = ""
+    """A hash of the tables of points that the game takes from its workbook, if it has any."""
     has_page: bool = False
     sheets: list[str] = field(default_factory=list)
     events: Columns = field(default_factory=dict)
-    """`title`, `date`, and the `winners` under its own rules."""
+    """`title`, `date`, and the list of `winners` under its own rules."""
     seats: Columns = field(default_factory=dict)
     """Of the games that have all their scores: some of the columns of `ArchiveSeats`."""
     unscored: dict[str, int] = field(default_factory=dict)

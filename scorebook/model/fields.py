@@ -112,5 +112,5 @@ OTHER_SCORE = Field(
 )
 POD = Field("pod", "Pod", Kind.BOARD)
 EVENT = Field("event", "Event", Kind.TEXT, "Tournament, Event name, Tournoi, Turnier")
-DATE = Field("date", "Date", Kind.TEXT, "Date played, Played on, Day, Night, Week, Datum, Jour")
+DATE = Field("date", "Date", Kind.TEXT, "Date played, Played on, Day, Night, Week, Year, Datum, Jour")
 SEAT = Field("seat", "Seat", Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")

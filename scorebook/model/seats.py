@@ -120,6 +120,8 @@ class Seats(ParsedTable):
     tables: tuple[TypedTable, ...] = ()
     """With a roll call, those that Seating can be pasted into."""
     byes: tuple[Bye, ...] = ()
+    has_titles: bool = False
+    """Whether its Game column says what was played."""
 
     @property
     def has_unread_results(self) -> bool:

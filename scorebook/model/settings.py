@@ -18,7 +18,7 @@ PLACE_POINTS = "Place points"
 LOWEST_FIRST = "choice, lowest first"
 MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
 CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
-_SCORE_A_GAME = ("official", "house_rules", "formulas", "place_points", "replacements")
+_SCORE_A_GAME = ("official", "house_rules", "formulas", "place_points")
 _DECIDE_TOTALS = frozenset((
     "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
     "sit_out_points", "replacements", "rounds", "best_score",
@@ -237,8 +237,8 @@ class Settings:
         taken = {key: getattr(other, key) for key in _SCORE_A_GAME}
         rounds = {key: replace(entry, system=None) for key, entry in self.rounds.items()}
         broken = (self.broken - taken.keys()) | (other.broken & taken.keys())
-        best_score = other.best_score if "best_score" in other.given else self.best_score
-        taken |= {"compare": other.compare or (), "best_score": best_score, "roll_call": None}
+        taken |= {key: getattr(other, key) for key in ("best_score", "replacements") if key in other.given}
+        taken |= {"compare": other.compare or (), "roll_call": None}
         return replace(self, **taken, rounds=rounds, broken=broken)
 
     @property

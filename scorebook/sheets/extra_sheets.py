@@ -1,5 +1,6 @@
 """Reads the plain lists that a game's spec names, such as Tracks and Cards."""
 
+import hashlib
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +16,7 @@ from scorebook.files.book import Book
 from scorebook.model.fields import FINISH
 from scorebook.model.maps import Map
 from scorebook.model.rows import Rows
-from scorebook.model.seats import ParsedTable
+from scorebook.model.seats import ParsedTable, Seats
 from scorebook.model.spec import ExtraSheet, Field, GameSpec, Kind
 from scorebook.sheets.values import parse_field
 
@@ -99,3 +100,17 @@ def _with_named_columns(
         results=(*spec.results, *(field.key for field in added)),
     )
     return spec, table.with_columns(column=keys)
+
+
+def digest_of_tables(seats: Seats) -> str:
+    """The same for two files that have the same tables of points, in whatever order."""
+    lines = [
+        (
+            sheet.key,
+            *(str(table[field.key][row]).casefold() for field in sheet.fields if field.key in table.columns),
+        )
+        for sheet in seats.spec.extra_sheets
+        if not sheet.belongs_to_seats and (table := seats.extra.get(sheet.key))
+        for row in range(len(table))
+    ]
+    return hashlib.sha256(repr(sorted(lines)).encode()).hexdigest() if lines else ""

@@ -12,6 +12,7 @@ from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.parsing import as_text
 from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
 from scorebook.core.labels import label_key, titled
+from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.archive import Occasions
 from scorebook.model.fields import DATE, EVENT
@@ -37,7 +38,7 @@ def tell_events_apart(rows: Rows, spec: GameSpec) -> None:
             continue
         rounds, boards = mapped(rows["round"].values, round_label), mapped(rows["board"].values, board_label)
         games = group_ids(mapped(rounds, label_key), mapped(boards, label_key))
-        parts = group_ids(games, details)
+        parts = group_ids(games, mapped(details, fold))
         # A word that differs from player to player names no event, and a board may go on past midnight.
         has_whole_games = np.median(np.bincount(parts)) > 1
         has_repeats = (
@@ -54,7 +55,7 @@ def _joined(detail: str | None, round_: object) -> object:
 def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
     """`path` is the file's, from the archive's folder."""
     events, typed = filled_down(EVENT, seats.own), filled_down(DATE, seats.own)
-    texts = [*(set(typed.tolist()) - {None} if typed is not None else ()), settings.date or ""]
+    texts = [*(set(typed.tolist()) - {None} if typed is not None else ()), settings.date or path]
     day_first, doubts = day_comes_first(texts), []
     if day_first is None:
         doubts.append(
@@ -70,26 +71,30 @@ def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
         unread += typed[present(typed) & ~present(dates)].tolist()
     if unread:
         doubts.append(say("{text:quoted} is not a date. Type one such as 2025-03-01.", text=unread[0]))
+    if events is not None:
+        if typed is not None:  # A blank date is as above only within its event.
+            is_given = next(iter(columns_headed(DATE, seats.own).values())).filled
+            dates[events != events[np.maximum(last_marked(is_given), 0)]] = None
+        dates = np.where(present(dates), dates, mapped(events, read))
     return Occasions(
         blanks(len(seats)) if events is None else events,
         dates,
         _titles(seats, has_dates=typed is not None),
-        read(settings.date or "") or _date_of_path(path),
+        read(settings.date or "") or _fuller(read(path.rpartition("/")[2]), read(path)),
         doubts,
     )
 
 
-def _date_of_path(path: str) -> str | None:
-    """The file's name says more than its folder's."""
-    in_name, in_whole = date_in(path.rpartition("/")[2]), date_in(path)
+def _fuller(in_name: str | None, in_whole: str | None) -> str | None:
+    """The file's name outranks its folders', unless they only add to it."""
     return in_whole if in_whole and in_whole.startswith(in_name or "") else in_name
 
 
 def _titles(seats: Seats, *, has_dates: bool) -> Objects:
-    """In a dated log, a Game in words is the title of what was played."""
+    """In a dated log, any label in words is the title of what was played."""
     if GAME_TITLE in seats.own:
         return mapped(seats.own[GAME_TITLE].values, as_text)
-    if seats.spec.has_powers or not has_dates:
+    if seats.spec.has_powers or not (has_dates or seats.has_titles):
         return blanks(len(seats))
 
     def title(label: object) -> str | None:

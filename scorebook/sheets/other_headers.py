@@ -51,7 +51,14 @@ class _Header:
         names = self.grid.values[self.grid.codes[self.row + 1 : self.row + _MOST_LOOKED_AT, columns]].ravel()
         return all(name is None or looks_numeric(name) for name in names)
 
-    def holds_titles(self, column: int) -> bool:
+    @property
+    def titles(self) -> list[int]:
+        """The columns headed Game that say what was played."""
+        return [
+            c for c in self.columns.get("board", ()) if fold(self.text(c)) == "game" and self._holds_words(c)
+        ]
+
+    def _holds_words(self, column: int) -> bool:
         values = self.grid.values[self.grid.codes[self.row + 1 : self.row + _MOST_LOOKED_AT, column]]
         labels = [board_label(value) for value in values if value is not None]
         return 2 * sum(isinstance(label, str) and len(label) > 2 for label in labels) > len(labels)
@@ -85,6 +92,11 @@ def with_other_headers(
     return list(by_number.values()), replace(spec, fields=(*spec.fields, *finishes), results=results)
 
 
+def has_titles(grids: Sequence[Grid], spec: GameSpec) -> bool:
+    headers = (header for grid in grids for header in _headers(grid, Vocabulary(spec.fields)))
+    return any(header.titles for header in headers)
+
+
 def _headers(grid: Grid, vocabulary: Vocabulary) -> Iterator[_Header]:
     is_name = grid.each(lambda value: vocabulary.field(value) in NAMES, False)
     for row in np.flatnonzero(is_name.any(axis=1)).tolist():
@@ -103,11 +115,7 @@ def _meanings(header: _Header, spec: GameSpec, takes_points: bool) -> Iterator[t
         yield from ((column, SCORE.header) for column in header.columns.get("points", ()))
     boards, pods = header.columns.get("board", []), header.columns.get("pod", [])
     # Beside a Table or a Pod, a Game of titles says what was played.
-    titles = [
-        c
-        for c in boards
-        if fold(header.text(c)) == "game" and len(boards + pods) > 1 and header.holds_titles(c)
-    ]
+    titles = header.titles if len(boards + pods) > 1 else []
     yield from ((column, GAME_TITLE) for column in titles)
     if len(boards) == len(titles):
         yield from ((column, spec.board_header) for column in pods[:1])

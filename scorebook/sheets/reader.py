@@ -41,7 +41,7 @@ from scorebook.sheets.byes import without_byes
 from scorebook.sheets.extra_sheets import read_extra_sheets
 from scorebook.sheets.layouts import LacksColumns, as_one_table
 from scorebook.sheets.occasions import tell_events_apart
-from scorebook.sheets.other_headers import with_other_headers
+from scorebook.sheets.other_headers import has_titles, with_other_headers
 from scorebook.sheets.plays import label_plays
 from scorebook.sheets.seats import parse_seats
 from scorebook.sheets.tables.joining import (
@@ -112,7 +112,13 @@ class Reader:
         own = {header.removesuffix(IGNORED): column for header, column in seats.own.items()}
         typed = tuple(typed_tables(judged.sheets, self.as_saved, spec)) if settings.roll_call else ()
         return replace(
-            seats, own=own, extra=extra, ranges=tuple(list_ranges(judged, seats)), tables=typed, byes=byes
+            seats,
+            own=own,
+            extra=extra,
+            ranges=tuple(list_ranges(judged, seats)),
+            tables=typed,
+            byes=byes,
+            has_titles=not spec.has_powers and has_titles(grids, spec),
         )
 
     def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:

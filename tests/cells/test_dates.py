@@ -17,7 +17,15 @@ DATES = {
         "01-Mar-2025",
     ],
     "2025-03": ["2025-03", "2025/03/cup.xlsx", "2025/March cup.xlsx"],
-    "2025": ["2025", "WDC2025.xlsx", "2025-26/week 3.xlsx", "2025/Marching cup", "2025-02-31"],
+    "2025": [
+        "2025",
+        "WDC2025.xlsx",
+        "2025-26/week 3.xlsx",
+        "2025/Marching cup",
+        "2025/Jan Novak Memorial",
+        "2025/1900 night",
+        "2025-02-31",
+    ],
     "2010": ["2010-11"],
     None: ["Saturday", "3", "game 120250.csv", ""],
 }

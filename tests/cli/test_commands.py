@@ -24,7 +24,7 @@ def test_init_and_run_in_an_empty_folder(tmp_path):
     assert (done.returncode, "Sam O'Neill" in done.stdout, "\x1b" in done.stdout) == (0, True, False)
     stems = [
         "circuit/Riverside Tour (made-up example)",
-        *(f"{name}-example-scored" for name in ("diplomacy", "progress", "weekend")),
+        *(f"{name}-example-scored" for name in ("diplomacy", "other-game", "progress", "weekend")),
     ]
     written = [f"examples/{stem}.{kind}" for stem in stems for kind in ("html", "xlsx")]
     written += [f"examples/{stem.replace('scored', 'calculator')}.xlsx" for stem in stems[1:]]

@@ -11,7 +11,8 @@ import pytest
 
 import scorebook
 from scorebook import pipeline
-from tests.events import HEADER, POWERS, Output, csv_text, put, ranked, run
+from scorebook.cli.starter import examples
+from tests.events import HEADER, POWERS, Output, csv_text, put, ranked, run, saved
 from tests.seating.weekends import names
 from tests.standings.test_rating import dense_ratings
 
@@ -359,3 +360,49 @@ def test_a_season_above_year_folders_suggests_archive(tmp_path, setting):
             0,
         )
     assert [path.name for path in (tmp_path / "output").glob("[!.]*")] == ["2025"]
+
+
+def test_an_alias_reaches_the_winners_and_cant_seat_someone_twice(tmp_path):
+    winner = first(ranks_under("Carnage", "2024/cup"))[0]
+    found = archive(tmp_path, Players=[["Player", "Also known as"], ["New Name", winner]])
+    assert (found.sheet("Events")["Winner"][1], codes(found)) == ("New Name", [])
+    one, other = (row[3] for row in boards("2024/cup")[1:3])
+    found = archive(tmp_path, Players=[["Player", "Also known as"], [one, other]])
+    assert (set(codes(found)), found.provisional) == ({"player-twice"}, True)
+
+
+def test_a_copied_file_is_no_further_event(tmp_path):
+    put(tmp_path, "2025/copy.xlsx", boards("2024/cup"))
+    found = archive(tmp_path, ["Compare with", "Carnage"])
+    assert (len(found.sheet("Events")), found.sheet("Systems compared")["Events"][0]) == (3, 3)
+
+
+def test_events_in_a_log_by_their_names(tmp_path):
+    rows = [
+        ["Event", "Date", "Round", "Game", "Player", "Score"],
+        *(["Open 2024", None, 1, "Golf", *seat] for seat in (("Guest", 9), ("Ana", 5), ("Bo", 1))),
+        *(["Cup", "2025-03-01", 1, "Golf", *seat] for seat in (("Ana", 5), ("Bo", 1))),
+        *(["cup", "2025-03-02", 2, "Golf", *seat] for seat in (("Ana", 1), ("Bo", 7))),
+        *(["Open 2022", None, 1, "Riichi", *seat] for seat in (("Ana", 25000), ("Bo", 35000))),
+    ]
+    settings = [ARCHIVE, ["Official system", "Recorded"]]
+    put(
+        tmp_path,
+        "settings.xlsx",
+        {"Settings": settings, "Players": [["Player", "Unranked"], ["Guest", "yes"]]},
+    )
+    put(tmp_path, "log.xlsx", rows)
+    assert scorebook.score_event(tmp_path).sheet("Events").iloc[:, :5].to_numpy().tolist() == [
+        ["Open 2022", "2022", 0, 0, "Bo"],
+        ["Open 2024", "2024", 3, 1, "Ana"],
+        ["Cup", "2025-03-01", 2, 2, "Bo"],
+    ]
+
+
+def test_progress_years_with_other_tables_of_points_are_questioned(tmp_path):
+    book = examples.progress()
+    put(tmp_path, "2024/night.xlsx", saved(book))
+    book["Tracks"]["C2"] = 99
+    put(tmp_path, "2025/night.xlsx", saved(book))
+    put(tmp_path, "settings.xlsx", {"Settings": [ARCHIVE]})
+    assert "season-systems-mixed" in codes(scorebook.score_event(tmp_path))

@@ -3,7 +3,8 @@ const one = (selector, within = document) => within.querySelector(selector);
 const careers = all("#careers tbody tr"), events = all("#events tbody th").reverse();
 const headers = all("#careers thead th").map(cell => cell.textContent);
 const search = one("#find");
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 314, 10, 150];
+const TWO_DECIMALS = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+const [LEFT, RIGHT, TOP, BOTTOM] = [40, 314, 10, 150];
 
 function make(tag, attributes, ...children) {
   const isDrawn = ["svg", "path", "circle", "polyline", "text", "title"].includes(tag);
@@ -70,7 +71,7 @@ function byPower(played) {
   const rows = games.powers.flatMap(power => {
     const own = played.filter(game => game.power === power);
     const figures = [own.length, short(sum(own.map(game => game.top)))].map(text => make("td", { class: "figure" }, text));
-    const mean = make("td", { class: "figure total" }, (sum(own.map(game => game.score)) / own.length).toFixed(2));
+    const mean = make("td", { class: "figure total" }, (sum(own.map(game => game.score)) / own.length).toLocaleString("en", TWO_DECIMALS));
     return own.length ? [make("tr", {}, make("th", { scope: "row" }, power), ...figures, mean)] : [];
   });
   if (!rows.length) return [];

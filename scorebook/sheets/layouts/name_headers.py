@@ -23,7 +23,7 @@ _NOT_A_NAME = re.compile(
     r"|month|year|title|expansion|variant|no|nr|id|item|cost|price|amount|fee|income|expense|paid|qty"
     r"|quantity|budget|planned|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating"
     r"|difference|margin|best|worst|start|end|count|value|seat\d*|numberofplayer|playercount"
-    r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot)s?"
+    r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot|event|tournament)s?"
 )
 _FACTS_IN_WORDS = ("power", "faction", "colour", "color", "winner", "place")
 """On a score pad, these lines have words under the names."""

@@ -6,9 +6,9 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, distinct, frame_of, group_ids, mapped, objects, present
+from scorebook.core.arrays import Array, frame_of, group_ids, mapped, objects, present
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted
+from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -16,11 +16,17 @@ from scorebook.model.archive import ArchiveEntry
 from scorebook.model.checks import Check, Finding
 from scorebook.model.event import Archive
 from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
-from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.spec import GameSpec
 from scorebook.standings.archive.careers import list_careers, list_records
-from scorebook.standings.archive.choosing import Entries, Kind, counted_files, report_files
+from scorebook.standings.archive.choosing import (
+    Entries,
+    Kind,
+    counted_files,
+    report_files,
+    report_point_tables,
+)
+from scorebook.standings.archive.names import with_one_spelling
 from scorebook.standings.archive.rating import less_table_mean
 from scorebook.standings.players import Appearances
 from scorebook.standings.repeats import without_repeats
@@ -43,14 +49,20 @@ def build_archive(
     """`pages` has the address that each file's page would have. Raises InvalidResults if no game counts."""
     checks = list(report_files(entries, main, log))
     if not (files := counted_files(entries, main)):
-        cause = checks[0].detail if checks else "Put results files in the folder or its subfolders."
-        if not log.affects_standings:
+        cause = checks[0].detail if checks else "None is whole, and on the map that its settings name."
+        if not any(problem.severity == "error" for problem in log.problems):
             log.add("no-results", "The archive has no games. {cause}", cause=cause)
         raise InvalidResults(log.problems)
+    report_point_tables(files, log)
     system, events = next(iter(files.values())).system, _events(files, pages)
-    seats = _in_order(_pooled(files, log), events)
-    seats["player"] = pd.Series(_spelt(seats["player"].to_numpy(), settings, log), dtype=object)
-    seats = _once_each(seats, spec, log)
+    every_seat, spelling = with_one_spelling(_in_order(_pooled(files, log), events), settings, log)
+    seats = _once_each(every_seat, spec, log)
+    copies = list(set(every_seat["event"]) - set(seats["event"]))
+    events = events.drop(copies)
+    events["winners"] = objects(
+        listed(dict.fromkeys(spelling.get(name, name) for name in names)) or None
+        for names in events["winners"]
+    )
     if system["name"] == RECORDED:
         seats, other_titles = _of_one_title(seats)
         checks += other_titles
@@ -81,7 +93,7 @@ def build_archive(
         has_solos=spec.has_powers,
         minimum_games=minimum,
         records=list_records(results, careers, sign, "top" if spec.has_powers else "win"),
-        system_ranks=_system_ranks(files, settings),
+        system_ranks=_system_ranks(files, spelling, events),
     )
 
 
@@ -139,10 +151,6 @@ def _in_order(seats: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
             for key in ("game", "round_id")
         }
     )
-
-
-def _spelt(names: Array, settings: Settings, log: Log) -> Array:
-    return one_spelling(distinct(names), listed_names(settings), log).values
 
 
 def _once_each(seats: pd.DataFrame, spec: GameSpec, log: Log) -> pd.DataFrame:
@@ -225,7 +233,7 @@ def _checks(careers: pd.DataFrame, events: pd.DataFrame) -> Iterator[Check]:
         )
 
 
-def _system_ranks(files: Entries, settings: Settings) -> pd.DataFrame:
+def _system_ranks(files: Entries, spelling: Mapping[str, str], events: pd.DataFrame) -> pd.DataFrame:
     parts = [
         pd.DataFrame(entry.ranks | {"event": [before + event for event in entry.ranks["event"]]})
         for _, entry, before in _starts(files)
@@ -234,7 +242,8 @@ def _system_ranks(files: Entries, settings: Settings) -> pd.DataFrame:
     if not parts:
         return pd.DataFrame()
     ranks = pd.concat(parts, ignore_index=True)
-    ranks["player"] = pd.Series(_spelt(ranks["player"].to_numpy(dtype=object), settings, Log()), dtype=object)
+    ranks = ranks[ranks["event"].isin(events.index)]
+    ranks = ranks.assign(player=[spelling.get(name, name) for name in ranks["player"]])
     return (
         ranks.set_index(["event", "player"])
         .rename(columns=lambda name: name.removeprefix("under "))

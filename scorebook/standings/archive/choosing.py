@@ -22,17 +22,26 @@ class Kind(NamedTuple):
     sign: int
 
 
+def map_in_words(rules: Settings) -> str:
+    on = rules.map
+    return (
+        on.name
+        if on == rules.named_map
+        else say("{powers:and}, with {centres} centres", powers=on.powers, centres=on.centres)
+    )
+
+
 def kind_of(entry: ArchiveEntry) -> Kind:
     return Kind(entry.game, entry.map, entry.system.get("name", ""), entry.system.get("sign", 1))
 
 
 def main_kind(entries: Entries, settings: Settings) -> Kind | None:
-    """The one with the most games, unless the folder names a map."""
+    """The one with the most games, on the map that the folder names, if it does."""
     games: Counter[Kind] = Counter()
     for entry in entries.values():
         games[kind_of(entry)] += len(set(entry.seats.get("game", ())))
-    wanted = None if settings.given.keys().isdisjoint(MAP_SETTINGS) else settings.map.name
-    return max(+games, key=lambda kind: (kind.map == wanted, games[kind]), default=None)
+    wanted = None if settings.given.keys().isdisjoint(MAP_SETTINGS) else map_in_words(settings)
+    return max((kind for kind in +games if wanted in (None, kind.map)), key=games.__getitem__, default=None)
 
 
 def counted_files(entries: Entries, main: Kind | None) -> dict[str, ArchiveEntry]:
@@ -43,7 +52,7 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
     """What is wrong with any file, and a line for all that is left out."""
     for name, entry in entries.items():
         if entry.fault:
-            message = "{file} is missing from the archive. {cause} If it is not one of results, move it away."
+            message = "{file} is missing from the archive. {cause}"
             log.add("archive-file-unread", message, file=name, cause=entry.fault)
         elif why := entry.left_out or _difference(kind_of(entry), main):
             yield Check("Not counted", Finding.LOOK, say("{file}: {why}.", file=name, why=why))
@@ -60,6 +69,16 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
                 yield Check("Not counted", Finding.LOOK, detail)
 
 
+def report_point_tables(files: Entries, log: Log) -> None:
+    examples = {entry.tables: name for name, entry in reversed(list(files.items()))}
+    if len(examples) > 1:
+        message = (
+            "{files:and} have different tables of points, so their scores can't well be compared. Give "
+            "them the same."
+        )
+        log.add("season-systems-mixed", message, files=sorted(examples.values()))
+
+
 def _difference(kind: Kind, main: Kind | None) -> str:
     if main is None or kind == main:
         return ""
@@ -70,4 +89,9 @@ def _difference(kind: Kind, main: Kind | None) -> str:
         return say("it is on another map ({map})", map=kind.map)
     if kind.system == main.system:
         return "it doesn't agree with the others on whether the highest score is the best"
-    return say("its games can't be scored under {system}", system=main.system)
+    message = (
+        "its games go by {own}, and the archive's by {system}"
+        if kind.system
+        else "its games can't be scored under {system}"
+    )
+    return say(message, own=kind.system, system=main.system)

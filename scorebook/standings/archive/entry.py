@@ -15,10 +15,11 @@ from scorebook.core.arrays import (
     first_rows,
     group_any,
     group_ids,
+    mapped,
     present,
 )
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed
+from scorebook.core.names import name_key
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
 from scorebook.model.archive import ArchiveEntry, Columns, Occasions
@@ -26,6 +27,7 @@ from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Ending
 from scorebook.model.scored import ScoredGames, sound_centres
 from scorebook.model.settings import Settings
+from scorebook.standings.archive.choosing import map_in_words
 from scorebook.standings.event import rank_event
 from scorebook.standings.totals import Totalling, add_up
 
@@ -43,7 +45,7 @@ def entry_of(
         doubt=_doubt_of(own),
         warnings=occasions.doubts,
         game=rescored.spec.name,
-        map=_map_of(rules) if rescored.powers else "",
+        map=map_in_words(rules) if rescored.powers else "",
         has_page="html" in own.settings.also_write,
         sheets=list(own.sheets),
     )
@@ -56,7 +58,7 @@ def entry_of(
         "date": _first_dates(event, dates, len(titles)),
         "winners": _winners(own, event, len(titles)),
     }
-    is_scored, unscored = _whole_games(rescored, system.name if system else UNKNOWN)
+    is_scored, unscored = _whole_games(own.scored, rescored, system.name if system else UNKNOWN)
     seats = _seats(rescored, rules, event, dates, occasions.title)
     return replace(
         entry,
@@ -75,26 +77,18 @@ def _doubt_of(own: RankedEvent) -> str:
     return next(causes, "Some of its games have no score yet.") if own.provisional else ""
 
 
-def _map_of(rules: Settings) -> str:
-    on = rules.map
-    return (
-        on.name
-        if on == rules.named_map
-        else say("{powers:and}, with {centres} centres", powers=on.powers, centres=on.centres)
-    )
-
-
 def _split(names: Objects, dates: Objects, title: str) -> tuple[Ints, list[str]]:
     """Each seat's event, and their titles. A yearly event may have the same name each time."""
     if not present(names).any() and len(set(dates.tolist())) < 2:
         return np.zeros(len(names), dtype=np.int64), [title]
     days = (pd.to_datetime(pd.Series(dates), format="ISO8601") - pd.Timestamp(0)).dt.days
     if present(names).any():
-        keys = pd.Series(np.where(present(names), names, title))
+        names = np.where(present(names), names, title)
+        keys = pd.Series(mapped(names, name_key))
         gaps = days.sort_values(kind="stable").groupby(keys).diff()
         editions = (gaps > _DAYS_BETWEEN_EDITIONS).groupby(keys).cumsum().sort_index()
         event = group_ids(keys.to_numpy(), editions.to_numpy())
-        return event, list(map(str, keys[first_rows(event)]))
+        return event, names[first_rows(event)].tolist()
     if days.max() - days.min() <= _MOST_DAYS_OF_AN_EVENT:
         return np.zeros(len(names), dtype=np.int64), [title]
     event = group_ids(dates)
@@ -107,9 +101,9 @@ def _first_dates(event: Ints, dates: Objects, count: int) -> list[str | None]:
     return [first.get(number) for number in range(count)]
 
 
-def _whole_games(scored: ScoredGames, system: str) -> tuple[Bools, dict[str, int]]:
+def _whole_games(own: ScoredGames, scored: ScoredGames, system: str) -> tuple[Bools, dict[str, int]]:
     """Which seats are in games that have all their scores, and how many games have not, for each reason."""
-    seats, games = scored.seats, scored.games
+    seats, games = scored.seats, own.games
     is_played = ~seats["not_played"].to_numpy(dtype=bool)
     is_short = group_any(seats["game"].to_numpy(), is_played & seats["score"].isna().to_numpy())
     short = games.iloc[np.unique(seats["game"][is_short])]
@@ -150,12 +144,12 @@ def _seats(
     }
 
 
-def _winners(own: RankedEvent, event: Ints, count: int) -> list[str | None]:
+def _winners(own: RankedEvent, event: Ints, count: int) -> list[list[str]]:
     if count == 1:
-        return [listed(own.players["name"][own.players["rank"] == 1]) or None]
+        return [own.players["name"][own.players["rank"] == 1].tolist()]
     ranks = _ranks(own, event, {"rank": own.scored.seats["game_value"].to_numpy()})
-    names = ranks[ranks["rank"] == 1].groupby("event")["player"].agg(listed)
-    return [names.get(number) for number in range(count)]
+    names = ranks[ranks["rank"] == 1].groupby("event")["player"].agg(list)
+    return [names.get(number, []) for number in range(count)]
 
 
 def _compared(scored: ScoredGames, rules: Settings, event: Ints, log: Log) -> Columns:
@@ -170,7 +164,9 @@ def _compared(scored: ScoredGames, rules: Settings, event: Ints, log: Log) -> Co
 def _ranks(ranked: RankedEvent, event: Ints, scores: Mapping[str, Floats]) -> pd.DataFrame:
     """Each player's rank at each event of a long table, by each of the scores. Totals are made as the
     file's settings say, but ties stand."""
+    unranked = [entry.name for entry in ranked.settings.players.values() if entry.unranked]
     results = ranked.results[ranked.results["is_game"]]
+    results = results[~results["player"].map(ranked.players["name"]).isin(unranked)]
     seat, how = results["seat"].to_numpy(), Totalling.of(ranked.settings, ranked.scored.sign)
     entrant = group_ids(event[seat], results["player"].to_numpy())
     first = first_rows(entrant)

@@ -364,7 +364,7 @@ def test_who_won_as_leagues_say_it(rows, wins):
         ),
         (
             {"Log": across(), "Handicap": [["Week", *PEOPLE], [1, 0, 3, 7, 1], [2, 2, 0, 9, 4]]},
-            "block-unclear",
+            "sheet-passed-over",
         ),
     ],
 )
