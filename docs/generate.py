@@ -22,6 +22,7 @@ from scorebook.games.registry import SPECS
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import MAPS
 from scorebook.model.spec import Field, Kind
+from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import SETTINGS
 from scorebook.sheets.what_counts.rules import FOR_TABLES, FOR_UNREAD, SAYS_NOTHING_NEW
 from scorebook.standings.circuit.rules import RULES
@@ -91,6 +92,14 @@ def table_words() -> Iterator[str]:
     yield from table(("Name", "Is"), ((f"`{name}`", meaning) for name, meaning in TABLE_WORDS.items()))
 
 
+def languages() -> Iterator[str]:
+    words = (foreign_words.SHEETS | foreign_words.SETTINGS | foreign_words.WORDS["Players"]).items()
+    rows = (
+        (f"`{english}`", *(forms.split(", ")[0] for forms in both.split("; "))) for english, both in words
+    )
+    yield from table(("English", "Français", "Deutsch"), rows)
+
+
 def maps() -> Iterator[str]:
     rows = ((m.name, str(m.centres), str(m.to_win), str(m.first_year), ", ".join(m.powers)) for m in MAPS)
     yield from table(("Map", "Centres", "To win", "First year", "Powers"), rows)
@@ -132,6 +141,7 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "systems": systems,
     "vocabulary": vocabulary,
     "table_words": table_words,
+    "languages": languages,
     "maps": maps,
     "circuits": circuits,
     "problems": problems,

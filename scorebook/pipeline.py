@@ -36,6 +36,7 @@ from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.settings.circuit_events import read_events
 from scorebook.settings.combining import open_folder_settings, read_settings, values_of
+from scorebook.settings.languages import in_english
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
 from scorebook.sheets.extra_sheets import digest_of_tables
 from scorebook.sheets.occasions import occasions_of
@@ -155,7 +156,9 @@ def workbook(ranked: Ranked) -> bytes:
 def _open(source: Source | Frames, folder_settings: Source | None, flags: Flags, log: Log) -> Inputs:
     folder = open_folder_settings(folder_settings, log)
     encoding = flags.encoding or values_of(folder, log).encoding
-    return Inputs(open_book(source, log, headers=header_test(SPECS), encoding=encoding), folder)
+    return Inputs(
+        in_english(open_book(source, log, headers=header_test(SPECS), encoding=encoding), log), folder
+    )
 
 
 def _read_and_check(inputs: Inputs, flags: Flags, log: Log, on: Map | None = None) -> CheckedResults:
@@ -390,7 +393,9 @@ def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | No
         if not unknown:
             break
         with suppress(InvalidResults):
-            settings = read_settings([(WORKBOOK, open_book(source, log := Log()))], Flags(), log)
+            settings = read_settings(
+                [(WORKBOOK, in_english(open_book(source, log := Log()), log))], Flags(), log
+            )
             unknown = [
                 name for name in unknown if fold(name) not in {*settings.house_rules, *settings.formulas}
             ]

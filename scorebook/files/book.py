@@ -46,7 +46,7 @@ class Book:
     hidden: list[str]
 
     def sheet(self, name: str) -> Grid | None:
-        return next((grid for grid in self.grids if fold(grid.name) == fold(name)), None)
+        return next((grid for grid in self.grids if grid.role == fold(name)), None)
 
 
 def open_book(

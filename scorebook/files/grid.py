@@ -67,6 +67,13 @@ class Grid:
     """For a CSV file, the number of cells on each line."""
     empty_links: tuple[int, ...] = ()
     """The addresses of formulas that only name an empty cell. They are blank here, but show as 0."""
+    known_as: str = ""
+    """The English name of a sheet of settings that has one in another language."""
+
+    @property
+    def role(self) -> str:
+        """Its folded name, in English if it is one of ours."""
+        return fold(self.known_as or self.name)
 
     @property
     def height(self) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scorebook.cells.labels import read_caption
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
 from scorebook.core.log import Log
@@ -18,6 +17,7 @@ from scorebook.model.maps import STANDARD
 from scorebook.model.settings import FLAG, FOLDER, PLACE_POINTS, Given, Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
 from scorebook.settings.catalogue import BY_KEY
+from scorebook.settings.languages import in_english, seems_to_hold_settings
 from scorebook.settings.lists import check_aliases, read_house_rules, read_players, read_rounds
 from scorebook.settings.maps import settle_map
 from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
@@ -28,7 +28,7 @@ from scorebook.settings.team_adjustments import (
     holds_team_adjustments,
     read_team_adjustments,
 )
-from scorebook.settings.values import names_a_setting, read_values
+from scorebook.settings.values import read_values
 
 _LISTS = {
     "Rounds": ("rounds", read_rounds),
@@ -62,14 +62,14 @@ def values_of(folder: Book, log: Log) -> Settings:
 
 
 def holds_settings(grid: Grid) -> bool:
-    return fold(grid.name) in map(fold, SHEETS) or any(
+    return grid.role in map(fold, SHEETS) or any(
         holds(grid) for holds in (is_roll_call, holds_own_rules, holds_team_adjustments)
     )
 
 
 def open_folder_settings(source: Source | None, log: Log) -> Book:
     try:
-        return open_book(source, log, f"[{source.name}]") if source else Book([], [])
+        return in_english(open_book(source, log, f"[{source.name}]"), log) if source else Book([], [])
     except InvalidResults as refused:
         cause = refused.problems[0]
         message = "The folder's {file} can't be used, so nothing that depends on it was scored. {cause}"
@@ -100,14 +100,11 @@ def _warn_of_unread(book: Book, log: Log) -> None:
             message = "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             log.add("sheet-passed-over", message, name=name)
     for grid in book.grids:
-        if (
-            fold(grid.name) not in map(fold, SHEETS)
-            and grid.has_value.sum() < 200
-            and any(names_a_setting(v) and " " in v and not read_caption(v) for v in grid.values)
-        ):
+        is_told = any(entry.at == grid.whole for entry in log.entries)
+        if grid.role not in map(fold, SHEETS) and not is_told and seems_to_hold_settings(grid):
             message = (
-                "The sheet {name:quoted} seems to hold settings, which were not used. Put them on a sheet "
-                "called Settings."
+                "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
+                "one sheet called Settings, under the names that a template has."
             )
             log.add("sheet-passed-over", message, grid.whole, name=grid.name)
 

@@ -33,7 +33,15 @@ _HEADERS = {
         {"players", "1st"},
     ),
 }
-_counts_in = one_of({word: word for word in COUNTS_IN} | {"draws": "draw", "solos": "solo"}, COUNTS_IN)
+_OTHER_WORDS = {
+    "draw": "draws, nulle, remis",
+    "solo": "solos",
+    "both": "les deux, beide",
+    "neither": "aucun, keines",
+}
+_counts_in = one_of(
+    {word: ours for ours, others in _OTHER_WORDS.items() for word in (ours, *others.split(", "))}, COUNTS_IN
+)
 
 _STRAY = "numbers under another header"
 
@@ -46,9 +54,9 @@ def holds_own_rules(grid: Grid) -> bool:
 
 
 def _lines(grid: Grid) -> list[CellsByHeader] | None:
-    if fold(grid.name) not in _HEADERS:
+    if grid.role not in _HEADERS:
         return None
-    vocabulary, required = _HEADERS[fold(grid.name)]
+    vocabulary, required = _HEADERS[grid.role]
     fields = grid.each(vocabulary.field, None)
     tops = [row for row in range(grid.height) if required <= set(fields[row])]
     if not tops:

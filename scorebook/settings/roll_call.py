@@ -32,11 +32,11 @@ MARKS = ("yes", "standby", "twice", "sit out", "no")
 
 _HEADERS = Vocabulary(NAME_FIELDS)
 _WORDS = {
-    Attendance.PLAYS: "yes, y, x, 1, true, present, here, oui, ja, vrai, wahr",
-    Attendance.STANDBY: "standby, reserve",
-    Attendance.TWICE: "twice",
-    Attendance.SITS_OUT: "sit out, sits out, sat out, sitting out, bye",
-    None: "no, n, 0, false, absent, non, nein, faux, falsch",
+    Attendance.PLAYS: "yes, y, x, 1, true, present, here, oui, ja, vrai, wahr, présente, anwesend",
+    Attendance.STANDBY: "standby, reserve, remplaçant, ersatz",
+    Attendance.TWICE: "twice, deux fois, zweimal",
+    Attendance.SITS_OUT: "sit out, sits out, sat out, sitting out, bye, exempt, freilos, setzt aus",
+    None: "no, n, 0, false, absent, non, nein, faux, falsch, absente, abwesend",
 }
 _mark_in_words = one_of(
     {word: mark for mark, words in _WORDS.items() for word in words.split(", ")},
@@ -72,7 +72,7 @@ class _Layout(NamedTuple):
 
 
 def is_roll_call(grid: Grid) -> bool:
-    return fold(grid.name) == fold(ROLL_CALL) and _layout(grid, ()) is not None
+    return grid.role == fold(ROLL_CALL) and _layout(grid, ()) is not None
 
 
 def _layout(grid: Grid, listed_rounds: Collection[str]) -> _Layout | None:

@@ -121,7 +121,7 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
 
 
 def _fits(book: Book, text: str) -> bool:
-    sheets = (grid for grid in book.grids if fold(grid.name) != "settings")
+    sheets = (grid for grid in book.grids if grid.role != "settings")
     return _names_a_sheet(book, text) or any(
         (_named(grid, text) | _headers(grid, text)).any() for grid in sheets
     )
@@ -144,9 +144,7 @@ def _named(grid: Grid, text: str) -> Bools:
         return np.ones_like(grid.has_value)
     sheet, _, cells = text.rpartition("!")
     found = _RANGE.fullmatch(re.sub(r"[\s$]", "", cells).upper())
-    is_here = (
-        _is_called(grid, sheet.strip()) if sheet else ":" in cells and fold(grid.name) not in _SETTINGS_SHEETS
-    )
+    is_here = _is_called(grid, sheet.strip()) if sheet else ":" in cells and grid.role not in _SETTINGS_SHEETS
     if not (found and any(found.groups()) and is_here):
         return np.zeros_like(grid.has_value)
     left, top, right, bottom = found.groups() if ":" in cells else found.groups()[:2] * 2

@@ -25,7 +25,7 @@ _REQUIRED = ("team", "adjustment")
 
 
 def holds_team_adjustments(grid: Grid) -> bool:
-    if fold(grid.name) != fold(TEAM_ADJUSTMENTS):
+    if grid.role != fold(TEAM_ADJUSTMENTS):
         return False
     try:
         read_listing(grid, _HEADERS, _REQUIRED, Log([""] * (grid.number + 1)))
