@@ -105,7 +105,7 @@ def _with_words(grid: Grid, words: Mapping[str, str], among: Bools) -> Grid:
         found = [words.get(fold(piece), piece.strip()) for piece in pieces]
         return ", ".join(found) if list(map(fold, found)) != list(map(fold, pieces)) else None
 
-    texts = grid.each(english, None, among.any(axis=1))
+    texts = grid.each(english, None, np.asarray(among.any(axis=1)))
     for text in set(texts[among].tolist()) - {None}:
         grid = grid.with_text(among & (texts == text), text)
     return grid

@@ -181,7 +181,7 @@ def _report_no_results(
     if is_typed:
         message = (
             "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, "
-            "Place or Winner. A score pad needs a Total line."
+            "Place or Winner. A score pad needs a Total line, with its labels on the left."
         )
     else:
         message = (

@@ -370,3 +370,8 @@ def test_who_won_as_leagues_say_it(rows, wins):
 )
 def test_what_may_be_misread_is_questioned(rows, code):
     assert {found for found, _ in league(rows, paid=True).found()} == {code}
+
+
+def test_a_pad_with_its_labels_elsewhere_is_not_added_up_line_by_line():
+    rows = [[*row[1:3], *row[:1], *row[3:]] for row in pads()]
+    assert "with its labels on the left" in refusal(sheets_of(rows)).message
