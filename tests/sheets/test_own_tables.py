@@ -155,7 +155,7 @@ def is_provisional(seed):
 
 
 # In these, tables crowd one another in the rarer ways.
-CROWDED = [1458, 2193, 2452, 2909, 2974, 3193, 3515, 3849, 3950, 4342, 4431, 4613, 4701, 4986, 4997]
+CROWDED = [1458, 2193, 2452, 2909, 2974, 3193, 3515, 3849, 3950, 4342, 4431, 4613, 4701, 4986, 4997, 10317]
 
 
 @pytest.mark.parametrize("seed", CROWDED)

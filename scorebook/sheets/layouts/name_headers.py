@@ -110,7 +110,7 @@ def _without_lines_of_pads(survey: Survey, found: list[tuple[int, slice]]) -> It
 
 def _without_tallies(survey: Survey, below: slice, run: slice, players: list[int]) -> list[int]:
     """A first column that counts the lines is no player's, nor is a last one that adds up the others."""
-    if len(players) < 3:
+    if len(players) < 2:
         return players
     cells = survey.grid.values[survey.grid.codes[below, players][:_LOOK_AHEAD]]
     numbers = np.array([[lenient_number(value, None) for value in line] for line in cells]).reshape(
@@ -120,7 +120,10 @@ def _without_tallies(survey: Survey, below: slice, run: slice, players: list[int
     counts = numbers[~np.isnan(numbers[:, 0]), 0]
     are_places = (np.nan_to_num(numbers, nan=1) <= len(players)).all() and not (numbers < 1).any()
     is_a_count = (
-        len(counts) > 1 and (np.diff(counts) == 1).all() and players[0] == run.start and not are_places
+        len(counts) > 1
+        and (np.diff(counts, prepend=0) == 1).all()
+        and players[0] == run.start
+        and not are_places
     )
     players, numbers = (players[1:], numbers[:, 1:]) if is_a_count else (players, numbers)
     sums = np.nansum(numbers[:, :-1], axis=1)
@@ -145,8 +148,9 @@ def _left_edge(survey: Survey, row: int, run: slice, first_player: int) -> int:
     start: int = run.start
     if first_player > start:
         return start
+    below = slice(row + 1, row + 4)
     for column in (start - 1, start - 2):
-        below = slice(row + 1, row + 4), column
-        if column >= 0 and survey.grid.has_value[below].any() and not survey.in_a_table[below].any():
-            return column
+        if column >= 0 and survey.grid.has_value[below, column].any():
+            is_of_another = survey.grid.has_value[below, max(column - 1, 0) : column].any()
+            return start if is_of_another or survey.in_a_table[below, column].any() else column
     return start

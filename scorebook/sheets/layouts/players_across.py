@@ -23,7 +23,8 @@ def read(survey: Survey, header: NameHeader) -> FoundTable | None:
     if not all(is_known) or (len(before) and not labels):
         return None
     lines = _games(survey, header, before)
-    if survey.totals[np.ix_(lines, others)].any():  # A score pad, whose labels aren't on its left.
+    # A Total among the scores, or to their right, is that of a score pad whose labels are there.
+    if survey.totals[top + 1 : lines.max(initial=top) + 2, others[others > players[0]]].any():
         return None
     is_seat = has_result(survey)[np.ix_(lines, players)]
     if not (is_seat.sum(axis=1) > 1).any():
