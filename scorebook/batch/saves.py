@@ -13,7 +13,8 @@ from pathlib import Path
 from scorebook.batch.jobs import UsageError, find_jobs
 
 _PAUSE_SECONDS, _RETRY_SECONDS, _SETTLE_SECONDS = 0.04, 2, 3
-_REST_FOR_WORK = 20
+_LEAST_REST_SECONDS = 0.12
+_REST_FOR_WORK = 40
 """In a large or a slow folder, it rests this many times as long as a look takes."""
 
 Stamps = dict[Path, tuple[int, ...]]
@@ -32,7 +33,8 @@ def saves(paths: Sequence[Path], output: Path, is_waiting: Callable[[], bool]) -
             start = time.monotonic()
             if _stamps(paths, output) != seen:
                 break
-            time.sleep(min(max(_PAUSE_SECONDS, _REST_FOR_WORK * (time.monotonic() - start)), _RETRY_SECONDS))
+            rest = max(_LEAST_REST_SECONDS, _REST_FOR_WORK * (time.monotonic() - start))
+            time.sleep(min(rest, _RETRY_SECONDS))
 
 
 def _stamps(paths: Sequence[Path], output: Path) -> Stamps:
