@@ -5,18 +5,18 @@ ranks them, and a circuit ranks its files' places. For an archive, each file is 
 archive's system. A run then compares the event with what it was last time.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from scorebook.archiving import ArchiveRules, archive_of, scored_again
 from scorebook.changes.comparing import news_of
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
 from scorebook.files.frames import Frames
 from scorebook.games.game import Checked, Game, Rulebook
@@ -38,8 +38,6 @@ from scorebook.settings.circuit_events import read_events
 from scorebook.settings.combining import open_folder_settings, read_settings, values_of
 from scorebook.settings.languages import in_english
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
-from scorebook.sheets.extra_sheets import digest_of_tables
-from scorebook.sheets.occasions import occasions_of
 from scorebook.sheets.other_maps import likely_maps, map_unset
 from scorebook.sheets.placings import read_list, with_hint_of_lists
 from scorebook.sheets.reader import Reader
@@ -50,10 +48,7 @@ from scorebook.sheets.recognition import (
     split_sheets,
     warn_of_unused_settings,
 )
-from scorebook.sheets.seats import with_own_numbers
-from scorebook.standings.archive.archive import build_archive
-from scorebook.standings.archive.choosing import Entries, main_kind
-from scorebook.standings.archive.entry import entry_of
+from scorebook.standings.archive.choosing import Entries
 from scorebook.standings.circuit.circuit import Members, rank_circuit
 from scorebook.standings.circuit.events import placings_of
 from scorebook.standings.event import rank_event
@@ -73,16 +68,6 @@ class CheckedResults(NamedTuple):
     checked: Checked[Any]
     seats: Seats
     """As they were read."""
-
-
-class ArchiveRules(NamedTuple):
-    """For one of an archive's files."""
-
-    settings: Settings
-    sheets: list[str]
-    """Those that the settings' addresses are in."""
-    path: str
-    """The file's, from the archive's folder."""
 
 
 class FileResult(NamedTuple):
@@ -292,28 +277,11 @@ def score_file(
     except InvalidResults as refused:
         raise (with_hint_of_lists(refused) if circuit else refused) from None
     scored, settings = score_games(read.game, read.rulebook, read.checked), read.rulebook.settings
-    entries = [_scored_again(read, archive, log) for archive in archives]
+    entries = [scored_again(read.game, read.seats, settings, archive, log) for archive in archives]
     del read  # A large event needs the memory.
     event = _rank(scored, settings, source, folder_settings, log)
     placings = placings_of(event, source.digest, log.sheets) if circuit else None
     return FileResult(event, placings, [], [replace(entry(event), digest=source.digest) for entry in entries])
-
-
-def _scored_again(
-    read: CheckedResults, archive: ArchiveRules, own: Log
-) -> Callable[[RankedEvent], ArchiveEntry]:
-    """Gives the file's entry, once its own standings are known. The archive reports its settings' faults."""
-    game, log = read.game, Log([*own.sheets, *archive.sheets])
-    rules = read.rulebook.settings.with_systems_of(archive.settings)
-    rulebook = game.rulebook(game.spec, rules, log)
-    if rules.official and not rulebook.official.is_named:
-        why = say("its games can't be scored under {system}", system=rules.official.text)
-        return lambda event: ArchiveEntry(game=game.spec.name, left_out=why)
-    seats = with_own_numbers(read.seats, (h for h, in_use in rulebook.own_columns.items() if in_use), log)
-    rescored = score_games(game, rulebook, check_seats(game, rulebook, seats))
-    occasions = occasions_of(seats, read.rulebook.settings, archive.path)
-    tables = digest_of_tables(seats)
-    return lambda event: replace(entry_of(event, rescored, rules, occasions, log), tables=tables)
 
 
 @lru_cache(maxsize=8)
@@ -349,14 +317,7 @@ def score_archive(
 ) -> Archive:
     """`pages` has the address that each file's own page would have."""
     settings = folder_settings_of(folder_settings, flags, log := Log())
-    main = main_kind(entries, settings)
-    games = [main.game] if main else [entry.game for entry in entries.values()]
-    spec = next((spec for spec in SPECS if spec.name in games), SPECS[0])
-    rulebook = game_with(spec).rulebook(spec, settings, log)
-    for named in filter(None, (settings.official, *(settings.compare or ()))):
-        if not named.is_recorded and fold(named.text) not in ("all", "none"):
-            rulebook.name_of(named)  # It reports a name that is unknown.
-    return build_archive(entries, main, spec, pages, settings, _digests(folder_settings), log)
+    return archive_of(entries, pages, settings, _digests(folder_settings), log)
 
 
 def _circuit_settings(folder: Book, log: Log) -> Settings | None:

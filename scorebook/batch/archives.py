@@ -18,8 +18,8 @@ from scorebook.model.flags import Flags
 from scorebook.model.source import Source, try_reading
 
 if TYPE_CHECKING:
+    from scorebook.archiving import ArchiveRules
     from scorebook.model.event import Archive
-    from scorebook.pipeline import ArchiveRules
 
 FORMAT_VERSION = 1
 FOLDER_NAME = ".scorebook-archives"
@@ -30,7 +30,8 @@ Entries = dict[str, ArchiveEntry]
 
 def rules_for(job: Job, sources: Sources, flags: Flags) -> dict[str, "ArchiveRules"]:
     """Of each archive that a file is in, by the key of its entry there."""
-    from scorebook.pipeline import ArchiveRules, archive_settings
+    from scorebook.archiving import ArchiveRules
+    from scorebook.pipeline import archive_settings
 
     found = {}
     for path in job.archives:
