@@ -12,6 +12,7 @@ import pandas as pd
 from scorebook import pipeline
 from scorebook.core.addresses import NOWHERE, row_of
 from scorebook.core.arrays import Array
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.spelling import fold
@@ -166,7 +167,7 @@ def _score_folder(path: Path, flags: Flags) -> Ranked:
     if not (folder and settings and (settings.circuit or settings.season or settings.archive)):
         raise refusal(
             "no-results",
-            "This is a folder. Name a file, or set Circuit, Season or Archive in its {file}.",
+            Phrase("This is a folder. Name a file, or set Circuit, Season or Archive in its {file}."),
             file=FOLDER_SETTINGS,
         )
     if message := pipeline.unknown_system(
@@ -249,7 +250,7 @@ def score(
         game = game_with_systems(names)
     rulebook = game.rulebook(game.spec, settings, log)
     if formulas is not None and not {"system", "formula"} <= set(map(fold, map(str, formulas.columns))):
-        log.add("column-missing", "formulas needs the columns System, Part, Formula and Counts in.")
+        log.add("column-missing", Phrase("formulas needs the columns System, Part, Formula and Counts in."))
     if house_rules is not None or formulas is not None:
         _raise_errors(log)
     seats = Reader(game.spec, settings, rulebook.own_columns, log).read_frame(frame, sheets)

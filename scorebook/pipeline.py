@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from scorebook.archiving import ArchiveRules, archive_of, scored_again
 from scorebook.changes.comparing import news_of
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
 from scorebook.core.spelling import fold
@@ -35,7 +36,7 @@ from scorebook.model.source import Source, readable
 from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.settings.circuit_events import read_events
-from scorebook.settings.combining import open_folder_settings, read_settings, values_of
+from scorebook.settings.combining import language_in, open_folder_settings, read_settings, values_of
 from scorebook.settings.languages import in_english
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
 from scorebook.sheets.other_maps import likely_maps, map_unset
@@ -79,6 +80,14 @@ class FileResult(NamedTuple):
     """The problems of a bare list of places. An event carries its own."""
     entries: Sequence[ArchiveEntry] = ()
     """One for each archive that it is in."""
+
+
+def language_of(
+    source: Source | InvalidResults | None, folder_settings: Source | InvalidResults | None, flags: Flags
+) -> str | None:
+    """Every step below makes its texts in the language spoken, so its caller asks this first."""
+    asked = (language_in(file) for file in (source, folder_settings) if isinstance(file, Source))
+    return flags.language or next(filter(None, asked), None)
 
 
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
@@ -237,10 +246,12 @@ def score_season(
             else:
                 members.append(SeasonFile(name, _score(inputs, flags, own)[0], own))
         except InvalidResults as refused:
-            message = "{file} is missing from the season. {cause} If it is not one of results, move it away."
+            message = Phrase(
+                "{file} is missing from the season. {cause} If it is not one of results, move it away."
+            )
             log.add("season-file-unread", message, file=name, cause=refused.problems[0])
     if not members:
-        message = (
+        message = Phrase(
             "The season has no games yet. Put its results files in the folder; for subfolders, set Archive."
         )
         log.add("no-results", message)

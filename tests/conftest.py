@@ -1,8 +1,11 @@
 import gc
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from docs import catalogues
+from scorebook.core import wording
 from scorebook.core.problems import CODES, Problem
 from tests.events import CODES_SEEN
 
@@ -28,6 +31,26 @@ def pytest_configure():
         CODES_SEEN.add(problem.code)
 
     Problem.__init__ = make_and_record
+
+
+@pytest.fixture(autouse=True)
+def only_listed_texts_are_said(monkeypatch):
+    """A template that is put together as the program runs is in no catalogue, and would stay English."""
+    unlisted, look_up = set(), wording.looked_up
+
+    def look_up_and_record(english, count):
+        if english not in listed_texts():
+            unlisted.add(english)
+        return look_up(english, count)
+
+    monkeypatch.setattr(wording, "looked_up", look_up_and_record)
+    yield
+    assert not unlisted, "Each of these must be one literal in say(), Phrase() or Plural()."
+
+
+@cache
+def listed_texts():
+    return {"", *catalogues.messages()}
 
 
 @pytest.hookimpl(optionalhook=True)

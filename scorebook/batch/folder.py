@@ -16,6 +16,7 @@ from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure
+from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem, problem
 from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
 from scorebook.model.source import real
@@ -28,7 +29,7 @@ class FolderBusy(Exception):
 
 
 def unwritable(target: Path, error: OSError) -> Problem:
-    message = (
+    message = Phrase(
         "{file} could not be written ({cause}). Check that the disk isn't full, that you may write there, "
         "and that nothing has the file open."
     )
@@ -89,7 +90,7 @@ class OutputFolder:
         owner = self._owners.setdefault(str(self._root / job.output(season or "")).casefold(), mine)
         if owner == mine:
             return None
-        message = "Its output, {file}, would replace {owner}. Rename one of them."
+        message = Phrase("Its output, {file}, would replace {owner}. Rename one of them.")
         clash = problem("output-clash", message, file=job.output(season or "").as_posix(), owner=owner)
         return failure(job, clash, season=season)
 
@@ -184,7 +185,7 @@ class OutputFolder:
         if result.memory:
             store_memory(self._path, job, target.name, result.memory)
         if key and key != key_of(read_inputs(job), self._flags):
-            message = "The file changed while it was being scored. The next run scores it again."
+            message = Phrase("The file changed while it was being scored. The next run scores it again.")
             outcome.problems.append(problem("file-changed", message))
         elif key:
             self._record.entries[job.name] = PastRun(

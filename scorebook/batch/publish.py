@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import printable
 from scorebook.core.problems import Problem, problem
 from scorebook.report.signing import stored_signature, unedited_signature
@@ -120,7 +121,7 @@ class Output:
         self.spare.withdraw()  # If it is open too, a later run removes it.
 
     def _locked(self) -> Problem:
-        message = (
+        message = Phrase(
             "{file} is open in another program, so the new scores are in {spare}. Close it, and the next "
             "run replaces it."
         )
@@ -134,7 +135,7 @@ def _move_aside(path: Path) -> Problem:
     stem = f"{path.stem} (kept {time.strftime('%Y-%m-%d %H.%M')}"
     names = (path.with_stem(f"{stem}{f' no. {n}' if n > 1 else ''})") for n in count(1))
     kept = path.rename(next(name for name in names if not name.exists()))
-    message = "{file} had been edited, or wasn't written by scorebook, so it was moved to {kept}."
+    message = Phrase("{file} had been edited, or wasn't written by scorebook, so it was moved to {kept}.")
     return problem("output-moved", message, file=path.name, kept=kept.name)
 
 

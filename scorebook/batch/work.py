@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from scorebook.batch import archives
 from scorebook.batch.jobs import Job
-from scorebook.batch.keys import key_of, read_inputs
+from scorebook.batch.keys import Sources, key_of, read_inputs
 from scorebook.batch.memory import recall_memory
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.phrases import number
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.model.changes import Memory
@@ -63,11 +64,20 @@ def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
 
 def perform(task: Task) -> JobResult:
     # Imported here, so that a run with nothing to score never loads pandas or openpyxl.
+    from scorebook.pipeline import language_of
+
+    job = task.job
+    sources = read_inputs(job)
+    language = language_of(sources[job.path], sources[job.settings] if job.settings else None, task.flags)
+    with speaking(language):
+        return _perform(task, sources)
+
+
+def _perform(task: Task, sources: Sources) -> JobResult:
     from scorebook import pipeline
     from scorebook.core.log import Log
 
     job = task.job
-    sources = read_inputs(job)
     key = key_of(sources, task.flags)
     season, placings = None, None
     entries: archives.Entries = {}
@@ -114,14 +124,14 @@ def perform(task: Task) -> JobResult:
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
-        message = "The workbook could not be built ({cause}). Check that the disk isn't full."
+        message = Phrase("The workbook could not be built ({cause}). Check that the disk isn't full.")
         return JobResult(
             failure(job, problem("output-unwritable", message, cause=error.strerror), season=season)
         )
     except Exception as error:  # A bug of ours must not stop the other files, nor be blamed on this one.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
-        message = (
+        message = Phrase(
             "scorebook failed on this file, through no fault of yours ({where}). Please report it, with "
             "the file."
         )
@@ -137,7 +147,7 @@ def _with_no_archive(job: Job, settings: "Settings") -> Outcome | None:
     asked = [name for name, title in (("Season", settings.season), ("Circuit", settings.circuit)) if title]
     if not asked or job.has_own_results:
         return None
-    message = (
+    message = Phrase(
         "This folder has no results files of its own for {asked:and}, which can't take in subfolders. "
         "For a history of all that is in those, set Archive."
     )

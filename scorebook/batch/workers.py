@@ -16,6 +16,7 @@ from queue import Empty, SimpleQueue
 import pebble
 
 from scorebook.batch.work import JobResult, Task, failure, perform
+from scorebook.core.language import Phrase
 from scorebook.core.problems import problem
 
 pebble.CONSTS.sleep_unit = 0.01  # How often it polls. The default adds up to 0.1 s to each run.
@@ -58,7 +59,7 @@ def _until_a_worker_dies(pool: pebble.ProcessPool, tasks: Sequence[Task]) -> Ite
 
 
 def _stopped(task: Task) -> tuple[Task, JobResult]:
-    message = (
+    message = Phrase(
         "The process that was scoring this file stopped, perhaps for lack of memory. The next run tries "
         "again."
     )

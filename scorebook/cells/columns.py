@@ -11,6 +11,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.parsing import looks_numeric
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Coded, objects
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
@@ -64,7 +65,7 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
         rivals = (first.get((heading.owner, other)) for other in (key, *_RIVALS.get(key, ())))
         if rival := next(filter(None, rivals), None):
             columns.clear = False
-            message = (
+            message = Phrase(
                 "The columns {one:quoted} ({cell}) and {other:quoted} could both be {meaning}, so this table "
                 "was not read. Rename one of them, or name it under Ignore in the settings."
             )

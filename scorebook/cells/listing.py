@@ -7,6 +7,7 @@ import numpy as np
 from scorebook.cells.columns import Heading, assign, is_zero, own_values, without_zeros
 from scorebook.cells.headers import REMARKS, Vocabulary, is_total
 from scorebook.cells.parsing import as_text
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
@@ -42,7 +43,7 @@ def read_listing(
         row = int(np.argmax(grid.has_value.sum(axis=1) >= min(2, grid.has_value.sum(axis=1).max())))
         used = np.flatnonzero(grid.has_value[row]).tolist()
         found = [quoted(as_text(grid.value(row, column))) for column in used]
-        message = (
+        message = Phrase(
             "The {sheet} sheet needs the headers {needed:and}, but has {found:and}. Correct them, or rename "
             "the sheet if it is not meant for scorebook."
         )
@@ -64,7 +65,9 @@ def read_listing(
     if reordered := [
         row for row in np.flatnonzero(is_header).tolist() if (fields[row, used] != fields[top, used]).any()
     ]:
-        message = "This header differs from the first on the sheet. Put all the lines under one header."
+        message = Phrase(
+            "This header differs from the first on the sheet. Put all the lines under one header."
+        )
         log.add("column-twice", message, grid.address(reordered[0], min(used)))
         raise BrokenListing
     totals = grid.each(is_total, False)[:, [at[name] for name in totalled if name in at]].any(axis=1)
@@ -81,7 +84,7 @@ def read_listing(
     for column in np.flatnonzero(grid.has_value[lines].any(axis=0) & ~grid.has_value[top]).tolist():
         if column not in more and column - 1 in used:
             cell = grid.address(int(lines[grid.has_value[lines, column].argmax()]), column)
-            message = (
+            message = Phrase(
                 "This cell has no header, so it was not used. Put several values in one cell, with "
                 "semicolons between them; or give the column a header."
             )

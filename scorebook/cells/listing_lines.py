@@ -6,6 +6,7 @@ from typing import Any
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.parsing import Parser, attempt, plain_text, unreadable
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import Severity
 from scorebook.model.rows import Rows
@@ -51,7 +52,7 @@ class ListingLine:
 
     def lacks(self, key: str) -> None:
         if key not in self.bad:
-            message = "This line has no {header}. Fill it in, or clear the line."
+            message = Phrase("This line has no {header}. Fill it in, or clear the line.")
             self.log.add(
                 "value-missing",
                 message,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from scorebook.cells.parsing import Parser, Unreadable, cleaned
+from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.files.grid import Percentage
 
@@ -38,7 +39,7 @@ def whole_number(least: int, most: int, code: str = "bad-number", unit: str = ""
             if meant and likely
             else "Type the number alone."
         )
-        message = "is not a whole number from {least} to {most}. {advice}"
+        message = Phrase("is not a whole number from {least} to {most}. {advice}")
         raise Unreadable(code, message, least=least, most=most, advice=advice)
 
     return parse
@@ -51,7 +52,9 @@ def decimal_number(neighbours: Iterable[object] = (), least: float = -_LARGEST) 
     def parse(value: object) -> float:
         result = float(exact(value))
         if result < least:
-            raise Unreadable("bad-number", "is below {least}. Type a number from there up.", least=least)
+            raise Unreadable(
+                "bad-number", Phrase("is below {least}. Type a number from there up."), least=least
+            )
         return result
 
     return parse
@@ -64,7 +67,7 @@ def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
     def parse(value: object) -> float:
         amount = plain(value)
         if amount and (isinstance(value, Percentage) or cleaned(value).endswith("%")):
-            message = (
+            message = Phrase(
                 "is a percentage, not a number of points. Type the points, or give the game a Weight of "
                 "{weight}%."
             )
@@ -90,7 +93,7 @@ def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
         elif mark is None and ("." not in digits or not points_are_unsure):
             mark = "."
         if mark is None:
-            message = (
+            message = Phrase(
                 "could be read in two ways. Type {whole} if it is a whole number, or {digits}0 if those are "
                 "decimals."
             )
@@ -99,7 +102,7 @@ def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
         digits = digits.replace(thousands, "") if _GROUPED[thousands].fullmatch(digits) else digits
         digits = digits.replace(mark, ".")
         if not _PLAIN.fullmatch(digits) or not abs(float(digits)) < _LARGEST:
-            raise Unreadable("bad-number", "is not a number. Type the number alone.")
+            raise Unreadable("bad-number", Phrase("is not a number. Type the number alone."))
         return Decimal(digits).scaleb(scale)
 
     return parse

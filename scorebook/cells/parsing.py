@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from scorebook.core.arrays import Coded, blanks
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold, suggestion
-from scorebook.core.wording import say
+from scorebook.core.wording import Template, say
 from scorebook.files.grid import Flawed, Percentage
 from scorebook.model.rows import Column
 
@@ -32,7 +33,7 @@ _FLAWS = {
 class Unreadable(Exception):
     """`complaint` follows the word "which" in a message, and ends with what to do."""
 
-    def __init__(self, code: str, template: str, /, **values: object) -> None:
+    def __init__(self, code: str, template: Template, /, **values: object) -> None:
         self.code = code
         self.complaint = say(template, **values)
 
@@ -56,7 +57,7 @@ def parse_column(
 
 
 def unreadable(subject: str, value: object, header: str, fault: Unreadable) -> str:
-    message = "{subject} has {value} for {header}, which {complaint}"
+    message = Phrase("{subject} has {value} for {header}, which {complaint}")
     return say(message, subject=subject, value=shown(value), header=header, complaint=fault.complaint)
 
 
@@ -95,7 +96,7 @@ def as_text(value: object) -> str:
 def cleaned(value: object) -> str:
     """A value's text, ready to be matched: plain digits, spaces and minus signs."""
     if isinstance(value, DATES):
-        message = (
+        message = Phrase(
             "is a date or time: the spreadsheet program converted what was typed. Format the cell as General "
             "or Text, and type it again."
         )
@@ -124,7 +125,7 @@ def one_of(meanings: Mapping[str, T], names: Iterable[str] = ()) -> Parser[T]:
         word = cleaned(value)
         if fold(word) not in by_fold:
             advice = suggestion(word, offered, "Type one of those.")
-            raise Unreadable("bad-value", "is not {words:or}. {advice}", words=offered, advice=advice)
+            raise Unreadable("bad-value", Phrase("is not {words:or}. {advice}"), words=offered, advice=advice)
         return by_fold[fold(word)]
 
     return parse

@@ -3,6 +3,7 @@
 import re
 
 from scorebook.cells.parsing import Unreadable, cleaned, one_of
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 
 TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo)"
@@ -24,7 +25,7 @@ def parse_place(value: object) -> int:
     if fold(text) in _SPELT:
         return _SPELT.index(fold(text)) + 1
     if not (found := _PLACE.fullmatch(text)) or not int(found[1]):
-        raise Unreadable("bad-value", "is not a place. Type one such as 3, 3rd or =3.")
+        raise Unreadable("bad-value", Phrase("is not a place. Type one such as 3, 3rd or =3."))
     return int(found[1])
 
 

@@ -3,6 +3,7 @@
 import re
 
 from scorebook.cells.parsing import Parser, Unreadable, cleaned
+from scorebook.core.language import Phrase
 from scorebook.model.maps import Map
 
 SEASON = (
@@ -23,13 +24,15 @@ def game_year(on: Map) -> Parser[int]:
         joined = _THOUSANDS.sub("", text := cleaned(value))
         match = _YEAR.fullmatch(joined if joined.isdecimal() and int(joined) in on.years else text)
         if not match:
-            raise Unreadable("bad-year", "is not a game year. Type one such as {example}.", example=example)
+            raise Unreadable(
+                "bad-year", Phrase("is not a game year. Type one such as {example}."), example=example
+            )
         year = on.full_year(int(match[1])) if len(match[1]) <= 2 else int(match[1])
         if year < on.first_year:
-            message = "is before {first}, the first game year. Correct it, or leave it blank."
+            message = Phrase("is before {first}, the first game year. Correct it, or leave it blank.")
             raise Unreadable("bad-year", message, first=on.first_year)
         if year not in on.years:
-            message = "is past {last}. Type the year in the game, such as {example}."
+            message = Phrase("is past {last}. Type the year in the game, such as {example}.")
             raise Unreadable("bad-year", message, last=on.years[-1], example=example)
         return year
 

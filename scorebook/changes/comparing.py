@@ -7,6 +7,7 @@ from scorebook.changes.effects import Effects
 from scorebook.changes.lines import Line, altered, differences, removed, typed_again
 from scorebook.changes.matching import returned_games, same_games, same_seats, spelling_key
 from scorebook.changes.snapshot import snapshot_of, unread_files
+from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.model.changes import Change, GameSnapshot, Memory, News, Snapshot
 from scorebook.model.event import RankedEvent
@@ -123,5 +124,5 @@ def _seats_changed(before: Snapshot, now: Snapshot) -> str:
     moved = sorted({seat[0] for seat in before.seated if has_moved(*seat)})
     if not moved:
         return ""
-    message = "The seats of {round} have changed, for {names:and}. Print Board call and Slips again."
+    message = Phrase("The seats of {round} have changed, for {names:and}. Print Board call and Slips again.")
     return say(message, round=now.seated_round, names=moved)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from scorebook.changes.matching import spelling_key
 from scorebook.core.arrays import TOLERANCE
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import number, ordinal
 from scorebook.core.wording import say
 from scorebook.model.changes import Snapshot, Standing
@@ -42,7 +43,8 @@ class Effects:
         if len(keys) > _MOST_NAMED:
             moves = say("{moves}; and {more:,} more", moves=moves, more=len(keys) - _MOST_NAMED)
         return say(
-            "Together with the new results: {moves}." if self.has_new_results else "{moves}.", moves=moves
+            Phrase("Together with the new results: {moves}.") if self.has_new_results else Phrase("{moves}."),
+            moves=moves,
         )
 
 

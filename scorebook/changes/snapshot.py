@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from scorebook.core.arrays import mapped
-from scorebook.core.labels import game_title, titled
+from scorebook.core.labels import game_title, round_title
 from scorebook.core.names import name_key
 from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
@@ -49,7 +49,7 @@ def snapshot_of(event: RankedEvent) -> Snapshot:
             name: Standing(total, None if rank is None else int(rank))
             for name, total, rank in zip(players["name"], totals, ranks, strict=True)
         },
-        titled("Round", seating.round) if seating else "",
+        round_title(seating.round) if seating else "",
         [(player, _text(board), _text(power) or _text(pick)) for player, board, power, pick in seated],
     )
 

@@ -65,6 +65,7 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="The code page of text files that aren't Unicode."),
 ]
+Lang = Annotated[str | None, typer.Option("--language")]
 Force = Annotated[bool, typer.Option("--force", help="Score unchanged files too.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors in the exit status.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON report, and nothing else.")]
@@ -113,12 +114,13 @@ def run(
     json: Json = False,
     jobs: Jobs = None,
     quiet: Quiet = False,
+    language: Lang = None,
 ) -> None:
     """Score the files that have changed.
 
     Example: scorebook run input/cup.xlsx --official carnage --systems all
     """
-    flags = Flags(official, _names(systems), _formats(also), _encoding(encoding))
+    flags = Flags(official, _names(systems), _formats(also), _encoding(encoding), language)
     _batch(paths, output, flags, jobs, force=force, strict=strict, json=json, quiet=quiet)
 
 

@@ -1,5 +1,7 @@
 """The labels of rounds and games."""
 
+from scorebook.core.language import Phrase, translated
+
 Label = int | str
 
 
@@ -7,13 +9,18 @@ def label_key(label: Label) -> str:
     return "".join(str(label).casefold().split())
 
 
-def titled(word: str, label: object) -> str:
+def titled(word: Phrase, label: object) -> str:
     """ "Round 1" for a number, and a name such as "Final" as it is."""
-    return f"{word} {label}" if len(str(label)) < 3 or str(label)[0].isdigit() else str(label)
+    return f"{translated(word)} {label}" if len(str(label)) < 3 or str(label)[0].isdigit() else str(label)
 
 
-def game_title(word: str, round_: Label | None, board: Label | None) -> str:
-    return " ".join(titled(w, label) for w, label in (("Round", round_), (word, board)) if label is not None)
+def round_title(label: object) -> str:
+    return titled(Phrase("Round"), label)
+
+
+def game_title(word: Phrase, round_: Label | None, board: Label | None) -> str:
+    labels = ((Phrase("Round"), round_), (word, board))
+    return " ".join(titled(*pair) for pair in labels if pair[1] is not None)
 
 
 def label_order(label: Label) -> str:

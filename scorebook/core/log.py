@@ -12,7 +12,7 @@ import numpy as np
 from scorebook.core.addresses import NOWHERE, address, cell_name, column_letters, column_of, row_of, sheet_of
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
-from scorebook.core.wording import say
+from scorebook.core.wording import Template, say
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Log:
     def add(
         self,
         code: str,
-        template: str,
+        template: Template,
         at: int = NOWHERE,
         /,
         *,
@@ -62,7 +62,7 @@ class Log:
         affects_standings = is_failed_check or (problem.severity == "error" and not harmless)
         self.entries.append(LoggedProblem(problem, at, affects_standings))
 
-    def add_each(self, rows: Bools, code: str, template: str, at: Ints, /, **values: Any) -> None:
+    def add_each(self, rows: Bools, code: str, template: Template, at: Ints, /, **values: Any) -> None:
         """A problem for each row of the mask. A value may be an array, or a function of the row."""
         for row in np.flatnonzero(rows).tolist():
             self.add(code, template, at[row], **{name: _of_row(value, row) for name, value in values.items()})

@@ -7,21 +7,27 @@ from typing import cast
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats, Objects, map_rows, mapped
-from scorebook.core.phrases import counted, number
+from scorebook.core.language import Phrase
+from scorebook.core.phrases import number
+from scorebook.core.wording import say
+
+_NAMED = Phrase("{points} {name}")
 
 
 @dataclass(frozen=True)
 class Part:
     """Some of the points of every player in every game.
 
-    `words` is a template or a function of the points and the facts. In a template, `{points}` is the
-    points, `{0}` is the first fact, `{0:centre}` counts it ("7 centres"), and `{inner}` is the working
-    of the parts that this one is scaled from. No text is made until `working` is called.
+    `words` is a template or a function of the points and the facts. A `name` of ours is a `Phrase`.
+
+    In a template, `{points}` is the points, `{0}` is the first fact, `{0:centre}` counts it ("7 centres"),
+    and `{inner}` is the working of the parts that this one is scaled from. No text is made until `working`
+    is called.
     """
 
     name: str
     points: Floats | float
-    words: str | Callable[..., str] = "{points} {name}"
+    words: Phrase | Callable[..., str] = _NAMED
     facts: tuple[Array | float, ...] = ()
     inner: tuple["Part", ...] = ()
     applies: Bools | None = None
@@ -70,12 +76,8 @@ def _term(part: Part) -> Callable[..., str]:
         if callable(part.words):
             return ("" if first else " + ") + part.words(points, *facts)
         sign = ("−" if first else " − ") if points < 0 else ("" if first else " + ")
-        figures = map(_Figure, facts)
-        return sign + part.words.format(*figures, points=number(abs(points)), name=part.name, inner=inner)
+        return sign + say(
+            part.words, *map(float, facts), points=abs(float(points)), name=part.name, inner=inner
+        )
 
     return term
-
-
-class _Figure(float):
-    def __format__(self, noun: str) -> str:
-        return counted(float(self), noun) if noun else number(float(self))

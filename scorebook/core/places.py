@@ -10,6 +10,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints
 from scorebook.core.phrases import number, ordinal
+from scorebook.core.wording import say
 
 Ties = Literal["shared", "lowest"]
 
@@ -83,13 +84,14 @@ def last_position(table: Sequence[float]) -> int:
 
 
 def place_name(above: int, tied: int) -> str:
-    return ("tied " if tied > 1 else "") + ordinal(above + 1)
+    return say("tied {place}", place=ordinal(above + 1)) if tied > 1 else ordinal(above + 1)
 
 
 def shared_working(table: Sequence[float], above: int, tied: int) -> str:
     """ "38 for 1st" or "(14 + 7) / 2 for tied 2nd"."""
     sum_text = " + ".join(map(number, _covered(table, above, tied)))
-    return (f"({sum_text}) / {tied}" if tied > 1 else sum_text) + f" for {place_name(above, tied)}"
+    points = f"({sum_text}) / {tied}" if tied > 1 else sum_text
+    return say("{points} for {place}", points=points, place=place_name(above, tied))
 
 
 def _covered(table: Sequence[float], above: int, tied: int) -> list[float]:

@@ -4,16 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from scorebook.core.wording import say
+from scorebook.core.language import Phrase
+from scorebook.core.wording import Template, say
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+SEVERITY_NAMES = {"error": Phrase("error"), "warning": Phrase("warning"), "note": Phrase("note")}
 
-UNKNOWN = "unknown (see Problems)"
-HAS_ERROR = "Error: see Problems"
-IS_PROVISIONAL = "Provisional: see Problems"
+UNKNOWN = Phrase("unknown (see Problems)")
+HAS_ERROR = Phrase("Error: see Problems")
+IS_PROVISIONAL = Phrase("Provisional: see Problems")
 """What stands in for a system's name, for a game's ending and for a player's note."""
-WITHOUT_PROBLEMS = {UNKNOWN: "unknown", HAS_ERROR: "Error", IS_PROVISIONAL: "Provisional"}
+WITHOUT_PROBLEMS = {
+    UNKNOWN: Phrase("unknown"),
+    HAS_ERROR: Phrase("Error"),
+    IS_PROVISIONAL: Phrase("Provisional"),
+}
 """The same for the players, who have no Problems sheet to see."""
 
 
@@ -44,12 +50,12 @@ class InvalidResults(ValueError):
         return "\n".join([*map(str, self.problems[:10]), *rest])
 
 
-def problem(code: str, template: str, /, **values: object) -> Problem:
+def problem(code: str, template: Template, /, **values: object) -> Problem:
     """A problem of a whole file, at its code's usual severity."""
     return Problem(CODES[code][0], code, "", "", say(template, **values))
 
 
-def refusal(code: str, template: str, /, **values: object) -> InvalidResults:
+def refusal(code: str, template: Template, /, **values: object) -> InvalidResults:
     """The exception for a file that can't be scored at all."""
     return InvalidResults([problem(code, template, **values)])
 

@@ -1,18 +1,25 @@
-"""A message is a template with named values, so that its sentence can be replaced whole."""
+"""A message is a template with named values, so that its sentence can be translated whole."""
 
 from collections.abc import Callable
 from functools import partial
 from string import Formatter
 from typing import Any
 
-from scorebook.core.phrases import listed, number, quoted, spelt
+from scorebook.core.language import Phrase, Plural, looked_up, translated
+from scorebook.core.phrases import NOUNS, commas, counted, listed, localised, number, quoted, spelt
+
+Template = Phrase | Plural
+"""What a function takes that will `say` it, so that the type checker finds a text that isn't marked."""
+AS_GIVEN = Phrase("{text}")
+"""For a message that is finished already."""
 
 _FORMS: dict[str, Callable[[Any], str]] = {
     "quoted": quoted,
     "and": listed,
     "or": partial(listed, last="or"),
-    "commas": ", ".join,
+    "commas": commas,
     "spelt": spelt,
+    **{noun: partial(counted, noun=noun) for noun in NOUNS},
 }
 
 
@@ -20,12 +27,18 @@ class _Wording(Formatter):
     def format_field(self, value: Any, form: str) -> str:
         if form in _FORMS:
             return _FORMS[form](value)
-        if isinstance(value, float) and not form:
-            return number(value)
-        return format(value, form)
+        if isinstance(value, str):
+            return format(translated(value), form)
+        if not form:
+            return number(value) if isinstance(value, float) else str(value)
+        return localised(format(value, form))
 
 
-def say(template: str, /, **values: object) -> str:
-    """`{name:quoted}` quotes a user's text, and `{names:and}` gives "a, b and c". A float has no
-    trailing zeros. With no values, the text is finished already, and any braces in it stay."""
-    return _Wording().format(template, **values) if values else template
+def say(template: str | Plural, /, *facts: object, **values: Any) -> str:
+    """The template in the language spoken, filled in. It is a literal, a `Phrase` or a `Plural`.
+
+    `{name:quoted}` quotes a user's text, `{names:and}` gives "a, b and c", and `{size:player}` gives
+    "7 players". A value that is a `Phrase` is translated too. A float has no trailing zeros.
+    """
+    text = looked_up(template, values["count"] if isinstance(template, Plural) else 1)
+    return _Wording().format(text, *facts, **values) if facts or values else text

@@ -3,11 +3,13 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from lxml import etree
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
@@ -61,25 +63,41 @@ def open_book(
     if not isinstance(source, Source):
         return Book([frame_grid(frame, name, log) for name, frame in source.items()], [])
     if not source.content.strip():
-        raise refusal("file-empty", "The file is empty. Save the results in it, or remove it.")
+        raise refusal("file-empty", Phrase("The file is empty. Save the results in it, or remove it."))
     book = Book([], [])
-    try:
+    with _as_refusal():
         for name, make in _sheets(source, headers, encoding, log):
             if make is None:
                 book.hidden.append(name)
             else:
                 book.grids.append(make(log.register(label + name)))
-    except (InvalidResults, MemoryError):
-        raise
-    except Exception as error:  # A parser may fail in any way on bad bytes.
-        raise damaged("it can't be read as a spreadsheet") from error
     if _is_an_output(book):
-        message = (
+        message = Phrase(
             "This is a workbook that scorebook wrote. Correct the original results file instead, and take "
             "this one out of the input folder."
         )
         raise refusal("file-already-scored", message)
     return book
+
+
+def open_sheets(source: Source, roles: Collection[str], log: Log) -> Book:
+    """Only those that have one of these folded names, so that a look at them costs little."""
+    start = source.content[:100]
+    if not (start.startswith(b"PK\x03\x04") or _XLS.match(start) or b"<?xml" in start):
+        return Book([], [])  # Other formats have no named sheets.
+    with _as_refusal():
+        sheets = _sheets(source, bool, None, log)
+        return Book([make(log.register(name)) for name, make in sheets if make and fold(name) in roles], [])
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except (InvalidResults, MemoryError):
+        raise
+    except Exception as error:  # A parser may fail in any way on bad bytes.
+        raise damaged("it can't be read as a spreadsheet") from error
 
 
 def _is_an_output(book: Book) -> bool:
@@ -154,5 +172,5 @@ def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[Sheet
 
 
 def _note_hidden_errors(suffix: str, what: str, log: Log) -> None:
-    message = "In an {suffix} file, {what} looks empty. Save it as xlsx to have those found."
+    message = Phrase("In an {suffix} file, {what} looks empty. Save it as xlsx to have those found.")
     log.add("format-hides-errors", message, suffix=suffix, what=what)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import refusal
 from scorebook.files.grid import Grid
@@ -29,7 +30,7 @@ class Decoded:
         accented = np.argwhere(grid.each(lambda value: not str(value).isascii(), False))
         if len(accented):
             row, column = accented[0].tolist()
-            message = (
+            message = Phrase(
                 "The file doesn't say how its letters are encoded. Read as {encoding}, this cell is "
                 "{text:quoted}. If that is wrong, save the file as CSV UTF-8; or set Encoding in the "
                 "folder's settings.xlsx, or run with --encoding, to a name such as mac_roman or cp1250."
@@ -51,6 +52,6 @@ def decode(content: bytes, chosen: str | None) -> Decoded:
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
-        message = "The file can't be read as {encoding}. Save it as CSV UTF-8, or correct Encoding."
+        message = Phrase("The file can't be read as {encoding}. Save it as CSV UTF-8, or correct Encoding.")
         raise refusal("file-damaged", message, encoding=encoding) from error
     return Decoded(text.lstrip("\ufeff").rstrip("\x1a\x00"), encoding, is_guessed=not (is_unicode or chosen))

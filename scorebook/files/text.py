@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from scorebook.core.arrays import Coded, Ints
+from scorebook.core.language import Phrase
 from scorebook.core.problems import refusal
 from scorebook.files.grid import Grid, as_text_grid, coded_lines, make_grid
 from scorebook.model.source import MAX_FILE_BYTES, MAX_RESULT_ROWS, too_large
@@ -42,7 +43,7 @@ def _cells(text: str, separator: str) -> tuple[Coded, Ints]:
         # A stray quotation mark is harmless unless it swallowed the lines after it.
         for row, line in enumerate(lines(strict=False), 1):
             if any("\n" in cell or "\r" in cell for cell in line):
-                message = (
+                message = Phrase(
                     "The file is damaged: a quotation mark in row {row} is never closed. Close it or remove "
                     "it."
                 )

@@ -26,10 +26,10 @@ _BINARY_EXTENT = re.compile(rb"\x94\x01\x10(.{16})", re.DOTALL)
 
 
 def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
-    workbook = calamine.open_workbook(content)
+    opened = cache(partial(calamine.open_workbook, content))
 
     def read(name: str, part: str, number: int) -> Grid:
-        scan = sheet_xml.scan_sheet(package, part)
+        workbook, scan = opened(), sheet_xml.scan_sheet(package, part)
         empty = [at for at, (sheet, *cell) in scan.links.items() if is_empty_cell(sheet or name, *cell)]
         special = scan.special | dict.fromkeys(empty, "")
         if not (workbook and scan.is_dense) or (cells := calamine.sheet_values(workbook, name)) is None:

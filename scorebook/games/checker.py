@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Ints, present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.wording import Template
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
@@ -31,13 +33,13 @@ class Checker:
     def update(self, **columns: Array) -> None:
         self.seats = self.seats.with_columns(**columns)
 
-    def report(self, rows: Bools, code: str, template: str, at: str | Ints, /, **values: Any) -> None:
+    def report(self, rows: Bools, code: str, template: Template, at: str | Ints, /, **values: Any) -> None:
         self.seats.report(self.log, rows & self.reportable, code, template, at, **values)
 
-    def note_in_progress(self, rows: Bools, at: str | Ints, template: str = IN_PROGRESS) -> None:
+    def note_in_progress(self, rows: Bools, at: str | Ints, template: Template = IN_PROGRESS) -> None:
         self.seats.report_games(self.log, rows & self.reportable, "in-progress", template, at)
 
-    def reject(self, rows: Bools, code: str, template: str, at: str | Ints, /, **values: Any) -> None:
+    def reject(self, rows: Bools, code: str, template: Template, at: str | Ints, /, **values: Any) -> None:
         """Reports an error, which leaves the game unscored."""
         self.report(rows, code, template, at, **values)
         self.has_error |= rows
@@ -58,13 +60,13 @@ def _find_players_twice(seats: Seats, log: Log) -> Bools:
     people = np.append(seats["player_id"], seats["substitute_id"][replaced])
     places = np.append(seats["game"], seats["game"][replaced]) * (people.max(initial=0) + 1) + people
     twice, also_seated = np.split((people > 0) & pd.Index(places).duplicated(), [len(seats)])
-    message = (
+    message = Phrase(
         "{name} is in {game} twice. Correct one of the two; if they are two people, make their names differ."
     )
     if not seats.spec.has_powers and not present(seats["round"]).any():
         message += " If the game was played again, add a column for Date or Round."
     seats.report(log, twice & ~seats["is_unclear"], "player-twice", message, at, name=seats["player"])
-    message = "{name} is a substitute in {game}, and has another seat in it. Check the name."
+    message = Phrase("{name} is a substitute in {game}, and has another seat in it. Check the name.")
     for row in replaced[also_seated].tolist():
         name, game = seats["substitute"][row], seats.title(row)
         log.add("player-twice", message, at[row], severity="warning", name=name, game=game)

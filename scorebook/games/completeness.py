@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import first_rows, present
-from scorebook.core.labels import titled
+from scorebook.core.labels import round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
@@ -57,7 +58,7 @@ class Completeness:
             & (counts + np.nan_to_num(neutral) != most)
         )
         is_wrong = is_off & (~np.isnan(neutral) | (counts > most))
-        message = (
+        message = Phrase(
             "{game} has {count} centres and {neutral} neutral, which don't add up to {most}. Correct a count."
         )
         for game in np.flatnonzero(is_wrong & (counts <= most)).tolist():
@@ -101,7 +102,7 @@ class Completeness:
         has_begun = ~self.games["in_progress"].to_numpy()[seats["game"]]
         keys = list(roll_call.rounds)
         for position, (key, round_) in enumerate(roll_call.rounds.items()):
-            here, title = seats["round_key"] == key, titled("Round", round_.label)
+            here, title = seats["round_key"] == key, round_title(round_.label)
             marked = round_.players_wanted(self.settings.players.values())
             # Someone who only took over a seat has none of their own.
             marked -= Counter(set(seats["substitute"][here]) - set(seats["player"][here]))
@@ -126,7 +127,7 @@ class Completeness:
             else:
                 self.short_rounds.add(key)
                 missing = list(marked - Counter(seats["player"][here]))
-                message = (
+                message = Phrase(
                     "{round} has {seats}, but the roll call has {marked} marked to play. There is no game "
                     "for {names}. Type the missing results, or correct the roll call."
                 )
@@ -149,7 +150,7 @@ class Completeness:
         for row, numbers in missing_boards(seats):
             gap = say(
                 "{round} has no {board} {numbers:or}.",
-                round=titled("Round", seats["round"][row]),
+                round=round_title(seats["round"][row]),
                 board=word.lower(),
                 numbers=numbers,
             )
@@ -185,7 +186,7 @@ class Completeness:
             & (np.bincount(seats["game"])[seats["game"]] > 1)
         )
         if len(at := seats["player_at"][is_empty & ~nameless]):
-            message = (
+            message = Phrase(
                 "There is no player at {cells}, so no one gets that score. If someone played, type the name."
             )
             self.log.add(

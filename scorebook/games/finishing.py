@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats, group_sum
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.places import against_scores
 from scorebook.model.frames import Ending, Finish
@@ -83,15 +84,17 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
             log, rows, "place-unclear", message, at, size=size, severity="error" if is_grave else "warning"
         )
 
-    message = (
+    message = Phrase(
         "{seat} has a place that doesn't fit its table. Number the {size} from 1, with a tie as in 1, "
         "2, 2, 4."
     )
     unclear(seats.first(seats["has_bad_place"]), message, place_at)
-    message = "Under Winner, {seat} has neither a mark such as x nor a name from its table. Correct it."
+    message = Phrase(
+        "Under Winner, {seat} has neither a mark such as x nor a name from its table. Correct it."
+    )
     unclear(seats.first(seats["has_bad_winner"]), message, seats["is_winner_at"])
     is_bad, places = seats.anywhere(_is_bad(seats)), _worked_out(seats, score, settings)
-    message = (
+    message = Phrase(
         "{seat} has a place that the scores or Winner contradict. Correct it, and give all at the table "
         "theirs."
     )
@@ -109,7 +112,7 @@ def _warn_of_places_as_scores(seats: Seats, log: Log) -> None:
     scores = seats["table_score"]
     is_known = ~np.isnan(scores)
     if seats.first(is_known).sum() > 1 and (_rank(-scores, seats["game"]) == scores)[is_known].all():
-        message = (
+        message = Phrase(
             "These scores look like places, so the last got the most points. If 1 is first, set Best "
             "score to lowest; if not, to highest."
         )
@@ -121,7 +124,9 @@ def _warn_of_two_tables(seats: Seats, log: Log) -> None:
     first = pd.Series(seats["table_score"]).where(seats["place"] == 1).groupby(seats["game"])
     is_split = seats.first((seats["place"] == 1) & (first.transform("nunique") > 1).to_numpy())
     if is_split.sum() <= _MOST_WARNINGS:
-        message = "{game} has joint winners with different scores. If it was two tables, add a Table column."
+        message = Phrase(
+            "{game} has joint winners with different scores. If it was two tables, add a Table column."
+        )
         seats.report(log, is_split, "place-against-score", message, seats["row_at"])
 
 
@@ -129,7 +134,7 @@ def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
     is_upset = against_scores(seats["game"], seats["place"], score)
     at = np.where(np.isnan(seats["typed_place"]), seats["is_winner_at"], seats["typed_place_at"])
     upsets, tables = seats.first(is_upset), seats.first(has_finishes(seats) & ~np.isnan(score)).sum()
-    message = "{seat} is placed below someone with a worse score. The place was used; check both."
+    message = Phrase("{seat} is placed below someone with a worse score. The place was used; check both.")
     if upsets.sum() > _MOST_WARNINGS or upsets.sum() == tables > 1:
         message += " That is so at {count} of {tables} tables."
         message += " If the other end of the scores wins, change Best score." * (

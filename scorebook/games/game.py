@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log, LoggedProblem
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
@@ -75,7 +76,7 @@ class Rulebook:
         if fold(named.text) == fold(self.spec.default_system):
             return self.spec.default_system
         if named.origin == WORKBOOK:
-            message = (
+            message = Phrase(
                 "This workbook holds {game}, so its system can't be {name:quoted}. Make it {game} or "
                 "Recorded, or clear it."
             )

@@ -4,6 +4,7 @@ import numpy as np
 
 from scorebook.core.addresses import NOWHERE
 from scorebook.core.arrays import Bools, Objects, blanks, group_ids, map_rows, present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, number, ordinal
 from scorebook.core.places import shared_working
@@ -51,20 +52,20 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
         )
 
     alone = is_seated & is_begun & seats["is_unlabelled"] & (size == 1)
-    message = "Place points needs to know who shared a table. Add a {header} column."
+    message = Phrase("Place points needs to know who shared a table. Add a {header} column.")
     report(alone & (alone.cumsum() == 1), message, header=seats.spec.board_header)
     lacks_line = is_seated & is_begun & ~alone & ~(np.isin(size, [n or 0 for n in tables]) | (None in tables))
-    message = "{game} has {players}, and Place points has no line for that. Add one."
+    message = Phrase("{game} has {players}, and Place points has no line for that. Add one.")
     report(
         seats.first(lacks_line) & bool(tables), message, players=lambda row: counted(size.item(row), "player")
     )
     report(
         is_blank & is_begun & np.isnan(score) & seats.filled("override"),
-        "{game} can't be placed without this score. Type it.",
+        Phrase("{game} can't be placed without this score. Type it."),
     )
     is_known = is_seated & ~(alone | lacks_line | seats.anywhere(is_blank))
     known = np.flatnonzero(is_known)
-    message = (
+    message = Phrase(
         '{seat} is alone at the table, and got the points for 1st. If it is a bye, type "bye" as the table.'
     )
     seats.report(log, is_known & (size == 1) & (size.max() > 1), "table-of-one", message, seats["row_at"])
@@ -105,13 +106,13 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
 def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
     if given and given.origin == WORKBOOK and len(seats):
-        message = (
+        message = Phrase(
             "Place points applies only to Progress and to Recorded scores, so it was not used. For any other "
             "system, use PLACES on a Formulas sheet."
         )
         log.add("setting-unused", message, given.at)
     elif not given and _has_no_scores(seats):
-        message = (
+        message = Phrase(
             "These results have places and no scores, so they need a sheet called Place points. Give it "
             "these two "
             'rows, with points of your own: "Players | {places}" and "any | {points}".'

@@ -3,7 +3,8 @@
 import numpy as np
 
 from scorebook.core.arrays import frame_of
-from scorebook.core.labels import titled
+from scorebook.core.labels import round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
@@ -22,11 +23,11 @@ def warn_of_several_games(seats: Seats, settings: Settings, log: Log) -> None:
     names = np.append(seats["player"][starters], seats["substitute"][finishers])
     games = frame_of({"row": rows, "round_id": seats["round_id"][rows], "person": people, "name": names})
     repeats = games[games.duplicated(["round_id", "person"])].drop_duplicates(["round_id", "person"])
-    message = (
+    message = Phrase(
         "{names:and} played more than one game in {round}. Each counts as a result of its own. Correct the "
         "name, or set Several games in a round to separate, best or sum."
     )
     for _, found in repeats.groupby("round_id"):
         row = found["row"].iloc[0]
-        title = titled("Round", seats["round"][row])
+        title = round_title(seats["round"][row])
         log.add("player-in-two-games", message, seats["player_at"][row], names=found["name"], round=title)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from scorebook.core.arrays import TOLERANCE, Bools, Floats, group_any, mapped
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
@@ -31,7 +32,7 @@ def report_missing_scores(seats: Seats, rows: Bools, log: Log) -> None:
     is_alone = seats["is_unlabelled"] & ~seats.filled("power")
     begun = group_any(np.where(is_alone, seats["round_id"] + len(seats), seats["game"]), ~blank & played)
     begun |= has_finishes(seats)
-    message = "{seat} has no Score, which {system} needs. Type it; 0 if it is none."
+    message = Phrase("{seat} has no Score, which {system} needs. Type it; 0 if it is none.")
     seats.report(log, blank & begun, "value-missing", message, "typed_score", system=seats["system"])
     seats.report_games(log, blank & ~begun, "in-progress", IN_PROGRESS, "typed_score")
 
@@ -64,8 +65,10 @@ def report_mismatches(seats: Seats, system: SystemScores, chosen: Bools, log: Lo
         log,
         wrong,
         "score-mismatch",
-        "{seat} has a typed score of {given}, but {system} gives {right}: {working}. Correct the score or "
-        "the result; if the typed score is meant to count, put it under Override.",
+        Phrase(
+            "{seat} has a typed score of {given}, but {system} gives {right}: {working}. Correct the score "
+            "or the result; if the typed score is meant to count, put it under Override."
+        ),
         "typed_score",
         given=lambda row: number(seats["typed_score"].item(row), 9),
         system=system.name,

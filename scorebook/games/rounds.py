@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import blanks, first_rows, map_rows, objects, present
-from scorebook.core.labels import game_title, label_key, titled
+from scorebook.core.labels import game_title, label_key, round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.games.game import Rulebook
 from scorebook.model.frames import Rounds
@@ -79,7 +80,7 @@ def with_rounds_of_byes(
     named = [bye._replace(round=f"bye {n}") if bye.round is None else bye for n, bye in enumerate(byes)]
     known = {*rounds["key"], *(label_key(round_.label) for round_ in to_come)}
     titles = {
-        label_key(str(bye.round)): "Bye" if typed.round is None else titled("Round", bye.round)
+        label_key(str(bye.round)): "Bye" if typed.round is None else round_title(bye.round)
         for bye, typed in zip(named, byes, strict=True)
         if label_key(str(bye.round)) not in known
     }
@@ -96,8 +97,8 @@ def with_rounds_of_byes(
 
 
 def warn_of_empty_round(label: object, at: int, log: Log) -> None:
-    message = "{round} has no games. That is right if it is still to come; if not, correct it."
-    log.add("round-without-games", message, at, round=titled("Round", label))
+    message = Phrase("{round} has no games. That is right if it is still to come; if not, correct it.")
+    log.add("round-without-games", message, at, round=round_title(label))
 
 
 def missing_rounds(seats: Seats) -> list[int]:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Objects, distinct, objects
 from scorebook.core.labels import label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.wording import say
@@ -45,7 +46,7 @@ def usable_roll_call(
         not rounds["is_named"].all()
         or (roll_call.is_guessed and not rounds["key"].isin(roll_call.rounds).any())
     ):
-        message = (
+        message = Phrase(
             "The roll call was not used, since the results don't name its rounds. Head its columns as in the "
             "results' Round column."
         )
@@ -67,7 +68,7 @@ def _without_own_columns(roll_call: RollCall, played: Collection[str], log: Log)
     rounds = {key: round_ for key, round_ in roll_call.rounds.items() if not round_.doubt or key in played}
     for key, round_ in roll_call.rounds.items():
         if round_.doubt is Doubt.LIKELY and key not in rounds:
-            message = (
+            message = Phrase(
                 "{label:quoted} was not taken for a round. If it is one, head it like the others, or list it "
                 'on a Rounds sheet. If not, add this line to the settings: "Ignore | {label}".'
             )
@@ -109,12 +110,12 @@ def find_sit_outs(
     )
     played = started | took_over
     for name, round_id in found.keys() & played:
-        message = (
+        message = Phrase(
             "{name} sat out {round}, but also played in it. The sit-out was not counted. Correct one or the "
             "other."
         )
         if (name, round_id) not in started:
-            message = (
+            message = Phrase(
                 "{name} sat out {round}, but also took over a seat in it. The sit-out was not counted. Take "
                 "it off; to give its points all the same, use Adjustment on the Players sheet."
             )

@@ -3,11 +3,12 @@
 Synonyms are in English, French and German, and as the World Diplomacy Database has them.
 """
 
+from scorebook.core.language import Phrase
 from scorebook.model.spec import Field, Kind
 
 ROUND = Field(
     "round",
-    "Round",
+    Phrase("Round"),
     Kind.ROUND,
     "Rounds, Rd, Rnd, Round nr, Runde Nr, N° ronde, Round no, Round number, Ronde, Tour, Manche, Runde",
 )
@@ -15,62 +16,70 @@ _TABLES = (
     "Boards, Match, Board nr, Brett Nr, Tisch Nr, N° table, Board no, Board number, Bd, Game no, Game "
     "number, Game id, Game name, Table, Table no, Table number, Partie, Plateau, Brett, Tisch, Spiel"
 )
-BOARD = Field("board", "Board", Kind.BOARD, f"Game, {_TABLES}")
-GAME = Field("board", "Game", Kind.BOARD, f"Board, {_TABLES}")
+BOARD = Field("board", Phrase("Board"), Kind.BOARD, f"Game, {_TABLES}")
+GAME = Field("board", Phrase("Game"), Kind.BOARD, f"Board, {_TABLES}")
 
 PLAYER = Field(
     "player",
-    "Player",
+    Phrase("Player"),
     Kind.NAME,
     "Player name, Players, Name, Full name, Participant, Joueur, Joueurs, Joueuse, Nom, Nom du joueur, "
     "Spieler, Spielerin, Spielername, Teilnehmer",
 )
 NAME_FIELDS = (
     PLAYER,
-    Field("first_name", "First name", Kind.NAME, "Given name, Forename, Prénom, Vorname"),
+    Field("first_name", Phrase("First name"), Kind.NAME, "Given name, Forename, Prénom, Vorname"),
     Field(
-        "last_name", "Last name", Kind.NAME, "Surname, Family name, Nom de famille, Nachname, Familienname"
+        "last_name",
+        Phrase("Last name"),
+        Kind.NAME,
+        "Surname, Family name, Nom de famille, Nachname, Familienname",
     ),
 )
 NAMES = tuple(field.key for field in NAME_FIELDS)
 REPLACEMENT_FIELDS = (
     Field(
         "substitute",
-        "Replaced by",
+        Phrase("Replaced by"),
         Kind.NAME,
         "Substitute, Replacement, Remplacé par, Remplaçant, Ersetzt durch, Ersatzspieler",
     ),
     Field(
         "replaced_in",
-        "Replaced in",
+        Phrase("Replaced in"),
         Kind.YEAR,
         "Replacement year, Year replaced, Remplacé en, Ersetzt in, Ersetzt im Jahr",
     ),
 )
 
-SCORE = Field("typed_score", "Score", Kind.NUMBER, "Scores, Points, Pts, Game score, Punkte, Punktzahl")
+SCORE = Field(
+    "typed_score", Phrase("Score"), Kind.NUMBER, "Scores, Points, Pts, Game score, Punkte, Punktzahl"
+)
 ADJUSTMENT = Field(
-    "adjustment", "Adjustment", Kind.POINTS, "Adjustments, Adjust, Ajustement, Anpassung, Korrektur"
+    "adjustment", Phrase("Adjustment"), Kind.POINTS, "Adjustments, Adjust, Ajustement, Anpassung, Korrektur"
 )
-OVERRIDE = Field("override", "Override", Kind.POINTS, "Score override, Score imposé, Ersatzwert")
+OVERRIDE = Field("override", Phrase("Override"), Kind.POINTS, "Score override, Score imposé, Ersatzwert")
 WEIGHT = Field(
-    "weight", "Weight", Kind.WEIGHT, "Weighting, Multiplier, Poids, Coefficient, Gewicht, Gewichtung, Faktor"
+    "weight",
+    Phrase("Weight"),
+    Kind.WEIGHT,
+    "Weighting, Multiplier, Poids, Coefficient, Gewicht, Gewichtung, Faktor",
 )
-REASON = Field("reason", "Reason", Kind.TEXT, "Raison, Motif, Grund, Begründung")
+REASON = Field("reason", Phrase("Reason"), Kind.TEXT, "Raison, Motif, Grund, Begründung")
 DIRECTORS_FIELDS = (SCORE, ADJUSTMENT, OVERRIDE, WEIGHT, REASON)
 """What a director may add to any game's result."""
-TEAM = Field("team", "Team", Kind.NAME, "Équipe, Mannschaft")
-FINISH = Field("finish", "Finish", Kind.WORKED_OUT)
+TEAM = Field("team", Phrase("Team"), Kind.NAME, "Équipe, Mannschaft")
+FINISH = Field("finish", Phrase("Finish"), Kind.WORKED_OUT)
 
 POWER = Field(
     "power",
-    "Power",
+    Phrase("Power"),
     Kind.POWER,
     "Powers, Great power, Country, Countries, Nation, Pays, Puissance, Land, Macht, Großmacht",
 )
 CENTRES = Field(
     "centres",
-    "Centres",
+    Phrase("Centres"),
     Kind.CENTRES,
     "Centers, Centre, Center, SC, SCs, SC count, Dots, Supply centres, Supply centers, Supply centre "
     "count, Supply center count, Centre count, Center count, Final centres, Final centers, Final "
@@ -81,7 +90,7 @@ CENTRES = Field(
 )
 ELIMINATED = Field(
     "eliminated",
-    "Eliminated",
+    Phrase("Eliminated"),
     Kind.YEAR,
     "Elimination, Elimination year, Year eliminated, Year of elimination, Eliminated in, Eliminated "
     "year, Elim, Elim year, Year out, Out in, YEAR_ELIMINATION, Éliminé, Éliminé en, Année "
@@ -89,28 +98,33 @@ ELIMINATED = Field(
 )
 FINAL_YEAR = Field(
     "final_year",
-    "Final year",
+    Phrase("Final year"),
     Kind.YEAR,
     "Last year, End year, Ending year, Year ended, Final game year, Dernière année, Année finale, "
     "Année de fin, Letztes Jahr, Endjahr, Schlussjahr",
 )
-RESULT = Field("result", "Result", Kind.RESULT, "Results, Outcome, Résultat, Ergebnis, Resultat")
-BOARD_RESULT = Field("board_result", "Board result", Kind.WORKED_OUT)
+RESULT = Field("result", Phrase("Result"), Kind.RESULT, "Results, Outcome, Résultat, Ergebnis, Resultat")
+BOARD_RESULT = Field("board_result", Phrase("Board result"), Kind.WORKED_OUT)
 """In a row per board, a Result that is no one power's."""
 POWER_FIELDS = (POWER, CENTRES, ELIMINATED, FINAL_YEAR, RESULT)
 
 # Users had columns of their own by these names, so each counts only where its cells fit.
 PLACE = Field(
     "place",
-    "Place",
+    Phrase("Place"),
     Kind.TEXT,
     "Placing, Placement, Rank, Finish, Position, Pos, Rang, Classement, Platz, Platzierung",
 )
-WINNER = Field("winner", "Winner", Kind.TEXT, "Win, Won, Winners, Vainqueur, Gagnant, Sieger, Gewinner")
-OTHER_SCORE = Field(
-    "typed_score", "VP", Kind.NUMBER, "VPs, Victory points, Final score, Siegpunkte, Points de victoire"
+WINNER = Field(
+    "winner", Phrase("Winner"), Kind.TEXT, "Win, Won, Winners, Vainqueur, Gagnant, Sieger, Gewinner"
 )
-POD = Field("pod", "Pod", Kind.BOARD)
-EVENT = Field("event", "Event", Kind.TEXT, "Tournament, Event name, Tournoi, Turnier")
-DATE = Field("date", "Date", Kind.TEXT, "Date played, Played on, Day, Night, Week, Year, Datum, Jour")
-SEAT = Field("seat", "Seat", Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")
+OTHER_SCORE = Field(
+    "typed_score",
+    Phrase("VP"),
+    Kind.NUMBER,
+    "VPs, Victory points, Final score, Siegpunkte, Points de victoire",
+)
+POD = Field("pod", Phrase("Pod"), Kind.BOARD)
+EVENT = Field("event", Phrase("Event"), Kind.TEXT, "Tournament, Event name, Tournoi, Turnier")
+DATE = Field("date", Phrase("Date"), Kind.TEXT, "Date played, Played on, Day, Night, Week, Year, Datum, Jour")
+SEAT = Field("seat", Phrase("Seat"), Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")

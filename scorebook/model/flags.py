@@ -16,3 +16,4 @@ class Flags:
     systems: tuple[str, ...] | None = None
     also: tuple[str, ...] | None = None
     encoding: str | None = None
+    language: str | None = None

@@ -23,7 +23,7 @@ from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.spelling import fold_with_signs
-from scorebook.core.wording import say
+from scorebook.core.wording import Template, say
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
@@ -137,14 +137,14 @@ class Seats(ParsedTable):
         return say("{who} in {game}", who=who, game=self.title(row))
 
     def report(
-        self, log: Log, rows: Bools, code: str, template: str, at: str | Ints, /, **values: Any
+        self, log: Log, rows: Bools, code: str, template: Template, at: str | Ints, /, **values: Any
     ) -> None:
         """As `Log.add_each`, at a field or at addresses. The template may also use {seat} and {game}."""
         if rows.any():
             addresses = self.at(at) if isinstance(at, str) else at
             log.add_each(rows, code, template, addresses, seat=self.subject, game=self.title, **values)
 
-    def report_games(self, log: Log, rows: Bools, code: str, template: str, at: str | Ints, /) -> None:
+    def report_games(self, log: Log, rows: Bools, code: str, template: Template, at: str | Ints, /) -> None:
         """One problem, whose {games} names the games of all the rows: "Round 2 Board 1 and Board 3"."""
         first = np.flatnonzero(self.first(rows))
         if not len(first):

@@ -196,6 +196,7 @@ class Settings:
     least_table_size: int | None = None
     seating_seed: int = 1
     also_write: tuple[str, ...] = ()
+    language: str = "en"
     encoding: str | None = None
     season: str | None = None
     season_minimum_games: int | None = None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults, refusal
 
 FOLDER_SETTINGS = "settings.xlsx"
@@ -38,7 +39,7 @@ def read_source(path: Path) -> Source:
             raise too_large(f"is over {MAX_FILE_BYTES // 2**20} MB")
         return Source(path.name, path.read_bytes())
     except OSError as error:
-        message = (
+        message = Phrase(
             "The {kind} can't be opened ({cause}). Check that it is still there and that you may read it."
         )
         kind = "folder" if os.path.isdir(path) else "file"  # noqa: PTH112 (It never raises.)
@@ -57,7 +58,7 @@ def try_reading(path: Path) -> Source | InvalidResults:
 def too_large(how: str) -> InvalidResults:
     return refusal(
         "file-too-large",
-        "The file {how}, which is past scorebook's limit. Split it into smaller files.",
+        Phrase("The file {how}, which is past scorebook's limit. Split it into smaller files."),
         how=how,
     )
 

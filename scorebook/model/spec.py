@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from scorebook.core.language import Phrase
 from scorebook.model.settings import Settings
 
 
@@ -34,7 +35,7 @@ class Field(NamedTuple):
     """A column. Code knows it by its key, and users by its header or any of its synonyms."""
 
     key: str
-    header: str
+    header: Phrase
     kind: Kind = Kind.TEXT
     synonyms: str = ""
     """With commas between them."""
@@ -134,7 +135,7 @@ class GameSpec:
         return self.rows_form_games is RowsFormGames.ONE_OF_EACH_POWER
 
     @property
-    def board_header(self) -> str:
+    def board_header(self) -> Phrase:
         """What one game is called: Board or Game."""
         return self.header("board")
 
@@ -142,7 +143,7 @@ class GameSpec:
         """What a score at a table is multiplied by, so that more is better."""
         return -1 if "best_score" in self.settings and settings.best_score == "lowest" else 1
 
-    def header(self, key: str) -> str:
+    def header(self, key: str) -> Phrase:
         return next(field.header for field in self.fields if field.key == key)
 
 

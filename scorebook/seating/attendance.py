@@ -7,7 +7,8 @@ from functools import cached_property
 
 import pandas as pd
 
-from scorebook.core.labels import label_key, titled
+from scorebook.core.labels import label_key, round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import counted, listed
@@ -60,11 +61,11 @@ class Turnout:
         )
 
     def warn_of_differences(self, log: Log) -> None:
-        title = titled("Round", self.round.label)
+        title = round_title(self.round.label)
         for name in dict.fromkeys(self.waiting):
             if self.is_short:  # Its failed check has one warning, which names them all.
                 break
-            message = (
+            message = Phrase(
                 "{name} is marked to play in {round}, but {how} in it. Correct the roll call or the results."
             )
             how = "played only once" if name in self._seated else "has no game"
@@ -74,7 +75,7 @@ class Turnout:
             mark, at = self.marks.get(name := str(player), (None, cells.iloc[0]))
             if mark is None or (len(cells) > 1 and mark is Attendance.PLAYS):
                 how = "played" if mark is None else "played twice"
-                message = (
+                message = Phrase(
                     "{name} {how} in {round}, but is not marked so on the roll call. Correct one or the "
                     "other."
                 )
@@ -118,18 +119,18 @@ def warn_of_uneven_turnout(
     turnout: Turnout, present: int, size: int, turnouts: Sequence[Turnout], log: Log
 ) -> None:
     """`present` is how many seats are spoken for, without the standbys."""
-    title = titled("Round", turnout.round.label)
+    title = round_title(turnout.round.label)
     if len(leavers := turnout.leavers):
         cells = leavers[["player", "player_at"]].to_numpy()
         places = (say("{name} at {cell}", name=name, cell=log.cell_reference(at)) for name, at in cells)
-        message = (
+        message = Phrase(
             "{round} was not seated, since the results still have {places:and}. Clear the name to give the "
             "seat away, or else mark them to play."
         )
         log.add("round-not-seated", message, leavers["player_at"].iloc[0], round=title, places=places)
         return
     if len(empty := turnout.entered[turnout.entered["player"].isna() & turnout.entered["is_played"]]):
-        message = (
+        message = Phrase(
             "{round} was not seated, since {names:and} can't be placed. This seat has no player, but its "
             "board has its counts: if one of them had it, type the name here. If not, correct the roll call."
         )
@@ -147,12 +148,12 @@ def warn_of_uneven_turnout(
     least = min((sat_out[name] for name in candidates), default=0)
     twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
     if twice:
-        message = (
+        message = Phrase(
             "{round} was not seated. {people} are present, {twice} of them playing twice: mark {too_many} "
             "`sit out`, or {too_few} more `twice`"
         )
     else:
-        message = (
+        message = Phrase(
             "{round} was not seated. {people} are present: mark {too_many} `sit out`, or {too_few} `twice`"
         )
     message += " to play with the {standbys}." if standbys else "."
@@ -195,12 +196,14 @@ def warn_of_small_table(turnout: Turnout, present: int, settings: Settings, log:
     ways += (
         [say("set Table size to {size}", size=-(-present // (present // least)))] if present >= least else []
     )
-    message = "{round} was not seated, since {players} can't sit at tables of {sizes}. Either {ways:or}."
+    message = Phrase(
+        "{round} was not seated, since {players} can't sit at tables of {sizes}. Either {ways:or}."
+    )
     log.add(
         "round-not-seated",
         message,
         turnout.round.at,
-        round=titled("Round", turnout.round.label),
+        round=round_title(turnout.round.label),
         players=counted(present, "player"),
         sizes=say("{least} to {most}", least=least, most=most) if least < most else most,
         ways=ways,

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from scorebook.core.labels import label_key, titled
+from scorebook.core.labels import label_key, round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent, Seating
@@ -53,20 +54,18 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
         elif len(found.flaws) and not entered["is_played"].any():
             texts = [*found.flaws["text"][:50], *(["…"] if len(found.flaws) > 50 else [])]
             message, at = "The seats of {round} have repeats. {repeats}", entered["player_at"].iloc[0]
-            log.add(
-                "seating-repeats", message, at, round=titled("Round", found.round), repeats=" ".join(texts)
-            )
+            log.add("seating-repeats", message, at, round=round_title(found.round), repeats=" ".join(texts))
     review_top_board(event, seats, turnouts, log)
     return replace(event, seating=seating, logged=tuple(log.in_order))
 
 
 def _warn_of_empty_seats(empty: pd.DataFrame, seating: Seating, log: Log) -> None:
-    message = (
+    message = Phrase(
         "This seat in {round} has no player. Mark someone `yes` or `standby` on the roll call to fill it, or "
         "leave it empty."
     )
     for at in empty["player_at"][empty["board"].isin(seating.empty_seats["board"])]:
-        log.add("player-missing", message, at, severity="warning", round=titled("Round", seating.round))
+        log.add("player-missing", message, at, severity="warning", round=round_title(seating.round))
 
 
 def _seat(
@@ -99,6 +98,10 @@ def _seat(
         return replace(seating, pasting=pasting_of(event.scored, label, turnout.entered, seating.seats, log))
     why = why or "someone who plays twice would have both seats on one board. Change who plays twice"
     log.add(
-        "round-not-seated", "{round} was not seated, since {why}.", at, round=titled("Round", label), why=why
+        "round-not-seated",
+        Phrase("{round} was not seated, since {why}."),
+        at,
+        round=round_title(label),
+        why=why,
     )
     return None

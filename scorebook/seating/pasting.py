@@ -12,6 +12,7 @@ import pandas as pd
 
 from scorebook.core.addresses import address, column_letters, row_of, sheet_of
 from scorebook.core.labels import Label
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.spelling import fold
@@ -137,7 +138,7 @@ def _steps(table: TypedTable, lines: Sequence[_Line], width: int, log: Log) -> I
     if not is_in_one_piece:
         yield from _names_to_type(lines, log)
     if added and table.next_taken_row and (lacking := table.next_row + added - table.next_taken_row) > 0:
-        message = "Insert {rows} above row {row} of {sheet}, to make room."
+        message = Phrase("Insert {rows} above row {row} of {sheet}, to make room.")
         yield say(
             message, rows=counted(lacking, "row"), row=table.next_taken_row, sheet=log.sheets[table.sheet]
         )
@@ -158,7 +159,7 @@ def _steps_without_table(lines: Sequence[_Line], log: Log) -> Iterator[str]:
     if not entered:
         yield "Copy all of Seating, with its header, and paste at A1 of a new sheet of the input."
     elif entered < len(lines):
-        message = (
+        message = Phrase(
             "Copy row 1 and rows {top} to {bottom} of Seating, and paste at A1 of a new sheet of the input."
         )
         yield say(message, top=entered + 2, bottom=len(lines) + 1)

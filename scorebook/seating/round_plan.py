@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats, Ints, group_any, group_ids, objects
-from scorebook.core.labels import Label, label_key, label_order, titled
+from scorebook.core.labels import Label, label_key, label_order, round_title, titled
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
@@ -98,7 +99,7 @@ class RoundPlan:
         if self.entered.dropna(subset="power").duplicated(["board", "power"]).any():
             return "a board in the results has a power twice. Correct that first"
         if self.powers and set(sizes) - {len(self.powers)}:
-            message = (
+            message = Phrase(
                 "its boards in the results can't all have {size} players. Clear the names of those who "
                 "aren't playing"
             )
@@ -209,14 +210,14 @@ class RoundPlan:
             return
         at = self.settings.at("seat_by" if by_standings else "top_board")
         if self._order.is_provisional:
-            message = (
+            message = Phrase(
                 "{round} is seated by standings that are still provisional. Its seats may change when the "
                 "missing scores are in."
             )
-            log.add("seating-unsure", message, at, round=titled("Round", self.label))
+            log.add("seating-unsure", message, at, round=round_title(self.label))
 
         def warn(board: int, names: list[str]) -> None:
-            message = (
+            message = Phrase(
                 "{names} are tied for the last places at {game}, so lots were drawn. To settle it yourself, "
                 "add director to Tie-breaks and fill in Tie order on the Players sheet."
             )

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 import pandas as pd
 
 from scorebook.core.labels import Label, label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.model.event import RankedEvent
@@ -36,7 +37,9 @@ def review_top_board(event: RankedEvent, seats: pd.DataFrame, turnouts: Sequence
     swaps = list(takewhile(lambda pair: level[pair[0]] < level[pair[1]], zip(outside, inside, strict=False)))
     if swaps:
         belong, displaced = zip(*swaps, strict=True)
-        message = "By the standings, the top board should have {belong:and} in place of {displaced:and}. "
+        message = Phrase(
+            "By the standings, the top board should have {belong:and} in place of {displaced:and}. "
+        )
         if is_played:
             message += "Check the earlier rounds' results. If it is as it should be, set Finished to yes."
         else:
@@ -47,7 +50,7 @@ def review_top_board(event: RankedEvent, seats: pd.DataFrame, turnouts: Sequence
         is_reversed = order.lowest_picks_first
         turns = [level[name] for name in top.sort_values("pick", ascending=not is_reversed)["player"]]
         if any(earlier > later for earlier, later in pairwise(turns)):
-            message = (
+            message = Phrase(
                 "By the standings, the top board should choose its powers in this order: {names:commas}. "
                 "Correct Pick in the results."
             )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import suggestion
@@ -51,7 +52,7 @@ def warn_of_unknown_wishes(event: RankedEvent, roll_call: RollCall, log: Log) ->
                 )
                 log.add(
                     "player-unknown",
-                    "There is nobody called {other:quoted} to keep {name} apart from. {advice}",
+                    Phrase("There is nobody called {other:quoted} to keep {name} apart from. {advice}"),
                     named.at,
                     other=named.text,
                     name=entry.name,

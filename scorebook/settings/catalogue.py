@@ -10,6 +10,7 @@ from scorebook.cells.parsing import (
     plain_text,
     yes_or_no,
 )
+from scorebook.core.language import LANGUAGES, Phrase
 from scorebook.model.flags import EXTRA_FORMATS
 from scorebook.model.maps import MAPS, MOST_POWERS
 from scorebook.model.settings import CIRCUIT_SETTINGS, LOWEST_FIRST
@@ -17,6 +18,7 @@ from scorebook.settings.parsers import (
     among,
     or_word,
     parse_encoding,
+    parse_language,
     parse_map,
     parse_read_as,
     parse_result_weight,
@@ -58,289 +60,315 @@ _COUNT = whole_number(1, 100_000)
 _NOT_NEGATIVE = decimal_number(least=0)
 
 SETTINGS = (
-    Setting("Event", "event", "the file's name", "The title of the standings.", as_text),
     Setting(
-        "Date",
+        Phrase("Event"), "event", Phrase("the file's name"), Phrase("The title of the standings."), as_text
+    ),
+    Setting(
+        Phrase("Date"),
         "date",
-        "any in the file's path",
-        "When it was played. Only an archive uses it.",
+        Phrase("any in the file's path"),
+        Phrase("When it was played. Only an archive uses it."),
         as_text,
         always_listed=False,
     ),
     Setting(
-        "Official system",
+        Phrase("Official system"),
         "official",
-        "Sum of Squares",
-        "The system that decides the standings. Recorded takes the typed Score, and suits any game.",
+        Phrase("Sum of Squares"),
+        Phrase("The system that decides the standings. Recorded takes the typed Score, and suits any game."),
         plain_text,
     ),
     Setting(
-        "Compare with",
+        Phrase("Compare with"),
         "compare",
-        "the three default systems",
-        "Further systems to score under, one a cell, or all.",
+        Phrase("the three default systems"),
+        Phrase("Further systems to score under, one a cell, or all."),
         plain_text,
         split=split_words,
         optional=True,
     ),
     Setting(
-        "Best score",
+        Phrase("Best score"),
         "best_score",
-        "highest",
-        "highest or lowest: which typed score wins a table and, with no Place points, which total wins.",
+        Phrase("highest"),
+        Phrase(
+            "highest or lowest: which typed score wins a table and, with no Place points, which total wins."
+        ),
         among("highest", "lowest", high="highest", low="lowest"),
         ("highest", "lowest"),
         optional=True,
         always_listed=False,
     ),
     Setting(
-        "Several games in a round",
+        Phrase("Several games in a round"),
         "several_games",
-        "separate",
-        "How a player's games in one round count: separate, best or sum. While it is unset, such a player "
-        "is a warning.",
+        Phrase("separate"),
+        Phrase(
+            "How a player's games in one round count: separate, best or sum. While it is unset, such a "
+            "player is a warning."
+        ),
         among(*_SEVERAL),
         _SEVERAL,
     ),
     Setting(
-        "Best results",
+        Phrase("Best results"),
         "best_results",
-        "all",
-        "How many of a player's results count, besides rounds that always count.",
+        Phrase("all"),
+        Phrase("How many of a player's results count, besides rounds that always count."),
         or_word("all", _COUNT),
     ),
     Setting(
-        "Result weights",
+        Phrase("Result weights"),
         "result_weights",
-        "none",
-        "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't "
-        "count.",
+        Phrase("none"),
+        Phrase(
+            "Weights from the best result down, one a cell, such as 1, 1, 0.5. Results past the list don't "
+            "count."
+        ),
         or_word("none", parse_result_weight),
         split=split_numbers,
     ),
     Setting(
-        "Rest average weight",
+        Phrase("Rest average weight"),
         "rest_weight",
         "0",
-        "Adds this share of the mean of the results that didn't count.",
+        Phrase("Adds this share of the mean of the results that didn't count."),
         _NOT_NEGATIVE,
     ),
     Setting(
-        "Divide by games plus",
+        Phrase("Divide by games plus"),
         "divide_plus",
-        "off",
-        "Divides the total by (games + this), so 0 gives the average.",
+        Phrase("off"),
+        Phrase("Divides the total by (games + this), so 0 gives the average."),
         or_word("off", _NOT_NEGATIVE),
     ),
     Setting(
-        "Minimum games",
+        Phrase("Minimum games"),
         "minimum_games",
         "0",
-        "Players with fewer games are listed unranked. For a league, use Season minimum games.",
+        Phrase("Players with fewer games are listed unranked. For a league, use Season minimum games."),
         whole_number(0, 100_000),
     ),
     Setting(
-        "Score decimals",
+        Phrase("Score decimals"),
         "score_decimals",
-        "unrounded",
-        "Rounds each game to this many decimals before adding, a half upward.",
+        Phrase("unrounded"),
+        Phrase("Rounds each game to this many decimals before adding, a half upward."),
         or_word("unrounded", whole_number(0, 9)),
     ),
     Setting(
-        "Tie-breaks",
+        Phrase("Tie-breaks"),
         "tie_breaks",
-        "none",
-        "In order, one a cell, from those that the game has. More is better, over all games played; director "
-        "takes the lower Tie order on the Players sheet.",
+        Phrase("none"),
+        Phrase(
+            "In order, one a cell, from those that the game has. More is better, over all games played; "
+            "director takes the lower Tie order on the Players sheet."
+        ),
         or_word("none", among(*TIE_BREAKS, centers="centres", bestgames="best game")),
         TIE_BREAKS,
         split=split_words,
     ),
     Setting(
-        "Top board",
+        Phrase("Top board"),
         "top_board",
-        "none",
-        "The board that decides the first places: its round in one cell, its board in the next.",
+        Phrase("none"),
+        Phrase("The board that decides the first places: its round in one cell, its board in the next."),
         or_word("none", as_text),
         split=split_board,
     ),
     Setting(
-        "Top board places",
+        Phrase("Top board places"),
         "top_places",
-        "none",
-        "How many of the first places the top board decides.",
+        Phrase("none"),
+        Phrase("How many of the first places the top board decides."),
         or_word("none", whole_number(1, MOST_POWERS)),
     ),
     Setting(
-        "Top board by",
+        Phrase("Top board by"),
         "top_board_by",
-        "score",
-        "What orders the top board: score, or centres and then the later elimination.",
+        Phrase("score"),
+        Phrase("What orders the top board: score, or centres and then the later elimination."),
         among("score", "centres", centers="centres"),
         ("score", "centres"),
         optional=True,
         always_listed=False,
     ),
     Setting(
-        "Top board ties",
+        Phrase("Top board ties"),
         "top_board_ties",
-        "total",
-        "Who wins a tie on the top board. total: the higher total. last pick: the later Pick in the results. "
-        "director: the lower Tie order on the Players sheet.",
+        Phrase("total"),
+        Phrase(
+            "Who wins a tie on the top board. total: the higher total. last pick: the later Pick in the "
+            "results. director: the lower Tie order on the Players sheet."
+        ),
         among(*_TOP_BOARD_TIES),
         _TOP_BOARD_TIES,
         always_listed=False,
     ),
     Setting(
-        "Sit-out points",
+        Phrase("Sit-out points"),
         "sit_out_points",
         "0",
-        "The result for a round that was sat out. It is not counted as a game.",
+        Phrase("The result for a round that was sat out. It is not counted as a game."),
         decimal_number(),
     ),
     Setting(
-        "Replacements",
+        Phrase("Replacements"),
         "replacements",
-        "starter",
-        "Who gets a replaced position's score: starter, finisher, nobody, or pro rata by years played.",
+        Phrase("starter"),
+        Phrase(
+            "Who gets a replaced position's score: starter, finisher, nobody, or pro rata by years played."
+        ),
         among(*_REPLACEMENTS),
         _REPLACEMENTS,
         optional=True,
     ),
     Setting(
-        "Best country by",
+        Phrase("Best country by"),
         "best_country_by",
-        "score",
-        "score (then centres) or centres (then score; a loss to a solo comes after every other result).",
+        Phrase("score"),
+        Phrase(
+            "score (then centres) or centres (then score; a loss to a solo comes after every other result)."
+        ),
         among("score", "centres", centers="centres"),
         ("score", "centres"),
         optional=True,
     ),
     Setting(
-        "Team best",
+        Phrase("Team best"),
         "team_best",
-        "all",
-        "How many of a team's members count, each with their sum over the team rounds.",
+        Phrase("all"),
+        Phrase("How many of a team's members count, each with their sum over the team rounds."),
         or_word("all", _COUNT),
     ),
     Setting(
-        "Adjustments count for teams",
+        Phrase("Adjustments count for teams"),
         "adjustments_for_teams",
-        "no",
-        "yes: a member's Adjustment on the Players sheet goes to their team too.",
+        Phrase("no"),
+        Phrase("yes: a member's Adjustment on the Players sheet goes to their team too."),
         yes_or_no,
         YES_NO,
         always_listed=False,
     ),
     Setting(
-        "Industrial Age",
+        Phrase("Industrial Age"),
         "industrial_age",
-        "no",
-        "Progress only. yes: a negative card adds a fifth of the player's cards of one type. no: it is "
-        "subtracted.",
+        Phrase("no"),
+        Phrase(
+            "Progress only. yes: a negative card adds a fifth of the player's cards of one type. no: it is "
+            "subtracted."
+        ),
         yes_or_no,
         YES_NO,
         optional=True,
     ),
     Setting(
-        "Results in",
+        Phrase("Results in"),
         "results_in",
-        "wherever they are",
-        "Sheets or ranges, one a cell, such as Round 1 or Results!A:G. Only these are results, and nothing "
-        "else is questioned.",
+        Phrase("wherever they are"),
+        Phrase(
+            "Sheets or ranges, one a cell, such as Round 1 or Results!A:G. Only these are results, and "
+            "nothing else is questioned."
+        ),
         or_word("wherever they are", plain_text),
         split=split_ranges,
         always_listed=False,
     ),
     Setting(
-        "Ignore",
+        Phrase("Ignore"),
         "ignore",
-        "nothing",
-        "Sheets, ranges or column headers that are your own, one a cell.",
+        Phrase("nothing"),
+        Phrase("Sheets, ranges or column headers that are your own, one a cell."),
         or_word("nothing", plain_text),
         split=split_ranges,
         always_listed=False,
     ),
     Setting(
-        "Read as",
+        Phrase("Read as"),
         "read_as",
-        "none",
-        "Headers of yours that mean one of ours, one a cell, such as Member = Player.",
+        Phrase("none"),
+        Phrase("Headers of yours that mean one of ours, one a cell, such as Member = Player."),
         or_word("none", parse_read_as),
         split=split_read_as,
         always_listed=False,
     ),
     Setting(
-        "Finished",
+        Phrase("Finished"),
         "finished",
-        "no",
-        "yes: whatever fails on Checks is as it should be, and a season or a circuit is over. It never "
-        "outranks an error.",
+        Phrase("no"),
+        Phrase(
+            "yes: whatever fails on Checks is as it should be, and a season or a circuit is over. It never "
+            "outranks an error."
+        ),
         yes_or_no,
         YES_NO,
         always_listed=False,
     ),
     Setting(
-        "Seat by",
+        Phrase("Seat by"),
         "seat_by",
-        "variety",
-        "variety: the fewest repeat meetings. standings: the best present share board 1, and so on.",
+        Phrase("variety"),
+        Phrase("variety: the fewest repeat meetings. standings: the best present share board 1, and so on."),
         among("variety", "standings"),
         ("variety", "standings"),
         always_listed=False,
     ),
     Setting(
-        "Powers by",
+        Phrase("Powers by"),
         "powers_by",
-        "rotation",
-        "rotation: nobody has a power twice. choice: players choose, best standing first. choice, lowest "
-        "first: the other way round. While it is unset, the top board chooses.",
+        Phrase("rotation"),
+        Phrase(
+            "rotation: nobody has a power twice. choice: players choose, best standing first. choice, lowest "
+            "first: the other way round. While it is unset, the top board chooses."
+        ),
         among(*_POWERS_BY),
         _POWERS_BY,
         optional=True,
         always_listed=False,
     ),
     Setting(
-        "Table size",
+        Phrase("Table size"),
         "table_size",
         "4",
-        "The most players to seat at a table. Not for Diplomacy.",
+        Phrase("The most players to seat at a table. Not for Diplomacy."),
         whole_number(2, 100),
         optional=True,
         always_listed=False,
     ),
     Setting(
-        "Least table size",
+        Phrase("Least table size"),
         "least_table_size",
-        "3, or Table size if that is less",
-        "The fewest players to seat at a table. Not for Diplomacy.",
+        Phrase("3, or Table size if that is less"),
+        Phrase("The fewest players to seat at a table. Not for Diplomacy."),
         whole_number(1, 100),
         optional=True,
         always_listed=False,
     ),
     Setting(
-        "Seating seed",
+        Phrase("Seating seed"),
         "seating_seed",
         "1",
-        "Another number draws other seats that are as good.",
+        Phrase("Another number draws other seats that are as good."),
         whole_number(0, 999_999_999),
         always_listed=False,
     ),
     Setting(
-        "Map",
+        Phrase("Map"),
         "named_map",
-        "Standard",
-        "The map that the games are played on. The next four settings change it, or describe another.",
+        Phrase("Standard"),
+        Phrase(
+            "The map that the games are played on. The next four settings change it, or describe another."
+        ),
         parse_map,
         tuple(on.name for on in MAPS),
         optional=True,
         always_listed=False,
     ),
     Setting(
-        "Powers",
+        Phrase("Powers"),
         "powers",
-        "the map's",
-        "The powers' names, one a cell.",
+        Phrase("the map's"),
+        Phrase("The powers' names, one a cell."),
         or_word("the map's", plain_text),
         split=split_words,
         optional=True,
@@ -350,7 +378,7 @@ SETTINGS = (
         Setting(
             name,
             key,
-            "the map's",
+            Phrase("the map's"),
             text,
             or_word("the map's", parse),
             optional=True,
@@ -363,39 +391,58 @@ SETTINGS = (
         )
     ),
     Setting(
-        "Also write",
+        Phrase("Also write"),
         "also_write",
-        "none",
-        "Beside the workbook, one a cell: calculator, the event as live formulas; html, a page for the "
-        "players; json, for other programs.",
+        Phrase("none"),
+        Phrase(
+            "Beside the workbook, one a cell: calculator, the event as live formulas; html, a page for the "
+            "players; json, for other programs."
+        ),
         or_word("none", among(*EXTRA_FORMATS)),
         EXTRA_FORMATS,
         split=split_words,
         always_listed=False,
     ),
     Setting(
-        "Encoding",
+        Phrase("Language"),
+        "language",
+        "English",
+        Phrase(
+            "English, Français or Deutsch: the language of the outputs. Input is understood in all three."
+        ),
+        parse_language,
+        tuple(language.name for language in LANGUAGES.values()),
+        always_listed=False,
+    ),
+    Setting(
+        Phrase("Encoding"),
         "encoding",
-        "guessed",
-        "Only in a folder's settings.xlsx: the code page of text files that aren't Unicode, such as "
-        "mac_roman, cp1250 or cp1251.",
+        Phrase("guessed"),
+        Phrase(
+            "Only in a folder's settings.xlsx: the code page of text files that aren't Unicode, such as "
+            "mac_roman, cp1250 or cp1251."
+        ),
         or_word("guessed", parse_encoding),
         optional=True,
     ),
     Setting(
-        "Season",
+        Phrase("Season"),
         "season",
-        "none",
-        "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this "
-        "name.",
+        Phrase("none"),
+        Phrase(
+            "Only in a folder's settings.xlsx: also pools the folder's games into one more workbook of this "
+            "name."
+        ),
         or_word("none", plain_text),
     ),
     Setting(
-        "Season minimum games",
+        Phrase("Season minimum games"),
         "season_minimum_games",
-        "Minimum games",
-        "Only in a folder's settings.xlsx: players with fewer games are unranked in the season, but not in "
-        "each file's own standings.",
+        Phrase("Minimum games"),
+        Phrase(
+            "Only in a folder's settings.xlsx: players with fewer games are unranked in the season, but not "
+            "in each file's own standings."
+        ),
         or_word("minimum games", whole_number(0, 100_000)),
         optional=True,
     ),
@@ -434,11 +481,13 @@ SETTINGS = (
         )
     ),
     Setting(
-        "Archive",
+        Phrase("Archive"),
         "archive",
-        "none",
-        "Only in a folder's settings.xlsx: makes one more workbook of this name, with careers and ratings "
-        "from all the results in the folder and its subfolders.",
+        Phrase("none"),
+        Phrase(
+            "Only in a folder's settings.xlsx: makes one more workbook of this name, with careers and "
+            "ratings from all the results in the folder and its subfolders."
+        ),
         or_word("none", plain_text),
         optional=True,
     ),

@@ -12,6 +12,7 @@ from scorebook.cells.listing_lines import ListingLine, lines_of
 from scorebook.cells.numbers import decimal_number, whole_number
 from scorebook.cells.parsing import plain_text, yes_or_no
 from scorebook.core.addresses import cell_name
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import suggestion
 from scorebook.files.book import Book
@@ -23,10 +24,10 @@ EVENTS = "Events"
 _SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
 _HEADERS = Vocabulary(
     [
-        Field("file", "File", synonyms="File name"),
-        Field("major", "Major"),
-        Field("players", "Players", synonyms="Number of players, Entrants"),
-        Field("boards", "Boards", synonyms="Number of boards"),
+        Field("file", Phrase("File"), synonyms="File name"),
+        Field("major", Phrase("Major")),
+        Field("players", Phrase("Players"), synonyms="Number of players, Entrants"),
+        Field("boards", Phrase("Boards"), synonyms="Number of boards"),
         WEIGHT,
     ]
 )
@@ -47,10 +48,10 @@ def read_events(folder: Book, files: Collection[str], log: Log) -> dict[str, Eve
         players, boards = (line.get(key, whole_number(1, 100_000)) for key in ("players", "boards"))
         if (name := known.get(named.casefold())) is None:
             advice = suggestion(named, files, "That is right if the event is still to come.")
-            message = "The folder has no one file called {name:quoted}. {advice}"
+            message = Phrase("The folder has no one file called {name:quoted}. {advice}")
             log.add("setting-unused", message, at, name=named, advice=advice)
         elif name in entries:
-            message = "{file} is also listed at {cell}. Keep one line."
+            message = Phrase("{file} is also listed at {cell}. Keep one line.")
             log.add("listed-twice", message, at, file=name, cell=cell_name(entries[name].at))
         else:
             weight = np.nan if line.bad else 1 if weight is None else weight
@@ -67,7 +68,7 @@ def _lines(folder: Book, log: Log) -> list[ListingLine]:
         return []
     for header, column in rows.own.items():
         if _SEEMS_OURS.search(header) and column.filled.any():
-            message = (
+            message = Phrase(
                 "{header:quoted} was not used. If it should count, head it Weight, Major, Players or Boards."
             )
             log.add("column-passed-over", message, column.at[0], header=header)

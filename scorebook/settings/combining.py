@@ -1,21 +1,24 @@
 """Puts the folder's settings, the workbook's and the flags together, each outranking the one before."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
+from scorebook.core.language import LANGUAGES, Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.files.book import Book, open_book
+from scorebook.files.book import Book, open_book, open_sheets
 from scorebook.files.grid import Grid
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
 from scorebook.model.settings import FLAG, FOLDER, PLACE_POINTS, Given, Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
+from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import BY_KEY
 from scorebook.settings.languages import in_english, seems_to_hold_settings
 from scorebook.settings.lists import check_aliases, read_house_rules, read_players, read_rounds
@@ -36,6 +39,7 @@ _LISTS = {
     "Systems": ("house_rules", read_house_rules),
 }
 SHEETS = ("Settings", *_LISTS)
+_SETTINGS_SHEETS = {fold(name) for name in re.split("[,;]", "Settings," + foreign_words.SHEETS["Settings"])}
 
 
 def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
@@ -61,6 +65,16 @@ def values_of(folder: Book, log: Log) -> Settings:
     return read_values(grid, FOLDER, Settings(), Log(log.sheets)) if grid else Settings()
 
 
+def language_in(source: Source) -> str | None:
+    """What a workbook's Language says. It must be known before the first message about the file is made."""
+    try:
+        book = in_english(open_sheets(source, _SETTINGS_SHEETS, log := Log()), log)
+    except InvalidResults:
+        return None
+    settings = values_of(book, log)
+    return settings.language if "language" in settings.given.keys() - settings.broken else None
+
+
 def holds_settings(grid: Grid) -> bool:
     return grid.role in map(fold, SHEETS) or any(
         holds(grid) for holds in (is_roll_call, holds_own_rules, holds_team_adjustments)
@@ -72,7 +86,9 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
         return in_english(open_book(source, log, f"[{source.name}]"), log) if source else Book([], [])
     except InvalidResults as refused:
         cause = refused.problems[0]
-        message = "The folder's {file} can't be used, so nothing that depends on it was scored. {cause}"
+        message = Phrase(
+            "The folder's {file} can't be used, so nothing that depends on it was scored. {cause}"
+        )
         raise refusal(cause.code, message, file=FOLDER_SETTINGS, cause=cause.message) from refused
 
 
@@ -97,12 +113,14 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
 def _warn_of_unread(book: Book, log: Log) -> None:
     for name in book.hidden:
         if fold(name) in map(fold, (*SHEETS, PLACE_POINTS, TEAM_ADJUSTMENTS)):
-            message = "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
+            message = Phrase(
+                "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
+            )
             log.add("sheet-passed-over", message, name=name)
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
         if grid.role not in map(fold, SHEETS) and not is_told and seems_to_hold_settings(grid):
-            message = (
+            message = Phrase(
                 "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
                 "one sheet called Settings, under the names that a template has."
             )
@@ -120,6 +138,9 @@ def _with_flags(settings: Settings, flags: Flags) -> Settings:
     if flags.also is not None:
         given["also_write"] = Given(", ".join(flags.also) or "none", NOWHERE, FLAG)
         settings = replace(settings, also_write=flags.also)
+    if flags.language is not None:
+        given["language"] = Given(LANGUAGES[flags.language].name, NOWHERE, FLAG)
+        settings = replace(settings, language=flags.language, broken=settings.broken - {"language"})
     if flags.encoding is not None:
         given["encoding"] = Given(flags.encoding, NOWHERE, FLAG)
         settings = replace(settings, encoding=flags.encoding)
@@ -131,7 +152,7 @@ def _with_flags(settings: Settings, flags: Flags) -> Settings:
 
 def _checked_for_conflicts(settings: Settings, log: Log) -> Settings:
     if (settings.top_places or 0) > (most := max(len(settings.map.powers), len(STANDARD.powers))):
-        message = "Top board places is {places}, which is more than a board has. Type 1 to {most}."
+        message = Phrase("Top board places is {places}, which is more than a board has. Type 1 to {most}.")
         log.add("bad-number", message, settings.at("top_places"), places=settings.top_places, most=most)
         settings = replace(settings, top_places=None).with_broken("top_places")
 
@@ -142,7 +163,9 @@ def _checked_for_conflicts(settings: Settings, log: Log) -> Settings:
     for one, other, why in list(_conflicts(settings)):
         if settings.broken.isdisjoint((one, other)):
             message = (
-                "{one} contradicts {other}: {why}" if settings.at(other) else "{one} needs {other}: {why}"
+                Phrase("{one} contradicts {other}: {why}")
+                if settings.at(other)
+                else Phrase("{one} needs {other}: {why}")
             )
             log.add(
                 "settings-conflict", message, settings.at(one), one=named(one), other=named(other), why=why

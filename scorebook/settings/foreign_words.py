@@ -55,6 +55,7 @@ SETTINGS = {
     "Centres to win": "Centres pour gagner; Zentren zum Sieg",
     "First year": "Première année; Erstes Jahr",
     "Also write": "Écrire aussi; Auch schreiben",
+    "Language": "Langue; Sprache",
     "Encoding": "Encodage; Zeichensatz",
     "Season": "Saison; Saison",
     "Season minimum games": "Minimum de parties de la saison; Mindestpartien der Saison",

@@ -15,6 +15,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import read_caption
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.arrays import Bools
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
@@ -123,7 +124,9 @@ def _if_understood(translated: Grid, typed: Grid, log: Log) -> Grid:
     )
     if is_certain or len(errors) <= (0 if translated.known_as else len(_errors(typed, log))):
         return translated
-    message = "The sheet {name:quoted} seems to hold settings, but its French or German was not used. {cause}"
+    message = Phrase(
+        "The sheet {name:quoted} seems to hold settings, but its French or German was not used. {cause}"
+    )
     log.add("sheet-passed-over", message, typed.whole, name=typed.name, cause=errors[0])
     return typed
 

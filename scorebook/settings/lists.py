@@ -14,6 +14,7 @@ from scorebook.cells.parsing import as_text, plain_text, yes_or_no
 from scorebook.cells.years import game_year
 from scorebook.core.addresses import cell_name
 from scorebook.core.labels import label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
@@ -30,9 +31,9 @@ _ROUNDS = Vocabulary(
     [
         ROUND,
         FINAL_YEAR,
-        Field("system", "System", synonyms="Scoring, Scoring system, Official system"),
-        Field("always_counts", "Always counts"),
-        Field("team_round", "Team round"),
+        Field("system", Phrase("System"), synonyms="Scoring, Scoring system, Official system"),
+        Field("always_counts", Phrase("Always counts")),
+        Field("team_round", Phrase("Team round")),
         WEIGHT._replace(synonyms=f"Round weight, {WEIGHT.synonyms}"),
     ]
 )
@@ -41,20 +42,20 @@ _PLAYERS = Vocabulary(
         *NAME_FIELDS,
         ADJUSTMENT,
         REASON,
-        Field("aliases", "Also known as", Kind.NAME, "AKA, Alias, Aliases"),
+        Field("aliases", Phrase("Also known as"), Kind.NAME, "AKA, Alias, Aliases"),
         TEAM,
-        Field("unranked", "Unranked"),
-        Field("sat_out", "Sat out", synonyms="Sit out, Sit outs, Sitting out"),
-        Field("keep_apart", "Keep apart", Kind.NAME, "Keep apart from"),
-        Field("tie_order", "Tie order"),
+        Field("unranked", Phrase("Unranked")),
+        Field("sat_out", Phrase("Sat out"), synonyms="Sit out, Sit outs, Sitting out"),
+        Field("keep_apart", Phrase("Keep apart"), Kind.NAME, "Keep apart from"),
+        Field("tie_order", Phrase("Tie order")),
     ]
 )
 _SYSTEMS = Vocabulary(
     [
-        Field("name", "Name"),
-        Field("based_on", "Based on"),
-        Field("parameter", "Parameter"),
-        Field("value", "Value", synonyms="Values, Value or list, Value 1"),
+        Field("name", Phrase("Name")),
+        Field("based_on", Phrase("Based on")),
+        Field("parameter", Phrase("Parameter")),
+        Field("value", Phrase("Value"), synonyms="Values, Value or list, Value 1"),
     ]
 )
 
@@ -66,7 +67,7 @@ def _merge(
 ) -> bool:
     """Adds the entry over the folder's one, field by field. False if this sheet already had it."""
     if key in seen:
-        message = (
+        message = Phrase(
             "{what} is also listed at {cell}. Put it all on one line; if they are two, make their names "
             "differ."
         )
@@ -156,7 +157,9 @@ def check_aliases(settings: Settings, log: Log) -> None:
     for entry in settings.players.values():
         for alias in entry.aliases or ():
             if (owner := names[name_key(alias.text)]) != entry.name:
-                message = "{alias:quoted} can't stand for both {owner} and {name}. Remove one of the two."
+                message = Phrase(
+                    "{alias:quoted} can't stand for both {owner} and {name}. Remove one of the two."
+                )
                 log.add("listed-twice", message, alias.at, alias=alias.text, owner=owner, name=entry.name)
 
 
@@ -184,7 +187,7 @@ def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> S
 def _read_base(line: ListingLine, rule: HouseRule) -> Given | None:
     (base,) = line.named("based_on") or (None,)
     if base and rule.based_on and fold(rule.based_on.text) != fold(base.text):
-        message = "{rule} is already based on {base:quoted}. Give this rule another name."
+        message = Phrase("{rule} is already based on {base:quoted}. Give this rule another name.")
         line.log.add("house-rule-wrong", message, base.at, rule=rule.name.text, base=rule.based_on.text)
         line.bad.add("based_on")
     return rule.based_on or base
@@ -203,7 +206,7 @@ def _read_change(line: ListingLine) -> tuple[tuple[Given, tuple[float, ...], int
     last = max((i for i, (value, _) in enumerate(cells) if value is not None), default=0)
     gap = next((at for value, at in cells[: last + 1] if value is None), None if pieces else parameter.at)
     if gap is not None:
-        message = "{rule} lacks a value for {parameter} here. Type a number; 0 if it is none."
+        message = Phrase("{rule} lacks a value for {parameter} here. Type a number; 0 if it is none.")
         line.log.add("value-missing", message, gap, rule=line.subject, parameter=parameter.text)
         line.bad.add("value")
         return ()

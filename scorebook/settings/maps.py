@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -34,19 +35,21 @@ def settle_map(settings: Settings, log: Log) -> Settings:
         return settings.with_broken(key)
 
     if not 2 <= len(folded) <= MOST_POWERS:
-        message = "A map has 2 to {most} powers, not {count}. Put each in a cell of its own."
+        message = Phrase("A map has 2 to {most} powers, not {count}. Put each in a cell of its own.")
         return wrong("powers", message, most=MOST_POWERS, count=len(folded))
     for power, word in zip(on.powers, folded, strict=True):
         if _NO_POWERS_NAME.fullmatch(word) or folded.count(word) > 1:
-            message = "{power:quoted} can't be told from another power, a header or a count. Rename it."
+            message = Phrase(
+                "{power:quoted} can't be told from another power, a header or a count. Rename it."
+            )
             return wrong("powers", message, power=power)
     if on.to_win > on.centres:
-        message = "It takes {to_win} centres to win, of only {centres}. Set both, or correct one."
+        message = Phrase("It takes {to_win} centres to win, of only {centres}. Set both, or correct one.")
         return wrong(
             "to_win" if "to_win" in changes else "map_centres", message, to_win=on.to_win, centres=on.centres
         )
     if "centres" in changes and "to_win" not in changes and on.to_win != on.centres // 2 + 1:
-        message = "The map has {centres} centres, but {to_win} still win. Set Centres to win too."
+        message = Phrase("The map has {centres} centres, but {to_win} still win. Set Centres to win too.")
         at = settings.at("map_centres")
         log.add("settings-conflict", message, at, severity="warning", centres=on.centres, to_win=on.to_win)
     return replace(settings, map=replace(on, name="this map") if changes else on)

@@ -13,8 +13,9 @@ from scorebook.cells.numbers import decimal_number, whole_number
 from scorebook.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown, unreadable
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import ordinal
+from scorebook.core.phrases import english_ordinal
 from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
@@ -24,12 +25,12 @@ from scorebook.model.spec import Field
 
 FORMULAS = "Formulas"
 COUNTS_IN = ("draw", "solo", "both", "neither")
-_PLACES = [ordinal(place) for place in range(1, 2 * MOST_POWERS + 1)]
+_PLACES = [english_ordinal(place) for place in range(1, 2 * MOST_POWERS + 1)]
 _FORMULA_HEADERS = {"system": "System", "part": "Part", "formula": "Formula", "counts_in": "Counts in"}
 _HEADERS = {
     fold(FORMULAS): (Vocabulary(Field(*names) for names in _FORMULA_HEADERS.items()), {"system", "formula"}),
     fold(PLACE_POINTS): (
-        Vocabulary([Field("players", "Players"), *(Field(place, place) for place in _PLACES)]),
+        Vocabulary([Field("players", Phrase("Players")), *(Field(place, place) for place in _PLACES)]),
         {"players", "1st"},
     ),
 }
@@ -108,7 +109,7 @@ def name_clash(name: Given, earlier: Given) -> str:
     """For two names with the same letters and digits: a complaint if they differ in a sign, or else ""."""
     if fold_with_signs(name.text) == fold_with_signs(earlier.text):
         return ""
-    message = "{name} can't be told from {earlier}. Make them differ in a letter or a digit."
+    message = Phrase("{name} can't be told from {earlier}. Make them differ in a letter or a digit.")
     return say(message, name=name.text, earlier=earlier.text)
 
 
@@ -118,7 +119,7 @@ def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
     counts_in, fault = ("both", None) if counts is None else attempt(_counts_in, counts)
     read = FormulaLine(part, as_text(value), counts_in or "both", at)
     if fault:
-        message = "has {value} for Counts in, which {complaint}"
+        message = Phrase("has {value} for Counts in, which {complaint}")
         return read._replace(
             fault=say(message, value=shown(counts), complaint=fault.complaint), fault_at=counts_at
         )
@@ -140,7 +141,7 @@ def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
 def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
     lines = _lines(grid)
     if lines is None and grid.each(looks_numeric, False).sum() > 1:
-        message = (
+        message = Phrase(
             "The sheet Place points was not used. To be, it needs the headers Players, 1st, 2nd and so on."
         )
         log.add("sheet-passed-over", message, grid.address(*np.argwhere(grid.has_value)[0]))
@@ -151,7 +152,9 @@ def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
     faults: list[tuple[str, str, int]] = []
     for line in lines:
         if line.get(_STRAY, (None,))[0] is not None:
-            message = "This number is under no place. Head the columns 1st, 2nd, 3rd and so on, or remove it."
+            message = Phrase(
+                "This number is under no place. Head the columns 1st, 2nd, 3rd and so on, or remove it."
+            )
             faults.append(("column-misspelt", message, line[_STRAY][1]))
         value, at = line["players"]
         is_any = fold(as_text(value)) in ("", "any")

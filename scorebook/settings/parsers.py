@@ -7,6 +7,7 @@ from scorebook.cells.labels import board_label, read_caption, round_label
 from scorebook.cells.numbers import decimal_number
 from scorebook.cells.parsing import Parser, Unreadable, as_text, cleaned, one_of, plain_text
 from scorebook.core.labels import Label
+from scorebook.core.language import LANGUAGE_NAMES, LANGUAGES, Phrase
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import say
 from scorebook.model.maps import MAPS, STANDARD, Map
@@ -27,7 +28,7 @@ def split_numbers(value: object) -> Sequence[object]:
 
 def parse_result_weight(value: object) -> float:
     if (weight := decimal_number(least=0)(value)) >= 10:
-        message = "would multiply a result by {weight:g}. Type {weight:g}% or {share:g}."
+        message = Phrase("would multiply a result by {weight:g}. Type {weight:g}% or {share:g}.")
         raise Unreadable("bad-number", message, weight=weight, share=weight / 100)
     return weight
 
@@ -37,7 +38,7 @@ def one_value_a_cell(parse: Parser[object]) -> Parser[object]:
 
     def checked(value: object) -> object:
         if isinstance(value, str) and "," in value and not re.fullmatch(r"\s*0,\d+\s*", value):
-            message = (
+            message = Phrase(
                 "could be a list or one number. Put each value in a cell of its own, or use a point for "
                 "decimals."
             )
@@ -57,7 +58,8 @@ def split_board(value: object) -> Sequence[object]:
 def round_and_board(values: Sequence[str]) -> tuple[Label, Label]:
     if len(values) != 2:
         raise Unreadable(
-            "bad-value", "is not a round and a board. Put the round in one cell and the board in the next."
+            "bad-value",
+            Phrase("is not a round and a board. Put the round in one cell and the board in the next."),
         )
     return round_label(values[0]), board_label(values[1])
 
@@ -76,15 +78,21 @@ def parse_map(value: object) -> Map:
     if (key := fold(as_text(value))) not in by_name:
         names = [on.name for on in MAPS]
         advice = suggestion(as_text(value), names, say("Type one of {names:commas}.", names=names))
-        raise Unreadable("bad-value", "is not a known map. {advice}", advice=advice)
+        raise Unreadable("bad-value", Phrase("is not a known map. {advice}"), advice=advice)
     return by_name[key]
+
+
+parse_language = one_of(
+    {word: code for code, words in LANGUAGE_NAMES.items() for word in words},
+    [language.name for language in LANGUAGES.values()],
+)
 
 
 def parse_encoding(value: object) -> str:
     try:
         b"a".decode(name := as_text(value), "ignore")
     except (LookupError, ValueError):
-        message = "is not a known encoding. Type one such as cp1252, mac_roman, cp1250 or cp1251."
+        message = Phrase("is not a known encoding. Type one such as cp1252, mac_roman, cp1250 or cp1251.")
         raise Unreadable("bad-value", message) from None
     return name
 
@@ -96,7 +104,7 @@ def header_and_meaning(text: str) -> tuple[str, str]:
 
 def parse_read_as(value: object) -> str:
     if not all(header_and_meaning(text := plain_text(value))):
-        raise Unreadable("bad-value", "is not your header and ours. Type it as in Member = Player.")
+        raise Unreadable("bad-value", Phrase("is not your header and ours. Type it as in Member = Player."))
     return text
 
 

@@ -16,7 +16,8 @@ from scorebook.cells.parsing import as_text, attempt, one_of, shown
 from scorebook.cells.places import TICKS
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
-from scorebook.core.labels import Label, label_key, titled
+from scorebook.core.labels import Label, label_key, round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
@@ -132,15 +133,15 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
         if label_key(label) in rounds and doubt:
             continue
         if label_key(label) in rounds:
-            message = "{round} has two columns, so this one was not used. Keep one."
-            log.add("roll-call-unclear", message, at, round=titled("Round", label))
+            message = Phrase("{round} has two columns, so this one was not used. Keep one.")
+            log.add("roll-call-unclear", message, at, round=round_title(label))
             continue
         marks = {}
         for name, row in lines.items():
             value, cell = grid.value(row, column), grid.address(row, column)
             mark, fault = (None, None) if value is None else attempt(_parse_mark, value)
             if fault and not doubt:
-                message = "{name} was taken to be absent, with {value}, which {complaint}"
+                message = Phrase("{name} was taken to be absent, with {value}, which {complaint}")
                 log.add(
                     "roll-call-unclear",
                     message,
@@ -153,7 +154,7 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
                 marks[name] = mark, cell
         rounds[label_key(label)] = RollCallRound(label, at, marks, doubt)
         if not doubt:
-            log.understood(f"{grid.name}: column {quoted(as_text(header))}", titled("Round", label))
+            log.understood(f"{grid.name}: column {quoted(as_text(header))}", round_title(label))
     return RollCall(list(lines), rounds, layout.is_guessed)
 
 
@@ -165,7 +166,7 @@ def _lines_by_name(grid: Grid, layout: _Layout, known: dict[str, str], log: Log)
         if not name or is_total(name) or _HEADERS.field(name):
             continue
         if (first := lines.setdefault(name_key(name), (name, row))[1]) != row:
-            message = "{name} is also listed at {cell}, so this line was not used. Keep one line."
+            message = Phrase("{name} is also listed at {cell}, so this line was not used. Keep one line.")
             at, earlier = (grid.address(line, layout.names[0]) for line in (row, first))
             log.add("roll-call-unclear", message, at, name=name, cell=cell_name(earlier))
     return dict(lines.values())

@@ -9,6 +9,7 @@ import numpy as np
 from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.addresses import column_number
 from scorebook.core.arrays import Bools, Ints
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.problems import Severity
@@ -91,7 +92,7 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
 
     def report(entry: Given, setting: str, severity: Severity, advice: str = "") -> None:
         if entry.origin == WORKBOOK:
-            message = (
+            message = Phrase(
                 "{entry:quoted} under {setting} names nothing on this workbook's visible sheets. {advice}"
             )
             if all(_names_a_sheet(book, part.strip()) for part in re.split("[,;]", entry.text)):
@@ -109,7 +110,7 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
 
     for entry in settings.results_in:
         if not any(_is_called(grid, entry.text) or _named(grid, entry.text).any() for grid in book.grids):
-            report(entry, "Results in", "error")
+            report(entry, Phrase("Results in"), "error")
     for entry in settings.ignore:
         if not _fits(book, entry.text):
             report(entry, "Ignore", "warning")
@@ -117,7 +118,7 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
         theirs, ours = header_and_meaning(entry.text)
         if not _fits(book, theirs):
             turned = say('Your header goes first: "{ours} = {theirs}".', ours=ours, theirs=theirs)
-            report(entry, "Read as", "warning", turned if _fits(book, ours) else "")
+            report(entry, Phrase("Read as"), "warning", turned if _fits(book, ours) else "")
 
 
 def _fits(book: Book, text: str) -> bool:

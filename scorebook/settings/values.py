@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.cells.headers import REMARKS
 from scorebook.cells.parsing import Unreadable, as_text, attempt, shown
 from scorebook.core.addresses import cell_name
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import closest, fold
 from scorebook.core.wording import say
@@ -48,7 +49,7 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
                 meant = _report_unknown(name, at, log)
                 settings = settings.with_broken(meant.key) if meant and has_value else settings
         elif values and setting.key in seen and setting.key not in _ADDED_UP:
-            message = "{name} is also set at {cell}. Keep one of the two."
+            message = Phrase("{name} is also set at {cell}. Keep one of the two.")
             log.add("listed-twice", message, at, name=setting.name, cell=cell_name(seen[setting.key]))
             settings = settings.with_broken(setting.key)
         elif values:
@@ -70,7 +71,7 @@ def _line(cells: list[Cell]) -> list[Cell]:
 def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log: Log) -> None:
     """In a list of numbers, each one's position is its meaning."""
     if gaps := set(range(columns[0], columns[-1])) - set(columns):
-        message = (
+        message = Phrase(
             "{name} has a gap, so the numbers after it were moved up. Type a number here, 0 if it is none, "
             "or close the gap."
         )
@@ -136,7 +137,7 @@ def _parsed(setting: Setting, cells: list[Cell], log: Log) -> list[Any]:
     values = [value for value, _ in outcomes]
     if setting.key == "top_board" and None not in values and values != [()]:
         outcomes[0] = attempt(round_and_board, values)
-    harmless = setting.key in ("event", "compare", "also_write", *CIRCUIT_SETTINGS)
+    harmless = setting.key in ("event", "compare", "also_write", "language", *CIRCUIT_SETTINGS)
     for (value, at), (_, fault) in zip(cells, outcomes, strict=True):
         if fault:
             message = say(

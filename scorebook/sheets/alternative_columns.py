@@ -7,6 +7,7 @@ import numpy as np
 from scorebook.cells.numbers import whole_number
 from scorebook.cells.parsing import as_text, attempt, yes_or_no
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
@@ -86,7 +87,7 @@ def warn_of_unread_endings(seats: Seats, log: Log) -> None:
         else:
             says_how = mapped(column.values, lambda value: bool(_ENDING_WORDS.search(as_text(value))))
         if (rows := says_how.astype(bool) & has_no_result & (column.at != seats.at("result"))).any():
-            message = (
+            message = Phrase(
                 "{header:quoted} seems to say how {game} ended, but was not used. If the counts don't show "
                 'it, type "concession", "draw" or "loss" under Result.'
             )

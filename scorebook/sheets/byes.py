@@ -14,6 +14,7 @@ from scorebook.cells.labels import round_label
 from scorebook.cells.parsing import as_text
 from scorebook.cells.places import is_bye
 from scorebook.core.arrays import Bools, group_any, group_sum, mapped
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
@@ -58,7 +59,7 @@ def _says_bye(column: Column) -> Bools:
 def _warn_of_score(name: str, scores: Column, row: int, settings: Settings, log: Log) -> None:
     typed = lenient_number(scores.values[row], None) if scores.filled[row] else 0
     if abs(typed) > 0 and typed != settings.sit_out_points and "sit_out_points" not in settings.given:
-        message = (
+        message = Phrase(
             "{name} has a bye, which is worth the Sit-out points, so this {typed} was not counted. Set "
             "Sit-out points to what a bye is worth."
         )

@@ -6,6 +6,7 @@ import pandas as pd
 from scorebook.cells.headers import Vocabulary, columns_headed
 from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.arrays import mapped
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold_with_signs
 from scorebook.files.grid import Grid
 from scorebook.model.fields import POWER
@@ -13,7 +14,7 @@ from scorebook.model.rows import Column, Rows
 from scorebook.model.spec import Field
 from scorebook.sheets.powers import Powers
 
-_COUNTRY = Field("country", "Country", synonyms="Countries, Nation, Pays, Land")
+_COUNTRY = Field("country", Phrase("Country"), synonyms="Countries, Nation, Pays, Land")
 _FACTION = POWER._replace(synonyms=f"Faction, {POWER.synonyms}")
 _HEADERS = Vocabulary([POWER, _COUNTRY])
 _MOSTLY = 0.7

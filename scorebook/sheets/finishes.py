@@ -9,6 +9,7 @@ from scorebook.cells.headers import columns_headed
 from scorebook.cells.parsing import Parser, as_text, attempt
 from scorebook.cells.places import is_draw, parse_place, parse_won
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.phrases import quoted
@@ -62,7 +63,7 @@ def _outcomes(seats: Seats) -> dict[str, Column]:
 
 
 def _warn_of_no_winners(column: Column, is_bad: Bools, log: Log) -> None:
-    message = (
+    message = Phrase(
         "Winner was not used, since {text:quoted} is neither a mark such as x nor a name from its "
         "table. Correct it, or put Winner under Ignore on the Settings sheet."
     )
@@ -133,7 +134,7 @@ def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, l
         against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))
     ).sum()
     if fold(header) in ("position", "pos") and 2 * against > tables > 2:
-        message = (
+        message = Phrase(
             "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds "
             "them, head it Place; if it is the order of sitting, head it Seat."
         )

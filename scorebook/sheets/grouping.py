@@ -20,6 +20,7 @@ from scorebook.core.arrays import (
     present,
 )
 from scorebook.core.labels import Label, game_title, label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.maps import Map
 from scorebook.model.rows import Rows
@@ -74,7 +75,7 @@ def _labels(rows: Rows, key: str, header: str, parser: Parser[Label], log: Log) 
     blank = ~column.filled & (column.at > 0)
     if blank.any():
         blank &= group_any(group_ids(rows.table), column.filled)
-        message = "{header} is blank, and there is none above it. Fill it in."
+        message = Phrase("{header} is blank, and there is none above it. Fill it in.")
         log.add_each(
             blank & ~np.append(False, blank[:-1]), "label-missing", message, column.at, header=header
         )
@@ -87,7 +88,9 @@ def _by_header(rows: Rows, spec: GameSpec, log: Log) -> Columns:
     after_gap = np.append(False, (np.diff(games["game"]) == 0) & (np.diff(row_of(rows.source)) > 1))
     gaps = games["is_unlabelled"] & after_gap
     for at in pd.Series(rows.source[gaps]).groupby(games["game"][gaps]).first():
-        message = "There is no {header} column, so it is unclear whether another game starts here. Add one."
+        message = Phrase(
+            "There is no {header} column, so it is unclear whether another game starts here. Add one."
+        )
         log.add("label-missing", message, at, header=spec.board_header)
     return games | {"has_bad_label": games["has_bad_label"] | group_any(games["game"], gaps)}
 
@@ -114,7 +117,7 @@ def _by_powers(rows: Rows, spec: GameSpec, on: Map, log: Log) -> Columns:
     if needs_no_board.any():
         games = _numbered(rows, spec, group_ids(runs, np.arange(len(rows)) * needs_no_board), log)
     wrong &= ~needs_no_board
-    message = (
+    message = Phrase(
         "There is no Board column, so each {size:spelt} rows must hold the {size:spelt} powers, and the "
         "{size:spelt} from here don't. No board of this table was scored. Correct the rows, or add a Board "
         "column."
@@ -131,7 +134,7 @@ def _with_doubled_boards_marked(games: Columns, rows: Rows, spec: GameSpec, size
     if not crowded.any():
         return games
     doubled = crowded & ~games["is_unclear"] & group_any(ids, rows["power"].filled)
-    message = (
+    message = Phrase(
         "{game} already has {size:spelt} rows, so its powers are repeated from here. If another round or "
         "board starts here, type its label; if the rows are a copy, remove them."
     )

@@ -12,6 +12,7 @@ from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.parsing import as_text
 from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
 from scorebook.core.labels import label_key, titled
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.archive import Occasions
@@ -49,7 +50,9 @@ def tell_events_apart(rows: Rows, spec: GameSpec) -> None:
 
 
 def _joined(detail: str | None, round_: object) -> object:
-    return f"{detail}, {titled('Round', round_)}" if detail and round_ is not None else detail or round_
+    return (
+        f"{detail}, {titled(Phrase('Round'), round_)}" if detail and round_ is not None else detail or round_
+    )
 
 
 def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
@@ -33,7 +34,7 @@ def likely_maps(grids: Sequence[Grid], *, only_larger: bool) -> Iterator[Map]:
 
 def map_unset(on: Map, seats: Seats) -> InvalidResults:
     """One error in place of many, for seats that make sense on that map."""
-    message = (
+    message = Phrase(
         "These results have the powers of the map {name}. On the Settings sheet, set Map to {name}. For a "
         "CSV file, do so in the folder's {file}."
     )

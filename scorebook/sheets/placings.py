@@ -13,6 +13,7 @@ from scorebook.cells.numbers import whole_number
 from scorebook.cells.parsing import Parser, Unreadable, attempt, cleaned, plain_text, unreadable
 from scorebook.cells.places import TIE, parse_place
 from scorebook.core.addresses import cell_name
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.problems import InvalidResults, Severity
@@ -34,8 +35,8 @@ _HEADERS = Vocabulary(
     [
         *NAME_FIELDS,
         GAME._replace(key="game", synonyms=f"Round, Ronde, Manche, Runde, {GAME.synonyms}"),
-        Field("rank", "Rank", synonyms=_RANKS),
-        Field("games", "Games", synonyms=_GAMES),
+        Field("rank", Phrase("Rank"), synonyms=_RANKS),
+        Field("games", Phrase("Games"), synonyms=_GAMES),
     ]
 )
 _UNRANKED = ("nc", "nr", "hc", "ak", "dq", "dsq", "dnf", "unranked", "nonclasse", "na")
@@ -62,7 +63,7 @@ def _parse_rank(value: object) -> int:
     if fold(text) in _UNRANKED:
         return UNRANKED
     if (place := attempt(parse_place, value)[0]) is None:
-        raise Unreadable("bad-value", 'is not a place. Type one such as 3, 3rd or =3; or "unranked".')
+        raise Unreadable("bad-value", Phrase('is not a place. Type one such as 3, 3rd or =3; or "unranked".'))
     return place
 
 
@@ -79,7 +80,7 @@ def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) ->
     ranked, has_every_place = _fill_ties(lines, log, is_quiet=not is_sound)
     is_sound &= has_every_place & _has_each_name_once(lines, listed_names(folder), log)
     if is_sound and not ranked:
-        log.add("no-results", "The list has no places yet. Type them under its headers.")
+        log.add("no-results", Phrase("The list has no places yet. Type them under its headers."))
     places = _places(ranked, log)
     if not (is_sound and ranked and places):
         raise InvalidResults(log.problems)
@@ -105,7 +106,7 @@ def _has_each_name_once(lines: list[_PlaceEntry], known: Mapping[str, str], log:
     for line in lines:
         key = name_key(known.get(name_key(line.name), line.name))
         if seen.setdefault(key, line.name_at) != line.name_at:
-            message = "{name} is also listed at {cell}. Keep one line."
+            message = Phrase("{name} is also listed at {cell}. Keep one line.")
             log.add("listed-twice", message, line.name_at, name=line.name, cell=cell_name(seen[key]))
     return len(seen) == len(lines)
 
@@ -136,11 +137,11 @@ def _read_lines(grid: Grid, log: Log) -> tuple[list[_PlaceEntry], bool] | None:
         return None
 
     if after_end:
-        message = "The list was taken to end before {name}. If it doesn't, leave no gap here."
+        message = Phrase("The list was taken to end before {name}. If it doesn't, leave no gap here.")
         log.add("row-passed-over", message, after_end.name_at, severity="warning", name=after_end.name)
     doubled = [key for key in columns if list(fields[top]).count(key) > 1 and key not in ("games", "game")]
     for key in doubled:
-        message = "Two columns could both be {header}. Keep one list, and rename any other column."
+        message = Phrase("Two columns could both be {header}. Keep one list, and rename any other column.")
         log.add("column-twice", message, grid.address(top, columns[key]), header=_HEADERS.header(key))
     faults = [fault for line in lines for fault in line.faults]
     for fault, message, at in faults:
@@ -200,9 +201,13 @@ def _fill_ties(lines: list[_PlaceEntry], log: Log, *, is_quiet: bool) -> tuple[l
         elif ranked and (line.rank == AS_ABOVE or (line.rank is None and is_skipped)):
             ranked.append(line._replace(rank=ranked[-1].rank))
         elif line.rank != UNRANKED and not is_quiet:
-            message = '{name} has no place, and was taken to be unranked. Type the place, or "unranked".'
+            message = Phrase(
+                '{name} has no place, and was taken to be unranked. Type the place, or "unranked".'
+            )
             if next_place:
-                message = '{name} has no place, and may be tied or unranked. Type the place, or "unranked".'
+                message = Phrase(
+                    '{name} has no place, and may be tied or unranked. Type the place, or "unranked".'
+                )
                 has_every_place = False
             severity: Severity = "error" if next_place else "warning"
             log.add("value-missing", message, line.rank_at, severity=severity, name=line.name)
@@ -217,7 +222,7 @@ def _places(lines: list[_PlaceEntry], log: Log) -> tuple[list[int], bool] | None
         return counted.tolist(), False
     places, sizes = np.unique(given, return_counts=True)
     if len(covered := places[1:][places[1:] < (places + sizes)[:-1]]):
-        message = (
+        message = Phrase(
             "Place {place} is covered by the tie before it, but elsewhere the list skips places. Number it "
             "all one way."
         )
@@ -231,5 +236,7 @@ def with_hint_of_lists(refused: InvalidResults) -> InvalidResults:
     first, *others = refused.problems
     if first.code != "no-results":
         return refused
-    message = "A list of final places needs the headers Rank and Player. If this is no such list: {cause}"
+    message = Phrase(
+        "A list of final places needs the headers Rank and Player. If this is no such list: {cause}"
+    )
     return InvalidResults([replace(first, message=say(message, cause=first.message)), *others])

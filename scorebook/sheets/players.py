@@ -18,6 +18,7 @@ from scorebook.core.arrays import (
     objects,
     present,
 )
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.problems import Severity
@@ -100,14 +101,14 @@ def _replacements(
     for row in np.flatnonzero(present(substitutes) & (present(named) | ~np.isnan(years))).tolist():
         other_name = named[row] is not None and name_key(named[row]) != name_key(substitutes[row])
         if other_name or abs(years[row] - years_in_name[row]) > 0:
-            message = (
+            message = Phrase(
                 "{name:quoted} disagrees with Replaced by or Replaced in. Give the replacement in one place."
             )
             report(row, message, at[row])
             starters[row] = substitutes[row] = named[row] = None
     substitutes = np.where(present(named), named, substitutes)
     for row in np.flatnonzero(~np.isnan(years) & ~present(substitutes) & present(starters)).tolist():
-        message = (
+        message = Phrase(
             "{name:quoted} has a year under Replaced in, but no substitute. Fill in Replaced by, or clear "
             "the year."
         )

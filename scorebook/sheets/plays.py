@@ -25,6 +25,7 @@ from scorebook.core.arrays import (
     present,
 )
 from scorebook.core.labels import label_key
+from scorebook.core.language import Phrase
 from scorebook.core.names import name_key
 from scorebook.model.fields import DATE, NAMES, POD
 from scorebook.model.rows import GAME_AT, Column, Rows
@@ -32,7 +33,7 @@ from scorebook.model.spec import Field
 from scorebook.sheets.finishes import show_tables
 from scorebook.sheets.occasions import filled_down
 
-_OPPONENT = Field("opponent", "Opponent", synonyms="Against, Versus, Vs, Adversaire, Gegner")
+_OPPONENT = Field("opponent", Phrase("Opponent"), synonyms="Against, Versus, Vs, Adversaire, Gegner")
 
 
 def label_plays(rows: Rows) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.parsing import Unreadable, cleaned
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import say
 from scorebook.model.fields import (
@@ -95,7 +96,7 @@ class Powers:
         if (power := self.in_power_column(text := cleaned(value))) < 0:
             in_full = (name for name in self._spellings if len(name) > 3)
             advice = suggestion(text, in_full, say("Type one of {names:commas}.", names=self.names))
-            message = "is not one of the {count:spelt} powers. {advice}"
+            message = Phrase("is not one of the {count:spelt} powers. {advice}")
             raise Unreadable("power-unknown", message, count=len(self.names), advice=advice)
         return power
 

@@ -11,6 +11,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.parsing import as_text
 from scorebook.core.addresses import address
 from scorebook.core.arrays import present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
@@ -136,7 +137,7 @@ class Reader:
         try:
             return self.read([grid], side, Book([], []), is_one_table=True)
         except LacksColumns:
-            message = "The frame needs the columns {needed}, but has {found}."
+            message = Phrase("The frame needs the columns {needed}, but has {found}.")
             found = listed(map(quoted, frame.columns)) or "none"
             self.log.add(
                 "column-missing", message, address(0, 1, 1), needed=self.spec.needed_headers, found=found
@@ -163,7 +164,9 @@ def _report_no_results(
 ) -> None:
     grid = next((grid for grid in grids if grid.has_value.any()), None)
     if has_headers or grid is None:
-        message = "The file holds no results yet. Type them under the headers, on a sheet that isn't hidden."
+        message = Phrase(
+            "The file holds no results yet. Type them under the headers, on a sheet that isn't hidden."
+        )
         log.add("no-results", message)
         return
     lines = np.flatnonzero(grid.has_value.any(axis=1))[:20]
@@ -179,12 +182,12 @@ def _report_no_results(
         else "Dots held = Centres"
     )
     if is_typed:
-        message = (
+        message = Phrase(
             "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, "
             "Place or Winner. A score pad needs a Total line, with its labels on the left."
         )
     else:
-        message = (
+        message = Phrase(
             "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
             "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
         )

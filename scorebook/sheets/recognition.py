@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
@@ -67,7 +68,7 @@ def recognise_game(
     # One game's words may be in a table of the user's own, beside the other's results.
     played = [spec for spec in rivals if _has_games(grids, spec, settings)] if len(rivals) > 1 else []
     if len(played) > 1:
-        message = "This workbook holds both {games:and}. Give each game a workbook of its own."
+        message = Phrase("This workbook holds both {games:and}. Give each game a workbook of its own.")
         raise refusal("games-mixed", message, games=sorted(spec.name for spec in played))
     return played[0] if played else specs[int(best.argmax())]
 
@@ -86,11 +87,11 @@ def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings:
     for key, given in settings.given.items():
         name = BY_KEY[key].name
         if given.origin == WORKBOOK and key in FOLDER_ONLY:
-            message = "{name} applies only in a folder's {file}, so it was not used. Move it there."
+            message = Phrase("{name} applies only in a folder's {file}, so it was not used. Move it there.")
             log.add("setting-unused", message, given.at, name=name, file=FOLDER_SETTINGS)
         elif given.origin == WORKBOOK and BY_KEY[key].optional and key not in spec.settings:
             owner = listed(other.name for other in specs if key in other.settings)
-            message = "{name} applies only to {game}, so it was not used. Remove it."
+            message = Phrase("{name} applies only to {game}, so it was not used. Remove it.")
             log.add("setting-unused", message, given.at, name=name, game=owner)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
@@ -53,7 +54,7 @@ def shares_of(seats: pd.DataFrame, settings: Settings) -> tuple["pd.Series[float
 def _report_unknown_shares(seats: pd.DataFrame, settings: Settings, log: Log) -> None:
     for seat in seats[seats["official"].notna()].to_dict("records"):
         last = seat["replaced_in"] - seat["years_before_replacement"] + seat["years_played"] - 1
-        message = "{substitute} took over from {player} and the score is split pro rata, but "
+        message = Phrase("{substitute} took over from {player} and the score is split pro rata, but ")
         if np.isnan(seat["replaced_in"]):
             code = "value-missing"
             message += 'the year is missing. Type it under Replaced in, or as "A; B in {example}".'

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Floats, group_sum, round_half_up
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Results
@@ -175,7 +176,7 @@ def _usable_tie_breaks(
     by_director = Criterion("director", players["tie_order"].dropna(), np.inf, lower_wins=True)
     usable["director"] = TieBreak("director", lambda games: iter([by_director]))
     if unusable := [name for name in settings.tie_breaks if name not in usable]:
-        message = (
+        message = Phrase(
             "These results have no {unusable:or} to break ties with. Take that out of Tie-breaks, which can "
             "use {usable:and}."
         )

@@ -6,6 +6,7 @@ from itertools import islice
 import pandas as pd
 
 from scorebook.core.arrays import frame_of, mapped
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
@@ -47,7 +48,7 @@ def warn_of_two_ids(scored: ScoredGames, settings: Settings, log: Log) -> None:
         return
     ids = pd.concat([pd.DataFrame(listed_ids, columns=["name", "id", "at", "header"]), *found])
     ids = ids.dropna().drop_duplicates(["name", "header", "id"])
-    message = (
+    message = Phrase(
         "{name} has the ids {ids:and}, and may be two people. If so, make their names differ; if not, "
         "correct an id."
     )

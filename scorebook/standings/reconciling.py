@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import TOLERANCE
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import say
 from scorebook.model.checks import Check, Finding
@@ -45,7 +46,7 @@ def check_points(
         return Check("Points", Finding.OK, detail)
     log.add(
         "points-unbalanced",
-        "{detail} That is a fault of scorebook's. Please report it, with the file.",
+        Phrase("{detail} That is a fault of scorebook's. Please report it, with the file."),
         is_failed_check=True,
         detail=detail,
     )

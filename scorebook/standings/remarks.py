@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import counted, with_sign
 from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
@@ -30,14 +31,14 @@ def folder_remarks(scored: ScoredGames, players: pd.DataFrame, settings: Setting
         return
     minimum = settings.given.get("minimum_games")
     if minimum and minimum.origin == FOLDER and (short := int((~players["has_enough"]).sum())):
-        message = (
+        message = Phrase(
             "The folder's Minimum games of {games} applies here too, and leaves {players} unranked. To have "
             "it apply to the season alone, use Season minimum games."
         )
         yield say(message, games=settings.minimum_games, players=counted(short, "player"))
     adjusted = [e.name for e in settings.players.values() if e.adjustment and e.adjustment_origin == FOLDER]
     if names := players["name"][players["name"].isin(adjusted)].tolist():
-        message = (
+        message = Phrase(
             "The folder's Adjustment for {names:and} applies here too. To leave it out, set it to 0 in this "
             "file."
         )

@@ -4,6 +4,7 @@ import pandas as pd
 
 from scorebook.core.arrays import mapped
 from scorebook.core.labels import game_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.model.scored import sound_centres
@@ -54,7 +55,7 @@ def without_repeats(
     report(
         copies,
         "season-game-twice",
-        "{game} is the same game as {other}, so it counts once. Remove one of the two.",
+        Phrase("{game} is the same game as {other}, so it counts once. Remove one of the two."),
     )
     advice = "Both count. If they are one game, remove one of them."
     resent = _repeats(with_powers.drop(copies.index), "seating", across_files=True)

@@ -12,6 +12,7 @@ import pandas as pd
 from scorebook.core.addresses import NOWHERE, address, sheet_of
 from scorebook.core.arrays import blanks, distinct, present
 from scorebook.core.labels import label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import refusal
@@ -35,7 +36,7 @@ class SeasonFile:
 def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGames:
     kinds = {file.scored.spec.board_header: file.scored.spec.name for file in files}
     if len(kinds) > 1:
-        message = "The season's folder holds both {games:and}. Give each game a folder of its own."
+        message = Phrase("The season's folder holds both {games:and}. Give each game a folder of its own.")
         raise refusal("games-mixed", message, games=sorted(kinds.values()))
     event_system = _common_system(files, log)
     titles = file_titles([file.name for file in files])
@@ -112,7 +113,7 @@ def _check_players(files: Sequence[SeasonFile], settings: Settings, log: Log) ->
             say("{count} of {files}.", count=len(played) - len(nameless), files=counted(len(played), "file")),
         )
     for file in nameless:
-        message = "{file} has no players, so its scores go to nobody. {advice}"
+        message = Phrase("{file} has no players, so its scores go to nobody. {advice}")
         message = say(message, file=file.name, advice=file.scored.name_advice or "Type the names.")
         log_failure(log, "player-missing", message, NOWHERE, is_accepted=settings.finished)
     detail = say("There are no players in {files:and}.", files=[file.name for file in nameless])
@@ -122,7 +123,7 @@ def _check_players(files: Sequence[SeasonFile], settings: Settings, log: Log) ->
 def _common_system(files: Sequence[SeasonFile], log: Log) -> tuple[str, str] | None:
     examples = {file.scored.event_system: file.name for file in files if file.scored.event_system}
     if len(examples) > 1:
-        message = (
+        message = Phrase(
             "The files have different official systems, whose scores can't be added up: {systems:and}. Give "
             "them all the same one."
         )
@@ -131,7 +132,7 @@ def _common_system(files: Sequence[SeasonFile], log: Log) -> tuple[str, str] | N
         return None
     mixes = {tuple(sorted(file.scored.official_names)): file.name for file in files}
     if len(mixes) > 1:
-        message = (
+        message = Phrase(
             "The season adds up scores under different systems: {systems:and}. If that isn't meant, clear "
             "System on the Rounds sheets."
         )

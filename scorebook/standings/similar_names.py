@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Ints, distinct, first_rows, objects
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold, is_typo
@@ -55,7 +56,7 @@ def warn_of_similar_names(named: Appearances, settings: Settings, log: Log) -> s
         if warned <= _MOST_WARNINGS:
             log.add("names-similar", _MAY_BE_ONE, at[first[odd]], odd=names[odd], usual=names[usual])
     if warned > _MOST_WARNINGS:
-        message = "{count} more pairs of names are alike. List everyone on the Players sheet."
+        message = Phrase("{count} more pairs of names are alike. List everyone on the Players sheet.")
         log.add("names-similar", message, count=warned - _MOST_WARNINGS)
     return doubted
 
@@ -67,7 +68,9 @@ def warn_of_similar_teams(settings: Settings, log: Log) -> None:
             members[name_key(entry.team)].append(entry)
     teams = [entries[0] for entries in sorted(members.values(), key=len)]
     pairs = sorted(_similar_pairs([entry.team or "" for entry in teams], shortest=3))
-    message = "The team {odd} may be {usual}; they were kept apart. If they are one team, spell it one way."
+    message = Phrase(
+        "The team {odd} may be {usual}; they were kept apart. If they are one team, spell it one way."
+    )
     for odd, usual in pairs[:_MOST_WARNINGS]:
         log.add("names-similar", message, teams[odd].at, odd=teams[odd].team, usual=teams[usual].team)
 

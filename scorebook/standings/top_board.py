@@ -7,6 +7,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.labels import game_title, label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seats import on_board
@@ -44,7 +45,7 @@ def find_top_board(scored: ScoredGames, settings: Settings, tie_order: "pd.Serie
 
 def warn_of_missing_top_board(scored: ScoredGames, settings: Settings, log: Log) -> None:
     if settings.top_board and settings.top_places:
-        message = (
+        message = Phrase(
             "The top board, {game}, has no results. That is right if it is still to come; if not, correct it."
         )
         game = game_title(scored.spec.board_header, *settings.top_board)

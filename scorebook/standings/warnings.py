@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from rapidfuzz import fuzz, process
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import suggestion
@@ -37,7 +38,7 @@ def warn_of_names(
     unlisted = (name for name in names if name_key(name) not in registered and name not in doubted)
     for name in islice(unlisted, _MOST_UNLISTED):
         likeliest = process.extractOne(name, unused, scorer=fuzz.WRatio, processor=str.casefold)
-        message = "{name} played, but is not on the Players sheet. "
+        message = Phrase("{name} played, but is not on the Players sheet. ")
         message += "Did you mean {other}, who has no game? If not, add them." if likeliest else "Add them."
         log.add("player-not-listed", message, cells[name], name=name, other=likeliest and likeliest[0])
 
@@ -46,12 +47,12 @@ def _warn_of_absent(absent: list[PlayerEntry], is_pooled: bool, log: Log) -> Non
     """A folder's Players sheet is for all its files, so one file needn't have everyone on it."""
     expected = [entry for entry in absent if entry.adjustment and (is_pooled or entry.origin == WORKBOOK)]
     for entry in expected:
-        message = (
+        message = Phrase(
             "The adjustment for {name} was not counted, since nobody of that name played. Check the spelling."
         )
         log.add("player-never-played", message, entry.at, severity="warning", name=entry.name)
     if others := [entry for entry in absent if (entry.adjustment or entry.sat_out) and entry not in expected]:
-        message = (
+        message = Phrase(
             "An adjustment or a sit-out was not counted for {names:and}, who played no game here. Check the "
             "spelling."
         )
@@ -61,7 +62,7 @@ def _warn_of_absent(absent: list[PlayerEntry], is_pooled: bool, log: Log) -> Non
 def warn_of_no_teams(settings: Settings, log: Log) -> None:
     if any(entry.team for entry in settings.players.values()):
         return
-    message = "{setting} is set, but nobody has a Team on the Players sheet. Fill that in."
+    message = Phrase("{setting} is set, but nobody has a Team on the Players sheet. Fill that in.")
     if team_round := next((entry for entry in settings.rounds.values() if entry.team_round), None):
         log.add("setting-unused", message, team_round.at, setting="Team round")
     if settings.team_best:
@@ -72,7 +73,9 @@ def warn_of_unknown_teams(settings: Settings, log: Log, *, is_pooled: bool) -> N
     teams = {name_key(entry.team): entry.team for entry in settings.players.values() if entry.team}
     for key, ((team, _, _), *_) in settings.team_adjustments.items():
         if key not in teams and (is_pooled or team.origin == WORKBOOK):
-            message = "The adjustment for {team} was not counted, since nobody is in that team. {advice}"
+            message = Phrase(
+                "The adjustment for {team} was not counted, since nobody is in that team. {advice}"
+            )
             advice = suggestion(team.text, teams.values(), "Fill in Team on the Players sheet.")
             log.add("player-unknown", message, team.at, team=team.text, advice=advice)
 
@@ -80,7 +83,7 @@ def warn_of_unknown_teams(settings: Settings, log: Log, *, is_pooled: bool) -> N
 def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: Log) -> None:
     dropped = results["seat"][results["is_dropped"]]
     seats = scored.seats[scored.seats.index.isin(dropped) & (scored.seats["adjustment"] < 0)]
-    message = (
+    message = Phrase(
         "{player}'s penalty of {amount} was dropped, with the game that it is on. If it should count all the "
         "same, move it to Adjustment on the Players sheet."
     )
@@ -93,7 +96,9 @@ def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: L
 def warn_of_unsettled_ties(
     ranking: Ranking, names: "pd.Index[Any]", settings: Settings, log: Log, *, has_powers: bool
 ) -> None:
-    message = "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
+    message = Phrase(
+        "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
+    )
     message += (
         "Centres, Eliminated or Pick in the results." if has_powers else "Table and Score in the results."
     )

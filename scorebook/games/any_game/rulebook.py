@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from scorebook.core.arrays import Bools
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
@@ -66,7 +67,9 @@ class AnyGameRulebook(Rulebook):
             )
             report_missing_scores(seats, is_official & (lacks_score | seats["is_unfinished"]), self.log)
             if (alone := is_official & seats["is_unlabelled"]).any() and system.needs_tables:
-                message = "{system} needs to know who shared a table. Add a column headed Table or Game."
+                message = Phrase(
+                    "{system} needs to know who shared a table. Add a column headed Table or Game."
+                )
                 self.log.add("place-points-missing", message, seats["row_at"][alone][0], system=system.name)
 
     def audited(

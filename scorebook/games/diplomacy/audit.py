@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorebook.core.arrays import TOLERANCE
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import System
@@ -34,7 +35,7 @@ def recognise_system(
             fits[system] = agreeing, int((agree & given).sum())
     at = seats.at("typed_score")[given.argmax()]
     if not fits:
-        message = (
+        message = Phrase(
             "The typed scores fit no known system, so they were not checked. The standings use {official}. "
             "To use the typed scores instead, set Official system to Recorded, or run with --official "
             "recorded."
@@ -43,7 +44,7 @@ def recognise_system(
         return None
     most = max(fits.values())
     best, *others = (system for system, fit in fits.items() if fit == most)
-    message = (
+    message = Phrase(
         "The typed scores fit {best.name} ({fit} of the {tested} that aren't 0), and were checked against it."
     )
     if others:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.core.arrays import Bools, Floats
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.problems import SEVERITIES, Severity
@@ -105,7 +106,9 @@ def _blame(seats: Seats, sound: SoundBoards, use: SystemInUse, log: Log) -> dict
         causes[Need.YEARLY_COUNTS] = seats.first(blank & ~(out & explained))
     elif (undefined := seats.first(blank & ~explained)).any():
         row = int(undefined.argmax())
-        message = "{system} divides by 0 on {game}, so its scores there are blank. Change its parameters."
+        message = Phrase(
+            "{system} divides by 0 on {game}, so its scores there are blank. Change its parameters."
+        )
         message = say(message, system=use.system.name, game=seats.title(row))
         log.add("house-rule-wrong", message, seats["row_at"][row], harmless=not use.official.any())
     return causes

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats, group_ids
+from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.board_totals import sum_on_board
@@ -32,11 +33,11 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
     _check_powers(checker, needs_counts)
 
     total, counted = sum_on_board(seats, np.nan_to_num(checker.seats["centres"])), finished & checker.sound
-    message = "{game} has {total} centres, and there are only {most}. Correct a count."
+    message = Phrase("{game} has {total} centres, and there are only {most}. Correct a count.")
     checker.reject(
         seats.first(counted & (total > on.centres)), "centres-over", message, at, total=total, most=on.centres
     )
-    message = "{game} has no survivor. Correct the counts and the elimination years."
+    message = Phrase("{game} has no survivor. Correct the counts and the elimination years.")
     checker.reject(seats.first(counted & (total == 0)), "result-contradicted", message, at)
     endings = settle_endings(checker)
     if round_years := {key: entry.final_year for key, entry in settings.rounds.items() if entry.final_year}:
@@ -47,7 +48,7 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
 
     is_sound = checker.sound & finished
     checker.update(lacks_centres=(lacks := is_sound & (total < on.centres) & ~seats.anywhere(not_played)))
-    message = (
+    message = Phrase(
         "{game} has {total} centres, not {most}. That is right if the rest were neutral; if not, correct a "
         "count."
     )
@@ -76,7 +77,7 @@ def _check_powers(checker: Checker, wanted: Bools) -> None:
     wanted = wanted & ~(unfinished & ~seats.anywhere(seats.filled("power")))
     # Where powers are chosen in turn, they may be typed one by one.
     is_choosing = unfinished & (np.bincount(ids)[ids] == len(names))
-    message = "A row in {game} has no power. Fill it in, or clear the row."
+    message = Phrase("A row in {game} has no power. Fill it in, or clear the row.")
     checker.reject(~seats.filled("power") & wanted & ~is_choosing, "value-missing", message, "power")
     known, width = ~np.isnan(power), len(names) + 1
     keys = ids * width + np.where(known, power, len(names)).astype(np.int64)
@@ -89,14 +90,18 @@ def _check_powers(checker: Checker, wanted: Bools) -> None:
         times = dict(zip(names, held[ids[row]], strict=False))
         for name, count in times.items():
             if count > 1:
-                yield say("{power} twice" if count == 2 else "{power} {count} times", power=name, count=count)
+                yield say(
+                    Phrase("{power} twice") if count == 2 else Phrase("{power} {count} times"),
+                    power=name,
+                    count=count,
+                )
         if missing := [name for name, count in times.items() if count == 0]:
             yield say("{powers:and} missing", powers=missing)
 
     repeat = known & pd.Index(keys).duplicated()
     # An unknown power has been reported, and accounts for one that is missing.
     short = (held.sum(axis=1) < len(names))[ids] & ~seats.anywhere(repeat)
-    message = (
+    message = Phrase(
         "{game} has {faults:and}. A board needs each power once: correct the powers or the board's label."
     )
     checker.reject(seats.first((repeat | short) & wanted), "powers-wrong", message, "power", faults=faults)
@@ -105,7 +110,7 @@ def _check_powers(checker: Checker, wanted: Bools) -> None:
 def _note_unfinished(checker: Checker, rows: Bools, has_counts: Bools) -> None:
     at = checker.seats["centres_at"]
     checker.note_in_progress(rows & ~has_counts, at)
-    message = (
+    message = Phrase(
         "In progress, since the counts stop before the final year: {games}. If a board ended earlier, "
         "correct that year."
     )

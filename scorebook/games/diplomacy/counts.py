@@ -3,6 +3,7 @@
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats
+from scorebook.core.language import Phrase
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.board_totals import max_on_board, sum_on_board, wins_by_count
 from scorebook.model.seats import Result
@@ -30,7 +31,7 @@ def settle_counts(checker: Checker, not_played: Bools) -> Floats:
     )
     has_fallen = ~np.isnan(eliminated) | seats.unreadable("eliminated")
     final_year = max_on_board(seats, seats["final_year"])
-    message = "{game} has two final years, {one} and {other}. Keep the right one."
+    message = Phrase("{game} has two final years, {one} and {other}. Keep the right one.")
     differs = seats.first(seats["final_year"] < final_year)
     checker.reject(
         differs, "years-out-of-order", message, "final_year", one=seats["final_year"], other=final_year
@@ -50,9 +51,11 @@ def settle_counts(checker: Checker, not_played: Bools) -> Floats:
     centres = checker.seats["centres"]
     checker.update(centres=(centres := np.where(np.isnan(centres) & ~unread & is_out, 0, centres)))
     is_explained = unread | checker.seats["is_unfinished"] | (seats.anywhere(unread) & bool(years))
-    message = "{seat} has no centre count. Type it; 0 if the power was eliminated."
+    message = Phrase("{seat} has no centre count. Type it; 0 if the power was eliminated.")
     checker.reject(np.isnan(centres) & ~is_explained, "value-missing", message, checker.seats["centres_at"])
-    message = "{seat} is eliminated in {year}, but its count is {count}. Clear the year, or make the count 0."
+    message = Phrase(
+        "{seat} is eliminated in {year}, but its count is {count}. Clear the year, or make the count 0."
+    )
     is_both = (centres > 0) & ~np.isnan(eliminated)
     checker.reject(is_both, "eliminated-with-centres", message, "eliminated", year=eliminated, count=centres)
     return yearly
@@ -60,7 +63,7 @@ def settle_counts(checker: Checker, not_played: Bools) -> Floats:
 
 def check_years(checker: Checker) -> None:
     out, final = checker.seats["eliminated"], checker.seats["final_year"]
-    message = "{seat} is eliminated in {out}, after the final year, {final}. Correct one of the two."
+    message = Phrase("{seat} is eliminated in {out}, after the final year, {final}. Correct one of the two.")
     checker.reject(out > final, "years-out-of-order", message, "eliminated", out=out, final=final)
 
 
@@ -88,20 +91,24 @@ def _follow_yearly(checker: Checker, yearly: Floats, readable: Bools) -> None:
     solo_year = first_year(np.column_stack([wins_by_count(seats, year, on) for year in yearly.T]))
     over = first_year(np.column_stack([sum_on_board(seats, np.nan_to_num(y)) for y in yearly.T]) > on.centres)
 
-    message = "{game} has more than {most} centres in {year}. Correct a count."
+    message = Phrase("{game} has more than {most} centres in {year}. Correct a count.")
     fault(seats.first(over < last), over, message, "centres-over")
-    message = "{seat} has no centres in {year}, but has some later. Correct a count."
+    message = Phrase("{seat} has no centres in {year}, but has some later. Correct a count.")
     fault(first_zero < last_held, first_zero, message)
-    message = "{seat} has a solo in {year}, but the counts go on. Correct it, or clear the later years."
+    message = Phrase(
+        "{seat} has a solo in {year}, but the counts go on. Correct it, or clear the later years."
+    )
     fault(solo_year < last, solo_year, message)
-    message = "{game} has counts for {year}, after its final year. Correct one or the other."
+    message = Phrase("{game} has counts for {year}, after its final year. Correct one or the other.")
     fault(seats.first(last > final_year), last, message, "years-out-of-order")
     fell_earlier, held_later = first_zero < eliminated, (last_held >= eliminated) & (last_held < last)
-    message = "{seat} has a count in {year} that doesn't fit its elimination year. Correct one or the other."
+    message = Phrase(
+        "{seat} has a count in {year} that doesn't fit its elimination year. Correct one or the other."
+    )
     fault(fell_earlier | held_later, np.where(fell_earlier, first_zero, last_held), message)
     is_unfinished = seats["is_unfinished"] | (last < final_year)
     latest = np.where(np.isnan(last), np.nan, np.where(np.isnan(first_zero), in_year(yearly, last), 0))
-    message = (
+    message = Phrase(
         "{seat} has a count in {year}, the last year given, that differs from Centres. Correct one or the "
         "other."
     )

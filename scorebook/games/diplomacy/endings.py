@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.core.arrays import Bools
+from scorebook.core.language import Phrase
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.board_totals import sum_on_board, wins_by_count
 from scorebook.model.seats import Result
@@ -29,7 +30,7 @@ def settle_endings(checker: Checker) -> Endings:
             rows = seats.first(mask & finished) & checker.sound
             checker.reject(rows, "result-contradicted", message, at, count=centres, **values)
 
-    message = "{seat} has a result that contradicts the board's. Correct one of them."
+    message = Phrase("{seat} has a result that contradicts the board's. Correct one of them.")
     fault(is_named & ~np.isnan(result) & (result != Result.SOLO) & (result != Result.WIN), message)
     result = np.where(is_named & (result != Result.SOLO), board_result, result)
     says = {word: result == word.value for word in Result}
@@ -45,27 +46,33 @@ def settle_endings(checker: Checker) -> Endings:
     left_out |= unmarked & (says[Result.SURVIVED] | ~seats.anywhere(left_out & alive))
     members = sum_on_board(seats, alive & ~left_out)
 
-    message = "{seat} has a count of {count}, so it can't have won or drawn. Correct the result or the count."
+    message = Phrase(
+        "{seat} has a count of {count}, so it can't have won or drawn. Correct the result or the count."
+    )
     fault(claims & (centres == 0), message)
-    message = "{seat} has a count of {count}, so it isn't eliminated. Correct the result or the count."
+    message = Phrase(
+        "{seat} has a count of {count}, so it isn't eliminated. Correct the result or the count."
+    )
     fault(says[Result.ELIMINATED] & alive, message)
-    message = "{seat} has a count of {count}, so it didn't survive. Correct the result or the count."
+    message = Phrase("{seat} has a count of {count}, so it didn't survive. Correct the result or the count.")
     fault(says[Result.SURVIVED] & (centres == 0), message)
-    message = (
+    message = Phrase(
         "{seat} has a count of {count} and so has won, which the result denies. Correct the result or the "
         "count."
     )
     fault(winner & (says[Result.DRAW] | left_out | (board_result == Result.DRAW)), message)
-    message = "{game} has more than one winner. Mark only the winner as solo."
+    message = Phrase("{game} has more than one winner. Mark only the winner as solo.")
     fault((sum_on_board(seats, winner) > 1) & says[Result.SOLO] & ~has_enough, message)
-    message = "{game} ended in a solo, so no other power won or drew. Make this a loss, or correct the solo."
+    message = Phrase(
+        "{game} ended in a solo, so no other power won or drew. Make this a loss, or correct the solo."
+    )
     fault(solo & claims & ~winner, message)
-    message = (
+    message = Phrase(
         '{seat} has a count of {count} and the only win. Type "concession" if the game was conceded, or '
         '"draw" for each power in the draw.'
     )
     fault(~solo & says[Result.WIN] & (sum_on_board(seats, says[Result.WIN]) == 1), message)
-    message = (
+    message = Phrase(
         '{game} has nobody on {to_win} centres. Type "draw", or name the winner, as in "concession to '
         '{power}".'
     )
@@ -75,17 +82,17 @@ def settle_endings(checker: Checker) -> Endings:
         to_win=on.to_win,
         power=on.powers[0],
     )
-    message = (
+    message = Phrase(
         '{game} is a draw of fewer than two powers. Type "concession" for the winner, or correct the results.'
     )
     fault(~solo & (members < 2) & alive & (~left_out | (members == 0)), message)
-    message = (
+    message = Phrase(
         '{game} has {members} powers in its draw, not this many. Type "loss" for each survivor who was left '
         "out."
     )
     for size in (seats["draw_size"], seats["board_draw_size"]):
         fault(~solo & (size > 0) & (size != members), message, members=members)
-    message = (
+    message = Phrase(
         '{game} is taken to be a {members}-way draw. If it was not, mark each survivor "draw" or "loss".'
     )
     noted = seats.first(seats.anywhere(unmarked) & claims & finished) & checker.sound

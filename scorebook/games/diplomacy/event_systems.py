@@ -1,6 +1,7 @@
 """The systems that one event can use: the built-in ones that suit its map, house rules and formulas."""
 
 from scorebook.core.addresses import sheet_of
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
@@ -25,12 +26,12 @@ class EventSystems(Registry):
         super().__init__(system for system in BUILT_IN.systems if not why_unusable(system, self._map))
         self.defaults = [system for system in DEFAULTS if applies_as_it_is(system, self._map)]
         for house_rule in settings.house_rules.values():
-            message = (
+            message = Phrase(
                 "The house rule {name} has an error, so it can't be used. Correct it on the Systems sheet."
             )
             self._add_or_refuse(build_house_rule(house_rule, self._map, log), house_rule.name, message)
         for key, rule in settings.formulas.items():
-            message = "{name} has a mistake, so it can't be used. Correct it on the Formulas sheet."
+            message = Phrase("{name} has a mistake, so it can't be used. Correct it on the Formulas sheet.")
             self._add_or_refuse(
                 self._formulas(rule, is_named=key in settings.named_systems), rule.name, message
             )
@@ -42,7 +43,7 @@ class EventSystems(Registry):
 
     def warn_of_map(self, system: System, at: int) -> None:
         if system in BUILT_IN.systems and not applies_as_it_is(system, self._map):
-            message = (
+            message = Phrase(
                 "The numbers of {system} were set for the standard map, and are used as they are. If that "
                 "is right, base a house rule on it, and change any that should differ."
             )
@@ -71,7 +72,7 @@ class EventSystems(Registry):
 
         if not is_taken:
             return build_formulas(rule, self.find, wrong)
-        message = (
+        message = Phrase(
             "This system can't be called {name:quoted}, which already has a meaning. Give it a name of its "
             "own."
         )

@@ -8,6 +8,7 @@ import numpy as np
 
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Floats
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import say
@@ -32,7 +33,7 @@ def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
         log.add(code, say(message, **values), at, harmless=True)
 
     if is_reserved(name):
-        message = (
+        message = Phrase(
             "A house rule can't be called {name:quoted}, which already has a meaning. Give it a name of its "
             "own."
         )
@@ -59,17 +60,17 @@ def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
         parameter = known.get(fold(given.text).replace("center", "centre"))
         if parameter is None:
             advice = f" {suggestion(given.text, base.parameters, '')}".rstrip()
-            message = "{base} has no parameter {given:quoted}. It has {known:and}.{advice}"
+            message = Phrase("{base} has no parameter {given:quoted}. It has {known:and}.{advice}")
             wrong(message, given.at, base=base.name, given=given.text, known=base.parameters, advice=advice)
             continue
         is_table = isinstance(base.parameters[parameter], tuple)
         longest = lengths.get(parameter, len(on.powers)) if is_table else 1
         if parameter in changed:
-            message = "{name} sets {parameter} twice. Keep one of the two."
+            message = Phrase("{name} sets {parameter} twice. Keep one of the two.")
             wrong(message, given.at, "listed-twice", name=name, parameter=parameter)
         elif len(values) > longest:
             most = say("at most {count} numbers", count=longest) if is_table else "one number"
-            message = "{parameter} takes {most}, not {count}. Remove the rest."
+            message = Phrase("{parameter} takes {most}, not {count}. Remove the rest.")
             wrong(message, at, parameter=parameter, most=most, count=len(values))
         else:
             changed[parameter] = values if is_table else values[0]
@@ -101,7 +102,7 @@ def warn_of_house_rules(
             best = np.nanmax(scores[used[key]][sound.by_row(sound.boards.drawn, False)], initial=-np.inf)
             is_inherited = all(fold(change[0].text) != "solo" for change in rule.changes)
             if is_inherited and isinstance(solo, int | float) and best > solo:
-                message = (
+                message = Phrase(
                     "Under {name} a draw here scores {best}, more than the {solo} that it inherited for a "
                     "solo. Give it a line for solo."
                 )
@@ -111,7 +112,7 @@ def warn_of_house_rules(
             and name.origin == WORKBOOK
             and not is_chosen_by_flag
         ):
-            message = (
+            message = Phrase(
                 "The rule {name} is not used. Type its name beside Official system or Compare with, on the "
                 "Settings sheet."
             )

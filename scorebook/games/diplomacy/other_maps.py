@@ -1,5 +1,6 @@
 """Which systems carry over to another map."""
 
+from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.games.diplomacy.systems.system import OtherMaps, System
 from scorebook.model.maps import Map
@@ -12,7 +13,7 @@ def applies_as_it_is(system: System, on: Map) -> bool:
 def why_unusable(system: System, on: Map) -> str:
     if on.is_standard_sized or system.other_maps is not OtherMaps.NEVER:
         return ""
-    message = (
+    message = Phrase(
         "{system} is built on tables for the standard map, so it can't be used on {map}. Choose another, or "
         "write your own on a Formulas sheet."
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from scorebook.core.arrays import Bools
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import suggestion
@@ -18,9 +19,9 @@ TOO_LARGE = "This formula of {system} gives a number that is too large for {whom
 
 def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harmless: bool) -> None:
     """For one of the user's own, that a formula names in [brackets]."""
-    message = "Neither an earlier part nor a column of your own is called {header:quoted}. {advice}"
+    message = Phrase("Neither an earlier part nor a column of your own is called {header:quoted}. {advice}")
     if rivals := own_headers_like(header, seats.own):
-        message = "{header:quoted} could be the column {rivals:or}. Rename one of them."
+        message = Phrase("{header:quoted} could be the column {rivals:or}. Rename one of them.")
     advice = suggestion(header, seats.own, "Add the column to the results, or correct the name.")
     log.add(
         "formula-wrong",

@@ -5,6 +5,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats, Ints, group_ids, group_sum, mapped, present
 from scorebook.core.labels import label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.parts import Part
@@ -36,9 +37,9 @@ def card_parts(checker: ProgressChecker) -> list[Part]:
             "sheet, or type Card points."
         )
     lacking, others_hold = ~has_total & ~holds & ~doubtful, seats.anywhere(holds)
-    message = "{seat} has no cards on the Cards sheet, and so 0 card points."
+    message = Phrase("{seat} has no cards on the Cards sheet, and so 0 card points.")
     checker.report(lacking & others_hold, "cards-none", message, "player")
-    message = "{seat} has neither cards nor Card points. List the cards, or type the total."
+    message = Phrase("{seat} has neither cards nor Card points. List the cards, or type the total.")
     checker.report(lacking & ~others_hold, "value-missing", message, "card_points")
     return checker.details_or_total(CARD_POINTS, details, holds | ~has_total & others_hold)
 
@@ -64,13 +65,17 @@ def _owners(seats: Seats, cards: ParsedTable, known_names: dict[str, str], log: 
         if not len(rows):
             log.add(
                 "card-unmatched",
-                "This card is for a game that isn't in the results. Correct it.",
+                Phrase("This card is for a game that isn't in the results. Correct it."),
                 game_at[card],
             )
         elif not single[rows[0]]:
-            log.add("card-unmatched", "This card fits several games. Give its Round and Game.", game_at[card])
+            log.add(
+                "card-unmatched",
+                Phrase("This card fits several games. Give its Round and Game."),
+                game_at[card],
+            )
         elif names[card] is None:
-            log.add("value-missing", "This card has no Player. Fill it in.", player_at[card])
+            log.add("value-missing", Phrase("This card has no Player. Fill it in."), player_at[card])
         else:
             advice = suggestion(
                 names[card], filter(None, seats["player"][rows]), "Correct the name or the game."
@@ -97,16 +102,16 @@ def _details(
 
     bad = cards.unreadable("active")
     bad |= active & (cards.unreadable("points") | cards.unreadable("type") | cards.unreadable("counts"))
-    message = "This card has no Points. Type them; 0 if it has none."
+    message = Phrase("This card has no Points. Type them; 0 if it has none.")
     bad |= report(active & ~cards.filled("points"), "value-missing", message, "points")
     if industrial_age:
-        message = (
+        message = Phrase(
             "This Industrial Age card doesn't say which type it counts. Put one of {types:commas} under "
             "Counts."
         )
         bad |= report(negative & ~cards.filled("counts"), "card-counts-missing", message, "counts")
         counted_for = np.append(per_seat(negative), 0)[owners] > 0
-        message = (
+        message = Phrase(
             "This card has no Type, which an Industrial Age card of the player's needs. Type one of "
             "{types:commas}."
         )
@@ -114,7 +119,7 @@ def _details(
     elif industrial_age is None:
         bad |= negative
     else:
-        message = (
+        message = Phrase(
             "This card's {points} was subtracted, since Industrial Age is off. If the variant was played, "
             "set Industrial Age to yes."
         )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from scorebook.core.arrays import TOLERANCE, Bools
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part, total
 from scorebook.games.checker import Checker
 from scorebook.model.seats import Seats
@@ -29,7 +30,7 @@ class ProgressChecker(Checker):
         totals = self.seats[field.key]
         worked = np.broadcast_to(total(details), given.shape) if details else np.full(len(given), np.nan)
         differ = given & (np.abs(worked - totals) > TOLERANCE)
-        message = (
+        message = Phrase(
             "{seat} has {total} for {header}, but the details add up to {worked}. Correct the details, or "
             "clear the total."
         )

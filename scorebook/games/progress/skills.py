@@ -3,6 +3,7 @@
 import numpy as np
 
 from scorebook.core.arrays import Bools, mapped, present
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
 from scorebook.games.progress import illustrative
 from scorebook.games.progress.checker import ProgressChecker
@@ -20,7 +21,7 @@ def skill_tables(checker: ProgressChecker) -> Skills:
         key, level = lines["column"][row], int(lines["level"][row])
         table = skills.setdefault(key, {})
         if level in table:
-            message = "{skill} is listed twice at level {level}. Keep one line."
+            message = Phrase("{skill} is listed twice at level {level}. Keep one line.")
             checker.log.add(
                 "listed-twice",
                 message,
@@ -39,7 +40,7 @@ def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
     filled = np.array([seats.filled(key) for key in skills], dtype=bool).reshape(len(skills), len(seats))
     # With totals typed throughout and no levels, the Skills table is simply not in use.
     if lines and lacking and len(seats) and (filled.any() or not has_total.any()):
-        message = (
+        message = Phrase(
             "The skill {skill} has no column in the results. Add one headed {skill}, or remove the skill "
             "here."
         )
@@ -59,7 +60,7 @@ def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
 
     missing = ~has_total & ~filled.any(axis=0) & (not lacking or has_total.any())
     column = "board_points" if "board_points" in seats.cells else next(iter(skills), "player")
-    message = "{seat} has neither skill levels nor Board points. Type one or the other."
+    message = Phrase("{seat} has neither skill levels nor Board points. Type one or the other.")
     checker.report(missing, "value-missing", message, column)
     details = [_skill(checker, key, table, filled.any(axis=0) & ~has_total) for key, table in skills.items()]
     return checker.details_or_total(BOARD_POINTS, details, np.asarray(filled.all(axis=0)) & bool(details))
@@ -70,9 +71,9 @@ def _skill(checker: ProgressChecker, key: str, table: dict[float, float], needed
     levels, skill = seats[key], seats.spec.header(key)
     checker.levels_used.append(key)
     if key in seats.cells:
-        message = "{seat} has no {skill} level. Type it."
+        message = Phrase("{seat} has no {skill} level. Type it.")
         checker.report(~seats.filled(key) & needed, "value-missing", message, key, skill=skill)
-    message = (
+    message = Phrase(
         "{seat} has {skill} at level {level}, and Skills has only {known:and}. Correct the level, or add it "
         "to that table."
     )

@@ -1,36 +1,39 @@
 """Progress's input: its columns, and the organiser's Tracks, Skills and Cards."""
 
-from scorebook.core.phrases import ordinal
+from scorebook.core.language import Phrase
+from scorebook.core.phrases import english_ordinal
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, NAME, TRACKS
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
 from scorebook.model.fields import DIRECTORS_FIELDS, FINISH, GAME, NAME_FIELDS, REPLACEMENT_FIELDS, ROUND
 from scorebook.model.spec import ExtraSheet, Field, GameSpec, Kind, RowsFormGames, only_shown
 
 TRACK_FIELDS = (
-    Field("population", "Population", Kind.LEVEL, "Population level, Bevölkerung"),
-    Field("prestige", "Prestige", Kind.LEVEL, "Prestige level, Ansehen"),
-    Field("army", "Army", Kind.LEVEL, "Army level, Armée, Armee"),
+    Field("population", Phrase("Population"), Kind.LEVEL, "Population level, Bevölkerung"),
+    Field("prestige", Phrase("Prestige"), Kind.LEVEL, "Prestige level, Ansehen"),
+    Field("army", Phrase("Army"), Kind.LEVEL, "Army level, Armée, Armee"),
 )
 BOARD_POINTS = Field(
     "board_points",
-    "Board points",
+    Phrase("Board points"),
     Kind.NUMBER,
     "Player board points, Player board, Points de plateau, Tableaupunkte",
 )
-CARD_POINTS = Field("card_points", "Card points", Kind.NUMBER, "Cards points, Points de cartes, Kartenpunkte")
+CARD_POINTS = Field(
+    "card_points", Phrase("Card points"), Kind.NUMBER, "Cards points, Points de cartes, Kartenpunkte"
+)
 _PARTS = (
     *(Field(f"{track.key}_points", f"{track.header} points", Kind.WORKED_OUT) for track in TRACK_FIELDS),
     BOARD_POINTS,
     CARD_POINTS,
 )
-PLACES = tuple(ordinal(place + 1) for place in range(MOST_PLAYERS))
+PLACES = tuple(english_ordinal(place + 1) for place in range(MOST_PLAYERS))
 
 _TRACKS = ExtraSheet(
     "tracks",
     "Tracks",
     (
-        Field("track", "Track", Kind.CHOICE, choices=TRACKS),
-        Field("players", "Players", Kind.LEVEL, "Number of players", limits=(1, MOST_PLAYERS)),
+        Field("track", Phrase("Track"), Kind.CHOICE, choices=TRACKS),
+        Field("players", Phrase("Players"), Kind.LEVEL, "Number of players", limits=(1, MOST_PLAYERS)),
         *(Field(place, place, Kind.NUMBER, place[0]) for place in PLACES),
     ),
     required=("track", "players"),
@@ -39,9 +42,9 @@ _SKILLS = ExtraSheet(
     "skills",
     "Skills",
     (
-        Field("skill", "Skill", Kind.NAME),
-        Field("level", "Level", Kind.LEVEL),
-        Field("points", "Points", Kind.NUMBER, "VP, Victory points"),
+        Field("skill", Phrase("Skill"), Kind.NAME),
+        Field("level", Phrase("Level"), Kind.LEVEL),
+        Field("points", Phrase("Points"), Kind.NUMBER, "VP, Victory points"),
     ),
     required=("skill", "level", "points"),
     names_columns="skill",
@@ -52,12 +55,12 @@ _CARDS = ExtraSheet(
     (
         ROUND,
         GAME,
-        Field("player", "Player", Kind.NAME, "Player name, Joueur, Spieler"),
-        Field("card", "Card", Kind.TEXT, "Card name, Carte, Karte"),
-        Field("type", "Type", Kind.CHOICE, "Card type, Typ", CARD_TYPES),
-        Field("points", "Points", Kind.NUMBER, "VP, Victory points, Punkte"),
-        Field("active", "Active", Kind.YES_NO, "Aktiv"),
-        Field("counts", "Counts", Kind.CHOICE, choices=CARD_TYPES),
+        Field("player", Phrase("Player"), Kind.NAME, "Player name, Joueur, Spieler"),
+        Field("card", Phrase("Card"), Kind.TEXT, "Card name, Carte, Karte"),
+        Field("type", Phrase("Type"), Kind.CHOICE, "Card type, Typ", CARD_TYPES),
+        Field("points", Phrase("Points"), Kind.NUMBER, "VP, Victory points, Punkte"),
+        Field("active", Phrase("Active"), Kind.YES_NO, "Aktiv"),
+        Field("counts", Phrase("Counts"), Kind.CHOICE, choices=CARD_TYPES),
     ),
     required=("player", "points"),
     belongs_to_seats=True,

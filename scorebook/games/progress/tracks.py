@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
 from scorebook.core.phrases import counted
 from scorebook.core.places import place_by, shared_working
@@ -22,7 +23,7 @@ def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
     """By the key that their sum is shown under."""
     seats, tables = checker.seats, track_tables(checker)
     if not any(seats.filled(track.key).any() for track in TRACK_FIELDS):
-        message = (
+        message = Phrase(
             "There is no input for the power tracks, so the scores are without that part. Fill in "
             "Population, Prestige and Army."
         )
@@ -46,7 +47,7 @@ def track_tables(checker: ProgressChecker) -> Tables:
     for row in np.flatnonzero(~np.isnan(lines["track"] + lines["players"])).tolist():
         track, count = TRACKS[int(lines["track"][row])], int(lines["players"][row])
         if (track, count) in tables:
-            message = "{track} is listed twice for {count} players. Keep one line."
+            message = Phrase("{track} is listed twice for {count} players. Keep one line.")
             checker.log.add("listed-twice", message, lines["row_at"][row], track=track, count=count)
             tables[track, count] = (np.nan,) * count
         else:
@@ -58,10 +59,10 @@ def _track(checker: ProgressChecker, field: Field, sizes: Ints, tables: Tables) 
     seats, track, levels = checker.seats, field.header, checker.seats[field.key]
     checker.levels_used.append(field.key)
     if field.key in seats.cells:
-        message = "{seat} has no {track} level. Type it; 0 if it is none."
+        message = Phrase("{seat} has no {track} level. Type it; 0 if it is none.")
         checker.report(~seats.filled(field.key), "value-missing", message, field.key, track=track)
     else:
-        message = "There is no {track} column, although other tracks are given. Add it."
+        message = Phrase("There is no {track} column, although other tracks are given. Add it.")
         checker.log.add("column-missing", message, seats["table_at"][0], track=track)
     points = np.full(len(levels), np.nan)
     above, tied = np.zeros((2, len(levels)), dtype=np.int64)
@@ -94,7 +95,7 @@ def _report_missing_table(
         lack = say(
             "no {place} place for {track} with", place=PLACES[int(np.isnan(table).argmax())], track=track
         )
-    message = (
+    message = Phrase(
         "{game} has {players}, and Tracks has {lack} that many. Add it there, or correct the game's players."
     )
     checker.report(rows, "track-table-missing", message, "board", players=counted(size, "player"), lack=lack)

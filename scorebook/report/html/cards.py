@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.labels import game_title
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import printable
 from scorebook.core.wording import say
 from scorebook.model.event import RankedCircuit, RankedEvent, Standings
@@ -93,7 +94,10 @@ def _shares(event: RankedEvent) -> dict[int, list[Share]]:
             return Share(
                 printable(name), "–", say("none, as Replacements is {rule}", rule=event.settings.replacements)
             )
-        working = say("{working} (dropped)" if line["is_dropped"] else "{working}", working=line["Working"])
+        working = say(
+            Phrase("{working} (dropped)") if line["is_dropped"] else Phrase("{working}"),
+            working=line["Working"],
+        )
         return Share(printable(name), _figure(event, line["Score"]), working)
 
     pairs = zip(seats.index, seats["player"], seats["substitute"], strict=True)

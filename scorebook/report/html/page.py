@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from scorebook.core.labels import titled
+from scorebook.core.labels import round_title
 from scorebook.core.phrases import listed, printable
 from scorebook.model.event import Competition, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
@@ -122,7 +122,7 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
             *filter(None, [event.top_board_line, "The lowest total wins." * (scored.sign < 0)]),
             *scored.notices,
         ],
-        next_title=titled("Round", event.seating.round) if event.seating else "",
+        next_title=round_title(event.seating.round) if event.seating else "",
         next_seats=rows_of(board_call_table(event), ("Player", word, "Power", "Pick", "Seat")),
         without_seats={key: list(map(printable, names)) for key, names in without_seats(event).items()},
         next_top_board=str(top_board[1]) if top_board and has_top_board else "",

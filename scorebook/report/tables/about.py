@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
 
 from scorebook.core.arrays import objects
-from scorebook.core.labels import titled
+from scorebook.core.labels import round_title
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, Problem, problem
 from scorebook.core.wording import say
@@ -32,7 +33,9 @@ def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
         lines.append(
             astuple(
                 problem(
-                    "output-shortened", "{more:,} more problems are not listed. Mend these first.", more=more
+                    "output-shortened",
+                    Phrase("{more:,} more problems are not listed. Mend these first."),
+                    more=more,
                 )
             )
         )
@@ -48,14 +51,17 @@ def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
     columns[3].links = {
         row: linked[found] for row, found in enumerate(problems[:_MOST_LINKS]) if found in linked
     }
-    return Table("Problems", columns)
+    return Table(Phrase("Problems"), columns)
 
 
 def about_table(event: Ranked) -> Table:
     """What was in force, how the input was understood, and where it all came from."""
     topics, items, details = map(objects, zip(*_lines(event), strict=True))
-    columns = [TableColumn("Item", items, Role.TEXT), TableColumn("Detail", details, Role.TEXT)]
-    return Table("About", [TableColumn("Topic", topics, Role.ASIDE), *columns])
+    columns = [
+        TableColumn(Phrase("Item"), items, Role.TEXT),
+        TableColumn(Phrase("Detail"), details, Role.TEXT),
+    ]
+    return Table(Phrase("About"), [TableColumn(Phrase("Topic"), topics, Role.ASIDE), *columns])
 
 
 def _lines(ranked: Ranked) -> Iterator[AboutLine]:
@@ -86,7 +92,7 @@ def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
     yield from _settings(settings, keys, defaults, lists_all=bool(scored.roll_call))
     for entry in settings.rounds.values():
         if text := _round_text(entry):
-            yield "Round", titled("Round", entry.label), text
+            yield "Round", round_title(entry.label), text
     for system in scored.systems:
         yield _system(
             system.name, system.rule, system.source, is_official=system.name in scored.official_names

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Ints, Objects, distinct, map_rows, objects
+from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.model.event import Archive
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, figures, unless_empty
@@ -41,7 +42,12 @@ def _column(
 
 
 def _averages(archive: Archive, lines: pd.DataFrame) -> list[TableColumn]:
-    tops = figures("Tops" if archive.has_solos else "Wins", lines["tops"].to_numpy(dtype=float), 0, Role.FACT)
+    tops = figures(
+        Phrase("Tops") if archive.has_solos else Phrase("Wins"),
+        lines["tops"].to_numpy(dtype=float),
+        0,
+        Role.FACT,
+    )
     columns = [
         _column(lines, "Mean score", "mean_score", decimals=2),
         _column(lines, "Mean place", "mean_place", decimals=2),
@@ -64,16 +70,16 @@ def careers_table(archive: Archive) -> Table:
     columns = [
         _column(careers, "Player", "name", Role.TEXT),
         TableColumn(
-            "Rating", careers["total"].to_numpy(), Role.TOTAL, 2, is_official=True, marks=dict(marks)
+            Phrase("Rating"), careers["total"].to_numpy(), Role.TOTAL, 2, is_official=True, marks=dict(marks)
         ),
         _column(careers, "Games", "games"),
         _column(careers, "Events", "events"),
         *_averages(archive, careers),
         _column(careers, "First", "first"),
         _column(careers, "Last", "last"),
-        *unless_empty(TableColumn("Notes", _notes(archive), Role.NOTES)),
+        *unless_empty(TableColumn(Phrase("Notes"), _notes(archive), Role.NOTES)),
     ]
-    return Table("Careers", columns, key_columns=1)
+    return Table(Phrase("Careers"), columns, key_columns=1)
 
 
 def _notes(archive: Archive) -> Objects:
@@ -111,13 +117,13 @@ def powers_table(archive: Archive) -> Table | None:
     names = np.append(archive.players["name"].sort_index().to_numpy(), EVERYONE)[lines["place_in_list"]]
     is_everyone = (lines["place_in_list"] < 0).to_numpy()
     columns = [
-        TableColumn("Player", names, Role.TEXT, marks={Mark.FIRST: is_everyone}),
-        TableColumn("Power", lines["power"].to_numpy(dtype=object), Role.TEXT),
+        TableColumn(Phrase("Player"), names, Role.TEXT, marks={Mark.FIRST: is_everyone}),
+        TableColumn(Phrase("Power"), lines["power"].to_numpy(dtype=object), Role.TEXT),
         _column(lines, "Games", "games"),
         *_averages(archive, lines),
-        figures("Best score", archive.sign * lines["best"].to_numpy(), 0, Role.FACT),
+        figures(Phrase("Best score"), archive.sign * lines["best"].to_numpy(), 0, Role.FACT),
     ]
-    return Table("Powers", columns, key_columns=2)
+    return Table(Phrase("Powers"), columns, key_columns=2)
 
 
 def _positions(archive: Archive, names: "pd.Series[str]") -> Ints:
@@ -146,7 +152,9 @@ def head_to_head_table(archive: Archive) -> Table | None:
         for level, header in enumerate(("Player", "Opponent"))
     )
     return Table(
-        "Head to head", [*people, *(_column(met, header, header) for header in met.columns)], key_columns=2
+        Phrase("Head to head"),
+        [*people, *(_column(met, header, header) for header in met.columns)],
+        key_columns=2,
     )
 
 
@@ -164,14 +172,16 @@ def records_table(archive: Archive) -> Table | None:
     columns = [
         _column(records, "Record", "record", Role.NAME),
         _column(records, "Player", "player", Role.TEXT),
-        figures("Value", records["value"].to_numpy(dtype=float), 0, Role.FACT),
+        figures(Phrase("Value"), records["value"].to_numpy(dtype=float), 0, Role.FACT),
         TableColumn(
-            "Event", objects(map(archive.rounds["title"].to_dict().get, records["event"])), Role.TEXT
+            Phrase("Event"), objects(map(archive.rounds["title"].to_dict().get, records["event"])), Role.TEXT
         ),
-        TableColumn("Date", objects(date if isinstance(date, str) else None for date in records["date"])),
-        *unless_empty(TableColumn("Notes", notes, Role.ASIDE)),
+        TableColumn(
+            Phrase("Date"), objects(date if isinstance(date, str) else None for date in records["date"])
+        ),
+        *unless_empty(TableColumn(Phrase("Notes"), notes, Role.ASIDE)),
     ]
-    return Table("Records", columns, key_columns=1)
+    return Table(Phrase("Records"), columns, key_columns=1)
 
 
 def events_table(archive: Archive) -> Table:
@@ -184,23 +194,23 @@ def events_table(archive: Archive) -> Table:
         _column(events, "Winner", "winners", Role.TEXT),
         _column(events, "File", "file", Role.ASIDE),
     ]
-    return Table("Events", columns, key_columns=1)
+    return Table(Phrase("Events"), columns, key_columns=1)
 
 
 def scores_table(archive: Archive) -> Table:
     """All that the other sheets are worked out from."""
     seats = archive.results
     columns = [
-        TableColumn("Event", archive.rounds["title"][seats["event"]].to_numpy(), Role.TEXT),
+        TableColumn(Phrase("Event"), archive.rounds["title"][seats["event"]].to_numpy(), Role.TEXT),
         _column(seats, "Date", "date"),
         *unless_empty(_column(seats, "Round", "round")),
         _column(seats, archive.word, "board"),
         *unless_empty(_column(seats, "Power", "power")),
         _column(seats, "Player", "player", Role.TEXT),
         *unless_empty(_column(seats, "Centres", "centres")),
-        figures("Score", seats["score"].to_numpy(), archive.official_decimals, Role.TOTAL),
+        figures(Phrase("Score"), seats["score"].to_numpy(), archive.official_decimals, Role.TOTAL),
         _column(seats, "Place", "place"),
         _column(seats, "Better than the table by", "margin", decimals=2),
         _column(seats, "Source", "source", Role.ASIDE),
     ]
-    return Table("Scores", columns, games=seats["game"].to_numpy())
+    return Table(Phrase("Scores"), columns, games=seats["game"].to_numpy())

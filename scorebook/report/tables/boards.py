@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools, Ints, first_rows, group_sum, group_text, in_words, mapped, present
+from scorebook.core.language import Phrase
 from scorebook.core.problems import HAS_ERROR
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
@@ -34,9 +35,13 @@ def boards_table(event: RankedEvent) -> Table:
         Mark.WON_OUTRIGHT: np.isin(ending, (Ending.SOLO, Ending.CONCESSION)),
         Mark.UNSCORED: ending == Ending.ERROR,
     }
-    endings = TableColumn("Ending", words, marks=marks)
+    endings = TableColumn(Phrase("Ending"), words, marks=marks)
     if scored.spec.highest_score_wins:
-        columns += [*unless_empty(TableColumn("Players", np.bincount(games))), endings, *_winners(scored)]
+        columns += [
+            *unless_empty(TableColumn(Phrase("Players"), np.bincount(games))),
+            endings,
+            *_winners(scored),
+        ]
     else:
         columns += [endings, *unless_empty(*_powers(scored))]
     played = (seats["finish"] != Finish.NOT_PLAYED).to_numpy()
@@ -44,7 +49,7 @@ def boards_table(event: RankedEvent) -> Table:
         columns.append(
             figures(system.name, group_sum(games, np.where(played, system.scores, 0)), system.decimals)
         )
-    return Table("Boards", columns, len(keys))
+    return Table(Phrase("Boards"), columns, len(keys))
 
 
 def _winners(scored: ScoredGames) -> list[TableColumn]:
@@ -53,9 +58,9 @@ def _winners(scored: ScoredGames) -> list[TableColumn]:
     winners = group_text(
         scored.seats["game"].to_numpy()[names.index], names.to_numpy(), len(scored.games), ", "
     )
-    best = TableColumn("Winning score", scored.games["winning_score"].to_numpy())
+    best = TableColumn(Phrase("Winning score"), scored.games["winning_score"].to_numpy())
     return (
-        [TableColumn("Winners", winners), *unless_empty(best)]
+        [TableColumn(Phrase("Winners"), winners), *unless_empty(best)]
         if scored.seats["top"].count() or scored.seats.empty
         else []
     )
@@ -77,8 +82,8 @@ def _powers(scored: ScoredGames) -> list[TableColumn]:
     centres.flat[slots] = seats["centres"][known]
     centres.flat[np.flatnonzero(np.bincount(slots) > 1)] = np.nan
     return [
-        TableColumn("Topped by", group_text(games[tops], topped, count, ", ")),
-        TableColumn("Final year", seats["final_year"].to_numpy()[first_rows(games)]),
+        TableColumn(Phrase("Topped by"), group_text(games[tops], topped, count, ", ")),
+        TableColumn(Phrase("Final year"), seats["final_year"].to_numpy()[first_rows(games)]),
         *map(TableColumn, scored.powers, centres.T),
-        TableColumn("Centres", scored.games["board_centres"].to_numpy()),
+        TableColumn(Phrase("Centres"), scored.games["board_centres"].to_numpy()),
     ]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
 from scorebook.model.checks import Check, Finding, Verdict
@@ -32,11 +33,13 @@ def checks_table(ranked: Ranked) -> Table:
     names, findings, details = (objects(column) for column in zip(*checks, strict=True))
     marks: dict[Mark, Bools | Ints] = {mark: findings == finding for finding, mark in _MARKS.items()}
     columns = [
-        TableColumn("Check", names, Role.NAME),
-        TableColumn("Result", objects(finding.value for finding in findings), Role.TEXT, marks=marks),
-        TableColumn("Detail", details, Role.TEXT),
+        TableColumn(Phrase("Check"), names, Role.NAME),
+        TableColumn(Phrase("Result"), objects(finding.value for finding in findings), Role.TEXT, marks=marks),
+        TableColumn(Phrase("Detail"), details, Role.TEXT),
     ]
-    return Table("Checks", columns, caption="Checks", closing=(*_SIGNATURES, _fingerprint(ranked.digests)))
+    return Table(
+        Phrase("Checks"), columns, caption="Checks", closing=(*_SIGNATURES, _fingerprint(ranked.digests))
+    )
 
 
 def counted_line(ranked: Ranked) -> str:

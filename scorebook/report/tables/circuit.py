@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, in_words, objects
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import number
 from scorebook.model.event import RankedCircuit
 from scorebook.report.tables.table import Role, Table, TableColumn, figures
@@ -23,21 +24,21 @@ def events_table(circuit: RankedCircuit) -> Table:
         "status": "Status",
     }
     return Table(
-        "Events", [TableColumn(header, events[key].to_numpy()) for key, header in headers.items()], 1
+        Phrase("Events"), [TableColumn(header, events[key].to_numpy()) for key, header in headers.items()], 1
     )
 
 
 def places_table(circuit: RankedCircuit) -> Table:
     places = {key: circuit.places[key].to_numpy() for key in circuit.places.columns}
     columns = [
-        TableColumn("Event", circuit.events["title"].to_numpy()[places["event"]]),
-        TableColumn("Player", places["player"]),
-        TableColumn("Place", places["place"]),
+        TableColumn(Phrase("Event"), circuit.events["title"].to_numpy()[places["event"]]),
+        TableColumn(Phrase("Player"), places["player"]),
+        TableColumn(Phrase("Place"), places["place"]),
         figures(circuit.official, places["points"], circuit.official_decimals),
-        figures("Official", places["official"], circuit.official_decimals, Role.TOTAL),
-        TableColumn("Source", places["source"], Role.ASIDE),
+        figures(Phrase("Official"), places["official"], circuit.official_decimals, Role.TOTAL),
+        TableColumn(Phrase("Source"), places["source"], Role.ASIDE),
     ]
-    return Table("Scores", columns)
+    return Table(Phrase("Scores"), columns)
 
 
 def points_working_table(circuit: RankedCircuit) -> Table | None:
@@ -48,13 +49,13 @@ def points_working_table(circuit: RankedCircuit) -> Table | None:
     if lines.empty or len(places) > MOST_WORKED_SCORES:
         return None
     columns = [
-        TableColumn("Event", lines["title"].to_numpy()),
-        TableColumn("Player", lines["player"].to_numpy()),
-        TableColumn("System", lines["system"].to_numpy(), Role.TEXT),
-        figures("Score", lines["score"].to_numpy(), 0),
-        TableColumn("Working", lines["working"].to_numpy(), Role.TEXT),
+        TableColumn(Phrase("Event"), lines["title"].to_numpy()),
+        TableColumn(Phrase("Player"), lines["player"].to_numpy()),
+        TableColumn(Phrase("System"), lines["system"].to_numpy(), Role.TEXT),
+        figures(Phrase("Score"), lines["score"].to_numpy(), 0),
+        TableColumn(Phrase("Working"), lines["working"].to_numpy(), Role.TEXT),
     ]
-    return Table("Working", columns, 2)
+    return Table(Phrase("Working"), columns, 2)
 
 
 def _weighting(places: pd.DataFrame) -> Objects:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
@@ -114,7 +115,7 @@ def report_problems(ranked: Ranked) -> list[Problem]:
             "Players have too many results to list on Standings. Filter Scores by Player to see them."
         )
     if (count := scores_to_work(ranked)) > MOST_WORKED_SCORES:
-        message = (
+        message = Phrase(
             "The Working sheet was left out, since {count:,} scores are more than {most:,}. `scorebook "
             "board` explains any one board."
         )

@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from scorebook.core.arrays import Objects, blanks, distinct, objects, present
+from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Finish
@@ -45,9 +46,13 @@ def scores_table(event: RankedEvent) -> Table:
     last = [figures(system.name, system.scores, system.decimals) for system in scored.systems]
     for column in last:
         column.is_official = column.header in scored.official_names
-    last.append(figures("Official", seats["official"].to_numpy(), scored.official_decimals, Role.TOTAL))
-    last.append(TableColumn("Source", seats["source"].to_numpy(), Role.ASIDE))
-    last += unless_empty(TableColumn("Problem", _flag_problems(event, list(understood.values())), Role.TEXT))
+    last.append(
+        figures(Phrase("Official"), seats["official"].to_numpy(), scored.official_decimals, Role.TOTAL)
+    )
+    last.append(TableColumn(Phrase("Source"), seats["source"].to_numpy(), Role.ASIDE))
+    last += unless_empty(
+        TableColumn(Phrase("Problem"), _flag_problems(event, list(understood.values())), Role.TEXT)
+    )
     taken = {column.header.casefold() for column in (*understood.values(), *last)}
     own = [
         TableColumn(own_header(header, header.casefold() in taken), column.values)
@@ -55,7 +60,7 @@ def scores_table(event: RankedEvent) -> Table:
     ]
     key_columns, game_columns = (list(understood).index(key) + 1 for key in ("player", "board"))
     return Table(
-        "Scores",
+        Phrase("Scores"),
         [*understood.values(), *own, *last],
         key_columns,
         game_columns,

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import blanks, group_ids, last_marked, objects, present
-from scorebook.core.labels import game_title, label_key, titled
+from scorebook.core.labels import game_title, label_key, round_title, titled
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
@@ -29,21 +30,19 @@ def next_step(event: Ranked) -> str:
         boards = counted(seating.seats["board"].nunique(), scored.spec.board_header.lower())
         wishes = int((seating.flaws["kind"] == "Broken wish").sum())
         facts = f"{boards}, {counted(wishes, 'pair')} not kept apart" if wishes else boards
-        message = "{round} is seated ({facts}): see Seating, Board call and Slips. {paste}"
-        return say(
-            message, round=titled("Round", seating.round), facts=facts, paste=seating.pasting.instruction
-        )
+        message = Phrase("{round} is seated ({facts}): see Seating, Board call and Slips. {paste}")
+        return say(message, round=round_title(seating.round), facts=facts, paste=seating.pasting.instruction)
     if not (scored.roll_call and scored.to_come) or scored.games["in_progress"].any():
         return ""
     label = scored.to_come[0].label
     if (round_ := scored.roll_call.rounds.get(label_key(label))) and round_.marks:
         return ""  # A problem says why it was not seated.
-    message = (
+    message = Phrase(
         "{round} is next: mark who plays on Roll call. If the event is over, take the rounds that were not "
         "played off {sheets}."
     )
     sheets = "Roll call and Rounds" if event.settings.rounds else "Roll call"
-    return say(message, round=titled("Round", label), sheets=sheets)
+    return say(message, round=round_title(label), sheets=sheets)
 
 
 def seating_table(event: RankedEvent) -> Table | None:
@@ -55,7 +54,7 @@ def seating_table(event: RankedEvent) -> Table | None:
     by_header["Player"].role = Role.NAME
     by_header["Player"].marks[Mark.IN_RESULTS] = ~np.array(pasting.is_new)
     boards = by_header[event.scored.spec.board_header].values
-    return Table("Seating", columns, games=group_ids(boards[last_marked(present(boards))]))
+    return Table(Phrase("Seating"), columns, games=group_ids(boards[last_marked(present(boards))]))
 
 
 def board_call_table(event: RankedEvent) -> Table | None:
@@ -65,11 +64,11 @@ def board_call_table(event: RankedEvent) -> Table | None:
         return None
     seats = seating.to_play.assign(game=group_ids(seating.to_play["board"].to_numpy()))
     by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
-    status = say("{round}: find your name", round=titled("Round", seating.round))
+    status = say("{round}: find your name", round=round_title(seating.round))
     seatless = (f"{heading}: {listed(names, most=30)}." for heading, names in without_seats(event).items())
     empty = [
         say(
-            "{power} on {board}" if power else "a seat on {board}",
+            Phrase("{power} on {board}") if power else Phrase("a seat on {board}"),
             power=power,
             board=titled(scored.spec.board_header, board),
         )
@@ -77,7 +76,7 @@ def board_call_table(event: RankedEvent) -> Table | None:
     ]
     remarks = [*seatless, *([say("Nobody has {seats:and}.", seats=empty)] if empty else [])]
     return Table(
-        "Board call",
+        Phrase("Board call"),
         _columns(scored, by_name, ("Player", scored.spec.board_header, "Power", "Pick", "Seat")),
         title=TableTitle(event.title, status, " ".join(remarks), provisional=False),
         games=by_name["game"].to_numpy(),
@@ -94,7 +93,7 @@ def slips_table(event: RankedEvent) -> Table | None:
     if len(event.seating.empty_seats):
         seats = pd.concat([seats, event.seating.empty_seats])
     return Table(
-        "Slips",
+        Phrase("Slips"),
         _columns(scored, seats, ("Seat", "Pick", "Power", "Player", *scored.to_fill_in)),
         games=group_ids(seats["board"].to_numpy()),
         game_titles=_board_titles(event, event.seating),
@@ -117,15 +116,15 @@ def _columns(scored: ScoredGames, seats: pd.DataFrame, headers: Sequence[str]) -
     """Those of the headers that apply to these seats."""
     columns = [
         TableColumn(scored.spec.board_header, seats["board"].to_numpy()),
-        TableColumn("Player", seats["player"].to_numpy(), Role.NAME),
+        TableColumn(Phrase("Player"), seats["player"].to_numpy(), Role.NAME),
         *(TableColumn(header, blanks(len(seats)), Role.TO_FILL_IN) for header in scored.to_fill_in),
     ]
     if scored.powers:
-        columns.append(TableColumn("Power", seats["power"].to_numpy()))
+        columns.append(TableColumn(Phrase("Power"), seats["power"].to_numpy()))
     if seats["pick"].notna().any():
-        columns.append(TableColumn("Pick", seats["pick"].to_numpy()))
+        columns.append(TableColumn(Phrase("Pick"), seats["pick"].to_numpy()))
     if seats["seat"].notna().any():
-        columns.append(TableColumn("Seat", seats["seat"].to_numpy()))
+        columns.append(TableColumn(Phrase("Seat"), seats["seat"].to_numpy()))
     by_header = {column.header: column for column in columns}
     return [by_header[header] for header in headers if header in by_header]
 
@@ -189,18 +188,20 @@ def ceremony_table(event: RankedEvent) -> Table | None:
             lines.append((heading, place, row["name"], row["total"], detail))
     awards, places, names, scores, details = (objects(line[i] for line in lines) for i in range(5))
     columns = [
-        TableColumn("Award", awards, Role.TEXT),
-        TableColumn("Place", places, Role.TEXT),
+        TableColumn(Phrase("Award"), awards, Role.TEXT),
+        TableColumn(Phrase("Place"), places, Role.TEXT),
         TableColumn(
-            "Name", names, Role.NAME, marks={Mark.FIRST: np.isin(places, ("Best", "1st", "tied 1st"))}
+            Phrase("Name"), names, Role.NAME, marks={Mark.FIRST: np.isin(places, ("Best", "1st", "tied 1st"))}
         ),
-        figures("Score", scores.astype(np.float64), scored.official_decimals),
-        TableColumn("Detail", details, Role.TEXT),
+        figures(Phrase("Score"), scores.astype(np.float64), scored.official_decimals),
+        TableColumn(Phrase("Detail"), details, Role.TEXT),
     ]
     title = standings_title(event)
     status = title.status if event.provisional else "The ceremony, in the order of reading out"
     is_summed_otherwise = len(event.teams) and event.results["is_dropped"].any()
     remarks = (event.top_board_line, "For the teams, no result is dropped." if is_summed_otherwise else "")
     return Table(
-        "Ceremony", columns, title=title._replace(status=status, remarks="\n".join(filter(None, remarks)))
+        Phrase("Ceremony"),
+        columns,
+        title=title._replace(status=status, remarks="\n".join(filter(None, remarks))),
     )

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import listed, number
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedEvent
@@ -32,12 +33,12 @@ def standings_table(event: Ranked) -> Table | None:
     if event.players.empty:
         return None
     lead = [
-        TableColumn("Rank", players["rank"]),
-        TableColumn("Player", players["name"], Role.NAME),
+        TableColumn(Phrase("Rank"), players["rank"]),
+        TableColumn(Phrase("Player"), players["name"], Role.NAME),
         total_column(players["total"], event.official_decimals),
         TableColumn(f"{event.unit.capitalize()}s", players["games"]),
     ]
-    lead += unless_empty(figures("Wins", players["wins"], 0, Role.FACT))
+    lead += unless_empty(figures(Phrase("Wins"), players["wins"], 0, Role.FACT))
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
@@ -48,23 +49,30 @@ def standings_table(event: Ranked) -> Table | None:
         if event.stage and not event.scored.is_pooled and event.scored.sign > 0:
             # Where a top board decides first place, catching the leader wins nothing.
             role = Role.ASIDE if event.top_board_line else Role.FACT
-            to_catch = figures("To catch the leader", players["to_catch"], event.official_decimals, role)
+            to_catch = figures(
+                Phrase("To catch the leader"), players["to_catch"], event.official_decimals, role
+            )
             (unprinted if event.top_board_line else gaps).append(to_catch)
         gaps += unless_empty(
-            figures("To make the top board", players["to_qualify"], event.official_decimals, Role.FACT)
+            figures(
+                Phrase("To make the top board"), players["to_qualify"], event.official_decimals, Role.FACT
+            )
         )
     texts = gaps + unless_empty(
-        TableColumn("Tie-break", players["tie_break"], Role.TEXT),
-        TableColumn("Notes", players["notes"], Role.NOTES),
-        TableColumn("Team", players["team"], Role.TEXT),
-        TableColumn("Working", players["working"], Role.WORKING),
+        TableColumn(Phrase("Tie-break"), players["tie_break"], Role.TEXT),
+        TableColumn(Phrase("Notes"), players["notes"], Role.NOTES),
+        TableColumn(Phrase("Team"), players["team"], Role.TEXT),
+        TableColumn(Phrase("Working"), players["working"], Role.WORKING),
     )
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
     columns = lead + before + texts + systems + unprinted + after
     return Table(
-        "Standings", columns + _own_columns(event, columns), key_columns=2, title=standings_title(event)
+        Phrase("Standings"),
+        columns + _own_columns(event, columns),
+        key_columns=2,
+        title=standings_title(event),
     )
 
 
@@ -101,7 +109,8 @@ def standings_title(event: Ranked) -> TableTitle:
     status, leaders = standings_status(event)
     warning = f"PROVISIONAL: errors or unfinished {event.unit}s can still change this; see Problems."
     system = say(
-        "Official system: {name}" if isinstance(event, RankedEvent) else "Points: {name}", name=event.official
+        Phrase("Official system: {name}") if isinstance(event, RankedEvent) else Phrase("Points: {name}"),
+        name=event.official,
     )
     status = " ".join(filter(None, (warning if event.provisional else "", status, system)))
     top_board = event.top_board_line if isinstance(event, RankedEvent) else ""
@@ -175,8 +184,8 @@ def compare_table(event: RankedEvent) -> Table | None:
         return None
     player, system = np.nonzero(ranks.to_numpy() == 1)
     columns = [
-        TableColumn("Rank", event.players["rank"].to_numpy(), is_official=True),
-        TableColumn("Player", event.players["name"].to_numpy(), Role.TEXT),
+        TableColumn(Phrase("Rank"), event.players["rank"].to_numpy(), is_official=True),
+        TableColumn(Phrase("Player"), event.players["name"].to_numpy(), Role.TEXT),
         *(
             TableColumn(
                 name, ranks[name].to_numpy(), Role.SYSTEM, marks={Mark.FIRST: (ranks[name] == 1).to_numpy()}
@@ -184,10 +193,10 @@ def compare_table(event: RankedEvent) -> Table | None:
             for name in ranks.columns
         ),
         TableColumn(
-            "Would win under", group_text(player, objects(ranks)[system], len(ranks), ", "), Role.TEXT
+            Phrase("Would win under"), group_text(player, objects(ranks)[system], len(ranks), ", "), Role.TEXT
         ),
     ]
-    return Table("Compare", columns, key_columns=2)
+    return Table(Phrase("Compare"), columns, key_columns=2)
 
 
 def awards_table(event: RankedEvent) -> Table | None:
@@ -198,13 +207,13 @@ def awards_table(event: RankedEvent) -> Table | None:
     seats["centres"] = sound_centres(seats)
     where = {"Centres": "centres", "File": "file", "Round": "round", scored.spec.board_header: "board"}
     columns = [
-        TableColumn("Power", awards["group"].to_numpy()),
-        TableColumn("Player", awards["player"].to_numpy(), Role.NAME),
-        figures("Score", awards["score"].to_numpy(), scored.official_decimals),
+        TableColumn(Phrase("Power"), awards["group"].to_numpy()),
+        TableColumn(Phrase("Player"), awards["player"].to_numpy(), Role.NAME),
+        figures(Phrase("Score"), awards["score"].to_numpy(), scored.official_decimals),
         *unless_empty(*(TableColumn(header, seats[name].to_numpy()) for header, name in where.items())),
-        TableColumn("Award", awards["title"].to_numpy()),
+        TableColumn(Phrase("Award"), awards["title"].to_numpy()),
     ]
-    return Table("Awards", columns, key_columns=2, caption="Best country awards")
+    return Table(Phrase("Awards"), columns, key_columns=2, caption="Best country awards")
 
 
 def teams_table(event: RankedEvent) -> Table | None:
@@ -212,20 +221,20 @@ def teams_table(event: RankedEvent) -> Table | None:
     if event.teams.empty:
         return None
     lead = [
-        TableColumn("Rank", teams["rank"]),
-        TableColumn("Team", teams["name"], Role.NAME),
+        TableColumn(Phrase("Rank"), teams["rank"]),
+        TableColumn(Phrase("Team"), teams["name"], Role.NAME),
         total_column(teams["total"], event.official_decimals),
     ]
     for column in lead:
         column.marks[Mark.FIRST] = teams["rank"] == 1
     texts = unless_empty(
-        TableColumn("Counted", teams["counted"]),
-        TableColumn("Not counted", teams["not_counted"]),
-        TableColumn("Adjustment", teams["adjustment"]),
-        TableColumn("Reason", teams["reason"], Role.TEXT),
+        TableColumn(Phrase("Counted"), teams["counted"]),
+        TableColumn(Phrase("Not counted"), teams["not_counted"]),
+        TableColumn(Phrase("Adjustment"), teams["adjustment"]),
+        TableColumn(Phrase("Reason"), teams["reason"], Role.TEXT),
         TableColumn(
-            "Notes",
+            Phrase("Notes"),
             np.where(teams["is_provisional"], "Provisional: a game has no score yet", "").astype(object),
         ),
     )
-    return Table("Teams", lead + texts, key_columns=2, caption="Team standings")
+    return Table(Phrase("Teams"), lead + texts, key_columns=2, caption="Team standings")

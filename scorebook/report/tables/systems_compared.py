@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, blanks, first_rows, group_text, objects
+from scorebook.core.language import Phrase
 from scorebook.model.event import Archive, RankedEvent
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
@@ -67,8 +68,8 @@ def _pairs(ranks: pd.DataFrame, event: Array) -> list[TableColumn]:
         "Most places moved": None,
     }
     return [
-        TableColumn("System", objects(names), Role.TEXT),
-        TableColumn("Other system", objects(others), Role.TEXT),
+        TableColumn(Phrase("System"), objects(names), Role.TEXT),
+        TableColumn(Phrase("Other system"), objects(others), Role.TEXT),
         *(
             TableColumn(header, np.array(column, dtype=float), decimals=decimals)
             for (header, decimals), column in zip(headers.items(), figures, strict=True)
@@ -85,9 +86,12 @@ def _winners(ranks: pd.DataFrame, event: Array, titles: list[str]) -> list[Table
     first = np.repeat(winners[::systems], systems)
     differs = np.flatnonzero((winners != first) & (winners != "") & (first != ""))
     return [
-        TableColumn("Event", np.repeat(objects(titles), systems), Role.TEXT),
-        TableColumn("Under", np.tile(objects(ranks.columns), count), Role.TEXT),
+        TableColumn(Phrase("Event"), np.repeat(objects(titles), systems), Role.TEXT),
+        TableColumn(Phrase("Under"), np.tile(objects(ranks.columns), count), Role.TEXT),
         TableColumn(
-            "Winner", np.where(winners == "", "Not known", winners), Role.TEXT, marks={Mark.FIRST: differs}
+            Phrase("Winner"),
+            np.where(winners == "", "Not known", winners),
+            Role.TEXT,
+            marks={Mark.FIRST: differs},
         ),
     ]

@@ -1,6 +1,6 @@
 """A table of the report. Roles and marks say what things mean; each format decides how they look."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.core.arrays import TOLERANCE, Array, Bools, Floats, Ints, present
+from scorebook.core.language import Phrase, translated
 
 
 class Role(Enum):
@@ -49,6 +50,7 @@ class Spot(NamedTuple):
 @dataclass
 class TableColumn:
     header: str
+    """Code and programs know it by this. One of ours is a `Phrase`, and people see its `label`."""
     values: Array
     role: Role = Role.FACT
     decimals: int | None = None
@@ -63,6 +65,11 @@ class TableColumn:
     links: dict[int, Spot] = field(default_factory=dict)
     origins: dict[int, str] = field(default_factory=dict)
     """The round that each result is from, where the header doesn't say."""
+    label: str = field(init=False)
+    """The header in the language spoken."""
+
+    def __post_init__(self) -> None:
+        self.label = translated(self.header)
 
 
 class TableTitle(NamedTuple):
@@ -74,7 +81,7 @@ class TableTitle(NamedTuple):
 
 @dataclass
 class Table:
-    name: str
+    name: Phrase
     columns: list[TableColumn]
     key_columns: int = 0
     """How many of the first columns say what a row is about."""
@@ -94,13 +101,21 @@ class Table:
     """Lines that end its page."""
 
     def __post_init__(self) -> None:
-        taken: set[str] = set()
-        for column in self.columns:
-            header, copy = column.header, 1
-            while column.header.casefold() in taken:
-                copy += 1
-                column.header = f"{header} ({copy})"
-            taken.add(column.header.casefold())
+        headers = _made_distinct(column.header for column in self.columns)
+        labels = _made_distinct(column.label for column in self.columns)
+        for column, header, label in zip(self.columns, headers, labels, strict=True):
+            column.header, column.label = header, label
+
+
+def _made_distinct(headers: Iterable[str]) -> list[str]:
+    taken: dict[str, str] = {}
+    for header in headers:
+        distinct, copy = header, 1
+        while distinct.casefold() in taken:
+            copy += 1
+            distinct = f"{header} ({copy})"
+        taken[distinct.casefold()] = distinct
+    return list(taken.values())
 
 
 def own_header(header: str, is_taken: bool) -> str:
@@ -121,7 +136,7 @@ def total_column(totals: Floats, least_decimals: int) -> TableColumn:
     enough = (
         d for d in range(decimals_for(values, least_decimals), 6) if np.diff(np.round(values, d))[apart].all()
     )
-    return TableColumn("Total", totals, Role.TOTAL, next(enough, 6), is_official=True)
+    return TableColumn(Phrase("Total"), totals, Role.TOTAL, next(enough, 6), is_official=True)
 
 
 def unless_empty(*columns: TableColumn) -> list[TableColumn]:

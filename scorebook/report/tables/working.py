@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, present
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import number, with_sign
 from scorebook.model.event import Competition, RankedEvent
 from scorebook.report.tables.games import shown_values
@@ -44,14 +45,14 @@ def working_table(event: RankedEvent) -> Table | None:
     keys = [key for key in scored.shown if key in ("file", "round", "board", "power")]
     columns = [
         *(TableColumn(scored.shown[key], shown_values(scored, key)[lines["seat"]]) for key in keys),
-        TableColumn("Player", lines["Player"].to_numpy()),
-        TableColumn("System", lines["System"].to_numpy(), Role.TEXT),
-        figures("Score", lines["Score"].to_numpy(), 0),
-        TableColumn("Working", lines["Working"].to_numpy(), Role.TEXT),
+        TableColumn(Phrase("Player"), lines["Player"].to_numpy()),
+        TableColumn(Phrase("System"), lines["System"].to_numpy(), Role.TEXT),
+        figures(Phrase("Score"), lines["Score"].to_numpy(), 0),
+        TableColumn(Phrase("Working"), lines["Working"].to_numpy(), Role.TEXT),
     ]
     for key, column in zip(keys, columns, strict=False):
         column.is_hidden = key in scored.spec.kept_for_programs and not present(column.values).any()
-    return Table("Working", columns, len(keys) + 1)
+    return Table(Phrase("Working"), columns, len(keys) + 1)
 
 
 def share_working(event: RankedEvent) -> pd.DataFrame:

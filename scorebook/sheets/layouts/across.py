@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.cells.columns import Heading, assign, own_values
 from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Ints
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import quoted
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Rows, in_reading_order
@@ -137,7 +138,7 @@ def _read(
         return None
     if not has_results(assigned.of(), recorded):
         found = [quoted(heading.text) for heading in headings]
-        message = (
+        message = Phrase(
             "This block lists the powers, but has no line of centres. Its lines are {found:and}. Label one "
             "Centres."
         )

@@ -9,6 +9,7 @@ from scorebook.cells.columns import ColumnPositions, Heading, assign
 from scorebook.cells.labels import read_caption
 from scorebook.cells.parsing import looks_numeric
 from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
 from scorebook.core.wording import say
@@ -222,7 +223,7 @@ def _is_complete(
         advice = say("Did you mean {power} by {header:quoted}?", power=lacking[0], header=header)
         at = next((heading.at for heading in headings if heading.text == header), at)
     found = listed((quoted(heading.text) for heading in headings), most=30)
-    message = (
+    message = Phrase(
         "This looks like a row per board, but it has no column of centres for {lacking:and}. Its headers "
         "are {found}. {advice}"
     )

@@ -17,6 +17,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import read_caption
 from scorebook.cells.parsing import as_text
 from scorebook.core.arrays import Ints, blanks, objects
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 from scorebook.model.fields import DATE, OTHER_SCORE, PLACE, POWER, SEAT, WINNER
 from scorebook.model.rows import GAME_AT, Column, Rows, in_reading_order
@@ -167,7 +168,7 @@ def _checked_total(survey: Survey, total: Column, parts: list[Column]) -> Column
     differs = has_parts & total.filled & (np.abs(sums - totals) > 1e-6)
     # Where few add up, the lines above are no plain parts: they may be counts, or have a subtotal.
     if 2 * differs.sum() <= has_parts.sum():
-        message = (
+        message = Phrase(
             "This Total is {total}, but the lines above it add up to {sum}. The Total was used; check it."
         )
         survey.log.add_each(differs, "score-mismatch", message, total.at, total=totals, sum=sums)

@@ -10,6 +10,7 @@ from scorebook.cells.columns import ColumnPositions, Heading, assign, own_values
 from scorebook.cells.labels import read_caption
 from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Ints, present
+from scorebook.core.language import Phrase
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
 from scorebook.model.spec import is_year
@@ -258,9 +259,11 @@ def own_columns(
         for line in lines[grid.has_value[lines, length:].any(axis=1)].tolist():
             survey.log.add(
                 "row-too-long",
-                "This line has more cells than the header, so its values may be in the wrong columns. Put "
-                "quotation marks around any value that contains the separator, or give the last column a "
-                "header.",
+                Phrase(
+                    "This line has more cells than the header, so its values may be in the wrong columns. "
+                    "Put quotation marks around any value that contains the separator, or give the last "
+                    "column a header."
+                ),
                 grid.address(line, length),
             )
     return {name: own_values(grid, grid.pick(lines, column)) for name, column in own.items()}

@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.cells.labels import Caption, read_caption, read_round_and_board, round_label
 from scorebook.core.arrays import objects
 from scorebook.core.labels import Label, label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
@@ -48,7 +49,7 @@ def _label_by_name(grid: Grid, caption: Caption | None, tables: Sequence[Rows], 
             others = {label_key(round_label(value)) for value in set(rounds.values[rounds.filled])}
             if label_key(caption.round) not in others:
                 at = rounds.at[rounds.filled][0]
-                message = (
+                message = Phrase(
                     "The sheet is called {sheet:quoted}, but this cell names another round, which was used. "
                     "Correct whichever is wrong."
                 )

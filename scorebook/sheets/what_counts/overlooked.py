@@ -6,7 +6,8 @@ import numpy as np
 
 from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Bools
-from scorebook.core.labels import titled
+from scorebook.core.labels import round_title
+from scorebook.core.language import Phrase
 from scorebook.model.fields import NAMES
 from scorebook.model.maps import Map
 from scorebook.model.spec import is_year
@@ -117,9 +118,9 @@ def warn_of_unclear_captions(sheet: SheetReading) -> None:
                 and not read_caption(text)
                 and rounds.at[after] == rounds.at[after - 1]
             ):
-                message = (
+                message = Phrase(
                     "{text:quoted} names no round, so the results under it were taken to be in {round} too. "
                     'If they are not, give them a caption such as "Round 5".'
                 )
-                title = titled("Round", rounds.values[after])
+                title = round_title(rounds.values[after])
                 survey.log.add("caption-unclear", message, grid.address(row, column), text=text, round=title)

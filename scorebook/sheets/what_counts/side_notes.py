@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.parsing import as_text
+from scorebook.core.language import Phrase
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -102,7 +103,7 @@ def warn_of_further_scores(sheet: SheetReading) -> None:
         )
         for column in np.flatnonzero(has_numbers).tolist():
             if _NUMBERED_SCORE.fullmatch(fold(text := survey.text(top, column))):
-                message = (
+                message = Phrase(
                     "{text:quoted} was not counted. If it heads more results, give each a row of its own, "
                     "under Round, Player and Score."
                 )

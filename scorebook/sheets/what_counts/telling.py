@@ -7,6 +7,7 @@ import numpy as np
 
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Bools
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.wording import say
@@ -45,7 +46,7 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
             else ""
         )
         if isinstance(block, TableBlock):
-            message = (
+            message = Phrase(
                 "{cells} was not counted: {reason}. If it holds results, add this line to {settings}: "
                 '"Results in | {sheets}". Only the sheets on that line are then read.'
             )
@@ -67,7 +68,7 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
 def _why_unread(
     block: UnreadBlock, spec: GameSpec, values: Mapping[str, str], *, has_results: bool
 ) -> tuple[str, str]:
-    message = "{cells} was not counted: {reason}. "
+    message = Phrase("{cells} was not counted: {reason}. ")
     if block.header is None and has_results:
         return "row-passed-over", say(
             message + "If it holds results, put it in a table, under a whole header.", **values

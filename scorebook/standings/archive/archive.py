@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, frame_of, group_ids, mapped, objects, present
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import InvalidResults
@@ -51,7 +52,7 @@ def build_archive(
     if not (files := counted_files(entries, main)):
         cause = checks[0].detail if checks else "None is whole, and on the map that its settings name."
         if not any(problem.severity == "error" for problem in log.problems):
-            log.add("no-results", "The archive has no games. {cause}", cause=cause)
+            log.add("no-results", Phrase("The archive has no games. {cause}"), cause=cause)
         raise InvalidResults(log.problems)
     report_point_tables(files, log)
     system, events = next(iter(files.values())).system, _events(files, pages)
@@ -165,7 +166,7 @@ def _of_one_title(seats: pd.DataFrame) -> tuple[pd.DataFrame, list[Check]]:
     keys = mapped(seats["title"].to_numpy(), fold)
     plays = seats.groupby(keys).agg(title=("title", "first"), games=("game", "nunique"))
     plays = plays.sort_values("games", ascending=False, kind="stable")
-    message = (
+    message = Phrase(
         "{games} of {title}, whose scores aren't those of {main}. With a Place points sheet, all games count."
     )
     checks = [
@@ -210,7 +211,7 @@ def _with_places(seats: pd.DataFrame, sign: int, log: Log) -> pd.DataFrame:
 
 def _checks(careers: pd.DataFrame, events: pd.DataFrame) -> Iterator[Check]:
     if len(undated := events["file"][events["date"].isna()].unique()):
-        message = (
+        message = Phrase(
             "There is none for {files:and}, taken to be the latest. Set Date there, or put a year in "
             "the name."
         )
@@ -218,7 +219,7 @@ def _checks(careers: pd.DataFrame, events: pd.DataFrame) -> Iterator[Check]:
     else:
         yield Check("Dates", Finding.OK, "Every event has one.")
     if (count := careers["group"][careers["total"].notna()].nunique()) > 1:
-        message = (
+        message = Phrase(
             "The rated players are in {count} groups that never met. Ratings can be compared only "
             "within a group."
         )

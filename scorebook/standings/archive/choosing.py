@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted
 from scorebook.core.wording import say
@@ -52,15 +53,15 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
     """What is wrong with any file, and a line for all that is left out."""
     for name, entry in entries.items():
         if entry.fault:
-            message = "{file} is missing from the archive. {cause}"
+            message = Phrase("{file} is missing from the archive. {cause}")
             log.add("archive-file-unread", message, file=name, cause=entry.fault)
         elif why := entry.left_out or _difference(kind_of(entry), main):
             yield Check("Not counted", Finding.LOOK, say("{file}: {why}.", file=name, why=why))
         else:
             for warning in entry.warnings:
-                log.add("archive-date-unclear", "{file}: {warning}", file=name, warning=warning)
+                log.add("archive-date-unclear", Phrase("{file}: {warning}"), file=name, warning=warning)
             if entry.doubt:
-                message = "{file} is provisional, and so the archive is. {cause}"
+                message = Phrase("{file} is provisional, and so the archive is. {cause}")
                 log.add("archive-event-open", message, is_failed_check=True, file=name, cause=entry.doubt)
             for why, count in entry.unscored.items():
                 detail = say(
@@ -72,7 +73,7 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
 def report_point_tables(files: Entries, log: Log) -> None:
     examples = {entry.tables: name for name, entry in reversed(list(files.items()))}
     if len(examples) > 1:
-        message = (
+        message = Phrase(
             "{files:and} have different tables of points, so their scores can't well be compared. Give "
             "them the same."
         )
@@ -90,8 +91,8 @@ def _difference(kind: Kind, main: Kind | None) -> str:
     if kind.system == main.system:
         return "it doesn't agree with the others on whether the highest score is the best"
     message = (
-        "its games go by {own}, and the archive's by {system}"
+        Phrase("its games go by {own}, and the archive's by {system}")
         if kind.system
-        else "its games can't be scored under {system}"
+        else Phrase("its games can't be scored under {system}")
     )
     return say(message, own=kind.system, system=main.system)

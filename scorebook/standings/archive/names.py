@@ -3,6 +3,7 @@
 import pandas as pd
 
 from scorebook.core.arrays import distinct
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.settings import Settings
@@ -18,14 +19,14 @@ def with_one_spelling(
     named = seats.assign(typed=pd.Series(typed, seats.index, dtype=object)).dropna(subset="player")
     twice = named[named.duplicated(["game", "player"])]
     for seat in twice.to_dict("records"):
-        message = (
+        message = Phrase(
             "{player} is in this game twice, by the archive's Players sheet, so it was left out. "
             "Correct Also known as."
         )
         log.add("player-twice", message, seat["player_at"], player=seat["player"])
     forms = named[~named["player"].isin(twice["player"])].drop_duplicates(["event", "typed"])
     for seat in forms[forms.duplicated(["event", "player"])].to_dict("records"):
-        message = (
+        message = Phrase(
             "{player} has two names in {file}, whose own winner and ranks take them for two people. "
             "Correct the name there."
         )

@@ -8,6 +8,7 @@ from pathlib import PurePath
 import numpy as np
 
 from scorebook.core.arrays import frame_of
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted
 from scorebook.core.problems import UNKNOWN, InvalidResults, Problem
@@ -42,7 +43,7 @@ def rank_circuit(
     read = _usable(members, log)
     major = next((entry for entry in entries.values() if entry.is_major), None)
     if major and not rule.has_majors:
-        message = "Major means nothing under {rule}. Give such an event a Weight instead."
+        message = Phrase("Major means nothing under {rule}. Give such an event a Weight instead.")
         log.add("setting-unused", message, major.at, rule=rule.id)
     events, places = pay_events(read, entries, rule, settings, log)
     if rule is _NO_RULE:
@@ -106,14 +107,17 @@ def _usable(members: Members, log: Log) -> dict[str, Placings]:
     for name, found in members.items():
         if isinstance(found, Problem):
             log.add(
-                "circuit-event-unread", "{file} is missing from the circuit. {cause}", file=name, cause=found
+                "circuit-event-unread",
+                Phrase("{file} is missing from the circuit. {cause}"),
+                file=name,
+                cause=found,
             )
         elif found.doubt:
-            message = "{file} is {state}, so its places may change. They count as they stand."
+            message = Phrase("{file} is {state}, so its places may change. They count as they stand.")
             log.add("circuit-event-open", message, file=name, state=found.doubt)
     _warn_of_doubts(read, log)
     if not any(found.names for found in read.values()):
-        log.add("no-results", "The circuit has no places yet. Put its events' files in the folder.")
+        log.add("no-results", Phrase("The circuit has no places yet. Put its events' files in the folder."))
         raise InvalidResults(log.problems)
     return read
 
@@ -122,10 +126,10 @@ def _warn_of_doubts(read: Mapping[str, Placings], log: Log) -> None:
     firsts: dict[frozenset[tuple[str, int]], str] = {}
     for name in sorted(read, key=len):
         for warning in read[name].warnings:
-            log.add("circuit-list-unclear", "{file}, {warning}", file=name, warning=warning)
+            log.add("circuit-list-unclear", Phrase("{file}, {warning}"), file=name, warning=warning)
         first = firsts.setdefault(frozenset(zip(read[name].names, read[name].ranks, strict=True)), name)
         if first != name and re.search(rf"(?<!\w){re.escape(PurePath(first).stem)}(?!\w)", name):
-            message = "{file} seems to be a copy of {other}. Both count; if it is, remove it."
+            message = Phrase("{file} seems to be a copy of {other}. Both count; if it is, remove it.")
             log.add("circuit-event-twice", message, file=name, other=first)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.formulas.syntax import FormulaError, Node, parse
 from scorebook.core.formulas.trees import check_node, evaluate, is_truth
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
 from scorebook.core.spelling import suggestion
@@ -36,7 +37,7 @@ def formula_rule(text: str, at: int, log: Log) -> CircuitRule | None:
         )
         log.add(
             "formula-wrong",
-            "Circuit points is not one of {ids:commas}. {advice}",
+            Phrase("Circuit points is not one of {ids:commas}. {advice}"),
             at,
             ids=ids,
             advice=suggestion(text, ids, mistake),

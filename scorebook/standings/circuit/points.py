@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import distinct, objects
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed, number
 from scorebook.core.places import place_name
@@ -118,7 +119,7 @@ def _pay_places(name: str, placings: Placings, entry: EventEntry, rule: CircuitR
 
     by_rank = {rank: paid(rank, tied) for rank, tied in ties.items()}
     if undefined := [rank for rank, (points, _) in by_rank.items() if isnan(points)]:
-        message = (
+        message = Phrase(
             "Circuit points has no value, or one that is too large, for place {place} of {file}. "
             "Put it in an IF."
         )
