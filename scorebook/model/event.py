@@ -7,8 +7,8 @@ from typing import ClassVar
 import pandas as pd
 
 from scorebook.core.labels import Label
+from scorebook.core.language import Phrase
 from scorebook.core.log import LoggedProblem
-from scorebook.core.phrases import counted
 from scorebook.core.wording import say
 from scorebook.model.changes import Change
 from scorebook.model.checks import Check
@@ -41,7 +41,9 @@ class Standings:
     """What an event, a season and a circuit all have. `frames.py` declares the columns of the frames."""
 
     unit: ClassVar[str]
-    """What a player has one result for."""
+    """What a player has one result for. It is a key, and is never shown."""
+    played: ClassVar[Phrase]
+    """The header for how many of those a player has."""
 
     title: str
     settings: Settings
@@ -68,6 +70,7 @@ class RankedCircuit(Standings):
     """Its `rounds` are its events, and the `seat` of a result is a row of `places`."""
 
     unit = "event"
+    played = Phrase("Events")
 
     places: pd.DataFrame
     events: pd.DataFrame
@@ -78,9 +81,7 @@ class RankedCircuit(Standings):
     @property
     def stage(self) -> str:
         """A circuit may get more events until its folder says Finished."""
-        return (
-            "" if self.settings.finished else say("after {events}", events=counted(len(self.events), "event"))
-        )
+        return "" if self.settings.finished else say("after {events:event}", events=len(self.events))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +89,7 @@ class RankedEvent(Standings):
     """One file's games, or a season's."""
 
     unit = "game"
+    played = Phrase("Games")
 
     scored: ScoredGames
     system_totals: pd.DataFrame
@@ -107,7 +109,7 @@ class RankedEvent(Standings):
         """What the top board decides, if there is one."""
         places = self.settings.top_places if self.settings.top_board else None
         if places == 1:
-            return "The top board decides first place."
+            return say("The top board decides first place.")
         return say("The top board decides the first {places} places.", places=places) if places else ""
 
     @property
@@ -116,7 +118,7 @@ class RankedEvent(Standings):
         Finished."""
         scored = self.scored
         if scored.is_pooled:
-            return "" if self.settings.finished else "so far"
+            return "" if self.settings.finished else say("so far")
         if not scored.to_come:
             return ""
         count = len(scored.rounds) + len(scored.to_come)
@@ -124,8 +126,10 @@ class RankedEvent(Standings):
         by_round = is_waiting.groupby(scored.seats["round_id"])
         begun, finished = int((~by_round.all()).sum()), int((~by_round.any()).sum())
         if begun > finished:
-            return f"during round {begun} of {count}"
-        return f"after round {finished} of {count}" if finished else f"before round 1 of {count}"
+            return say("during round {round} of {count}", round=begun, count=count)
+        if finished:
+            return say("after round {round} of {count}", round=finished, count=count)
+        return say("before round 1 of {count}", count=count)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,9 +137,9 @@ class Archive(Standings):
     """Its `players` are `Careers`, its `results` are `ArchiveSeats`, and its `rounds` are `ArchiveEvents`."""
 
     unit = "game"
-    stage = "by rating"
+    played = Phrase("Games")
 
-    word: str
+    word: Phrase
     """For one game: Board or Game."""
     rule: str
     rule_source: str
@@ -147,6 +151,10 @@ class Archive(Standings):
     """`record`, `player`, `value`, `event` and `date`."""
     system_ranks: pd.DataFrame
     """A column for each system that is compared. Its index is the row of an event, and a player's name."""
+
+    @property
+    def stage(self) -> str:
+        return say("by rating")
 
 
 Competition = RankedEvent | RankedCircuit
