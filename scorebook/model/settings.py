@@ -7,15 +7,16 @@ from enum import Enum
 from typing import NamedTuple
 
 from scorebook.core.labels import Label, label_key
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.source import FOLDER_SETTINGS
 
 RECORDED = "Recorded"
-FOLDER, WORKBOOK, FLAG = FOLDER_SETTINGS, "this workbook", "the command line"
+FOLDER, WORKBOOK, FLAG = FOLDER_SETTINGS, Phrase("this workbook"), Phrase("the command line")
 """Where a setting may come from."""
-PLACE_POINTS = "Place points"
-LOWEST_FIRST = "choice, lowest first"
+PLACE_POINTS = Phrase("Place points")
+LOWEST_FIRST = Phrase("choice, lowest first")
 MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
 CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
 _SCORE_A_GAME = ("official", "house_rules", "formulas", "place_points")

@@ -11,7 +11,6 @@ from scorebook.cells.parsing import (
     yes_or_no,
 )
 from scorebook.core.language import LANGUAGES, Phrase
-from scorebook.model.flags import EXTRA_FORMATS
 from scorebook.model.maps import MAPS, MOST_POWERS
 from scorebook.model.settings import CIRCUIT_SETTINGS, LOWEST_FIRST
 from scorebook.settings.parsers import (
@@ -30,18 +29,28 @@ from scorebook.settings.parsers import (
 )
 
 # Later steps define these: the games, and `standings/circuit/rules.py`. A test keeps them the same.
-TIE_BREAKS = ("solos", "draws", "tops", "best game", "centres", "games", "wins", "score", "director")
+TIE_BREAKS = (
+    Phrase("solos"),
+    Phrase("draws"),
+    Phrase("tops"),
+    Phrase("best game"),
+    Phrase("centres"),
+    Phrase("games"),
+    Phrase("wins"),
+    Phrase("score"),
+    Phrase("director"),
+)
 CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-france-2022")
-YES_NO = ("yes", "no")
+YES_NO = (Phrase("yes"), Phrase("no"))
 
 
 @dataclass(frozen=True)
 class Setting:
-    name: str
+    name: Phrase
     key: str
     """Its attribute in `Settings`."""
     default: str
-    help: str
+    help: Phrase
     parse: Parser[object]
     choices: tuple[str, ...] = ()
     split: Callable[[object], Sequence[object]] | None = None
@@ -52,10 +61,14 @@ class Setting:
     """If not, About lists it only where it is set, or where there is a roll call."""
 
 
-_SEVERAL = ("separate", "best", "sum")
-_REPLACEMENTS = ("starter", "finisher", "nobody", "pro rata")
-_TOP_BOARD_TIES = ("total", "last pick", "director")
-_POWERS_BY = ("rotation", "choice", LOWEST_FIRST)
+_SEVERAL = (Phrase("separate"), Phrase("best"), Phrase("sum"))
+_REPLACEMENTS = (Phrase("starter"), Phrase("finisher"), Phrase("nobody"), Phrase("pro rata"))
+_TOP_BOARD_TIES = (Phrase("total"), Phrase("last pick"), Phrase("director"))
+_POWERS_BY = (Phrase("rotation"), Phrase("choice"), LOWEST_FIRST)
+_BEST_SCORE = (Phrase("highest"), Phrase("lowest"))
+_ORDER_BY = (Phrase("score"), Phrase("centres"))
+_SEAT_BY = (Phrase("variety"), Phrase("standings"))
+_ALSO_WRITE = ("html", "json", Phrase("calculator"))
 _COUNT = whole_number(1, 100_000)
 _NOT_NEGATIVE = decimal_number(least=0)
 
@@ -74,7 +87,7 @@ SETTINGS = (
     Setting(
         Phrase("Official system"),
         "official",
-        Phrase("Sum of Squares"),
+        "Sum of Squares",
         Phrase("The system that decides the standings. Recorded takes the typed Score, and suits any game."),
         plain_text,
     ),
@@ -94,8 +107,8 @@ SETTINGS = (
         Phrase(
             "highest or lowest: which typed score wins a table and, with no Place points, which total wins."
         ),
-        among("highest", "lowest", high="highest", low="lowest"),
-        ("highest", "lowest"),
+        among(*_BEST_SCORE, high="highest", low="lowest"),
+        _BEST_SCORE,
         optional=True,
         always_listed=False,
     ),
@@ -188,8 +201,8 @@ SETTINGS = (
         "top_board_by",
         Phrase("score"),
         Phrase("What orders the top board: score, or centres and then the later elimination."),
-        among("score", "centres", centers="centres"),
-        ("score", "centres"),
+        among(*_ORDER_BY, centers="centres"),
+        _ORDER_BY,
         optional=True,
         always_listed=False,
     ),
@@ -230,8 +243,8 @@ SETTINGS = (
         Phrase(
             "score (then centres) or centres (then score; a loss to a solo comes after every other result)."
         ),
-        among("score", "centres", centers="centres"),
-        ("score", "centres"),
+        among(*_ORDER_BY, centers="centres"),
+        _ORDER_BY,
         optional=True,
     ),
     Setting(
@@ -309,8 +322,8 @@ SETTINGS = (
         "seat_by",
         Phrase("variety"),
         Phrase("variety: the fewest repeat meetings. standings: the best present share board 1, and so on."),
-        among("variety", "standings"),
-        ("variety", "standings"),
+        among(*_SEAT_BY),
+        _SEAT_BY,
         always_listed=False,
     ),
     Setting(
@@ -385,9 +398,19 @@ SETTINGS = (
             always_listed=False,
         )
         for name, key, text, parse in (
-            ("Centres on the map", "map_centres", "How many supply centres there are.", whole_number(2, 999)),
-            ("Centres to win", "to_win", "How many make a solo, with a sole lead.", whole_number(2, 999)),
-            ("First year", "first_year", "The first game year.", whole_number(1, 9900)),
+            (
+                Phrase("Centres on the map"),
+                "map_centres",
+                Phrase("How many supply centres there are."),
+                whole_number(2, 999),
+            ),
+            (
+                Phrase("Centres to win"),
+                "to_win",
+                Phrase("How many make a solo, with a sole lead."),
+                whole_number(2, 999),
+            ),
+            (Phrase("First year"), "first_year", Phrase("The first game year."), whole_number(1, 9900)),
         )
     ),
     Setting(
@@ -398,8 +421,8 @@ SETTINGS = (
             "Beside the workbook, one a cell: calculator, the event as live formulas; html, a page for the "
             "players; json, for other programs."
         ),
-        or_word("none", among(*EXTRA_FORMATS)),
-        EXTRA_FORMATS,
+        or_word("none", among(*_ALSO_WRITE)),
+        _ALSO_WRITE,
         split=split_words,
         always_listed=False,
     ),
@@ -446,39 +469,41 @@ SETTINGS = (
         or_word("minimum games", whole_number(0, 100_000)),
         optional=True,
     ),
-    *(
-        Setting(name, name.lower().replace(" ", "_"), default, text, parse, choices, optional=True)
-        for name, default, text, parse, choices in (
-            (
-                "Circuit",
-                "none",
-                "Only in a folder's settings.xlsx: ranks the final places of the folder's events, in "
-                "one more workbook of this name.",
-                or_word("none", plain_text),
-                (),
-            ),
-            (
-                "Circuit points",
-                "percentile",
-                "A rule's id, or a formula over place, players and boards.",
-                as_text,
-                CIRCUIT_RULES,
-            ),
-            (
-                "Best events",
-                "the rule's",
-                "In place of the rule's total, adds up this many of a player's events.",
-                or_word("the rule's", _COUNT),
-                (),
-            ),
-            (
-                "Minimum events",
-                "the rule's",
-                "Players with fewer events are listed unranked.",
-                or_word("the rule's", whole_number(0, 100_000)),
-                (),
-            ),
-        )
+    Setting(
+        Phrase("Circuit"),
+        "circuit",
+        Phrase("none"),
+        Phrase(
+            "Only in a folder's settings.xlsx: ranks the final places of the folder's events, in one more "
+            "workbook of this name."
+        ),
+        or_word("none", plain_text),
+        optional=True,
+    ),
+    Setting(
+        Phrase("Circuit points"),
+        "circuit_points",
+        "percentile",
+        Phrase("A rule's id, or a formula over place, players and boards."),
+        as_text,
+        CIRCUIT_RULES,
+        optional=True,
+    ),
+    Setting(
+        Phrase("Best events"),
+        "best_events",
+        Phrase("the rule's"),
+        Phrase("In place of the rule's total, adds up this many of a player's events."),
+        or_word("the rule's", _COUNT),
+        optional=True,
+    ),
+    Setting(
+        Phrase("Minimum events"),
+        "minimum_events",
+        Phrase("the rule's"),
+        Phrase("Players with fewer events are listed unranked."),
+        or_word("the rule's", whole_number(0, 100_000)),
+        optional=True,
     ),
     Setting(
         Phrase("Archive"),

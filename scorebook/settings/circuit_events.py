@@ -20,7 +20,7 @@ from scorebook.model.fields import WEIGHT
 from scorebook.model.placings import EventEntry
 from scorebook.model.spec import Field
 
-EVENTS = "Events"
+EVENTS = Phrase("Events")
 _SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
 _HEADERS = Vocabulary(
     [

@@ -23,8 +23,8 @@ from scorebook.model.maps import MOST_POWERS
 from scorebook.model.settings import PLACE_POINTS, FormulaLine, FormulaRule, Given, PlacePoints, Settings
 from scorebook.model.spec import Field
 
-FORMULAS = "Formulas"
-COUNTS_IN = ("draw", "solo", "both", "neither")
+FORMULAS = Phrase("Formulas")
+COUNTS_IN = (Phrase("draw"), Phrase("solo"), Phrase("both"), Phrase("neither"))
 _PLACES = [english_ordinal(place) for place in range(1, 2 * MOST_POWERS + 1)]
 _FORMULA_HEADERS = {"system": "System", "part": "Part", "formula": "Formula", "counts_in": "Counts in"}
 _HEADERS = {

@@ -28,8 +28,8 @@ from scorebook.model.roster import listed_names
 from scorebook.model.settings import Attendance, Doubt, RollCall, RollCallRound, Settings
 from scorebook.settings.scope import IGNORED
 
-ROLL_CALL = "Roll call"
-MARKS = ("yes", "standby", "twice", "sit out", "no")
+ROLL_CALL = Phrase("Roll call")
+MARKS = (Phrase("yes"), Phrase("standby"), Phrase("twice"), Phrase("sit out"), Phrase("no"))
 
 _HEADERS = Vocabulary(NAME_FIELDS)
 _WORDS = {

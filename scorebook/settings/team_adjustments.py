@@ -12,6 +12,7 @@ from scorebook.cells.listing import BrokenListing, read_listing
 from scorebook.cells.listing_lines import lines_of
 from scorebook.cells.numbers import plain_points
 from scorebook.cells.parsing import as_text
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
@@ -19,7 +20,7 @@ from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, REASON, TEAM
 from scorebook.model.settings import Settings, TeamAdjustment
 
-TEAM_ADJUSTMENTS = "Team adjustments"
+TEAM_ADJUSTMENTS = Phrase("Team adjustments")
 _HEADERS = Vocabulary([TEAM, ADJUSTMENT, REASON])
 _REQUIRED = ("team", "adjustment")
 
