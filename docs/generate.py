@@ -5,10 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from typer.testing import CliRunner
-
 from scorebook import score, score_event
-from scorebook.cli.commands import app
+from scorebook.cli.arguments import COMMANDS, parser_of
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
 from scorebook.cli.starter.launchers import launchers
@@ -121,10 +119,9 @@ def problems() -> Iterator[str]:
 
 
 def commands() -> Iterator[str]:
-    names = [command.callback.__name__ for command in app.registered_commands if command.callback]
-    for words in ([], *([name] for name in names)):
-        text = CliRunner().invoke(app, [*words, "--help"], prog_name="scorebook", terminal_width=100).output
-        yield from (f"## {' '.join(['scorebook', *words])}", "", "```text", text.rstrip(), "```", "")
+    for name in (None, *COMMANDS):
+        text = parser_of(name).format_help().rstrip()
+        yield from (f"## scorebook {name or ''}".rstrip(), "", "```text", text, "```", "")
 
 
 def reference() -> Iterator[str]:

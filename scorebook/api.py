@@ -12,7 +12,7 @@ import pandas as pd
 from scorebook import pipeline
 from scorebook.core.addresses import NOWHERE, row_of
 from scorebook.core.arrays import Array
-from scorebook.core.language import Phrase
+from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.spelling import fold
@@ -27,7 +27,6 @@ from scorebook.model.source import (
     FOLDER_SETTINGS,
     Source,
     read_source,
-    readable,
     settings_beside,
     spreadsheets,
     try_reading,
@@ -47,10 +46,14 @@ from scorebook.sheets.recognition import recognise_game
 class Event:
     """A scored event. Each frame has its sheet's headers, and is empty if there is no such sheet.
 
-    The frames are yours to change: that changes nothing in the event.
+    The frames are yours to change: that changes nothing in the event. They are always in English, while the
+    problems and the workbooks are in the event's language.
     """
 
     _event: Ranked = field(repr=False)
+    """In English, as the frames are."""
+    _in_its_language: Ranked = field(repr=False)
+    _language: str | None = field(repr=False)
 
     @property
     def standings(self) -> pd.DataFrame:
@@ -89,7 +92,8 @@ class Event:
 
     @property
     def problems(self) -> list[Problem]:
-        return report_problems(self._event)
+        with speaking(self._language):
+            return report_problems(self._in_its_language)
 
     @property
     def provisional(self) -> bool:
@@ -97,12 +101,14 @@ class Event:
 
     def to_excel(self, path: str | os.PathLike[str]) -> None:
         """Writes the workbook. An earlier output is replaced; any other file there raises FileExistsError."""
-        _write(Path(path), pipeline.workbook(self._event))
+        with speaking(self._language):
+            _write(Path(path), pipeline.workbook(self._in_its_language))
 
     def to_calculator(self, path: str | os.PathLike[str]) -> None:
         """Writes the event as live formulas, likewise. Raises ValueError for a folder, and for
         an event with no games or with over 20,000 seats."""
-        _write(Path(path), pipeline.calculator(self._event))
+        with speaking(self._language):
+            _write(Path(path), pipeline.calculator(self._in_its_language))
 
 
 def _write(target: Path, content: bytes) -> None:
@@ -121,7 +127,9 @@ def _plain(table: Table | None) -> pd.DataFrame:
         values: pd.Series[Any] = pd.Series(column.values, dtype=column.values.dtype, copy=True)
         values = values.mask(values.isin([""]) | values.isna(), np.nan).infer_objects()
         is_whole = column.decimals is None and values.dtype.kind == "f" and (values == values.round()).all()
-        columns[column.header] = values.astype("int64") if is_whole and values.abs().max() < 2**53 else values
+        columns[str(column.header)] = (
+            values.astype("int64") if is_whole and values.abs().max() < 2**53 else values
+        )
     return pd.DataFrame(columns)
 
 
@@ -130,6 +138,7 @@ def score_event(
     *,
     systems: Iterable[str] | None = None,
     official: str | None = None,
+    language: str | None = None,
 ) -> Event:
     """Scores and ranks an event, as the command line does.
 
@@ -139,30 +148,43 @@ def score_event(
             season, or else its archive.
         systems: Ids or names to compare under, or "all". Like --systems, it outranks the settings.
         official: The system that decides the standings, like --official.
+        language: "en", "fr" or "de", like --language. The frames stay English.
 
     Raises:
         InvalidResults: Nothing can be scored. Other errors are in the event's `problems`.
-        ValueError: A system's name is unknown.
+        ValueError: A system's name or the language is unknown.
     """
-    flags = Flags(official, None if systems is None else _names(systems))
-    if isinstance(source, str | os.PathLike) and Path(source).is_dir():
-        return Event(_score_folder(Path(source), flags))
-    folder = None
-    results: Source | Frames
-    if isinstance(source, str | os.PathLike):
-        results = read_source(Path(source))
-        folder = read_source(beside) if (beside := settings_beside(Path(source))) else None
-    else:
-        results = {"Results": source} if isinstance(source, pd.DataFrame) else source
-    if message := pipeline.unknown_system(flags, filter(None, (results, folder))):
-        raise ValueError(message)
-    return Event(pipeline.score_event(results, folder, flags))
+    if language is not None and language not in LANGUAGES:
+        raise ValueError(f"language must be one of {list(LANGUAGES)}, not {language!r}")
+    flags = Flags(official, None if systems is None else _names(systems), language=language)
+    if not isinstance(source, str | os.PathLike):
+        return _event_of({"Results": source} if isinstance(source, pd.DataFrame) else source, None, flags)
+    path = Path(source)
+    beside = settings_beside(path / FOLDER_SETTINGS if path.is_dir() else path)
+    with speaking(language):
+        results, folder = path if path.is_dir() else read_source(path), beside and read_source(beside)
+    return _event_of(results, folder, flags)
 
 
-def _score_folder(path: Path, flags: Flags) -> Ranked:
-    files = {file.name: try_reading(file) for file in spreadsheets(path.iterdir()) if file.is_file()}
-    beside = settings_beside(path / FOLDER_SETTINGS)
-    folder = readable(files.pop(beside.name)) if beside else None
+def _event_of(results: Path | Source | Frames, folder: Source | None, flags: Flags) -> Event:
+    """Texts are made as an event is scored, so one in another language is scored again for its frames."""
+
+    def ranked() -> Ranked:
+        if isinstance(results, Path):
+            return _score_folder(results, folder, flags)
+        if message := pipeline.unknown_system(flags, filter(None, (results, folder))):
+            raise ValueError(message)
+        return pipeline.score_event(results, folder, flags)
+
+    language = pipeline.language_of(None if isinstance(results, Path) else results, folder, flags)
+    with speaking(language):
+        in_its_language, is_english = ranked(), spoken() is ENGLISH
+    return Event(in_its_language if is_english else ranked(), in_its_language, language)
+
+
+def _score_folder(path: Path, folder: Source | None, flags: Flags) -> Ranked:
+    paths = (file for file in spreadsheets(path.iterdir()) if file.name.lower() != FOLDER_SETTINGS)
+    files = {file.name: try_reading(file) for file in paths if file.is_file()}
     settings = folder and pipeline.folder_settings_of(folder, Flags(), Log())
     if not (folder and settings and (settings.circuit or settings.season or settings.archive)):
         raise refusal(

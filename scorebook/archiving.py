@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from scorebook.core.language import speaking
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -36,17 +37,28 @@ def scored_again(
     game: Game[Any], seats: Seats, settings: Settings, archive: ArchiveRules, own: Log
 ) -> Callable[[RankedEvent], ArchiveEntry]:
     """Gives the file's entry, once its own standings are known. The archive reports its settings' faults."""
-    log = Log([*own.sheets, *archive.sheets])
-    rules = settings.with_systems_of(archive.settings)
-    rulebook = game.rulebook(game.spec, rules, log)
-    if rules.official and not rulebook.official.is_named:
-        why = say("its games can't be scored under {system}", system=rules.official.text)
-        return lambda event: ArchiveEntry(game=game.spec.name, left_out=why)
-    seats = with_own_numbers(seats, (h for h, in_use in rulebook.own_columns.items() if in_use), log)
-    rescored = score_games(game, rulebook, check_seats(game, rulebook, seats))
-    occasions = occasions_of(seats, settings, archive.path)
-    tables = digest_of_tables(seats)
-    return lambda event: replace(entry_of(event, rescored, rules, occasions, log), tables=tables)
+    with speaking(archive.settings.language):
+        log = Log([*own.sheets, *archive.sheets])
+        rules = settings.with_systems_of(archive.settings)
+        rulebook = game.rulebook(game.spec, rules, log)
+        if rules.official and not rulebook.official.is_named:
+            why = say("its games can't be scored under {system}", system=rules.official.text)
+            return lambda event: ArchiveEntry(game=game.spec.name, left_out=why)
+        seats = with_own_numbers(seats, (h for h, in_use in rulebook.own_columns.items() if in_use), log)
+        rescored = score_games(game, rulebook, check_seats(game, rulebook, seats))
+        occasions = occasions_of(seats, settings, archive.path)
+        tables = digest_of_tables(seats)
+
+    def entry(event: RankedEvent) -> ArchiveEntry:
+        with speaking(archive.settings.language):
+            return replace(entry_of(event, rescored, rules, occasions, log), tables=tables)
+
+    return entry
+
+
+def entry_of_list(digest: str, archive: ArchiveRules) -> ArchiveEntry:
+    with speaking(archive.settings.language):
+        return ArchiveEntry(digest, left_out=say("it is a list of places, with no games"))
 
 
 def archive_of(

@@ -12,12 +12,13 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from scorebook.archiving import ArchiveRules, archive_of, scored_again
+from scorebook.archiving import ArchiveRules, archive_of, entry_of_list, scored_again
 from scorebook.changes.comparing import news_of
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
 from scorebook.files.frames import Frames
 from scorebook.games.game import Checked, Game, Rulebook
@@ -83,11 +84,18 @@ class FileResult(NamedTuple):
 
 
 def language_of(
-    source: Source | InvalidResults | None, folder_settings: Source | InvalidResults | None, flags: Flags
+    source: Source | Frames | InvalidResults | None,
+    folder_settings: Source | InvalidResults | None,
+    flags: Flags,
 ) -> str | None:
     """Every step below makes its texts in the language spoken, so its caller asks this first."""
-    asked = (language_in(file) for file in (source, folder_settings) if isinstance(file, Source))
-    return flags.language or next(filter(None, asked), None)
+    if flags.language:
+        return flags.language
+    own = language_in(source) if isinstance(source, Source) else None
+    return own or (_folder_language(folder_settings) if isinstance(folder_settings, Source) else None)
+
+
+_folder_language = lru_cache(maxsize=8)(language_in)
 
 
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
@@ -209,7 +217,7 @@ def _refuse_if_on_another_map(inputs: Inputs, flags: Flags, log: Log, *, only_la
 def _rank(
     scored: ScoredGames, settings: Settings, source: Source | Frames, folder_settings: Source | None, log: Log
 ) -> RankedEvent:
-    title = settings.event or (PurePath(source.name).stem if isinstance(source, Source) else "Results")
+    title = settings.event or (PurePath(source.name).stem if isinstance(source, Source) else say("Results"))
     event = rank_event(title, scored, settings, _digests(source, folder_settings), log)
     if scored.roll_call or scored.games["in_progress"].any():
         from scorebook.seating.next_round import with_seating  # Most events have no use for it.
@@ -242,7 +250,7 @@ def score_season(
         try:
             inputs = _open(readable(source), folder_settings, flags, own := Log())
             if settings.circuit and _is_a_list(inputs.results, settings, own):
-                log.understood(name, "passed over: a list of places, with no games")
+                log.understood(name, say("passed over: a list of places, with no games"))
             else:
                 members.append(SeasonFile(name, _score(inputs, flags, own)[0], own))
         except InvalidResults as refused:
@@ -281,7 +289,7 @@ def score_file(
             None,
             placings,
             log.problems,
-            [ArchiveEntry(source.digest, left_out="it is a list of places, with no games")] * len(archives),
+            [entry_of_list(source.digest, archive) for archive in archives],
         )
     try:
         read = _checked(inputs, flags, log)
@@ -298,7 +306,7 @@ def score_file(
 @lru_cache(maxsize=8)
 def archive_settings(folder_settings: Source, flags: Flags) -> tuple[Settings, list[str]] | None:
     """With their sheets, if they can be read and name an archive. Each of its files asks."""
-    with suppress(InvalidResults):
+    with suppress(InvalidResults), speaking(language_of(None, folder_settings, flags)):
         settings = folder_settings_of(folder_settings, flags, log := Log())
         return (settings, log.sheets) if settings.archive else None
     return None

@@ -21,6 +21,7 @@ import scorebook
 from scorebook import pipeline
 from scorebook.batch import workers
 from scorebook.cli import main
+from scorebook.core.language import speaking
 from scorebook.model.flags import Flags
 from scorebook.model.source import Source
 
@@ -163,7 +164,9 @@ def source(content, name="cup.xlsx"):
 
 def score(content, name="cup.xlsx", folder=None, **flags):
     folder = folder and source(folder, "settings.xlsx")
-    return Output(pipeline.workbook(pipeline.score_event(source(content, name), folder, Flags(**flags))))
+    results, flags = source(content, name), Flags(**flags)
+    with speaking(pipeline.language_of(results, folder, flags)):
+        return Output(pipeline.workbook(pipeline.score_event(results, folder, flags)))
 
 
 def refusal(content, name="cup.xlsx", **options):

@@ -16,8 +16,9 @@ from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
 from scorebook.batch.record import PastRun, Record
 from scorebook.batch.work import JobResult, failure
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem
+from scorebook.core.wording import say
 from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
 from scorebook.model.source import real
 
@@ -53,7 +54,8 @@ class OutputFolder:
         self._path, self._flags = path, flags
         self._record = Record(path)
         # Names are compared without case, since Windows and macOS do so.
-        self._owners = {str(real(job.inputs[0])).casefold(): "an input" for job in jobs}
+        self._owners: dict[str, Job | None] = {str(real(job.inputs[0])).casefold(): None for job in jobs}
+        """The job that writes each file. An input has none."""
         self._root = real(path)
         past = ((job, self._record.entries.get(job.name)) for job in jobs if job.is_pooled)
         self._reserved = frozenset(path / job.output(run.season) for job, run in past if run and run.season)
@@ -66,7 +68,7 @@ class OutputFolder:
         try:
             lock = _locked(path / LOCK_NAME)
         except Timeout as busy:
-            raise FolderBusy(f"Another run is using {path}. Wait for it to finish.") from busy
+            raise FolderBusy(say("Another run is using {path}. Wait for it to finish.", path=path)) from busy
         with lock:
             publish.clean_up(path)
             folder = cls(path, jobs, flags)
@@ -86,25 +88,26 @@ class OutputFolder:
 
     def claim(self, job: Job, season: str | None = None) -> Outcome | None:
         """Reserves the job's output name. Returns a failure if it belongs to something else."""
-        mine = f"the {job.kind} of {job.path.as_posix()}"
-        owner = self._owners.setdefault(str(self._root / job.output(season or "")).casefold(), mine)
-        if owner == mine:
+        owner = self._owners.setdefault(str(self._root / job.output(season or "")).casefold(), job)
+        if owner == job:
             return None
         message = Phrase("Its output, {file}, would replace {owner}. Rename one of them.")
-        clash = problem("output-clash", message, file=job.output(season or "").as_posix(), owner=owner)
+        whose = say("that of {file}", file=owner.path.as_posix()) if owner else say("an input")
+        clash = problem("output-clash", message, file=job.output(season or "").as_posix(), owner=whose)
         return failure(job, clash, season=season)
 
     def recall(self, job: Job) -> JobResult | None:
         """The earlier result, if it still holds and is still there."""
-        try:
-            return self._recall(job)
-        except OSError:  # Storing a new result says what is wrong.
-            return None
-
-    def _recall(self, job: Job) -> JobResult | None:
         entry = self._record.entries.get(job.name)
         if entry is None or entry.key != key_of(read_inputs(job), self._flags):
             return None
+        try:
+            with speaking(entry.language):
+                return self._recall(job, entry)
+        except OSError:  # Storing a new result says what is wrong.
+            return None
+
+    def _recall(self, job: Job, entry: PastRun) -> JobResult | None:
         if job.is_pooled and entry.season is None and not entry.problems:
             return JobResult(None)
         target = self._path / job.output(entry.season or "")
@@ -144,6 +147,10 @@ class OutputFolder:
 
     def store(self, job: Job, result: JobResult) -> Outcome | None:
         """Publishes the outputs or the reason that there are none, and records it if it is final."""
+        with speaking(result.outcome.language if result.outcome else None):
+            return self._store(job, result)
+
+    def _store(self, job: Job, result: JobResult) -> Outcome | None:
         earlier = self._record.entries.pop(job.name, None)
         outcome, key = result.outcome, result.key
         if outcome is None:
@@ -196,5 +203,6 @@ class OutputFolder:
                 outcome.season,
                 result.placings,
                 outcome.ranks,
+                outcome.language,
             )
         return outcome

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from scorebook.core.language import Phrase
+from scorebook.core.wording import say
 from scorebook.model.source import FOLDER_SETTINGS, is_hidden, real, settings_beside, walk
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
@@ -79,13 +81,18 @@ def find_jobs(paths: Sequence[Path], output: Path | None) -> list[Job]:
     for path in _expanded(paths or [DEFAULT_INPUT]):
         if not os.path.lexists(path):
             advice = (
-                "Check the name." if paths else "Run `scorebook init` to make it, or name a file or folder."
+                say("Check the name.")
+                if paths
+                else say("Run `scorebook init` to make it, or name a file or folder.")
             )
-            raise UsageError(f"There is no file or folder called {path}. {advice}")
-        if output and real(path) == real(output):
             raise UsageError(
-                f"{path} can't be both the input and the output folder. Give --output another one."
+                say("There is no file or folder called {path}. {advice}", path=path, advice=advice)
             )
+        if output and real(path) == real(output):
+            message = Phrase(
+                "{path} can't be both the input and the output folder. Give --output another one."
+            )
+            raise UsageError(say(message, path=path))
         for job in _jobs_under(path, output or DEFAULT_OUTPUT):
             jobs.setdefault((job.kind, real(job.path.parent) / job.path.name), job)
     return sorted(jobs.values(), key=lambda job: job.is_pooled)
@@ -104,9 +111,8 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
     try:
         found = walk(top, output)
     except OSError as error:
-        raise UsageError(
-            f"The folder {top} can't be read ({error.strerror}). Check that you may read it."
-        ) from error
+        message = Phrase("The folder {path} can't be read ({cause}). Check that you may read it.")
+        raise UsageError(say(message, path=top, cause=error.strerror)) from error
     settings = {
         folder: file
         for folder, files in found.items()

@@ -24,7 +24,7 @@ def key_of(sources: Sources, flags: Flags) -> str:
     folder of the last one."""
     depth = len(list(sources)[-1].parts) - 1
     contents = [
-        ("/".join(path.parts[depth:]), s.digest if isinstance(s, Source) else str(s))
+        ("/".join(path.parts[depth:]), s.digest if isinstance(s, Source) else s.problems[0].code)
         for path, s in sources.items()
     ]
     return hashlib.sha256(json.dumps([__version__, astuple(flags), contents]).encode()).hexdigest()

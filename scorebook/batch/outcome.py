@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from scorebook.batch.jobs import JobKind
+from scorebook.core.language import spoken
 from scorebook.core.problems import Problem
 from scorebook.model.changes import Change
 from scorebook.version import __version__
@@ -43,6 +44,8 @@ class Outcome:
     seats_changed: str = ""
     outputs: list[str] = field(default_factory=list)
     """The workbook, and any others."""
+    language: str = field(default_factory=lambda: spoken().code)
+    """That of its texts, and so of all that is said about it."""
 
     def add_output(self, path: Path, notes: list[Problem]) -> None:
         """The first is the workbook."""

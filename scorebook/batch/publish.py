@@ -16,6 +16,7 @@ from typing import NamedTuple
 from scorebook.core.language import Phrase
 from scorebook.core.phrases import printable
 from scorebook.core.problems import Problem, problem
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.report.signing import stored_signature, unedited_signature
 from scorebook.report.staging import STAGED, staged
 from scorebook.report.xlsx.fingerprint import stored_fingerprint, unedited_fingerprint
@@ -112,7 +113,7 @@ class Output:
 
     def _put(self, new: Path, notes: list[Problem]) -> None:
         if self.path.is_file() and self._lock_file:
-            raise PermissionError(errno.EACCES, f"{self.path.name} is open in another program")
+            raise PermissionError(errno.EACCES, say("{file} is open in another program", file=self.path.name))
         if self.path.is_file() and not self.fingerprint:
             notes.append(_move_aside(self.path))
         new.replace(self.path)
@@ -125,10 +126,10 @@ class Output:
             "{file} is open in another program, so the new scores are in {spare}. Close it, and the next "
             "run replaces it."
         )
+        locked = say(message, file=self.path.name, spare=self.spare.path.name)
         if lock := self._lock_file:
-            message += " If it isn't open, delete the hidden file {lock} beside it."
-        names = {"file": self.path.name, "spare": self.spare.path.name, "lock": lock and lock.name}
-        return problem("output-locked", message, **names)
+            locked += " " + say("If it isn't open, delete the hidden file {lock} beside it.", lock=lock.name)
+        return problem("output-locked", AS_GIVEN, text=locked)
 
 
 def _move_aside(path: Path) -> Problem:
@@ -141,14 +142,14 @@ def _move_aside(path: Path) -> Problem:
 
 def write_notice(target: Path, source: str, problems: Sequence[Problem]) -> list[Problem]:
     """Says beside the output why its input could not be scored."""
-    state = f"{target.name} is out of date." if target.exists() else "It has no output."
+    state = say("{file} is out of date.", file=target.name) if target.exists() else say("It has no output.")
     causes = [f"- {found}" for found in problems if found.severity == "error"][:20]
     lines = [
-        f"{source} could not be scored. {state}",
+        say("{file} could not be scored. {state}", file=source, state=state),
         "",
         *causes,
         "",
-        "This file goes away once it is scored.",
+        say("This file goes away once it is scored."),
         "",
     ]
     body = "\r\n".join(map(printable, lines)).encode("utf-8-sig")

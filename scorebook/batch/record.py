@@ -7,6 +7,7 @@ from typing import Any
 
 from scorebook.batch.publish import WORKBOOK_SUFFIX
 from scorebook.batch.stored import UNUSABLE, load, save
+from scorebook.core.language import LANGUAGES
 from scorebook.core.problems import Problem
 from scorebook.model.placings import Placings
 
@@ -27,6 +28,7 @@ class PastRun:
     placings: Placings | None = None
     """For a file of a circuit, so that it isn't scored again when another changes."""
     ranks: dict[str, int] = field(default_factory=dict)
+    language: str = "en"
 
 
 class Record:
@@ -47,4 +49,5 @@ def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **res
     """Version 1 has one fingerprint, the workbook's."""
     rest |= {"fingerprints": {WORKBOOK_SUFFIX: fingerprint}} if fingerprint else {}
     rest |= {"placings": Placings(**rest["placings"])} if rest.get("placings") else {}
+    rest |= {"language": LANGUAGES[rest.get("language", "en")].code}
     return PastRun(problems=[Problem(**found) for found in problems], **rest)

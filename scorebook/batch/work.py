@@ -13,12 +13,13 @@ from scorebook.batch.keys import Sources, key_of, read_inputs
 from scorebook.batch.memory import recall_memory
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
 from scorebook.core.language import Phrase, speaking
-from scorebook.core.phrases import number
+from scorebook.core.phrases import localised, number
 from scorebook.core.problems import InvalidResults, Problem, problem
+from scorebook.core.wording import say
 from scorebook.model.changes import Memory
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
-from scorebook.model.source import readable
+from scorebook.model.source import Source, readable, try_reading
 
 if TYPE_CHECKING:
     from scorebook.model.event import Ranked
@@ -70,7 +71,10 @@ def perform(task: Task) -> JobResult:
     sources = read_inputs(job)
     language = language_of(sources[job.path], sources[job.settings] if job.settings else None, task.flags)
     with speaking(language):
-        return _perform(task, sources)
+        # Only now can it be said in the right language why a file can't be read.
+        return _perform(
+            task, {path: s if isinstance(s, Source) else try_reading(path) for path, s in sources.items()}
+        )
 
 
 def _perform(task: Task, sources: Sources) -> JobResult:
@@ -144,7 +148,11 @@ def _perform(task: Task, sources: Sources) -> JobResult:
 
 
 def _with_no_archive(job: Job, settings: "Settings") -> Outcome | None:
-    asked = [name for name, title in (("Season", settings.season), ("Circuit", settings.circuit)) if title]
+    asked = [
+        name
+        for name, title in ((Phrase("Season"), settings.season), (Phrase("Circuit"), settings.circuit))
+        if title
+    ]
     if not asked or job.has_own_results:
         return None
     message = Phrase(
@@ -163,7 +171,8 @@ def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
     job = task.job
     status: Status = "scored" if task.output else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
-    outcome.heading, outcome.leaders = f"{event.title}, under {event.official}", _leaders(event)
+    outcome.heading = say("{event}, under {system}", event=event.title, system=event.official)
+    outcome.leaders = _leaders(event)
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
     outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
     outcome.stage, outcome.kind = event.stage, job.kind
@@ -174,7 +183,7 @@ def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
 def _leaders(event: "Ranked") -> list[tuple[str, str, str, str]]:
     top = event.players.head(2 * _LEADERS).to_dict("records")
     return [
-        (number(p["rank"]), p["name"], f"{p['total']:,.2f}", p["tie_break"])
+        (number(p["rank"]), p["name"], localised(f"{p['total']:,.2f}"), p["tie_break"])
         for p in top
         if p["rank"] <= _LEADERS
     ]

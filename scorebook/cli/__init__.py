@@ -28,7 +28,7 @@ def main() -> None:
         prepare_streams()
         from scorebook.cli.commands import dispatch
 
-        dispatch(sys.argv[1:])
+        sys.exit(dispatch(sys.argv[1:]))
     except (KeyboardInterrupt, Exception):
         if not interrupts:  # A library that is interrupted as it loads may raise anything.
             raise

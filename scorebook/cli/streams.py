@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from scorebook.core.wording import say
+
 
 class _TolerantStream(io.FileIO):
     """Drops what can't be written, and says so once."""
@@ -18,7 +20,8 @@ class _TolerantStream(io.FileIO):
         except OSError as error:
             if not (self.has_failed or isinstance(error, BrokenPipeError)):
                 with suppress(OSError):
-                    os.write(2, f"Some messages could not be written ({error.strerror}).\n".encode())
+                    message = say("Some messages could not be written ({cause}).", cause=error.strerror)
+                    os.write(2, f"{message}\n".encode())
             self.has_failed = True
             return len(data)
 

@@ -9,8 +9,10 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from scorebook.batch.outcome import Outcome
-from scorebook.core.phrases import counted, printable
-from scorebook.core.problems import SEVERITIES, Problem
+from scorebook.core.language import Phrase, Plural, speaking, spoken, translated
+from scorebook.core.phrases import counted, listed, printable
+from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem
+from scorebook.core.wording import say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, Change
 
 if TYPE_CHECKING:
@@ -18,6 +20,23 @@ if TYPE_CHECKING:
 
 _MOST_PROBLEMS, _MOST_CHANGES = 20, 50
 _COLOURS = {"error": "red", "warning": "yellow", "note": "dim"}
+_KINDS = {
+    "season": Phrase("Season {name}"),
+    "circuit": Phrase("Circuit {name}"),
+    "archive": Phrase("Archive {name}"),
+}
+_STATES = {
+    "scored": Phrase("{name}: scored, in {files}"),
+    "unchanged": Phrase("{name}: unchanged"),
+    "checked": Phrase("{name}: checked"),
+    "failed": Phrase("{name}: could not be scored"),
+}
+_TALLIES = {
+    "scored": Plural("{count} scored", "{count} scored"),
+    "unchanged": Plural("{count} unchanged", "{count} unchanged"),
+    "checked": Plural("{count} checked", "{count} checked"),
+    "failed": Plural("{count} failed", "{count} failed"),
+}
 
 StyledText = tuple[str, str]
 """Text and its style."""
@@ -38,7 +57,12 @@ class Terminal:
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
         with Progress(
-            SpinnerColumn(), "Scoring", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), transient=True
+            SpinnerColumn(),
+            say("Scoring"),
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeElapsedColumn(),
+            transient=True,
         ) as self._bar:
             self._bar.add_task("", total=total)
             yield
@@ -48,17 +72,14 @@ class Terminal:
         if self._bar:
             self._bar.advance(self._bar.task_ids[0])
         if outcome and (not self._quiet or outcome.fails(self._strict) or _has_news(outcome)):
-            self.write(self._lines(outcome))
+            with speaking(outcome.language):
+                self.write(self._lines(outcome))
 
     def summarise(self, outcomes: Sequence[Outcome]) -> None:
         if self._quiet:
             return
-        statuses = ", ".join(
-            f"{count} {status}" for status, count in Counter(o.status for o in outcomes).items()
-        )
-        tally = _tally(problem for outcome in outcomes for problem in _printed(outcome))
-        none = "There are no results files to score. Put one in the input folder; templates/ has blank ones."
-        self.write([(f"{statuses}; {tally or 'no problems'}." if outcomes else none, "bold")])
+        with speaking(common_language(outcomes)):
+            self.write([(_summary(outcomes), "bold")])
 
     def write(self, lines: Iterable[StyledText]) -> None:
         for text, style in lines:
@@ -69,12 +90,7 @@ class Terminal:
         sys.stdout.flush()
 
     def _lines(self, outcome: Outcome) -> Iterator[StyledText]:
-        name = f"{outcome.kind.capitalize()} {outcome.season}" if outcome.season else outcome.input
-        others = "".join(f" and {_short(PurePath(path))}" for path in outcome.outputs[1:])
-        words = {"scored": f"scored, in {outcome.output}{others}", "failed": "could not be scored"}
-        tally = _tally(_printed(outcome))
-        line = f"{name}: {words.get(outcome.status, outcome.status)}" + (f" ({tally})" if tally else "")
-        yield line, "bold red" if outcome.fails(self._strict) else "bold"
+        yield _first_line(outcome), "bold red" if outcome.fails(self._strict) else "bold"
         if outcome.counted and not self._quiet:
             yield f"  {outcome.counted}", "dim"
         shown = _printed(outcome)
@@ -83,16 +99,14 @@ class Terminal:
             shown = [found for found in shown if found.severity in grave or _is_news(found)]
         if len(shown) > _MOST_PROBLEMS and not self._every_problem:
             yield from problem_lines([*shown[:_MOST_PROBLEMS], *filter(_is_news, shown[_MOST_PROBLEMS:])])
-            yield "  … and more. `scorebook check` lists them all.", "dim"
+            yield "  " + say("… and more. `scorebook check` lists them all."), "dim"
         else:
             yield from problem_lines(shown)
         if not self._quiet:
             yield from _change_lines(outcome)
         if outcome.status == "scored" and outcome.leaders and not self._quiet:
-            status = (
-                ", ".join(filter(None, (outcome.stage, "PROVISIONAL" if outcome.provisional else "")))
-                or "final"
-            )
+            facts = (outcome.stage, say("PROVISIONAL") if outcome.provisional else "")
+            status = ", ".join(filter(None, facts)) or say("final")
             style = "red" if outcome.provisional else ""
             yield f"  {outcome.heading} ({status})", style
             width = max(len(player) for _, player, _, _ in outcome.leaders)
@@ -102,12 +116,40 @@ class Terminal:
             yield f"  {outcome.next_step}", "bold"
 
 
+def common_language(outcomes: Iterable[Outcome]) -> str:
+    """For what is said of the whole run: its files' language, if they have only one."""
+    languages = {outcome.language for outcome in outcomes}
+    return languages.pop() if len(languages) == 1 else spoken().code
+
+
+def _first_line(outcome: Outcome) -> str:
+    name = say(_KINDS[outcome.kind], name=outcome.season) if outcome.season else outcome.input
+    files = outcome.output
+    for other in outcome.outputs[1:]:
+        files = listed([files, _short(PurePath(other))])
+    line, tally = say(_STATES[outcome.status], name=name, files=files), _tally(_printed(outcome))
+    return f"{line} ({tally})" if tally else line
+
+
+def _summary(outcomes: Sequence[Outcome]) -> str:
+    if not outcomes:
+        return say(
+            "There are no results files to score. Put one in the input folder; templates/ has blank ones."
+        )
+    statuses = Counter(outcome.status for outcome in outcomes)
+    return say(
+        "{statuses:commas}; {problems}.",
+        statuses=[say(_TALLIES[status], count=count) for status, count in statuses.items()],
+        problems=_tally(found for outcome in outcomes for found in _printed(outcome)) or say("no problems"),
+    )
+
+
 def _change_in_words(change: Change) -> str:
-    if change.now == REMOVED:
-        return f"removed: {change.what}: {change.was}"
-    if change.now == TYPED_AGAIN:
-        return f"typed again: {change.what}"
-    return f"changed: {change.what}: was {change.was}, now {change.now}"
+    if change.now == translated(REMOVED):
+        return say("removed: {what}: {was}", what=change.what, was=change.was)
+    if change.now == translated(TYPED_AGAIN):
+        return say("typed again: {what}", what=change.what)
+    return say("changed: {what}: was {was}, now {now}", what=change.what, was=change.was, now=change.now)
 
 
 def _change_lines(outcome: Outcome) -> Iterator[StyledText]:
@@ -116,7 +158,7 @@ def _change_lines(outcome: Outcome) -> Iterator[StyledText]:
             yield f"  {_change_in_words(change)}", "cyan"
         yield f"    {effect}", "dim"
     if (more := len(outcome.changes) - _MOST_CHANGES) > 0:
-        yield f"  … and {more:,} more. The Changes sheet lists them all.", "dim"
+        yield "  " + say("… and {more:,} more. The Changes sheet lists them all.", more=more), "dim"
     if outcome.seats_changed:
         yield f"  {outcome.seats_changed}", "bold yellow"
 
@@ -125,8 +167,12 @@ def _short(path: PurePath) -> str:
     return path.name if path.suffix == ".xlsx" else path.suffix
 
 
+def problem_line(problem: Problem) -> str:
+    return say("{severity}: {problem}", severity=SEVERITY_NAMES[problem.severity], problem=problem)
+
+
 def problem_lines(problems: Iterable[Problem]) -> Iterator[StyledText]:
-    return ((f"  {problem.severity}: {problem}", _COLOURS[problem.severity]) for problem in problems)
+    return ((f"  {problem_line(problem)}", _COLOURS[problem.severity]) for problem in problems)
 
 
 def _printed(outcome: Outcome) -> list[Problem]:

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping
@@ -9,15 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import typer
-
 from scorebook.batch.folder import FolderBusy
 from scorebook.batch.jobs import JobKind, UsageError, find_jobs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, json_report
 from scorebook.batch.runner import Run
 from scorebook.batch.saves import saves
-from scorebook.cli.terminal import Terminal
+from scorebook.cli.terminal import Terminal, common_language
+from scorebook.core.language import speaking
 from scorebook.core.phrases import ordinal
+from scorebook.core.wording import say
 from scorebook.model.flags import Flags
 
 _FEW_FILES = 8
@@ -48,7 +49,8 @@ class Watch:
         # Loaded now, so that the first save is as quick as the rest.
         for module in ("scorebook.pipeline", "scorebook.report.xlsx.workbook"):
             importlib.import_module(module)
-        self._say("Watching. Save a results file to have it scored; press Ctrl-C to stop.")
+        with speaking(common_language(self._told.values())):
+            self._say(say("Watching. Save a results file to have it scored; press Ctrl-C to stop."))
         for _ in saves(self.paths, self.output, self._is_waiting):
             self._run()
 
@@ -62,19 +64,24 @@ class Watch:
         news: list[Outcome] = []
 
         def tell(outcome: Outcome | None) -> None:
-            if outcome is None:
-                return
+            if outcome:
+                with speaking(outcome.language):
+                    tell_news(outcome)
+
+        def tell_news(outcome: Outcome) -> None:
             outcomes[key := (outcome.input, outcome.kind)] = outcome
             earlier = self._told.get(key)
             if outcome.status == "scored" or not earlier or _state(earlier) != _state(outcome):
-                self._say(time.strftime("At %H:%M:%S") if not news and not is_first else "")
+                self._say(
+                    say("At {time}", time=time.strftime("%H:%M:%S")) if not news and not is_first else ""
+                )
                 news.append(outcome)
                 if not self.json:
                     terminal.tell(outcome)
             if earlier and outcome.status == "failed":
                 outcome.ranks = earlier.ranks
             elif earlier and earlier.ranks and (moves := "; ".join(_moves(earlier.ranks, outcome.ranks))):
-                self._say(f"  Ranks changed: {moves}.")
+                self._say("  " + say("Ranks changed: {moves}.", moves=moves))
 
         try:
             jobs = find_jobs(self.paths, self.output)
@@ -97,11 +104,11 @@ class Watch:
 
 def _open(path: Path) -> None:
     """In the program that the system has for it."""
-    if sys.platform == "win32":  # There, `typer.launch` passes the path in a form that opens nothing.
-        with suppress(OSError):  # There may be no such program.
+    with suppress(OSError):  # There may be no such program.
+        if sys.platform == "win32":
             os.startfile(path)
-    else:
-        typer.launch(str(path))
+        else:
+            subprocess.Popen(["open" if sys.platform == "darwin" else "xdg-open", path])
 
 
 def _state(outcome: Outcome) -> object:
@@ -109,8 +116,8 @@ def _state(outcome: Outcome) -> object:
 
 
 def _moves(before: Mapping[str, int], after: Mapping[str, int]) -> Iterator[str]:
-    outside = f"outside the first {WATCHED_PLACES}"
+    outside = say("outside the first {places}", places=WATCHED_PLACES)
     for name in {**after, **before}:
         if before.get(name) != after.get(name):
             now, was = (ordinal(ranks[name]) if name in ranks else outside for ranks in (after, before))
-            yield f"{name} is {now} (was {was})"
+            yield say("{name} is {now} (was {was})", name=name, now=now, was=was)

@@ -83,7 +83,7 @@ def test_a_log_that_cannot_be_written_stops_nothing(folder, redirection):
 
 @posix_only
 @pytest.mark.parametrize(
-    "moment", ["typer", "numpy._core._multiarray_umath", "multiprocessing.popen_spawn_posix"]
+    "moment", ["argparse", "numpy._core._multiarray_umath", "multiprocessing.popen_spawn_posix"]
 )
 def test_ctrl_c_is_tidy_whenever_it_comes(folder, moment):
     if "spawn" in moment:  # As a worker starts.

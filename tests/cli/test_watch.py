@@ -9,6 +9,7 @@ import sys
 import threading
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -121,8 +122,10 @@ def test_a_locked_output_is_replaced_once_it_is_closed_and_told_of_once(tmp_path
 
     monkeypatch.setattr(Path, "replace", unless_locked)
     monkeypatch.setattr("scorebook.cli.watching.saves", saves)
-    opener = "os.startfile" if os.name == "nt" else "typer.launch"
-    monkeypatch.setattr(opener, (opened := []).append)
+    monkeypatch.setattr("os.startfile", (opened := []).append, raising=False)
+    monkeypatch.setattr(
+        "scorebook.cli.watching.subprocess", Mock(Popen=lambda words: opened.append(words[1]))
+    )
     Watch([cup], output.parent, Flags(), 1, False, False, False).forever(force=False, opens=True)
     assert (capsys.readouterr().out.count("is open in another program"), list(map(str, opened))) == (
         1,
