@@ -152,6 +152,9 @@ def regenerated(page: str) -> str:
 
 
 if __name__ == "__main__":
+    import catalogues  # Beside this script.
+
+    catalogues.regenerate()
     for path in DOCS.glob("*.md"):
         path.write_text(regenerated(path.read_text("utf-8")), "utf-8", newline="\n")
     for name, build in FILES.items():

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from scorebook import pipeline
+from scorebook import folders, pipeline
 from scorebook.core.addresses import NOWHERE, row_of
 from scorebook.core.arrays import Array
 from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
@@ -185,7 +185,7 @@ def _event_of(results: Path | Source | Frames, folder: Source | None, flags: Fla
 def _score_folder(path: Path, folder: Source | None, flags: Flags) -> Ranked:
     paths = (file for file in spreadsheets(path.iterdir()) if file.name.lower() != FOLDER_SETTINGS)
     files = {file.name: try_reading(file) for file in paths if file.is_file()}
-    settings = folder and pipeline.folder_settings_of(folder, Flags(), Log())
+    settings = folder and folders.folder_settings_of(folder, Flags(), Log())
     if not (folder and settings and (settings.circuit or settings.season or settings.archive)):
         raise refusal(
             "no-results",
@@ -199,9 +199,9 @@ def _score_folder(path: Path, folder: Source | None, flags: Flags) -> Ranked:
     if settings.archive and not (files and (settings.circuit or settings.season)):
         return _score_archive(path, folder, flags)
     if not settings.circuit:
-        return pipeline.score_season(files, folder, flags)
-    members = {name: pipeline.circuit_member(file, folder, flags) for name, file in files.items()}
-    return pipeline.score_circuit(members, folder, flags)
+        return folders.score_season(files, folder, flags)
+    members = {name: folders.circuit_member(file, folder, flags) for name, file in files.items()}
+    return folders.score_circuit(members, folder, flags)
 
 
 def _score_archive(path: Path, folder: Source, flags: Flags) -> Ranked:
@@ -211,8 +211,8 @@ def _score_archive(path: Path, folder: Source, flags: Flags) -> Ranked:
         own = try_reading(beside[0]) if beside else None
         for file in (file for file in files if file not in beside):
             name = file.relative_to(path).as_posix()
-            entries[name] = pipeline.archive_entry(try_reading(file), own, folder, flags, name)
-    return pipeline.score_archive(entries, {}, folder, flags)
+            entries[name] = folders.archive_entry(try_reading(file), own, folder, flags, name)
+    return folders.score_archive(entries, {}, folder, flags)
 
 
 def _names(systems: Iterable[str]) -> tuple[str, ...]:

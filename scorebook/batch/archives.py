@@ -31,7 +31,7 @@ Entries = dict[str, ArchiveEntry]
 def rules_for(job: Job, sources: Sources, flags: Flags) -> dict[str, "ArchiveRules"]:
     """Of each archive that a file is in, by the key of its entry there."""
     from scorebook.archiving import ArchiveRules
-    from scorebook.pipeline import archive_settings
+    from scorebook.folders import archive_settings
 
     found = {}
     for path in job.archives:
@@ -46,14 +46,14 @@ def rules_for(job: Job, sources: Sources, flags: Flags) -> dict[str, "ArchiveRul
 def score_archive(
     job: Job, sources: Sources, folder: Source, flags: Flags, known: Entries, output: Path | None
 ) -> tuple["Archive", Entries]:
-    from scorebook import pipeline
+    from scorebook import folders
 
     keys = {part: _key(part, job.path, sources, flags) for part in job.parts}
     if output and not known.keys() >= {*keys.values()}:
         known = _recalled(output, job) | known
     entries = {
         key: known.get(key)
-        or pipeline.archive_entry(
+        or folders.archive_entry(
             sources[part.path],
             sources[part.settings] if part.settings else None,
             folder,
@@ -69,7 +69,7 @@ def score_archive(
         for part in keys
     }
     by_name = {_name(part, job.path): entries[key] for part, key in keys.items()}
-    return pipeline.score_archive(by_name, pages, folder, flags), entries
+    return folders.score_archive(by_name, pages, folder, flags), entries
 
 
 def store_entries(output: Path, job: Job, entries: Mapping[str, ArchiveEntry]) -> None:

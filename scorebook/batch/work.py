@@ -3,6 +3,7 @@
 import time
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,62 +65,52 @@ def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
 
 
 def perform(task: Task) -> JobResult:
+    sources = read_inputs(task.job)
+    with speaking(_language(task, sources)):
+        # Only now can it be said in the right language why a file can't be read.
+        sources = {path: s if isinstance(s, Source) else try_reading(path) for path, s in sources.items()}
+        return _perform(task, sources, key_of(sources, task.flags))
+
+
+def _language(task: Task, sources: Sources) -> str | None:
     # Imported here, so that a run with nothing to score never loads pandas or openpyxl.
     from scorebook.pipeline import language_of
 
     job = task.job
-    sources = read_inputs(job)
-    language = language_of(sources[job.path], sources[job.settings] if job.settings else None, task.flags)
-    with speaking(language):
-        # Only now can it be said in the right language why a file can't be read.
-        return _perform(
-            task, {path: s if isinstance(s, Source) else try_reading(path) for path, s in sources.items()}
-        )
+    with suppress(Exception):  # Scoring meets the same fault, and reports it.
+        return language_of(sources[job.path], job.settings and sources[job.settings], task.flags)
+    return task.flags.language
 
 
-def _perform(task: Task, sources: Sources) -> JobResult:
+def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     from scorebook import pipeline
     from scorebook.core.log import Log
 
-    job = task.job
-    key = key_of(sources, task.flags)
-    season, placings = None, None
+    job, season, placings = task.job, None, None
     entries: archives.Entries = {}
     event: Ranked | None
     try:
         folder = readable(sources[job.settings]) if job.settings else None
-        if job.members is None or folder is None:
+        if not (folder or job.archives):
+            event = pipeline.score_event(readable(sources[job.path]), None, task.flags)
+        elif not (folder and job.is_pooled):
+            from scorebook.folders import score_file
+
             rules = archives.rules_for(job, sources, task.flags)
-            event, placings, problems, found = pipeline.score_file(
+            event, placings, problems, found = score_file(
                 readable(sources[job.path]), folder, task.flags, list(rules.values())
             )
             entries = dict(zip(rules, found, strict=True))
             if event is None:
-                return JobResult(
-                    Outcome(job.path.as_posix(), "checked", problems), key, placings=placings, entries=entries
-                )
-        elif job.kind == "archive":
-            settings = pipeline.folder_settings_of(folder, Flags(), Log())
-            if not (season := settings.archive):
-                return JobResult(_with_no_archive(job, settings), key)
-            event, entries = archives.score_archive(
-                job, sources, folder, task.flags, task.entries, task.output
-            )
-        elif job.kind == "circuit":
-            if not (season := pipeline.folder_settings_of(folder, Flags(), Log()).circuit):
-                return JobResult(None, key)
-            members = {
-                path.name: task.members.get(path)
-                or pipeline.circuit_member(sources[path], folder, task.flags)
-                for path in job.members
-            }
-            event = pipeline.score_circuit(members, folder, task.flags)
-        elif season := pipeline.folder_settings_of(folder, Flags(), Log()).season:
-            event = pipeline.score_season(
-                {path.name: sources[path] for path in job.members}, folder, task.flags
-            )
+                outcome = Outcome(job.path.as_posix(), "checked", problems)
+                return JobResult(outcome, key, placings=placings, entries=entries)
         else:
-            return JobResult(None, key)
+            from scorebook.folders import folder_settings_of
+
+            settings = folder_settings_of(folder, Flags(), Log())
+            if not (season := getattr(settings, job.kind)):
+                return JobResult(_with_no_archive(job, settings) if job.kind == "archive" else None, key)
+            event, entries = _pooled(task, sources, folder)
         contents, news = {}, None
         if task.output:
             when = time.strftime("%Y-%m-%d %H:%M:%S")
@@ -145,6 +136,23 @@ def _perform(task: Task, sources: Sources) -> JobResult:
         outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
     memory = news.memory if news else None
     return JobResult(outcome, key, contents, placings, memory, pipeline.may_ask_for_more(event), entries)
+
+
+def _pooled(task: Task, sources: Sources, folder: Source) -> tuple["Ranked", archives.Entries]:
+    from scorebook import folders
+
+    job, flags = task.job, task.flags
+    if job.kind == "archive":
+        return archives.score_archive(job, sources, folder, flags, task.entries, task.output)
+    if job.kind == "season":
+        return folders.score_season(
+            {path.name: sources[path] for path in job.members or ()}, folder, flags
+        ), {}
+    members = {
+        path.name: task.members.get(path) or folders.circuit_member(sources[path], folder, flags)
+        for path in job.members or ()
+    }
+    return folders.score_circuit(members, folder, flags), {}
 
 
 def _with_no_archive(job: Job, settings: "Settings") -> Outcome | None:

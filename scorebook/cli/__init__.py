@@ -21,7 +21,7 @@ def main() -> None:
     # Nothing here uses BLAS, whose threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing pandas makes many objects and no garbage; collecting as often as usual only wastes time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     try:
         from scorebook.cli.streams import prepare_streams
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from string import Formatter
 from typing import Any
 
 from scorebook.core.language import Phrase, Plural, looked_up, translated
@@ -23,8 +22,17 @@ _FORMS: dict[str, Callable[[Any], str]] = {
 }
 
 
-class _Wording(Formatter):
-    def format_field(self, value: Any, form: str) -> str:
+class _Value:
+    """A value of a template, which knows the forms above besides Python's own."""
+
+    def __init__(self, value: Any) -> None:
+        self._value = value
+
+    def __getattr__(self, name: str) -> "_Value":
+        return _Value(getattr(self._value, name))
+
+    def __format__(self, form: str) -> str:
+        value = self._value
         if form in _FORMS:
             return _FORMS[form](value)
         if isinstance(value, str):
@@ -41,4 +49,6 @@ def say(template: str | Plural, /, *facts: object, **values: Any) -> str:
     "7 players". A value that is a `Phrase` is translated too. A float has no trailing zeros.
     """
     text = looked_up(template, values["count"] if isinstance(template, Plural) else 1)
-    return _Wording().format(text, *facts, **values) if facts or values else text
+    if not (facts or values):
+        return text
+    return text.format(*map(_Value, facts), **{name: _Value(value) for name, value in values.items()})

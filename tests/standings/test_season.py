@@ -1,7 +1,7 @@
 import pytest
 
 import scorebook
-from scorebook import pipeline
+from scorebook import folders
 from scorebook.model.flags import Flags
 from tests.events import HEADER, POWERS, Ranked, boards, changed, csv_text, event, ranked, source
 
@@ -11,7 +11,8 @@ A, B, C, D = boards()
 def season(files, settings=(), **sheets):
     folder = source({"Settings": [["Season", "League"], *settings], **sheets}, "settings.xlsx")
     sources = {name: source(content, name) for name, content in files.items()}
-    return Ranked(scorebook.Event(pipeline.score_season(sources, folder, Flags())))
+    season = folders.score_season(sources, folder, Flags())
+    return Ranked(scorebook.Event(season, season, None))
 
 
 def as_round_1(*games):
