@@ -1,6 +1,6 @@
 """Times whole `scorebook` processes beside `baseline.py`, taking turns, and prints the ratios.
 
-python benchmarks/end_to_end.py [REPEATS]. Linux and macOS; it takes about five minutes.
+python benchmarks/end_to_end.py [REPEATS]. Linux and macOS; it takes about ten minutes.
 """
 
 import compileall
@@ -18,6 +18,9 @@ from typing import NamedTuple
 SCOREBOOK = [sys.executable, "-m", "scorebook"]
 BASELINE = [sys.executable, str(Path(__file__).resolve().with_name("baseline.py"))]
 SIZES = (40, 1_000, 4_700, 10_000)
+LEAGUE = "league"
+"""10,000 boards too, but of 700 players in 100 rounds."""
+MILLION_ROWS = 142_857
 
 
 class Cost(NamedTuple):
@@ -36,6 +39,8 @@ def make_inputs() -> None:
     Path("many").mkdir()
     for boards in SIZES:
         event(boards).to_excel(f"{boards}.xlsx", index=False, engine="openpyxl")
+    event(10_000, rounds=100).to_excel(f"{LEAGUE}.xlsx", index=False, engine="openpyxl")
+    event(MILLION_ROWS).to_csv("million.csv", index=False)
     for seed in range(100):
         event(40, seed).to_excel(f"many/{seed}.xlsx", index=False, engine="openpyxl")
 
@@ -77,23 +82,23 @@ def main(repeats: int) -> None:
     maker.start()
     maker.join()
     ours, theirs = {}, {}
-    for boards in SIZES:
+    for boards in (*SIZES, LEAGUE):
         turns = repeats * (5 if boards == 40 else 1)
         ours[boards], theirs[boards] = race(
             turns,
             [*SCOREBOOK, "run", f"{boards}.xlsx", "--force"],
             [*BASELINE, f"{boards}.xlsx", "baseline.xlsx"],
         )
-    ratio = {boards: ours[boards].seconds / theirs[boards].seconds for boards in SIZES}
+    ratio = {boards: ours[boards].seconds / theirs[boards].seconds for boards in ours}
     large, small = ours[10_000], ours[1_000]
     print("| Case | Time, and ratio | Target | |\n|---|---|---|---|")
-    figures = f"{against(large, theirs[10_000])}, in {large.megabytes:.0f} MB"
-    show(
-        "10,000 boards, against the baseline",
-        figures,
-        "0.25, in 500 MB",
-        ratio[10_000] <= 0.25 and large.megabytes < 500,
-    )
+    for players, case in (("700", LEAGUE), ("14,000", 10_000)):
+        show(
+            f"10,000 boards of {players} players, against the baseline",
+            f"{against(ours[case], theirs[case])}, in {ours[case].megabytes:.0f} MB",
+            "0.1, in 500 MB",
+            ratio[case] <= 0.1 and ours[case].megabytes < 500,
+        )
     show(
         "4,700 boards with Working, against the baseline",
         against(ours[4_700], theirs[4_700]),
@@ -107,7 +112,10 @@ def main(repeats: int) -> None:
         "10 at most",
         max(large.seconds / small.seconds, memory) <= 10,
     )
-    show("40 boards, against the baseline", against(ours[40], theirs[40]), "1.6 at most", ratio[40] <= 1.6)
+    show("40 boards, against the baseline", against(ours[40], theirs[40]), "1.1 at most", ratio[40] <= 1.1)
+    million = run([*SCOREBOOK, "run", "million.csv", "--force"])
+    figures = f"{million.seconds:.1f} s, in {million.megabytes:.0f} MB"
+    show("A million rows of CSV", figures, "1,200 MB at most", million.megabytes <= 1200)
 
     two, one = race(repeats, *([*SCOREBOOK, "run", "many", "--force", "--jobs", jobs] for jobs in "21"))
     show(

@@ -63,8 +63,8 @@ def watching(saves: int) -> None:
     show(
         "From a save to its workbook, against the baseline",
         against(theirs._replace(seconds=ours), theirs),
-        "under 1",
-        ours < theirs.seconds,
+        "a third at most",
+        ours <= theirs.seconds / 3,
     )
     show("Idle", f"{idle:.1%} of a core", "under 1%", idle < 0.01)
     early, late = max(memory[: saves // 5]), max(memory[-saves // 5 :])

@@ -19,9 +19,10 @@ from scorebook.games.diplomacy.systems.system import parameter_text
 from scorebook.games.registry import SPECS
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import MAPS
+from scorebook.model.settings import MAP_SETTINGS
 from scorebook.model.spec import Field, Kind
 from scorebook.settings import foreign_words
-from scorebook.settings.catalogue import SETTINGS
+from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
 from scorebook.sheets.what_counts.rules import FOR_TABLES, FOR_UNREAD, SAYS_NOTHING_NEW
 from scorebook.standings.circuit.rules import RULES
 
@@ -54,10 +55,28 @@ def rules() -> Iterator[str]:
     yield from table(("A block that", "If", "Is", "Such as"), rows)
 
 
+_TOPICS = {
+    "The event and its outputs": "event date official compare language also_write finished",
+    "Totals": (
+        "several_games best_results result_weights rest_weight divide_plus minimum_games score_decimals "
+        "sit_out_points replacements"
+    ),
+    "Ties and the top board": "tie_breaks top_board top_places top_board_by top_board_ties",
+    "Teams and awards": "team_best adjustments_for_teams best_country_by",
+    "Drawing seats": "seat_by powers_by table_size least_table_size seating_seed",
+    "What is read": "results_in ignore read_as",
+    "The map": " ".join(MAP_SETTINGS),
+    "Progress and other games": "best_score industrial_age",
+    "A whole folder": " ".join(FOLDER_ONLY),
+}
+
+
 def settings() -> Iterator[str]:
-    yield from table(
-        ("Setting", "Meaning", "Default"), ((f"`{s.name}`", s.help, s.default) for s in SETTINGS)
-    )
+    left = dict(BY_KEY)
+    for topic, keys in _TOPICS.items():
+        rows = [(f"`{s.name}`", s.help, s.default) for s in map(left.pop, keys.split())]
+        yield from (f"### {topic}", "", *table(("Setting", "Meaning", "Default"), rows), "")
+    assert not left, f"Give these settings a topic: {list(left)}"
 
 
 def systems() -> Iterator[str]:
