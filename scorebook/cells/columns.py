@@ -11,14 +11,15 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.parsing import looks_numeric
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Coded, objects
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
+from scorebook.model.power_names import power_name
 from scorebook.model.rows import Column
 
+OWN_COLUMN = Phrase("your own column")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,9})?")
 _OTHER_HALF = {"first_name": "last_name", "last_name": "first_name"}
 _RIVALS = {"player": ("first_name", "last_name"), "first_name": ("player",), "last_name": ("player",)}
@@ -61,7 +62,7 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
             if (meant := vocabulary.nearly(heading.text)) and meant not in found:
                 _warn_of_near_miss(heading, meant, vocabulary, log)
             continue
-        meaning = f"{heading.owner} {vocabulary.header(key)}".strip()
+        meaning = f"{power_name(heading.owner)} {translated(vocabulary.header(key))}".strip()
         rivals = (first.get((heading.owner, other)) for other in (key, *_RIVALS.get(key, ())))
         if rival := next(filter(None, rivals), None):
             columns.clear = False
@@ -69,25 +70,38 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
                 "The columns {one:quoted} ({cell}) and {other:quoted} could both be {meaning}, so this table "
                 "was not read. Rename one of them, or name it under Ignore in the settings."
             )
-            values = {
-                "one": rival.text,
-                "cell": cell_name(rival.at),
-                "other": heading.text,
-                "meaning": meaning,
-            }
-            log.add("column-twice", say(message, **values), heading.at)
+            cell = cell_name(rival.at)
+            log.add(
+                "column-twice",
+                message,
+                heading.at,
+                one=rival.text,
+                cell=cell,
+                other=heading.text,
+                meaning=meaning,
+            )
             continue
         first[heading.owner, key] = heading
         columns.fields[heading.owner, key] = heading.position
-        log.understood(f"{sheet}: column {quoted(heading.text)}", meaning, heading.at)
+        log.understood(column_subject(sheet, heading.text), meaning, heading.at)
     return columns
 
 
+def column_subject(sheet: str, header: str) -> str:
+    """What About calls a column, where it says how that was understood."""
+    return say("{sheet}: column {header:quoted}", sheet=sheet, header=header)
+
+
 def _warn_of_near_miss(heading: Heading, meant: str, vocabulary: Vocabulary, log: Log) -> None:
-    advice = "If it means {meant}, correct the header; if not, name it something else."
     if vocabulary.field(heading.text):
-        advice = 'It needs a power in its header, as in "Austria {text}".'
-    message = "The column {text:quoted} was not used. " + advice
+        message = Phrase(
+            'The column {text:quoted} was not used. It needs a power in its header, as in "Austria {text}".'
+        )
+    else:
+        message = Phrase(
+            "The column {text:quoted} was not used. If it means {meant}, correct the header; if not, name "
+            "it something else."
+        )
     log.add("column-misspelt", message, heading.at, text=heading.text, meant=vocabulary.header(meant))
 
 
@@ -97,7 +111,7 @@ def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> N
         copy += 1
         name = f"{heading.text} ({copy})"
     columns.own[name] = heading.position
-    log.understood(f"{sheet}: column {quoted(name)}", "your own column", heading.at)
+    log.understood(column_subject(sheet, name), say(OWN_COLUMN), heading.at)
 
 
 def own_values(grid: Grid, column: Column) -> Column:

@@ -10,6 +10,9 @@ from scorebook.model.spec import Field, Kind
 
 REMARKS = {
     "help", "notes", "note", "comment", "comments", "meaning", "description", "default", "reason", "example",
+    "aide", "remarques", "remarque", "commentaire", "commentaires", "signification", "pardefaut", "motif",
+    "exemple", "hilfe", "anmerkungen", "anmerkung", "hinweis", "hinweise", "kommentar", "bedeutung",
+    "beschreibung", "standardwert", "grund", "beispiel",
 }  # fmt: skip
 """Headers that end a list of values running along a row."""
 _YEAR = re.compile(r"(?:ct|sc|w)(\d\d)|0([1-9])|(?:ct|sc|scs|centres|centers|w|winter)?(\d{1,4})")

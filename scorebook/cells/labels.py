@@ -30,7 +30,7 @@ def _mention(words: str, letter: str, special: str) -> re.Pattern[str]:
         rf"(?:{words}){_BETWEEN}(\d{{1,9}}(?:\.\d+|[a-z](?!\w))?)(?!\d)",  # Round 2, Board 1A
         rf"{letter}(\d{{1,4}})(?!\d)",  # R2
         rf"(?:{words})[\s:#]+([a-z]|{'|'.join(_SPELT)})(?![\w'’])",  # Board B, Round Two, Round II
-        rf"(\d{{1,2}})(?:st|nd|rd|th|re|ère|e|ème|\.)\s*(?:{words})\b(?!{_NUMBERED})",  # 2nd round
+        rf"(\d{{1,2}})(?:st|nd|rd|th|er|re|ère|e|ème|\.)\s*(?:{words})\b(?!{_NUMBERED})",  # 2nd round
         rf"({_ORDINALS.replace(' ', '|')})\s+(?:{words})\b",  # Second round
         f"({special})",
     )

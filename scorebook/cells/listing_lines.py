@@ -9,6 +9,7 @@ from scorebook.cells.parsing import Parser, attempt, plain_text, unreadable
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import Severity
+from scorebook.core.wording import AS_GIVEN
 from scorebook.model.rows import Rows
 from scorebook.model.settings import Given
 
@@ -19,7 +20,7 @@ class ListingLine:
     row: int
     vocabulary: Vocabulary
     log: Log
-    subject: str = "This line"
+    subject: str = Phrase("This line")
     bad: set[str] = field(default_factory=set)
     """The keys of the fields that could not be read."""
     severity: Severity | None = None
@@ -40,7 +41,7 @@ class ListingLine:
         parsed, fault = attempt(parser, value)
         if fault:
             message = unreadable(self.subject, value, self.vocabulary.header(key), fault)
-            self.log.add(fault.code, message, at, severity=self.severity)
+            self.log.add(fault.code, AS_GIVEN, at, severity=self.severity, text=message)
         if parsed is None:
             self.bad.add(key)
         return parsed

@@ -37,7 +37,7 @@ def whole_number(least: int, most: int, code: str = "bad-number", unit: str = ""
         advice = (
             say("Did you mean {meant}?", meant=int(meant[1]))
             if meant and likely
-            else "Type the number alone."
+            else say("Type the number alone.")
         )
         message = Phrase("is not a whole number from {least} to {most}. {advice}")
         raise Unreadable(code, message, least=least, most=most, advice=advice)

@@ -11,9 +11,9 @@ import numpy as np
 from scorebook.core.arrays import Coded, blanks
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
+from scorebook.core.phrases import localised, quoted
 from scorebook.core.spelling import fold, suggestion
-from scorebook.core.wording import Template, say
+from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.files.grid import Flawed, Percentage
 from scorebook.model.rows import Column
 
@@ -23,15 +23,21 @@ Subject = Callable[[int], str]
 """Names the owner of a row for a message: "Italy"."""
 
 DATES = (dt.date, dt.time, dt.timedelta)
+_NOTHING = ("0", "no", "false", "none", "non", "faux", "aucun", "aucune", "nein", "falsch", "keine")
 _FLAWS = {
-    "formula-zero": "may never have been calculated. Open and save the file in a spreadsheet program.",
-    "formula-not-calculated": "has no saved value. Open and save the file in a spreadsheet program.",
-    "cell-error": "is a spreadsheet error. Mend the formula, or type the value.",
+    "formula-zero": Phrase(
+        "may never have been calculated. Open and save the file in a spreadsheet program."
+    ),
+    "formula-not-calculated": Phrase("has no saved value. Open and save the file in a spreadsheet program."),
+    "cell-error": Phrase("is a spreadsheet error. Mend the formula, or type the value."),
 }
 
 
 class Unreadable(Exception):
-    """`complaint` follows the word "which" in a message, and ends with what to do."""
+    """`complaint` follows the word "which" in a message, and ends with what to do.
+
+    In French and German it follows the value itself, so it starts with its verb.
+    """
 
     def __init__(self, code: str, template: Template, /, **values: object) -> None:
         self.code = code
@@ -52,7 +58,7 @@ def parse_column(
         for row in np.flatnonzero(np.isin(codes, list(faults))).tolist():
             fault = faults[codes[row]]
             message = unreadable(subject(row), uniques[codes[row]], header, fault)
-            log.add(fault.code, message, column.at[row], harmless=harmless)
+            log.add(fault.code, AS_GIVEN, column.at[row], harmless=harmless, text=message)
     return Coded(codes, parsed)
 
 
@@ -76,8 +82,9 @@ def attempt(parser: Parser[T], value: object) -> tuple[T | None, Unreadable | No
 def shown(value: object) -> str:
     """A cell's value inside a message."""
     if isinstance(value, Flawed) and value.code != "cell-error":
-        return "a formula worth 0" if value.code == "formula-zero" else "a formula"
-    return quoted(f"{as_text(100 * value)}%" if isinstance(value, Percentage) else as_text(value))
+        return say("a formula worth 0") if value.code == "formula-zero" else say("a formula")
+    text = f"{as_text(100 * value)}%" if isinstance(value, Percentage) else as_text(value)
+    return quoted(localised(text) if isinstance(value, float) else text)
 
 
 def as_text(value: object) -> str:
@@ -124,7 +131,7 @@ def one_of(meanings: Mapping[str, T], names: Iterable[str] = ()) -> Parser[T]:
     def parse(value: object) -> T:
         word = cleaned(value)
         if fold(word) not in by_fold:
-            advice = suggestion(word, offered, "Type one of those.")
+            advice = suggestion(word, offered, say("Type one of those."))
             raise Unreadable("bad-value", Phrase("is not {words:or}. {advice}"), words=offered, advice=advice)
         return by_fold[fold(word)]
 
@@ -134,8 +141,13 @@ def one_of(meanings: Mapping[str, T], names: Iterable[str] = ()) -> Parser[T]:
 yes_or_no = one_of(
     dict.fromkeys(("yes", "y", "true", "x", "1", "on", "oui", "vrai", "ja", "wahr"), True)
     | dict.fromkeys(("no", "n", "false", "0", "off", "non", "faux", "nein", "falsch"), False),
-    ("yes", "no"),
+    (Phrase("yes"), Phrase("no")),
 )
+
+
+def says_no(value: object) -> bool:
+    """Whether a cell of the user's own says no more than a blank would."""
+    return fold(as_text(value)) in _NOTHING
 
 
 def looks_numeric(value: object) -> bool:

@@ -6,17 +6,22 @@ from scorebook.cells.parsing import Unreadable, cleaned, one_of
 from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 
-TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo)"
+TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo|geteilt)"
 _PLACE = re.compile(
     rf"(?i)#?(?:{TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0| ?[-–] ?\d+)?(?:st|nd|rd|th|er|[eè]re|[eè]me|e|º|°)?\.?"
-    rf"(?: ?\(?{TIE}\.?\)?| place)?"
+    rf"(?: ?\(?{TIE}\.?\)?| place| platz)?"
 )
 _SPELT = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 TICKS = ("✓", "✔", "☑", "✅", "√")
-_WON = "yes, y, x, 1, true, w, win, won, winner, oui, ja, vrai, wahr, sieg, sieger, gagnant"
-_LOST = "no, n, 0, false, l, loss, lost, non, nein, faux, falsch"
+_WON = (
+    "yes, y, x, 1, true, w, win, won, winner, oui, ja, vrai, wahr, sieg, sieger, gagnant, victoire, "
+    "vainqueur, gagné, gewonnen"
+)
+_LOST = "no, n, 0, false, l, loss, lost, non, nein, faux, falsch, défaite, perdu, niederlage, verloren"
+_DRAWN = ("draw", "drawn", "tie", "tied", "d", "nul", "nulle", "remis", "unentschieden")
 _won_in_words = one_of(
-    dict.fromkeys(_WON.split(", "), True) | dict.fromkeys(_LOST.split(", "), False), ("x", "yes", "no")
+    dict.fromkeys(_WON.split(", "), True) | dict.fromkeys(_LOST.split(", "), False),
+    ("x", Phrase("yes"), Phrase("no")),
 )
 
 
@@ -35,7 +40,7 @@ def parse_won(value: object) -> bool:
 
 
 def is_draw(value: object) -> bool:
-    return isinstance(value, str) and fold(value) in ("draw", "drawn", "tie", "tied", "d", "nul", "remis")
+    return isinstance(value, str) and fold(value) in _DRAWN
 
 
 def _without_remark(value: object) -> str:

@@ -8,6 +8,9 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from scorebook.core.language import translated
+from scorebook.core.wording import say
+
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 # What is no sign: spaces, accents, ordinary punctuation, and a hyphen inside a name.
 _SEPARATOR = re.compile(r"[\s_:?!()\"\u0300-\u036f]|(?<=\w)[-–](?=\w)|[.,'’](?!\d)")
@@ -45,5 +48,7 @@ def is_typo(one: str, other: str) -> bool:
 
 
 def suggestion(text: str, options: Iterable[str], otherwise: str) -> str:
-    meant = closest(text, options)
-    return f"Did you mean {meant}?" if meant else otherwise
+    """Finished text. An option that is a `Phrase` is matched in English and in the language spoken."""
+    options = list(options)
+    meant = closest(text, [*options, *map(translated, options)])
+    return say("Did you mean {meant}?", meant=meant) if meant else translated(otherwise)

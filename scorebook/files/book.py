@@ -13,6 +13,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files import ods
 from scorebook.files.encodings import Decoded, decode
 from scorebook.files.frames import Frames, frame_grid
@@ -25,21 +26,35 @@ from scorebook.model.source import MAX_UNPACKED_BYTES, Source, too_large
 
 _XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\x00\x02\x04\x08][\x04-\x10]\x00")  # In a container, or bare.
 _OTHER_FORMATS = {
-    rb"%PDF": "a PDF document",
-    rb"\{\\rtf": "an RTF document",
-    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
-    rb"MIME-Version": "a single-file web page",
-    rb"\x00\x00[\x02\x1a]\x00": "a Lotus or Quattro Pro worksheet",
-    rb"ID;P": "a SYLK worksheet",
-    rb'\s*\{.*"doc_id"': "a link to a Google sheet",
+    rb"%PDF": Phrase("a PDF document"),
+    rb"\{\\rtf": Phrase("an RTF document"),
+    rb"\x89PNG|\xff\xd8\xff|GIF8": Phrase("a picture"),
+    rb"MIME-Version": Phrase("a single-file web page"),
+    rb"\x00\x00[\x02\x1a]\x00": Phrase("a Lotus or Quattro Pro worksheet"),
+    rb"ID;P": Phrase("a SYLK worksheet"),
+    rb'\s*\{.*"doc_id"': Phrase("a link to a Google sheet"),
 }
 _MANIFEST = "META-INF/manifest.xml"
+OUTPUT_WORDS = {
+    "Scores": ("Scores", "Punkte"),
+    "Standings": ("Classement", "Rangliste"),
+    "Events": ("Tournois", "Turniere"),
+    "Careers": ("Carrières", "Karrieren"),
+    "Problems": ("Problèmes", "Probleme"),
+    "About": ("À propos", "Info"),
+    "Games": ("Parties", "Partien"),
+    "Rules": ("Règles", "Regeln"),
+    "Severity": ("Gravité", "Schwere"),
+    "Name in formulas": ("Nom dans les formules", "Name in Formeln"),
+}
+"""What outputs in French and German have for each. Only add to these, since old outputs keep theirs."""
 _OUTPUTS = (
-    ({"Scores", "Problems", "About"}, "Severity"),
-    ({"Standings", "Events", "Problems", "About"}, "Severity"),
-    ({"Games", "Rules"}, "Name in formulas"),
+    (("Scores", "Problems", "About"), "Severity"),
+    (("Standings", "Events", "Problems", "About"), "Severity"),
+    (("Careers", "Problems", "About"), "Severity"),
+    (("Games", "Rules"), "Name in formulas"),
 )
-"""Each kind's sheets, and a header that it has."""
+"""Of an event's workbook, a circuit's, an archive's and a calculator: the sheets, and one header."""
 
 
 @dataclass
@@ -97,13 +112,18 @@ def _as_refusal() -> Iterator[None]:
     except (InvalidResults, MemoryError):
         raise
     except Exception as error:  # A parser may fail in any way on bad bytes.
-        raise damaged("it can't be read as a spreadsheet") from error
+        raise damaged(Phrase("it can't be read as a spreadsheet")) from error
 
 
 def _is_an_output(book: Book) -> bool:
+    def is_among(word: str, texts: Collection[object]) -> bool:
+        return any(form in texts for form in (word, *OUTPUT_WORDS[word]))
+
     names = {grid.name for grid in book.grids}
     return any(
-        names >= sheets and any(header in grid.values for grid in book.grids) for sheets, header in _OUTPUTS
+        all(is_among(sheet, names) for sheet in sheets)
+        and any(is_among(header, grid.values) for grid in book.grids)
+        for sheets, header in _OUTPUTS
     )
 
 
@@ -114,7 +134,7 @@ def _sheets(source: Source, headers: HeaderTest, encoding: str | None, log: Log)
     elif _XLS.match(content):
         from scorebook.files.xls import xls_sheets  # Few files need xlrd.
 
-        _note_hidden_errors("xls", "a formula that was never calculated", log)
+        _note_hidden_errors("xls", Phrase("a formula that was never calculated"), log)
         yield from xls_sheets(content)
     elif other := next(
         (name for start, name in _OTHER_FORMATS.items() if re.match(start, content[:1000], re.DOTALL)), None
@@ -135,23 +155,22 @@ def _text_sheets(source: Source, decoded: Decoded, headers: HeaderTest, log: Log
 def _archive_sheets(content: bytes, log: Log) -> Iterator[SheetLoader]:
     archive = zipfile.ZipFile(io.BytesIO(content))
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise too_large(f"unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB")
+        raise too_large(say("unpacks to over {size} GB", size=MAX_UNPACKED_BYTES // 2**30))
     package = Package(archive)
     if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
         raise protected()
     if "content.xml" in archive.namelist():
         return ods.sheets(archive.open("content.xml"))
     if package.main.endswith(".bin") or "xl/workbook.bin" in package:
-        _note_hidden_errors("xlsb", "an error cell or a formula that was never calculated", log)
+        _note_hidden_errors("xlsb", Phrase("an error cell or a formula that was never calculated"), log)
         return xlsb_sheets(content, archive)
     if package.main in package and etree.QName(package.workbook).localname == "workbook":
         return xlsx_sheets(content, package)
     if any(name.lower().startswith("xl") for name in archive.namelist()):
-        raise damaged("a part of it is missing")
-    is_numbers = any(name.endswith(".iwa") for name in archive.namelist())
-    raise unsupported(
-        "an Apple Numbers document" if is_numbers else "a zip archive or a document other than a workbook"
-    )
+        raise damaged(Phrase("a part of it is missing"))
+    if any(name.endswith(".iwa") for name in archive.namelist()):
+        raise unsupported(Phrase("an Apple Numbers document"))
+    raise unsupported(Phrase("a zip archive or a document other than a workbook"))
 
 
 def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[SheetLoader]:
@@ -168,9 +187,9 @@ def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[Sheet
             lambda number: decoded.report(markup.web_page(source.name, decoded.text, number), log),
         )
     else:
-        raise unsupported("a web page or an XML document with no table")
+        raise unsupported(Phrase("a web page or an XML document with no table"))
 
 
-def _note_hidden_errors(suffix: str, what: str, log: Log) -> None:
+def _note_hidden_errors(suffix: str, what: Phrase, log: Log) -> None:
     message = Phrase("In an {suffix} file, {what} looks empty. Save it as xlsx to have those found.")
     log.add("format-hides-errors", message, suffix=suffix, what=what)

@@ -12,6 +12,7 @@ import numpy as np
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from scorebook.core.arrays import Coded
+from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults
 from scorebook.files.grid import (
     Grid,
@@ -60,15 +61,15 @@ def sheet_values(workbook: CalamineWorkbook, name: str) -> Coded | None:
     return quietly(read)
 
 
-def all_sheets(content: bytes, format_name: str) -> Iterator[SheetLoader]:
-    """For a binary format, of which nothing but the values is known."""
+def all_sheets(content: bytes, if_unread: Phrase) -> Iterator[SheetLoader]:
+    """For a binary format, of which nothing but the values is known. `if_unread` is for the refusal."""
     workbook = open_workbook(content)
     if workbook is None:
-        raise unsupported(f"an unusual form of {format_name}")
+        raise unsupported(if_unread)
 
     def read(name: str, number: int) -> Grid:
         if (cells := sheet_values(workbook, name)) is None:
-            raise unsupported(f"an unusual form of {format_name}")
+            raise unsupported(if_unread)
         return make_grid(name, number, cells)
 
     for sheet in workbook.sheets_metadata:

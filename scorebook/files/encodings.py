@@ -7,6 +7,7 @@ import numpy as np
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import refusal
+from scorebook.core.wording import say
 from scorebook.files.grid import Grid
 from scorebook.files.refusals import damaged
 
@@ -24,7 +25,7 @@ class Decoded:
     is_guessed: bool
 
     def report(self, grid: Grid, log: Log) -> Grid:
-        log.understood(f"{grid.name}: encoding", self.encoding.upper().removesuffix("-SIG"))
+        log.understood(say("{sheet}: encoding", sheet=grid.name), self.encoding.upper().removesuffix("-SIG"))
         if not self.is_guessed:
             return grid
         accented = np.argwhere(grid.each(lambda value: not str(value).isascii(), False))
@@ -48,7 +49,7 @@ def decode(content: bytes, chosen: str | None) -> Decoded:
     is_unicode = found is not None and found.lower().startswith(("utf", "ascii"))
     encoding = found if is_unicode else chosen or found
     if encoding is None:
-        raise damaged("it is neither a spreadsheet nor a table of text")
+        raise damaged(Phrase("it is neither a spreadsheet nor a table of text"))
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:

@@ -12,6 +12,7 @@ import numpy as np
 from scorebook.core.addresses import address, column_of, row_of, sheet_of
 from scorebook.core.arrays import Array, Bools, Coded, Ints, Objects, distinct, objects
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.model.rows import Column
 from scorebook.model.source import MAX_SHEET_CELLS, too_large
 
@@ -33,6 +34,10 @@ class Flawed:
     code: str
     text: str
     formula: str = ""
+
+
+def not_calculated(formula: str = "") -> Flawed:
+    return Flawed("formula-not-calculated", say("(formula not calculated)"), formula)
 
 
 class Percentage(float):
@@ -68,7 +73,7 @@ class Grid:
     empty_links: tuple[int, ...] = ()
     """The addresses of formulas that only name an empty cell. They are blank here, but show as 0."""
     known_as: str = ""
-    """The English name of a sheet of settings that has one in another language."""
+    """The English name of one of our sheets that has its name in another language."""
 
     @property
     def role(self) -> str:
@@ -235,7 +240,7 @@ def empty_cells(height: int, width: int) -> Objects:
 
 def check_size(height: int, width: int) -> None:
     if height * width > MAX_SHEET_CELLS:
-        raise too_large(f"has a sheet that spreads over more than {MAX_SHEET_CELLS:,} cells")
+        raise too_large(say("has a sheet that spreads over more than {most:,} cells", most=MAX_SHEET_CELLS))
 
 
 def sparse_grid(

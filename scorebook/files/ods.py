@@ -12,7 +12,8 @@ from typing import IO
 
 from lxml import etree
 
-from scorebook.files.grid import Flawed, Merge, Percentage, SheetLoader, sparse_grid
+from scorebook.core.wording import say
+from scorebook.files.grid import Flawed, Merge, Percentage, SheetLoader, not_calculated, sparse_grid
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -39,7 +40,9 @@ def sheets(content: IO[bytes]) -> Iterator[SheetLoader]:
                 for column, across, down, value in _filled_cells(element):
                     repeated += times * across - 1
                     if repeated > _MOST_REPEATED:
-                        raise too_large(f"repeats a value over more than {_MOST_REPEATED:,} cells")
+                        raise too_large(
+                            say("repeats a value over more than {most:,} cells", most=_MOST_REPEATED)
+                        )
                     for r in range(row + 1, row + 1 + times):
                         for c in range(column, column + across):
                             cells[r, c] = value
@@ -87,7 +90,7 @@ def _typed_value(cell: etree._Element) -> object:
     if kind == "time":
         return _duration(cell.get(f"{_OFFICE}time-value", ""))
     if kind is None and len(cell) == 0 and cell.get(f"{_TABLE}formula"):
-        return Flawed("formula-not-calculated", "(formula not calculated)", _formula(cell))
+        return not_calculated(_formula(cell))
     return cell.get(f"{_OFFICE}string-value") or _text(cell) or None
 
 

@@ -8,7 +8,7 @@ def protected() -> InvalidResults:
     return refusal("file-protected", Phrase("The file is protected by a password. Save a copy without one."))
 
 
-def damaged(how: str) -> InvalidResults:
+def damaged(how: Phrase) -> InvalidResults:
     message = Phrase(
         "The file is damaged: {how}. Open it in a spreadsheet program and save it again as xlsx, or copy it "
         "in afresh."
@@ -16,7 +16,7 @@ def damaged(how: str) -> InvalidResults:
     return refusal("file-damaged", message, how=how)
 
 
-def unsupported(what: str) -> InvalidResults:
+def unsupported(what: Phrase) -> InvalidResults:
     message = Phrase(
         "The file is {what}, which scorebook can't read. Save the results as xlsx from a spreadsheet program."
     )

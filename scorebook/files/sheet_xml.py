@@ -13,7 +13,7 @@ from typing import IO
 from lxml import etree
 
 from scorebook.core.addresses import column_letters, column_number
-from scorebook.files.grid import Flawed, Merge, Percentage
+from scorebook.files.grid import Flawed, Merge, Percentage, not_calculated
 from scorebook.files.package import PARSER, Package
 
 _BYTES_AT_ONCE = 2**18
@@ -136,7 +136,7 @@ def _flawed_cells(xml: bytes, recalculates: bool) -> dict[tuple[int, int], Flawe
         elif not _SUSPECT.search(inside) or b"<is>" in inside:
             continue
         elif not value and not (saved and b' t="str"' in attributes):
-            flaw = Flawed("formula-not-calculated", "(formula not calculated)")
+            flaw = not_calculated()
         elif recalculates and value == "0":
             flaw = Flawed("formula-zero", "0")
         else:

@@ -11,6 +11,7 @@ from itertools import islice
 from scorebook.core.arrays import Coded, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.problems import refusal
+from scorebook.core.wording import say
 from scorebook.files.grid import Grid, as_text_grid, coded_lines, make_grid
 from scorebook.model.source import MAX_FILE_BYTES, MAX_RESULT_ROWS, too_large
 
@@ -50,7 +51,7 @@ def _cells(text: str, separator: str) -> tuple[Coded, Ints]:
                 raise refusal("file-damaged", message, row=row) from None
         cells, lengths = coded_lines(lines(strict=False))
     if len(lengths) > _MOST_LINES:
-        raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")
+        raise too_large(say("has more than {most:,} result rows", most=MAX_RESULT_ROWS))
     return cells, lengths
 
 

@@ -7,6 +7,7 @@ from functools import partial
 import xlrd
 from xlrd.compdoc import CompDocError
 
+from scorebook.core.language import Phrase
 from scorebook.files import calamine
 from scorebook.files.grid import Flawed, Grid, Percentage, SheetLoader, sparse_grid
 from scorebook.files.package import number_kind
@@ -29,10 +30,10 @@ def xls_sheets(content: bytes) -> Iterator[SheetLoader]:
         if "encrypted" in str(error):
             raise protected() from error
         if "Can't find workbook" in str(error):
-            raise unsupported("an Office document other than a workbook") from error
+            raise unsupported(Phrase("an Office document other than a workbook")) from error
         if _is_cut_short(content) or isinstance(error, CompDocError):
             raise
-        yield from calamine.all_sheets(content, "Excel's old xls format")
+        yield from calamine.all_sheets(content, Phrase("an unusual form of Excel's old xls format"))
         return
     for sheet in book.sheets():
         yield sheet.name, None if sheet.visibility else partial(_grid, book, sheet)

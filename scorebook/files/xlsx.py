@@ -18,6 +18,7 @@ from functools import cache, partial
 from lxml import etree
 
 from scorebook.core.addresses import address
+from scorebook.core.language import Phrase
 from scorebook.files import calamine, sheet_xml
 from scorebook.files.grid import Grid, SheetLoader, check_size, make_grid, overlaid, sparse_grid
 from scorebook.files.package import Package, rich_text
@@ -59,7 +60,7 @@ def xlsb_sheets(content: bytes, archive: zipfile.ZipFile) -> Iterator[SheetLoade
         ):
             _, last_row, _, last_column = struct.unpack("<4I", extent[1])
             check_size(last_row + 1, last_column + 1)
-    return calamine.all_sheets(content, "Excel's binary workbook (xlsb)")
+    return calamine.all_sheets(content, Phrase("an unusual form of Excel's binary workbook (xlsb)"))
 
 
 def _cell_by_cell(package: Package, part: str) -> Iterator[tuple[tuple[int, int], object]]:

@@ -3,8 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 
 
 class Verdict(Enum):
@@ -47,7 +48,7 @@ def failed_check(name: str, detail: str, *, is_accepted: bool) -> Check:
 
 def log_failure(log: Log, code: str, message: str, at: int, *, is_accepted: bool) -> None:
     if is_accepted:
-        log.add(code, message, at, severity="note")
+        log.add(code, AS_GIVEN, at, severity="note", text=message)
     else:
-        template = "{message} If it is as it should be, set Finished to yes."
+        template = Phrase("{message} If it is as it should be, set Finished to yes.")
         log.add(code, template, at, severity="warning", is_failed_check=True, message=message)

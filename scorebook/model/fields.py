@@ -1,6 +1,7 @@
 """The columns that the reader itself understands, for a game's spec to choose from.
 
-Synonyms are in English, French and German, and as the World Diplomacy Database has them.
+Synonyms are in English, French and German, and as the World Diplomacy Database has them. Only add to
+them, since stored workbooks use them. A header's translations must be among them, as outputs are pasted back.
 """
 
 from scorebook.core.language import Phrase
@@ -128,3 +129,4 @@ POD = Field("pod", Phrase("Pod"), Kind.BOARD)
 EVENT = Field("event", Phrase("Event"), Kind.TEXT, "Tournament, Event name, Tournoi, Turnier")
 DATE = Field("date", Phrase("Date"), Kind.TEXT, "Date played, Played on, Day, Night, Week, Year, Datum, Jour")
 SEAT = Field("seat", Phrase("Seat"), Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")
+PICK = Field("pick", Phrase("Pick"), Kind.LEVEL, "Choix, Wahl")

@@ -1,12 +1,16 @@
 """What every layout yields: one row per player per game, not yet parsed, with each value's address."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Coded, Ints, Objects, blanks, distinct, last_marked, present
+from scorebook.core.language import translated
+from scorebook.core.wording import say
 
 
 class Column:
@@ -40,6 +44,20 @@ class Column:
 def absent(count: int) -> Column:
     nowhere = np.zeros(count, dtype=np.int64)
     return Column(Coded(nowhere, blanks(1)), nowhere)
+
+
+def unheaded(column: int) -> str:
+    """What a column with no header goes by. Formulas and programs may name it, so it is always in English."""
+    return f"Column {column_letters(column)}"
+
+
+def is_unheaded(header: str) -> bool:
+    return bool(re.fullmatch("Column [A-Z]+", header))
+
+
+def own_label(header: str) -> str:
+    """The header of one of the user's own columns, as people see it."""
+    return say("Column {letters}", letters=header.split()[-1]) if is_unheaded(header) else translated(header)
 
 
 GAME_AT = "game_at"

@@ -20,12 +20,14 @@ from scorebook.core.arrays import (
     present,
 )
 from scorebook.core.labels import Label, game_title, label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed
 from scorebook.core.spelling import fold_with_signs
 from scorebook.core.wording import Template, say
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.pasting import TypedTable
+from scorebook.model.power_names import power_name
 from scorebook.model.rows import Column
 from scorebook.model.spec import GameSpec
 
@@ -133,7 +135,10 @@ class Seats(ParsedTable):
 
     def subject(self, row: int) -> str:
         """Names a row in a message: "Italy in Round 2 Board 1", or "Ana in Game 2"."""
-        who = (self["power"][row] or "A row") if self.spec.has_powers else (self["player"][row] or "A player")
+        if self.spec.has_powers:
+            who = power_name(self["power"][row] or Phrase("A row"))
+        else:
+            who = self["player"][row] or Phrase("A player")
         return say("{who} in {game}", who=who, game=self.title(row))
 
     def report(

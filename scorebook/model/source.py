@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 
 from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults, refusal
+from scorebook.core.wording import say
 
 FOLDER_SETTINGS = "settings.xlsx"
 HIDDEN_PREFIXES = (".", "~$")
@@ -36,16 +37,25 @@ class Source:
 def read_source(path: Path) -> Source:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise too_large(f"is over {MAX_FILE_BYTES // 2**20} MB")
+            raise too_large(say("is over {size} MB", size=MAX_FILE_BYTES // 2**20))
         return Source(path.name, path.read_bytes())
     except OSError as error:
-        message = Phrase(
-            "The {kind} can't be opened ({cause}). Check that it is still there and that you may read it."
+        raise refusal("file-unreadable", _cannot_open(path, error), cause=error.strerror) from error
+
+
+def _cannot_open(path: Path, error: OSError) -> Phrase:
+    if os.path.isdir(path):  # noqa: PTH112 (It never raises.)
+        return Phrase(
+            "The folder can't be opened ({cause}). Check that it is still there and that you may read it."
         )
-        kind = "folder" if os.path.isdir(path) else "file"  # noqa: PTH112 (It never raises.)
-        if isinstance(error, PermissionError) and kind == "file":
-            message += " In a OneDrive folder, a workbook can't be read while it is open in Excel: close it."
-        raise refusal("file-unreadable", message, kind=kind, cause=error.strerror) from error
+    if isinstance(error, PermissionError):
+        return Phrase(
+            "The file can't be opened ({cause}). Check that it is still there and that you may read it. In "
+            "a OneDrive folder, a workbook can't be read while it is open in Excel: close it."
+        )
+    return Phrase(
+        "The file can't be opened ({cause}). Check that it is still there and that you may read it."
+    )
 
 
 def try_reading(path: Path) -> Source | InvalidResults:
@@ -56,6 +66,7 @@ def try_reading(path: Path) -> Source | InvalidResults:
 
 
 def too_large(how: str) -> InvalidResults:
+    """`how` is finished text, which follows "The file"."""
     return refusal(
         "file-too-large",
         Phrase("The file {how}, which is past scorebook's limit. Split it into smaller files."),

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from scorebook.cells.numbers import whole_number
-from scorebook.cells.parsing import as_text, attempt, yes_or_no
+from scorebook.cells.parsing import as_text, attempt, says_no, yes_or_no
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -24,7 +24,8 @@ _ENDING_HEADERS = re.compile(
     r"|nulle|remis|unentschieden|sieger|gewinner|vainqueur|gagnant|wdl|wl"
 )
 _ENDING_WORDS = re.compile(
-    r"(?i)\b(?:conce(?:de[ds]?|ssion)|[2-9][ -]?way)\b|\A(?:draw|drawn|solo|won|survived|defeated)\Z"
+    r"(?i)\b(?:conce(?:de[ds]?|ssion)|[2-9][ -]?way)\b"
+    r"|\A(?:draw|drawn|solo|won|survived|defeated|nulle|remis|aufgabe)\Z"
 )
 
 
@@ -42,13 +43,18 @@ def adopt_results(rows: Rows, boards: Ints) -> None:
         if not OWN_HEADERS.fullmatch(fold(header)):
             continue
         words = _draw_sizes_as_words(column, boards) if fold(header) == "draw" else None
-        if words is None and all(attempt(parse_result, v)[0] is not None for v in column.coded.uniques[1:]):
+        if words is None and all(map(_is_surely_a_result, column.coded.uniques[1:])):
             words = column.values
         if words is not None and column.filled.any():
             result, is_free = rows["result"], ~group_any(boards, rows["result"].filled) & (column.at > 0)
             rows.fields["result"] = Column(
                 np.where(is_free, words, result.values), np.where(is_free, column.at, result.at)
             )
+
+
+def _is_surely_a_result(value: object) -> bool:
+    """Under Result, "Aufgabe" marks the winner of a concession. As a status, it may mark one who gave up."""
+    return attempt(parse_result, value)[0] is not None and fold(as_text(value)) != "aufgabe"
 
 
 def _draw_sizes_as_words(column: Column, boards: Ints) -> Objects | None:
@@ -83,7 +89,7 @@ def warn_of_unread_endings(seats: Seats, log: Log) -> None:
         if header.endswith(IGNORED):
             continue
         if _ENDING_HEADERS.fullmatch(fold(header)):
-            says_how = mapped(column.values, lambda value: fold(as_text(value)) not in ("0", "no", "false"))
+            says_how = mapped(column.values, lambda value: not says_no(value))
         else:
             says_how = mapped(column.values, lambda value: bool(_ENDING_WORDS.search(as_text(value))))
         if (rows := says_how.astype(bool) & has_no_result & (column.at != seats.at("result"))).any():

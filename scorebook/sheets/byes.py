@@ -25,7 +25,19 @@ from scorebook.model.spec import GameSpec
 from scorebook.sheets.grouping import form_games
 from scorebook.sheets.what_counts.kinds import lenient_number
 
-_OPPONENTS = ("opponent", "opponents", "vs", "versus", "against", "adversaire", "gegner", "pod", "result")
+_OPPONENTS = (
+    "opponent",
+    "opponents",
+    "vs",
+    "versus",
+    "against",
+    "adversaire",
+    "gegner",
+    "pod",
+    "result",
+    "resultat",
+    "ergebnis",
+)
 
 
 def without_byes(rows: Rows, spec: GameSpec, settings: Settings, log: Log) -> tuple[Rows, tuple[Bye, ...]]:

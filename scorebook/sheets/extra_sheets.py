@@ -10,6 +10,7 @@ from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.listing import BrokenListing, read_listing
 from scorebook.core.arrays import distinct, last_marked, mapped, objects, present
 from scorebook.core.labels import label_key
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.files.book import Book
@@ -61,7 +62,8 @@ def _without_remarks(rows: Rows, sheet: ExtraSheet, log: Log) -> Rows:
     rows = rows.take(np.any([column.filled for key, column in rows.fields.items() if key != first], axis=0))
     for field in sheet.fields:
         if field.key in sheet.required:
-            column, message = rows[field.key], "This line has no {header}. Fill it in, or clear the line."
+            column = rows[field.key]
+            message = Phrase("This line has no {header}. Fill it in, or clear the line.")
             log.add_each(~column.filled, "value-missing", message, column.at, header=field.header)
     return rows
 

@@ -5,16 +5,18 @@ import re
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.columns import OWN_COLUMN, column_subject
 from scorebook.cells.headers import columns_headed
 from scorebook.cells.parsing import Parser, as_text, attempt
 from scorebook.cells.places import is_draw, parse_place, parse_won
+from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.phrases import quoted
 from scorebook.core.places import against_scores
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.model.fields import PLACE, RESULT, WINNER
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats, own_key
@@ -38,16 +40,16 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
                 values, is_bad = np.where(is_drawn, ~has_scores, values), is_bad & ~is_drawn
             is_used = seats.anywhere(column.filled) & is_at_a_table
             if not is_used.any() or 2 * seats.first(is_bad & is_used).sum() > seats.first(is_used).sum():
-                if is_used.any() and fold(header) == "winner":
-                    _warn_of_no_winners(column, is_bad & is_used, log)
+                if is_used.any() and fold(header) in ("winner", "vainqueur", "sieger"):
+                    _warn_of_no_winners(header, column, is_bad & is_used, log)
                 continue
             if _is_overall(seats, values if field is PLACE else 2 - values, header, settings, log):
                 continue
             columns |= {key: values, f"{key}_at": np.where(column.at > 0, column.at, seats["row_at"])}
             columns |= {f"has_bad_{field.key}": is_bad & is_used, own_key(header): np.nan_to_num(values)}
-            subject = f"{log.cell_reference(column.at.max()).rpartition('!')[0]}: column {quoted(header)}"
-            log.readings.pop((subject, "your own column"), None)
-            log.understood(subject, field.header)
+            subject = column_subject(log.sheets[sheet_of(int(column.at.max()))], header)
+            log.readings.pop((subject, say(OWN_COLUMN)), None)
+            log.understood(subject, translated(field.header))
             break
     return columns
 
@@ -62,12 +64,13 @@ def _outcomes(seats: Seats) -> dict[str, Column]:
     }
 
 
-def _warn_of_no_winners(column: Column, is_bad: Bools, log: Log) -> None:
+def _warn_of_no_winners(header: str, column: Column, is_bad: Bools, log: Log) -> None:
     message = Phrase(
-        "Winner was not used, since {text:quoted} is neither a mark such as x nor a name from its "
-        "table. Correct it, or put Winner under Ignore on the Settings sheet."
+        "{header} was not used, since {text:quoted} is neither a mark such as x nor a name from its "
+        "table. Correct it, or put {header} under Ignore on the Settings sheet."
     )
-    log.add("column-passed-over", message, column.at[is_bad][0], text=as_text(column.values[is_bad][0]))
+    text = as_text(column.values[is_bad][0])
+    log.add("column-passed-over", message, column.at[is_bad][0], header=header, text=text)
 
 
 def show_tables(rows: Rows, groups: Ints) -> bool:
@@ -117,7 +120,7 @@ def _winners(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
 
 
 def _names_in(value: object) -> tuple[str, ...]:
-    return tuple(map(name_key, (text := as_text(value), *re.split(r"[,;/&+]| and ", text))))
+    return tuple(map(name_key, (text := as_text(value), *re.split(r"[,;/&+]| (?:and|et|und) ", text))))
 
 
 def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, log: Log) -> bool:

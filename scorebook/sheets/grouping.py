@@ -71,7 +71,7 @@ def _numbered(rows: Rows, spec: GameSpec, units: Ints, log: Log) -> Columns:
 def _labels(rows: Rows, key: str, header: str, parser: Parser[Label], log: Log) -> tuple[Coded, Bools]:
     """The labels, and the rows that should have one but lack it."""
     column = rows[key]
-    labels = parse_column(column, parser, log, header, lambda row: "This row")
+    labels = parse_column(column, parser, log, header, lambda row: Phrase("This row"))
     blank = ~column.filled & (column.at > 0)
     if blank.any():
         blank &= group_any(group_ids(rows.table), column.filled)

@@ -11,8 +11,8 @@ from scorebook.cells.headers import columns_headed
 from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.parsing import as_text
 from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
-from scorebook.core.labels import label_key, titled
-from scorebook.core.language import Phrase
+from scorebook.core.labels import label_key, round_title
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.archive import Occasions
@@ -22,7 +22,7 @@ from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec
 
-GAME_TITLE = "Game title"
+GAME_TITLE = Phrase("Game title")
 _AFTER_A_TITLE = re.compile(r", [^,]*\d[^,]*$| \(\d+\)$")
 
 
@@ -50,9 +50,9 @@ def tell_events_apart(rows: Rows, spec: GameSpec) -> None:
 
 
 def _joined(detail: str | None, round_: object) -> object:
-    return (
-        f"{detail}, {titled(Phrase('Round'), round_)}" if detail and round_ is not None else detail or round_
-    )
+    """Settings name a round by this label, so it is the same in every language."""
+    with speaking(None):
+        return f"{detail}, {round_title(round_)}" if detail and round_ is not None else detail or round_
 
 
 def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
@@ -62,7 +62,10 @@ def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
     day_first, doubts = day_comes_first(texts), []
     if day_first is None:
         doubts.append(
-            "Its dates were read with the day before the month. If that is wrong, type them as 2025-03-01."
+            say(
+                "Its dates were read with the day before the month. If that is wrong, type them as "
+                "2025-03-01."
+            )
         )
 
     def read(text: str) -> str | None:

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from scorebook.cells.columns import column_subject
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import board_label
 from scorebook.cells.parsing import as_text, looks_numeric
+from scorebook.core.language import translated
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.fields import DATE, NAMES, OTHER_SCORE, PLACE, POD, SCORE, WINNER
@@ -26,6 +27,7 @@ from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.tables import TALLIES
 
 _OTHERS = Vocabulary([OTHER_SCORE._replace(key="points"), PLACE, WINNER, POD, DATE])
+_GAME = ("game", "partie", "spiel")
 _MOST_LOOKED_AT = 50
 
 
@@ -55,7 +57,7 @@ class _Header:
     def titles(self) -> list[int]:
         """The columns headed Game that say what was played."""
         return [
-            c for c in self.columns.get("board", ()) if fold(self.text(c)) == "game" and self._holds_words(c)
+            c for c in self.columns.get("board", ()) if fold(self.text(c)) in _GAME and self._holds_words(c)
         ]
 
     def _holds_words(self, column: int) -> bool:
@@ -79,7 +81,7 @@ def with_other_headers(
         ):
             meanings.setdefault((header.grid.number, meaning), []).append((header.row, column))
             if vocabulary.field(meaning):
-                log.understood(f"{header.grid.name}: column {quoted(header.text(column))}", meaning)
+                log.understood(column_subject(header.grid.name, header.text(column)), translated(meaning))
     by_number = {grid.number: grid for grid in grids}
     for (number, meaning), found in meanings.items():
         cells = np.zeros_like(by_number[number].has_value)

@@ -11,9 +11,10 @@ from scorebook.files.grid import Grid
 from scorebook.model.maps import MAPS, STANDARD, Map
 from scorebook.model.seats import Seats
 from scorebook.model.source import FOLDER_SETTINGS
+from scorebook.sheets.foreign_powers import FOREIGN_NAMES
 from scorebook.sheets.powers import powers_of
 
-_FIELDS = "player|name|centres|centers|scs?"
+_FIELDS = "player|name|centres|centers|scs?|joueur|nom|spieler|zentren"
 _BESIDE_A_POWER = re.compile(rf"\A(?:{_FIELDS})|(?:{_FIELDS}|\d+)\Z")
 
 
@@ -24,12 +25,16 @@ def likely_maps(grids: Sequence[Grid], *, only_larger: bool) -> Iterator[Map]:
     for on in sorted(MAPS, key=lambda on: -len(on.powers)):
         if on.powers == STANDARD.powers or (only_larger and len(on.powers) <= len(STANDARD.powers)):
             continue
-        holders = [words for words in sheets if words.issuperset(map(fold, on.powers))]
+        holders = [words for words in sheets if all(_is_among(power, words) for power in on.powers)]
         if any(
-            all(powers_of(on).find(p) >= 0 or fold(p) not in words for p in STANDARD.powers)
+            all(powers_of(on).find(p) >= 0 or not _is_among(p, words) for p in STANDARD.powers)
             for words in holders
         ):
             yield on
+
+
+def _is_among(power: str, words: set[str]) -> bool:
+    return not words.isdisjoint(map(fold, (power, *FOREIGN_NAMES.get(power, ()))))
 
 
 def map_unset(on: Map, seats: Seats) -> InvalidResults:

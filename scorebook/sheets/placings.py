@@ -18,7 +18,7 @@ from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.problems import InvalidResults, Severity
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Flawed, Grid
 from scorebook.model.fields import GAME, NAME_FIELDS, NAMES, SCORE
 from scorebook.model.placings import Placings
@@ -39,7 +39,21 @@ _HEADERS = Vocabulary(
         Field("games", Phrase("Games"), synonyms=_GAMES),
     ]
 )
-_UNRANKED = ("nc", "nr", "hc", "ak", "dq", "dsq", "dnf", "unranked", "nonclasse", "na")
+_UNRANKED = (
+    "nc",
+    "nr",
+    "hc",
+    "ak",
+    "dq",
+    "dsq",
+    "dnf",
+    "unranked",
+    "na",
+    "nonclasse",
+    "nonclassee",
+    "horsclassement",
+    "ausserwertung",
+)
 AS_ABOVE, UNRANKED = 0, -1
 _SCORES = Vocabulary([SCORE])
 T = TypeVar("T")
@@ -96,7 +110,9 @@ def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) ->
         digest,
         has_gaps=has_gaps,
         warnings=[
-            f"{problem.cell}: {problem.message}" for problem in log.problems if problem.severity == "warning"
+            say("{cell}: {message}", cell=problem.cell, message=problem.message)
+            for problem in log.problems
+            if problem.severity == "warning"
         ],
     )
 
@@ -144,8 +160,8 @@ def _read_lines(grid: Grid, log: Log) -> tuple[list[_PlaceEntry], bool] | None:
         message = Phrase("Two columns could both be {header}. Keep one list, and rename any other column.")
         log.add("column-twice", message, grid.address(top, columns[key]), header=_HEADERS.header(key))
     faults = [fault for line in lines for fault in line.faults]
-    for fault, message, at in faults:
-        log.add(fault.code, message, at)
+    for fault, text, at in faults:
+        log.add(fault.code, AS_GIVEN, at, text=text)
     return lines, not doubled and all(fault.code == "formula-zero" for fault, _, _ in faults)
 
 
@@ -158,7 +174,7 @@ def _read_line(grid: Grid, row: int, columns: Mapping[str, int]) -> _PlaceEntry:
     def read(key: str, parser: Parser[T]) -> T | None:
         parsed, fault = (None, None) if cells.get(key) is None else attempt(parser, cells[key])
         if fault and key != "games":  # Only one rule needs those, and says so if they are lacking.
-            message = unreadable("This line", cells[key], _HEADERS.header(key), fault)
+            message = unreadable(Phrase("This line"), cells[key], _HEADERS.header(key), fault)
             faults.append((fault, message, grid.address(row, columns[key])))
         return parsed
 

@@ -34,7 +34,7 @@ class _Split(NamedTuple):
     starter: str | None
     substitute: str | None = None
     year: float = np.nan
-    fault: str = ""
+    fault: Phrase | None = None
 
 
 def read_players(rows: Rows, settings: Settings, subject: Subject, log: Log) -> dict[str, Array]:
@@ -93,10 +93,10 @@ def _replacements(
         objects(column)[names.codes] for column in zip(*splits, strict=True)
     )
 
-    def report(row: int, message: str, where: int, severity: Severity = "error") -> None:
+    def report(row: int, message: Phrase, where: int, severity: Severity = "error") -> None:
         log.add("substitute-unclear", message, where, severity=severity, name=names.at(row), year=on.years[4])
 
-    for row in np.flatnonzero(faults != "").tolist():
+    for row in np.flatnonzero(present(faults)).tolist():
         report(row, faults[row], at[row], "error" if starters[row] is None else "warning")
     for row in np.flatnonzero(present(substitutes) & (present(named) | ~np.isnan(years))).tolist():
         other_name = named[row] is not None and name_key(named[row]) != name_key(substitutes[row])
@@ -124,7 +124,7 @@ def _dated(text: str, on: Map) -> tuple[str, float | None]:
     in_full = "|".join(map(str, on.years[max(100 - on.first_year, 0) :]))
     years = (
         r"\s(?:in|en|im|ab|from)\s+(.*\d.*)",
-        r"\((?:(?:in|from)\s+)?(.*\d\d.*)\)",
+        r"\((?:(?:in|en|im|ab|from)\s+)?(.*\d\d.*)\)",
         rf"\s((?:{SEASON}\s*)?(?:{in_full or '(?!)'})|{SEASON}\s*'?\d\d)",
     )
     match = re.fullmatch(rf"(.+?)[\s,]*(?:{'|'.join(years)})", text, re.IGNORECASE)
@@ -138,11 +138,13 @@ def _split(text: str, known: set[str], on: Map) -> _Split:
         starter, *rest = (piece.strip() for piece in text.split(";"))
         rest = [piece for piece in rest if piece]
         if len(rest) > 1 or not starter:
-            fault = "{name:quoted} is not one starter and one substitute. Name the two who should be scored."
+            fault = Phrase(
+                "{name:quoted} is not one starter and one substitute. Name the two who should be scored."
+            )
             return _Split(None, fault=fault)
         substitute, year = _dated(rest[0], on) if rest else (None, np.nan)
         if year is None:
-            fault = '{name:quoted} has a year that can\'t be read. Type it as "A; B in {year}".'
+            fault = Phrase('{name:quoted} has a year that can\'t be read. Type it as "A; B in {year}".')
             return _Split(None, fault=fault)
         return _Split(starter, substitute, year)
     pieces = [piece.strip() for piece in text.split("/")]
@@ -152,6 +154,8 @@ def _split(text: str, known: set[str], on: Map) -> _Split:
     if all(recognised):
         return _Split(pieces[0], pieces[1])
     if any(recognised) or all(" " in piece for piece in pieces):
-        fault = '{name:quoted} was taken as one name. If it is a starter and a substitute, type it as "A; B".'
+        fault = Phrase(
+            '{name:quoted} was taken as one name. If it is a starter and a substitute, type it as "A; B".'
+        )
         return _Split(text, fault=fault)
     return _Split(text)

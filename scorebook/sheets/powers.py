@@ -17,6 +17,8 @@ from scorebook.model.fields import (
     ROUND,
 )
 from scorebook.model.maps import Map
+from scorebook.model.power_names import power_name
+from scorebook.sheets.foreign_powers import FOREIGN_NAMES
 
 _SPELLINGS = {
     "Austria": (
@@ -59,6 +61,7 @@ class Powers:
             and (usual == power or usual not in on.powers)
             for name in (usual, *_SPELLINGS[usual].split(", "))
         }
+        others |= {name: n for n, power in enumerate(on.powers) for name in FOREIGN_NAMES.get(power, ())}
         self._spellings = others | {power: index for index, power in enumerate(on.powers)}
         self.by_word = {fold(name): index for name, index in others.items()}
         self.by_word |= {fold(power): index for index, power in enumerate(on.powers)}
@@ -95,7 +98,8 @@ class Powers:
     def parse(self, value: object) -> int:
         if (power := self.in_power_column(text := cleaned(value))) < 0:
             in_full = (name for name in self._spellings if len(name) > 3)
-            advice = suggestion(text, in_full, say("Type one of {names:commas}.", names=self.names))
+            otherwise = say("Type one of {names:commas}.", names=map(power_name, self.names))
+            advice = suggestion(text, in_full, otherwise)
             message = Phrase("is not one of the {count:spelt} powers. {advice}")
             raise Unreadable("power-unknown", message, count=len(self.names), advice=advice)
         return power

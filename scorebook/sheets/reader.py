@@ -1,6 +1,6 @@
 """The read step: grids and a game's spec become seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -16,15 +16,18 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.book import Book
 from scorebook.files.frames import frame_grid
 from scorebook.files.grid import Grid
 from scorebook.model.checks import Verdict
 from scorebook.model.fields import (
     ADJUSTMENT,
+    CENTRES,
     DIRECTORS_FIELDS,
     NAME_FIELDS,
     PLACE,
+    PLAYER,
     REPLACEMENT_FIELDS,
     SCORE,
     WINNER,
@@ -41,7 +44,7 @@ from scorebook.sheets.alternative_columns import (
 from scorebook.sheets.byes import without_byes
 from scorebook.sheets.extra_sheets import read_extra_sheets
 from scorebook.sheets.layouts import LacksColumns, as_one_table
-from scorebook.sheets.occasions import tell_events_apart
+from scorebook.sheets.occasions import GAME_TITLE, tell_events_apart
 from scorebook.sheets.other_headers import has_titles, with_other_headers
 from scorebook.sheets.plays import label_plays
 from scorebook.sheets.seats import parse_seats
@@ -63,6 +66,11 @@ from scorebook.sheets.what_counts.side_notes import (
 )
 from scorebook.sheets.what_counts.telling import list_ranges, report_doubts
 from scorebook.sheets.zeros import settle_zeros
+
+_READ_AS = Phrase(
+    'If a header of yours means one of these, say so on the Settings sheet, as in "Read as | {theirs} = '
+    '{ours}".'
+)
 
 
 @dataclass(frozen=True)
@@ -110,7 +118,7 @@ class Reader:
         )
         if spec.has_powers:
             warn_of_unread_endings(seats, log)
-        own = {header.removesuffix(IGNORED): column for header, column in seats.own.items()}
+        own = {_as_shown(header): column for header, column in seats.own.items()}
         typed = tuple(typed_tables(judged.sheets, self.as_saved, spec)) if settings.roll_call else ()
         return replace(
             seats,
@@ -138,7 +146,7 @@ class Reader:
             return self.read([grid], side, Book([], []), is_one_table=True)
         except LacksColumns:
             message = Phrase("The frame needs the columns {needed}, but has {found}.")
-            found = listed(map(quoted, frame.columns)) or "none"
+            found = listed(map(quoted, frame.columns)) or Phrase("none")
             self.log.add(
                 "column-missing", message, address(0, 1, 1), needed=self.spec.needed_headers, found=found
             )
@@ -159,6 +167,13 @@ class Reader:
             warn_of_side_notes(SheetReading(survey), [ADJUSTMENTS, DISQUALIFIED])
 
 
+def _as_shown(header: str) -> str:
+    """The header of one of the user's own columns. One that the reader gave it stays a `Phrase`."""
+    if header == GAME_TITLE:
+        return GAME_TITLE
+    return header if isinstance(header, Phrase) else header.removesuffix(IGNORED)
+
+
 def _report_no_results(
     grids: Sequence[Grid], has_headers: bool, spec: GameSpec, settings: Settings, log: Log
 ) -> None:
@@ -172,41 +187,32 @@ def _report_no_results(
     lines = np.flatnonzero(grid.has_value.any(axis=1))[:20]
     row = int(lines[grid.has_value[lines].sum(axis=1).argmax()])
     cells = [as_text(grid.value(row, column)) for column in np.flatnonzero(grid.has_value[row]).tolist()]
-    has_score = any(map(Vocabulary([SCORE]).field, cells))
-    is_typed = settings.has_recorded or spec.default_system == RECORDED
-    example = (
-        "Member = Player"
-        if has_score and is_typed
-        else f"{cells[-1]} = Score"
-        if is_typed
-        else "Dots held = Centres"
-    )
-    if is_typed:
-        message = Phrase(
-            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, "
-            "Place or Winner. A score pad needs a Total line, with its labels on the left."
-        )
-    else:
-        message = Phrase(
+    text = " ".join(_what_results_need(cells, spec, settings))
+    log.add("no-results", AS_GIVEN, grid.address(row, int(grid.has_value[row].argmax())), text=text)
+
+
+def _what_results_need(cells: Sequence[str], spec: GameSpec, settings: Settings) -> Iterator[str]:
+    """The sentences for a sheet whose fullest row has these cells."""
+    found = list(map(quoted, cells))
+    if not (settings.has_recorded or spec.default_system == RECORDED):
+        yield say(
             "No table of results was found. This row has {cells:and}. Diplomacy needs the headers Power and "
-            "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army."
+            "Centres, or a column for each power; Progress needs Player, Population, Prestige and Army. To "
+            "total another game's scores, set Official system to Recorded, or run with --official recorded.",
+            cells=found,
         )
-    if not is_typed:
-        message += (
-            " To total another game's scores, set Official system to Recorded, or run with --official "
-            "recorded."
-        )
-    if is_typed and not has_score and not any(Vocabulary(NAME_FIELDS).field(cell) for cell in cells):
-        message += " The manual's page Other games shows the layouts that can be read."
+        yield say(_READ_AS, theirs=Phrase("Dots held"), ours=CENTRES.header)
     else:
-        message += " If a header of yours means one of these, say so on the Settings sheet, as in "
-        message += '"Read as | {example}".'
+        yield say(
+            "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, "
+            "Place or Winner. A score pad needs a Total line, with its labels on the left.",
+            cells=found,
+        )
+        if any(map(Vocabulary([SCORE]).field, cells)):
+            yield say(_READ_AS, theirs=Phrase("Member"), ours=PLAYER.header)
+        elif any(map(Vocabulary(NAME_FIELDS).field, cells)):
+            yield say(_READ_AS, theirs=cells[-1], ours=SCORE.header)
+        else:
+            yield say("The manual's page Other games shows the layouts that can be read.")
     if settings.results_in:
-        message += " Only the cells under Results in were read: check that they take in the whole table."
-    log.add(
-        "no-results",
-        message,
-        grid.address(row, int(grid.has_value[row].argmax())),
-        cells=map(quoted, cells),
-        example=example,
-    )
+        yield say("Only the cells under Results in were read: check that they take in the whole table.")

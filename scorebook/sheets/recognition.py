@@ -46,7 +46,7 @@ def header_test(specs: Iterable[GameSpec]) -> HeaderTest:
 def is_side_sheet(grid: Grid, specs: Iterable[GameSpec]) -> bool:
     """Whether it is named for settings, or for some game's extra sheet."""
     extra = (fold(sheet.name) for spec in specs for sheet in spec.extra_sheets)
-    return holds_settings(grid) or fold(grid.name) in extra
+    return holds_settings(grid) or grid.role in extra
 
 
 def split_sheets(book: Book, specs: Sequence[GameSpec]) -> tuple[list[Grid], Book]:

@@ -6,12 +6,13 @@ import numpy as np
 
 from scorebook.cells.parsing import as_text, cleaned, one_of
 from scorebook.core.arrays import Floats
+from scorebook.core.language import Phrase
 from scorebook.model.rows import Column
 from scorebook.model.seats import Result
 from scorebook.sheets.powers import Powers
 
 _WORDS = {
-    Result.SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg",
+    Result.SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg, Aufgabe",
     Result.DRAW: "draw, drawn, drew, D, DIAS, nul, nulle, partie nulle, match nul, Remis, Unentschieden",
     Result.LOSS: (
         "loss, lost, lose, defeat, L, défaite, perdu, Niederlage, verloren, resigned, abandon, aufgegeben"
@@ -19,15 +20,20 @@ _WORDS = {
     Result.WIN: "win, won, winner, victory, W, victoire, gagné, Sieg, gewonnen",
     Result.ELIMINATED: "eliminated, elim, éliminé, ausgeschieden",
     Result.DEFEATED: "defeated, besiegt, vaincu",
-    Result.SURVIVED: "survived, survivor, survival, survivant, überlebt",
-    Result.NOT_PLAYED: "not played, unplayed, non joué, nicht gespielt",
+    Result.SURVIVED: "survived, survivor, survival, survivant, survécu, überlebt",
+    Result.NOT_PLAYED: "not played, unplayed, non joué, non jouée, nicht gespielt",
 }
 _word = one_of(
     {word: result for result, words in _WORDS.items() for word in words.split(", ")},
-    ("solo", "concession", "draw", "loss", "win"),
+    (Phrase("solo"), Phrase("concession"), Phrase("draw"), Phrase("loss"), Phrase("win")),
 )
-_SIZED_DRAW = re.compile(r"([2-9]|[1-9]\d)[\s-]*(?:way(?:[\s-]*draw)?|wd)", re.IGNORECASE)
-_FILLERS = {"to", "by", "for", "à", "pour", "de", "für"}
+_SIZE = r"([2-9]|[1-9]\d)"
+_SIZED_DRAW = re.compile(
+    rf"{_SIZE}[\s-]*(?:way(?:[\s-]*draw)?|wd|(?:er)?[\s-]*remis)"
+    rf"|(?:(?:partie )?nulle [àa]|remis zu) {_SIZE}\.?",
+    re.IGNORECASE,
+)
+_FILLERS = {"to", "by", "for", "à", "pour", "de", "la", "für", "an", "die"}
 
 
 def parse_result(value: object) -> Result:
@@ -37,12 +43,20 @@ def parse_result(value: object) -> Result:
 def draw_sizes(column: Column) -> Floats:
     """The 3 of "3-way draw"; NaN for any other cell."""
     matches = (_SIZED_DRAW.fullmatch(as_text(value)) for value in column.coded.uniques)
-    return np.array([float(match[1]) if match else np.nan for match in matches])[column.coded.codes]
+    return np.array([float(match[1] or match[2]) if match else np.nan for match in matches])[
+        column.coded.codes
+    ]
 
 
 def parse_board_result(value: object, powers: Powers) -> tuple[Result, int]:
     """A result for a whole board, and the power that it names or -1: "draw", "Concession to France"."""
-    words = [word for word in re.split(r"[\s:(),]+", cleaned(value)) if word and word.lower() not in _FILLERS]
+    if (power := powers.find(value, initials=False)) >= 0 and "(" not in str(value):
+        return Result.WIN, power  # Its name may have several words.
+    words = [
+        word
+        for word in re.split(r"[\s:(),]+|\b[lL]'", cleaned(value))
+        if word and word.lower() not in _FILLERS
+    ]
     named = [word for word in words if powers.find(word, initials=False) >= 0]
     if len(named) != 1:
         return parse_result(value), -1

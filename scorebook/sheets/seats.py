@@ -4,22 +4,24 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
 from scorebook.cells.headers import columns_headed
-from scorebook.cells.numbers import decimal_number, exact_number, whole_number
+from scorebook.cells.numbers import decimal_number, exact_number
 from scorebook.cells.parsing import Subject, as_text, attempt, parse_column
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Array, Ints, mapped, objects
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.grid import Flawed
-from scorebook.model.fields import BOARD_RESULT, NAMES, POWER, SCORE, SEAT
+from scorebook.model.fields import BOARD_RESULT, NAMES, PICK, POWER, SCORE, SEAT
 from scorebook.model.maps import Map
-from scorebook.model.rows import Column, Rows
+from scorebook.model.rows import Column, Rows, is_unheaded
 from scorebook.model.seats import Seats, on_board, own_headers_like, own_key
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec, Kind, is_year
@@ -31,6 +33,7 @@ from scorebook.sheets.players import read_players
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.results import draw_sizes, parse_board_result
 from scorebook.sheets.tables.lines import could_be_a_name
+from scorebook.sheets.turns import parse_turn, turn_field, turns_in
 from scorebook.sheets.values import count_parser, parse_field
 
 # A formula's full value has more decimals than a float can be trusted to.
@@ -87,7 +90,8 @@ def with_own_numbers(seats: Seats, headers: Iterable[str], log: Log) -> Seats:
 
 def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:
     """Yearly counts are shown before what the director adds."""
-    years = [Field(year, year, Kind.CENTRES) for year in sorted(filter(is_year, rows.fields), key=int)]
+    keys = sorted(filter(is_year, rows.fields), key=int)
+    years = [Field(year, cast(Phrase, year), Kind.CENTRES) for year in keys]  # A year needs no translation.
     cut = spec.fields.index(SCORE)
     return replace(spec, fields=(*spec.fields[:cut], *years, *spec.fields[cut:]))
 
@@ -123,21 +127,22 @@ def _typed_scores(rows: Rows, subject: Subject, log: Log, *, counts: bool) -> di
 
 def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
     """Pick is one of the user's own columns. It must be readable only where it breaks a tie."""
-    column = next((column for header, column in seats.own.items() if fold(header) == "pick"), None)
-    if not (column and (settings.top_board or settings.roll_call)):
+    if not (settings.top_board or settings.roll_call):
         return {}
-    parse = whole_number(1, 999)
+    found = [column for header, column in seats.own.items() if turn_field(header, column) is PICK]
+    if not found:
+        return {}
+    column = max(found, key=lambda column: column.filled.sum())
     if settings.top_board and settings.top_board_ties == "last pick":
         rows = on_board(seats["round_key"], seats["board"], settings.top_board)
-        parse_column(column[rows], parse, log, "Pick", lambda row: "This row")
-    return {"pick": mapped(column.values, lambda value: attempt(parse, value)[0]).astype(float)}
+        parse_column(column[rows], parse_turn, log, PICK.header, lambda row: Phrase("This row"))
+    return {"pick": turns_in(column)}
 
 
 def _order_of_sitting(rows: Rows) -> dict[str, Array]:
     """Seat is one of the user's own columns, which only the seating looks at."""
-    parse = whole_number(1, 999)
     for column in columns_headed(SEAT, rows.own).values():
-        return {"seat_number": mapped(column.values, lambda value: attempt(parse, value)[0]).astype(float)}
+        return {"seat_number": turns_in(column)}
     return {}
 
 
@@ -167,8 +172,8 @@ def _name_advice(rows: Rows) -> str:
         for header, column in rows.own.items()
     }
     likeliest = max(names, key=names.__getitem__, default="")
-    if names.get(likeliest, 0) < 2 or re.fullmatch("Column [A-Z]+", likeliest):
-        return "Put the names in a column headed Player."
+    if names.get(likeliest, 0) < 2 or is_unheaded(likeliest):
+        return say("Put the names in a column headed Player.")
     return say(
         'If the names are under {header:quoted}, add this line to the settings: "Read as | {header} = '
         'Player".',

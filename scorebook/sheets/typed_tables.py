@@ -6,12 +6,13 @@ import numpy as np
 
 from scorebook.cells.columns import own_values
 from scorebook.cells.parsing import as_text
-from scorebook.core.addresses import column_letters
 from scorebook.files.grid import Grid
 from scorebook.model.pasting import TypedTable
+from scorebook.model.rows import own_label, unheaded
 from scorebook.model.spec import GameSpec
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.survey import Survey
+from scorebook.sheets.turns import turn_field
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 
@@ -33,13 +34,14 @@ def _typed(survey: Survey, grid: Grid, table: FoundTable) -> TypedTable:
     headed = headed[headed >= table.margin]
     columns = np.arange(headed[0], headed[-1] + 1)
     first, last = grid.column_numbers[columns[[0, -1]]].tolist()
-    headers = [f"Column {column_letters(number)}" for number in range(first, last + 1)]
+    headers = [own_label(unheaded(number)) for number in range(first, last + 1)]
     cells = np.full((len(table.lines), len(headers)), None, dtype=object)
     for column in columns.tolist():
         position, key = grid.column_numbers[column] - first, survey.fields[top, column]
-        text = survey.vocabulary.header(key) if key else as_text(grid.value(top, column))
-        headers[position] = text or headers[position]
-        cells[:, position] = own_values(grid, grid.pick(table.lines, column)).values
+        text, typed = as_text(grid.value(top, column)), own_values(grid, grid.pick(table.lines, column))
+        field = survey.vocabulary.fields.get(key) or turn_field(text, typed)
+        headers[position] = field.header if field else key or text or headers[position]
+        cells[:, position] = typed.values
     end = int(table.lines.max(initial=top))
     # A template's spare rows have their powers already.
     taken = grid.has_value[end + 1 :, columns[survey.fields[top, columns] != "power"]].any(axis=1)

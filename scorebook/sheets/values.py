@@ -9,6 +9,7 @@ from scorebook.cells.numbers import decimal_number, plain_points, whole_number
 from scorebook.cells.parsing import Parser, Subject, as_text, one_of, parse_column, plain_text, yes_or_no
 from scorebook.cells.years import game_year
 from scorebook.core.arrays import Array, Objects, blanks
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.model.maps import Map
@@ -35,8 +36,14 @@ _NUMBERS: dict[Kind, Callable[[Field, Objects, Map], Parser[float]]] = {
     Kind.POINTS: lambda field, neighbours, on: plain_points(neighbours),
     Kind.WEIGHT: lambda field, neighbours, on: decimal_number(neighbours, least=0),
     Kind.YES_NO: lambda field, neighbours, on: yes_or_no,
-    Kind.CHOICE: lambda field, neighbours, on: one_of({word: n for n, word in enumerate(field.choices)}),
+    Kind.CHOICE: lambda field, neighbours, on: _choice_parser(field),
 }
+
+
+def _choice_parser(field: Field) -> Parser[int]:
+    """Where some of the choices are phrases, a message offers only those."""
+    offered = [word for word in field.choices if isinstance(word, Phrase)]
+    return one_of({word: n for n, word in enumerate(field.choices)}, offered)
 
 
 def count_parser(on: Map) -> Parser[int]:

@@ -14,6 +14,7 @@ from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
 from scorebook.core.wording import say
 from scorebook.model.fields import NAMES
+from scorebook.model.power_names import power_name
 from scorebook.model.rows import Column, Rows, stacked
 from scorebook.model.spec import is_year
 from scorebook.sheets.layouts.power_cells import PowerCells, has_results, how_many
@@ -215,10 +216,10 @@ def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints
 def _is_complete(
     powers: PowerCells, columns: ColumnPositions, headings: list[Heading], recorded: bool
 ) -> bool:
-    lacking = [power for power in powers.names if not has_results(columns.of(power), recorded)]
+    lacking = [power_name(power) for power in powers.names if not has_results(columns.of(power), recorded)]
     if not lacking:
         return True
-    advice, at = "Add the columns, or hide the sheet if it holds no results.", headings[0].at
+    advice, at = say("Add the columns, or hide the sheet if it holds no results."), headings[0].at
     if len(lacking) <= powers.half and (header := closest(lacking[0], columns.own)):
         advice = say("Did you mean {power} by {header:quoted}?", power=lacking[0], header=header)
         at = next((heading.at for heading in headings if heading.text == header), at)

@@ -23,12 +23,18 @@ _NOT_A_NAME = re.compile(
     r"|month|year|title|expansion|variant|no|nr|id|item|cost|price|amount|fee|income|expense|paid|qty"
     r"|quantity|budget|planned|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating"
     r"|difference|margin|best|worst|start|end|count|value|seat\d*|numberofplayer|playercount"
-    r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot|event|tournament)s?"
+    r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot|event|tournament"
+    r"|remarque|commentaire|vainqueur|gagnant|victoire|duree|lieu|semaine|annee|titre|jeu|partie|prix|rang"
+    r"|classement|tournoi|anmerkung(?:en)?|kommentar|sieger|gewinner|siege|dauer|datum|woche|jahr|titel|spiel"
+    r"|partien|preis|platz|turnier)s?"
 )
-_FACTS_IN_WORDS = ("power", "faction", "colour", "color", "winner", "place")
+_FACTS_IN_WORDS = (
+    "power", "faction", "colour", "color", "winner", "place", "puissance", "couleur", "vainqueur",
+    "grossmacht", "fraktion", "farbe", "sieger", "platz",
+)  # fmt: skip
 """On a score pad, these lines have words under the names."""
 _OF_GAMES = (None, "round", "board", "winner", "reason")
-_ABSENT = ("dnp", "absent", "abs", "na", "x")
+_ABSENT = ("dnp", "absent", "absente", "abwesend", "abs", "na", "x")
 
 
 class NameHeader(NamedTuple):

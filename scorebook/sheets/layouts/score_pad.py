@@ -31,7 +31,7 @@ from scorebook.sheets.what_counts.kinds import lenient_number
 _POINTS = Vocabulary([OTHER_SCORE])
 _NO_PART = Vocabulary([PLACE, WINNER, DATE, SEAT, POWER])
 _PARTS_OF_A_GAME = ("hand", "deal", "turn")
-_WHO_WON = re.compile(r"(?i)(?:winners?|won by) ?[:=] ?(.+)")
+_WHO_WON = re.compile(r"(?i)(?:winners?|won by|vainqueurs?|gagnants?|sieger|gewinner) ?[:=] ?(.+)")
 _AVERAGES = ("average", "mean", "moyenne", "durchschnitt")
 
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from scorebook.cells.columns import ColumnPositions, Heading, assign, own_values
 from scorebook.cells.labels import read_caption
-from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Ints, present
 from scorebook.core.language import Phrase
 from scorebook.model.fields import NAMES
-from scorebook.model.rows import Column, Rows
+from scorebook.model.rows import Column, Rows, unheaded
 from scorebook.model.spec import is_year
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.lines import Roles, result_rows
@@ -253,7 +252,7 @@ def own_columns(
     named = {*columns.fields.values(), *own.values()}
     for column in (np.flatnonzero(grid.has_value[lines, span].any(axis=0)) + span.start).tolist():
         if column not in named:
-            own[f"Column {column_letters(int(grid.column_numbers[column]))}"] = column
+            own[unheaded(int(grid.column_numbers[column]))] = column
     if grid.line_lengths is not None:
         length = int(grid.line_lengths[header])
         for line in lines[grid.has_value[lines, length:].any(axis=1)].tolist():

@@ -11,6 +11,7 @@ from scorebook.core.labels import Label, label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Column, Rows, in_reading_order
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
@@ -25,7 +26,7 @@ def join_sheets(grids: Sequence[Grid], tables: Mapping[int, Sequence[Rows]], log
     holding = [grid for grid in grids if any(map(len, tables.get(grid.number, ())))]
     found = [rows for grid in holding for rows in tables[grid.number] if len(rows)]
     if sum(map(len, found)) > MAX_RESULT_ROWS:
-        raise too_large(f"has more than {MAX_RESULT_ROWS:,} result rows")
+        raise too_large(say("has more than {most:,} result rows", most=MAX_RESULT_ROWS))
     if len(holding) > 1:
         captions = [read_caption(grid.name) for grid in holding]
         for grid, caption in zip(holding, captions, strict=True):

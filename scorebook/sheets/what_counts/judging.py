@@ -10,6 +10,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import read_caption
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Bools
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log, LoggedProblem
 from scorebook.files.areas import Area
 from scorebook.files.grid import Grid
@@ -51,7 +52,9 @@ class Judged(NamedTuple):
         return [block for block, rule in self.verdicts.items() if rule.verdict is verdict]
 
 
-NAMED: Rule[TableBlock] = Rule(Verdict.COUNTED, "it is under Results in", "", lambda block, book: True)
+NAMED: Rule[TableBlock] = Rule(
+    Verdict.COUNTED, Phrase("it is under Results in"), "", lambda block, book: True
+)
 
 
 def judge(

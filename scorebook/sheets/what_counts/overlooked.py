@@ -16,7 +16,10 @@ from scorebook.sheets.tables.lines import could_be_a_name
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 _LAST_COUNT = re.compile(r"(?i)\d{4}\b\D.*|(?:final|end|last|fin|finale|ende|endstand)(?: (?:count|\d{4}))?")
-_CONCESSION = re.compile(r"(?i)\bconce(?:de[ds]?|ssion) to (\w+)|(\w+) (?:won|wins) by concession")
+_CONCESSION = re.compile(
+    r"(?i)\b(?:conce(?:de[ds]?|ssion) to |concession à (?:la |l['’])?|aufgabe an (?:die )?)(\w+)"
+    r"|(\w+) (?:(?:won|wins) by concession|gagne par concession|gewinnt durch aufgabe)"
+)
 
 
 def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
@@ -27,27 +30,38 @@ def warn_of_overlooked(sheet: SheetReading, on: Map) -> None:
     findings = (
         (
             _later_counts(sheet, left),
-            "seems to head the last counts, but they were not used. Head them with their year alone, "
-            "or Centres.",
+            Phrase(
+                "{text:quoted} seems to head the last counts, but they were not used. Head them with their "
+                "year alone, or Centres."
+            ),
         ),
         (
             concessions,
-            "was not used. If that is how a board ended, type concession under Result, beside its winner.",
+            Phrase(
+                "{text:quoted} was not used. If that is how a board ended, type concession under Result, "
+                "beside its winner."
+            ),
         ),
         (
             _facts_of_boards(sheet) & ~concessions.any(),
-            "was not used. If the results don't say the same, give them a column with this header.",
+            Phrase(
+                "{text:quoted} was not used. If the results don't say the same, give them a column with "
+                "this header."
+            ),
         ),
         (
             _names(sheet, on),
-            "may be a player, but was not read as one. Put the names in a column or a row headed Player.",
+            Phrase(
+                "{text:quoted} may be a player, but was not read as one. Put the names in a column or a row "
+                "headed Player."
+            ),
         ),
     )
     for cells, message in findings:
         if cells.any():
             row, column = np.argwhere(cells)[0].tolist()
             at, text = grid.address(row, column), sheet.survey.text(row, column)
-            sheet.survey.log.add("column-passed-over", "{text:quoted} " + message, at, text=text)
+            sheet.survey.log.add("column-passed-over", message, at, text=text)
 
 
 def _later_counts(sheet: SheetReading, left: Bools) -> Bools:

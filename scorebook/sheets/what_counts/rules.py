@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.cells.headers import Vocabulary
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 from scorebook.model.checks import Verdict
 from scorebook.model.fields import DATE
@@ -50,7 +51,7 @@ class Context:
 @dataclass(frozen=True)
 class Rule(Generic[B]):
     verdict: Verdict
-    reason: str
+    reason: Phrase
     """As Checks and the manual give it."""
     example: str
     fits: Callable[[B, Context], bool]
@@ -326,75 +327,77 @@ def _always(block: object, context: Context) -> bool:
 
 
 SAYS_NOTHING_NEW: tuple[Rule[TableBlock], ...] = (
-    Rule(Verdict.OWN, "it only repeats lines of the results", "a list of best countries", _only_repeats),
-    Rule(Verdict.OWN, "it only adds up the results", "your own standings", _only_adds_up),
+    Rule(
+        Verdict.OWN, Phrase("it only repeats lines of the results"), "a list of best countries", _only_repeats
+    ),
+    Rule(Verdict.OWN, Phrase("it only adds up the results"), "your own standings", _only_adds_up),
 )
 FOR_TABLES: tuple[Rule[TableBlock], ...] = (
     Rule(
         Verdict.COUNTED,
-        "it is the main table of results",
+        Phrase("it is the main table of results"),
         "the first with whole, labelled games",
         lambda block, context: block is context.main,
     ),
     Rule(
         Verdict.OWN,
-        "it has the same few numbers under each name",
+        Phrase("it has the same few numbers under each name"),
         "a seating plan, or who paid on each night",
         lambda block, context: has_few_numbers(block),
     ),
     Rule(
         Verdict.DOUBTFUL,
-        "its seats are in the results already, with other figures",
+        Phrase("its seats are in the results already, with other figures"),
         "an older copy",
         _has_taken_seats,
     ),
     Rule(
         Verdict.DOUBTFUL,
-        "it ranks players, and may be a game or the standings",
+        Phrase("it ranks players, and may be a game or the standings"),
         "Rank, Player and Score on a sheet called Final",
         _is_a_ranking,
     ),
     Rule(
         Verdict.COUNTED,
-        "it has the main table's kinds of columns, and adds games",
+        Phrase("it has the main table's kinds of columns, and adds games"),
         "a sheet for round 2",
         _adds_games,
     ),
     Rule(
         Verdict.DOUBTFUL,
-        "it may be a game, but doesn't say which",
+        Phrase("it may be a game, but doesn't say which"),
         "a board with no round, beside boards that have one",
         _may_be_a_game,
     ),
-    Rule(Verdict.OWN, "it makes no game", "entrants with seeding points", _always),
+    Rule(Verdict.OWN, Phrase("it makes no game"), "entrants with seeding points", _always),
 )
 FOR_UNREAD: tuple[Rule[UnreadBlock], ...] = (
-    Rule(Verdict.OWN, "it only repeats or adds up the results", "a pivot table", _unread_restates),
+    Rule(Verdict.OWN, Phrase("it only repeats or adds up the results"), "a pivot table", _unread_restates),
     Rule(
         Verdict.DOUBTFUL,
-        "it holds a board's counts",
+        Phrase("it holds a board's counts"),
         "seven powers with 34 centres under a header of your own",
         _holds_a_board,
     ),
     Rule(
         Verdict.OWN,
-        "it gives each name a table's number",
+        Phrase("it gives each name a table's number"),
         "a seating plan with a column for each round",
         lambda block, context: block.has_numbers_of_tables,
     ),
     Rule(
         Verdict.DOUBTFUL,
-        "it is nearly a table of results",
+        Phrase("it is nearly a table of results"),
         "a new round with one header misspelt",
         _is_nearly_a_table,
     ),
     Rule(
         Verdict.DOUBTFUL,
-        "it has lines like results, with no header",
+        Phrase("it has lines like results, with no header"),
         "a power, a player and a count on their own",
         _has_lines_of_results,
     ),
-    Rule(Verdict.OWN, "it holds no results", "a budget, a schedule or a title", _always),
+    Rule(Verdict.OWN, Phrase("it holds no results"), "a budget, a schedule or a title", _always),
 )
 
 

@@ -1,6 +1,5 @@
 """One sheet, from its blocks to the cells that no table took."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from scorebook.core.arrays import Bools
 from scorebook.files.areas import Area
-from scorebook.model.rows import Column
+from scorebook.model.rows import Column, is_unheaded
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.tables import ReadTable, TableBlock
@@ -31,7 +30,7 @@ class SheetReading:
     def in_own_column(self) -> Bools:
         """The user's own columns, apart from those with no header, which may be anything."""
         own = (item for table in self.tables for item in table.rows.own.items())
-        return self._cells(column for header, column in own if not re.fullmatch("Column [A-Z]+", header))
+        return self._cells(column for header, column in own if not is_unheaded(header))
 
     @cached_property
     def blocks(self) -> dict[ReadTable, list[TableBlock]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.parsing import as_text
+from scorebook.cells.parsing import says_no
 from scorebook.core.language import Phrase
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
@@ -17,12 +17,10 @@ from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 _ADJUSTING = (
     "penalt(?:y|ies)|penalites?|bonus(?:es)?|malus|straf(?:en?)?|sanctions?|deduct(?:ed|ions?)|abzuge?"
-    "|handicaps?|adjustments?|corrections?"
+    "|handicaps?|adjustments?|corrections?|ajustements?|korrektur(?:en)?"
 )
-_NUMBERED_SCORE = re.compile(
-    r"(?:(?:scores?|points?|pts|punkte)(?:r|round|game)?|round|ronde|runde|game|r)\d{1,2}"
-    r"|(?:r|round|game)\d{1,2}(?:scores?|points?|pts|punkte)"
-)
+_POINTS, _ROUND = "(?:scores?|points?|pts|punkte|punktzahl)", "(?:r|round|ronde|runde|game|partie)"
+_NUMBERED_SCORE = re.compile(rf"(?:{_POINTS}{_ROUND}?|{_ROUND})\d{{1,2}}|{_ROUND}\d{{1,2}}{_POINTS}")
 
 
 class Topic(NamedTuple):
@@ -36,16 +34,18 @@ class Topic(NamedTuple):
 ADJUSTMENTS = Topic(
     rf"(?:\w{{0,12}}(?:{_ADJUSTING})|adj|pen|extra(?=p)|minus(?=p)|discipline)"
     r"(?:points?|pts|punkte|log|list|(?:r|round)?\d+)?",
-    "To have it counted, put it under Adjustment, in the results or on the Players sheet. A penalty is "
-    "negative.",
+    Phrase(
+        "To have it counted, put it under Adjustment, in the results or on the Players sheet. A penalty is "
+        "negative."
+    ),
 )
 DISQUALIFIED = Topic(
     r"(?:is)?(?:dq|dqd|dqed|dsq|disq|disqualifi(?:ed|cation|ee?s?|ziert|kation)|drop(?:ped)?(?:out)?|withdr(?:awn|ew|awal)|forfait)s?",
-    "To leave a player out of the ranking, put yes under Unranked on the Players sheet.",
+    Phrase("To leave a player out of the ranking, put yes under Unranked on the Players sheet."),
 )
 _TEAMS = Topic(
     r"(?:teams?|equipes?|mannschaft(?:en)?)(?:name|list|standings|wertung)?",
-    "For team standings, fill in Team on the Players sheet.",
+    Phrase("For team standings, fill in Team on the Players sheet."),
 )
 
 
@@ -55,9 +55,7 @@ def topics_for(spec: GameSpec, settings: Settings) -> list[Topic]:
     topics = [ADJUSTMENTS, DISQUALIFIED] if has_teams else [ADJUSTMENTS, DISQUALIFIED, _TEAMS]
     for sheet in spec.extra_sheets:
         if sheet.lookalikes:
-            advice = say(
-                "Put all the {what} on one sheet, called {name}.", what=sheet.name.lower(), name=sheet.name
-            )
+            advice = say("Put them all on one sheet, called {name}.", name=sheet.name)
             topics.append(Topic(sheet.lookalikes, advice, sheets_only=True, severity="error"))
     return topics
 
@@ -69,25 +67,17 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
     for topic in topics:
         pattern = re.compile(topic.words)
         if not sheet.tables and pattern.fullmatch(fold(grid.name)) and grid.has_value.any(axis=1).sum() > 1:
-            message = say(
-                "The sheet {name:quoted} was not counted. {advice}", name=grid.name, advice=topic.advice
-            )
+            message = Phrase("The sheet {name:quoted} was not counted. {advice}")
+            at = grid.address(*np.argwhere(grid.has_value)[0])
             log.add(
-                "sheet-passed-over",
-                message,
-                grid.address(*np.argwhere(grid.has_value)[0]),
-                severity=topic.severity,
+                "sheet-passed-over", message, at, severity=topic.severity, name=grid.name, advice=topic.advice
             )
         elif has_uncounted and not topic.sheets_only:
             words = set(filter(pattern.fullmatch, grid.words)) - set(counted)
             if words and (headers := _headers_of_uncounted(sheet, words)):
-                row, column = headers[0]
-                message = say(
-                    "{text:quoted} was not counted. {advice}",
-                    text=sheet.survey.text(row, column),
-                    advice=topic.advice,
-                )
-                log.add("column-passed-over", message, grid.address(row, column))
+                at, text = grid.address(*headers[0]), sheet.survey.text(*headers[0])
+                message = Phrase("{text:quoted} was not counted. {advice}")
+                log.add("column-passed-over", message, at, text=text, advice=topic.advice)
 
 
 def warn_of_further_scores(sheet: SheetReading) -> None:
@@ -116,7 +106,7 @@ def _headers_of_uncounted(sheet: SheetReading, words: set[str]) -> list[tuple[in
     used."""
     grid = sheet.survey.grid
     is_word = grid.each(lambda value: isinstance(value, str) and fold(value) in words, False)
-    says_something = grid.each(lambda value: fold(as_text(value)) not in ("0", "no", "false", "none"), False)
+    says_something = grid.each(lambda value: not says_no(value), False)
     uncounted = (sheet.in_own_column | sheet.left_over) & says_something & ~is_word
     return [
         (row, column)

@@ -1,16 +1,16 @@
 """Says what became of each block: an error for each doubtful one, and the ranges for Checks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Bools
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.areas import Area
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.fields import NAMES
@@ -34,56 +34,49 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
     )
     for block in doubtful[:_MOST_DOUBTS]:
         grid = block.grid
-        values = {
-            "cells": f"{grid.name}!{block.area.name(grid)}",
-            "reason": judged.verdicts[block].reason,
-            "settings": "Settings in the folder's settings.xlsx" if grid.is_text else "the Settings sheet",
-        }
-        own = grid.name if on_sheet[grid.number] == 1 and not grid.is_text else values["cells"]
-        way_out = (
-            say(' If it is your own, add this line to {settings}: "Ignore | {own}".', own=own, **values)
-            if counted
-            else ""
+        cells = f"{grid.name}!{block.area.name(grid)}"
+        settings = (
+            Phrase("Settings in the folder's settings.xlsx") if grid.is_text else Phrase("the Settings sheet")
         )
+        why = say("{cells} was not counted: {reason}.", cells=cells, reason=judged.verdicts[block].reason)
         if isinstance(block, TableBlock):
             message = Phrase(
-                "{cells} was not counted: {reason}. If it holds results, add this line to {settings}: "
-                '"Results in | {sheets}". Only the sheets on that line are then read.'
+                'If it holds results, add this line to {settings}: "Results in | {sheets}". Only the '
+                "sheets on that line are then read."
             )
-            sheets = " | ".join(dict.fromkeys([*holding, grid.name]))
-            log.add(
-                "sheet-passed-over",
-                say(message, sheets=sheets, **values) + way_out,
-                block.source.table.rows.section[block.rows[0]],
-                severity="error",
-            )
+            advice = say(message, settings=settings, sheets=" | ".join(dict.fromkeys([*holding, grid.name])))
+            found = [("sheet-passed-over", f"{why} {advice}", block.source.table.rows.section[block.rows[0]])]
         elif block.faults:
-            for fault in block.faults:
-                log.add(fault.problem.code, fault.problem.message + way_out, fault.at)
+            found = [(fault.problem.code, fault.problem.message, fault.at) for fault in block.faults]
+        elif block.header is None and counted:
+            advice = say("If it holds results, put it in a table, under a whole header.")
+            found = [("row-passed-over", f"{why} {advice}", grid.address(*block.first_cell))]
         else:
-            code, message = _why_unread(block, spec, values, has_results=bool(counted))
-            log.add(code, message + way_out, grid.address(*block.first_cell))
-
-
-def _why_unread(
-    block: UnreadBlock, spec: GameSpec, values: Mapping[str, str], *, has_results: bool
-) -> tuple[str, str]:
-    message = Phrase("{cells} was not counted: {reason}. ")
-    if block.header is None and has_results:
-        return "row-passed-over", say(
-            message + "If it holds results, put it in a table, under a whole header.", **values
+            advice = f"{_its_headers(block)} {_what_it_needs(block, spec, settings)}"
+            found = [("column-missing", f"{why} {advice}", grid.address(*block.first_cell))]
+        own = grid.name if on_sheet[grid.number] == 1 and not grid.is_text else cells
+        way_out = say(
+            'If it is your own, add this line to {settings}: "Ignore | {own}".', settings=settings, own=own
         )
-    message += "It has no headers. " if block.header is None else "Its headers are {headers}. "
-    if meanings := " | ".join(_meanings(block, spec)):
-        message += 'If it holds results, add this line to {settings}: "Read as | {meanings}".'
-    elif "typed_score" in block.fields and spec.has_powers:
-        message += "It needs {needed}; or set Official system to Recorded, to use the typed scores."
-    else:
-        message += "To be read as results, it needs {needed}."
+        for code, text, at in found:
+            log.add(code, AS_GIVEN, at, severity="error", text=f"{text} {way_out}" if counted else text)
+
+
+def _its_headers(block: UnreadBlock) -> str:
+    if block.header is None:
+        return say("It has no headers.")
     headers = listed((quoted(text) for text in block.headers if text), most=30)
-    return "column-missing", say(
-        message, headers=headers, meanings=meanings, needed=spec.needed_headers, **values
-    )
+    return say("Its headers are {headers}.", headers=headers)
+
+
+def _what_it_needs(block: UnreadBlock, spec: GameSpec, settings: Phrase) -> str:
+    if meanings := " | ".join(_meanings(block, spec)):
+        message = Phrase('If it holds results, add this line to {settings}: "Read as | {meanings}".')
+    elif "typed_score" in block.fields and spec.has_powers:
+        message = Phrase("It needs {needed}; or set Official system to Recorded, to use the typed scores.")
+    else:
+        message = Phrase("To be read as results, it needs {needed}.")
+    return say(message, settings=settings, meanings=meanings, needed=spec.needed_headers)
 
 
 def _meanings(block: UnreadBlock, spec: GameSpec) -> list[str]:
@@ -109,7 +102,10 @@ def _meanings(block: UnreadBlock, spec: GameSpec) -> list[str]:
     lacking = {key: column for key, column in columns.items() if key not in block.fields}
     if any(column is None or not block.headers[column] for column in lacking.values()):
         return []
-    return [f"{block.headers[column or 0]} = {vocabulary.header(key)}" for key, column in lacking.items()]
+    return [
+        f"{block.headers[column or 0]} = {translated(vocabulary.header(key))}"
+        for key, column in lacking.items()
+    ]
 
 
 def _fullest(cells: Bools) -> int | None:

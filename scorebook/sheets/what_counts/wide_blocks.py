@@ -50,7 +50,7 @@ def yields_to_others(blocks: Sequence[TableBlock]) -> Callable[[TableBlock], tup
         if is_surely_of_games(block):
             return has_games, False, -np.inf
         is_a_plan = has_few_numbers(block) or all(
-            re.fullmatch(r"player ?\d+", name) for name in block.players
+            re.fullmatch(r"(?:player|joueur|spieler) ?\d+", name) for name in block.players
         )
         return (
             has_games or is_a_plan or bool(named and named.isdisjoint(block.players)),
