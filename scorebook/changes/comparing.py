@@ -6,11 +6,13 @@ from dataclasses import replace
 from scorebook.changes.effects import Effects
 from scorebook.changes.lines import Line, altered, differences, removed, typed_again
 from scorebook.changes.matching import returned_games, same_games, same_seats, spelling_key
-from scorebook.changes.snapshot import snapshot_of, unread_files
+from scorebook.changes.snapshot import FILE, snapshot_of, unread_files
+from scorebook.changes.terms import Terms, setting_name, setting_value
+from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.model.changes import Change, GameSnapshot, Memory, News, Snapshot
-from scorebook.model.event import RankedEvent
+from scorebook.model.event import RankedEvent, Seating
 
 _MOST_LINES = 100_000
 _MOST_ABSENT_GAMES = 5_000
@@ -22,7 +24,7 @@ def news_of(event: RankedEvent, earlier: Memory | None, when: str) -> News:
         return News(Memory(now, []), [], "")
     before, unread = earlier.snapshot, unread_files(event)
     pairs = _found_again(before.games, now.games)
-    changes = [Change(when, *line) for line in _lines(before, now, pairs, unread)]
+    changes = [Change(when, *line) for line in _lines(before, now, pairs, unread, Terms(event.scored))]
     remembered = replace(
         now,
         games=_games_to_remember(before.games, now.games, pairs, unread),
@@ -30,7 +32,7 @@ def news_of(event: RankedEvent, earlier: Memory | None, when: str) -> News:
         rank_settings=_updated(before.rank_settings, now.rank_settings),
     )
     history = (changes + earlier.changes)[:_MOST_LINES]
-    return News(Memory(remembered, history), changes, _seats_changed(before, now))
+    return News(Memory(remembered, history), changes, _seats_changed(before, now, event.seating))
 
 
 def _found_again(before: Sequence[GameSnapshot], now: Sequence[GameSnapshot]) -> dict[int, int]:
@@ -71,7 +73,7 @@ def _with_last_scores(old: GameSnapshot, new: GameSnapshot) -> GameSnapshot:
 
 
 def _is_unread(game: GameSnapshot, unread: Collection[str]) -> bool:
-    return game.absence != "removed" and game.labels.get("File") in unread
+    return game.absence != "removed" and game.labels.get(FILE) in unread
 
 
 def _updated(before: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str]:
@@ -87,7 +89,7 @@ def _changed_settings(before: Mapping[str, str], now: Mapping[str, str]) -> list
 
 
 def _lines(
-    before: Snapshot, now: Snapshot, pairs: Mapping[int, int], unread: Collection[str]
+    before: Snapshot, now: Snapshot, pairs: Mapping[int, int], unread: Collection[str], terms: Terms
 ) -> Iterator[Line]:
     scored = {position: game for position, game in enumerate(before.games) if game.was_scored}
     if not scored:
@@ -99,19 +101,19 @@ def _lines(
     if effects.any_rank_moved:
         settings += _changed_settings(before.rank_settings, now.rank_settings)
     for name, was, value in settings:
-        yield name, was, value, effects.on_everyone()
+        yield setting_name(name), setting_value(name, was), setting_value(name, value), effects.on_everyone()
     for position, old in scored.items():
         if position in pairs:
             new = now.games[pairs[position]]
             if old.absence == "removed":
-                yield typed_again(new, effects)
-            yield from altered(old, new, effects, has_other_cause=bool(settings or old.absence))
+                yield typed_again(new, effects, terms)
+            yield from altered(old, new, effects, terms, has_other_cause=bool(settings or old.absence))
         elif old.absence != "removed" and not _is_unread(old, unread):
-            yield from removed(old, effects)
+            yield from removed(old, effects, terms)
 
 
-def _seats_changed(before: Snapshot, now: Snapshot) -> str:
-    if before.seated_round != now.seated_round:
+def _seats_changed(before: Snapshot, now: Snapshot, seating: Seating | None) -> str:
+    if seating is None or before.seated_round != now.seated_round:
         return ""
     # A seat has its power, or else its turn to choose one, which gives way to the power once that is typed.
     seats = {(spelling_key(name), board): power for name, board, power in now.seated}
@@ -125,4 +127,4 @@ def _seats_changed(before: Snapshot, now: Snapshot) -> str:
     if not moved:
         return ""
     message = Phrase("The seats of {round} have changed, for {names:and}. Print Board call and Slips again.")
-    return say(message, round=now.seated_round, names=moved)
+    return say(message, round=round_title(seating.round), names=moved)

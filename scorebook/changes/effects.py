@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from scorebook.changes.matching import spelling_key
 from scorebook.core.arrays import TOLERANCE
-from scorebook.core.language import Phrase
 from scorebook.core.phrases import number, ordinal
 from scorebook.core.wording import say
 from scorebook.model.changes import Snapshot, Standing
@@ -38,14 +37,13 @@ class Effects:
 
     def _listed(self, keys: list[str]) -> str:
         if not keys:
-            return "No total or rank moved."
+            return say("No total or rank moved.")
         moves = "; ".join(self._moves[key] for key in keys[:_MOST_NAMED])
         if len(keys) > _MOST_NAMED:
             moves = say("{moves}; and {more:,} more", moves=moves, more=len(keys) - _MOST_NAMED)
-        return say(
-            Phrase("Together with the new results: {moves}.") if self.has_new_results else Phrase("{moves}."),
-            moves=moves,
-        )
+        if self.has_new_results:
+            return say("Together with the new results: {moves}.", moves=moves)
+        return f"{moves}."
 
 
 def differ(a: float | None, b: float | None) -> bool:
@@ -53,7 +51,7 @@ def differ(a: float | None, b: float | None) -> bool:
 
 
 def figure(value: float | None, decimals: int = 2) -> str:
-    return "none" if value is None else number(value, decimals)
+    return say("none") if value is None else number(value, decimals)
 
 
 def _standing(own: Standing) -> str:
@@ -68,7 +66,7 @@ def _move(old: Standing, new: Standing) -> str:
         return say("comes in with {standing}", standing=_standing(new))
     ranks = totals = ""
     if old.rank != new.rank:
-        was, now = (ordinal(rank) if rank else "unranked" for rank in (old.rank, new.rank))
+        was, now = (ordinal(rank) if rank else say("unranked") for rank in (old.rank, new.rank))
         ranks = say("{was} to {now}", was=was, now=now)
     if differ(old.total, new.total):
         decimals = next((d for d in range(2, 9) if figure(old.total, d) != figure(new.total, d)), 9)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from scorebook.changes.effects import Effects, differ, figure
 from scorebook.changes.matching import same_seats, spelling_key
+from scorebook.changes.terms import Terms, title_of
 from scorebook.core.wording import say
-from scorebook.model.changes import BLANK, REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot
+from scorebook.model.changes import REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot
 from scorebook.model.spec import is_year
 
 _DETAILS = ("Power", "Eliminated", "Final year", "Result", "Board result", "Reason")
@@ -18,6 +19,8 @@ _SeatPair = tuple[SeatSnapshot, SeatSnapshot]
 
 
 class _Edit(NamedTuple):
+    """Its subject is in the language spoken, and the rest as in a snapshot."""
+
     subject: str
     header: str
     was: str
@@ -25,17 +28,19 @@ class _Edit(NamedTuple):
     players: tuple[str, ...] = ()
 
 
-def removed(game: GameSnapshot, effects: Effects) -> list[Line]:
+def removed(game: GameSnapshot, effects: Effects, terms: Terms) -> list[Line]:
     effect = effects.on(seat.player for seat in game.seats)
-    return [_removed_seat(game, seat, effect) for seat in game.seats]
+    return [_removed_seat(game, seat, effect, terms) for seat in game.seats]
 
 
-def typed_again(game: GameSnapshot, effects: Effects) -> Line:
-    what = _subject(game, game.seats[0]) if len(game.seats) == 1 else game.title
-    return what, REMOVED, TYPED_AGAIN, effects.on(seat.player for seat in game.seats)
+def typed_again(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
+    what = _subject(game, game.seats[0], terms) if len(game.seats) == 1 else title_of(game)
+    return what, say(REMOVED), say(TYPED_AGAIN), effects.on(seat.player for seat in game.seats)
 
 
-def altered(old: GameSnapshot, new: GameSnapshot, effects: Effects, *, has_other_cause: bool) -> list[Line]:
+def altered(
+    old: GameSnapshot, new: GameSnapshot, effects: Effects, terms: Terms, *, has_other_cause: bool
+) -> list[Line]:
     """`has_other_cause` says that another line, such as a setting's, already explains any new scores."""
     if old == new:
         return []
@@ -43,17 +48,17 @@ def altered(old: GameSnapshot, new: GameSnapshot, effects: Effects, *, has_other
     pairs = [(old.seats[earlier], new.seats[later]) for earlier, later in sorted(positions.items())]
     gone = [seat for n, seat in enumerate(old.seats) if n not in positions and seat.score is not None]
     rescored = [(was, now) for was, now in pairs if was.score is not None and differ(was.score, now.score)]
-    edits = list(_edits(old, new, pairs))
+    edits = list(_edits(old, new, pairs, terms))
     has_moved = bool(rescored) or (effects.any_rank_moved and not effects.has_new_results)
     listed = _corrections(edits, has_moved=has_moved)
     concerned = [player for edit in listed for player in edit.players]
     effect = effects.on([*concerned, *(seat.player for seat in (*gone, *new.seats, *old.seats))])
-    lines = [(f"{edit.subject}: {edit.header}", edit.was, edit.now, effect) for edit in listed]
-    lines += [_removed_seat(old, seat, effect) for seat in gone]
+    lines = [_edited(edit, effect, terms) for edit in listed]
+    lines += [_removed_seat(old, seat, effect, terms) for seat in gone]
     # As by a table of points, or a further player. A game that has lost its scores has an error to say so.
     if not (edits or gone or has_other_cause) and any(now.score is not None for _, now in rescored):
-        was, now = map(_scores, zip(*rescored, strict=True))
-        lines.append((say("{game}: its scores", game=new.title), was, now, effect))
+        was, now = (_scores(seats, terms) for seats in zip(*rescored, strict=True))
+        lines.append((say("{game}: its scores", game=title_of(new)), was, now, effect))
     return lines
 
 
@@ -66,44 +71,52 @@ def differences(
         was, now = before.get(name, ""), after.get(name, "")
         plain = spelling_key if name == "Player" else str.casefold
         if was != now and plain(was) != plain(now):
-            yield name, was or BLANK, now or BLANK
+            yield name, was, now
 
 
-def _edits(old: GameSnapshot, new: GameSnapshot, pairs: Sequence[_SeatPair]) -> Iterator[_Edit]:
+def _edits(old: GameSnapshot, new: GameSnapshot, pairs: Sequence[_SeatPair], terms: Terms) -> Iterator[_Edit]:
     for found in (
         *differences(old.labels, new.labels, only_shared=True),
         *differences(old.values, new.values),
     ):
-        yield _Edit(old.title, *found)
+        yield _Edit(title_of(old), *found)
     for seat, later in pairs:
         for header, was, now in differences(_cells(seat), _cells(later)):
             # Where scores are typed one by one, a seat's first is a new result.
-            if seat.score is not None or was != BLANK:
-                yield _Edit(_subject(new, seat), header, was, now, (later.player, seat.player))
+            if seat.score is not None or was:
+                yield _Edit(_subject(new, seat, terms), header, was, now, (later.player, seat.player))
 
 
 def _corrections(edits: Sequence[_Edit], *, has_moved: bool) -> list[_Edit]:
     """Leaves out the blanks that were filled in as the game was typed bit by bit."""
-    if any(edit.was == BLANK and is_year(edit.header) for edit in edits):
-        return [edit for edit in edits if edit.was != BLANK]
+    if any(not edit.was and is_year(edit.header) for edit in edits):
+        return [edit for edit in edits if edit.was]
     new_results = ("Player",) if has_moved else ("Player", *_DETAILS)
-    return [edit for edit in edits if edit.was != BLANK or edit.header not in new_results]
+    return [edit for edit in edits if edit.was or edit.header not in new_results]
 
 
-def _scores(seats: Sequence[SeatSnapshot]) -> str:
-    return ", ".join(f"{seat.player or seat.power} {figure(seat.score, 3)}" for seat in seats)
+def _edited(edit: _Edit, effect: str, terms: Terms) -> Line:
+    what = say("{subject}: {detail}", subject=edit.subject, detail=terms.header(edit.header))
+    return what, terms.cell(edit.header, edit.was), terms.cell(edit.header, edit.now), effect
 
 
-def _removed_seat(game: GameSnapshot, seat: SeatSnapshot, effect: str) -> Line:
+def _scores(seats: Sequence[SeatSnapshot], terms: Terms) -> str:
+    return ", ".join(f"{seat.player or terms.power(seat.power)} {figure(seat.score, 3)}" for seat in seats)
+
+
+def _removed_seat(game: GameSnapshot, seat: SeatSnapshot, effect: str, terms: Terms) -> Line:
     cells = _cells(seat) | game.values
-    in_full = "; ".join(f"{header} {value}" for header, value in cells.items() if value)
-    return _subject(game, seat), in_full, REMOVED, effect
+    in_full = "; ".join(
+        f"{terms.header(header)} {terms.cell(header, value)}" for header, value in cells.items() if value
+    )
+    return _subject(game, seat, terms), in_full, say(REMOVED), effect
 
 
 def _cells(seat: SeatSnapshot) -> dict[str, str]:
     return {"Power": seat.power, "Player": seat.player, **seat.values}
 
 
-def _subject(game: GameSnapshot, seat: SeatSnapshot) -> str:
-    who = f"{seat.player} ({seat.power})" if seat.player and seat.power else seat.player or seat.power
-    return ", ".join(filter(None, (game.title, who)))
+def _subject(game: GameSnapshot, seat: SeatSnapshot, terms: Terms) -> str:
+    power = terms.power(seat.power)
+    who = f"{seat.player} ({power})" if seat.player and power else seat.player or power
+    return ", ".join(filter(None, (title_of(game), who)))

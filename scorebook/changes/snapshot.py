@@ -1,17 +1,19 @@
-"""Takes down what a later run needs to tell what has changed."""
+"""Takes down what a later run needs to tell what has changed. It is the same in every language."""
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from scorebook.core.arrays import mapped
-from scorebook.core.labels import game_title, round_title
+from scorebook.core.labels import game_title, label_key, round_title
+from scorebook.core.language import Phrase, speaking, translated
 from scorebook.core.names import name_key
-from scorebook.core.phrases import number
+from scorebook.core.phrases import listed, plain_number
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
 from scorebook.model.changes import GameSnapshot, SeatSnapshot, Snapshot, Standing
 from scorebook.model.event import RankedEvent
+from scorebook.model.fields import ROUND
 from scorebook.model.maps import Map
 from scorebook.model.rows import absent
 from scorebook.model.scored import ScoredGames
@@ -21,6 +23,16 @@ from scorebook.model.spec import Kind
 from scorebook.report.tables.games import shown_values
 from scorebook.settings.catalogue import SETTINGS
 
+FILE, SAT_OUT, BYE = Phrase("File"), Phrase("Sat out"), Phrase("Bye")
+OF_A_ROUND = (Phrase("System"), Phrase("Weight"), Phrase("Always counts"), Phrase("Team round"))
+OF_A_PLAYER_OR_TEAM = (
+    Phrase("Adjustment"),
+    Phrase("Team adjustment"),
+    Phrase("Unranked"),
+    Phrase("Tie order"),
+)
+OF_A_SYSTEM = Phrase("its rule")
+"""These three follow a colon in a setting's name, as in "Round 1: Weight"."""
 _LABELS = ("file", "round", "board")
 _OF_THE_GAME = ("final_year", "board_result", "neutral")
 _IMPLIED = {"centres", "eliminated", "final_year"}
@@ -35,14 +47,20 @@ _BEAR_ON_RANKS = ("minimum_games", "tie_breaks", "top_board", "top_places", "top
 
 
 def snapshot_of(event: RankedEvent) -> Snapshot:
+    round_titles = _english_round_titles(event.scored)
+    with speaking(None):
+        return _snapshot(event, round_titles)
+
+
+def _snapshot(event: RankedEvent, round_titles: Mapping[int, str]) -> Snapshot:
     players, seating = event.players, event.seating
     totals, ranks = map(_known, players["total"]), map(_known, players["rank"])
     seated = seating.seats[["player", "board", "power", "pick"]].to_numpy().tolist() if seating else []
     return Snapshot(
-        [*_games(event.scored), *_sit_outs(event.scored)],
+        [*_games(event.scored), *_sit_outs(event.scored, round_titles)],
         _setting_values(event.settings, _BEAR_ON_TOTALS)
         | _rules(event)
-        | _round_settings(event)
+        | _round_settings(event, round_titles)
         | _adjustments(event),
         _setting_values(event.settings, _BEAR_ON_RANKS) | _player_rank_settings(event),
         {
@@ -61,6 +79,30 @@ def unread_files(event: RankedEvent) -> set[str]:
     return set(event.digests) - set(shown_values(event.scored, "file"))
 
 
+def game_heading(file: str | None, word: Phrase, round_: str | None, board: str | None) -> str:
+    return ", ".join(filter(None, (file, game_title(word, round_ or None, board or None))))
+
+
+def with_word_replaced(title: str, words: Mapping[str, str]) -> str:
+    """For a title such as "Round 2", or a season's "March: Round 2". A name such as "Round robin" stays."""
+    file, colon, own = title.rpartition(": ")
+    for word, other in words.items():
+        label = own.removeprefix(word)
+        if own.startswith(word) and re.fullmatch(r"( \d.*| ..?)?", label):
+            return f"{file}{colon}{other}{label}"
+    return title
+
+
+def _english_round_titles(scored: ScoredGames) -> dict[int, str]:
+    """A title that is all the user's label is the same in every language already."""
+    words = {translated(word): str(word) for word in (ROUND.header, scored.spec.board_header, BYE)}
+    rounds = scored.rounds[scored.rounds["is_named"] | scored.rounds.index.isin(scored.sit_outs["round_id"])]
+    return {
+        round_id: title if label_key(title.rpartition(": ")[2]) == key else with_word_replaced(title, words)
+        for round_id, key, title in zip(rounds.index, rounds["key"], rounds["title"], strict=True)
+    }
+
+
 def _known(value: float) -> float | None:
     return None if math.isnan(value) else float(value)
 
@@ -69,7 +111,7 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return "" if math.isnan(value) else number(value, 9)
+        return "" if math.isnan(value) else plain_number(value, 9)
     if isinstance(value, Map):
         return value.name
     if isinstance(value, tuple):
@@ -95,12 +137,12 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
         rows_of_games[game].append(row)
     for rows in rows_of_games.values():
         labels = {key: texts[key][rows[0]] or "" for key in _LABELS if key in texts}
-        board = None if is_unlabelled[rows[0]] and len(rows) == 1 else labels["board"] or None
-        title = game_title(scored.spec.board_header, labels.get("round") or None, board)
+        board = None if is_unlabelled[rows[0]] and len(rows) == 1 else labels["board"]
+        title = game_heading(labels.get("file"), scored.spec.board_header, labels.get("round"), board)
         if is_unlabelled[rows[0]]:
             del labels["board"]
         yield GameSnapshot(
-            ", ".join(filter(None, (labels.get("file"), title))),
+            title,
             {headers[key]: label for key, label in labels.items() if label},
             not is_unlabelled[rows[0]],
             {
@@ -121,16 +163,16 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
         )
 
 
-def _sit_outs(scored: ScoredGames) -> Iterator[GameSnapshot]:
+def _sit_outs(scored: ScoredGames, round_titles: Mapping[int, str]) -> Iterator[GameSnapshot]:
     """Each is a result too, and so is taken down as a game of one."""
     for player, round_id in zip(scored.sit_outs["player"], scored.sit_outs["round_id"], strict=True):
-        title, seat = scored.rounds["title"][round_id], SeatSnapshot(player, "", {"Sat out": "yes"}, None)
-        yield GameSnapshot(title, {"Round": title, "Sat out": player}, True, {}, [seat], True)
+        title, seat = round_titles[round_id], SeatSnapshot(player, "", {SAT_OUT: "yes"}, None)
+        yield GameSnapshot(title, {ROUND.header: title, SAT_OUT: player}, True, {}, [seat], True)
 
 
 def _setting_values(settings: Settings, keys: Collection[str]) -> dict[str, str]:
     """As they were understood, so that typing out a default changes nothing."""
-    found = {}
+    found: dict[str, str] = {}
     for setting in SETTINGS:
         if setting.key in keys:
             given = settings.given.get(setting.key) if setting.key in settings.broken else None
@@ -140,10 +182,12 @@ def _setting_values(settings: Settings, keys: Collection[str]) -> dict[str, str]
 
 def _rules(event: RankedEvent) -> dict[str, str]:
     settings, own = event.settings, event.scored.event_system
-    found = {"Official system": own[0] if own else event.official}
+    found: dict[str, str] = {
+        Phrase("Official system"): own[0] if own else listed(event.scored.official_names)
+    }
     tables = settings.place_points.tables if settings.place_points else {}
     found[PLACE_POINTS] = "; ".join(
-        say("{size} players: {points}", size=size, points=_text(points)) if size else _text(points)
+        f"{size} players: {_text(points)}" if size else _text(points)
         for size, points in sorted(tables.items(), key=lambda table: table[0] or 0)
     )
     for name in event.scored.official_names:
@@ -153,15 +197,16 @@ def _rules(event: RankedEvent) -> dict[str, str]:
             lines += sorted(f"{parameter.text} = {_text(values)}" for parameter, values, _ in rule.changes)
         elif formulas := settings.formulas.get(fold(name)):
             lines = [f"{line.part} ({line.counts_in}) = {line.formula}" for line in formulas.lines]
-        found[say("{system}: its rule", system=name)] = "; ".join(lines)
+        found[f"{name}: {OF_A_SYSTEM}"] = "; ".join(lines)
     return found
 
 
-def _round_settings(event: RankedEvent) -> dict[str, str]:
+def _round_settings(event: RankedEvent, round_titles: Mapping[int, str]) -> dict[str, str]:
     """Only the rounds that have scores: setting up the next one changes no result."""
     seats, found = event.scored.seats, dict[str, str]()
     begun = event.rounds.loc[seats["round_id"][seats["official"].notna()].unique()]
-    for key, title in begun.loc[begun["is_named"], ["key", "title"]].to_numpy():
+    for round_id, key in begun["key"][begun["is_named"]].to_dict().items():
+        title = round_titles[round_id]
         entry = event.settings.rounds.get(key) or RoundEntry(title, 0)
         found |= {
             f"{title}: System": entry.system.text if entry.system else "",

@@ -1,4 +1,7 @@
-"""What an archive keeps of one file, as JSON, so that it isn't read again when another changes."""
+"""What an archive keeps of one file, as JSON, so that it isn't read again when another changes.
+
+Its texts are in the archive's language, whatever the file's own is.
+"""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -34,6 +37,8 @@ class ArchiveEntry:
     game: str = ""
     """Its spec's name."""
     map: str = ""
+    """In English, since files are matched by it."""
+    map_in_words: str = ""
     system: dict[str, Any] = field(default_factory=dict)
     """The `name`, `rule`, `source`, `decimals` and `sign` of the system that it was scored again under."""
     tables: str = ""

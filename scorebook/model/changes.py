@@ -1,12 +1,15 @@
 """What is remembered of an event from one run to the next, and the lines of the Changes sheet.
 
-It is all plain text and numbers, so that it can be stored as JSON.
+It is all plain text and numbers, so that it can be stored as JSON. A snapshot is in English, whatever
+language is spoken. Each line is in the language of the run that found it.
 """
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-BLANK, REMOVED, TYPED_AGAIN = "(blank)", "(removed)", "(typed again)"
+from scorebook.core.language import Phrase
+
+REMOVED, TYPED_AGAIN = Phrase("(removed)"), Phrase("(typed again)")
 
 
 class Change(NamedTuple):

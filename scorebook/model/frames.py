@@ -52,6 +52,12 @@ class Ending(IntEnum):
     UNKNOWN, ERROR, IN_PROGRESS, RECORDED, CONCESSION, SOLO, DRAW, WIN, SHARED_WIN = range(9)
 
 
+class Flaw(IntEnum):
+    """What may be wrong with a seating, the worst first."""
+
+    BROKEN_WISH, REPEAT_POWER, REPEAT_MEETING = range(3)
+
+
 class ScoredSeats(FrameSchema):
     """What the standings and the report may rely on in the frame of `Seats`, once it is scored."""
 
@@ -153,17 +159,16 @@ class Players(FrameSchema):
     working: str
     is_provisional: bool
     to_catch: float = np.nan  # The least score in the next round that would reach the leader's total.
-    to_qualify: float = (
-        np.nan
-    )  # The points short of the last place on a top board that is still to be seated.
+    to_qualify: float = np.nan  # The points short of the last place on a top board that is yet to be seated.
     wins: float = np.nan  # A win shared by k counts 1 / k.
     by_top_board: bool = False  # Whether the top board gave the rank.
+    names_top_board: bool = False  # Whether tie_break says so.
 
 
 class Awards(FrameSchema):
     """A row for each winner and runner-up."""
 
-    group: str  # What it was won with, such as a power.
+    group: str  # What it was won with, such as a power, by its English name.
     player: str
     seat: int
     score: float
@@ -269,7 +274,7 @@ class NextSeats(FrameSchema):
 
 
 class SeatingFlaws(FrameSchema):
-    kind: str  # Broken wish, Repeat power or Repeat meeting.
+    kind: int  # A Flaw.
     text: str
     count: int  # A pair that has met twice before is two repeats.
 

@@ -15,7 +15,7 @@ class TypedTable:
     """Its number in addresses."""
     first_column: int
     headers: tuple[str, ...]
-    """Of every column from the first on. One that was understood has our header."""
+    """Of every column from the first on. One that was understood has our header, which is a `Phrase`."""
     rows: Mapping[int, Objects]
     """The cells of each row of results."""
     next_row: int

@@ -23,7 +23,7 @@ class Placings:
     warnings: list[str] = field(default_factory=list)
     """A list's, since it has no workbook to show them."""
     doubt: str = ""
-    """Why the places may still change: "provisional" or "unfinished"."""
+    """Why the places may still change: "provisional" or "unfinished". It is a key."""
 
     @property
     def winners(self) -> list[str]:

@@ -10,7 +10,8 @@ import pandas as pd
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.log import Log
 from scorebook.core.names import name_key, word_breaks
-from scorebook.core.phrases import listed, quoted
+from scorebook.core.phrases import quoted
+from scorebook.core.wording import say
 from scorebook.model.settings import Settings
 
 
@@ -38,7 +39,7 @@ def one_spelling(names: Coded, known: dict[str, str], log: Log) -> Coded:
         best = known.get(key) or min(forms, key=lambda n: (n.islower() or n.isupper(), -forms[n], len(n), n))
         found[codes] = best
         if others := sorted(set(forms) - {best}):
-            log.understood(f"Player {listed(map(quoted, others))}", best)
+            log.understood(say("Player {names:and}", names=map(quoted, others)), best)
     return names.recoded(found) if spellings else names
 
 

@@ -8,10 +8,10 @@ from functools import cached_property
 import pandas as pd
 
 from scorebook.core.labels import label_key, round_title
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, Plural
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.phrases import counted, listed
+from scorebook.core.phrases import listed
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.settings import Attendance, RollCall, RollCallRound, Settings
@@ -65,21 +65,33 @@ class Turnout:
         for name in dict.fromkeys(self.waiting):
             if self.is_short:  # Its failed check has one warning, which names them all.
                 break
-            message = Phrase(
-                "{name} is marked to play in {round}, but {how} in it. Correct the roll call or the results."
-            )
-            how = "played only once" if name in self._seated else "has no game"
-            log.add("roll-call-differs", message, self.marks[name][1], name=name, round=title, how=how)
+            if name in self._seated:
+                message = Phrase(
+                    "{name} is marked to play in {round}, but played only once in it. Correct the roll call "
+                    "or the results."
+                )
+            else:
+                message = Phrase(
+                    "{name} is marked to play in {round}, but has no game in it. Correct the roll call or "
+                    "the results."
+                )
+            log.add("roll-call-differs", message, self.marks[name][1], name=name, round=title)
         starters = self.entered.dropna(subset="player")
         for player, cells in starters.groupby("player", sort=False)["player_at"]:
             mark, at = self.marks.get(name := str(player), (None, cells.iloc[0]))
-            if mark is None or (len(cells) > 1 and mark is Attendance.PLAYS):
-                how = "played" if mark is None else "played twice"
+            if mark is None:
                 message = Phrase(
-                    "{name} {how} in {round}, but is not marked so on the roll call. Correct one or the "
+                    "{name} played in {round}, but is not marked so on the roll call. Correct one or the "
                     "other."
                 )
-                log.add("roll-call-differs", message, at, name=name, how=how, round=title)
+            elif len(cells) > 1 and mark is Attendance.PLAYS:
+                message = Phrase(
+                    "{name} played twice in {round}, but is not marked so on the roll call. Correct one or "
+                    "the other."
+                )
+            else:
+                continue
+            log.add("roll-call-differs", message, at, name=name, round=title)
 
 
 def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) -> list[Turnout]:
@@ -139,72 +151,64 @@ def warn_of_uneven_turnout(
                 "round-not-seated", message, empty["player_at"].iloc[0], round=title, names=turnout.waiting
             )
             return
+    sentences = [_how_to_even_out(turnout, present, size)]
+    if len(turnout.entered):
+        sentences.append(say("To give someone a seat that is already in the results, clear the name in it."))
+    sentences.append(_whose_turn_to_sit_out(turnout, turnouts))
+    message = Phrase("{round} was not seated. {advice}")
+    log.add("round-not-seated", message, turnout.round.at, round=title, advice=" ".join(sentences))
+
+
+def _how_to_even_out(turnout: Turnout, present: int, size: int) -> str:
     standbys = len(turnout.standbys)
+    twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
+    if twice:
+        message = Phrase(
+            "{people} are present, {twice} of them playing twice: mark {too_many} `sit out`, or {too_few} "
+            "more `twice`"
+        )
+    else:
+        message = Phrase("{people} are present: mark {too_many} `sit out`, or {too_few} `twice`")
     too_many, too_few = present % size, -present % size - standbys
+    advice = say(message, people=present - twice, twice=twice, too_many=too_many, too_few=too_few)
+    if standbys:
+        return say("{advice} to play with the {standbys:standby}.", advice=advice, standbys=standbys)
+    return f"{advice}."
+
+
+def _whose_turn_to_sit_out(turnout: Turnout, turnouts: Sequence[Turnout]) -> str:
     candidates = [name for name, (mark, _) in turnout.marks.items() if mark is Attendance.PLAYS]
     sat_out = Counter(
         name for other in turnouts for name, (mark, _) in other.marks.items() if mark is Attendance.SITS_OUT
     )
     least = min((sat_out[name] for name in candidates), default=0)
-    twice = sum(mark is Attendance.TWICE for mark, _ in turnout.marks.values())
-    if twice:
-        message = Phrase(
-            "{round} was not seated. {people} are present, {twice} of them playing twice: mark {too_many} "
-            "`sit out`, or {too_few} more `twice`"
-        )
-    else:
-        message = Phrase(
-            "{round} was not seated. {people} are present: mark {too_many} `sit out`, or {too_few} `twice`"
-        )
-    message += " to play with the {standbys}." if standbys else "."
-    if len(turnout.entered):
-        message += " To give someone a seat that is already in the results, clear the name in it."
     who = sorted((name for name in candidates if sat_out[name] == least), key=name_key)
     if len(who) == len(candidates) and not least:
-        message += " None of them has sat out yet."
-    elif 0 < len(others := sorted(set(candidates) - set(who), key=name_key)) < len(who):
-        message += " The rest have sat out less often than {names}."
-        who = others
-    else:
-        message += " Those who have sat out least are {names}."
-    log.add(
-        "round-not-seated",
-        message,
-        turnout.round.at,
-        round=title,
-        people=present - twice,
-        twice=twice,
-        too_many=too_many,
-        too_few=too_few,
-        standbys=counted(standbys, "standby"),
-        names=listed(who, most=30),
-    )
+        return say("None of them has sat out yet.")
+    if 0 < len(others := sorted(set(candidates) - set(who), key=name_key)) < len(who):
+        return say("The rest have sat out less often than {names}.", names=listed(others, most=30))
+    return say("Those who have sat out least are {names}.", names=listed(who, most=30))
 
 
 def warn_of_small_table(turnout: Turnout, present: int, settings: Settings, log: Log) -> None:
     """`present` is how many are to be seated, without the standbys."""
     least, most = settings.fewest_at_a_table, settings.table_size
     tables = -(-present // most)
+    lacking = max(tables * least - present - len(turnout.standbys), 1)
     ways = [say("mark {count} `sit out`", count=present % most)] if present > most else []
-    ways += [
-        say(
-            "find {players}",
-            players=counted(max(tables * least - present - len(turnout.standbys), 1), "more player"),
-        )
-    ]
-    ways += [say("set Least table size to {size}", size=present // tables)] if present >= 2 * tables else []
-    ways += (
-        [say("set Table size to {size}", size=-(-present // (present // least)))] if present >= least else []
-    )
-    message = Phrase(
-        "{round} was not seated, since {players} can't sit at tables of {sizes}. Either {ways:or}."
-    )
+    ways.append(say(Plural("find {count} more player", "find {count} more players"), count=lacking))
+    if present >= 2 * tables:
+        ways.append(say("set Least table size to {size}", size=present // tables))
+    if present >= least:
+        ways.append(say("set Table size to {size}", size=-(-present // (present // least))))
     log.add(
         "round-not-seated",
-        message,
+        Phrase(
+            "{round} was not seated, since {players:player} can't sit at tables of {sizes}. Either {ways:or}."
+        ),
         turnout.round.at,
         round=round_title(turnout.round.label),
-        players=counted(present, "player"),
+        players=present,
         sizes=say("{least} to {most}", least=least, most=most) if least < most else most,
         ways=ways,
     )

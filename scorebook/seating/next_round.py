@@ -53,7 +53,7 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
                 _warn_of_empty_seats(entered[entered["player"].isna()], found, log)
         elif len(found.flaws) and not entered["is_played"].any():
             texts = [*found.flaws["text"][:50], *(["…"] if len(found.flaws) > 50 else [])]
-            message, at = "The seats of {round} have repeats. {repeats}", entered["player_at"].iloc[0]
+            message, at = Phrase("The seats of {round} have repeats. {repeats}"), entered["player_at"].iloc[0]
             log.add("seating-repeats", message, at, round=round_title(found.round), repeats=" ".join(texts))
     review_top_board(event, seats, turnouts, log)
     return replace(event, seating=seating, logged=tuple(log.in_order))
@@ -96,7 +96,7 @@ def _seat(
     )
     if seating := None if why else round_.drawn(log):
         return replace(seating, pasting=pasting_of(event.scored, label, turnout.entered, seating.seats, log))
-    why = why or "someone who plays twice would have both seats on one board. Change who plays twice"
+    why = why or say("someone who plays twice would have both seats on one board. Change who plays twice")
     log.add(
         "round-not-seated",
         Phrase("{round} was not seated, since {why}."),

@@ -2,9 +2,12 @@
 
 A row that is in the results keeps its place and its cells, so pasting a round again changes only its
 empty seats. The range to copy ends at the last column that we fill, to spare any formulas beyond it.
+What we fill in is in the language spoken, since the reader understands them all.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,16 +15,18 @@ import pandas as pd
 
 from scorebook.core.addresses import address, column_letters, row_of, sheet_of
 from scorebook.core.labels import Label
-from scorebook.core.language import Phrase
+from scorebook.core.language import LANGUAGES, Phrase, catalogue, translated
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
+from scorebook.model.fields import PLAYER, POWER, ROUND
 from scorebook.model.pasting import Pasting, TypedTable
+from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
 
 Record = Mapping[Any, Any]
-_TURNS = {"Pick": "pick", "Seat": "seat"}
+_TURNS = {Phrase("Pick"): "pick", Phrase("Seat"): "seat"}
 
 
 class _Line(NamedTuple):
@@ -43,7 +48,7 @@ def pasting_of(
     """`entered` are the round's seats in the results, and `seats` all of them as they were drawn."""
     lines = _lines(entered.assign(row=entered.index).to_dict("records"), seats.to_dict("records"))
     table = _table_for(scored.tables, entered["row_at"].tolist())
-    ours = ["Round", scored.spec.board_header, *["Power"] * bool(scored.powers), "Player"]
+    ours = [ROUND.header, scored.spec.board_header, *[POWER.header] * bool(scored.powers), PLAYER.header]
     turns = [header for header, key in _TURNS.items() if seats[key].notna().any()]
     headers = list(table.headers if table else ())
     headers += [header for header in (*ours, *scored.to_fill_in, *turns) if _position(header, headers) < 0]
@@ -61,7 +66,7 @@ def pasting_of(
         steps = list(_steps(table, lines, max(filled) + 1, log))
     else:
         steps = list(_steps_without_table(lines, log))
-    return Pasting(tuple(headers), cells, [line.is_new for line in lines], " ".join(steps))
+    return Pasting(_told_apart(headers), cells, [line.is_new for line in lines], " ".join(steps))
 
 
 def _lines(entered: Sequence[Record], seats: Sequence[Record]) -> list[_Line]:
@@ -98,7 +103,22 @@ def _typed_row(table: TypedTable | None, at: int) -> Any:
 
 
 def _position(header: str, headers: Sequence[str]) -> int:
-    return next((n for n, other in enumerate(headers) if fold(other) == fold(header)), -1)
+    """A column that counts only where its cells fit, such as Seat, has its header as it was typed. That may
+    be ours from an earlier paste, in any language."""
+    folded = [fold(other) for other in headers]
+    return next((folded.index(form) for form in _forms(header) if form in folded), -1)
+
+
+@lru_cache(maxsize=256)
+def _forms(header: str) -> tuple[str, ...]:
+    """In every language, English first."""
+    return tuple(fold(catalogue(code).gettext(header)) for code in LANGUAGES)
+
+
+def _told_apart(headers: Sequence[str]) -> tuple[str, ...]:
+    """A header of ours stays in English if its translation is another column's header."""
+    labels = Counter(fold(translated(header)) for header in headers)
+    return tuple(header if labels[fold(translated(header))] == 1 else str(header) for header in headers)
 
 
 def _fill(row: Any, headers: Sequence[str], values: Mapping[str, object]) -> None:
@@ -109,25 +129,31 @@ def _fill(row: Any, headers: Sequence[str], values: Mapping[str, object]) -> Non
 
 def _as_read(scored: ScoredGames, entered: Record) -> dict[str, object]:
     """For a seat that is typed in some other layout."""
-    typed = {key: column.values[entered["row"]] for key, column in scored.cells.items()}
-    typed |= {key: entered[key] for key in ("round", "board", "power")}
+    typed: dict[str, object] = {key: column.values[entered["row"]] for key, column in scored.cells.items()}
+    typed |= {"round": entered["round"], "board": entered["board"], "power": _power(scored, entered["power"])}
     return {header: typed[key] for key, header in scored.shown.items() if key in typed}
 
 
 def _as_drawn(scored: ScoredGames, round_: Label, line: _Line, *, is_begun: bool) -> dict[str, object]:
     assert line.seat
-    values = {header: line.seat[key] for header, key in _TURNS.items() if not np.isnan(line.seat[key])}
+    values: dict[str, object] = {
+        header: line.seat[key] for header, key in _TURNS.items() if not np.isnan(line.seat[key])
+    }
     if line.is_new:
         values |= {
-            "Round": round_,
+            ROUND.header: round_,
             scored.spec.board_header: line.seat["board"],
-            "Player": line.seat["player"],
+            PLAYER.header: line.seat["player"],
         }
     # A power that was chosen stays. One that a template filled in goes, where the players are to choose.
     if scored.powers and (line.seat["power"] is not None or (line.is_new and not is_begun)):
         is_as_typed = line.entered is not None and line.entered["power"] == line.seat["power"]
-        values |= {} if is_as_typed else {"Power": line.seat["power"]}
+        values |= {} if is_as_typed else {POWER.header: _power(scored, line.seat["power"])}
     return values
+
+
+def _power(scored: ScoredGames, power: object) -> object:
+    return power_name(power) if scored.powers and isinstance(power, str) else power
 
 
 def _steps(table: TypedTable, lines: Sequence[_Line], width: int, log: Log) -> Iterator[str]:
@@ -157,7 +183,7 @@ def _steps_without_table(lines: Sequence[_Line], log: Log) -> Iterator[str]:
     yield from _names_to_type(lines, log)
     entered = sum(line.entered is not None for line in lines)
     if not entered:
-        yield "Copy all of Seating, with its header, and paste at A1 of a new sheet of the input."
+        yield say("Copy all of Seating, with its header, and paste at A1 of a new sheet of the input.")
     elif entered < len(lines):
         message = Phrase(
             "Copy row 1 and rows {top} to {bottom} of Seating, and paste at A1 of a new sheet of the input."

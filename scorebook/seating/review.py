@@ -10,21 +10,24 @@ import pandas as pd
 
 from scorebook.core.arrays import objects
 from scorebook.core.labels import titled
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import listed
-from scorebook.model.frames import SeatingFlaws
+from scorebook.core.wording import say
+from scorebook.model.frames import Flaw, SeatingFlaws
+from scorebook.model.power_names import power_name
 from scorebook.seating.history import History
 
 
 def review(
     seats: pd.DataFrame,
     history: History,
-    wishes: Mapping[tuple[int, int], str],
+    wishes: Mapping[tuple[int, int], Phrase],
     titles: Mapping[Any, str],
-    word: str,
+    word: Phrase,
 ) -> pd.DataFrame:
     """`seats` has `board`, `player`, `person`, `power` and `power_id`. `titles` names the history's
     rounds."""
-    lines: list[tuple[str, str, int]] = []
+    lines: list[tuple[Flaw, str, int]] = []
 
     def rounds(found: list[int]) -> str:
         return listed(titles[round_id] for round_id in sorted(found))
@@ -36,23 +39,33 @@ def review(
         for (one, name), (other, other_name) in combinations(
             sorted(zip(board["person"], board["player"], strict=True)), 2
         ):
-            pair = f"{where}: {name} and {other_name}"
+            pair = {"board": where, "one": name, "other": other_name}
             if (one, other) in wishes:
-                lines.append(("Broken wish", f"{pair} {wishes[one, other]}.", 1))
+                lines.append((Flaw.BROKEN_WISH, say(wishes[one, other], **pair), 1))
             if times := int(history.met[one, other]):
-                lines.append(("Repeat meeting", f"{pair} met in {rounds(meetings[one, other])}.", times))
+                text = say(
+                    "{board}: {one} and {other} met in {rounds}.", rounds=rounds(meetings[one, other]), **pair
+                )
+                lines.append((Flaw.REPEAT_MEETING, text, times))
             if (one, other) in today:
-                lines.append(("Repeat meeting", f"{pair} share another board in this round.", 1))
+                text = say("{board}: {one} and {other} share another board in this round.", **pair)
+                lines.append((Flaw.REPEAT_MEETING, text, 1))
             today.add((one, other))
         for person, name, power, power_id in zip(
             board["person"], board["player"], board["power"], board["power_id"], strict=True
         ):
             if history.had[person, power_id]:
-                text = f"{where}: {name} had {power} in {rounds(powers[person, power_id])}."
-                lines.append(("Repeat power", text, 1))
-    lines.sort(key=lambda line: ("Broken wish", "Repeat power", "Repeat meeting").index(line[0]))
+                text = say(
+                    "{board}: {name} had {power} in {rounds}.",
+                    board=where,
+                    name=name,
+                    power=power_name(power),
+                    rounds=rounds(powers[person, power_id]),
+                )
+                lines.append((Flaw.REPEAT_POWER, text, 1))
+    lines.sort(key=lambda line: line[0])
     kinds, texts, counts = (objects(line[i] for line in lines) for i in range(3))
-    return SeatingFlaws.frame(kind=kinds, text=texts, count=counts.astype(np.int64))
+    return SeatingFlaws.frame(kind=kinds.astype(np.int64), text=texts, count=counts.astype(np.int64))
 
 
 def _rounds_by(seats: pd.DataFrame, column: str) -> dict[tuple[int, int], list[int]]:

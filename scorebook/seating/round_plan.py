@@ -40,11 +40,8 @@ class RoundPlan:
         standbys: Sequence[str] = (),
     ) -> None:
         self.event, self.seats, self.label, self.standbys = event, seats, label, standbys
-        self.settings, self.powers, self.word = (
-            event.settings,
-            event.scored.powers,
-            event.scored.spec.board_header,
-        )
+        self.settings, self.powers = event.settings, event.scored.powers
+        self.word = event.scored.spec.board_header
         self.seed = seed_of(self.settings, label)
         self.entered_boards = sorted(dict.fromkeys(entered["board"]), key=label_order)
         self.played: list[Label] = list(dict.fromkeys(entered["board"][entered["is_played"]]))
@@ -59,7 +56,7 @@ class RoundPlan:
         return History(self.seats[self.seats["key"] != label_key(self.label)], self.people, self.powers)
 
     @cached_property
-    def wishes(self) -> dict[tuple[int, int], str]:
+    def wishes(self) -> dict[tuple[int, int], Phrase]:
         return pairs_kept_apart(self.event, self.people, label_key(self.label))
 
     @cached_property
@@ -97,7 +94,7 @@ class RoundPlan:
         """Why the entered seats can't be completed, if they can't."""
         sizes = [size for board, size in self.boards.items() if board not in self.played]
         if self.entered.dropna(subset="power").duplicated(["board", "power"]).any():
-            return "a board in the results has a power twice. Correct that first"
+            return say("a board in the results has a power twice. Correct that first")
         if self.powers and set(sizes) - {len(self.powers)}:
             message = Phrase(
                 "its boards in the results can't all have {size} players. Clear the names of those who "

@@ -37,13 +37,16 @@ def review_top_board(event: RankedEvent, seats: pd.DataFrame, turnouts: Sequence
     swaps = list(takewhile(lambda pair: level[pair[0]] < level[pair[1]], zip(outside, inside, strict=False)))
     if swaps:
         belong, displaced = zip(*swaps, strict=True)
-        message = Phrase(
-            "By the standings, the top board should have {belong:and} in place of {displaced:and}. "
-        )
         if is_played:
-            message += "Check the earlier rounds' results. If it is as it should be, set Finished to yes."
+            message = Phrase(
+                "By the standings, the top board should have {belong:and} in place of {displaced:and}. "
+                "Check the earlier rounds' results. If it is as it should be, set Finished to yes."
+            )
         else:
-            message += "Swap their names in the results, unless someone declined the seat."
+            message = Phrase(
+                "By the standings, the top board should have {belong:and} in place of {displaced:and}. Swap "
+                "their names in the results, unless someone declined the seat."
+            )
         at = top["player_at"][top["player"] == displaced[0]].iloc[0]
         log.add("top-board-outdated", message, at, belong=belong, displaced=displaced)
     elif chooses_powers(event, round_, board) and not is_played and top["pick"].notna().all():

@@ -8,31 +8,35 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import RollCall
 
+_TEAM_MATES = Phrase("{board}: {one} and {other} are team-mates.")
+_KEPT_APART = Phrase("{board}: {one} and {other} should be kept apart.")
 
-def pairs_kept_apart(event: RankedEvent, people: Sequence[str], round_key: str) -> dict[tuple[int, int], str]:
-    """For each such pair of people, the lower number first, the reason."""
+
+def pairs_kept_apart(
+    event: RankedEvent, people: Sequence[str], round_key: str
+) -> dict[tuple[int, int], Phrase]:
+    """For each such pair of people, the lower number first, what to say if they share a board."""
     settings = event.settings
     numbers = {name_key(name): number for number, name in enumerate(people)}
     known = listed_names(settings)
-    wishes: dict[tuple[int, int], str] = {}
+    wishes: dict[tuple[int, int], Phrase] = {}
     teams: defaultdict[str, list[int]] = defaultdict(list)
     is_team_round = settings.is_team_round(round_key)
     for key, entry in settings.players.items():
         if key in numbers and entry.team and is_team_round:
             teams[name_key(entry.team)].append(numbers[key])
     for members in teams.values():
-        wishes |= dict.fromkeys(combinations(sorted(members), 2), "are team-mates")
+        wishes |= dict.fromkeys(combinations(sorted(members), 2), _TEAM_MATES)
     for key, entry in settings.players.items():
         for named in entry.keep_apart or ():
             other = name_key(known.get(name_key(named.text), named.text))
             if key != other and key in numbers and other in numbers:
-                wishes[min(numbers[key], numbers[other]), max(numbers[key], numbers[other])] = (
-                    "should be kept apart"
-                )
+                wishes[min(numbers[key], numbers[other]), max(numbers[key], numbers[other])] = _KEPT_APART
     return wishes
 
 
@@ -48,7 +52,7 @@ def warn_of_unknown_wishes(event: RankedEvent, roll_call: RollCall, log: Log) ->
         for named in entry.keep_apart or ():
             if name_key(named.text) not in known:
                 advice = suggestion(
-                    named.text, everyone, "Type names as on the roll call, with semicolons between them."
+                    named.text, everyone, say("Type names as on the roll call, with semicolons between them.")
                 )
                 log.add(
                     "player-unknown",

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import TOLERANCE, objects
+from scorebook.core.wording import say
 from scorebook.model.frames import Awards
+from scorebook.model.power_names import power_name
 from scorebook.model.spec import Award
 
 
@@ -16,6 +18,7 @@ def give_awards(
     seats: pd.DataFrame,
     names: "pd.Index[Any]",
     *,
+    has_powers: bool,
     with_runners_up: bool,
 ) -> pd.DataFrame:
     """`games` is as `TieBreak` describes.
@@ -31,6 +34,7 @@ def give_awards(
         has_won = games.merge(winners[["group", "player", "place"]], how="left")["place"].notna().to_numpy()
         winners = pd.concat([winners, _best(games[~has_won], award).assign(place=2)])
     is_shared = winners.duplicated(["group", "place"], keep=False)
+    titles = (award_title(group, has_powers=has_powers) for group in winners["group"])
     return Awards.frame(
         group=winners["group"],
         player=names.to_numpy()[winners["player"]],
@@ -39,10 +43,18 @@ def give_awards(
         place=winners["place"],
         is_shared=is_shared,
         title=objects(
-            f"Best {group} (shared)" if shared else f"Best {group}"
-            for group, shared in zip(winners["group"], is_shared, strict=True)
+            as_shared(title) if shared else title for title, shared in zip(titles, is_shared, strict=True)
         ),
     )
+
+
+def award_title(group: str, *, has_powers: bool) -> str:
+    """In a game that has no powers, the group is a side that the user has named."""
+    return say("Best {power}", power=power_name(group) if has_powers else group)
+
+
+def as_shared(award: str) -> str:
+    return say("{award} (shared)", award=award)
 
 
 def _best(games: pd.DataFrame, award: Award) -> pd.DataFrame:

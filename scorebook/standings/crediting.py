@@ -54,16 +54,24 @@ def shares_of(seats: pd.DataFrame, settings: Settings) -> tuple["pd.Series[float
 def _report_unknown_shares(seats: pd.DataFrame, settings: Settings, log: Log) -> None:
     for seat in seats[seats["official"].notna()].to_dict("records"):
         last = seat["replaced_in"] - seat["years_before_replacement"] + seat["years_played"] - 1
-        message = Phrase("{substitute} took over from {player} and the score is split pro rata, but ")
         if np.isnan(seat["replaced_in"]):
             code = "value-missing"
-            message += 'the year is missing. Type it under Replaced in, or as "A; B in {example}".'
+            message = Phrase(
+                "{substitute} took over from {player} and the score is split pro rata, but the year is "
+                'missing. Type it under Replaced in, or as "A; B in {example}".'
+            )
         elif np.isnan(last):
             code = "year-missing"
-            message += "the power's last year is missing. Type its Final year, or when it was Eliminated."
+            message = Phrase(
+                "{substitute} took over from {player} and the score is split pro rata, but the power's last "
+                "year is missing. Type its Final year, or when it was Eliminated."
+            )
         else:
             code = "years-out-of-order"
-            message += "that was after the power's last year, {last:.0f}. Correct the year."
+            message = Phrase(
+                "{substitute} took over from {player} and the score is split pro rata, but that was after "
+                "the power's last year, {last:.0f}. Correct the year."
+            )
         names = {key: seat[key] for key in ("player", "substitute")}
         log.add(
             code,

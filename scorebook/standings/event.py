@@ -20,7 +20,7 @@ from scorebook.standings.crediting import credit_seats, list_occupants
 from scorebook.standings.explain import event_notes, total_working
 from scorebook.standings.player_ids import warn_of_two_ids
 from scorebook.standings.players import in_standing_order, roster, with_totals
-from scorebook.standings.ranking import Ranking, rank_players
+from scorebook.standings.ranking import DIRECTOR, Ranking, rank_players
 from scorebook.standings.reconciling import check_points, points_of_seats
 from scorebook.standings.remarks import adjustment_remarks, direction_remarks, folder_remarks
 from scorebook.standings.teams import rank_teams
@@ -105,6 +105,7 @@ def rank_event(
         to_catch=to_catch_the_leader(scored, results, players, settings),
         to_qualify=to_make_the_top_board(scored, players, top_board, settings),
         by_top_board=players.index.isin(ranking.by_top_board),
+        names_top_board=players.index.isin(ranking.by_top_board) & ranking.names_top_board,
     )
     candidates = _with_scores(games, seats["game_value"], how.sign)[
         players["is_eligible"].to_numpy()[games["player"]]
@@ -140,6 +141,7 @@ def rank_event(
             candidates,
             scored.seats,
             occupants.names,
+            has_powers=bool(scored.powers),
             with_runners_up=bool(scored.roll_call),
         ),
         teams=rank_teams(players, results, scored.rounds, settings, official_how),
@@ -170,11 +172,11 @@ def _usable_tie_breaks(
     has_scores = scored.seats["score"].notna()
     facts = scored.facts[has_scores]
     unknown = set(facts.columns[facts.isna().all()]) if has_scores.any() else set()
-    usable = {
+    usable: dict[str, TieBreak] = {
         tie_break.name: tie_break for tie_break in scored.spec.tie_breaks if tie_break.fact not in unknown
     }
-    by_director = Criterion("director", players["tie_order"].dropna(), np.inf, lower_wins=True)
-    usable["director"] = TieBreak("director", lambda games: iter([by_director]))
+    by_director = Criterion(DIRECTOR, players["tie_order"].dropna(), np.inf, lower_wins=True)
+    usable[DIRECTOR] = TieBreak(DIRECTOR, lambda games: iter([by_director]))
     if unusable := [name for name in settings.tie_breaks if name not in usable]:
         message = Phrase(
             "These results have no {unusable:or} to break ties with. Take that out of Tie-breaks, which can "

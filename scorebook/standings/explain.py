@@ -4,13 +4,22 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, group_text, in_words, mapped
-from scorebook.core.phrases import counted, number, with_sign
+from scorebook.core.language import Phrase, translated
+from scorebook.core.phrases import commas, counted, number, with_sign
 from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import say
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.standings.totals import Totalling
+
+_SAT_OUT = Phrase("sat out")
+_REPLACEMENT_RULES = {
+    "starter": Phrase("scored to the starter"),
+    "finisher": Phrase("scored to the finisher"),
+    "nobody": Phrase("scored to nobody"),
+    "pro rata": Phrase("split pro rata"),
+}
 
 
 def _by_player(results: pd.DataFrame, texts: Objects, count: int, between: str) -> Objects:
@@ -27,6 +36,12 @@ def _enclosed(before: str, texts: Objects, after: Objects | str = "") -> Objects
     return np.where(texts == "", texts, before + texts + after)
 
 
+def _filled_in(template: Phrase, texts: Objects) -> Objects:
+    """The template with each text as its `results`, and "" for no text."""
+    before, _, after = translated(template).partition("{results}")
+    return _enclosed(before, texts, after)
+
+
 def total_working(
     results: pd.DataFrame, rounds: pd.DataFrame, players: pd.DataFrame, how: Totalling
 ) -> Objects:
@@ -38,7 +53,7 @@ def total_working(
 
     def term(weight: float, share: float, factor: float, game_value: float, title: str, is_game: bool) -> str:
         multipliers = "".join(f"{number(m, 4)} × " for m in (weight or 1, share, factor) if m != 1)
-        return f"{multipliers}{number(game_value)} ({title}{'' if is_game else ', sat out'})"
+        return f"{multipliers}{number(game_value)} ({title if is_game else commas([title, _SAT_OUT])})"
 
     terms = in_words(term, results.join(rounds["title"], on="round_id"))
 
@@ -69,14 +84,18 @@ def total_working(
 
         text = "(" + text + mapped(players["games"].to_numpy(), divided)
     adjustments, totals = (players[column].fillna(0).to_numpy() for column in ("adjustment", "total"))
-    text += mapped(adjustments, lambda amount: f" {with_sign(amount)} adjustment" if amount else "")
+    text = _joined(" ", text, mapped(adjustments, _adjustment_term))
     text += " = " + mapped(totals, number)
     is_many = results["is_dropped"].groupby(results["player"]).transform("sum") > MOST_RESULTS_LISTED
     dropped = listing(results["is_dropped"] & ~is_many, ", ") + _in_short(
         results[results["is_dropped"] & is_many], count
     )
-    dropped = _enclosed("Dropped: ", dropped)
+    dropped = _filled_in(Phrase("Dropped: {results}"), dropped)
     return np.where(players["total"].isna(), "", _joined(". ", text, dropped))
+
+
+def _adjustment_term(amount: float) -> str:
+    return say("{amount} adjustment", amount=with_sign(amount)) if amount else ""
 
 
 def _in_short(results: pd.DataFrame, count: int) -> Objects:
@@ -92,9 +111,9 @@ def player_notes(results: pd.DataFrame, rounds: pd.DataFrame, players: pd.DataFr
     """Blank scores, and the Players sheet's entries. `least` is what a rank needs, such as "2 games"."""
 
     def own(has_error: bool, unranked: bool, has_enough: bool, adjustment: float, reason: str | None) -> str:
-        notes = [IS_PROVISIONAL] if has_error else []
+        notes = [say(IS_PROVISIONAL)] if has_error else []
         if unranked:
-            notes.append("Unranked")
+            notes.append(say("Unranked"))
         elif not has_enough:
             notes.append(say("Unranked: fewer than {least}", least=least))
         if abs(adjustment) > 0:
@@ -103,7 +122,8 @@ def player_notes(results: pd.DataFrame, rounds: pd.DataFrame, players: pd.DataFr
 
     blank = results[results["value"].isna()].join(rounds["title"], on="round_id")
     awaited = _by_player(blank, blank["title"].to_numpy(), len(players), ", ")
-    return _joined("; ", _enclosed("Provisional: no score yet for ", awaited), in_words(own, players))
+    provisional = _filled_in(Phrase("Provisional: no score yet for {results}"), awaited)
+    return _joined("; ", provisional, in_words(own, players))
 
 
 def event_notes(
@@ -112,11 +132,11 @@ def event_notes(
     """`player_notes`, and then overrides, adjustments, sit-outs and replacements."""
 
     def change(title: str, is_game: bool, override: float, adjustment: float, reason: str | None) -> str:
-        changes = [] if is_game else ["sat out"]
+        changes = [] if is_game else [say(_SAT_OUT)]
         changes += [] if np.isnan(override) else [say("override {score}", score=override)]
         changes += [] if np.isnan(adjustment) else [say("adjustment {amount}", amount=with_sign(adjustment))]
         why = f" ({reason})" if isinstance(reason, str) and reason else ""
-        return f"{title}: {', '.join(changes)}{why}"
+        return say("{subject}: {detail}", subject=title, detail=commas(changes) + why)
 
     changed = results.join(look_up(scored.seats[["override", "adjustment", "reason"]], results["seat"]))
     changed = changed[changed["override"].notna() | changed["adjustment"].notna() | ~changed["is_game"]]
@@ -132,11 +152,15 @@ def event_notes(
 def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> Objects:
     if scored.seats["substitute"].isna().all():
         return np.full(len(players), "", dtype=object)
-    rules = {"pro rata": "split pro rata", "nobody": "scored to nobody"}
-    rule = rules.get(settings.replacements, f"scored to the {settings.replacements}")
+    rule = _REPLACEMENT_RULES[settings.replacements]
 
     def note(title: str, substitute: str, player: str | None) -> str:
-        return f"{title}: {substitute} replaced {player or 'nobody'} ({rule})"
+        message = (
+            Phrase("{round}: {substitute} replaced {player} ({rule})")
+            if player
+            else Phrase("{round}: {substitute} replaced nobody ({rule})")
+        )
+        return say(message, round=title, substitute=substitute, player=player, rule=rule)
 
     seats = scored.seats.dropna(subset="substitute").join(scored.rounds["title"], on="round_id")
     who = pd.Index(players["name"]).get_indexer(pd.Index(pd.concat([seats["player"], seats["substitute"]])))

@@ -8,7 +8,7 @@ import pandas as pd
 from scorebook.core.arrays import frame_of, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import number
+from scorebook.core.phrases import plain_number
 from scorebook.core.spelling import fold
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
@@ -63,4 +63,4 @@ def _may_be_an_id(header: str) -> bool:
 
 def _as_id(value: object) -> str | None:
     """0 is what a link to an empty cell shows."""
-    return (number(value) if isinstance(value, float) else str(value)).strip().lstrip("0") or None
+    return (plain_number(value) if isinstance(value, float) else str(value)).strip().lstrip("0") or None

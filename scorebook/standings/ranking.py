@@ -1,15 +1,21 @@
 """Ranks by total, then by the tie-breaks, behind whoever the top board places first."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import takewhile
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import TOLERANCE, mapped
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import number
+from scorebook.core.wording import say
 from scorebook.model.spec import Criterion, TieBreak
 from scorebook.standings.top_board import TopBoard
+
+DIRECTOR = Phrase("director")
+_REASON = Phrase("{subject}: {detail}")
 
 
 def _levels(values: "pd.Series[float]") -> "pd.Series[int]":
@@ -37,6 +43,8 @@ class Ranking:
         self.unsettled: list[tuple[str, list[int]]] = []
         """Each tie that stands for want of a fact: the criterion, and the players."""
         self.by_top_board: list[int] = []
+        self.names_top_board = False
+        """Whether the reasons of those players say that the top board placed them."""
 
     @property
     def tied(self) -> "pd.Series[float]":
@@ -44,8 +52,8 @@ class Ranking:
         tied = self.ranks[self.ranks.duplicated(keep=False)]
         return tied.drop([player for _, players in self.unsettled for player in players])
 
-    def separate(self, criteria: Iterable[Criterion]) -> None:
-        """Criteria are asked for only while some tie remains."""
+    def separate(self, criteria: Iterable[Criterion], wording: Phrase = _REASON) -> None:
+        """Criteria are asked for only while some tie remains. `wording` takes a name and a figure."""
         for name, values, missing, lower_wins in takewhile(lambda _: not self.ranks.is_unique, criteria):
             tied = self.tied
             values = values.reindex(tied.index, fill_value=missing)
@@ -54,15 +62,19 @@ class Ranking:
                 values[tied == rank] = 0
             self.ranks.update(refined := refine(tied, -values if lower_wins else values))
             if (split := tied.isin(tied[refined != tied])).any():
-                figures = mapped(values[split].to_numpy(), lambda v: number(v) if np.isfinite(v) else "none")
+                reasons = mapped(values[split].to_numpy(), partial(_reason, wording, name))
                 earlier = self.reasons[tied.index[split]]
-                self.reasons.update(earlier.mask(earlier != "", earlier + "; ") + (f"{name}: " + figures))
+                self.reasons.update(earlier.mask(earlier != "", earlier + "; ") + reasons)
 
     def break_ties(self, tie_breaks: Sequence[TieBreak], games: pd.DataFrame) -> None:
         for tie_break in takewhile(lambda _: not self.ranks.is_unique, tie_breaks):
             self.separate(
                 tie_break.criteria(games[games["player"].isin(self.tied.index) & games["score"].notna()])
             )
+
+
+def _reason(wording: Phrase, criterion: str, value: float) -> str:
+    return say(wording, subject=criterion, detail=number(value) if np.isfinite(value) else Phrase("none"))
 
 
 def rank_players(
@@ -82,20 +94,22 @@ def rank_players(
     by_player = final.groupby("player")
     finalists = Ranking(pd.Series(0.0, by_player.size().index))
     facts = [
-        Criterion(f"top board {name}", by_player[fact].sum(skipna=False), lower_wins=sign < 0)
+        Criterion(say("top board {fact}", fact=name), by_player[fact].sum(skipna=False), lower_wins=sign < 0)
         for fact, name in top_board.facts
     ]
     ties = {
-        "total": Criterion("then total", totals, lower_wins=sign < 0),
-        "last pick": Criterion("then pick", by_player["pick"].max()),
-        "director": Criterion("then director", top_board.tie_order.dropna(), np.inf, lower_wins=True),
+        "total": Criterion(Phrase("total"), totals, lower_wins=sign < 0),
+        "last pick": Criterion(Phrase("pick"), by_player["pick"].max()),
+        "director": Criterion(DIRECTOR, top_board.tie_order.dropna(), np.inf, lower_wins=True),
     }
-    finalists.separate([*facts, ties[top_board.ties]])
+    finalists.separate(facts)
+    names_top_board = bool((finalists.reasons != "").any())
+    finalists.separate([ties[top_board.ties]], Phrase("then {subject}: {detail}"))
     finalists.break_ties(tie_breaks, games)
     placed = finalists.ranks.index[finalists.ranks <= top_board.places]
     ranking = rank_players(totals.drop(placed), games, tie_breaks, None, sign)
     ranking.ranks = pd.concat([finalists.ranks[placed], ranking.ranks + len(placed)])
     ranking.reasons = pd.concat([finalists.reasons[placed], ranking.reasons])
-    ranking.by_top_board = list(placed)
+    ranking.by_top_board, ranking.names_top_board = list(placed), names_top_board
     ranking.unsettled += [tie for tie in finalists.unsettled if tie[1][0] in placed]
     return ranking

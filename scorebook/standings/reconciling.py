@@ -21,11 +21,10 @@ def check_points(
     awarded: float, to_nobody: float, results: pd.DataFrame, players: pd.DataFrame, how: Totalling, log: Log
 ) -> Check:
     """`awarded` and `to_nobody` come from the seats. What was counted comes from the players' totals, and
-    what
-    was dropped from the weight that each result was given."""
-    values = results.dropna(subset="value")
+    what was dropped from the weight that each result was given."""
+    name, values = say("Points"), results.dropna(subset="value")
     if players["total"][values["player"]].hasnans:
-        return Check("Points", Finding.LOOK, "Some totals are blank, so the points can't be reconciled yet.")
+        return Check(name, Finding.LOOK, say("Some totals are blank, so the points can't be reconciled yet."))
     sums = players["total"] - players["adjustment"]
     if how.divide_plus is not None:
         sums *= np.maximum(players["games"] + how.divide_plus, how.least_divisor)
@@ -41,16 +40,18 @@ def check_points(
         **figures,
     )
     if how.divide_plus is not None or players["adjustment"].any():
-        detail += " Totals are taken before any division, and before adjustments on the Players sheet."
+        detail += " " + say(
+            "Totals are taken before any division, and before adjustments on the Players sheet."
+        )
     if is_balanced:
-        return Check("Points", Finding.OK, detail)
+        return Check(name, Finding.OK, detail)
     log.add(
         "points-unbalanced",
         Phrase("{detail} That is a fault of scorebook's. Please report it, with the file."),
         is_failed_check=True,
         detail=detail,
     )
-    return Check("Points", Finding.FAILED, detail)
+    return Check(name, Finding.FAILED, detail)
 
 
 def points_of_seats(scored: ScoredGames, names: "pd.Index[Any]", settings: Settings) -> tuple[float, float]:

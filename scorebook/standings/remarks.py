@@ -13,9 +13,9 @@ from scorebook.model.settings import FOLDER, Settings
 
 def direction_remarks(scored: ScoredGames, settings: Settings) -> Iterator[str]:
     if scored.sign < 0:
-        yield "The lowest total wins."
+        yield say("The lowest total wins.")
     elif scored.spec.score_sign(settings) < 0:
-        yield "The lowest score wins a table, and the highest total wins the event."
+        yield say("The lowest score wins a table, and the highest total wins the event.")
 
 
 def adjustment_remarks(players: pd.DataFrame) -> Iterator[str]:

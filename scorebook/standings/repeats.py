@@ -7,11 +7,12 @@ from scorebook.core.labels import game_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.wording import Template, say
 from scorebook.model.scored import sound_centres
 
 
 def without_repeats(
-    seats: pd.DataFrame, sit_outs: pd.DataFrame, board_header: str, log: Log
+    seats: pd.DataFrame, sit_outs: pd.DataFrame, board_header: Phrase, log: Log
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A game with the same players, powers and outcome as an earlier one is credited to nobody.
 
@@ -44,9 +45,10 @@ def without_repeats(
     games = games[games["player"] > 1]
 
     def title(row: int) -> str:
-        return f"{game_title(board_header, seats['round'][row], seats['board'][row])} of {seats['file'][row]}"
+        game = game_title(board_header, seats["round"][row], seats["board"][row])
+        return say("{game} of {file}", game=game, file=seats["file"][row])
 
-    def report(found: pd.DataFrame, code: str, message: str) -> None:
+    def report(found: pd.DataFrame, code: str, message: Template) -> None:
         for seat, original in zip(found["seat"], found["original"], strict=True):
             log.add(code, message, seats["player_at"][seat], game=title(seat), other=title(original))
 
@@ -57,14 +59,25 @@ def without_repeats(
         "season-game-twice",
         Phrase("{game} is the same game as {other}, so it counts once. Remove one of the two."),
     )
-    advice = "Both count. If they are one game, remove one of them."
     resent = _repeats(with_powers.drop(copies.index), "seating", across_files=True)
     report(
-        resent, "season-game-alike", "{game} has the same players with the same powers as {other}. " + advice
+        resent,
+        "season-game-alike",
+        Phrase(
+            "{game} has the same players with the same powers as {other}. Both count. If they are one game, "
+            "remove one of them."
+        ),
     )
     # Without powers, equal scores may well be a rematch.
     rematches = _repeats(games[(games["power"] == 0) & ~games["is_blank"]], "result", across_files=True)
-    report(rematches, "season-game-alike", "{game} has the same players and scores as {other}. " + advice)
+    report(
+        rematches,
+        "season-game-alike",
+        Phrase(
+            "{game} has the same players and scores as {other}. Both count. If they are one game, remove "
+            "one of them."
+        ),
+    )
     seats = seats.copy()
     seats.loc[game.isin(copies.index), ["player", "substitute", "official"]] = None
     rounds = {side: seats["round_id"][copies[side]].to_numpy() for side in ("seat", "original")}

@@ -16,7 +16,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import refusal
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, stacked
@@ -67,7 +67,7 @@ def pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGam
         games,
         rounds,
         sit_outs,
-        {"file": "File"} | {key: header for part in parts for key, header in part.shown.items()},
+        {"file": Phrase("File")} | {key: header for part in parts for key, header in part.shown.items()},
         cells,
         stacked([part.own for part in parts], lengths),
         _pooled_systems(parts),
@@ -96,13 +96,14 @@ def _pooled_checks(files: Sequence[SeasonFile]) -> Iterator[Check]:
         topics[check.name].append((name, check))
     for topic, checks in topics.items():
         others = [(name, check) for name, check in checks if check.finding is not Finding.OK]
-        yield from (check._replace(detail=f"{name}: {check.detail}") for name, check in others)
+        for name, check in others:
+            yield check._replace(detail=say("{file}: {text}", file=name, text=check.detail))
         if not others:
             yield Check(topic, Finding.OK, say("Passed in {files}.", files=counted(len(checks), "file")))
 
 
 def _check_players(files: Sequence[SeasonFile], settings: Settings, log: Log) -> Check:
-    name = "Files with players"
+    name = say("Files with players")
     played = [file for file in files if not file.scored.games["in_progress"].all()]
     nameless = [file for file in played if file.scored.seats["player"].isna().all()]
     if not nameless or len(nameless) == len(played):
@@ -113,8 +114,10 @@ def _check_players(files: Sequence[SeasonFile], settings: Settings, log: Log) ->
             say("{count} of {files}.", count=len(played) - len(nameless), files=counted(len(played), "file")),
         )
     for file in nameless:
-        message = Phrase("{file} has no players, so its scores go to nobody. {advice}")
-        message = say(message, file=file.name, advice=file.scored.name_advice or "Type the names.")
+        advice = file.scored.name_advice or say("Type the names.")
+        message = say(
+            "{file} has no players, so its scores go to nobody. {advice}", file=file.name, advice=advice
+        )
         log_failure(log, "player-missing", message, NOWHERE, is_accepted=settings.finished)
     detail = say("There are no players in {files:and}.", files=[file.name for file in nameless])
     return failed_check(name, detail, is_accepted=settings.finished)
@@ -158,14 +161,15 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
     for entry in file.log.entries:
         found = entry.problem
         if found.severity != "note" or found.code in ("in-progress", "year-missing"):
-            message = found.message if entry.at else f"{file.name}: {found.message}"
             log.add(
                 found.code,
-                message,
+                AS_GIVEN if entry.at else Phrase("{file}: {text}"),
                 moved(entry.at),
                 severity=found.severity,
                 harmless=not entry.affects_standings,
                 is_failed_check=entry.affects_standings,
+                file=file.name,
+                text=found.message,
             )
 
     names = pd.Series(file.name, seats.index, dtype=object)

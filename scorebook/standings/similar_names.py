@@ -18,7 +18,7 @@ from scorebook.standings.players import Appearances
 
 _SHORTEST, _MOST_LETTERS = 5, 40
 _MOST_WARNINGS = 200
-_MAY_BE_ONE = (
+_MAY_BE_ONE = Phrase(
     "{odd} may be {usual}; they were kept apart. If they are one person, correct the name or use Also known "
     "as on the Players sheet. If they are two, list both on that sheet."
 )

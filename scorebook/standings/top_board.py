@@ -38,7 +38,7 @@ def find_top_board(scored: ScoredGames, settings: Settings, tie_order: "pd.Serie
         round_keys = seats["round_id"].map(scored.rounds["key"]).to_numpy()
         found = on_board(round_keys, seats["board"].to_numpy(), settings.top_board)
         is_missing = not (found.any() or any(label_key(r.label) == label_key(round_) for r in scored.to_come))
-    facts = scored.spec.top_board_facts.get(settings.top_board_by, (("score", "score"),))
+    facts = scored.spec.top_board_facts.get(settings.top_board_by, (("score", Phrase("score")),))
     places, picks = settings.top_places or 0, seats["pick"].to_numpy()
     return TopBoard(found, places, facts, settings.top_board_ties, tie_order, picks, is_missing)
 

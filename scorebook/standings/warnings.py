@@ -10,6 +10,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import WORKBOOK, PlayerEntry, Settings
 from scorebook.standings.players import Appearances
@@ -38,8 +39,13 @@ def warn_of_names(
     unlisted = (name for name in names if name_key(name) not in registered and name not in doubted)
     for name in islice(unlisted, _MOST_UNLISTED):
         likeliest = process.extractOne(name, unused, scorer=fuzz.WRatio, processor=str.casefold)
-        message = Phrase("{name} played, but is not on the Players sheet. ")
-        message += "Did you mean {other}, who has no game? If not, add them." if likeliest else "Add them."
+        if likeliest:
+            message = Phrase(
+                "{name} played, but is not on the Players sheet. Did you mean {other}, who has no game? If "
+                "not, add them."
+            )
+        else:
+            message = Phrase("{name} played, but is not on the Players sheet. Add them.")
         log.add("player-not-listed", message, cells[name], name=name, other=likeliest and likeliest[0])
 
 
@@ -64,9 +70,9 @@ def warn_of_no_teams(settings: Settings, log: Log) -> None:
         return
     message = Phrase("{setting} is set, but nobody has a Team on the Players sheet. Fill that in.")
     if team_round := next((entry for entry in settings.rounds.values() if entry.team_round), None):
-        log.add("setting-unused", message, team_round.at, setting="Team round")
+        log.add("setting-unused", message, team_round.at, setting=Phrase("Team round"))
     if settings.team_best:
-        log.add("setting-unused", message, settings.at("team_best"), setting="Team best")
+        log.add("setting-unused", message, settings.at("team_best"), setting=Phrase("Team best"))
 
 
 def warn_of_unknown_teams(settings: Settings, log: Log, *, is_pooled: bool) -> None:
@@ -76,7 +82,7 @@ def warn_of_unknown_teams(settings: Settings, log: Log, *, is_pooled: bool) -> N
             message = Phrase(
                 "The adjustment for {team} was not counted, since nobody is in that team. {advice}"
             )
-            advice = suggestion(team.text, teams.values(), "Fill in Team on the Players sheet.")
+            advice = suggestion(team.text, teams.values(), say("Fill in Team on the Players sheet."))
             log.add("player-unknown", message, team.at, team=team.text, advice=advice)
 
 
@@ -96,19 +102,23 @@ def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: L
 def warn_of_unsettled_ties(
     ranking: Ranking, names: "pd.Index[Any]", settings: Settings, log: Log, *, has_powers: bool
 ) -> None:
-    message = Phrase(
-        "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
-    )
-    message += (
-        "Centres, Eliminated or Pick in the results." if has_powers else "Table and Score in the results."
-    )
+    if has_powers:
+        message = Phrase(
+            "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
+            "Centres, Eliminated or Pick in the results."
+        )
+    else:
+        message = Phrase(
+            "{names:and} stay tied, since {fact} is not known for some of their games. Type those games' "
+            "Table and Score in the results."
+        )
     at = settings.at("tie_breaks") or settings.at("top_board")
     tied = ranking.ranks[ranking.by_top_board].loc[lambda ranks: ranks.duplicated(keep=False)]
     if len(tied) and settings.top_board_ties == "director":
-        text = (
+        text = Phrase(
             "{names:and} are tied on the top board. To settle it, give them a Tie order on a Players "
             "sheet: 1 wins."
         )
         log.add("tie-unsettled", text, settings.at("top_board_ties"), names=names[tied.index])
     for tie_break, players in ranking.unsettled:
-        log.add("tie-unsettled", message, at, names=names[players], fact=tie_break.removeprefix("then "))
+        log.add("tie-unsettled", message, at, names=names[players], fact=tie_break)

@@ -1,24 +1,45 @@
 """The Seating, Board call, Slips and Ceremony tables."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, group_ids, last_marked, objects, present
+from scorebook.core.arrays import blanks, group_ids, last_marked, mapped, objects, present
 from scorebook.core.labels import game_title, label_key, round_title, titled
-from scorebook.core.language import Phrase
-from scorebook.core.phrases import counted, listed
+from scorebook.core.language import Phrase, Plural
+from scorebook.core.phrases import commas, counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedEvent, Seating
+from scorebook.model.frames import Flaw
+from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Attendance
 from scorebook.report.tables.standings import standings_title
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
+from scorebook.standings.awards import as_shared, award_title
 
 _PLACES_READ_OUT, _TEAMS_READ_OUT = 7, 3
+_FLAWS = {
+    Flaw.BROKEN_WISH: Phrase("Broken wish. {text}"),
+    Flaw.REPEAT_POWER: Phrase("Repeat power. {text}"),
+    Flaw.REPEAT_MEETING: Phrase("Repeat meeting. {text}"),
+}
+_NOT_KEPT_APART = Plural("{count} pair not kept apart", "{count} pairs not kept apart")
+
+
+class _ReadOut(NamedTuple):
+    """A line of the ceremony."""
+
+    award: str
+    place: str
+    name: str
+    score: float
+    detail: str
+    is_first: bool
 
 
 def next_step(event: Ranked) -> str:
@@ -27,9 +48,11 @@ def next_step(event: Ranked) -> str:
         return ""
     scored, seating = event.scored, event.seating
     if seating and seating.pasting:
-        boards = counted(seating.seats["board"].nunique(), scored.spec.board_header.lower())
-        wishes = int((seating.flaws["kind"] == "Broken wish").sum())
-        facts = f"{boards}, {counted(wishes, 'pair')} not kept apart" if wishes else boards
+        boards = counted(
+            seating.seats["board"].nunique(), "board" if scored.spec.board_header == "Board" else "game"
+        )
+        wishes = int((seating.flaws["kind"] == Flaw.BROKEN_WISH).sum())
+        facts = commas([boards, say(_NOT_KEPT_APART, count=wishes)]) if wishes else boards
         message = Phrase("{round} is seated ({facts}): see Seating, Board call and Slips. {paste}")
         return say(message, round=round_title(seating.round), facts=facts, paste=seating.pasting.instruction)
     if not (scored.roll_call and scored.to_come) or scored.games["in_progress"].any():
@@ -39,9 +62,9 @@ def next_step(event: Ranked) -> str:
         return ""  # A problem says why it was not seated.
     message = Phrase(
         "{round} is next: mark who plays on Roll call. If the event is over, take the rounds that were not "
-        "played off {sheets}."
+        "played off {sheets:and}."
     )
-    sheets = "Roll call and Rounds" if event.settings.rounds else "Roll call"
+    sheets = [Phrase("Roll call"), Phrase("Rounds")] if event.settings.rounds else [Phrase("Roll call")]
     return say(message, round=round_title(label), sheets=sheets)
 
 
@@ -65,11 +88,14 @@ def board_call_table(event: RankedEvent) -> Table | None:
     seats = seating.to_play.assign(game=group_ids(seating.to_play["board"].to_numpy()))
     by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
     status = say("{round}: find your name", round=round_title(seating.round))
-    seatless = (f"{heading}: {listed(names, most=30)}." for heading, names in without_seats(event).items())
+    seatless = (
+        say("{subject}: {detail}.", subject=heading, detail=listed(names, most=30))
+        for heading, names in without_seats(event).items()
+    )
     empty = [
         say(
             Phrase("{power} on {board}") if power else Phrase("a seat on {board}"),
-            power=power,
+            power=power_name(power),
             board=titled(scored.spec.board_header, board),
         )
         for board, power in seating.empty_seats[["board", "power"]].to_numpy()
@@ -82,7 +108,7 @@ def board_call_table(event: RankedEvent) -> Table | None:
         games=by_name["game"].to_numpy(),
         game_titles=_board_titles(event, seating),
         footnotes=[*_flaw_counts(seating, bool(scored.powers)), *filter(None, [_where_to_paste(seating)])],
-        details=[f"{kind}. {text}" for kind, text in seating.flaws[["kind", "text"]].to_numpy()],
+        details=[say(_FLAWS[kind], text=text) for kind, text in seating.flaws[["kind", "text"]].to_numpy()],
     )
 
 
@@ -120,7 +146,7 @@ def _columns(scored: ScoredGames, seats: pd.DataFrame, headers: Sequence[str]) -
         *(TableColumn(header, blanks(len(seats)), Role.TO_FILL_IN) for header in scored.to_fill_in),
     ]
     if scored.powers:
-        columns.append(TableColumn(Phrase("Power"), seats["power"].to_numpy()))
+        columns.append(TableColumn(Phrase("Power"), mapped(seats["power"].to_numpy(), power_name)))
     if seats["pick"].notna().any():
         columns.append(TableColumn(Phrase("Pick"), seats["pick"].to_numpy()))
     if seats["seat"].notna().any():
@@ -135,7 +161,10 @@ def without_seats(event: RankedEvent) -> dict[str, list[str]]:
     if not (seating and roll_call and (round_ := roll_call.rounds.get(label_key(seating.round)))):
         return {}
     seated, found = set(seating.seats["player"]), {}
-    for wanted, heading in ((Attendance.SITS_OUT, "Sitting out"), (Attendance.STANDBY, "Standing by")):
+    for wanted, heading in (
+        (Attendance.SITS_OUT, say("Sitting out")),
+        (Attendance.STANDBY, say("Standing by")),
+    ):
         if names := [
             name for name, (mark, _) in round_.marks.items() if mark is wanted and name not in seated
         ]:
@@ -145,15 +174,16 @@ def without_seats(event: RankedEvent) -> dict[str, list[str]]:
 
 def _flaw_counts(seating: Seating, has_powers: bool) -> Iterator[str]:
     counts, fewest = seating.flaws.groupby("kind")["count"].sum(), seating.fewest_repeats
-    meetings, message = counts.get("Repeat meeting", 0), "Repeat meetings: {count}."
-    if fewest:
-        message += (
-            " That is the fewest possible." if meetings == fewest else " No seating has under {fewest}."
-        )
-    yield say(message, count=meetings, fewest=fewest)
+    meetings = counts.get(Flaw.REPEAT_MEETING, 0)
+    if not fewest:
+        yield say("Repeat meetings: {count}.", count=meetings)
+    elif meetings == fewest:
+        yield say("Repeat meetings: {count}. That is the fewest possible.", count=meetings)
+    else:
+        yield say("Repeat meetings: {count}. No seating has under {fewest}.", count=meetings, fewest=fewest)
     if has_powers:
-        yield say("Repeat powers: {count}.", count=counts.get("Repeat power", 0))
-    yield say("Broken wishes: {count}.", count=counts.get("Broken wish", 0))
+        yield say("Repeat powers: {count}.", count=counts.get(Flaw.REPEAT_POWER, 0))
+    yield say("Broken wishes: {count}.", count=counts.get(Flaw.BROKEN_WISH, 0))
 
 
 def _where_to_paste(seating: Seating) -> str:
@@ -165,43 +195,56 @@ def ceremony_table(event: RankedEvent) -> Table | None:
     scored = event.scored
     if not scored.roll_call or scored.to_come or event.players.empty:
         return None
-    lines: list[tuple[str, str, str, float, str]] = []
-    for award in event.awards.sort_values(["group", "place"], ascending=[True, False], kind="stable").to_dict(
-        "records"
-    ):
-        seat = scored.seats.iloc[award["seat"]]
-        where = game_title(scored.spec.board_header, seat["round"], seat["board"])
-        detail = f"{counted(seat['centres'], 'centre')}, {where}" if seat["is_sound_board"] else where
-        place = "Best" if award["place"] == 1 else "Runner-up"
-        detail += " (shared)" if award["is_shared"] else ""
-        lines.append((f"Best {award['group']}", place, award["player"], award["score"], detail))
-    for heading, ranked, last, column in (
-        ("Team", event.teams, _TEAMS_READ_OUT, "counted"),
-        ("Overall", event.players, _PLACES_READ_OUT, "tie_break"),
-    ):
-        read_out = ranked[ranked["rank"] <= last]
-        for row in read_out.sort_values("rank", ascending=False, kind="stable").to_dict("records"):
-            place = place_name(int(row["rank"]) - 1, int((read_out["rank"] == row["rank"]).sum()))
-            detail = row[column]
-            if row.get("by_top_board") and "top board" not in detail:
-                detail = "; ".join(filter(None, ("top board", detail)))
-            lines.append((heading, place, row["name"], row["total"], detail))
-    awards, places, names, scores, details = (objects(line[i] for line in lines) for i in range(5))
+    lines = [
+        *_awards_read_out(event),
+        *_ranks_read_out(say("Team"), event.teams, _TEAMS_READ_OUT, "counted"),
+        *_ranks_read_out(say("Overall"), event.players, _PLACES_READ_OUT, "tie_break"),
+    ]
+    awards, places, names, scores, details, is_first = (
+        objects(getattr(line, field) for line in lines) for field in _ReadOut._fields
+    )
     columns = [
         TableColumn(Phrase("Award"), awards, Role.TEXT),
         TableColumn(Phrase("Place"), places, Role.TEXT),
-        TableColumn(
-            Phrase("Name"), names, Role.NAME, marks={Mark.FIRST: np.isin(places, ("Best", "1st", "tied 1st"))}
-        ),
+        TableColumn(Phrase("Name"), names, Role.NAME, marks={Mark.FIRST: is_first.astype(bool)}),
         figures(Phrase("Score"), scores.astype(np.float64), scored.official_decimals),
         TableColumn(Phrase("Detail"), details, Role.TEXT),
     ]
     title = standings_title(event)
-    status = title.status if event.provisional else "The ceremony, in the order of reading out"
-    is_summed_otherwise = len(event.teams) and event.results["is_dropped"].any()
-    remarks = (event.top_board_line, "For the teams, no result is dropped." if is_summed_otherwise else "")
+    status = title.status if event.provisional else say("The ceremony, in the order of reading out")
+    remarks = [event.top_board_line]
+    if len(event.teams) and event.results["is_dropped"].any():
+        remarks.append(say("For the teams, no result is dropped."))
     return Table(
         Phrase("Ceremony"),
         columns,
         title=title._replace(status=status, remarks="\n".join(filter(None, remarks))),
     )
+
+
+def _awards_read_out(event: RankedEvent) -> Iterator[_ReadOut]:
+    scored = event.scored
+    awards = event.awards.sort_values(["group", "place"], ascending=[True, False], kind="stable")
+    for award in awards.to_dict("records"):
+        seat, is_first = scored.seats.iloc[award["seat"]], award["place"] == 1
+        where = game_title(scored.spec.board_header, seat["round"], seat["board"])
+        detail = commas([counted(seat["centres"], "centre"), where]) if seat["is_sound_board"] else where
+        yield _ReadOut(
+            award_title(award["group"], has_powers=bool(scored.powers)),
+            say("Best") if is_first else say("Runner-up"),
+            award["player"],
+            award["score"],
+            as_shared(detail) if award["is_shared"] else detail,
+            is_first,
+        )
+
+
+def _ranks_read_out(heading: str, ranked: pd.DataFrame, last: int, details: str) -> Iterator[_ReadOut]:
+    """`details` names a column of `ranked`."""
+    read_out = ranked[ranked["rank"] <= last]
+    for row in read_out.sort_values("rank", ascending=False, kind="stable").to_dict("records"):
+        place = place_name(int(row["rank"]) - 1, int((read_out["rank"] == row["rank"]).sum()))
+        detail = row[details]
+        if row.get("by_top_board") and not row["names_top_board"]:
+            detail = "; ".join(filter(None, (say("top board"), detail)))
+        yield _ReadOut(heading, place, row["name"], row["total"], detail, row["rank"] == 1)

@@ -50,7 +50,7 @@ def build_archive(
     """`pages` has the address that each file's page would have. Raises InvalidResults if no game counts."""
     checks = list(report_files(entries, main, log))
     if not (files := counted_files(entries, main)):
-        cause = checks[0].detail if checks else "None is whole, and on the map that its settings name."
+        cause = checks[0].detail if checks else say("None is whole, and on the map that its settings name.")
         if not any(problem.severity == "error" for problem in log.problems):
             log.add("no-results", Phrase("The archive has no games. {cause}"), cause=cause)
         raise InvalidResults(log.problems)
@@ -93,7 +93,7 @@ def build_archive(
         sign=sign,
         has_solos=spec.has_powers,
         minimum_games=minimum,
-        records=list_records(results, careers, sign, "top" if spec.has_powers else "win"),
+        records=list_records(results, careers, sign, has_powers=spec.has_powers),
         system_ranks=_system_ranks(files, spelling, events),
     )
 
@@ -171,7 +171,7 @@ def _of_one_title(seats: pd.DataFrame) -> tuple[pd.DataFrame, list[Check]]:
     )
     checks = [
         Check(
-            "Not counted",
+            say("Not counted"),
             Finding.LOOK,
             say(message, games=counted(games, "play"), title=title, main=plays["title"].iloc[0]),
         )
@@ -215,22 +215,22 @@ def _checks(careers: pd.DataFrame, events: pd.DataFrame) -> Iterator[Check]:
             "There is none for {files:and}, taken to be the latest. Set Date there, or put a year in "
             "the name."
         )
-        yield Check("Dates", Finding.LOOK, say(message, files=undated))
+        yield Check(say("Dates"), Finding.LOOK, say(message, files=undated))
     else:
-        yield Check("Dates", Finding.OK, "Every event has one.")
+        yield Check(say("Dates"), Finding.OK, say("Every event has one."))
     if (count := careers["group"][careers["total"].notna()].nunique()) > 1:
         message = Phrase(
             "The rated players are in {count} groups that never met. Ratings can be compared only "
             "within a group."
         )
-        yield Check("Ratings", Finding.LOOK, say(message, count=count))
+        yield Check(say("Ratings"), Finding.LOOK, say(message, count=count))
     elif count:
-        yield Check("Ratings", Finding.OK, "Chains of opponents link all the rated players.")
+        yield Check(say("Ratings"), Finding.OK, say("Chains of opponents link all the rated players."))
     else:
         yield Check(
-            "Ratings",
+            say("Ratings"),
             Finding.LOOK,
-            "Nobody has one. It takes Minimum games, at tables that the results name.",
+            say("Nobody has one. It takes Minimum games, at tables that the results name."),
         )
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from scorebook.core.arrays import Bools, Ints, group_ids
 from scorebook.core.wording import say
 from scorebook.model.frames import Careers
+from scorebook.model.power_names import power_name
 from scorebook.model.settings import Settings
 from scorebook.standings.archive.rating import groups, ratings
 from scorebook.standings.players import Appearances, roster
@@ -52,28 +53,33 @@ def _numbered(leaders: Ints, is_rated: Bools) -> Ints:
     return np.asarray(np.argsort(np.argsort(-sizes, kind="stable"))[leaders] + 1)
 
 
-def list_records(seats: pd.DataFrame, careers: pd.DataFrame, sign: int, top: str) -> pd.DataFrame:
-    """`top` is the word for a first place. A record that is shared lists its earliest holders."""
+def list_records(seats: pd.DataFrame, careers: pd.DataFrame, sign: int, *, has_powers: bool) -> pd.DataFrame:
+    """A record that is shared lists its earliest holders."""
     careers = careers[~careers["unranked"]].sort_index()
     seats = seats[seats["player"].isin(careers["name"])]
     columns = ["record", "player", "value", "event", "date", "holders"]
     found = [
         best.head(_MOST_HOLDERS).assign(record=record, holders=len(best)).reindex(columns=columns)
-        for record, best in _records(seats, careers, sign, top)
+        for record, best in _records(seats, careers, sign, has_powers=has_powers)
         if len(best)
     ]
     return pd.concat(found, ignore_index=True) if found else pd.DataFrame(columns=columns)
 
 
 def _records(
-    seats: pd.DataFrame, careers: pd.DataFrame, sign: int, top: str
+    seats: pd.DataFrame, careers: pd.DataFrame, sign: int, *, has_powers: bool
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     scores = seats.assign(value=seats["score"].round(9))
-    yield "Best score", _highest(scores, sign)
+    yield say("Best score"), _highest(scores, sign)
     for power, own in scores.groupby("power"):
-        yield say("Best with {power}", power=power), _highest(own, sign)
-    tallies = {"Most games": "games", "Most events": "events", f"Most {top}s": "tops", "Most solos": "solos"}
-    for record, column in tallies.items():
+        yield say("Best with {power}", power=power_name(power) if has_powers else power), _highest(own, sign)
+    tallies = {
+        "games": say("Most games"),
+        "events": say("Most events"),
+        "tops": say("Most tops") if has_powers else say("Most wins"),
+        "solos": say("Most solos"),
+    }
+    for column, record in tallies.items():
         yield (
             record,
             _highest(careers.assign(player=careers["name"], value=careers[column])[careers[column] > 0]),
@@ -81,7 +87,8 @@ def _records(
     # A run ends at each game that isn't topped. It is dated by its last game.
     is_top = seats["top"] > 0
     runs = group_ids(seats["player"].to_numpy(), (~is_top).groupby(seats["player"]).cumsum().to_numpy())
-    yield f"Longest run of {top}s", _highest(seats.assign(value=is_top.groupby(runs).cumsum())[is_top])
+    record = say("Longest run of tops") if has_powers else say("Longest run of wins")
+    yield record, _highest(seats.assign(value=is_top.groupby(runs).cumsum())[is_top])
 
 
 def _highest(lines: pd.DataFrame, sign: int = 1) -> pd.DataFrame:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted
 from scorebook.core.wording import say
 from scorebook.model.archive import ArchiveEntry
 from scorebook.model.checks import Check, Finding
+from scorebook.model.power_names import power_name
 from scorebook.model.settings import MAP_SETTINGS, RECORDED, Settings
 
 Entries = Mapping[str, ArchiveEntry]
@@ -25,11 +26,14 @@ class Kind(NamedTuple):
 
 def map_in_words(rules: Settings) -> str:
     on = rules.map
-    return (
-        on.name
-        if on == rules.named_map
-        else say("{powers:and}, with {centres} centres", powers=on.powers, centres=on.centres)
-    )
+    if on == rules.named_map:
+        return on.name
+    return say("{powers:and}, with {centres} centres", powers=map(power_name, on.powers), centres=on.centres)
+
+
+def map_key(rules: Settings) -> str:
+    with speaking(None):
+        return map_in_words(rules)
 
 
 def kind_of(entry: ArchiveEntry) -> Kind:
@@ -41,7 +45,7 @@ def main_kind(entries: Entries, settings: Settings) -> Kind | None:
     games: Counter[Kind] = Counter()
     for entry in entries.values():
         games[kind_of(entry)] += len(set(entry.seats.get("game", ())))
-    wanted = None if settings.given.keys().isdisjoint(MAP_SETTINGS) else map_in_words(settings)
+    wanted = None if settings.given.keys().isdisjoint(MAP_SETTINGS) else map_key(settings)
     return max((kind for kind in +games if wanted in (None, kind.map)), key=games.__getitem__, default=None)
 
 
@@ -55,11 +59,11 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
         if entry.fault:
             message = Phrase("{file} is missing from the archive. {cause}")
             log.add("archive-file-unread", message, file=name, cause=entry.fault)
-        elif why := entry.left_out or _difference(kind_of(entry), main):
-            yield Check("Not counted", Finding.LOOK, say("{file}: {why}.", file=name, why=why))
+        elif why := entry.left_out or _difference(entry, main):
+            yield Check(say("Not counted"), Finding.LOOK, say("{file}: {why}.", file=name, why=why))
         else:
             for warning in entry.warnings:
-                log.add("archive-date-unclear", Phrase("{file}: {warning}"), file=name, warning=warning)
+                log.add("archive-date-unclear", Phrase("{file}: {text}"), file=name, text=warning)
             if entry.doubt:
                 message = Phrase("{file} is provisional, and so the archive is. {cause}")
                 log.add("archive-event-open", message, is_failed_check=True, file=name, cause=entry.doubt)
@@ -67,7 +71,7 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
                 detail = say(
                     "{file}: {games}, since {why}.", file=name, games=counted(count, "game"), why=why
                 )
-                yield Check("Not counted", Finding.LOOK, detail)
+                yield Check(say("Not counted"), Finding.LOOK, detail)
 
 
 def report_point_tables(files: Entries, log: Log) -> None:
@@ -80,16 +84,17 @@ def report_point_tables(files: Entries, log: Log) -> None:
         log.add("season-systems-mixed", message, files=sorted(examples.values()))
 
 
-def _difference(kind: Kind, main: Kind | None) -> str:
+def _difference(entry: ArchiveEntry, main: Kind | None) -> str:
+    kind = kind_of(entry)
     if main is None or kind == main:
         return ""
     if kind.game != main.game:
-        game = "typed scores with no powers" if kind.game == RECORDED else kind.game
+        game = say("typed scores with no powers") if kind.game == RECORDED else str(kind.game)
         return say("it holds {game}, which is not this archive's game", game=game)
     if kind.map != main.map:
-        return say("it is on another map ({map})", map=kind.map)
+        return say("it is on another map ({map})", map=entry.map_in_words or entry.map)
     if kind.system == main.system:
-        return "it doesn't agree with the others on whether the highest score is the best"
+        return say("it doesn't agree with the others on whether the highest score is the best")
     message = (
         Phrase("its games go by {own}, and the archive's by {system}")
         if kind.system

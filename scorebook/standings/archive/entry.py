@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from scorebook.core.arrays import (
     mapped,
     present,
 )
+from scorebook.core.language import spoken, translated
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.problems import UNKNOWN
@@ -25,9 +27,9 @@ from scorebook.core.wording import say
 from scorebook.model.archive import ArchiveEntry, Columns, Occasions
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Ending
-from scorebook.model.scored import ScoredGames, sound_centres
+from scorebook.model.scored import ScoredGames, SystemScores, sound_centres
 from scorebook.model.settings import Settings
-from scorebook.standings.archive.choosing import map_in_words
+from scorebook.standings.archive.choosing import map_in_words, map_key
 from scorebook.standings.event import rank_event
 from scorebook.standings.totals import Totalling, add_up
 
@@ -40,12 +42,13 @@ def entry_of(
 ) -> ArchiveEntry:
     """`rules` are those that it was scored again under."""
     if not len(rescored.seats):
-        return ArchiveEntry(left_out="it has no games yet")
+        return ArchiveEntry(left_out=say("it has no games yet"))
     entry = ArchiveEntry(
         doubt=_doubt_of(own),
         warnings=occasions.doubts,
-        game=rescored.spec.name,
-        map=map_in_words(rules) if rescored.powers else "",
+        game=str(rescored.spec.name),
+        map=map_key(rules) if rescored.powers else "",
+        map_in_words=map_in_words(rules) if rescored.powers else "",
         has_page="html" in own.settings.also_write,
         sheets=list(own.sheets),
     )
@@ -62,9 +65,7 @@ def entry_of(
     seats = _seats(rescored, rules, event, dates, occasions.title)
     return replace(
         entry,
-        system={k: getattr(system, k) for k in ("name", "rule", "source", "decimals", "sign")}
-        if system
-        else {},
+        system=_as_stored(system) if system else {},
         events=events,
         seats={key: values[is_scored].tolist() for key, values in seats.items()},
         unscored=unscored,
@@ -73,8 +74,24 @@ def entry_of(
 
 
 def _doubt_of(own: RankedEvent) -> str:
-    causes = (entry.problem.message for entry in own.logged if entry.affects_standings)
-    return next(causes, "Some of its games have no score yet.") if own.provisional else ""
+    if not own.provisional:
+        return ""
+    cause = next((entry.problem for entry in own.logged if entry.affects_standings), None)
+    if cause is None:
+        return say("Some of its games have no score yet.")
+    if own.settings.language == spoken().code:
+        return cause.message
+    return say("See {code} among its own problems.", code=cause.code)
+
+
+def _as_stored(system: SystemScores) -> dict[str, Any]:
+    return {
+        "name": str(system.name),
+        "rule": translated(system.rule),
+        "source": translated(system.source),
+        "decimals": system.decimals,
+        "sign": system.sign,
+    }
 
 
 def _split(names: Objects, dates: Objects, title: str) -> tuple[Ints, list[str]]:
@@ -108,14 +125,14 @@ def _whole_games(own: ScoredGames, scored: ScoredGames, system: str) -> tuple[Bo
     is_short = group_any(seats["game"].to_numpy(), is_played & seats["score"].isna().to_numpy())
     short = games.iloc[np.unique(seats["game"][is_short])]
     cannot = say("{system} needs something that is missing, such as a year or a Score", system=system)
-    reasons = np.select(
-        [short["in_progress"], short["ending"] == Ending.ERROR],
-        ["play is still going on", "there is an error"],
-        cannot,
-    )
-    return is_played & ~is_short, {
-        str(reason): int(n) for reason, n in zip(*np.unique(reasons, return_counts=True), strict=True)
+    is_going_on = short["in_progress"].to_numpy(dtype=bool)
+    has_error = (short["ending"] == Ending.ERROR).to_numpy() & ~is_going_on
+    reasons = {
+        cannot: ~is_going_on & ~has_error,
+        say("play is still going on"): is_going_on,
+        say("there is an error"): has_error,
     }
+    return is_played & ~is_short, {why: int(found.sum()) for why, found in reasons.items() if found.any()}
 
 
 def _seats(

@@ -8,7 +8,7 @@ from pathlib import PurePath
 import numpy as np
 
 from scorebook.core.arrays import frame_of
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted
 from scorebook.core.problems import UNKNOWN, InvalidResults, Problem
@@ -29,6 +29,10 @@ from scorebook.standings.warnings import warn_of_names
 
 Members = Mapping[str, Placings | Problem]
 """By file: its places, or the reason why it has none."""
+_STILL_OPEN = {
+    "provisional": Phrase("{file} is provisional, so its places may change. They count as they stand."),
+    "unfinished": Phrase("{file} is unfinished, so its places may change. They count as they stand."),
+}
 _NO_RULE = replace(RULES[0], id=UNKNOWN, wording="", points_for_place=lambda place, size: (0, ""))
 
 
@@ -77,7 +81,7 @@ def rank_circuit(
     return RankedCircuit(
         title=settings.circuit or "",
         settings=replace(settings, players=listed),
-        official=rule.id,
+        official=translated(rule.id),
         official_decimals=2,
         players=in_standing_order(
             players,
@@ -96,8 +100,8 @@ def rank_circuit(
         digests={name: found.digest for name, found in read.items()} | dict(digests),
         places=places,
         events=events,
-        rule=rule.wording,
-        rule_source=rule.source,
+        rule=translated(rule.wording),
+        rule_source=translated(rule.source),
     )
 
 
@@ -113,8 +117,7 @@ def _usable(members: Members, log: Log) -> dict[str, Placings]:
                 cause=found,
             )
         elif found.doubt:
-            message = Phrase("{file} is {state}, so its places may change. They count as they stand.")
-            log.add("circuit-event-open", message, file=name, state=found.doubt)
+            log.add("circuit-event-open", _STILL_OPEN[found.doubt], file=name)
     _warn_of_doubts(read, log)
     if not any(found.names for found in read.values()):
         log.add("no-results", Phrase("The circuit has no places yet. Put its events' files in the folder."))

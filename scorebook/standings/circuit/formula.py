@@ -10,7 +10,6 @@ from scorebook.core.formulas.syntax import FormulaError, Node, parse
 from scorebook.core.formulas.trees import check_node, evaluate, is_truth
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import suggestion
 from scorebook.core.wording import say
 from scorebook.standings.circuit.rules import RULES, CircuitRule, Size
@@ -25,8 +24,9 @@ def formula_rule(text: str, at: int, log: Log) -> CircuitRule | None:
         nodes = [node for node in tree.walk() if not is_truth(node)]
         for node in nodes:
             if node.kind in ("name", "bracketed") and node.text.lower() not in _NAMES:
-                advice = suggestion(node.text, _NAMES, "A formula may use place, players and boards.")
-                raise FormulaError(f"nothing is called {quoted(node.text)}. {advice}", node.position)
+                advice = suggestion(node.text, _NAMES, say("A formula may use place, players and boards."))
+                complaint = say("nothing is called {name:quoted}. {advice}", name=node.text, advice=advice)
+                raise FormulaError(complaint, node.position)
             check_node(node, [name for name, function in FUNCTIONS.items() if not function.is_of_board])
     except FormulaError as error:
         ids = [rule.id for rule in RULES]
@@ -68,5 +68,9 @@ def formula_rule(text: str, at: int, log: Log) -> CircuitRule | None:
     wording, used = text.lstrip("= "), {node.text.lower() for node in nodes}
     needs = ("players", "boards") if "boards" in used else ("players",)
     return CircuitRule(
-        wording, f"{wording}, added up.", "Circuit points in the settings", points_for_place, needs
+        wording,
+        say("{formula}, added up.", formula=wording),
+        say("Circuit points in the settings"),
+        points_for_place,
+        needs,
     )

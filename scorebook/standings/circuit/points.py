@@ -11,9 +11,10 @@ import pandas as pd
 from scorebook.core.arrays import distinct, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, listed, number
+from scorebook.core.phrases import listed, number
 from scorebook.core.places import place_name
 from scorebook.core.problems import HAS_ERROR
+from scorebook.core.wording import say
 from scorebook.model.frames import CircuitEvents, CircuitPlaces
 from scorebook.model.placings import EventEntry, Placings
 from scorebook.model.roster import listed_names, one_spelling
@@ -22,16 +23,20 @@ from scorebook.model.source import file_titles
 from scorebook.standings.circuit.rules import CircuitRule, Size
 
 _REMEDIES = {
-    "players": "{file} has gaps, so players were left out of it. Give its Players on the Events sheet.",
-    "boards": (
+    "players": Phrase(
+        "{file} has gaps, so players were left out of it. Give its Players on the Events sheet."
+    ),
+    "boards": Phrase(
         "{file} doesn't show its boards, which the circuit's points need. Give its Boards on the Events "
         "sheet."
     ),
-    "games": (
+    "games": Phrase(
         "{file} doesn't show every player's games, which the circuit's points need. List everyone, with a "
         "Games column."
     ),
 }
+_STATUSES = {"": Phrase("Final"), "provisional": Phrase("Provisional"), "unfinished": Phrase("Unfinished")}
+"""By an event's doubt."""
 
 
 class EventPoints(NamedTuple):
@@ -98,12 +103,16 @@ def _pay_places(name: str, placings: Placings, entry: EventEntry, rule: CircuitR
     last = max((rank + tied - 1 for rank, tied in ties.items()), default=0)
     faults = [_REMEDIES[need] for need in ("players", *rule.needs) if count and not getattr(size, need)]
     if 0 < players < last:
-        faults.insert(0, "{file} has places down to {last}, but only {players} Players. Correct that.")
+        faults.insert(
+            0, Phrase("{file} has places down to {last}, but only {players} Players. Correct that.")
+        )
     if faults:
         log.add("circuit-figure-missing", faults[0], entry.at, file=name, last=last, players=players)
-        return EventPoints(size, [nan] * count, [None] * count, HAS_ERROR)
+        return EventPoints(size, [nan] * count, [None] * count, say(HAS_ERROR))
     if boards < rule.fewest_boards:
-        return EventPoints(size, [], [], f"Doesn't count: fewer than {rule.fewest_boards} boards")
+        return EventPoints(
+            size, [], [], say("Doesn't count: fewer than {count} boards", count=rule.fewest_boards)
+        )
 
     def paid(rank: int, tied: int) -> tuple[float, str]:
         covered = range(rank if rule.ties_share else rank + tied - 1, rank + tied)
@@ -112,10 +121,17 @@ def _pay_places(name: str, placings: Placings, entry: EventEntry, rule: CircuitR
         if len(points) > 1:
             terms = (f"({text})" for text in texts) if tied < 6 else map(number, points)
             text = f"({' + '.join(terms)}) / {tied}"
-        of = f"{place_name(rank - 1, tied)} of {players}" + (
-            f", {counted(boards, 'board')}" if "boards" in rule.needs else ""
+        working = (
+            Phrase("{place} of {players}, {boards:board}: {working} = {points}")
+            if "boards" in rule.needs
+            else Phrase("{place} of {players}: {working} = {points}")
         )
-        return mean, "" if isnan(mean) else f"{of}: {text} = {number(mean)}"
+        if isnan(mean):
+            return mean, ""
+        place = place_name(rank - 1, tied)
+        return mean, say(
+            working, place=place, players=players, boards=boards, working=text, points=number(mean)
+        )
 
     by_rank = {rank: paid(rank, tied) for rank, tied in ties.items()}
     if undefined := [rank for rank, (points, _) in by_rank.items() if isnan(points)]:
@@ -128,5 +144,5 @@ def _pay_places(name: str, placings: Placings, entry: EventEntry, rule: CircuitR
         size,
         [by_rank[rank][0] for rank in placings.ranks],
         [by_rank[rank][1] or None for rank in placings.ranks],
-        placings.doubt.capitalize() or "Final",
+        say(_STATUSES[placings.doubt]),
     )

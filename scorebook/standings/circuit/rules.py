@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import number, superscript
+from scorebook.core.wording import say
 
 
 class Size(NamedTuple):
@@ -42,7 +44,8 @@ class CircuitRule:
 
 
 def _percentile(place: int, size: Size) -> tuple[float, str]:
-    return (size.players - place) / size.players, f"{size.players - place} placed lower / {size.players}"
+    lower = size.players - place
+    return lower / size.players, say("{lower} placed lower / {players}", lower=lower, players=size.players)
 
 
 def _bismark(place: int, size: Size) -> tuple[float, str]:
@@ -51,8 +54,10 @@ def _bismark(place: int, size: Size) -> tuple[float, str]:
 
 def _grand_prix(place: int, size: Size) -> tuple[float, str]:
     first = min(300, 10 * size.boards)
-    points, working = first * 0.9 ** (place - 1), f"{first} × 0.9{superscript(place - 1)}"
-    return (points, working) if points >= 5 else (5, f"5, since {working} is only {number(points)}")
+    points, working = first * 0.9 ** (place - 1), f"{first} × {number(0.9)}{superscript(place - 1)}"
+    if points < 5:
+        return 5, say("5, since {working} is only {points}", working=working, points=points)
+    return points, working
 
 
 def _tour_de_france(place: int, size: Size) -> tuple[float, str]:
@@ -64,7 +69,7 @@ def _tour_de_france(place: int, size: Size) -> tuple[float, str]:
 RULES = (
     CircuitRule(
         "percentile",
-        "The share of the ranked players who are placed lower. The best 3 events count.",
+        Phrase("The share of the ranked players who are placed lower. The best 3 events count."),
         "DipTV",
         _percentile,
         ties_share=False,
@@ -72,8 +77,10 @@ RULES = (
     ),
     CircuitRule(
         "bismark-2017",
-        "(50 + G / 3) × 2^(−(place − 1) / 7), where G adds up every player's games, 3 at most for "
-        "each. The sum is divided by the events plus 3, or by 7 if that is more.",
+        Phrase(
+            "(50 + G / 3) × 2^(−(place − 1) / 7), where G adds up every player's games, 3 at most for "
+            "each. The sum is divided by the events plus 3, or by 7 if that is more."
+        ),
         "DAANZ",
         _bismark,
         needs=("games",),
@@ -82,9 +89,11 @@ RULES = (
     ),
     CircuitRule(
         "grand-prix-2010",
-        "10 × B, 300 at most, × 0.9^(place − 1), and at least 5; B is the boards of the three largest "
-        "rounds. An event with B under 6 doesn't count. The sum, with two events to be ranked.",
-        "the North American Grand Prix, diplom.org",
+        Phrase(
+            "10 × B, 300 at most, × 0.9^(place − 1), and at least 5; B is the boards of the three largest "
+            "rounds. An event with B under 6 doesn't count. The sum, with two events to be ranked."
+        ),
+        Phrase("the North American Grand Prix, diplom.org"),
         _grand_prix,
         needs=("boards",),
         minimum_events=2,
@@ -93,9 +102,12 @@ RULES = (
     ),
     CircuitRule(
         "tour-de-france-2022",
-        "1000 × 10^(−(place − 1) / (players − 1)), and first place adds the players. Majors count in "
-        "full, and the others, best first, at 100, 80, 40 and 20%, then 10% each. Two events to be ranked.",
-        "the Diplomania wiki. Its rule for online events is not known",
+        Phrase(
+            "1000 × 10^(−(place − 1) / (players − 1)), and first place adds the players. Majors count in "
+            "full, and the others, best first, at 100, 80, 40 and 20%, then 10% each. Two events to be "
+            "ranked."
+        ),
+        Phrase("the Diplomania wiki. Its rule for online events is not known"),
         _tour_de_france,
         weights=(1, 0.8, 0.4, 0.2),
         later_weight=0.1,
