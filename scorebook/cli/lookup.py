@@ -12,6 +12,7 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
 from scorebook.games import progress
 from scorebook.games.diplomacy.game import DIPLOMACY
@@ -21,7 +22,8 @@ from scorebook.games.diplomacy.systems.system import System, parameter_text
 from scorebook.games.scoring import check_seats, score_games
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD, Map
-from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, RECORDED, WORKBOOK, Given, Settings
+from scorebook.model.power_names import power_name
+from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, WORKBOOK, Given, Settings
 from scorebook.model.source import read_source, settings_beside
 from scorebook.settings.combining import open_folder_settings, read_settings
 from scorebook.sheets.reader import Reader
@@ -30,7 +32,7 @@ EXAMPLE = ("12", "0:1905", "3", "6", "9", "0:1907", "4")
 
 
 def needs_of(system: System) -> str:
-    return listed(need.value for need in system.needs) or "centres only"
+    return listed(need.value for need in system.needs) or say("centres only")
 
 
 def rulebook_of(rules: Path | None) -> DiplomacyRulebook:
@@ -52,29 +54,33 @@ def rulebook_of(rules: Path | None) -> DiplomacyRulebook:
 
 
 def system_list(rules: DiplomacyRulebook) -> Iterator[str]:
-    lines = [("Id", "Name", "Needs"), *((s.id, s.name, needs_of(s)) for s in rules.registry.systems)]
-    lines.append((progress.ID, "Progress: Evolution of Technology", "the workbook's Tracks and Skills"))
+    lines = [
+        (say("Id"), say("Name"), say("Needs")),
+        *((s.id, s.name, needs_of(s)) for s in rules.registry.systems),
+    ]
+    lines.append((progress.ID, "Progress: Evolution of Technology", say("the workbook's Tracks and Skills")))
     yield from (f"{id_:<25} {name:<34} {needs}" for id_, name, needs in lines)
     yield ""
-    yield f"`scorebook systems ID` shows one. As the official system, {RECORDED} takes typed scores."
+    yield say("`scorebook systems ID` shows one. As the official system, Recorded takes typed scores.")
 
 
 def system_details(name: str, rules: DiplomacyRulebook) -> Iterator[str]:
     """Raises UnknownSystem."""
     if fold(name) == progress.ID:
-        yield from (f"{progress.NAME} ({progress.ID})", "", *textwrap.wrap(progress.RULE, 100), "")
-        yield f"Source: {progress.SOURCE}"
-        yield "Parameters: none. The point tables are the workbook's Tracks and Skills sheets."
-        yield "Worked: two players tied for 1st on a track worth 10/6/3/1 each get (10 + 6) / 2 = 8."
+        yield from (f"{progress.NAME} ({progress.ID})", "", *textwrap.wrap(say(progress.RULE), 100), "")
+        yield say("Source: {source}", source=progress.SOURCE)
+        yield say("Parameters: none. The point tables are the workbook's Tracks and Skills sheets.")
+        yield say("Worked: two players tied for 1st on a track worth 10/6/3/1 each get (10 + 6) / 2 = 8.")
         return
     system = rules.registry.find(name)
     yield from (f"{system.name} ({system.id})", "", *textwrap.wrap(system.description, 100), "")
-    yield from (f"Needs: {needs_of(system)}", f"Source: {system.source}")
+    yield say("Needs: {needs}", needs=needs_of(system))
+    yield say("Source: {source}", source=system.source)
     if system.parameters:
-        yield from ("", "Parameters, for a house rule:")
+        yield from ("", say("Parameters, for a house rule:"))
     yield from (f"  {parameter:<20}{parameter_text(value)}" for parameter, value in system.parameters.items())
     example = _example(rules.settings.map)
-    yield from ("", f"Worked, for `scorebook board {' '.join(example)}`:")
+    yield from ("", say("Worked, for `scorebook board {counts}`:", counts=" ".join(example)))
     yield from worked_board(example, None, [system.id], rules)[0][1:]
 
 
@@ -98,7 +104,9 @@ def worked_board(
     settings, log = replace(rules.settings, compare=None if is_default else compare), Log(rules.log.sheets)
     rulebook, powers = DiplomacyRulebook(DIPLOMACY.spec, settings, log), settings.map.powers
     centres, years = zip(*(count.partition(":")[::2] for count in counts), strict=True)
-    board = pd.DataFrame({"Board": "this board", "Power": powers, "Centres": centres, "Eliminated": years})
+    board = pd.DataFrame(
+        {"Board": say("this board"), "Power": powers, "Centres": centres, "Eliminated": years}
+    )
     board["Final year"] = [final_year or "", *[""] * (len(powers) - 1)]
     seats = Reader(DIPLOMACY.spec, settings, rulebook.own_columns, log).read_frame(board, Book([], []))
     scored = score_games(DIPLOMACY, rulebook, check_seats(DIPLOMACY, rulebook, seats))
@@ -107,13 +115,15 @@ def worked_board(
     if scored.seats["score"].isna().all():
         return [], problems
     lines, by_id = [], {system.id: system for system in scored.systems}
+    shown = [power_name(power) for power in powers]
+    width = max(map(len, shown)) + 1
     for system in (by_id[wanted.id] for wanted in systems):
         lines.append(system.name)
-        for power, score, working in zip(powers, system.scores, system.working(), strict=True):
+        for power, score, working in zip(shown, system.scores, system.working(), strict=True):
             why = working or (
-                "blank" if system.id not in BUILT_IN else "blank, for want of a year or of yearly counts"
+                say("blank")
+                if system.id not in BUILT_IN
+                else say("blank, for want of a year or of yearly counts")
             )
-            lines.append(
-                f"  {power:<{max(map(len, powers)) + 1}}{number(score) if working else '':>10}  {why}"
-            )
+            lines.append(f"  {power:<{width}}{number(score) if working else '':>10}  {why}")
     return lines, problems

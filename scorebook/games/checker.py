@@ -12,7 +12,7 @@ from scorebook.core.wording import Template
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
-IN_PROGRESS = "In progress, with no scores yet: {games}."
+IN_PROGRESS = Phrase("In progress, with no scores yet: {games}.")
 
 
 class Checker:
@@ -64,7 +64,10 @@ def _find_players_twice(seats: Seats, log: Log) -> Bools:
         "{name} is in {game} twice. Correct one of the two; if they are two people, make their names differ."
     )
     if not seats.spec.has_powers and not present(seats["round"]).any():
-        message += " If the game was played again, add a column for Date or Round."
+        message = Phrase(
+            "{name} is in {game} twice. Correct one of the two; if they are two people, make their names "
+            "differ. If the game was played again, add a column for Date or Round."
+        )
     seats.report(log, twice & ~seats["is_unclear"], "player-twice", message, at, name=seats["player"])
     message = Phrase("{name} is a substitute in {game}, and has another seat in it. Check the name.")
     for row in replaced[also_seated].tolist():

@@ -8,12 +8,13 @@ import pandas as pd
 
 from scorebook.core.arrays import first_rows, present
 from scorebook.core.labels import round_title
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, Plural
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.games.rounds import missing_boards, missing_rounds
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
+from scorebook.model.fields import GAME
 from scorebook.model.frames import Ending
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Attendance, RollCall, Settings
@@ -38,17 +39,19 @@ class Completeness:
         if present(self.seats["round"]).any() and not self.seats["is_unlabelled"].all():
             yield self._board_numbers()
         if gaps := missing_rounds(self.seats):
-            yield Check("Round numbers", Finding.LOOK, say("There is no round {numbers:or}.", numbers=gaps))
+            yield Check(
+                say("Round numbers"), Finding.LOOK, say("There is no round {numbers:or}.", numbers=gaps)
+            )
         yield self._players()
 
-    def _fail(self, code: str, template: str, at: int, **values: object) -> None:
+    def _fail(self, code: str, template: Template, at: int, **values: object) -> None:
         log_failure(self.log, code, say(template, **values), at, is_accepted=self.settings.finished)
 
     def _failure(self, name: str, detail: str) -> Check:
         return failed_check(name, detail, is_accepted=self.settings.finished)
 
     def _centres(self) -> Check:
-        seats, most = self.seats, self.settings.map.centres
+        seats, most, name = self.seats, self.settings.map.centres, say("Centres")
         counts, neutral = self.games["board_centres"].to_numpy(), np.full(len(self.games), np.nan)
         if "neutral" in seats.columns:
             neutral = pd.Series(seats["neutral"]).groupby(seats["game"]).max().to_numpy()
@@ -73,14 +76,12 @@ class Completeness:
                 most=most,
             )
         if not is_off.any():
-            return Check("Centres", Finding.OK, say("Every finished board adds up to {most}.", most=most))
+            return Check(name, Finding.OK, say("Every finished board adds up to {most}.", most=most))
 
         def figures(game: int) -> str:
-            text = (
-                "{game} has {count}"
-                if np.isnan(neutral[game])
-                else "{game} has {count} and {neutral} neutral"
-            )
+            text = Phrase("{game} has {count} and {neutral} neutral")
+            if np.isnan(neutral[game]):
+                text = Phrase("{game} has {count}")
             return say(text, game=seats.title(self.first[game]), count=counts[game], neutral=neutral[game])
 
         off = sorted(np.flatnonzero(is_off).tolist(), key=lambda game: not is_wrong[game])
@@ -88,14 +89,11 @@ class Completeness:
             "The map has {most}, but {boards}.", most=most, boards=listed(map(figures, off), most=_MOST_NAMED)
         )
         if (counts > most).any():
-            return Check("Centres", Finding.FAILED, detail)
+            return Check(name, Finding.FAILED, detail)
         if is_wrong.any():
-            return self._failure("Centres", detail)
-        return Check(
-            "Centres",
-            Finding.LOOK,
-            detail + " If the rest were neutral, type how many in a column headed Neutral.",
-        )
+            return self._failure(name, detail)
+        advice = say("If the rest were neutral, type how many in a column headed Neutral.")
+        return Check(name, Finding.LOOK, f"{detail} {advice}")
 
     def _roll_call(self, roll_call: RollCall, *, is_last: bool) -> Iterator[Check]:
         seats = self.seats
@@ -119,7 +117,9 @@ class Completeness:
             )
             standbys = {name for name, (mark, _) in round_.marks.items() if mark is Attendance.STANDBY}
             if called := len(standbys.intersection(seats["player"][here])):
-                detail += say(" {standbys} played too.", standbys=counted(called, "standby"))
+                detail += " " + say(
+                    Plural("{count} standby played too.", "{count} standbys played too."), count=called
+                )
             if count >= marked.total():
                 yield Check(name, Finding.OK, detail)
             elif not is_over:
@@ -143,43 +143,37 @@ class Completeness:
                 yield self._failure(name, detail)
 
     def _board_numbers(self) -> Check:
-        seats, word = self.seats, self.seats.spec.board_header
-        name, gaps = say("{board} numbers", board=word), []
+        seats, gaps = self.seats, []
+        name, message = say("Board numbers"), Phrase("{round} has no board {numbers:or}.")
+        if seats.spec.board_header == GAME.header:
+            name, message = say("Game numbers"), Phrase("{round} has no game {numbers:or}.")
         # A board that is doubtful, or has an error in its label, may be the missing one.
         is_reported = seats.has_unread_results or (self.games["ending"] == Ending.ERROR).any()
         for row, numbers in missing_boards(seats):
-            gap = say(
-                "{round} has no {board} {numbers:or}.",
-                round=round_title(seats["round"][row]),
-                board=word.lower(),
-                numbers=numbers,
-            )
+            gap = say(message, round=round_title(seats["round"][row]), numbers=numbers)
             gaps.append(gap)
             if not is_reported:
                 self._fail(
                     "board-missing",
-                    "{gap} Type it in, or correct the numbers.",
+                    Phrase("{gap} Type it in, or correct the numbers."),
                     seats.at("board")[row],
                     gap=gap,
                 )
         return (
             self._failure(name, " ".join(gaps[:_MOST_NAMED]))
             if gaps
-            else Check(name, Finding.OK, "No round has a gap.")
+            else Check(name, Finding.OK, say("No round has a gap."))
         )
 
     def _players(self) -> Check:
-        seats = self.seats
+        seats, name = self.seats, say("Players")
         is_played = ~seats["not_played"] & ~self.games["in_progress"].to_numpy()[seats["game"]]
         is_empty = is_played & ~seats.filled("player")
         if not is_empty.any():
-            return Check("Players", Finding.OK, "Every seat that was played has a player.")
+            return Check(name, Finding.OK, say("Every seat that was played has a player."))
         if not seats.filled("player").any():
-            return Check(
-                "Players",
-                Finding.LOOK,
-                " ".join(("No game has players, so there are no standings.", seats.name_advice)),
-            )
+            detail = say("No game has players, so there are no standings.")
+            return Check(name, Finding.LOOK, f"{detail} {seats.name_advice}")
         nameless = (
             is_played
             & ~seats.anywhere(seats.filled("player"))
@@ -195,7 +189,7 @@ class Completeness:
         rows = np.flatnonzero(seats.first(nameless))
         if not len(rows):
             return Check(
-                "Players", Finding.LOOK, say("There is no player in {seats}.", seats=counted(len(at), "seat"))
+                name, Finding.LOOK, say("There is no player in {seats}.", seats=counted(len(at), "seat"))
             )
         detail = say(
             "There are no players in {games}, so those scores go to nobody.",
@@ -203,14 +197,13 @@ class Completeness:
         )
         if seats["player_at"][rows[0]] == seats["row_at"][rows[0]] and seats.name_advice:
             self._fail(
-                "column-missing",
-                "{detail} {advice}",
-                seats["table_at"][rows[0]],
-                detail=detail,
-                advice=seats.name_advice,
+                "column-missing", AS_GIVEN, seats["table_at"][rows[0]], text=f"{detail} {seats.name_advice}"
             )
         else:
             self._fail(
-                "player-missing", "{detail} Type the names.", seats["player_at"][rows[0]], detail=detail
+                "player-missing",
+                Phrase("{detail} Type the names."),
+                seats["player_at"][rows[0]],
+                detail=detail,
             )
-        return self._failure("Players", detail)
+        return self._failure(name, detail)

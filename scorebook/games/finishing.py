@@ -10,6 +10,7 @@ from scorebook.core.arrays import Array, Bools, Floats, group_sum
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.places import against_scores
+from scorebook.core.wording import Template
 from scorebook.model.frames import Ending, Finish
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
@@ -77,7 +78,7 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
         return
     score, place_at = seats["table_score"], seats["typed_place_at"]
 
-    def unclear(rows: Bools, message: str, at: Array) -> None:
+    def unclear(rows: Bools, message: Template, at: Array) -> None:
         is_grave = are_paid or "wins" in settings.tie_breaks
         size = np.bincount(seats["game"])[seats["game"]]
         seats.report(
@@ -103,7 +104,7 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
     lacking = (
         has_finishes(seats) & ~is_bad & has_no_scores & np.isnan(places) & np.isnan(seats["typed_place"])
     )
-    unclear(lacking, "{seat} has no place, and no score to tell it by. Type it.", place_at)
+    unclear(lacking, Phrase("{seat} has no place, and no score to tell it by. Type it."), place_at)
     _warn_of_upsets(seats, score * seats.spec.score_sign(settings), log)
     _warn_of_two_tables(seats, log)
 
@@ -136,10 +137,15 @@ def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
     upsets, tables = seats.first(is_upset), seats.first(has_finishes(seats) & ~np.isnan(score)).sum()
     message = Phrase("{seat} is placed below someone with a worse score. The place was used; check both.")
     if upsets.sum() > _MOST_WARNINGS or upsets.sum() == tables > 1:
-        message += " That is so at {count} of {tables} tables."
-        message += " If the other end of the scores wins, change Best score." * (
-            "best_score" in seats.spec.settings
+        message = Phrase(
+            "{seat} is placed below someone with a worse score. The place was used; check both. That is so "
+            "at {count} of {tables} tables."
         )
+        if "best_score" in seats.spec.settings:
+            message = Phrase(
+                "{seat} is placed below someone with a worse score. The place was used; check both. That is "
+                "so at {count} of {tables} tables. If the other end of the scores wins, change Best score."
+            )
         upsets = upsets & (upsets.cumsum() == 1)
     seats.report(
         log, upsets, "place-against-score", message, at, count=seats.first(is_upset).sum(), tables=tables

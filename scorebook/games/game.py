@@ -101,7 +101,7 @@ class Rulebook:
         return np.inf
 
     def wording(self, name: str) -> str:
-        """The system's rule in words, where two systems may have the same name."""
+        """What tells apart two systems of one name. It is never shown, and is the same in every language."""
         return ""
 
 

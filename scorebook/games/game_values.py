@@ -10,9 +10,13 @@ from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
 
+def _has_unreadable_change(seats: Seats) -> Bools:
+    return seats.unreadable("adjustment") | seats.unreadable("override") | seats.unreadable("weight")
+
+
 def cannot_be_valued(seats: Seats, settings: Settings) -> Bools:
     """The seats with an error in something that their value depends on, besides the score."""
-    has_error = seats.unreadable("adjustment") | seats.unreadable("override") | seats.unreadable("weight")
+    has_error = _has_unreadable_change(seats)
     unweighed = {key: True for key, entry in settings.rounds.items() if np.isnan(entry.weight or 0)}
     is_broken = bool({"score_decimals", "rounds"} & settings.broken)
     return np.asarray(has_error | seats.by_round(unweighed, False).astype(bool) | is_broken)
@@ -20,7 +24,7 @@ def cannot_be_valued(seats: Seats, settings: Settings) -> Bools:
 
 def with_game_values(seats: Seats, settings: Settings, log: Log) -> pd.DataFrame:
     """The frame that `ScoredSeats` declares."""
-    has_error = seats.unreadable("adjustment") | seats.unreadable("override") | seats.unreadable("weight")
+    has_error = _has_unreadable_change(seats)
     game_value = np.where(np.isnan(seats["override"]), seats["score"], seats["override"])
     if settings.score_decimals is not None:
         game_value = round_half_up(game_value, settings.score_decimals)

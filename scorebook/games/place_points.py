@@ -8,7 +8,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, number, ordinal
 from scorebook.core.places import shared_working
-from scorebook.core.wording import say
+from scorebook.core.wording import Template, say
 from scorebook.games.finishing import has_finishes
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
@@ -46,7 +46,7 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
     is_begun = seats.anywhere(is_seated & ~np.isnan(score)) | has_finishes(seats)
     is_blank = is_seated & np.isnan(above)
 
-    def report(rows: Bools, message: str, **values: object) -> None:
+    def report(rows: Bools, message: Template, **values: object) -> None:
         seats.report(
             log, rows & ~seats["is_unclear"], "place-points-missing", message, seats["row_at"], **values
         )
@@ -78,9 +78,9 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
     def words(players: int, above: float, tied: float, score: float) -> str:
         place = shared_working(table(players), int(above), int(tied))
-        message = (
-            "{place} of {players}" + ("" if np.isnan(score) else ", with a score of {score}") + " = {points}"
-        )
+        message = Phrase("{place} of {players}, with a score of {score} = {points}")
+        if np.isnan(score):
+            message = Phrase("{place} of {players} = {points}")
         return say(
             message, place=place, players=players, score=number(score, 6), points=points(players, above, tied)
         )
@@ -94,14 +94,20 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
         texts[known] = map_rows(words, *facts, score[known])
         return texts
 
-    lines = "; ".join(
-        f"{players or 'any number of'} players {'/'.join(map(number, t))}" for players, t in tables.items()
-    )
-    rule = f"Points for the place that a score took at its table, ties shared: {lines}."
     if not settings.place_points:
-        rule = "There are no scores, so the winners of each game share 1 point."
-        return SystemScores("winners", "Games won", rule, "the results", 0, scores, working)
-    return SystemScores("place-points", PLACE_POINTS, rule, f"the {PLACE_POINTS} sheet", 0, scores, working)
+        rule = say("There are no scores, so the winners of each game share 1 point.")
+        return SystemScores("winners", "Games won", rule, say("the results"), 0, scores, working)
+    lines = "; ".join(_line_in_words(players, line) for players, line in tables.items())
+    rule = say("Points for the place that a score took at its table, ties shared: {lines}.", lines=lines)
+    name = str(PLACE_POINTS)  # As the name of a system, it is never translated.
+    return SystemScores("place-points", name, rule, say("the Place points sheet"), 0, scores, working)
+
+
+def _line_in_words(players: int | None, line: tuple[float, ...]) -> str:
+    points = "/".join(map(number, line))
+    if players is None:
+        return say("any number of players {points}", points=points)
+    return say("{players} players {points}", players=players, points=points)
 
 
 def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
@@ -118,5 +124,6 @@ def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
             'rows, with points of your own: "Players | {places}" and "any | {points}".'
         )
         places = range(1, np.bincount(seats["game"]).max() + 1)
-        values = {"places": " | ".join(map(ordinal, places)), "points": " | ".join(map(str, places[::-1]))}
-        log.add("place-points-missing", say(message, **values), seats["typed_place_at"][0])
+        headers = " | ".join(say("{place_as_header}", place_as_header=ordinal(place)) for place in places)
+        points = " | ".join(map(str, places[::-1]))
+        log.add("place-points-missing", message, seats["typed_place_at"][0], places=headers, points=points)

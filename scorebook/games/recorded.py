@@ -48,11 +48,12 @@ def recorded_scores(seats: Seats, settings: Settings, log: Log) -> SystemScores:
         by_finish[:] = False
     report_missing_scores(seats, seats["is_recorded"] & ~by_finish, log)
     scores = np.where(seats.anywhere(seats["has_bad_label"]), np.nan, seats["typed_score"])
-    rule = "The scores typed in the Score column, taken as they are."
+    rule = say("The scores typed in the Score column, taken as they are.")
     working = partial(mapped, scores, lambda score: say("{score} as typed", score=number(score, 6)))
     sign = seats.spec.score_sign(settings)
-    rule += " The lowest is the best." if sign < 0 else ""
-    return SystemScores(fold(RECORDED), RECORDED, rule, "the results", 0, scores, working, sign)
+    if sign < 0:
+        rule += " " + say("The lowest is the best.")
+    return SystemScores(fold(RECORDED), RECORDED, rule, say("the results"), 0, scores, working, sign)
 
 
 def report_mismatches(seats: Seats, system: SystemScores, chosen: Bools, log: Log) -> None:

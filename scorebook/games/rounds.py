@@ -11,6 +11,7 @@ from scorebook.core.arrays import blanks, first_rows, map_rows, objects, present
 from scorebook.core.labels import game_title, label_key, round_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.wording import say
 from scorebook.games.game import Rulebook
 from scorebook.model.frames import Rounds
 from scorebook.model.scored import RoundToCome
@@ -79,19 +80,19 @@ def with_rounds_of_byes(
     """Where each game is a round of its own, so is each bye. Returns the byes with those rounds' keys."""
     named = [bye._replace(round=f"bye {n}") if bye.round is None else bye for n, bye in enumerate(byes)]
     known = {*rounds["key"], *(label_key(round_.label) for round_ in to_come)}
-    titles = {
-        label_key(str(bye.round)): "Bye" if typed.round is None else round_title(bye.round)
+    labels = {
+        label_key(str(bye.round)): typed.round
         for bye, typed in zip(named, byes, strict=True)
         if label_key(str(bye.round)) not in known
     }
-    if not titles:
+    if not labels:
         return rounds, named
     added = Rounds.frame(
-        key=objects(titles),
-        title=objects(titles.values()),
-        is_named=np.array([title != "Bye" for title in titles.values()]),
-        order=np.arange(len(titles)) + len(rounds) + 1,
-        always_counts=np.zeros(len(titles), dtype=bool),
+        key=objects(labels),
+        title=objects(say("Bye") if label is None else round_title(label) for label in labels.values()),
+        is_named=np.array([label is not None for label in labels.values()]),
+        order=np.arange(len(labels)) + len(rounds) + 1,
+        always_counts=np.zeros(len(labels), dtype=bool),
     )
     return pd.concat([rounds, added], ignore_index=True), named
 

@@ -11,7 +11,6 @@ from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.wording import say
 from scorebook.games.rounds import warn_of_empty_round
 from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling
@@ -119,11 +118,11 @@ def find_sit_outs(
                 "{name} sat out {round}, but also took over a seat in it. The sit-out was not counted. Take "
                 "it off; to give its points all the same, use Adjustment on the Players sheet."
             )
-        message = say(message, name=name, round=rounds["title"][round_id])
+        title = rounds["title"][round_id]
         if found[name, round_id] in on_roll_call:
-            log.add("roll-call-differs", message, found.pop((name, round_id)))
+            log.add("roll-call-differs", message, found.pop((name, round_id)), name=name, round=title)
         else:
-            log.add("sat-out-but-played", message, found[name, round_id])
+            log.add("sat-out-but-played", message, found[name, round_id], name=name, round=title)
     return SitOuts.frame(
         player=objects(name for name, _ in found),
         round_id=np.array([round_id for _, round_id in found], dtype=np.int64),

@@ -6,17 +6,19 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import ordinal
+from scorebook.core.wording import say
 from scorebook.model.spec import Criterion, TieBreak
 
 
-def summed(name: str, fact: str) -> TieBreak:
+def summed(name: Phrase, fact: str) -> TieBreak:
     """A fact added up over a player's games. A share of a game has that share of it."""
 
     def criteria(games: pd.DataFrame) -> Iterator[Criterion]:
         sums = (games[fact] * games["share"]).groupby(games["player"]).sum(skipna=False)
         yield Criterion(
-            name, sums, lower_wins=fact == "table_score" and bool((games["score_sign"] < 0).any())
+            say(name), sums, lower_wins=fact == "table_score" and bool((games["score_sign"] < 0).any())
         )
 
     return TieBreak(name, criteria, fact)
@@ -36,14 +38,14 @@ def _best_games(games: pd.DataFrame) -> Iterator[Criterion]:
         scores = pd.Series(
             {player: own[place] for player, own in best_first.items() if place < len(own)}, dtype=float
         )
-        name = f"{ordinal(place + 1)} best game" if place else "best game"
+        name = say("{place} best game", place=ordinal(place + 1)) if place else say("best game")
         yield Criterion(name, scores * sign, -np.inf * sign, lower_wins=sign < 0)
 
 
 def _games_played(games: pd.DataFrame) -> Iterator[Criterion]:
-    yield Criterion("games", games.groupby("player")["score"].count().astype(float))
+    yield Criterion(say("games"), games.groupby("player")["score"].count().astype(float))
 
 
-BEST_GAME = TieBreak("best game", _best_games)
-GAMES_PLAYED = TieBreak("games", _games_played)
-WINS, SCORE = summed("wins", "top"), summed("score", "table_score")
+BEST_GAME = TieBreak(Phrase("best game"), _best_games)
+GAMES_PLAYED = TieBreak(Phrase("games"), _games_played)
+WINS, SCORE = summed(Phrase("wins"), "top"), summed(Phrase("score"), "table_score")

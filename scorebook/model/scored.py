@@ -27,6 +27,7 @@ class SystemScores:
     name: str
     rule: str
     source: str
+    """These two are in the language spoken."""
     decimals: int
     scores: Floats
     working: Callable[[], Objects]

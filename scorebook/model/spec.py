@@ -10,6 +10,8 @@ import pandas as pd
 from scorebook.core.language import Phrase
 from scorebook.model.settings import Settings
 
+_THIS_LINE = Phrase("This line")
+
 
 class Kind(Enum):
     """The kind of value that a column holds. `sheets/values.py` has the parser for each."""
@@ -40,6 +42,7 @@ class Field(NamedTuple):
     synonyms: str = ""
     """With commas between them."""
     choices: tuple[str, ...] = ()
+    """Any is read, and a message offers those that are a `Phrase`."""
     limits: tuple[int, int] = (0, 999)
 
 
@@ -48,14 +51,14 @@ class ExtraSheet:
     """A plain list beside the results, such as a table of points."""
 
     key: str
-    name: str
+    name: Phrase
     fields: tuple[Field, ...]
     required: tuple[str, ...]
     belongs_to_seats: bool = False
     """Whether each line is a player's in some game. If not, it is a table that a folder may share."""
     names_columns: str = ""
     """The key of a field whose values head further columns of levels in the results."""
-    line: str = "This line"
+    line: Phrase = _THIS_LINE
     """What a message calls one of its lines."""
     lookalikes: str = ""
     """A pattern for the folded names of sheets that seem to hold more of it."""
@@ -73,7 +76,7 @@ class Criterion(NamedTuple):
     """Values by player, of which more is better. NaN is unknown, and leaves that player's tie standing."""
 
     name: str
-    """Shown when it separates players."""
+    """Shown when it separates players, in the language spoken."""
     values: "pd.Series[float]"
     missing: float = 0
     """The value for a player who has none."""
@@ -82,7 +85,7 @@ class Criterion(NamedTuple):
 
 @dataclass(frozen=True)
 class TieBreak:
-    name: str
+    name: Phrase
     criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
     """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`. Its
     `sign` is -1 if a lower `score` is better, and its `score_sign` if a lower score at the table is."""
@@ -108,7 +111,7 @@ class GameSpec:
     """In the order in which Scores shows them."""
     results: tuple[str, ...]
     """The keys of the fields that hold a result. A table of results has at least one."""
-    needed_headers: str
+    needed_headers: Phrase
     """What a table of results must have, in words."""
     always_shown: tuple[str, ...]
     """The keys that Scores has even if they are empty."""
@@ -126,7 +129,7 @@ class GameSpec:
     """The keys of columns that mean nothing in it, but which Scores has always had. Empty ones are hidden."""
     facts: tuple[str, ...] = ()
     """The columns of the seats that its tie-breaks and awards go by."""
-    top_board_facts: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    top_board_facts: Mapping[str, tuple[tuple[str, Phrase], ...]] = field(default_factory=dict)
     """For each further value of `Top board by`, the facts that decide in turn, with their names in words."""
     award: Callable[[Settings], Award | None] = lambda settings: None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats
+from scorebook.core.language import Phrase
 from scorebook.core.places import Places, Ties, place_by
 
 _DIGITS = 1e-13
@@ -167,7 +168,7 @@ class Function(NamedTuple):
 
 ANY = 255
 FUNCTIONS = {
-    "IF": Function("test, yes, no", "`no` may be left out, for 0.", 2, 3, _if),
+    "IF": Function(Phrase("test, yes, no"), "`no` may be left out, for 0.", 2, 3, _if),
     "AND": Function("a, b …", "1 if none is 0.", 1, ANY, partial(_logic, False)),
     "OR": Function("a, b …", "1 if any isn't 0.", 1, ANY, partial(_logic, True)),
     "NOT": Function("a", "1 if it is 0.", 1, 1, lambda a: _made((a.numbers == 0) + 0 * a.numbers, a)),
@@ -178,17 +179,17 @@ FUNCTIONS = {
         "a", "The square root.", 1, 1, lambda a: _made(np.sqrt(a.numbers), a, undefined=a.numbers < 0)
     ),
     "ROUND": Function(
-        "a, digits",
+        Phrase("a, digits"),
         "A half goes away from 0.",
         1,
         2,
         partial(_round, lambda size: np.floor(size * (1 + _DIGITS) + 0.5)),
     ),
     "ROUNDUP": Function(
-        "a, digits", "Away from 0.", 1, 2, partial(_round, lambda size: np.ceil(size * (1 - _DIGITS)))
+        Phrase("a, digits"), "Away from 0.", 1, 2, partial(_round, lambda size: np.ceil(size * (1 - _DIGITS)))
     ),
     "ROUNDDOWN": Function(
-        "a, digits", "Towards 0.", 1, 2, partial(_round, lambda size: np.floor(size * (1 + _DIGITS)))
+        Phrase("a, digits"), "Towards 0.", 1, 2, partial(_round, lambda size: np.floor(size * (1 + _DIGITS)))
     ),
     "INT": Function("a", "Down to a whole number.", 1, 1, _floor),
     "MOD": Function("a, b", "The remainder of a / b, with the sign of b.", 2, 2, _modulo),

@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
-from scorebook.core.phrases import quoted
+from scorebook.core.wording import say
 
 MOST_CHARACTERS, MOST_LEVELS = 2000, 50
 
@@ -42,7 +42,7 @@ _PIECE = re.compile(r'"[^"]*"|\[[^][]*\]|[^\W\d]\w*\s*\(|[^\W\d]\w*|[();,]')
 
 
 class FormulaError(Exception):
-    """`position` counts characters from 0."""
+    """`complaint` is in the language spoken, and `position` counts characters from 0."""
 
     def __init__(self, complaint: str, position: int = 0) -> None:
         super().__init__(complaint)
@@ -69,13 +69,15 @@ class Node:
 def parse(formula: str) -> Node:
     """Raises FormulaError."""
     if len(formula) > MOST_CHARACTERS:
-        complaint = f"it has over {MOST_CHARACTERS:,} characters. Split it into several parts."
+        complaint = say("it has over {most:,} characters. Split it into several parts.", most=MOST_CHARACTERS)
         raise FormulaError(complaint, MOST_CHARACTERS)
     text = re.sub(r"\A(\s*)=", r"\1 ", formula.translate(_LOOKALIKES))
     try:
         tree: Any = _parser().parse(_with_semicolons(text))
     except UnexpectedCharacters as error:
-        complaint = f"{quoted(error.char)} has no meaning there. Remove it, or complete what it starts."
+        complaint = say(
+            "{text:quoted} has no meaning there. Remove it, or complete what it starts.", text=error.char
+        )
         raise FormulaError(complaint, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
         raise _unexpected(error.token, error.expected, formula) from None
@@ -86,15 +88,18 @@ def parse(formula: str) -> Node:
 def _unexpected(token: Token, expected: set[str], formula: str) -> FormulaError:
     wants_value = "NUMBER" in expected
     if token.type == "$END":
-        return FormulaError(
-            f"it ends too soon. Add a {'value' if wants_value else 'closing bracket'}.", len(formula)
-        )
+        if wants_value:
+            return FormulaError(say("it ends too soon. Add a value."), len(formula))
+        return FormulaError(say("it ends too soon. Add a closing bracket."), len(formula))
     at = token.start_pos or 0
     if wants_value:
-        advice = "Put a number or a name before it."
+        advice = say("Put a number or a name before it.")
     else:
-        advice = "Check the brackets." if token in (")", ";") else "Put an operator such as * before it."
-    return FormulaError(f"{quoted(formula[at : at + len(token)])} can't come here. {advice}", at)
+        advice = (
+            say("Check the brackets.") if token in (")", ";") else say("Put an operator such as * before it.")
+        )
+    text = formula[at : at + len(token)]
+    return FormulaError(say("{text:quoted} can't come here. {advice}", text=text, advice=advice), at)
 
 
 def _with_semicolons(text: str) -> str:
@@ -111,19 +116,22 @@ def _with_semicolons(text: str) -> str:
             is_call.append(len(piece[0]) > 1)
             if len(is_call) > MOST_LEVELS:
                 raise FormulaError(
-                    f"its brackets go over {MOST_LEVELS} deep. Split it into several parts.", at
+                    say("its brackets go over {most} deep. Split it into several parts.", most=MOST_LEVELS),
+                    at,
                 )
         elif piece[0] == ")":
             del is_call[-1:]
         elif piece[0] == ",":
             is_decimal = bool(re.fullmatch("[0-9],[0-9]", text[max(at - 1, 0) : at + 2]))
             if has_semicolons and not is_decimal:
-                raise FormulaError("it has both commas and semicolons between arguments. Use one kind.", at)
+                raise FormulaError(
+                    say("it has both commas and semicolons between arguments. Use one kind."), at
+                )
             is_decimal &= has_semicolons or not any(is_call)
             is_grouped = re.search(r"[1-9][0-9]*\Z", text[:at]) and re.match(r",[0-9]{3}(?![0-9])", text[at:])
             if is_decimal and is_grouped and not has_semicolons:
                 raise FormulaError(
-                    "the comma could mark thousands or decimals. Remove it, or use a point.", at
+                    say("the comma could mark thousands or decimals. Remove it, or use a point."), at
                 )
             characters[at] = "." if is_decimal else ";"
     return "".join(characters)

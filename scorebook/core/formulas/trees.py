@@ -7,35 +7,48 @@ import numpy as np
 
 from scorebook.core.formulas.functions import ANY, FUNCTIONS, OPERATORS, Value
 from scorebook.core.formulas.syntax import FormulaError, Node
-from scorebook.core.phrases import counted, listed, quoted
+from scorebook.core.language import Plural
+from scorebook.core.phrases import listed
 from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
+
+_TOO_FEW = Plural(
+    "{name} takes at least {count} argument, not {given}.",
+    "{name} takes at least {count} arguments, not {given}.",
+)
+_TOO_MANY = Plural(
+    "{name} takes at most {count} argument, not {given}.",
+    "{name} takes at most {count} arguments, not {given}.",
+)
 
 
 def check_node(node: Node, allowed: Collection[str]) -> None:
     """`allowed` names the functions. Raises FormulaError."""
     given = len(node.operands)
     if node.kind == "text":
-        raise FormulaError("text has no meaning here. Remove the quotation marks.", node.position)
+        raise FormulaError(say("text has no meaning here. Remove the quotation marks."), node.position)
     if node.kind == "number" and math.isinf(float(node.text)):
-        raise FormulaError("the number is too large. Correct it.", node.position)
+        raise FormulaError(say("the number is too large. Correct it."), node.position)
     if len(node.operators) > 1 and node.operators[0][0] in "<=>":
-        advice = "Join two comparisons with AND, as in AND(5 < centres, centres < 10)."
-        raise FormulaError(
-            f"one comparison follows another, which would compare 1 or 0 with the last value. {advice}",
-            node.position,
+        complaint = say(
+            "one comparison follows another, which would compare 1 or 0 with the last value. Join two "
+            "comparisons with AND, as in AND(5 < centres, centres < 10)."
         )
+        raise FormulaError(complaint, node.position)
     if node.kind != "call" or is_truth(node):
         return
     if node.text not in allowed:
-        advice = suggestion(node.text, allowed, f"There are {listed(allowed, most=99)}.")
-        raise FormulaError(f"there is no function called {quoted(node.text)}. {advice}", node.position)
+        advice = suggestion(
+            node.text, allowed, say("There are {functions}.", functions=listed(allowed, most=99))
+        )
+        complaint = say("there is no function called {name:quoted}. {advice}", name=node.text, advice=advice)
+        raise FormulaError(complaint, node.position)
     function = FUNCTIONS[node.text]
     if not function.least <= given <= function.most:
-        bound, count = ("at least", function.least) if given < function.least else ("at most", function.most)
-        example = f"Write it as {node.text}({function.arguments})." if given <= ANY else ""
-        raise FormulaError(
-            f"{node.text} takes {bound} {counted(count, 'argument')}, not {given}. {example}", node.position
-        )
+        message, count = (_TOO_FEW, function.least) if given < function.least else (_TOO_MANY, function.most)
+        example = say("Write it as {name}({arguments}).", name=node.text, arguments=function.arguments)
+        complaint = say(message, name=node.text, count=count, given=given)
+        raise FormulaError(f"{complaint} {example}" if given <= ANY else complaint, node.position)
 
 
 def is_truth(node: Node) -> bool:

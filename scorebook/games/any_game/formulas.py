@@ -10,6 +10,7 @@ from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.parts import Part, total, working
 from scorebook.core.places import Places, place_by
+from scorebook.core.wording import say
 from scorebook.games.formulas.checking import FormulaCheck, Step, in_words, word_of
 from scorebook.games.formulas.evaluation import parts_of
 from scorebook.model.scored import SystemScores
@@ -53,7 +54,7 @@ class TableSystem:
             return texts
 
         return SystemScores(
-            self.name, self.name, in_words(self.steps), "the Formulas sheet", 2, scores, in_parts
+            self.name, self.name, in_words(self.steps), say("the Formulas sheet"), 2, scores, in_parts
         )
 
     def can_score(self, seats: Seats) -> Bools:

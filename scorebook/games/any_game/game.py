@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from scorebook.core.language import Phrase
 from scorebook.games.any_game.rulebook import AnyGameRulebook
 from scorebook.games.checker import Checker
 from scorebook.games.finishing import has_finishes, places_at_table
@@ -36,7 +37,7 @@ SPEC = GameSpec(
     RECORDED,
     (*_SHOWN, *NAME_FIELDS[1:], *DIRECTORS_FIELDS, *REPLACEMENT_FIELDS),
     results=("typed_score",),
-    needed_headers="Player and Score",
+    needed_headers=Phrase("Player and Score"),
     always_shown=tuple(field.key for field in _SHOWN),
     rows_form_games=RowsFormGames.EACH_ALONE,
     default_system=RECORDED,

@@ -10,6 +10,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
+from scorebook.core.wording import AS_GIVEN
 from scorebook.games.formulas.problems import DIVIDES_BY_ZERO, report_missing_column, report_undefined
 from scorebook.games.game import Checked, Rulebook
 from scorebook.games.recorded import report_missing_scores
@@ -35,9 +36,9 @@ class AnyGameRulebook(Rulebook):
 
         def wrong(message: str, at: int) -> None:
             if any(fold(named.text) == key for named in self.settings.official_systems):
-                self.log.add("formula-wrong", message, at)
+                self.log.add("formula-wrong", AS_GIVEN, at, text=message)
             elif rule.name.origin == WORKBOOK and key in self.settings.named_systems:
-                self.log.add("formula-wrong", message, at, severity="warning")
+                self.log.add("formula-wrong", AS_GIVEN, at, severity="warning", text=message)
 
         # A folder's formulas may be meant for another game's files.
         return None if rule.name.is_recorded else build_system(rule, wrong)

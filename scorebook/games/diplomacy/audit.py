@@ -7,6 +7,7 @@ import numpy as np
 from scorebook.core.arrays import TOLERANCE
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.games.recorded import agrees_with_typed
@@ -45,24 +46,16 @@ def recognise_system(
     most = max(fits.values())
     best, *others = (system for system, fit in fits.items() if fit == most)
     message = Phrase(
-        "The typed scores fit {best.name} ({fit} of the {tested} that aren't 0), and were checked against it."
+        "The typed scores fit {system} ({fit} of the {tested} that aren't 0), and were checked against it."
     )
+    sentences = [say(message, system=best.name, fit=most[0], tested=tested[best])]
     if others:
-        message += " They fit {others:and} just as well."
+        sentences.append(say("They fit {others:and} just as well.", others=[other.name for other in others]))
     if best.name != official:
-        message += (
-            " The standings still use {official}. To switch, set Official system to {best.name}, or run with "
-            "--official {best.id}."
+        message = Phrase(
+            "The standings still use {official}. To switch, set Official system to {system}, or run with "
+            "--official {id}."
         )
-    names = [system.name for system in others]
-    log.add(
-        "score-system-found",
-        message,
-        at,
-        best=best,
-        fit=most[0],
-        tested=tested[best],
-        others=names,
-        official=official,
-    )
+        sentences.append(say(message, official=official, system=best.name, id=best.id))
+    log.add("score-system-found", AS_GIVEN, at, text=" ".join(sentences))
     return sound.score([best])[0]

@@ -33,12 +33,16 @@ class SystemInUse(NamedTuple):
 
 
 _LACKS = {
-    Need.ELIMINATION_YEARS: ("eliminated", "{seat} has no elimination year", "the Eliminated column"),
-    Need.FINAL_YEAR: ("final_year", "{game} has no final year", "the Final year column"),
+    Need.ELIMINATION_YEARS: (
+        "eliminated",
+        Phrase("{seat} has no elimination year"),
+        Phrase("the Eliminated column"),
+    ),
+    Need.FINAL_YEAR: ("final_year", Phrase("{game} has no final year"), Phrase("the Final year column")),
     Need.YEARLY_COUNTS: (
         "centres",
-        "{game} has a tie that only yearly counts can settle",
-        "columns headed {first}, {second} and so on",
+        Phrase("{game} has a tie that only yearly counts can settle"),
+        Phrase("columns headed {first}, {second} and so on"),
     ),
 }
 
@@ -109,8 +113,10 @@ def _blame(seats: Seats, sound: SoundBoards, use: SystemInUse, log: Log) -> dict
         message = Phrase(
             "{system} divides by 0 on {game}, so its scores there are blank. Change its parameters."
         )
-        message = say(message, system=use.system.name, game=seats.title(row))
-        log.add("house-rule-wrong", message, seats["row_at"][row], harmless=not use.official.any())
+        at, harmless = seats["row_at"][row], not use.official.any()
+        log.add(
+            "house-rule-wrong", message, at, harmless=harmless, system=use.system.name, game=seats.title(row)
+        )
     return causes
 
 
@@ -126,11 +132,19 @@ def _report_gaps(
     for (row, need), *others in groups.values():
         cells = dict.fromkeys(log.cell_reference(at[kind][other]) for other, kind in others)
         needs = dict.fromkeys((need, *(kind for _, kind in others)))
-        message = say(
-            "{lack}, so some scores under {systems} are blank.{more} Fill in {remedies:and}.",
+        message = Phrase("{lack}, so some scores under {systems} are blank. Fill in {remedies:and}.")
+        if others:
+            message = Phrase(
+                "{lack}, so some scores under {systems} are blank. Years are also missing for {cells}. Fill "
+                "in {remedies:and}."
+            )
+        log.add(
+            "year-missing",
+            message,
+            at[need][row],
+            severity=severity,
             lack=say(_LACKS[need][1], seat=seats.subject(row), game=seats.title(row)),
             systems=listed(names, most=6),
-            more=say(" Years are also missing for {cells}.", cells=listed(cells, most=6)) if others else "",
+            cells=listed(cells, most=6),
             remedies=[say(_LACKS[kind][2], first=on.years[0], second=on.years[1]) for kind in needs],
         )
-        log.add("year-missing", message, at[need][row], severity=severity)

@@ -18,6 +18,7 @@ from scorebook.games.diplomacy.facts import describe_boards
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.game import Checked
 from scorebook.model.maps import Map
+from scorebook.model.power_names import power_name
 from scorebook.model.seats import Result, Seats, own_key
 from scorebook.model.settings import Settings
 
@@ -92,10 +93,10 @@ def _check_powers(checker: Checker, wanted: Bools) -> None:
             if count > 1:
                 yield say(
                     Phrase("{power} twice") if count == 2 else Phrase("{power} {count} times"),
-                    power=name,
+                    power=power_name(name),
                     count=count,
                 )
-        if missing := [name for name, count in times.items() if count == 0]:
+        if missing := [power_name(name) for name, count in times.items() if count == 0]:
             yield say("{powers:and} missing", powers=missing)
 
     repeat = known & pd.Index(keys).duplicated()

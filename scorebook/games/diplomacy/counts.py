@@ -4,6 +4,7 @@ import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats
 from scorebook.core.language import Phrase
+from scorebook.core.wording import Template
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.board_totals import max_on_board, sum_on_board, wins_by_count
 from scorebook.model.seats import Result
@@ -81,7 +82,7 @@ def _follow_yearly(checker: Checker, yearly: Floats, readable: Bools) -> None:
     def first_year(mask: Bools) -> Floats:
         return np.where(mask.any(axis=1) & readable, years[mask.argmax(axis=1)], np.nan)
 
-    def fault(mask: Bools, year: Floats, message: str, code: str = "counts-disagree") -> None:
+    def fault(mask: Bools, year: Floats, message: Template, code: str = "counts-disagree") -> None:
         checker.reject(mask, code, message, in_year(at, year), year=year, most=on.centres)
 
     held = yearly > 0

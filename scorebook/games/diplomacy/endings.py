@@ -6,8 +6,10 @@ import numpy as np
 
 from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
+from scorebook.core.wording import Template
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.board_totals import sum_on_board, wins_by_count
+from scorebook.model.power_names import power_name
 from scorebook.model.seats import Result
 
 
@@ -25,7 +27,7 @@ def settle_endings(checker: Checker) -> Endings:
     )
     checker.has_error |= seats.unreadable("board_result")
 
-    def fault(mask: Bools, message: str, **values: object) -> None:
+    def fault(mask: Bools, message: Template, **values: object) -> None:
         if mask.any():  # One contradiction tends to bring others, so a board reports only its first.
             rows = seats.first(mask & finished) & checker.sound
             checker.reject(rows, "result-contradicted", message, at, count=centres, **values)
@@ -80,7 +82,7 @@ def settle_endings(checker: Checker) -> Endings:
         ~solo & ~np.isnan(board_result) & (board_result != Result.DRAW),
         message,
         to_win=on.to_win,
-        power=on.powers[0],
+        power=power_name(on.powers[0]),
     )
     message = Phrase(
         '{game} is a draw of fewer than two powers. Type "concession" for the winner, or correct the results.'

@@ -5,7 +5,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.games.diplomacy.house_rules import build_house_rule, is_reserved
 from scorebook.games.diplomacy.other_maps import applies_as_it_is, why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULTS, Registry
@@ -52,7 +52,7 @@ class EventSystems(Registry):
     def _is_taken(self, name: str) -> bool:
         return is_reserved(name) or name in self or fold(name) in self._refusals
 
-    def _add_or_refuse(self, system: System | None, name: Given, message: str) -> None:
+    def _add_or_refuse(self, system: System | None, name: Given, message: Template) -> None:
         if system:
             self.add(system)
             return
@@ -68,7 +68,7 @@ class EventSystems(Registry):
         def wrong(message: str, at: int) -> None:
             severity: Severity = "error" if rule.has_all_headers or (is_named and not is_taken) else "warning"
             harmless = bool(name) and not (is_named and is_taken)
-            self._log.add("formula-wrong", message, at, severity=severity, harmless=harmless)
+            self._log.add("formula-wrong", AS_GIVEN, at, severity=severity, harmless=harmless, text=message)
 
         if not is_taken:
             return build_formulas(rule, self.find, wrong)
@@ -77,7 +77,7 @@ class EventSystems(Registry):
             "own."
         )
         wrong(
-            say(message, name=name) if name else "This system has no name. Give it a name of its own.",
+            say(message, name=name) if name else say("This system has no name. Give it a name of its own."),
             rule.name.at,
         )
         return None

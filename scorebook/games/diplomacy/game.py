@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scorebook.core.language import Phrase
 from scorebook.games.diplomacy.check import check_boards
 from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
 from scorebook.games.diplomacy.sound_boards import SoundBoards
@@ -41,21 +42,27 @@ SPEC = GameSpec(
     "Diplomacy",
     (*_SHOWN, *NAME_FIELDS[1:], RESULT, BOARD_RESULT, *DIRECTORS_FIELDS, *REPLACEMENT_FIELDS),
     results=("centres",),
-    needed_headers="Power and Centres",
+    needed_headers=Phrase("Power and Centres"),
     always_shown=tuple(field.key for field in _SHOWN),
     rows_form_games=RowsFormGames.ONE_OF_EACH_POWER,
     default_system=DEFAULTS[0].name,
     settings=("compare", "replacements", "best_country_by", "top_board_by", "powers_by", *MAP_SETTINGS),
     tie_breaks=(
-        summed("solos", "solo"),
-        summed("draws", "draw"),
-        summed("tops", "top"),
+        summed(Phrase("solos"), "solo"),
+        summed(Phrase("draws"), "draw"),
+        summed(Phrase("tops"), "top"),
         BEST_GAME,
-        summed("centres", "centres"),
+        summed(Phrase("centres"), "centres"),
         GAMES_PLAYED,
     ),
     facts=("solo", "draw", "top", "avoided_solo_loss", "lasted_to"),
-    top_board_facts={"centres": (("solo", "solo"), ("centres", "centres"), ("lasted_to", "elimination"))},
+    top_board_facts={
+        "centres": (
+            ("solo", Phrase("solo")),
+            ("centres", Phrase("centres")),
+            ("lasted_to", Phrase("elimination")),
+        )
+    },
     award=_best_country,
 )
 

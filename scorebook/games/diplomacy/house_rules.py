@@ -11,7 +11,7 @@ from scorebook.core.arrays import Floats
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold, suggestion
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems import BUILT_IN
@@ -29,8 +29,8 @@ def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
     """None if it has a fault, which has been reported."""
     name = rule.name.text
 
-    def wrong(message: str, at: int, code: str = "house-rule-wrong", **values: object) -> None:
-        log.add(code, say(message, **values), at, harmless=True)
+    def wrong(message: Template, at: int, code: str = "house-rule-wrong", **values: object) -> None:
+        log.add(code, AS_GIVEN, at, harmless=True, text=say(message, **values))
 
     if is_reserved(name):
         message = Phrase(
@@ -41,16 +41,18 @@ def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
         return None
     if rule.based_on is None:
         wrong(
-            "{name} is not based on any system. Name a built-in one under Based on.", rule.name.at, name=name
+            Phrase("{name} is not based on any system. Name a built-in one under Based on."),
+            rule.name.at,
+            name=name,
         )
         return None
     try:
         base = BUILT_IN.find(rule.based_on.text)
     except UnknownSystem as unknown:
-        wrong(str(unknown), rule.based_on.at, "system-unknown")
+        wrong(AS_GIVEN, rule.based_on.at, "system-unknown", text=str(unknown))
         return None
     if why := why_unusable(base, on):
-        wrong(why, rule.based_on.at)
+        wrong(AS_GIVEN, rule.based_on.at, text=why)
         return None
 
     known = {fold(parameter): parameter for parameter in base.parameters}
@@ -69,7 +71,7 @@ def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
             message = Phrase("{name} sets {parameter} twice. Keep one of the two.")
             wrong(message, given.at, "listed-twice", name=name, parameter=parameter)
         elif len(values) > longest:
-            most = say("at most {count} numbers", count=longest) if is_table else "one number"
+            most = say("at most {count} numbers", count=longest) if is_table else say("one number")
             message = Phrase("{parameter} takes {most}, not {count}. Remove the rest.")
             wrong(message, at, parameter=parameter, most=most, count=len(values))
         else:

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools
+from scorebook.core.language import speaking
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN, InvalidResults
 from scorebook.core.spelling import fold
+from scorebook.core.wording import AS_GIVEN
 from scorebook.games.diplomacy.audit import recognise_system
 from scorebook.games.diplomacy.blank_scores import SystemInUse, explain_blanks
 from scorebook.games.diplomacy.boards import extreme_boards
@@ -44,7 +46,7 @@ class DiplomacyRulebook(Rulebook):
         try:
             system = self.registry.find(named.text)
         except UnknownSystem as unknown:
-            self.log.add("system-unknown", str(unknown), named.at, harmless=harmless)
+            self.log.add("system-unknown", AS_GIVEN, named.at, harmless=harmless, text=str(unknown))
             return UNKNOWN
         self.registry.warn_of_map(system, named.at)
         return system.name
@@ -97,11 +99,10 @@ class DiplomacyRulebook(Rulebook):
         return [(found, checked.boards.scored)] if found else []
 
     def best_score(self, name: str) -> float:
-        if (
-            name not in self.registry or self.registry.find(name).undefined
-        ):  # A formula may pay most for anything.
-            return np.inf
+        if name not in self.registry or self.registry.find(name).undefined:
+            return np.inf  # A formula may pay most for anything.
         return float(np.nanmax(self.registry.find(name).score(extreme_boards(self.settings.map)), initial=0))
 
     def wording(self, name: str) -> str:
-        return self.registry.find(name).description if name in self.registry else ""
+        with speaking(None):
+            return self.registry.find(name).description if name in self.registry else ""

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints, Objects, blanks
+from scorebook.core.language import translated
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.model.scored import SystemScores
@@ -43,7 +44,15 @@ class SoundBoards:
 
     def score(self, systems: Sequence[System]) -> list[SystemScores]:
         return [
-            SystemScores(s.id, s.name, s.description, s.source, s.decimals, scores, partial(self.working, s))
+            SystemScores(
+                s.id,
+                s.name,
+                s.description,
+                translated(s.source),
+                s.decimals,
+                scores,
+                partial(self.working, s),
+            )
             for s, scores in zip(systems, self._scores(systems), strict=True)
         ]
 

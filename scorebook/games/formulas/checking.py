@@ -8,12 +8,18 @@ from typing import NamedTuple
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.formulas.syntax import FormulaError, Node, parse
 from scorebook.core.formulas.trees import check_node, is_truth
-from scorebook.core.phrases import quoted
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold_with_signs, suggestion
+from scorebook.core.wording import say
 from scorebook.model.settings import FormulaLine, FormulaRule
 
 MOST_PARTS = 200
-_WHERE = {"draw": "in a draw", "solo": "in a solo", "both": "always", "neither": "only as a step"}
+_WHERE = {
+    "draw": Phrase("in a draw"),
+    "solo": Phrase("in a solo"),
+    "both": Phrase("always"),
+    "neither": Phrase("only as a step"),
+}
 
 
 class Step(NamedTuple):
@@ -43,26 +49,38 @@ class FormulaCheck:
         """None if there is a mistake, which `wrong` is told of with its address."""
         name, steps = rule.name.text, []
         if len(rule.lines) > MOST_PARTS:
-            wrong(
-                f"{name} has over {MOST_PARTS} parts. Put some of them together.", rule.lines[MOST_PARTS].at
+            message = say(
+                "{name} has over {most} parts. Put some of them together.", name=name, most=MOST_PARTS
             )
+            wrong(message, rule.lines[MOST_PARTS].at)
             return None
         for position, line in enumerate(rule.lines):
             try:
                 if line.fault or line.counts_in not in self.counts_in:
-                    fault = line.fault or "counts in an ending that this game doesn't have. Clear Counts in."
-                    wrong(f"{quoted(line.part)} in {name} {fault}", line.fault_at or line.at)
+                    fault = line.fault or say(
+                        "counts in an ending that this game doesn't have. Clear Counts in."
+                    )
+                    message = say("{part:quoted} in {name} {fault}", part=line.part, name=name, fault=fault)
+                    wrong(message, line.fault_at or line.at)
                     continue
                 tree = parse(line.formula)
                 self._check(tree, line, rule.lines[:position])
                 steps.append(Step(line, tree))
             except FormulaError as error:
-                where = f"{quoted(line.part)} in {name} has a mistake at character {error.position + 1}"
-                wrong(f"{where}: {error.complaint}", line.at)
+                message = say(
+                    "{part:quoted} in {name} has a mistake at character {position}: {complaint}",
+                    part=line.part,
+                    name=name,
+                    position=error.position + 1,
+                    complaint=error.complaint,
+                )
+                wrong(message, line.at)
         if len(steps) < len(rule.lines):
             return None
         if all(line.counts_in == "neither" for line in rule.lines):
-            wrong(f"No part of {name} counts. Clear Counts in for one that should.", rule.name.at)
+            wrong(
+                say("No part of {name} counts. Clear Counts in for one that should.", name=name), rule.name.at
+            )
             return None
         return tuple(steps)
 
@@ -71,7 +89,9 @@ class FormulaCheck:
 
     def _check(self, tree: Node, line: FormulaLine, earlier: Sequence[FormulaLine]) -> None:
         if line.counts_in == "neither" and self._is_word(line.part):
-            raise FormulaError(f"{line.part} already has a meaning. Give this step another name.")
+            raise FormulaError(
+                say("{part} already has a meaning. Give this step another name.", part=line.part)
+            )
         nodes = [node for node in tree.walk() if not is_truth(node)]
         system_names = {id(node.operands[0]) for node in nodes if node.text == "SYSTEM" and node.operands}
         parts = [other.part for other in earlier]
@@ -89,15 +109,19 @@ class FormulaCheck:
         if node.kind == "name" and self._is_word(node.text):
             self.words_used.add(word_of(node.text))
         elif matches > 1:
-            raise FormulaError(f"several parts are called {quoted(node.text)}. Rename one.", node.position)
+            complaint = say("several parts are called {name:quoted}. Rename one.", name=node.text)
+            raise FormulaError(complaint, node.position)
         elif not matches and node.kind == "bracketed":
             self.columns.setdefault(node.text, at)
         elif not matches:
-            otherwise = "Only earlier parts can be used, and a column of your own goes in [brackets]."
+            otherwise = say("Only earlier parts can be used, and a column of your own goes in [brackets].")
             advice = suggestion(node.text, [*self.words, *parts], otherwise)
-            raise FormulaError(f"nothing is called {quoted(node.text)}. {advice}", node.position)
+            complaint = say("nothing is called {name:quoted}. {advice}", name=node.text, advice=advice)
+            raise FormulaError(complaint, node.position)
 
 
 def in_words(steps: Sequence[Step]) -> str:
-    parts = (f"{line.part} = {line.formula.lstrip('= ')} ({_WHERE[line.counts_in]})" for line, _ in steps)
-    return f"The sum of: {'; '.join(parts)}."
+    parts = (
+        f"{line.part} = {line.formula.lstrip('= ')} ({say(_WHERE[line.counts_in])})" for line, _ in steps
+    )
+    return say("The sum of: {parts}.", parts="; ".join(parts))

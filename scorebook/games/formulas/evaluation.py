@@ -8,6 +8,7 @@ from scorebook.core.arrays import Bools, Floats
 from scorebook.core.formulas.functions import Value
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.formulas.trees import evaluate
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
 from scorebook.core.spelling import fold_with_signs
 from scorebook.games.formulas.checking import Step
@@ -39,6 +40,6 @@ def parts_of(
         value = earlier[fold_with_signs(line.part)] = evaluate(tree, look_up, counts["both"].shape)
         undefined = value.undefined | np.isinf(value.numbers)
         points = np.where(undefined, np.nan, value.numbers) if undefined.any() else value.numbers
-        part = Part(line.part, points, "{points} for {name}").only(counts[line.counts_in])
+        part = Part(line.part, points, Phrase("{points} for {name}")).only(counts[line.counts_in])
         parts.append((part, undefined & counts[line.counts_in]))
     return parts

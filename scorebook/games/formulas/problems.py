@@ -7,14 +7,14 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import suggestion
-from scorebook.core.wording import say
+from scorebook.core.wording import Template, say
 from scorebook.model.seats import Seats, own_headers_like
 
-DIVIDES_BY_ZERO = (
+DIVIDES_BY_ZERO = Phrase(
     "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put it in an "
     "IF, as in IF(x > 0, 10 / x, 0)."
 )
-TOO_LARGE = "This formula of {system} gives a number that is too large for {whom}. Make it smaller."
+TOO_LARGE = Phrase("This formula of {system} gives a number that is too large for {whom}. Make it smaller.")
 
 
 def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harmless: bool) -> None:
@@ -22,16 +22,19 @@ def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harml
     message = Phrase("Neither an earlier part nor a column of your own is called {header:quoted}. {advice}")
     if rivals := own_headers_like(header, seats.own):
         message = Phrase("{header:quoted} could be the column {rivals:or}. Rename one of them.")
-    advice = suggestion(header, seats.own, "Add the column to the results, or correct the name.")
+    advice = suggestion(header, seats.own, say("Add the column to the results, or correct the name."))
     log.add(
         "formula-wrong",
-        say(message, header=header, advice=advice, rivals=map(quoted, rivals)),
+        message,
         at,
         harmless=harmless,
+        header=header,
+        advice=advice,
+        rivals=map(quoted, rivals),
     )
 
 
-def report_undefined(seats: Seats, rows: Bools, system: str, template: str, at: int, log: Log) -> None:
+def report_undefined(seats: Seats, rows: Bools, system: str, template: Template, at: int, log: Log) -> None:
     whom = listed(map(seats.subject, np.flatnonzero(rows)[:3].tolist()))
     whom = say("{whom}, among others", whom=whom) if rows.sum() > 3 else whom
     harmless = not (rows & (seats["system"] == system)).any()

@@ -1,18 +1,21 @@
 """Card points, from the Cards sheet."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats, Ints, group_ids, group_sum, mapped, present
 from scorebook.core.labels import label_key
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, Plural
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.parts import Part
 from scorebook.core.spelling import suggestion
+from scorebook.core.wording import Template, say
 from scorebook.games.progress import CARD_TYPES
 from scorebook.games.progress.checker import ProgressChecker
-from scorebook.games.progress.spec import CARD_POINTS
+from scorebook.games.progress.spec import CARD_POINTS, chosen
 from scorebook.model.roster import listed_names
 from scorebook.model.seats import ParsedTable, Seats
 
@@ -33,8 +36,10 @@ def card_parts(checker: ProgressChecker) -> list[Part]:
         return checker.details_or_total(CARD_POINTS, [], holds)
     elif not has_total.any():
         return checker.left_out(
-            "There is no input for the cards, so the scores are without that part. List them on a Cards "
-            "sheet, or type Card points."
+            Phrase(
+                "There is no input for the cards, so the scores are without that part. List them on a Cards "
+                "sheet, or type Card points."
+            )
         )
     lacking, others_hold = ~has_total & ~holds & ~doubtful, seats.anywhere(holds)
     message = Phrase("{seat} has no cards on the Cards sheet, and so 0 card points.")
@@ -78,9 +83,9 @@ def _owners(seats: Seats, cards: ParsedTable, known_names: dict[str, str], log: 
             log.add("value-missing", Phrase("This card has no Player. Fill it in."), player_at[card])
         else:
             advice = suggestion(
-                names[card], filter(None, seats["player"][rows]), "Correct the name or the game."
+                names[card], filter(None, seats["player"][rows]), say("Correct the name or the game.")
             )
-            message, game = "{name:quoted} is not in {game}. {advice}", seats.title(rows[0])
+            message, game = Phrase("{name:quoted} is not in {game}. {advice}"), seats.title(rows[0])
             log.add("card-unmatched", message, player_at[card], name=names[card], game=game, advice=advice)
     return owners, np.isin(game_keys[:count], game_keys[count:][owners < 0])
 
@@ -96,7 +101,7 @@ def _details(
     def per_seat(values: Floats | Bools) -> Floats:
         return group_sum(owners + 1, values, len(doubtful) + 1)[1:]
 
-    def report(mask: Bools, code: str, message: str, key: str) -> Bools:
+    def report(mask: Bools, code: str, message: Template, key: str) -> Bools:
         log.add_each(mask, code, message, cards.at(key), points=points, types=CARD_TYPES)
         return mask
 
@@ -127,13 +132,26 @@ def _details(
 
     plain = active & (points >= 0)
     printed = np.where(doubtful | (per_seat(bad) > 0), np.nan, per_seat(np.where(plain, points, 0)))
-    parts = [Part("cards", printed, "{points} for {0:active card}", (per_seat(plain),))]
+    parts = [Part(Phrase("cards"), printed, Phrase("{points} for {0:active card}"), (per_seat(plain),))]
     if not industrial_age:
         subtracted = per_seat(np.where(negative, points, 0))
-        return [*parts, Part("cards", subtracted, "{points} for {0:negative card}", (per_seat(negative),))]
+        return [
+            *parts,
+            Part(
+                Phrase("cards"), subtracted, Phrase("{points} for {0:negative card}"), (per_seat(negative),)
+            ),
+        ]
     for index, name in enumerate(CARD_TYPES):
-        held = per_seat(active & (cards["type"] == index))
-        counting = per_seat(negative & (cards["counts"] == index))
-        words = "{points} for {0:Industrial Age card} ({1} {name} cards / {2}, rounded down)"
-        parts.append(Part(name, counting * (held // _CARDS_A_POINT), words, (counting, held, _CARDS_A_POINT)))
+        held = per_seat(active & (chosen(cards["type"], CARD_TYPES) == index))
+        counting = per_seat(negative & (chosen(cards["counts"], CARD_TYPES) == index))
+        words = partial(_industrial_working, name)
+        parts.append(Part(name, counting * (held // _CARDS_A_POINT), words, (counting, held)))
     return parts
+
+
+def _industrial_working(card_type: Phrase, points: float, count: float, held: float) -> str:
+    words = Plural(
+        "{points} for {count} Industrial Age card ({held} {type} cards / {each}, rounded down)",
+        "{points} for {count} Industrial Age cards ({held} {type} cards / {each}, rounded down)",
+    )
+    return say(words, points=points, count=count, held=held, type=card_type, each=_CARDS_A_POINT)

@@ -5,10 +5,13 @@ import numpy as np
 from scorebook.core.arrays import TOLERANCE, Bools
 from scorebook.core.language import Phrase
 from scorebook.core.parts import Part, total
+from scorebook.core.wording import Template
 from scorebook.games.checker import Checker
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field
+
+_NAMES = {"board_points": Phrase("board points"), "card_points": Phrase("card points")}
 
 
 class ProgressChecker(Checker):
@@ -17,10 +20,10 @@ class ProgressChecker(Checker):
     def __init__(self, seats: Seats, settings: Settings) -> None:
         super().__init__(seats, settings)
         self.levels_used: list[str] = []
-        self.illustrative: list[str] = []
+        self.illustrative: list[Phrase] = []
         """The made-up tables that were used unchanged."""
 
-    def left_out(self, message: str) -> list[Part]:
+    def left_out(self, message: Template) -> list[Part]:
         if self.reportable.any():
             self.log.add("part-left-out", message)
         return []
@@ -37,6 +40,8 @@ class ProgressChecker(Checker):
         self.report(
             differ, "total-disagrees", message, field.key, total=totals, header=field.header, worked=worked
         )
-        as_typed = Part(field.header.lower(), np.where(differ, np.nan, totals), "{points} {name} as typed")
+        as_typed = Part(
+            _NAMES[field.key], np.where(differ, np.nan, totals), Phrase("{points} {name} as typed")
+        )
         is_typed = ~given | differ | self.seats.unreadable(field.key)
         return [*(part.only(given) for part in details), as_typed.only(is_typed)]

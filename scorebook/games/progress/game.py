@@ -10,7 +10,7 @@ import numpy as np
 
 from scorebook.core.arrays import blanks
 from scorebook.core.parts import Part, total, working
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.games.game import Checked, Game
 from scorebook.games.progress import ID, NAME, RULE, SOURCE
 from scorebook.games.progress.cards import card_parts
@@ -61,14 +61,14 @@ def _notices(checker: ProgressChecker) -> tuple[str, ...]:
         "game's own board.",
         sheets=checker.illustrative,
     )
-    checker.log.add("tables-illustrative", notice)
+    checker.log.add("tables-illustrative", AS_GIVEN, text=notice)
     return (notice,)
 
 
 def score(parts: list[Part], systems: Sequence[str]) -> list[SystemScores]:
     scores = total(parts)
     nothing = np.full(len(scores), "0", dtype=object)
-    return [SystemScores(ID, NAME, RULE, SOURCE, 0, scores, partial(working, parts, nothing))]
+    return [SystemScores(ID, NAME, say(RULE), say(SOURCE), 0, scores, partial(working, parts, nothing))]
 
 
 def _live(*arguments: Any) -> Any:

@@ -4,7 +4,9 @@ No source at hand gives the game's own tables, so scoring never falls back on th
 tracks fit the one published example; the rest only show the shape.
 """
 
-LABEL = "Illustrative only: check these against the game's own board."
+from scorebook.core.language import Phrase
+
+LABEL = Phrase("Illustrative only: check these against the game's own board.")
 
 TRACK_POINTS: dict[tuple[str, int], tuple[float, ...]] = {
     ("Population", 2): (8, 3),
@@ -21,7 +23,7 @@ TRACK_POINTS: dict[tuple[str, int], tuple[float, ...]] = {
     ("Army", 5): (13, 9, 5, 3, 1),
 }
 SKILL_POINTS: dict[str, dict[float, float]] = {
-    "Actions": {2: 0, 3: 2, 4: 4, 5: 7},
-    "Hand size": {5: 0, 6: 1, 7: 2, 8: 4},
-    "Research": {1: 0, 2: 1, 3: 3, 4: 5},
+    Phrase("Actions"): {2: 0, 3: 2, 4: 4, 5: 7},
+    Phrase("Hand size"): {5: 0, 6: 1, 7: 2, 8: 4},
+    Phrase("Research"): {1: 0, 2: 1, 3: 3, 4: 5},
 }

@@ -49,14 +49,13 @@ def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
             checker.log.add("column-missing", message, at, skill=seats.spec.header(key))
     elif not has_total.any() and not filled.any():
         return checker.left_out(
-            "There is no input for the player boards, so the scores are without that part. Give a Skills "
-            "table and a column for each skill, or type Board points."
+            Phrase(
+                "There is no input for the player boards, so the scores are without that part. Give a Skills "
+                "table and a column for each skill, or type Board points."
+            )
         )
-    if (
-        filled.any()
-        and {seats.spec.header(key): table for key, table in skills.items()} == illustrative.SKILL_POINTS
-    ):
-        checker.illustrative.append("Skills")
+    if filled.any() and _are_illustrative(skills):
+        checker.illustrative.append(Phrase("Skills"))
 
     missing = ~has_total & ~filled.any(axis=0) & (not lacking or has_total.any())
     column = "board_points" if "board_points" in seats.cells else next(iter(skills), "player")
@@ -64,6 +63,12 @@ def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
     checker.report(missing, "value-missing", message, column)
     details = [_skill(checker, key, table, filled.any(axis=0) & ~has_total) for key, table in skills.items()]
     return checker.details_or_total(BOARD_POINTS, details, np.asarray(filled.all(axis=0)) & bool(details))
+
+
+def _are_illustrative(skills: Skills) -> bool:
+    """It goes by the points alone, since the template names its skills in the user's language."""
+    made_up = illustrative.SKILL_POINTS.values()
+    return len(skills) == len(made_up) and all(table in skills.values() for table in made_up)
 
 
 def _skill(checker: ProgressChecker, key: str, table: dict[float, float], needed: Bools) -> Part:
@@ -82,4 +87,4 @@ def _skill(checker: ProgressChecker, key: str, table: dict[float, float], needed
         is_unknown, "skill-level-missing", message, key, skill=skill, level=levels, known=sorted(table)
     )
     points = mapped(levels, table.get).astype(np.float64)
-    return Part(skill, points, "{points} for {name} at level {0}", (levels,))
+    return Part(skill, points, Phrase("{points} for {name} at level {0}"), (levels,))

@@ -1,7 +1,9 @@
 """Progress's input: its columns, and the organiser's Tracks, Skills and Cards."""
 
+from collections.abc import Sized
+
+from scorebook.core.arrays import Floats
 from scorebook.core.language import Phrase
-from scorebook.core.phrases import english_ordinal
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, NAME, TRACKS
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
 from scorebook.model.fields import DIRECTORS_FIELDS, FINISH, GAME, NAME_FIELDS, REPLACEMENT_FIELDS, ROUND
@@ -22,49 +24,77 @@ CARD_POINTS = Field(
     "card_points", Phrase("Card points"), Kind.NUMBER, "Cards points, Points de cartes, Kartenpunkte"
 )
 _PARTS = (
-    *(Field(f"{track.key}_points", f"{track.header} points", Kind.WORKED_OUT) for track in TRACK_FIELDS),
+    Field("population_points", Phrase("Population points"), Kind.WORKED_OUT),
+    Field("prestige_points", Phrase("Prestige points"), Kind.WORKED_OUT),
+    Field("army_points", Phrase("Army points"), Kind.WORKED_OUT),
     BOARD_POINTS,
     CARD_POINTS,
 )
-PLACES = tuple(english_ordinal(place + 1) for place in range(MOST_PLAYERS))
+_PLACE_SYNONYMS = {
+    Phrase("1st"): "1, 1er, 1re, 1ère, 1. Platz",
+    Phrase("2nd"): "2, 2e, 2ème, 2. Platz",
+    Phrase("3rd"): "3, 3e, 3ème, 3. Platz",
+    Phrase("4th"): "4, 4e, 4ème, 4. Platz",
+    Phrase("5th"): "5, 5e, 5ème, 5. Platz",
+}
+PLACES = tuple(_PLACE_SYNONYMS)
+
+# Each has the English words, then the French and the German in the same order. See `chosen`.
+_TRACK_WORDS = (*TRACKS, "Population", "Prestige", "Armée", "Bevölkerung", "Ansehen", "Armee")
+_TYPE_WORDS = (*CARD_TYPES, "science", "ingénierie", "culture", "Wissenschaft", "Technik", "Kultur")
+_POINTS = Field(
+    "points", Phrase("Points"), Kind.NUMBER, "VP, Victory points, Points de victoire, Punkte, Siegpunkte"
+)
+
+
+def chosen(positions: Floats, choices: Sized) -> Floats:
+    """The positions among `TRACKS` or `CARD_TYPES`, whichever language each word was in."""
+    return positions % len(choices)
+
 
 _TRACKS = ExtraSheet(
     "tracks",
-    "Tracks",
+    Phrase("Tracks"),
     (
-        Field("track", Phrase("Track"), Kind.CHOICE, choices=TRACKS),
-        Field("players", Phrase("Players"), Kind.LEVEL, "Number of players", limits=(1, MOST_PLAYERS)),
-        *(Field(place, place, Kind.NUMBER, place[0]) for place in PLACES),
+        Field("track", Phrase("Track"), Kind.CHOICE, "Piste, Leiste", _TRACK_WORDS),
+        Field(
+            "players",
+            Phrase("Players"),
+            Kind.LEVEL,
+            "Number of players, Joueurs, Nombre de joueurs, Spieler, Spielerzahl",
+            limits=(1, MOST_PLAYERS),
+        ),
+        *(Field(str(place), place, Kind.NUMBER, synonyms) for place, synonyms in _PLACE_SYNONYMS.items()),
     ),
     required=("track", "players"),
 )
 _SKILLS = ExtraSheet(
     "skills",
-    "Skills",
+    Phrase("Skills"),
     (
-        Field("skill", Phrase("Skill"), Kind.NAME),
-        Field("level", Phrase("Level"), Kind.LEVEL),
-        Field("points", Phrase("Points"), Kind.NUMBER, "VP, Victory points"),
+        Field("skill", Phrase("Skill"), Kind.NAME, "Compétence, Fähigkeit"),
+        Field("level", Phrase("Level"), Kind.LEVEL, "Niveau, Stufe"),
+        _POINTS,
     ),
     required=("skill", "level", "points"),
     names_columns="skill",
 )
 _CARDS = ExtraSheet(
     "cards",
-    "Cards",
+    Phrase("Cards"),
     (
         ROUND,
         GAME,
         Field("player", Phrase("Player"), Kind.NAME, "Player name, Joueur, Spieler"),
         Field("card", Phrase("Card"), Kind.TEXT, "Card name, Carte, Karte"),
-        Field("type", Phrase("Type"), Kind.CHOICE, "Card type, Typ", CARD_TYPES),
-        Field("points", Phrase("Points"), Kind.NUMBER, "VP, Victory points, Punkte"),
+        Field("type", Phrase("Type"), Kind.CHOICE, "Card type, Type de carte, Typ, Kartentyp", _TYPE_WORDS),
+        _POINTS,
         Field("active", Phrase("Active"), Kind.YES_NO, "Aktiv"),
-        Field("counts", Phrase("Counts"), Kind.CHOICE, choices=CARD_TYPES),
+        Field("counts", Phrase("Counts"), Kind.CHOICE, "Compte, Zählt", _TYPE_WORDS),
     ),
     required=("player", "points"),
     belongs_to_seats=True,
-    line="This card",
+    line=Phrase("This card"),
     lookalikes=r"(?:(?:game|round|more)\d*)?(?:cards|cartes|karten)(?:game|round|g|r)?\d*",
 )
 
@@ -81,12 +111,12 @@ SPEC = GameSpec(
         *_PARTS,
     ),
     results=tuple(field.key for field in (*TRACK_FIELDS, BOARD_POINTS, CARD_POINTS)),
-    needed_headers="Game, Player, Population, Prestige and Army",
+    needed_headers=Phrase("Game, Player, Population, Prestige and Army"),
     always_shown=("board", "player", "finish", *(field.key for field in _PARTS)),
     rows_form_games=RowsFormGames.UNDER_ONE_HEADER,
     default_system=NAME,
     settings=("industrial_age", "table_size", "least_table_size"),
-    tie_breaks=(summed("tops", "top"), BEST_GAME, GAMES_PLAYED, WINS, SCORE),
+    tie_breaks=(summed(Phrase("tops"), "top"), BEST_GAME, GAMES_PLAYED, WINS, SCORE),
     extra_sheets=(_TRACKS, _SKILLS, _CARDS),
     highest_score_wins=True,
     facts=("top", "table_score"),

@@ -7,12 +7,12 @@ import numpy as np
 from scorebook.core.arrays import Array, Bools, Floats, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
-from scorebook.core.phrases import counted
+from scorebook.core.phrases import ordinal
 from scorebook.core.places import place_by, shared_working
 from scorebook.core.wording import say
 from scorebook.games.progress import TRACKS, illustrative
 from scorebook.games.progress.checker import ProgressChecker
-from scorebook.games.progress.spec import PLACES, TRACK_FIELDS
+from scorebook.games.progress.spec import PLACES, TRACK_FIELDS, chosen
 from scorebook.model.spec import Field
 
 Tables = dict[tuple[str, int], tuple[float, ...]]
@@ -31,7 +31,7 @@ def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
     sizes = np.bincount(seats["game"])[seats["game"]]
     used = {(track, size) for track in TRACKS for size in np.unique(sizes[checker.reportable]).tolist()}
     if used & tables.keys() and all(tables.get(key) == illustrative.TRACK_POINTS.get(key) for key in used):
-        checker.illustrative.append("Tracks")
+        checker.illustrative.append(Phrase("Tracks"))
     return {f"{track.key}_points": [_track(checker, track, sizes, tables)] for track in TRACK_FIELDS}
 
 
@@ -44,8 +44,9 @@ def track_tables(checker: ProgressChecker) -> Tables:
     tables: Tables = {}
     if not (lines := checker.seats.extra.get("tracks")):
         return tables
-    for row in np.flatnonzero(~np.isnan(lines["track"] + lines["players"])).tolist():
-        track, count = TRACKS[int(lines["track"][row])], int(lines["players"][row])
+    tracks = chosen(lines["track"], TRACKS)
+    for row in np.flatnonzero(~np.isnan(tracks + lines["players"])).tolist():
+        track, count = TRACKS[int(tracks[row])], int(lines["players"][row])
         if (track, count) in tables:
             message = Phrase("{track} is listed twice for {count} players. Keep one line.")
             checker.log.add("listed-twice", message, lines["row_at"][row], track=track, count=count)
@@ -72,14 +73,18 @@ def _track(checker: ProgressChecker, field: Field, sizes: Ints, tables: Tables) 
         if not table or np.isnan(table).any():
             _report_missing_table(checker, track, size, table, seats.first(sizes == size))
             continue
-        chosen = np.flatnonzero(placeable & (sizes == size))
-        rows = chosen[np.argsort(seats["game"][chosen], kind="stable")].reshape(-1, size)
+        seated = np.flatnonzero(placeable & (sizes == size))
+        rows = seated[np.argsort(seats["game"][seated], kind="stable")].reshape(-1, size)
         places = place_by(levels[rows])
         points[rows] = track_points(places.points(table), places.tied)
         above[rows], tied[rows] = places.above, places.tied
 
     def words(earned: float, size: int, above: int, tied: int) -> str:
-        template = "{earned} on {track} ({place}, rounded down)" if tied > 1 else "{place} on {track}"
+        template = (
+            Phrase("{earned} on {track} ({place}, rounded down)")
+            if tied > 1
+            else Phrase("{place} on {track}")
+        )
         return say(
             template, earned=earned, track=track, place=shared_working(tables[track, size], above, tied)
         )
@@ -90,12 +95,15 @@ def _track(checker: ProgressChecker, field: Field, sizes: Ints, tables: Tables) 
 def _report_missing_table(
     checker: ProgressChecker, track: str, size: int, table: Sequence[float], rows: Bools
 ) -> None:
-    lack = say("no {track} line for", track=track)
-    if table:
-        lack = say(
-            "no {place} place for {track} with", place=PLACES[int(np.isnan(table).argmax())], track=track
-        )
     message = Phrase(
-        "{game} has {players}, and Tracks has {lack} that many. Add it there, or correct the game's players."
+        "{game} has {size:player}, and Tracks has no {track} line for that many. Add it there, or correct "
+        "the game's players."
     )
-    checker.report(rows, "track-table-missing", message, "board", players=counted(size, "player"), lack=lack)
+    place = ""
+    if table:
+        message = Phrase(
+            "{game} has {size:player}, and Tracks has no {place} place for {track} with that many. Add it "
+            "there, or correct the game's players."
+        )
+        place = ordinal(int(np.isnan(table).argmax()) + 1)
+    checker.report(rows, "track-table-missing", message, "board", size=size, track=track, place=place)

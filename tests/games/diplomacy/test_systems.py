@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorebook
+from scorebook.core.language import speaking
 from scorebook.games.diplomacy.systems import BUILT_IN, Registry
 from scorebook.games.diplomacy.systems.system import Need
 from tests.events import DATA, POWERS, board_frame
@@ -234,5 +235,20 @@ def test_the_registry_never_overwrites():
 
 @pytest.mark.parametrize("system", BUILT_IN.systems, ids=IDS)
 def test_a_systems_wording_mentions_every_parameter(system):
-    assert set(re.findall(r"\{(\w+)\}", system.wording)) == {*system.parameters, *system.forms}
+    assert set(re.findall(r"\{(\w+)\}", " ".join(system.wording))) == {*system.parameters, *system.forms}
     assert not set("{}[]") & set(system.description)
+
+
+@pytest.mark.parametrize("language", ["fr", "de"])
+@pytest.mark.parametrize("system", BUILT_IN.systems, ids=IDS)
+def test_a_translated_rule_has_the_same_figures_and_optional_clauses(system, language):
+    def figures(text):
+        return sorted(re.findall(r"\d+(?:\.\d+)?", text))
+
+    english = system.description
+    with speaking(language):
+        rule = system.description
+    assert rule != english
+    assert not set("{}[]") & set(rule)
+    assert not re.search(r"\d\.\d", rule)
+    assert figures(re.sub(r"(?<=\d),(?=\d)", ".", rule)) == figures(english)

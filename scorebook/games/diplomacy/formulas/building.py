@@ -1,9 +1,12 @@
 """Makes a system of each sound set of lines on the Formulas sheet."""
 
 from collections.abc import Callable
+from functools import partial
 
 from scorebook.core.formulas.syntax import FormulaError, Node
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.formulas.evaluation import Formulas
 from scorebook.games.diplomacy.formulas.words import WORDS
 from scorebook.games.diplomacy.systems.system import Need, System
@@ -34,11 +37,11 @@ def build_formulas(
         rule.name.text,
         rule.name.text,
         formulas,
-        in_words(steps),
+        partial(in_words, steps),
         {},
         {},
         tuple(need for need in Need if need in needs),
-        "the Formulas sheet",
+        Phrase("the Formulas sheet"),
         2,
         columns=check.columns,
         undefined=formulas.undefined,
@@ -47,9 +50,10 @@ def build_formulas(
 
 def _system_named(call: Node, find: Callable[[str], System]) -> tuple[str, System]:
     if [operand.kind for operand in call.operands] != ["text"]:
-        raise FormulaError('SYSTEM takes one name, as in SYSTEM("Tribute").', call.position)
+        raise FormulaError(say('SYSTEM takes one name, as in SYSTEM("Tribute").'), call.position)
     name = call.operands[0]
     try:
         return name.text, find(name.text)
     except UnknownSystem as unknown:
-        raise FormulaError(f"{unknown} One of your own must be on earlier lines.", name.position) from None
+        complaint = say("{unknown} One of your own must be on earlier lines.", unknown=str(unknown))
+        raise FormulaError(complaint, name.position) from None

@@ -41,7 +41,7 @@ class Registry:
             advice = (
                 say("Did you mean {names:or}?", names=meant.values())
                 if meant
-                else "`scorebook systems` lists them."
+                else say("`scorebook systems` lists them.")
             )
             raise UnknownSystem(
                 say("There is no system called {name:quoted}. {advice}", name=text, advice=advice)

@@ -2,14 +2,18 @@
 
 import numpy as np
 
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
 from scorebook.core.places import looked_up, margins_over
 from scorebook.games.diplomacy.boards import Boards, board_sum
 from scorebook.games.diplomacy.systems.centres_and_places import AFJD, NAMUR_CENTRES
 from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, OtherMaps, Points
 from scorebook.games.diplomacy.systems.terms import (
-    BEATEN,
+    BEATEN_PLAYED,
+    BEATEN_SURVIVED,
+    PLAYED,
     SOLO,
+    SURVIVED,
     for_centres,
     for_lasting,
     for_surviving,
@@ -26,11 +30,17 @@ family = Family()
 @family.system(
     "bangkok",
     "Bangkok",
-    "Draw: {centre_points}, plus {survival} for a survivor or {year_points} × years {years} for the "
-    "eliminated. {pot} more are split by shares: {shares} for each power on the top, one centre behind "
-    "it, and so on." + SOLO + "[ The others add {solo_centre_points} a centre.]",
+    (
+        Phrase(
+            "Draw: {centre_points}, plus {survival} for a survivor or {year_points} × {years} for the "
+            "eliminated. {pot} more are split by shares: {shares} for each power on the top, one centre "
+            "behind it, and so on."
+        ),
+        SOLO,
+        Phrase("[The others add {solo_centre_points} a centre.]"),
+    ),
     ELIMINATIONS,
-    "its 2020 rules, on the World Diplomacy Wiki. DipTV pays the eliminated for one year fewer",
+    Phrase("its 2020 rules, on the World Diplomacy Wiki. DipTV pays the eliminated for one year fewer"),
 )
 def bangkok(
     board: Boards,
@@ -38,7 +48,7 @@ def bangkok(
     centre_points: Points = (1,),
     survival: float = 3,
     year_points: float = 0.3,
-    years: str = "played",
+    years: str = PLAYED,
     pot: float = 12,
     shares: Points = (3, 2, 1),
     solo: float = 41,
@@ -51,26 +61,35 @@ def bangkok(
         for_centres(board, centre_points),
         for_surviving(board, survival),
         for_years(board, year_points, years).only(board.eliminated),
-        Part("top", pot * held / all_held, "{0} × {1} / {2:share} near the top", (pot, held, all_held)),
+        Part(
+            Phrase("top"),
+            pot * held / all_held,
+            Phrase("{0} × {1} / {2:share} near the top"),
+            (pot, held, all_held),
+        ),
     ]
     consolation = for_centres(board, (solo_centre_points,)).only(board.lost_to_solo)
     return [*solo_or(board, solo, solo_others, draw), consolation]
 
 
 family.variant(
-    bangkok, "olympic", "Olympic", years="survived", shares=(4, 1.5, 0.5), solo=46, solo_centre_points=0
+    bangkok, "olympic", "Olympic", years=SURVIVED, shares=(4, 1.5, 0.5), solo=46, solo_centre_points=0
 )
 
 
 @family.system(
     "bangkok-pike",
     "Bangkok Pike",
-    "Draw: {centre_points}, plus {survival} for a survivor. A sole leader adds {sole_top} and joint "
-    "leaders {shared_top} each. Powers one centre behind add {one_behind}, and two behind {two_behind}. A"
-    " sole leader takes the {one_behind} with a lead of two, and both with a lead of three or more."
-    + SOLO
-    + BEATEN
-    + "played.",
+    (
+        Phrase(
+            "Draw: {centre_points}, plus {survival} for a survivor. A sole leader adds {sole_top} and joint "
+            "leaders {shared_top} each. Powers one centre behind add {one_behind}, and two behind "
+            "{two_behind}. A sole leader takes the {one_behind} with a lead of two, and both with a lead of "
+            "three or more."
+        ),
+        SOLO,
+        BEATEN_PLAYED,
+    ),
     BOTH_YEARS,
 )
 def bangkok_pike(
@@ -92,18 +111,25 @@ def bangkok_pike(
         for_centres(board, centre_points),
         for_surviving(board, survival),
         for_top(board, np.where(board.leaders == 1, sole_top, shared_top)),
-        Part("near the top", near, "{points} for being {0} behind the top", (board.behind,)),
-        Part("lead", unclaimed, "{points} for leading by {0}", (board.lead,)).only(board.sole_leader),
+        Part(Phrase("near the top"), near, Phrase("{points} for being {0} behind the top"), (board.behind,)),
+        Part(Phrase("lead"), unclaimed, Phrase("{points} for leading by {0}"), (board.lead,)).only(
+            board.sole_leader
+        ),
     ]
-    years = for_years(board, year_points, "played").only(board.beaten)
+    years = for_years(board, year_points, PLAYED).only(board.beaten)
     return [*solo_or(board, solo, solo_others, draw), years]
 
 
 @family.system(
     "base-3",
     "Base 3",
-    "Draw: {centre_points}[, plus {survival} for a survivor]. Each leader adds {top_points} when there "
-    "are 1, 2 and so on." + SOLO,
+    (
+        Phrase(
+            "Draw: {centre_points}[, plus {survival} for a survivor]. Each leader adds {top_points} when "
+            "there are 1, 2 and so on."
+        ),
+        SOLO,
+    ),
 )
 def top_bonus(
     board: Boards,
@@ -126,9 +152,13 @@ family.variant(top_bonus, "mischief", "Mischief", decimals=0, survival=0, top_po
 @family.system(
     "vulcan",
     "Vulcan",
-    "Draw: a survivor gets {centre_points}, plus {survival}, plus its margins over every power with fewer"
-    " centres. The leaders split {pot}. Solo {solo}, other survivors {solo_others}. The eliminated always"
-    " get 0.",
+    (
+        Phrase(
+            "Draw: a survivor gets {centre_points}, plus {survival}, plus its margins over every power with "
+            "fewer centres. The leaders split {pot}. Solo {solo}, other survivors {solo_others}. The "
+            "eliminated always get 0."
+        ),
+    ),
     decimals=0,
 )
 def vulcan(
@@ -144,7 +174,9 @@ def vulcan(
         board.survivor,
         for_centres(board, centre_points),
         for_surviving(board, survival),
-        Part("margins", margins_over(board.centres), "{points} for margins over smaller powers"),
+        Part(
+            Phrase("margins"), margins_over(board.centres), Phrase("{points} for margins over smaller powers")
+        ),
         for_top(board, pot / board.leaders),
     )
     return [*solo_or(board, solo, 0, draw), for_surviving(board, solo_others).only(board.lost_to_solo)]
@@ -153,8 +185,14 @@ def vulcan(
 @family.system(
     "whipping",
     "Whipping",
-    "Draw: survivors get {centre_points} and split {pot}. A sole leader adds {top_centre_points} a "
-    "centre." + SOLO + BEATEN + "played.",
+    (
+        Phrase(
+            "Draw: survivors get {centre_points} and split {pot}. A sole leader adds {top_centre_points} a "
+            "centre."
+        ),
+        SOLO,
+        BEATEN_PLAYED,
+    ),
     BOTH_YEARS,
 )
 def whipping(
@@ -169,15 +207,21 @@ def whipping(
 ) -> list[Part]:
     top = for_top(board, top_centre_points * board.centres).only(board.sole_leader)
     draw = only(board.survivor, for_centres(board, centre_points), survivors_split(board, pot), top)
-    years = for_years(board, year_points, "played").only(board.beaten)
+    years = for_years(board, year_points, PLAYED).only(board.beaten)
     return [*solo_or(board, solo, solo_others, draw), years]
 
 
 @family.system(
     "world-classic",
     "World Classic",
-    "Draw: a survivor gets {centre_points} plus {survival}, and the leaders split {pot} if they are no "
-    "more than {most_leaders}." + SOLO + BEATEN + "survived.",
+    (
+        Phrase(
+            "Draw: a survivor gets {centre_points} plus {survival}, and the leaders split {pot} if they are "
+            "no more than {most_leaders}."
+        ),
+        SOLO,
+        BEATEN_SURVIVED,
+    ),
     BOTH_YEARS,
     decimals=0,
 )
@@ -194,7 +238,7 @@ def world_classic(
 ) -> list[Part]:
     top = for_top(board, pot / board.leaders).only(board.leaders <= most_leaders)
     draw = only(board.survivor, for_centres(board, centre_points), for_surviving(board, survival), top)
-    years = for_years(board, year_points, "survived").only(board.beaten)
+    years = for_years(board, year_points, SURVIVED).only(board.beaten)
     return [*solo_or(board, solo, solo_others, draw), years]
 
 
@@ -204,7 +248,7 @@ family.variant(world_classic, "summer-classic", "Summer Classic", most_leaders=2
 @family.system(
     "your-draw-size",
     "Your Draw Size",
-    "Draw: {centre_points}." + SOLO,
+    (Phrase("Draw: {centre_points}."), SOLO),
     decimals=0,
     other_maps=OtherMaps.NEVER,
 )
@@ -224,8 +268,13 @@ family.variant(your_draw_size, "your-draw-size-short", "Your Draw Size (short ga
 @family.system(
     "win-namur",
     "Win Namur",
-    "Draw: a survivor gets {centre_points}. The leaders split {pot}, and the powers within {near_within} "
-    "centres of the top, leaders included, split another {near_pot}." + SOLO,
+    (
+        Phrase(
+            "Draw: a survivor gets {centre_points}. The leaders split {pot}, and the powers within "
+            "{near_within} centres of the top, leaders included, split another {near_pot}."
+        ),
+        SOLO,
+    ),
     source=AFJD,
 )
 def win_namur(
@@ -240,8 +289,10 @@ def win_namur(
 ) -> list[Part]:
     near = board.survivor & (board.behind <= near_within)
     sharing = board_sum(near)
-    words = "{0} / {1} within {2} of the top"
-    near_share = Part("near the top", near_pot / sharing, words, (near_pot, sharing, near_within)).only(near)
+    words = Phrase("{0} / {1} within {2} of the top")
+    near_share = Part(
+        Phrase("near the top"), near_pot / sharing, words, (near_pot, sharing, near_within)
+    ).only(near)
     draw = only(
         board.survivor, for_centres(board, centre_points), for_top(board, pot / board.leaders), near_share
     )
@@ -251,10 +302,14 @@ def win_namur(
 @family.system(
     "kis",
     "KIS",
-    "Draw: {centre_points}, plus {survival} for a survivor."
-    + SOLO
-    + " Another survivor of a solo adds {solo_centre_points} a centre, and at least {solo_minimum}. A power"
-    " eliminated after {lasting_past} always gets {lasting}.",
+    (
+        Phrase("Draw: {centre_points}, plus {survival} for a survivor."),
+        SOLO,
+        Phrase(
+            "Another survivor of a solo adds {solo_centre_points} a centre, and at least {solo_minimum}. A "
+            "power eliminated after {lasting_past} always gets {lasting}."
+        ),
+    ),
     ELIMINATIONS,
     source="DAANZ",
     decimals=0,
@@ -273,7 +328,9 @@ def kis(
 ) -> list[Part]:
     draw = [for_centres(board, centre_points), for_surviving(board, survival)]
     points = np.maximum(solo_centre_points * board.centres, solo_minimum)
-    consolation = Part("centres", points, "{points} for {0:centre} against a solo", (board.centres,))
+    consolation = Part(
+        Phrase("centres"), points, Phrase("{points} for {0:centre} against a solo"), (board.centres,)
+    )
     return [
         *solo_or(board, solo, solo_others, draw),
         consolation.only(board.lost_to_solo & board.survivor),

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part, total
-from scorebook.core.phrases import number
 from scorebook.core.places import Places, place_name, shared_working
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.systems.system import BOTH_YEARS, ELIMINATIONS, Family, Need, OtherMaps, Points
 from scorebook.games.diplomacy.systems.terms import (
-    BEATEN,
+    BEATEN_SURVIVED,
+    PLAYED,
     SOLO,
+    SURVIVED,
     for_centres,
     for_lead,
     for_place,
@@ -22,18 +25,26 @@ from scorebook.games.diplomacy.systems.terms import (
 )
 
 family = Family()
-AFJD = "AFJD, the French association"
+AFJD = Phrase("AFJD, the French association")
 NAMUR_CENTRES = (0, 5, 9, 12, 14, 16, 18)
 # The forms of a rule. Each is also the wording that its description uses.
-_BY_CENTRES, _BY_ELIMINATION = "by centres", "by centres and elimination"
-_AS_WORST, _AS_PAIRS = "untied value of the worst place", "two-way value of the worst two places"
+_BY_CENTRES, _BY_ELIMINATION = Phrase("by centres"), Phrase("by centres and elimination")
+_AS_WORST, _AS_PAIRS = (
+    Phrase("untied value of the worst place"),
+    Phrase("two-way value of the worst two places"),
+)
 
 
 @family.system(
     "c-diplo-100",
     "C-Diplo 100",
-    "Draw: [{playing} for playing, plus ]{centre_points}, plus places {places} {order}[, plus {lead} × "
-    "the lead to a sole leader]." + SOLO,
+    (
+        Phrase(
+            "Draw: [{playing} for playing, plus ]{centre_points}, plus places {places} {order}[, plus "
+            "{lead} × the lead to a sole leader]."
+        ),
+        SOLO,
+    ),
 )
 def centres_plus_places(
     board: Boards,
@@ -48,7 +59,7 @@ def centres_plus_places(
 ) -> list[Part]:
     placed = board.by_centres if order == _BY_CENTRES else board.by_elimination
     draw = [
-        Part("playing", playing),
+        Part(Phrase("playing"), playing),
         for_centres(board, centre_points),
         for_place(placed, places),
         for_lead(board, lead),
@@ -63,7 +74,7 @@ family.variant(
     centres_plus_places,
     "namur-18centres",
     "C-Diplo de Namur (18centres)",
-    source="Lei Saarlainen, modified by Jacob Madamour; World Diplomacy Database",
+    source=Phrase("Lei Saarlainen, modified by Jacob Madamour; World Diplomacy Database"),
     centre_points=(0, 5, 9, 12, 14),
     solo=83,
 )
@@ -108,11 +119,17 @@ family.variant(
 @family.system(
     "haight",
     "Haight",
-    "Draw: {centre_points} for a survivor, plus places {places} by centres and elimination with ties paid"
-    " as the worst place they cover, plus {lead} × the lead to a sole leader."
-    + SOLO
-    + " Another survivor of a solo adds the greater of {solo_centre_points} a centre and the points for "
-    "years. The eliminated always add {year_points} × years played.",
+    (
+        Phrase(
+            "Draw: {centre_points} for a survivor, plus places {places} by centres and elimination with "
+            "ties paid as the worst place they cover, plus {lead} × the lead to a sole leader."
+        ),
+        SOLO,
+        Phrase(
+            "Another survivor of a solo adds the greater of {solo_centre_points} a centre and the points "
+            "for years. The eliminated always add {year_points} × years played."
+        ),
+    ),
     BOTH_YEARS,
     decimals=0,
 )
@@ -127,15 +144,15 @@ def haight(
     solo_others: float = 0,
     solo_centre_points: float = 5,
 ) -> list[Part]:
-    years = for_years(board, year_points, "played")
+    years = for_years(board, year_points, PLAYED)
     draw = [
         for_centres(board, centre_points).only(board.survivor),
         for_place(board.by_elimination, places, "lowest"),
         for_lead(board, lead),
     ]
     centres = solo_centre_points * board.centres
-    words = "{points} as the greater of {0} for centres and {1} for years played"
-    consolation = Part("survival", np.maximum(centres, years.earned), words, (centres, years.points))
+    words = Phrase("{points} as the greater of {0} for centres and {1} for years played")
+    consolation = Part(Phrase("survival"), np.maximum(centres, years.earned), words, (centres, years.points))
     return [
         *solo_or(board, solo, solo_others, draw),
         consolation.only(board.lost_to_solo & board.survivor),
@@ -146,8 +163,13 @@ def haight(
 @family.system(
     "southern-sun",
     "Southern Sun",
-    "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places} rounded to a whole "
-    "number, a half to the even one. The eliminated get {year_points} × years played." + SOLO,
+    (
+        Phrase(
+            "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places} rounded to a "
+            "whole number, a half to the even one. The eliminated get {year_points} × years played."
+        ),
+        SOLO,
+    ),
     ELIMINATIONS,
     decimals=0,
     other_maps=OtherMaps.NEVER,
@@ -164,13 +186,13 @@ def southern_sun(
 ) -> list[Part]:
     def words(points: float, above: int, tied: int) -> str:
         exact = shared_working(places, above, tied)
-        return f"{number(points)} ({exact}, rounded)" if tied > 1 else exact
+        return say("{points} ({exact}, rounded)", points=points, exact=exact) if tied > 1 else exact
 
     shared = for_place(board.by_centres, places)
     place = replace(shared, points=np.rint(shared.earned), words=words)  # A half goes to the even number.
     draw = [
         *only(board.survivor, for_surviving(board, survival), for_centres(board, centre_points), place),
-        for_years(board, year_points, "played").only(board.eliminated),
+        for_years(board, year_points, PLAYED).only(board.eliminated),
     ]
     return solo_or(board, solo, solo_others, draw)
 
@@ -178,9 +200,13 @@ def southern_sun(
 @family.system(
     "sydney-league",
     "Sydney League",
-    "Places {places} by centres and elimination, plus {centre_points}, plus {year_points} × years played "
-    "for the eliminated. In a solo all that is multiplied by {solo_factor} for the winner and "
-    "{solo_others_factor} for the rest.",
+    (
+        Phrase(
+            "Places {places} by centres and elimination, plus {centre_points}, plus {year_points} × years "
+            "played for the eliminated. In a solo all that is multiplied by {solo_factor} for the winner "
+            "and {solo_others_factor} for the rest."
+        ),
+    ),
     ELIMINATIONS,
     decimals=0,
 )
@@ -196,18 +222,26 @@ def sydney_league(
     figures = (
         for_place(board.by_elimination, places),
         for_centres(board, centre_points),
-        for_years(board, year_points, "played").only(board.eliminated),
+        for_years(board, year_points, PLAYED).only(board.eliminated),
     )
     factor = np.where(board.winner, solo_factor, solo_others_factor)
-    scaled = Part("solo", factor * total(figures), "({inner}) × {0} in a solo", (factor,), figures)
+    scaled = Part(
+        Phrase("solo"), factor * total(figures), Phrase("({inner}) × {0} in a solo"), (factor,), figures
+    )
     return [*only(board.drawn, *figures), scaled.only(board.solo)]
 
 
 @family.system(
     "ranked-classic",
     "Ranked Classic",
-    "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places}. Two tied powers each "
-    "get {tied_places}; three or more get the {wide_ties} they cover." + SOLO + BEATEN + "survived.",
+    (
+        Phrase(
+            "Draw: a survivor gets {survival}, plus {centre_points}, plus places {places}. Two tied powers "
+            "each get {tied_places}; three or more get the {wide_ties} they cover."
+        ),
+        SOLO,
+        BEATEN_SURVIVED,
+    ),
     BOTH_YEARS,
     decimals=0,
     other_maps=OtherMaps.NEVER,
@@ -229,13 +263,13 @@ def ranked_classic(
     worst_pair = Places(order.above, order.tied - 1).points(tied_places, "lowest")
     as_pair = order.tied >= 2 if wide_ties == _AS_PAIRS else order.tied == 2
     place = Part(
-        "place",
+        Phrase("place"),
         np.where(as_pair, worst_pair, worst_place),
-        lambda points, above, tied: f"{number(points)} for {place_name(above, tied)}",
+        lambda points, above, tied: say("{points} for {place}", points=points, place=place_name(above, tied)),
         (order.above, order.tied),
     )
     draw = only(board.survivor, for_surviving(board, survival), for_centres(board, centre_points), place)
-    years = for_years(board, year_points, "survived").only(board.beaten)
+    years = for_years(board, year_points, SURVIVED).only(board.beaten)
     return [*solo_or(board, solo, solo_others, draw), years]
 
 
@@ -245,15 +279,19 @@ family.variant(ranked_classic, "ranked-classic-v2", "Ranked Classic v2", wide_ti
 @family.system(
     "maxonian",
     "Maxonian",
-    "Places {places}, in a solo too. Powers level on centres are ordered by the latest year in which "
-    "their counts differed. Each centre above {threshold}, up to the number that wins, adds 1; in a solo, "
-    "for the winner only.",
+    (
+        Phrase(
+            "Places {places}, in a solo too. Powers level on centres are ordered by the latest year in "
+            "which their counts differed. Each centre above {threshold}, up to the number that wins, adds "
+            "1; in a solo, for the winner only."
+        ),
+    ),
     (Need.ELIMINATION_YEARS, Need.YEARLY_COUNTS),
     decimals=0,
 )
 def maxonian(board: Boards, *, places: Points = (7, 6, 5, 4, 3, 2, 1), threshold: float = 13) -> list[Part]:
     extra = np.maximum(np.minimum(board.centres, board.map.to_win) - threshold, 0)
-    bonus = Part("centres", extra, "{points} for centres above {0}", (threshold,))
+    bonus = Part(Phrase("centres"), extra, Phrase("{points} for centres above {0}"), (threshold,))
     return [for_place(board.by_history, places), bonus.only(~board.lost_to_solo)]
 
 
@@ -263,10 +301,15 @@ family.variant(maxonian, "seven-eleven", "7Eleven", threshold=11)
 @family.system(
     "dixie",
     "Dixie",
-    "{centre_points}, plus places {places}. The members of a draw share the first places whatever their "
-    "centres, and the winner of a solo takes the first. The rest follow by centres and elimination.",
+    (
+        Phrase(
+            "{centre_points}, plus places {places}. The members of a draw share the first places whatever "
+            "their centres, and the winner of a solo takes the first. The rest follow by centres and "
+            "elimination."
+        ),
+    ),
     ELIMINATIONS,
-    source="DixieCon's rules",
+    source=Phrase("DixieCon's rules"),
     other_maps=OtherMaps.NEVER,
 )
 def dixie(

@@ -9,8 +9,10 @@ from types import MappingProxyType
 import numpy as np
 
 from scorebook.core.arrays import Bools, Floats, Objects
+from scorebook.core.language import Phrase
 from scorebook.core.parts import Part, total, working
 from scorebook.core.phrases import number
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.boards import Boards
 
 Points = tuple[float, ...]
@@ -24,9 +26,9 @@ DIPTV = "DipTV (github.com/UEWBot/dipvis)"
 class Need(Enum):
     """Facts beyond the final centres that some of a system's scores depend on."""
 
-    ELIMINATION_YEARS = "elimination years"
-    FINAL_YEAR = "the final year of a solo"
-    YEARLY_COUNTS = "yearly counts, to settle ties"
+    ELIMINATION_YEARS = Phrase("elimination years")
+    FINAL_YEAR = Phrase("the final year of a solo")
+    YEARLY_COUNTS = Phrase("yearly counts, to settle ties")
 
 
 class OtherMaps(Enum):
@@ -46,12 +48,14 @@ class System:
     id: str
     name: str
     rule: ScoringFunction
-    wording: str
-    """The rule in words, with a {field} for each parameter, so that a house rule describes itself."""
+    wording: tuple[Phrase, ...] | Callable[[], str]
+    """The rule's sentences, with a {field} for each parameter, so that a house rule describes itself.
+    A clause in [brackets] is left out when its number is 0. Formulas put themselves into words."""
     parameters: Mapping[str, Parameter]
-    forms: Mapping[str, str]
+    forms: Mapping[str, Phrase]
     needs: tuple[Need, ...]
     source: str
+    """A `Phrase`, unless it is only a name or is translated already."""
     decimals: int
     """The fewest decimals to display."""
     columns: Mapping[str, int] = field(default_factory=dict)
@@ -72,27 +76,30 @@ class System:
     def working(self, boards: Boards) -> Objects:
         nothing = np.select(
             [boards.lost_to_solo, boards.eliminated, ~boards.member & boards.drawn, boards.winner],
-            ["0 for losing to a solo", "0 for being eliminated", "0 outside the draw", "0 for the solo"],
-            "0 in a draw",
+            [
+                say("0 for losing to a solo"),
+                say("0 for being eliminated"),
+                say("0 outside the draw"),
+                say("0 for the solo"),
+            ],
+            say("0 in a draw"),
         )
         with np.errstate(all="ignore"):
             return working(self.parts(boards), nothing.astype(object))
 
     @property
     def description(self) -> str:
-        if not self.parameters:
-            return self.wording
+        """The rule in the language spoken."""
+        if callable(self.wording):
+            return self.wording()
         words = {name: parameter_text(value, "/") for name, value in self.parameters.items()}
+        words |= {name: say(form) for name, form in self.forms.items()}
         table = self.parameters.get("centre_points", ())
         if isinstance(table, tuple) and table:
-            words["centre_points"] = (
-                f"{number(table[0])} a centre"
-                if len(table) == 1
-                else f"{parameter_text(table)} for 0 to {len(table) - 1} centres (then 1 more a centre)"
-            )
-        # A clause in brackets is left out when its number is 0.
-        wording = _OPTIONAL.sub(lambda clause: clause[1] if self.parameters[clause[2]] else "", self.wording)
-        return wording.format(**words, **self.forms)
+            words["centre_points"] = _centre_points_text(table)
+        text = " ".join(map(say, self.wording))
+        text = _OPTIONAL.sub(lambda clause: clause[1] if self.parameters[clause[2]] else "", text)
+        return text.format(**words).strip()
 
 
 class Family:
@@ -105,7 +112,7 @@ class Family:
         self,
         id: str,
         name: str,
-        wording: str,
+        wording: tuple[Phrase, ...],
         needs: tuple[Need, ...] = (),
         source: str = DIPTV,
         decimals: int = 2,
@@ -113,7 +120,7 @@ class Family:
     ) -> Callable[[ScoringFunction], System]:
         """Makes a system of a function, whose keyword arguments are its parameters.
 
-        One that is text chooses between forms of the rule, and no house rule can change it.
+        One that is a `Phrase` chooses between forms of the rule, and no house rule can change it.
         """
 
         def add(rule: ScoringFunction) -> System:
@@ -132,11 +139,11 @@ class Family:
         source: str = DIPTV,
         decimals: int | None = None,
         other_maps: OtherMaps | None = None,
-        **changes: Parameter | str,
+        **changes: Parameter | Phrase,
     ) -> System:
         """A system with the same function as another, and some other parameters."""
-        numbers = {key: value for key, value in changes.items() if not isinstance(value, str)}
-        forms = {key: value for key, value in changes.items() if isinstance(value, str)}
+        numbers = {key: value for key, value in changes.items() if not isinstance(value, Phrase)}
+        forms = {key: value for key, value in changes.items() if isinstance(value, Phrase)}
         system = replace(
             base,
             id=id,
@@ -152,5 +159,14 @@ class Family:
         return system
 
 
-def parameter_text(value: Parameter, between: str = ", ") -> str:
-    return between.join(number(v, 9) for v in (value if isinstance(value, tuple) else (value,)))
+def parameter_text(value: Parameter, between: str | None = None) -> str:
+    """By default there are commas between a table's numbers, or semicolons if they have decimal commas."""
+    numbers = [number(v, 9) for v in (value if isinstance(value, tuple) else (value,))]
+    return (between or ("; " if "," in "".join(numbers) else ", ")).join(numbers)
+
+
+def _centre_points_text(table: Points) -> str:
+    if len(table) == 1:
+        return say("{points} a centre", points=number(table[0]))
+    words = Phrase("{points} for 0 to {last} centres (then 1 more a centre)")
+    return say(words, points=parameter_text(table), last=len(table) - 1)
