@@ -9,6 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from scorebook import pipeline
+from scorebook.core.language import looked_up
 from scorebook.model.flags import Flags
 from tests.events import all_resaved, padded, saved
 
@@ -23,10 +24,11 @@ def scored(sheets, **flags):
 def stripped(content, edits=()):
     """Each edit is a row of Games from 0, a header and a value; or a named cell and a value."""
     book = openpyxl.load_workbook(io.BytesIO(content))  # It keeps a formula, and drops its value.
-    headers = [cell.value for cell in book["Games"][1]]
+    games = book[looked_up("Games")]
+    headers = [cell.value for cell in games[1]]
     for *where, value in edits:
         if len(where) == 2:
-            cell = book["Games"].cell(where[0] + 2, headers.index(where[1]) + 1)
+            cell = games.cell(where[0] + 2, headers.index(where[1]) + 1)
             cell.value, cell.style = value, "Normal"  # IronCalc reads an empty cell with a style as 0.
         else:
             ((sheet, cells),) = book.defined_names[where[0]].destinations
@@ -35,7 +37,10 @@ def stripped(content, edits=()):
 
 
 class Sheets:
-    """The values of a workbook, by sheet and header. A blank is None."""
+    """The values of a workbook, by sheet and header. A blank is None.
+
+    A sheet is asked for in English, and found in the language spoken.
+    """
 
     def __init__(self, lines):
         self.lines = {
@@ -48,12 +53,12 @@ class Sheets:
         return cls({name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names})
 
     def columns(self, sheet):
-        header, *rows = self.lines[sheet][HEADER_ROWS[sheet] - 1 :]
+        header, *rows = self.lines[looked_up(sheet)][HEADER_ROWS[sheet] - 1 :]
         return {name: [row[n] for row in rows] for n, name in enumerate(header) if name}
 
     @property
     def verdict(self):
-        return self.lines["Standings"][1][0]
+        return self.lines[looked_up("Standings")][1][0]
 
 
 def in_ironcalc(folder, content):
@@ -99,7 +104,7 @@ def assert_agrees(sheets, event):
 
 def assert_is_as_saved(recalculated, content):
     saved_values = Sheets.as_saved(content)
-    for sheet in HEADER_ROWS.keys() & saved_values.lines.keys():
+    for sheet in (sheet for sheet in HEADER_ROWS if looked_up(sheet) in saved_values.lines):
         again = recalculated.columns(sheet)
         for header, values in saved_values.columns(sheet).items():
             assert again[header] == close(values), (sheet, header)

@@ -8,7 +8,8 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, group_any, round_half_up
+from scorebook.core.arrays import Array, Bools, Ints, group_any, mapped, round_half_up
+from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.live.expression import Expression, Groups, LiveSheet, Model, Operand
 from scorebook.core.live.names import RuleCells, for_key
 from scorebook.core.live.operations import is_blank, on_every_row, or_zero, where
@@ -20,10 +21,18 @@ from scorebook.games.game_values import cannot_be_valued
 from scorebook.games.live_places import live_place_points
 from scorebook.games.place_points import paid_by_place, points_for_places
 from scorebook.model.live import LiveGames
+from scorebook.model.power_names import power_name
 from scorebook.model.seats import Seats, own_key
 from scorebook.model.settings import RECORDED, Settings
 
-INPUT_HAS_ERROR = "An error in the input: see Problems"
+INPUT_HAS_ERROR = Phrase("An error in the input: see Problems")
+
+_IN_A_SENTENCE = {"Board": Phrase("board"), "Game": Phrase("game")}
+
+
+def count_header(plural: Phrase, in_full: Phrase) -> Phrase:
+    """Only in English is a plural sure to differ from the singular that heads another column."""
+    return plural if spoken() is ENGLISH else in_full
 
 
 class GamesSheet(LiveGames):
@@ -31,14 +40,21 @@ class GamesSheet(LiveGames):
 
     def __init__(self, seats: Seats, settings: Settings, model: Model) -> None:
         order = np.argsort(seats["game"], kind="stable")
-        sheet = LiveSheet(model, "Games", Groups(seats.spec.board_header.lower(), seats["game"][order]))
+        sheet = LiveSheet(
+            model, Phrase("Games"), Groups(_IN_A_SENTENCE[seats.spec.board_header], seats["game"][order])
+        )
         super().__init__(sheet, RuleCells(model), order)
         self.seats, self.settings = seats, settings
         self.check: Expression | None = None
         """Says why a game can't be scored."""
         for key in ("round", "board", "power", "player"):
             if key != "power" or seats.spec.has_powers or seats.filled(key).any():
-                sheet.first.append(sheet.value(seats.spec.header(key), self.of(key)))
+                sheet.first.append(sheet.value(seats.spec.header(key), self._shown(key)))
+
+    def _shown(self, key: str) -> Array:
+        if key == "power" and self.seats.spec.has_powers:
+            return mapped(self.of(key), power_name)
+        return self.of(key)
 
     def of(self, key: str) -> Array:
         return self.seats[key][self.order]
@@ -48,19 +64,22 @@ class GamesSheet(LiveGames):
 
     @cached_property
     def typed_score(self) -> Expression:
-        return self.sheet.input("Typed score", self.of("typed_score").astype(float))
+        return self.sheet.input(Phrase("Typed score"), self.of("typed_score").astype(float))
 
     @cached_property
     def players(self) -> Expression:
         """How many are at each row's table. 0 if the results don't show who shared one."""
         ids = self.sheet.groups.ids
         sizes = np.bincount(ids, ~self.of("not_played")).astype(int)[ids]
-        return self.sheet.value("Players", np.where(self.of("is_unlabelled") & (sizes == 1), 0, sizes))
+        return self.table_sizes(np.where(self.of("is_unlabelled") & (sizes == 1), 0, sizes))
+
+    def table_sizes(self, sizes: Ints) -> Expression:
+        return self.sheet.value(count_header(Phrase("Players"), Phrase("Number of players")), sizes)
 
     @cached_property
     def finishes(self) -> dict[str, Expression]:
         """The inputs for Place and Winner, if the results have those."""
-        columns = {"typed_place": ("Place", (1, 999)), "is_winner": ("Winner (1)", (0, 1))}
+        columns = {"typed_place": (Phrase("Place"), (1, 999)), "is_winner": (Phrase("Winner (1)"), (0, 1))}
         return {
             key: self.sheet.input(header, self.of(key), allowed)
             for key, (header, allowed) in columns.items()
@@ -78,8 +97,8 @@ class GamesSheet(LiveGames):
 
     def only_the_input_can_mend(self, rows: Bools) -> list[Expression]:
         """A column that keeps the games of those rows unscored, if there are any."""
-        texts = np.where(group_any(self.sheet.groups.ids, rows), INPUT_HAS_ERROR, "").astype(object)
-        return [self.sheet.value("In the input (value)", texts)] if rows.any() else []
+        texts = np.where(group_any(self.sheet.groups.ids, rows), say(INPUT_HAS_ERROR), "").astype(object)
+        return [self.sheet.value(Phrase("In the input (value)"), texts)] if rows.any() else []
 
     def sum_of_parts(
         self, parts: Sequence[Part], guard: Expression | None = None, prefix: str = ""
@@ -115,7 +134,11 @@ def live_games(
     scores = game.live(games, rulebook, checked, [name for name in in_use if name not in (RECORDED, UNKNOWN)])
     if RECORDED in in_use:
         scores[RECORDED] = _recorded(games)
-    system = games.sheet.value("System", names) if len(in_use) > 1 else None
+    system = None
+    if len(in_use) > 1:
+        system = games.sheet.value(
+            Phrase("System"), mapped(names, lambda name: say(UNKNOWN) if name == UNKNOWN else name)
+        )
     score = on_every_row(np.nan, games.sheet)
     for position, name in enumerate(name for name in in_use if name in scores):
         if system is None:
@@ -126,16 +149,18 @@ def live_games(
             score = where(is_this, scores[name].named(name), score if position else np.nan)
     given = points_for_places(checked.seats, settings)
     if given and (paid := paid_by_place(checked.seats)[games.order]).any():
-        points = live_place_points(games, score.named("Score at the table"), given, paid)
+        points = live_place_points(games, score.named(Phrase("Score at the table")), given, paid)
         score = (
-            points if paid.all() else where(games.sheet.value("Paid by place (value)", paid), points, score)
+            points
+            if paid.all()
+            else where(games.sheet.value(Phrase("Paid by place (value)"), paid), points, score)
         )
-    _add_official(games, score.named("Score", is_kept=True), rounds)
+    _add_official(games, score.named(Phrase("Score"), is_kept=True), rounds)
     return games
 
 
 def _recorded(games: GamesSheet) -> Expression:
-    games.rules.words.append("Recorded: the typed scores, taken as they are.")
+    games.rules.words.append(say("Recorded: the typed scores, taken as they are."))
     typed_score = games.typed_score
     faults = games.only_the_input_can_mend(
         games.of("is_recorded") & (games.of("has_bad_label") | games.of("is_second_seat"))
@@ -151,25 +176,38 @@ def _add_official(games: GamesSheet, score: Expression, rounds: pd.DataFrame) ->
         games.sheet.first += [adjustment, games.check]
     if seats.filled("override").any():
         override = games.input("override")
-        value = where(is_blank(override), score, override).named("Score or override")
+        value = where(is_blank(override), score, override).named(Phrase("Score or override"))
     if settings.score_decimals is not None:
-        decimals = games.rules.number("score_decimals", "Score decimals", settings.score_decimals)
-        value = cast(Expression, round_half_up(cast(Array, value), cast(int, decimals))).named("Rounded")
+        decimals = games.rules.number(
+            Phrase("score_decimals"), Phrase("Score decimals"), settings.score_decimals
+        )
+        value = cast(Expression, round_half_up(cast(Array, value), cast(int, decimals))).named(
+            Phrase("Rounded")
+        )
     value = value + or_zero(adjustment)
     if (has_error := cannot_be_valued(seats, settings)[games.order]).any():
-        value = where(games.sheet.value("Has an error in the input (value)", has_error), np.nan, value)
+        value = where(
+            games.sheet.value(Phrase("Has an error in the input (value)"), has_error), np.nan, value
+        )
     games.columns["game_value"] = official = value
     if seats.filled("weight").any():
         weight = games.input("weight")
-        official = value.named("Adjusted") * where(is_blank(weight), 1, weight).named("Game's weight")
+        official = value.named(Phrase("Adjusted")) * where(is_blank(weight), 1, weight).named(
+            Phrase("Game's weight")
+        )
     weights = [
         getattr(settings.rounds.get(key), "weight", None) for key in rounds.sort_values("order")["key"]
     ]
     if any(weight is not None for weight in weights):
         given = [1 if weight is None else np.nan_to_num(weight) for weight in weights]
         table = games.rules.table(
-            "round_weights", "Each round's weight", given, round=range(1, len(given) + 1)
+            Phrase("round_weights"),
+            Phrase("Each round's weight"),
+            given,
+            {Phrase("round"): range(1, len(given) + 1)},
         )
-        order = games.sheet.value("Round's number (value)", rounds["order"].to_numpy()[games.of("round_id")])
-        official = official.named("Adjusted") * for_key(table, order).named("Round's weight")
-    games.columns["official"] = official.named("Official", is_kept=True)
+        order = games.sheet.value(
+            Phrase("Round's number (value)"), rounds["order"].to_numpy()[games.of("round_id")]
+        )
+        official = official.named(Phrase("Adjusted")) * for_key(table, order).named(Phrase("Round's weight"))
+    games.columns["official"] = official.named(Phrase("Official"), is_kept=True)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from scorebook.core.arrays import Array, Bools, Ints
+from scorebook.core.language import Phrase, translated
 
 Operand = Union["Expression", float]
 COMPARISON, SUM, PRODUCT, EXPONENT, ATOM = range(5)
@@ -39,14 +40,14 @@ class CellSource(Enum):
 class Groups:
     """Runs of rows that belong together, such as a board's."""
 
-    word: str
+    word: Phrase
     ids: Ints
 
 
 @dataclass(eq=False)
 class LiveSheet:
     model: "Model"
-    name: str
+    name: Phrase
     groups: Groups
     """Those that a sum or a rank is over, unless it says otherwise."""
     header_row: int = 1
@@ -56,6 +57,10 @@ class LiveSheet:
     @property
     def length(self) -> int:
         return len(self.groups.ids)
+
+    @property
+    def reference(self) -> str:
+        return sheet_reference(self.name)
 
     def value(self, header: str, values: Array) -> "Expression":
         may_be_blank = values.dtype.kind == "f" and bool(np.isnan(values).any())
@@ -83,7 +88,7 @@ class Expression(NDArrayOperatorsMixin):
     values: Array
     source: CellSource = CellSource.FORMULA
     header: str = ""
-    """One that has a header gets a column of its own."""
+    """One that has a header gets a column of its own. A `Phrase` is translated when the column is made."""
     is_kept: bool = False
     """Whether it is written even if nothing uses it."""
     is_aside: bool = False
@@ -178,6 +183,16 @@ class Model:
                 tightness=SUM if value < 0 else ATOM,
             )
         return self.made[key]
+
+
+def sheet_reference(name: Phrase) -> str:
+    """What goes before a cell of that sheet, in the language spoken: Games! or 'Règles'!."""
+    shown = translated(name)
+    return f"{shown}!" if shown.isascii() and shown.isalpha() else "'" + shown.replace("'", "''") + "'!"
+
+
+def text_literal(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def expressions(*operands: Operand) -> list[Expression]:

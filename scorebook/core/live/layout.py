@@ -10,6 +10,7 @@ import numpy as np
 
 from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Array, Bools
+from scorebook.core.language import Phrase, spoken, translated
 from scorebook.core.live.expression import Blanks, CellSource, Expression, Groups, LiveSheet, Model
 from scorebook.core.wording import say
 
@@ -18,11 +19,17 @@ _LONGEST = 140
 _WORTH_A_STEP = 22
 """So is one of this length that is used twice."""
 _FIRST_MARK = 0xF0000  # Characters for private use, which no formula has.
-_WORDS = {"SUM": "total", "MAX": "most", "MIN": "least", "COUNT": "count"}
+_OF_A_GROUP = {
+    "SUM": Phrase("{what}: {group}'s total"),
+    "MAX": Phrase("{what}: {group}'s most"),
+    "MIN": Phrase("{what}: {group}'s least"),
+    "COUNT": Phrase("{what}: {group}'s count"),
+}
 
 
 class LiveColumn(NamedTuple):
     header: str
+    """As it is shown: translated, and unlike any other on its sheet."""
     expression: Expression
     values: Array
     errors: Bools
@@ -43,7 +50,7 @@ class _Argument:
         if form == "column":
             assert value.sheet is not None
             letters, last = layout._marks[value], value.sheet.header_row + value.sheet.length
-            return f"{value.sheet.name}!${letters}$1:${letters}${last}"
+            return f"{value.sheet.reference}${letters}$1:${letters}${last}"
         if form == "alone":
             return layout.alone(value)
         is_loose = bool(form) and value not in layout._marks and value.tightness < int(form)
@@ -177,10 +184,8 @@ class Layout:
         if value.source is CellSource.FORMULA:
             text = self.alone(value)
             self._texts[value] = f'IF({self.text(value.guard)},{text},"")' if value.guard else text
-        header, taken = (
-            value.header or self._described(value),
-            {self._headers[other].casefold() for other in columns},
-        )
+        header = translated(value.header) or self._described(value)
+        taken = {self._headers[other].casefold() for other in columns}
         headers = (header if n == 1 else f"{header} ({n})" for n in count(1))
         self._headers[value] = next(free for free in headers if free.casefold() not in taken)
         self._marks[value] = chr(_FIRST_MARK + len(self._marks))
@@ -188,19 +193,16 @@ class Layout:
 
     def _described(self, value: Expression) -> str:
         """A header for a step that the rule doesn't name: its formula in words, if that is short."""
-        if value.over and (word := _WORDS.get(value.template.partition("(")[0])):
-            return say(
-                "{what}: {group}'s {word}",
-                what=self._headers[value.arguments[0]],
-                group=value.over.word,
-                word=word,
-            )
+        if value.over and (template := _OF_A_GROUP.get(value.template.partition("(")[0])):
+            return say(template, what=self._headers[value.arguments[0]], group=value.over.word)
         by_cell = {self.text(a): self._headers[a] for a in self._marks if a.sheet is value.sheet}
-        words = re.sub(r".%\(row\)d", lambda cell: by_cell.get(cell[0], "?"), self._inline[value])
-        words = words.replace("^2", " squared").replace('=""', " is blank")
+        words = self._inline[value].replace(".", spoken().decimal_mark)
+        words = re.sub(r"\^2(?![\d.,])", f" {say('squared')}", words).replace('=""', f" {say('is blank')}")
+        words = re.sub(r".%\(row\)d", lambda cell: by_cell.get(cell[0], "?"), words)
         if len(words) <= 32 and not re.search('[%!"(]', words):
             return words
-        return say("Step to {header}", header=self._purposes.get(value) or "a later column")
+        purpose = self._purposes.get(value)
+        return say("Step to {header}", header=purpose) if purpose else say("Step to a later column")
 
 
 def _length(text: str) -> int:

@@ -1,6 +1,7 @@
 """A rule's numbers and tables, as named cells that its formulas use."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple, cast
@@ -8,9 +9,15 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from scorebook.core.arrays import Array
+from scorebook.core.language import Phrase, translated
 from scorebook.core.live.expression import Blanks, CellSource, Expression, Model, Operand, formula
 from scorebook.core.live.operations import rounded, where
 from scorebook.core.places import Ties, last_position, looked_up, points_for_place
+from scorebook.core.spelling import fold
+from scorebook.core.wording import say
+
+PLACE = Phrase("place")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class NamedCells(NamedTuple):
@@ -31,6 +38,8 @@ class NamedTable(tuple[Expression, ...]):
 
 @dataclass
 class RuleCells:
+    """A name or a meaning that is a `Phrase` is translated. A system's parameters keep their names."""
+
     model: Model
     words: list[str] = field(default_factory=list)
     lines: list[NamedCells] = field(default_factory=list)
@@ -38,10 +47,17 @@ class RuleCells:
     def number(self, name: str, meaning: str, value: float, *, is_input: bool = True) -> Expression:
         return self._add(name, meaning, np.array(float(value)), is_input)
 
-    def table(self, name: str, meaning: str, values: Sequence[float], **keys: Sequence[float]) -> NamedTable:
+    def table(
+        self, name: str, meaning: str, values: Sequence[float], keys: Mapping[Phrase, Sequence[float]]
+    ) -> NamedTable:
         """Each row of keys is named for the table and for what it holds, such as `places_place`."""
         rows = tuple(
-            self._add(f"{name}_{word}", f"{meaning}: {word}", np.array(row, dtype=float), False)
+            self._add(
+                f"{translated(name)}_{translated(word)}",
+                labelled(meaning, word),
+                np.array(row, dtype=float),
+                False,
+            )
             for word, row in keys.items()
         )
         numbers = self._add(name, meaning, np.array(values, dtype=float), True)
@@ -56,11 +72,20 @@ class RuleCells:
         return table
 
     def _add(self, name: str, meaning: str, values: Array, is_input: bool) -> Expression:
-        taken = {line.name for line in self.lines}
+        name, taken = _defined_name(translated(name)), {line.name for line in self.lines}
         name = next(free for n in count(1) if (free := name if n == 1 else f"{name}_{n}") not in taken)
         cells = Expression(self.model, None, name, (), values, CellSource.NAME)
-        self.lines.append(NamedCells(name, meaning, cells, is_input))
+        self.lines.append(NamedCells(name, translated(meaning), cells, is_input))
         return cells
+
+
+def labelled(label: str, text: str) -> str:
+    return say("{label}: {text}", label=label, text=text)
+
+
+def _defined_name(words: str) -> str:
+    """Without spaces, signs or accents, so that every spreadsheet program takes it."""
+    return "_".join(map(fold, re.findall(r"[^\W_]+", words.lower().translate(_UMLAUTS))))
 
 
 def _across(
@@ -116,12 +141,14 @@ def _points_for_place(
     spread = _across(
         table,
         "SUMPRODUCT(({4}>{0:1})*({4}<={0:1}+{1:2})*ABS({3}-{2:2}))",
-        [above, tied, mean.named("Mean of the places that it may have")],
+        [above, tied, mean.named(Phrase("Mean of the places that it may have"))],
         lambda above, tied, mean: ((places > above) * (places <= above + tied) * np.abs(numbers - mean)).sum(
             axis=1
         ),
     )
-    return where(unknown & (rounded(spread, 9) > 0).named("Those places pay differently"), np.nan, points)
+    return where(
+        unknown & (rounded(spread, 9) > 0).named(Phrase("Those places pay differently")), np.nan, points
+    )
 
 
 def _look_up(position: Expression, table: Sequence[Operand]) -> Expression:

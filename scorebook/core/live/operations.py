@@ -8,6 +8,7 @@ import numpy as np
 
 from scorebook.core.arrays import objects
 from scorebook.core.formulas.functions import FUNCTIONS, Value
+from scorebook.core.language import Phrase, translated
 from scorebook.core.live.expression import (
     ATOM,
     COMPARISON,
@@ -22,6 +23,7 @@ from scorebook.core.live.expression import (
     Operand,
     expressions,
     formula,
+    text_literal,
 )
 
 
@@ -140,21 +142,27 @@ def _to_even(value: Expression) -> Expression:
     return where(call("MOD", np.mod, value, 1) == 0.5, 2 * rounded(value / 2), rounded(value))
 
 
-def says(text: Expression, *words: str) -> Expression:
-    """Whether a cell of text is one of the words."""
-    template = ",".join(f'{{0}}="{word}"' for word in words)
+def _in_template(text: str) -> str:
+    """A text, as it must be to come through both `format` and `%` when its formula is written."""
+    return text_literal(text).replace("{", "{{").replace("}", "}}").replace("%", "%%")
+
+
+def says(text: Expression, *phrases: Phrase) -> Expression:
+    """Whether a cell of text is one of the phrases, in the language spoken."""
+    words = list(map(translated, phrases))
+    template = ",".join(f"{{0}}={_in_template(word)}" for word in words)
     values = np.array([cell in words for cell in text.values], dtype=float)
     template, tightness = (f"OR({template})", ATOM) if len(words) > 1 else (template, COMPARISON)
     return formula(template, [text], values, blanks=Blanks.HANDLED, is_logical=True, tightness=tightness)
 
 
-def first_fault(faults: Mapping[str, Expression]) -> Expression:
+def first_fault(faults: Mapping[Phrase, Expression]) -> Expression:
     """The message of the first test that holds, or "". No test may be blank."""
-    template = (
-        "".join(f'IF({{{n}}},"{message}",' for n, message in enumerate(faults)) + '""' + ")" * len(faults)
-    )
+    messages = list(map(translated, faults))
+    template = "".join(f"IF({{{n}}},{_in_template(message)}," for n, message in enumerate(messages))
+    template += '""' + ")" * len(messages)
     tests = np.broadcast_arrays(*(test.values != 0 for test in faults.values()))
-    values = np.select(tests, list(faults), "").astype(object)
+    values = np.select(tests, messages, "").astype(object)
     return formula(
         template, [test.named(message) for message, test in faults.items()], values, blanks=Blanks.HANDLED
     )

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, group_any
+from scorebook.core.language import Phrase
 from scorebook.core.live.expression import OPERATIONS, Blanks, Expression, Groups, formula
 from scorebook.core.live.operations import is_blank, where
 from scorebook.core.places import Places, margins_over, place_by
@@ -121,8 +122,11 @@ def _margins(value: Expression) -> Expression:
 
 
 def _place_by(key: Expression) -> Places:
-    key = key.named("Placed by")
-    above, tied = count_above(key).named("Placed above it"), count_level(key).named("Sharing its place")
+    key = key.named(Phrase("Placed by"))
+    above, tied = (
+        count_above(key).named(Phrase("Placed above it")),
+        count_level(key).named(Phrase("Sharing its place")),
+    )
     return Places(cast(Array, above), cast(Array, tied))
 
 

@@ -11,8 +11,9 @@ from scorebook.core.arrays import Array
 from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.formulas.trees import is_truth
+from scorebook.core.language import Phrase
 from scorebook.core.live.expression import CellSource, Expression, LiveSheet, Operand
-from scorebook.core.live.names import RuleCells
+from scorebook.core.live.names import PLACE, RuleCells
 from scorebook.core.live.operations import call, if_error, is_blank, on_every_row, or_zero, rounded, where
 from scorebook.core.live.ranges import any_blank, of_numbers
 from scorebook.core.places import Places, Ties, place_by
@@ -58,7 +59,8 @@ class Translator:
 
         def paid(values: Sequence[float]) -> Expression:
             padded = [*values, *[0] * (seats - len(values))]
-            table = self.rules.table("places", "Points by place", padded, place=range(1, len(padded) + 1))
+            keys = {PLACE: range(1, len(padded) + 1)}
+            table = self.rules.table("places", Phrase("Points by place"), padded, keys)
             return cast(Expression, places.points(cast(Any, table), ties))
 
         if all(

@@ -8,7 +8,9 @@ import numpy as np
 
 from scorebook.core.arrays import Array
 from scorebook.core.formulas.syntax import Node
+from scorebook.core.language import Phrase
 from scorebook.core.live.expression import Expression
+from scorebook.core.live.names import labelled
 from scorebook.core.live.operations import if_error, is_blank, or_zero, where
 from scorebook.core.live.ranges import count_above, count_level, of_numbers
 from scorebook.core.places import Places
@@ -29,19 +31,19 @@ def live_scores(
     systems = [rulebook.systems[fold(name)] for name in names]
     own = games.own_inputs(header for system in systems for header in system.columns)
     return {
-        system.name: _score(games, system, own, prefix=f"{system.name}: " * (len(systems) > 1))
+        system.name: _score(games, system, own, prefix=labelled(system.name, "") if len(systems) > 1 else "")
         for system in systems
     }
 
 
 def _score(games: GamesSheet, system: TableSystem, own: Mapping[str, object], prefix: str) -> Expression:
     key = cache(lambda: placing_key(games, games.typed_score))
-    place = cache(lambda: (count_above(key()) + 1).named("Place at the table"))
+    place = cache(lambda: (count_above(key()) + 1).named(Phrase("Place at the table")))
     words: dict[str, Callable[[], Expression]] = {
         "score": lambda: games.typed_score,
         "place": place,
         "players": lambda: games.players,
-        "winner": lambda: where(place() == 1, 1, 0).named("Is a winner"),
+        "winner": lambda: where(place() == 1, 1, 0).named(Phrase("Is a winner")),
     }
 
     def of_the_game(node: Node) -> Expression | None:
@@ -52,14 +54,16 @@ def _score(games: GamesSheet, system: TableSystem, own: Mapping[str, object], pr
             return None
         is_open = is_blank(place())
         above, tied = or_zero(place() - 1), where(is_open, games.players, count_level(key()))
-        return Places(*(cast(Array, column) for column in (above, tied.named("Sharing its place"), is_open)))
+        return Places(
+            *(cast(Array, column) for column in (above, tied.named(Phrase("Sharing its place")), is_open))
+        )
 
-    games.rules.words.append(f"{system.name}: {in_words(system.steps)}")
+    games.rules.words.append(labelled(system.name, in_words(system.steps)))
     parts = [part for _, part in live_parts(system.steps, games, of_the_game, places_of, own, None)]
     score = if_error(games.sum_of_parts(parts, prefix=prefix), np.nan)
     if (faults := ~system.can_score(games.seats) & ~games.seats["is_unfinished"]).any():
         score = where(
-            games.sheet.value("Has an error in the input (value)", faults[games.order]), np.nan, score
+            games.sheet.value(Phrase("Has an error in the input (value)"), faults[games.order]), np.nan, score
         )
     if games.seats["is_unfinished"].any():
         typed = sum(of_numbers("COUNT", column) for column in (games.typed_score, *games.finishes.values()))

@@ -8,11 +8,14 @@ import numpy as np
 
 from scorebook.core.arrays import Array
 from scorebook.core.formulas.syntax import Node
+from scorebook.core.language import Phrase
 from scorebook.core.live.expression import Expression
+from scorebook.core.live.names import PLACE, labelled
 from scorebook.core.live.operations import if_error, only_if, unguarded, where
 from scorebook.core.parts import Part
 from scorebook.core.places import Places
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.formulas.evaluation import Formulas
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called
@@ -27,25 +30,42 @@ from scorebook.model.maps import Map
 from scorebook.model.settings import Settings
 
 _HEADERS = {
-    "survivors": "Survivors",
-    "solo": "Ended in a solo",
-    "drawn": "Ended in a draw",
-    "conceded": "Was conceded",
-    "lost_to_solo": "Lost to a solo",
-    "beaten": "Eliminated, or lost to a solo",
-    "member": "In the draw",
-    "top": "Top count",
-    "behind": "Behind the top",
-    "leader": "Leader",
-    "leaders": "Leaders",
-    "sole_leader": "Sole leader",
-    "lead": "Lead",
-    "years_survived": "Years survived",
-    "years_played": "Years played",
+    "survivors": Phrase("Survivors"),
+    "solo": Phrase("Ended in a solo"),
+    "drawn": Phrase("Ended in a draw"),
+    "conceded": Phrase("Was conceded"),
+    "lost_to_solo": Phrase("Lost to a solo"),
+    "beaten": Phrase("Eliminated, or lost to a solo"),
+    "member": Phrase("In the draw"),
+    "top": Phrase("Top count"),
+    "behind": Phrase("Behind the top"),
+    "leader": Phrase("Leader"),
+    "leaders": Phrase("Leaders"),
+    "sole_leader": Phrase("Sole leader"),
+    "lead": Phrase("Lead"),
+    "years_survived": Phrase("Years survived"),
+    "years_played": Phrase("Years played"),
 }
 """The facts of `Boards` that get a column."""
-_KEYS = {"centre_points": ("centres", 0), "shares": ("behind", 0), "top_points": ("other_leaders", 0)}
+_KEYS = {
+    "centre_points": (Phrase("centres"), 0),
+    "shares": (Phrase("behind"), 0),
+    "top_points": (Phrase("other leaders"), 0),
+}
 """What a table is looked up by, and its first key. Any other is by place."""
+PARAMETER_MEANINGS = {
+    meaning.replace(" ", "_"): meaning
+    for meaning in (
+        Phrase("base weight"), Phrase("centre points"), Phrase("centre weight"),
+        Phrase("eliminated weight"), Phrase("lasting"), Phrase("lasting past"), Phrase("lead"),
+        Phrase("most leaders"), Phrase("near pot"), Phrase("near within"), Phrase("one behind"),
+        Phrase("places"), Phrase("playing"), Phrase("pot"), Phrase("shared top"), Phrase("shares"),
+        Phrase("sole top"), Phrase("solo"), Phrase("solo centre points"), Phrase("solo factor"),
+        Phrase("solo minimum"), Phrase("solo others"), Phrase("solo others factor"), Phrase("survival"),
+        Phrase("threshold"), Phrase("tied places"), Phrase("top centre points"), Phrase("top points"),
+        Phrase("tribute"), Phrase("two behind"), Phrase("year points"), Phrase("year points cap"),
+    )
+}  # fmt: skip
 
 
 class LiveBoards(Boards):
@@ -87,7 +107,7 @@ def live_scores(
         score = where(given.not_played, np.nan, if_error(tracer.score(system), np.nan))
         is_alone = len(systems) == 1 and not seats["is_recorded"].any()
         score.guard = given.is_scored
-        scores[system.name] = unguarded(score.named("Score" if is_alone else system.name))
+        scores[system.name] = unguarded(score.named(Phrase("Score") if is_alone else system.name))
     return scores
 
 
@@ -99,9 +119,9 @@ def _facts(boards: Any, settings: Settings) -> dict[str, Expression]:
     if settings.top_board and settings.top_board_by == "centres":
         lasted_to = np.where(boards.survivor, boards.map.years.stop, boards.eliminated_in)
         facts |= {
-            "solo": where(boards.winner, 1, 0).named("Solo"),
-            "centres": where(boards.survivor, boards.centres, 0).named("Final centres"),
-            "lasted_to": lasted_to.named("Lasted to"),
+            "solo": where(boards.winner, 1, 0).named(Phrase("Solo")),
+            "centres": where(boards.survivor, boards.centres, 0).named(Phrase("Final centres")),
+            "lasted_to": lasted_to.named(Phrase("Lasted to")),
         }
     return facts
 
@@ -111,14 +131,14 @@ def _fixed_history(games: GamesSheet, sound: SoundBoards) -> Places:
     places = sound.boards.by_history
     assert places.unknown is not None
     found = {
-        "Placed above it, by yearly counts (value)": sound.by_row(places.above, 0),
-        "Sharing its place, by yearly counts (value)": sound.by_row(
+        Phrase("Placed above it, by yearly counts (value)"): sound.by_row(places.above, 0),
+        Phrase("Sharing its place, by yearly counts (value)"): sound.by_row(
             places.tied, len(sound.boards.map.powers)
         ),
-        "Lacks yearly counts (value)": sound.by_row(places.unknown, True),
+        Phrase("Lacks yearly counts (value)"): sound.by_row(places.unknown, True),
     }
     games.rules.words.append(
-        "Places that go by yearly counts are values, so a board that is edited has no score."
+        say("Places that go by yearly counts are values, so a board that is edited has no score.")
     )
     return Places(
         *(cast(Array, games.sheet.value(header, values[games.order])) for header, values in found.items())
@@ -134,7 +154,7 @@ class _Tracer:
 
     def score(self, system: System) -> Expression:
         if system not in self._scores:
-            self.games.rules.words.append(f"{system.name}: {system.description}")
+            self.games.rules.words.append(labelled(system.name, system.description))
             if isinstance(system.rule, Formulas):
                 for called in system.rule.called.values():
                     self.score(called).named(called.name)
@@ -147,15 +167,15 @@ class _Tracer:
         return self._scores[system]
 
     def _named(self, system: System, name: str, value: Parameter) -> object:
-        rules, meaning = self.games.rules, f"{system.name}: {name.replace('_', ' ')}"
+        rules, meaning = self.games.rules, labelled(system.name, PARAMETER_MEANINGS[name])
         if not isinstance(value, tuple):
             return rules.number(name, meaning, value)
         if name == "centre_points" and len(value) == 1:
             return (rules.number(name, meaning, value[0]),)
-        key, first = _KEYS.get(name, ("place", 1))
+        key, first = _KEYS.get(name, (PLACE, 1))
         if name not in _KEYS:
             value += (0,) * (len(self.boards.map.powers) - len(value))
-        return rules.table(name, meaning, value, **{key: range(first, first + len(value))})
+        return rules.table(name, meaning, value, {key: range(first, first + len(value))})
 
     def _parts_of_formulas(self, formulas: Formulas) -> list[Part]:
         boards = self.boards

@@ -8,8 +8,9 @@ from typing import cast
 import numpy as np
 
 from scorebook.core.arrays import Array, Floats, present
+from scorebook.core.language import Phrase
 from scorebook.core.live.expression import CellSource, Expression
-from scorebook.core.live.names import for_key, has_key, sum_for_places
+from scorebook.core.live.names import for_key, has_key, labelled, sum_for_places
 from scorebook.core.live.operations import first_fault, is_blank, or_zero, where
 from scorebook.core.live.ranges import count_above, count_level, of_numbers
 from scorebook.core.parts import Part, total
@@ -30,34 +31,38 @@ def live_scores(
     if not names:
         return {}
     seats, quiet = games.seats, ProgressChecker(checked.seats, games.settings)
-    games.rules.words.append(f"{NAME}: {RULE}")
+    games.rules.words.append(labelled(NAME, RULE))
     parts: list[Part] = []
     if any(seats.filled(track.key).any() for track in TRACK_FIELDS):
         levels = [games.input(track.key, track.limits) for track in TRACK_FIELDS]
         parts += _tracks(games, levels, track_tables(quiet))
-    faults: dict[str, Expression] = {}
+    faults: dict[Phrase, Expression] = {}
     skills = {key: table for key, table in skill_tables(quiet).items() if seats.filled(key).any()}
     if skills or present(seats["board_points"]).any():
         points, faults = _player_board(games, skills)
-        parts.append(Part("player board", cast(Floats, points)))
+        parts.append(Part(Phrase("player board"), cast(Floats, points)))
     if "cards" in seats.extra or present(seats["card_points"]).any():
-        parts.append(Part("cards", cast(Floats, games.input("card_points"))))
+        parts.append(Part(Phrase("cards"), cast(Floats, games.input("card_points"))))
     if not parts:
         return {}
     score = games.sum_of_parts(parts)
     # Whatever else leaves a score blank in scorebook is not among these inputs.
     is_unexplained = np.isnan(total(checked.boards))[games.order] & ~np.isnan(score.values)
     if is_unexplained.any():
-        faults[INPUT_HAS_ERROR] = games.sheet.value("Has an error in the input (value)", is_unexplained)
+        faults[INPUT_HAS_ERROR] = games.sheet.value(
+            Phrase("Has an error in the input (value)"), is_unexplained
+        )
         score = where(faults[INPUT_HAS_ERROR], np.nan, score)
     is_lacking = is_blank(score)
     if seats["is_recorded"].any():
-        is_lacking = is_lacking & ~games.sheet.value("Has typed scores (value)", games.of("is_recorded"))
-    faults["A number is missing, or not on Rules"] = is_lacking
+        is_lacking = is_lacking & ~games.sheet.value(
+            Phrase("Has typed scores (value)"), games.of("is_recorded")
+        )
+    faults[Phrase("A number is missing, or not on Rules")] = is_lacking
     games.sheet.first += [
         value for value in games.sheet.model.expressions if value.source is CellSource.INPUT
     ]
-    games.check = first_fault(faults).named("Check", is_kept=True)
+    games.check = first_fault(faults).named(Phrase("Check"), is_kept=True)
     for fault in faults.values():
         fault.is_aside = True
     return {NAME: score}
@@ -65,12 +70,12 @@ def live_scores(
 
 def _tracks(games: GamesSheet, levels: Sequence[Expression], tables: Tables) -> Iterator[Part]:
     ids = games.sheet.groups.ids
-    players = games.sheet.value("Players", np.bincount(ids)[ids])
+    players = games.table_sizes(np.bincount(ids)[ids])
     sizes = np.unique(players.values).astype(int).tolist()
     for track, level in zip(TRACK_FIELDS, levels, strict=True):
         own = {size: tables.get((track.header, size), (np.nan,)) for size in sizes}
         usable = {size: points for size, points in own.items() if not np.isnan(points).any()}
-        table = by_table_size(games.rules, track.key, say("{track} points", track=track.header), usable)
+        table = by_table_size(games.rules, track.header, say("{track} points", track=track.header), usable)
         if table is None:
             yield Part(track.header, np.nan)
             continue
@@ -82,24 +87,27 @@ def _tracks(games: GamesSheet, levels: Sequence[Expression], tables: Tables) -> 
         yield Part(track.header, track_points(cast(Floats, shared), cast(Array, tied)))
 
 
-def _player_board(games: GamesSheet, skills: Skills) -> tuple[Expression, dict[str, Expression]]:
+def _player_board(games: GamesSheet, skills: Skills) -> tuple[Expression, dict[Phrase, Expression]]:
     """The levels decide where they are all given, and the typed total elsewhere. With the points comes
     the fault that the two may show, by its message."""
     seats, from_levels = games.seats, []
     for number, (key, by_level) in enumerate(skills.items(), 1):
         header, level = seats.spec.header(key), games.input(key, (0, 999))
         known = {level: points for level, points in by_level.items() if not np.isnan(points)} or {-1: 0}
-        table = games.rules.table(f"skill_{number}", header, list(known.values()), level=list(known))
+        name = say("skill_{number}", number=number)
+        table = games.rules.table(name, header, list(known.values()), {Phrase("level"): list(known)})
         from_levels.append(
             where(has_key(table, level), for_key(table, level), np.nan).named(
                 say("{skill} points", skill=header)
             )
         )
-    worked = reduce(operator.add, from_levels).named("Points for skills") if from_levels else None
+    worked = reduce(operator.add, from_levels).named(Phrase("Points for skills")) if from_levels else None
     has_levels = ~np.isnan(worked.values) if worked else False
-    typed_total = games.sheet.input("Board points", np.where(has_levels, np.nan, games.of("board_points")))
+    typed_total = games.sheet.input(
+        Phrase("Board points"), np.where(has_levels, np.nan, games.of("board_points"))
+    )
     if not worked:
         return typed_total, {}
     differs = ~is_blank(worked) & ~is_blank(typed_total) & (or_zero(worked) != or_zero(typed_total))
     points = where(differs, np.nan, where(is_blank(worked), typed_total, worked))
-    return points, {"Board points disagree with the skills": differs}
+    return points, {Phrase("Board points disagree with the skills"): differs}

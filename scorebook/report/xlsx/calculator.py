@@ -13,14 +13,15 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Ints, blanks, objects
-from scorebook.core.live.expression import CellSource, LiveSheet, Model
+from scorebook.core.language import ENGLISH, Phrase, spoken, translated
+from scorebook.core.live.expression import CellSource, LiveSheet, Model, sheet_reference, text_literal
 from scorebook.core.live.layout import Layout, LiveColumn
 from scorebook.core.live.names import RuleCells
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.report.tables.table import decimals_for
 from scorebook.report.xlsx.forms import FormField, validate
-from scorebook.report.xlsx.sheet import FormulaText, Sheet, SheetColumn
+from scorebook.report.xlsx.sheet import FormulaText, Sheet, SheetColumn, text_width
 from scorebook.report.xlsx.styles import (
     CENTRED,
     GREY,
@@ -37,7 +38,8 @@ from scorebook.report.xlsx.workbook import write_sheets
 from scorebook.standings.live_ranks import HEADER_ROW, LiveStandings
 from scorebook.standings.live_totals import LiveTotals
 
-_SCRATCH_PAD = (
+_RULES = Phrase("Rules")
+_SCRATCH_PAD = Phrase(
     "This is a scratch pad: change the tinted cells on Games or Rules, and watch the totals. Corrections "
     "belong in the input. Don't sort or move rows."
 )
@@ -56,7 +58,9 @@ def write_calculator(event: RankedEvent) -> bytes:
     if standings:
         sheets.insert(0, _standings(layout, standings, event.title))
         sheets.insert(2, _drawn(layout, standings.totals.sheet, frozen=2))
-    return write_sheets({sheet.name: sheet for sheet in sheets}, event.title, " (calculator)")
+    return write_sheets(
+        {translated(sheet.name): sheet for sheet in sheets}, event.title, f" ({say('calculator')})"
+    )
 
 
 def _drawn(layout: Layout, live: LiveSheet, frozen: int) -> Sheet:
@@ -94,7 +98,8 @@ def _field(column: LiveColumn) -> SheetColumn:
     values, source = column.values, column.expression.source
     if values.dtype == object:
         values = np.where(values == "", blanks(len(values)), values)
-    is_figure = column.header in _FIGURES
+    key = column.expression.header if isinstance(column.expression.header, Phrase) else None
+    is_figure, is_official = key in _FIGURES, key in ("Total", "Score")
     style = CENTRED
     if values.dtype == object and any(isinstance(value, str) and len(value) > 4 for value in values):
         style = TEXT
@@ -103,18 +108,19 @@ def _field(column: LiveColumn) -> SheetColumn:
     style = (
         replace(style, **cast(Any, _INPUT))
         if source is CellSource.INPUT
-        else replace(style, bold=column.header in ("Total", "Score"))
+        else replace(style, bold=is_official)
     )
-    drawn = SheetColumn(
-        column.header, values, style, OFFICIAL_HEADER if column.header in ("Total", "Score") else HEADER
-    )
+    drawn = SheetColumn(column.header, values, style, OFFICIAL_HEADER if is_official else HEADER)
     drawn.formulas, drawn.errors, drawn.may_wrap = column.formulas, column.errors, False
     drawn.has_bare_blanks = True
     if column.expression.is_aside:
         drawn.style, drawn.header_style = replace(style, colour=GREY), replace(HEADER, fill=GREY)
-    if column.header == "Check":
+    if key == "Check":
         drawn.header_style = HEADER
-        drawn.style, drawn.narrowest = replace(TEXT, colour="C00000", bold=True), 20
+        drawn.style = replace(TEXT, colour="C00000", bold=True)
+        drawn.narrowest = 20 if spoken() is ENGLISH else 34  # For the messages that an edit may bring.
+    elif choices := _allowed(column).choices:
+        drawn.narrowest = max(map(text_width, choices)) + 2
     return drawn
 
 
@@ -134,17 +140,15 @@ def _standings(layout: Layout, standings: LiveStandings, title: str) -> Sheet:
         column.narrowest = 14
     letters = layout.letters(standings.differs)
     count = f"SUM({letters}{HEADER_ROW + 1}:{letters}{HEADER_ROW + live.length})"
-    agree, differ = (
-        "All totals agree with the published ones.",
-        "Totals that differ from the published ones: ",
-    )
+    agree = say("All totals agree with the published ones.")
+    differ = say("Totals that differ from the published ones:") + " "
     differing = int(standings.differs.values.sum())
     verdict = FormulaText(f"{differ}{differing}" if differing else agree)
-    verdict.formula = f'IF({count}=0,"{agree}","{differ}"&{count})'
+    verdict.formula = f"IF({count}=0,{text_literal(agree)},{text_literal(differ)}&{count})"
     sheet.title = [
         (say("{event}: calculator", event=title), TITLE),
         (verdict, replace(SUBTITLE, bold=True)),
-        (_SCRATCH_PAD, replace(SUBTITLE, size=10)),
+        (say(_SCRATCH_PAD), replace(SUBTITLE, size=10)),
     ]
     return sheet
 
@@ -158,8 +162,8 @@ def _rules(rules: RuleCells, layout: Layout) -> Sheet:
         values[position, : len(row)] = row
     is_input = np.array([line.is_input for line in lines], dtype=bool)
     columns = [
-        SheetColumn("Name in formulas", objects(line.name for line in lines), narrowest=24),
-        SheetColumn("Meaning", objects(line.meaning for line in lines), narrowest=60),
+        SheetColumn(say("Name in formulas"), objects(line.name for line in lines), narrowest=24),
+        SheetColumn(say("Meaning"), objects(line.meaning for line in lines), narrowest=60),
     ]
     for position, cells in enumerate(values.T):
         marks: list[tuple[Bools | Ints, Mapping[str, Any]]] = [
@@ -167,13 +171,13 @@ def _rules(rules: RuleCells, layout: Layout) -> Sheet:
             (~is_input, {"colour": GREY}),
         ]
         columns.append(
-            SheetColumn("Value" if position == 0 else " ", cells, CENTRED, marks=marks, narrowest=8)
+            SheetColumn(say("Value") if position == 0 else " ", cells, CENTRED, marks=marks, narrowest=8)
         )
-    words = rules.words or ["The official system isn't known: see Problems in the scored workbook."]
+    words = rules.words or [say("The official system isn't known: see Problems in the scored workbook.")]
     sheet = Sheet(
-        "Rules",
+        _RULES,
         columns,
-        [("Rules", TITLE), *((text, SUBTITLE) for text in words)],
+        [(say(_RULES), TITLE), *((text, SUBTITLE) for text in words)],
         is_sortable=False,
         landscape=True,
     )
@@ -184,7 +188,8 @@ def _rules(rules: RuleCells, layout: Layout) -> Sheet:
             cells = f"$C${number}" + (
                 f":${column_letters(len(row) + 2)}${number}" if line.cells.values.ndim else ""
             )
-            page.parent.defined_names[line.name] = DefinedName(line.name, attr_text=f"Rules!{cells}")  # type: ignore[union-attr]
+            name = DefinedName(line.name, attr_text=sheet_reference(_RULES) + cells)
+            page.parent.defined_names[line.name] = name  # type: ignore[union-attr]
             if line.is_input:
                 validate(page, cells.replace("$", ""), FormField(line.name, is_number=True))
 
