@@ -1,14 +1,20 @@
-"""The JSON file: the Standings and Scores tables, for other programs."""
+"""The JSON file: the Standings and Scores tables, for other programs.
+
+It is the same in every language, but for the problems' messages.
+"""
 
 import json
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
-from scorebook.model.event import Archive, Ranked
+from scorebook.core.language import speaking
+from scorebook.model.event import Archive, Ranked, RankedEvent
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.contents import report_table
+from scorebook.report.tables.games import english_round_titles
 from scorebook.report.tables.table import Role, TableColumn, own_header
 
 FORMAT_VERSION = 1
@@ -16,10 +22,12 @@ _KEYS = ("rank", "player", "total", "games")
 
 
 def write_json(event: Ranked) -> bytes:
-    standings = table.columns if (table := report_table(event, "Standings")) else []
+    if isinstance(event, RankedEvent) and any(entry.own for entry in event.settings.players.values()):
+        # The key for a column of the user's own depends on whether a round has its name.
+        event = replace(event, rounds=event.rounds.assign(title=english_round_titles(event.scored)))
+    standings, scores = _columns(event, "Standings"), _columns(event, "Scores")
     own = {column.header: column for column in standings if column.role is Role.OWN}
     own = {own_header(header, header in _KEYS): column for header, column in own.items()}
-    scores = table.columns if (table := report_table(event, "Scores")) else []
     content = {
         "version": FORMAT_VERSION,
         "event": event.title,
@@ -33,6 +41,11 @@ def write_json(event: Ranked) -> bytes:
         "fingerprint": UNSIGNED,
     }
     return with_signature(json.dumps(content, allow_nan=False, default=str).encode())
+
+
+def _columns(event: Ranked, name: str) -> list[TableColumn]:
+    with speaking(None):
+        return table.columns if (table := report_table(event, name)) else []
 
 
 def _records(columns: Iterable[tuple[str, TableColumn]]) -> list[dict[str, object]]:

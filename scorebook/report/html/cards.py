@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from scorebook.core.labels import game_title
-from scorebook.core.language import Phrase
+from scorebook.core.labels import titled
+from scorebook.core.language import speaking
 from scorebook.core.phrases import printable
 from scorebook.core.wording import say
 from scorebook.model.event import RankedCircuit, RankedEvent, Standings
+from scorebook.model.power_names import power_name
 from scorebook.model.spec import is_year
 from scorebook.report.html.cells import Cell, Row, anchors, rows_of, text_of
 from scorebook.report.html.chart import Chart, chart_of
 from scorebook.report.tables.boards import boards_table
 from scorebook.report.tables.circuit import places_table
-from scorebook.report.tables.games import scores_table
+from scorebook.report.tables.games import english_round_titles, scores_table
 from scorebook.report.tables.table import decimals_for
 from scorebook.report.tables.working import seat_working, share_working
 
@@ -42,8 +43,9 @@ class GameCard(NamedTuple):
     title: str
     ending: str
     seats: list[SeatLine]
+    anchor: str
+    """The title in English, until `by_heading` makes it an anchor."""
     chart: Chart | None = None
-    anchor: str = ""
 
 
 def game_cards(event: RankedEvent) -> Iterator[GameCard]:
@@ -58,28 +60,39 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     endings, sit_outs = rows_of(boards_table(event), ("Ending", "Final year")), _sit_outs(event)
     # A Recorded score with no board is listed with the others of its round.
     group = seats["game"].where(seats["game"].duplicated(keep=False), -1)
+    in_english = english_round_titles(scored)
     rows_of_rounds = seats.groupby("round_id").indices
     for round_id in scored.rounds.sort_values("order").index:
         round_, in_round = scored.rounds.loc[round_id], seats.iloc[rows_of_rounds.get(round_id, [])]
         heading = round_["title"] if round_["is_named"] else ""
         for number, game in in_round.groupby(group):
-            first, title, facts = game.iloc[0], round_["title"], []
+            first, title, anchor, facts = game.iloc[0], round_["title"], in_english[round_id], []
             if number != -1:
                 is_top = not scored.is_pooled and event.settings.is_top_board(first["round"], first["board"])
-                facts = ["Top board" * is_top, *(cell.text for cell in endings[first["game"]].values())]
-                title += f" {game_title(scored.spec.board_header, None, first['board'])}" if heading else ""
+                facts = [
+                    say("Top board") if is_top else "",
+                    *(cell.text for cell in endings[first["game"]].values()),
+                ]
+            if number != -1 and heading:
+                title += f" {titled(scored.spec.board_header, first['board'])}"
+                with speaking(None):
+                    anchor += f" {titled(scored.spec.board_header, first['board'])}"
             chart = None
             if years:
-                chart = chart_of(game["power"].fillna("").tolist(), years, game[years].to_numpy(float))
+                chart = chart_of(
+                    list(map(power_name, game["power"].fillna(""))), years, game[years].to_numpy(float)
+                )
             yield GameCard(
                 heading,
                 title,
                 ", ".join(filter(None, facts)),
                 [lines[n] for n in _best_first(game, scored.sign)],
+                anchor,
                 chart,
             )
         if round_id in sit_outs:
-            yield GameCard(heading, say("{round}: sat out", round=round_["title"]), "", sit_outs[round_id])
+            title = say("{round}: sat out", round=round_["title"])
+            yield GameCard(heading, title, "", sit_outs[round_id], f"{in_english[round_id]} sat out")
 
 
 def _shares(event: RankedEvent) -> dict[int, list[Share]]:
@@ -92,11 +105,12 @@ def _shares(event: RankedEvent) -> dict[int, list[Share]]:
     def share(seat: int, name: str) -> Share:
         if (line := credited.get((seat, name))) is None:
             return Share(
-                printable(name), "–", say("none, as Replacements is {rule}", rule=event.settings.replacements)
+                printable(name),
+                "–",
+                say("none, as Replacements is {rule}", rule=say(event.settings.replacements)),
             )
-        working = say(
-            Phrase("{working} (dropped)") if line["is_dropped"] else Phrase("{working}"),
-            working=line["Working"],
+        working = (
+            say("{working} (dropped)", working=line["Working"]) if line["is_dropped"] else line["Working"]
         )
         return Share(printable(name), _figure(event, line["Score"]), working)
 
@@ -113,7 +127,7 @@ def _sit_outs(event: RankedEvent) -> dict[int, list[SeatLine]]:
             "Official": _figure(event, result["value"]),
         }
         row = {header: Cell(text, frozenset()) for header, text in texts.items()}
-        found[result["round_id"]].append(SeatLine(row, "Sit-out points", result["is_dropped"]))
+        found[result["round_id"]].append(SeatLine(row, say("Sit-out points"), result["is_dropped"]))
     return found
 
 
@@ -129,7 +143,7 @@ def event_cards(circuit: RankedCircuit) -> Iterator[GameCard]:
         for seat, (row, place) in enumerate(zip(rows, places.to_dict("records"), strict=True))
     ]
     for title, found in places.groupby(places["event"].map(circuit.events["title"]), sort=False):
-        yield GameCard("", str(title), "", [lines[n] for n in _best_first(found)])
+        yield GameCard("", str(title), "", [lines[n] for n in _best_first(found)], str(title))
 
 
 def _points_working(place: Mapping[Any, Any]) -> str:
@@ -144,7 +158,7 @@ def by_heading(cards: Iterable[GameCard]) -> dict[str, list[GameCard]]:
     """Each with its anchor."""
     cards = list(cards)
     grouped: dict[str, list[GameCard]] = {}
-    for card, anchor in zip(cards, anchors("game", (card.title for card in cards)), strict=True):
+    for card, anchor in zip(cards, anchors("game", (card.anchor for card in cards)), strict=True):
         grouped.setdefault(card.heading, []).append(card._replace(anchor=anchor))
     return grouped
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from scorebook.core.phrases import number, printable
+from scorebook.core.language import translated
+from scorebook.core.phrases import localised, number, printable
 from scorebook.core.problems import WITHOUT_PROBLEMS
 from scorebook.core.spelling import fold
 from scorebook.report.tables.table import Mark, Table, TableColumn
@@ -50,10 +51,15 @@ def text_of(value: object, decimals: int | None) -> str:
         return ""
     if isinstance(value, int | float):
         # A spreadsheet shows a half rounded away from 0, and the two must agree.
-        return number(value) if decimals is None else f"{value * (1 + 1e-14):,.{decimals}f}"
-    text = str(value)
-    for pointing, public in WITHOUT_PROBLEMS.items():
-        text = text.replace(pointing, public)
+        return number(value) if decimals is None else localised(f"{value * (1 + 1e-14):,.{decimals}f}")
+    return public(value)
+
+
+def public(value: object) -> str:
+    """In the language spoken, and without pointing to the Problems sheet."""
+    text = translated(value)
+    for pointing, plain in WITHOUT_PROBLEMS.items():
+        text = text.replace(translated(pointing), translated(plain))
     return printable(text)
 
 

@@ -3,6 +3,8 @@
 const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const home = () => one("main > section").id;
+// A text from the page, in its language, with its {named} values filled in.
+const say = (key, values) => JSON.parse(one("main").dataset.texts)[key].replace(/{(\w+)}/g, (_, name) => values[name]);
 // Where the reader was on each entry of the history, so that Back returns there.
 const places = new Map();
 let entry;
@@ -69,14 +71,14 @@ function filter() {
   for (const card of all("#best, #teams")) card.classList.toggle("unwanted", !one("li:not(.unwanted)", card));
   const here = items.filter((item) => !item.closest("section").hidden);
   const found = here.filter((item) => !item.matches(".unwanted"));
-  one("#nobody").textContent = here.length && !found.length ? "Nobody here has that name." : "";
+  one("#nobody").textContent = here.length && !found.length ? say("nobody") : "";
   return found;
 }
 
 // The player's page is put together from their row, their seats, their awards and their games.
 function showPlayer(id, links, row) {
   const within = (selector) => [...new Set(links.map((link) => link.closest(selector)).filter(Boolean))];
-  const back = Object.assign(make("a", "", "← Everyone"), { href: "#" + home() });
+  const back = Object.assign(make("a", "", "← " + say("everyone")), { href: "#" + home() });
   const parts = [back, Object.assign(make("h2", "", links[0].textContent), { tabIndex: -1 })];
   if (row) {
     const headers = all("#standings th[class]:not(.wide)"), cells = all("td:not(.wide)", row);
@@ -89,7 +91,7 @@ function showPlayer(id, links, row) {
     parts.push(...all("th small", row).map((note) => note.cloneNode(true)));
     parts.push(make("div", "facts", ...facts.filter(([, value]) => value).map(fact)));
   }
-  for (const seat of within("#seats tr")) parts.push(make("p", "next", "Next: " + seat.dataset.next));
+  for (const seat of within("#seats tr")) parts.push(make("p", "next", say("next", { seat: seat.dataset.next })));
   for (const award of within("#best li")) parts.push(make("p", "award", one("span", award).textContent));
   const games = within("#games li").map((seat) => {
     const line = seat.cloneNode(true);
@@ -102,7 +104,7 @@ function showPlayer(id, links, row) {
   });
   if (games.length) parts.push(make("article", "", make("ol", "", ...games)));
   if (row?.dataset.working) {
-    const summary = make("summary", "", "How the total adds up");
+    const summary = make("summary", "", say("total"));
     parts.push(Object.assign(make("details", "", summary, row.dataset.working), { open: !one("main.circuit") }));
   }
   one("#player").replaceChildren(...parts);
@@ -120,13 +122,13 @@ async function copyStandings() {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    const box = Object.assign(make("textarea", "", text), { readOnly: true, ariaLabel: "The standings as text" });
+    const box = Object.assign(make("textarea", "", text), { readOnly: true, ariaLabel: say("asText") });
     one(".actions").append(box);
     box.select();
     isCopied = document.execCommand("copy");
     if (isCopied) box.remove();
   }
-  one("#copied").textContent = isCopied ? "Copied." : "The browser didn't allow that. Copy the text below.";
+  one("#copied").textContent = say(isCopied ? "copied" : "notCopied");
 }
 
 function search() {

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorebook.core.labels import round_title
-from scorebook.core.phrases import listed, printable
+from scorebook.core.language import Phrase, Plural, spoken, translated
+from scorebook.core.phrases import counted, listed, printable
+from scorebook.core.wording import say
 from scorebook.model.event import Competition, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
-from scorebook.report.html.cells import Row, anchors, rows_of
+from scorebook.report.html.cells import Row, anchors, public, rows_of
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.running import board_call_table, without_seats
 from scorebook.report.tables.standings import (
@@ -29,13 +31,14 @@ MOST_SEATS = 3000
 """Past this many results, the page has only the standings."""
 _MOST_RESULT_COLUMNS = 8
 _WIDEST_TABLE = 62
+_PLURALS = {"Board": Phrase("Boards"), "Game": Phrase("Games"), "Event": Phrase("Events")}
 _GAPS = ("To catch the leader", "To make the top board")
 
 
 class PageParts(NamedTuple):
     """What the page has besides the standings."""
 
-    word: str
+    word: Phrase
     """What one card is of: Board, Game or Event."""
     scored_under: str
     rules: Sequence[tuple[str, str]]
@@ -57,31 +60,29 @@ def write_page(ranked: Competition) -> bytes:
     table = standings_table(ranked)
     results = [column.header for column in table.columns if column.role is Role.RESULT] if table else []
     results = results if len(results) <= _MOST_RESULT_COLUMNS else []
-    played = f"{ranked.unit.capitalize()}s"
     gaps = (
         [c.header for c in table.columns if c.header in _GAPS and c.role is not Role.ASIDE] if table else []
     )
     texts = ("Tie-break", "Notes", "Team", "Working", *gaps)
-    standings = rows_of(table, ("Rank", "Player", "Total", played, "Wins", *results, *texts))
+    standings = rows_of(table, ("Rank", "Player", "Total", ranked.played, "Wins", *results, *texts))
     width = _width_with(results, standings)
     parts = _parts_of_event(ranked) if isinstance(ranked, RankedEvent) else _parts_of_circuit(ranked)
     seatless = (name for names in parts.without_seats.values() for name in names)
     people = sorted({*(row["Player"].text for row in (*standings, *parts.next_seats)), *seatless})
     status, leaders = standings_status(ranked)
-    page = template("page.html").render(
+    return render(
+        "page.html",
         event=ranked,
         status=status,
         leaders=leaders,
-        played=played,
+        games_title=_PLURALS[parts.word],
         results=results if width <= _WIDEST_TABLE else [],
         width=width,
         gaps=gaps,
         standings=standings,
         links=dict(zip(people, anchors("player", people), strict=True)),
-        signature=UNSIGNED,
         **parts._asdict(),
     )
-    return with_signature(page.encode(errors="replace"))
 
 
 def _width_with(results: Sequence[str], standings: Sequence[Row]) -> int:
@@ -114,12 +115,12 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
     has_top_board = seating and top_board and event.settings.is_top_board(seating.round, top_board[1])
     return PageParts(
         word,
-        "Scored under",
+        say("Scored under {system}.", system=event.official),
         [(system.name, system.rule) for system in scored.systems if system.name in scored.official_names],
         rounds=by_heading(game_cards(event)) if 0 < len(scored.seats) <= MOST_SEATS else {},
         is_shortened=len(scored.seats) > MOST_SEATS,
         notices=[
-            *filter(None, [event.top_board_line, "The lowest total wins." * (scored.sign < 0)]),
+            *filter(None, [event.top_board_line, say("The lowest total wins.") if scored.sign < 0 else ""]),
             *scored.notices,
         ],
         next_title=round_title(event.seating.round) if event.seating else "",
@@ -137,13 +138,22 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
 def _parts_of_circuit(circuit: RankedCircuit) -> PageParts:
     is_shortened = len(circuit.places) > MOST_SEATS
     rounds = {} if is_shortened else by_heading(event_cards(circuit))
-    return PageParts("Event", "Points:", [(circuit.official, circuit.rule)], rounds, is_shortened)
+    points = say("Points: {name}", name=circuit.official) + "."
+    return PageParts(Phrase("Event"), points, [(circuit.official, circuit.rule)], rounds, is_shortened)
+
+
+def render(name: str, **values: object) -> bytes:
+    page = _template(name).render(language=spoken(), signature=UNSIGNED, **values)
+    return with_signature(page.encode(errors="replace"))
 
 
 @cache
-def template(name: str) -> Template:
+def _template(name: str) -> Template:
     loader = PackageLoader("scorebook.report.html", ".")
     pages = Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
+    # `say` gives plain text, which is escaped like any other.
+    pages.globals.update(say=say, Plural=Plural, counted=counted)
+    pages.filters.update(translated=translated, public=public)
     return pages.get_template(name)

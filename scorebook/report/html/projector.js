@@ -8,13 +8,13 @@ function project(number) {
   if (number === null) return;
   const abreast = innerWidth > innerHeight ? 2 : 1;
   const pages = all("#standings, #seats").flatMap((section) => {
-    const rows = all("tbody tr", section), title = one("h2", section)?.textContent ?? "Standings";
+    const rows = all("tbody tr", section), title = one("h2", section)?.textContent ?? say("standings");
     const count = Math.ceil(rows.length / (abreast * ROWS_PROJECTED)), size = Math.ceil(rows.length / count);
     return Array.from({ length: count }, (_, n) => ({ section, title, rows: rows.slice(n * size, (n + 1) * size) }));
   });
   pageCount = Math.max(pages.length, 1);
   current = number % pageCount;
-  const { section, title, rows } = pages[current] ?? { title: "Nothing to show yet", rows: [] };
+  const { section, title, rows } = pages[current] ?? { title: say("nothing"), rows: [] };
   const half = rows.length > ROWS_PROJECTED ? Math.ceil(rows.length / 2) : rows.length;
   const tables = [rows.slice(0, half), rows.slice(half)].filter((part) => part.length).map((part) => {
     const copies = part.map((row) => row.cloneNode(true));
@@ -27,10 +27,10 @@ function project(number) {
   const button = (text, ariaLabel, onclick) => Object.assign(make("button", "", text), { ariaLabel, onclick });
   const controls = make(
     "p", "controls",
-    button("←", "Previous page", () => turn(-1)),
-    `Page ${current + 1} of ${pageCount}`,
-    button("→", "Next page", () => turn(1)),
-    Object.assign(make("a", "", "Leave"), { href: "#" + home() }),
+    button("←", say("previousPage"), () => turn(-1)),
+    say("page", { page: current + 1, pages: pageCount }),
+    button("→", say("nextPage"), () => turn(1)),
+    Object.assign(make("a", "", say("leave")), { href: "#" + home() }),
   );
   one("#projector").replaceChildren(make("h2", "", title), controls, make("div", "", ...tables));
   shrinkToFit(one("#projector div"));
@@ -61,6 +61,7 @@ async function pickUpNewFile() {
   const newer = new DOMParser().parseFromString(text, "text/html");
   if (!one("#projector", newer) || !one("footer + script", newer) || one("#projector").hidden) return;
   for (const part of ["title", "style", "header", "nav", "main", "footer"]) one(part).replaceWith(one(part, newer));
+  document.documentElement.lang = newer.documentElement.lang;
   route();
 }
 

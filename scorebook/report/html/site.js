@@ -3,6 +3,7 @@ const one = (selector, within = document) => within.querySelector(selector);
 const careers = all("#careers tbody tr"), events = all("#events tbody th").reverse();
 const headers = all("#careers thead th").map(cell => cell.textContent);
 const search = one("#find");
+const language = document.documentElement.lang;
 const TWO_DECIMALS = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
 const [LEFT, RIGHT, TOP, BOTTOM] = [40, 314, 10, 150];
 
@@ -15,7 +16,7 @@ function make(tag, attributes, ...children) {
 }
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
-const short = (value) => String(Math.round(value * 100) / 100);
+const short = (value) => (Math.round(value * 100) / 100 || 0).toLocaleString(language, { useGrouping: false });
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function gamesOf(player) {
@@ -32,7 +33,7 @@ function chart(played) {
   const [low, high] = [Math.floor(least / step), Math.max(Math.ceil(most / step), Math.floor(least / step) + 1)];
   const x = (n) => LEFT + (RIGHT - LEFT) * (n + 0.5) / played.length;
   const y = (score) => BOTTOM - (BOTTOM - TOP) * (score / step - low) / (high - low);
-  const drawn = make("svg", { viewBox: "0 0 320 168", role: "img", "aria-label": "Each game's score, the earliest first" });
+  const drawn = make("svg", { viewBox: "0 0 320 168", role: "img", "aria-label": texts.chart });
   for (let mark = low; mark <= high; mark++) {
     drawn.append(make("path", { d: `M${LEFT} ${y(mark * step)}H${RIGHT}` }));
     drawn.append(make("text", { x: LEFT - 4, y: y(mark * step) + 3, "text-anchor": "end" }, short(mark * step)));
@@ -52,12 +53,13 @@ function chart(played) {
   const span = Math.max(5, Math.round(played.length / 10));
   const means = scores.map((_, n) => `${x(n)},${y(sum(scores.slice(Math.max(0, n + 1 - span), n + 1)) / span)}`).slice(span - 1);
   drawn.append(make("polyline", { points: means.join(" ") }));
-  const line = means.length > 1 ? ` The line is the mean of the last ${span}.` : "";
-  return make("figure", {}, drawn, make("small", {}, `A dot for each game, in gold for a first place.${line}`));
+  const line = means.length > 1 ? " " + texts.line.replace("{count}", span) : "";
+  return make("figure", {}, drawn, make("small", {}, texts.dots + line));
 }
 
 function withBars(table) {
-  const rows = all("tbody tr", table), means = rows.map(row => Number(one(".total", row).textContent.replaceAll(",", "")));
+  // Every mean has two decimals, so its digits are hundredths, whatever marks the language puts between them.
+  const rows = all("tbody tr", table), means = rows.map(row => Number(one(".total", row).textContent.replace(/[^\d-]/g, "")));
   const [least, most] = [Math.min(0, ...means), Math.max(0, ...means)], width = (most - least || 1) / 100;
   one("thead tr", table).append(make("td", {}));
   rows.forEach((row, n) => {
@@ -71,24 +73,24 @@ function byPower(played) {
   const rows = games.powers.flatMap(power => {
     const own = played.filter(game => game.power === power);
     const figures = [own.length, short(sum(own.map(game => game.top)))].map(text => make("td", { class: "figure" }, text));
-    const mean = make("td", { class: "figure total" }, (sum(own.map(game => game.score)) / own.length).toLocaleString("en", TWO_DECIMALS));
+    const mean = make("td", { class: "figure total" }, (sum(own.map(game => game.score)) / own.length).toLocaleString(language, TWO_DECIMALS));
     return own.length ? [make("tr", {}, make("th", { scope: "row" }, power), ...figures, mean)] : [];
   });
   if (!rows.length) return [];
   const head = make("thead", {}, make("tr", {}, ...all("#powers thead th").map(cell => cell.cloneNode(true))));
-  return [make("h3", {}, "With each power"), withBars(make("table", { class: "by-power" }, head, make("tbody", {}, ...rows)))];
+  return [make("h3", {}, texts.byPower), withBars(make("table", { class: "by-power" }, head, make("tbody", {}, ...rows)))];
 }
 
 function showPlayer(row) {
-  const facts = headers.flatMap((header, n) => header === "Player" || ["", "–"].includes(row.cells[n].textContent) ? []
+  const facts = headers.flatMap((header, n) => row.cells[n].matches("th") || ["", "–"].includes(row.cells[n].textContent) ? []
     : [make("div", {}, make("small", {}, header), make("b", {}, row.cells[n].textContent))]);
   const played = games ? gamesOf(careers.indexOf(row)) : [];
   one("#player").replaceChildren(
-    make("a", { href: "#careers" }, "← Everyone"),
+    make("a", { href: "#careers" }, "← " + texts.everyone),
     make("h2", {}, one("a", row).textContent),
     one("small", row).cloneNode(true),
     make("div", { class: "facts" }, facts.at(-1), ...facts.slice(0, -1)),
-    ...(played.length ? [make("h3", {}, "Scores over time"), chart(played), ...byPower(played)] : []),
+    ...(played.length ? [make("h3", {}, texts.overTime), chart(played), ...byPower(played)] : []),
   );
 }
 
@@ -113,7 +115,7 @@ function filter() {
   for (const row of careers) {
     row.classList.toggle("unwanted", !words.every(word => folded(one("a", row).textContent).includes(word)));
   }
-  one("#nobody").textContent = one("#careers tbody tr:not(.unwanted)") ? "" : "Nobody has that name.";
+  one("#nobody").textContent = one("#careers tbody tr:not(.unwanted)") ? "" : texts.nobody;
 }
 
 document.documentElement.classList.add("js");

@@ -2,12 +2,13 @@
 
 import pandas as pd
 
+from scorebook.core.language import Phrase
 from scorebook.core.phrases import printable
 from scorebook.model.event import Archive
 from scorebook.report.html.cells import anchors, rows_of
-from scorebook.report.html.page import template
-from scorebook.report.signing import UNSIGNED, with_signature
+from scorebook.report.html.page import render
 from scorebook.report.tables.archive import FIGURES, careers_table, events_table, powers_table, records_table
+from scorebook.report.tables.games import shown_powers
 
 MOST_SEATS = 200_000
 """Past this many, a player's view has no chart."""
@@ -30,13 +31,15 @@ def write_site(archive: Archive) -> bytes:
     careers, people = rows_of(careers_table(archive), _CAREER), archive.players
     names = [row["Player"].text for row in careers]
     groups = people["group"].where(people["total"].notna())
+    wins = Phrase("Tops") if archive.has_solos else Phrase("Wins")
     by_power = powers_table(archive)
     powers = rows_of(
         by_power,
         ("Power", "Games", "Mean score", "Tops", "Wins", "Solos"),
         archive.results["power"].nunique(),
     )
-    page = template("site.html").render(
+    return render(
+        "site.html",
         archive=archive,
         careers=careers,
         ranks=people["rank"].fillna(0).astype(int).tolist(),
@@ -51,12 +54,11 @@ def write_site(archive: Archive) -> bytes:
                 strict=True,
             )
         ),
-        wins="Tops" if archive.has_solos else "Wins",
+        wins=wins,
+        averages=(Phrase("Events"), Phrase("Mean score"), Phrase("Mean place"), wins),
         rating=FIGURES["Rating"],
         games=_games(archive) if len(archive.results) <= MOST_SEATS else None,
-        signature=UNSIGNED,
     )
-    return with_signature(page.encode(errors="replace"))
 
 
 def _games(archive: Archive) -> dict[str, object]:
@@ -69,5 +71,5 @@ def _games(archive: Archive) -> dict[str, object]:
         "power": power.tolist(),
         "score": seats["score"].round(4).tolist(),
         "top": seats["top"].fillna(0).round(4).tolist(),
-        "powers": list(map(printable, powers)),
+        "powers": list(map(printable, shown_powers(powers.to_numpy(dtype=object), archive.has_solos))),
     }

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
 
-from scorebook.core.arrays import objects
+from scorebook.core.arrays import mapped, objects
 from scorebook.core.labels import round_title
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import listed, number
-from scorebook.core.problems import SEVERITIES, Problem, problem
+from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.event import Archive, Ranked, RankedEvent
 from scorebook.model.settings import CIRCUIT_SETTINGS, RoundEntry, Settings
@@ -18,7 +18,8 @@ from scorebook.settings.catalogue import SETTINGS
 from scorebook.version import __version__
 
 AboutLine = tuple[str, str, str]
-"""Topic, item and detail."""
+"""Topic, item and detail. Each is translated already, or is a `Phrase`."""
+_HEADERS = (Phrase("Severity"), Phrase("Code"), Phrase("Sheet"), Phrase("Cell"), Phrase("Message"))
 _MOST_PROBLEMS = 100_000
 _MOST_LINKS = 2000
 _MOST_READINGS = 5000
@@ -26,26 +27,18 @@ _MOST_READINGS = 5000
 
 def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
     """Each line is linked to its cell on Scores."""
-    lines = [astuple(found) for found in problems[:_MOST_PROBLEMS]] or [
-        ("", "", "", "", "No problems were found.")
-    ]
+    shown = list(problems[:_MOST_PROBLEMS])
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
-        lines.append(
-            astuple(
-                problem(
-                    "output-shortened",
-                    Phrase("{more:,} more problems are not listed. Mend these first."),
-                    more=more,
-                )
-            )
-        )
+        message = Phrase("{more:,} more problems are not listed. Mend these first.")
+        shown.append(problem("output-shortened", message, more=more))
+    lines = list(map(astuple, shown)) or [("", "", "", "", say("No problems were found."))]
     columns = [
         TableColumn(header, objects(values), Role.TEXT)
-        for header, values in zip(
-            ("Severity", "Code", "Sheet", "Cell", "Message"), zip(*lines, strict=True), strict=True
-        )
+        for header, values in zip(_HEADERS, zip(*lines, strict=True), strict=True)
     ]
-    columns[0].marks = {Mark[severity.upper()]: columns[0].values == severity for severity in SEVERITIES}
+    severities = columns[0].values
+    columns[0].marks = {Mark[severity.upper()]: severities == severity for severity in SEVERITIES}
+    columns[0].values = mapped(severities, lambda severity: translated(SEVERITY_NAMES.get(severity, "")))
     spots = problem_spots(event) if isinstance(event, RankedEvent) else {}
     linked = {entry.problem: spots[entry.at] for entry in event.logged[:_MOST_LINKS] if entry.at in spots}
     columns[3].links = {
@@ -56,7 +49,7 @@ def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
 
 def about_table(event: Ranked) -> Table:
     """What was in force, how the input was understood, and where it all came from."""
-    topics, items, details = map(objects, zip(*_lines(event), strict=True))
+    topics, items, details = (objects(map(translated, texts)) for texts in zip(*_lines(event), strict=True))
     columns = [
         TableColumn(Phrase("Item"), items, Role.TEXT),
         TableColumn(Phrase("Detail"), details, Role.TEXT),
@@ -71,13 +64,13 @@ def _lines(ranked: Ranked) -> Iterator[AboutLine]:
         defaults = {"official": ranked.official, "minimum_games": str(ranked.minimum_games)}
         yield from _settings(ranked.settings, ("archive", *defaults), defaults)
         yield _system(ranked.official, ranked.rule, ranked.rule_source, is_official=True)
-        yield from (("Figure", *line) for line in FIGURES.items())
+        yield from ((Phrase("Figure"), *line) for line in FIGURES.items())
     else:
         yield from _settings(ranked.settings, CIRCUIT_SETTINGS, {})
         yield _system(ranked.official, ranked.rule, ranked.rule_source, is_official=True)
-    yield from (("Input", *reading) for reading in ranked.readings[-_MOST_READINGS:])
-    yield from (("Source file", name, f"SHA-256 {digest}") for name, digest in ranked.digests.items())
-    yield "Version", "scorebook", __version__
+    yield from ((Phrase("Input"), *reading) for reading in ranked.readings[-_MOST_READINGS:])
+    yield from ((Phrase("Source file"), name, f"SHA-256 {digest}") for name, digest in ranked.digests.items())
+    yield Phrase("Version"), "scorebook", __version__
 
 
 def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
@@ -92,7 +85,7 @@ def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
     yield from _settings(settings, keys, defaults, lists_all=bool(scored.roll_call))
     for entry in settings.rounds.values():
         if text := _round_text(entry):
-            yield "Round", round_title(entry.label), text
+            yield Phrase("Round"), round_title(entry.label), text
     for system in scored.systems:
         yield _system(
             system.name, system.rule, system.source, is_official=system.name in scored.official_names
@@ -100,9 +93,9 @@ def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
     if len(scored.systems) > 1 and len(event.players):
         for system in scored.systems:
             winners = listed(event.players["name"][event.system_ranks[system.name] == 1].sort_index())
-            topic = "Leader under" if event.stage else "Winner under"
-            yield topic, system.name, winners or "Not known, since some scores are blank."
-    yield from (("Notice", "Point tables", notice) for notice in scored.notices)
+            topic = Phrase("Leader under") if event.stage else Phrase("Winner under")
+            yield topic, system.name, winners or say("Not known, since some scores are blank.")
+    yield from ((Phrase("Notice"), Phrase("Point tables"), notice) for notice in scored.notices)
 
 
 def _settings(
@@ -115,24 +108,22 @@ def _settings(
             text = say("{value} (default)", value=defaults.get(setting.key, setting.default))
         else:
             continue
-        yield (
-            "Setting",
-            setting.name,
-            text + ("; has an error, see Problems" if setting.key in settings.broken else ""),
-        )
+        if setting.key in settings.broken:
+            text = say("{value}; has an error, see Problems", value=text)
+        yield Phrase("Setting"), setting.name, text
 
 
 def _system(name: str, rule: str, source: str, *, is_official: bool) -> AboutLine:
     item = say("{name} (official)", name=name) if is_official else name
-    return "System", item, say("{rule} Source: {source}.", rule=rule, source=source)
+    return Phrase("System"), item, say("{rule} Source: {source}.", rule=rule, source=source)
 
 
 def _round_text(entry: RoundEntry) -> str:
     facts = (
-        entry.system and f"scored under {entry.system.text}",
-        entry.weight is not None and f"weight {number(entry.weight, 6)}",
-        entry.always_counts and "always counts",
-        entry.team_round and "team round",
-        entry.final_year and f"final year {entry.final_year}",
+        entry.system and say("scored under {system}", system=entry.system.text),
+        entry.weight is not None and say("weight {weight}", weight=number(entry.weight, 6)),
+        entry.always_counts and say("always counts"),
+        entry.team_round and say("team round"),
+        entry.final_year and say("final year {year}", year=entry.final_year),
     )
     return ", ".join(fact for fact in facts if isinstance(fact, str))

@@ -4,31 +4,32 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Ints, Objects, distinct, map_rows, objects
-from scorebook.core.language import Phrase
+from scorebook.core.language import ENGLISH, Phrase, spoken
+from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import say
 from scorebook.model.event import Archive
+from scorebook.report.tables.games import shown_powers
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, figures, unless_empty
 
-EVERYONE = "Everyone"
-FIGURES = {
-    "Score": (
+FIGURES: dict[str, Phrase] = {
+    Phrase("Score"): Phrase(
         "Every game is scored again under the one system, without its event's weights, overrides and "
         "adjustments."
     ),
-    "Rating": (
+    Phrase("Rating"): Phrase(
         "The points a game by which a player would beat an average table. It allows for the strength of "
         "their opponents, and is pulled towards 0 where games are few. It doesn't follow form: an old game "
         "counts as much as a new one."
     ),
-    "How the rating is found": (
+    Phrase("How the rating is found"): Phrase(
         "With m a score less its table's mean, as on Scores, the ratings r minimise Σ (m − (r − that "
         "table's mean r))² + 2 Σ r². The first sum is over all seats, and the second over players."
     ),
-    "Place": (
+    Phrase("Place"): Phrase(
         "At the table. Players who are level have the mean of their places, and a first place shared by two "
         "counts as half."
     ),
-    "Winner": "On Events, it is under that event's own rules.",
+    Phrase("Winner"): Phrase("On Events, it is under that event's own rules."),
 }
 _MOST_PAIRS = 200_000
 _LARGEST_TABLE = 40
@@ -36,7 +37,7 @@ _LARGEST_TABLE = 40
 
 
 def _column(
-    frame: pd.DataFrame, header: str, key: str, role: Role = Role.FACT, decimals: int | None = None
+    frame: pd.DataFrame, header: Phrase, key: str, role: Role = Role.FACT, decimals: int | None = None
 ) -> TableColumn:
     return TableColumn(header, frame[key].to_numpy(), role, decimals)
 
@@ -49,14 +50,14 @@ def _averages(archive: Archive, lines: pd.DataFrame) -> list[TableColumn]:
         Role.FACT,
     )
     columns = [
-        _column(lines, "Mean score", "mean_score", decimals=2),
-        _column(lines, "Mean place", "mean_place", decimals=2),
+        _column(lines, Phrase("Mean score"), "mean_score", decimals=2),
+        _column(lines, Phrase("Mean place"), "mean_place", decimals=2),
         tops,
     ]
     if archive.has_solos:
         columns += [
-            _column(lines, "Solos", "solos"),
-            _column(lines, "Mean centres", "mean_centres", decimals=1),
+            _column(lines, Phrase("Solos"), "solos"),
+            _column(lines, Phrase("Mean centres"), "mean_centres", decimals=1),
         ]
     return columns
 
@@ -68,15 +69,15 @@ def careers_table(archive: Archive) -> Table:
         | archive.provisional
     }
     columns = [
-        _column(careers, "Player", "name", Role.TEXT),
+        _column(careers, Phrase("Player"), "name", Role.TEXT),
         TableColumn(
             Phrase("Rating"), careers["total"].to_numpy(), Role.TOTAL, 2, is_official=True, marks=dict(marks)
         ),
-        _column(careers, "Games", "games"),
-        _column(careers, "Events", "events"),
+        _column(careers, Phrase("Games"), "games"),
+        _column(careers, Phrase("Events"), "events"),
         *_averages(archive, careers),
-        _column(careers, "First", "first"),
-        _column(careers, "Last", "last"),
+        _column(careers, Phrase("First"), "first"),
+        _column(careers, Phrase("Last"), "last"),
         *unless_empty(TableColumn(Phrase("Notes"), _notes(archive), Role.NOTES)),
     ]
     return Table(Phrase("Careers"), columns, key_columns=1)
@@ -88,9 +89,8 @@ def _notes(archive: Archive) -> Objects:
 
     def note(is_rated: bool, group: int) -> str:
         apart = say("Group {group}: can't be compared with the other groups, whom it never met.", group=group)
-        return " ".join(
-            [*["Provisional: see Problems."] * archive.provisional, *[apart] * (has_groups and is_rated)]
-        )
+        provisional = f"{say(IS_PROVISIONAL)}." if archive.provisional else ""
+        return " ".join(filter(None, (provisional, apart if has_groups and is_rated else "")))
 
     return map_rows(note, careers["total"].notna().to_numpy(), careers["group"].to_numpy())
 
@@ -114,12 +114,16 @@ def powers_table(archive: Archive) -> Table | None:
         mean_centres=("centres", "mean"),
         best=("best", "max"),
     ).reset_index()
-    names = np.append(archive.players["name"].sort_index().to_numpy(), EVERYONE)[lines["place_in_list"]]
+    names = np.append(archive.players["name"].sort_index().to_numpy(), say("Everyone"))[
+        lines["place_in_list"]
+    ]
     is_everyone = (lines["place_in_list"] < 0).to_numpy()
     columns = [
         TableColumn(Phrase("Player"), names, Role.TEXT, marks={Mark.FIRST: is_everyone}),
-        TableColumn(Phrase("Power"), lines["power"].to_numpy(dtype=object), Role.TEXT),
-        _column(lines, "Games", "games"),
+        TableColumn(
+            Phrase("Power"), shown_powers(lines["power"].to_numpy(dtype=object), archive.has_solos), Role.TEXT
+        ),
+        _column(lines, Phrase("Games"), "games"),
         *_averages(archive, lines),
         figures(Phrase("Best score"), archive.sign * lines["best"].to_numpy(), 0, Role.FACT),
     ]
@@ -141,21 +145,26 @@ def head_to_head_table(archive: Archive) -> Table | None:
     pairs = seats.merge(seats, on="game", suffixes=("", "_met"))
     pairs = pairs[pairs["player"] != pairs["player_met"]]
     lead = pairs["place_met"] - pairs["place"]
-    outcomes = pd.DataFrame({"Games": 1, "Ahead": lead > 0, "Level": lead == 0, "Behind": lead < 0})
+    outcomes = pd.DataFrame({"games": 1, "ahead": lead > 0, "level": lead == 0, "behind": lead < 0})
     met = outcomes.groupby([pairs["player"], pairs["player_met"]]).sum()
-    least = met["Games"].nlargest(_MOST_PAIRS + 1).iloc[-1] + 1 if len(met) > _MOST_PAIRS else 2
-    if (met := met[met["Games"] >= least]).empty:
+    least = met["games"].nlargest(_MOST_PAIRS + 1).iloc[-1] + 1 if len(met) > _MOST_PAIRS else 2
+    if (met := met[met["games"] >= least]).empty:
         return None
     names = archive.players["name"].sort_index().to_numpy()
     people = (
         TableColumn(header, names[met.index.get_level_values(level)], Role.TEXT)
-        for level, header in enumerate(("Player", "Opponent"))
+        for level, header in enumerate((Phrase("Player"), Phrase("Opponent")))
     )
-    return Table(
-        Phrase("Head to head"),
-        [*people, *(_column(met, header, header) for header in met.columns)],
-        key_columns=2,
-    )
+    level = _column(met, Phrase("Level"), "level")
+    if spoken() is not ENGLISH:  # The catalogues have Level as a noun, from Progress.
+        level.label = say("Tied")
+    counts = [
+        _column(met, Phrase("Games"), "games"),
+        _column(met, Phrase("Ahead"), "ahead"),
+        level,
+        _column(met, Phrase("Behind"), "behind"),
+    ]
+    return Table(Phrase("Head to head"), [*people, *counts], key_columns=2)
 
 
 def records_table(archive: Archive) -> Table | None:
@@ -170,8 +179,8 @@ def records_table(archive: Archive) -> Table | None:
         for count, listed in zip(records["holders"], shown, strict=True)
     )
     columns = [
-        _column(records, "Record", "record", Role.NAME),
-        _column(records, "Player", "player", Role.TEXT),
+        _column(records, Phrase("Record"), "record", Role.NAME),
+        _column(records, Phrase("Player"), "player", Role.TEXT),
         figures(Phrase("Value"), records["value"].to_numpy(dtype=float), 0, Role.FACT),
         TableColumn(
             Phrase("Event"), objects(map(archive.rounds["title"].to_dict().get, records["event"])), Role.TEXT
@@ -187,12 +196,12 @@ def records_table(archive: Archive) -> Table | None:
 def events_table(archive: Archive) -> Table:
     events = archive.rounds
     columns = [
-        _column(events, "Event", "title", Role.TEXT),
-        _column(events, "Date", "date"),
-        _column(events, "Players", "players"),
-        _column(events, "Games", "games"),
-        _column(events, "Winner", "winners", Role.TEXT),
-        _column(events, "File", "file", Role.ASIDE),
+        _column(events, Phrase("Event"), "title", Role.TEXT),
+        _column(events, Phrase("Date"), "date"),
+        _column(events, Phrase("Players"), "players"),
+        _column(events, Phrase("Games"), "games"),
+        _column(events, Phrase("Winner"), "winners", Role.TEXT),
+        _column(events, Phrase("File"), "file", Role.ASIDE),
     ]
     return Table(Phrase("Events"), columns, key_columns=1)
 
@@ -202,15 +211,17 @@ def scores_table(archive: Archive) -> Table:
     seats = archive.results
     columns = [
         TableColumn(Phrase("Event"), archive.rounds["title"][seats["event"]].to_numpy(), Role.TEXT),
-        _column(seats, "Date", "date"),
-        *unless_empty(_column(seats, "Round", "round")),
+        _column(seats, Phrase("Date"), "date"),
+        *unless_empty(_column(seats, Phrase("Round"), "round")),
         _column(seats, archive.word, "board"),
-        *unless_empty(_column(seats, "Power", "power")),
-        _column(seats, "Player", "player", Role.TEXT),
-        *unless_empty(_column(seats, "Centres", "centres")),
+        *unless_empty(
+            TableColumn(Phrase("Power"), shown_powers(seats["power"].to_numpy(), archive.has_solos))
+        ),
+        _column(seats, Phrase("Player"), "player", Role.TEXT),
+        *unless_empty(_column(seats, Phrase("Centres"), "centres")),
         figures(Phrase("Score"), seats["score"].to_numpy(), archive.official_decimals, Role.TOTAL),
-        _column(seats, "Place", "place"),
-        _column(seats, "Better than the table by", "margin", decimals=2),
-        _column(seats, "Source", "source", Role.ASIDE),
+        _column(seats, Phrase("Place"), "place"),
+        _column(seats, Phrase("Better than the table by"), "margin", decimals=2),
+        _column(seats, Phrase("Source"), "source", Role.ASIDE),
     ]
     return Table(Phrase("Scores"), columns, games=seats["game"].to_numpy())

@@ -9,18 +9,19 @@ from scorebook.core.problems import HAS_ERROR
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Ending, Finish
+from scorebook.model.power_names import POWER_NAMES, power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.report.tables.table import Mark, Table, TableColumn, figures, unless_empty
 
 _ENDINGS = {
     Ending.ERROR: HAS_ERROR,
-    Ending.IN_PROGRESS: "In progress",
-    Ending.RECORDED: "Recorded",
-    Ending.CONCESSION: "Concession",
-    Ending.SOLO: "Solo",
-    Ending.DRAW: "{members}-way draw",
-    Ending.WIN: "Win",
-    Ending.SHARED_WIN: "Shared win",
+    Ending.IN_PROGRESS: Phrase("In progress"),
+    Ending.RECORDED: Phrase("Recorded"),
+    Ending.CONCESSION: Phrase("Concession"),
+    Ending.SOLO: Phrase("Solo"),
+    Ending.DRAW: Phrase("{members}-way draw"),
+    Ending.WIN: Phrase("Win"),
+    Ending.SHARED_WIN: Phrase("Shared win"),
 }
 
 
@@ -54,7 +55,7 @@ def boards_table(event: RankedEvent) -> Table:
 
 def _winners(scored: ScoredGames) -> list[TableColumn]:
     names = pd.Series(scored.cells["player"].values, dtype=object)[scored.seats["top"] > 0]
-    names = names.fillna("(no name)").sort_values()
+    names = names.fillna(say("(no name)")).sort_values()
     winners = group_text(
         scored.seats["game"].to_numpy()[names.index], names.to_numpy(), len(scored.games), ", "
     )
@@ -76,14 +77,17 @@ def _powers(scored: ScoredGames) -> list[TableColumn]:
     tops = np.flatnonzero(seats["top"] > 0)
     tops = tops[np.argsort(position[tops], kind="stable")]
     players = scored.cells["player"].values[tops]
-    topped = powers[tops] + np.where(present(players), mapped(players, " ({})".format), "")
+    topped = mapped(powers[tops], power_name) + np.where(
+        present(players), mapped(players, " ({})".format), ""
+    )
     centres, known = np.full((count, width), np.nan), position >= 0
     slots = games[known] * width + position[known]
     centres.flat[slots] = seats["centres"][known]
     centres.flat[np.flatnonzero(np.bincount(slots) > 1)] = np.nan
+    headers = [POWER_NAMES.get(power, power) for power in scored.powers]
     return [
         TableColumn(Phrase("Topped by"), group_text(games[tops], topped, count, ", ")),
         TableColumn(Phrase("Final year"), seats["final_year"].to_numpy()[first_rows(games)]),
-        *map(TableColumn, scored.powers, centres.T),
+        *map(TableColumn, headers, centres.T),
         TableColumn(Phrase("Centres"), scored.games["board_centres"].to_numpy()),
     ]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from scorebook.core.arrays import Bools, Ints, objects
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
 from scorebook.model.checks import Check, Finding, Verdict
@@ -14,10 +14,11 @@ from scorebook.model.spec import GameSpec
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
 _MARKS = {Finding.LOOK: Mark.WARNING, Finding.FAILED: Mark.ERROR}
+_FINDINGS = {Finding.OK: Phrase("ok"), Finding.LOOK: Phrase("look"), Finding.FAILED: Phrase("failed")}
 _MOST_RANGES = 200
 _SIGNATURES = (
-    "Checked by ______________________________      Date ______________",
-    "Tournament director ______________________      Date ______________",
+    Phrase("Checked by ______________________________      Date ______________"),
+    Phrase("Tournament director ______________________      Date ______________"),
 )
 
 
@@ -33,12 +34,17 @@ def checks_table(ranked: Ranked) -> Table:
     names, findings, details = (objects(column) for column in zip(*checks, strict=True))
     marks: dict[Mark, Bools | Ints] = {mark: findings == finding for finding, mark in _MARKS.items()}
     columns = [
-        TableColumn(Phrase("Check"), names, Role.NAME),
-        TableColumn(Phrase("Result"), objects(finding.value for finding in findings), Role.TEXT, marks=marks),
-        TableColumn(Phrase("Detail"), details, Role.TEXT),
+        TableColumn(Phrase("Check"), objects(map(translated, names)), Role.NAME),
+        TableColumn(
+            Phrase("Result"), objects(say(_FINDINGS[finding]) for finding in findings), Role.TEXT, marks=marks
+        ),
+        TableColumn(Phrase("Detail"), objects(map(translated, details)), Role.TEXT),
     ]
     return Table(
-        Phrase("Checks"), columns, caption="Checks", closing=(*_SIGNATURES, _fingerprint(ranked.digests))
+        Phrase("Checks"),
+        columns,
+        caption=say("Checks"),
+        closing=(*map(say, _SIGNATURES), _fingerprint(ranked.digests)),
     )
 
 
@@ -69,64 +75,62 @@ def _games(games: int, seats: int, spec: GameSpec) -> str:
     return counted(seats, "result") if games == seats else counted(games, spec.board_header.lower())
 
 
+def _about(source: str, text: str) -> str:
+    return say("{subject}: {detail}.", subject=source, detail=text)
+
+
 def _ranges(event: RankedEvent) -> Iterator[Check]:
     ranges = sorted(event.scored.ranges, key=lambda found: found.verdict.value)
     for found in ranges[:_MOST_RANGES]:
         if found.verdict is Verdict.COUNTED:
             games = _games(found.games, found.seats, event.scored.spec)
-            text = "{cells}: {games}." if found.games == found.seats else "{cells}: {games}, {seats}."
-            yield Check(
-                "Counted",
-                Finding.OK,
-                say(text, cells=found.cells, games=games, seats=counted(found.seats, "seat")),
-            )
+            seats = "" if found.games == found.seats else f", {counted(found.seats, 'seat')}"
+            yield Check(say("Counted"), Finding.OK, _about(found.cells, games + seats))
         else:
             finding = Finding.FAILED if found.verdict is Verdict.DOUBTFUL else Finding.OK
-            yield Check(
-                "Not counted", finding, say("{cells}: {reason}.", cells=found.cells, reason=found.reason)
-            )
+            yield Check(say("Not counted"), finding, _about(found.cells, found.reason))
     if (more := len(ranges) - _MOST_RANGES) > 0:
         yield Check(
-            "Further ranges", Finding.LOOK, say("{count} more are on their own files' Checks.", count=more)
+            say("Further ranges"),
+            Finding.LOOK,
+            say("{count} more are on their own files' Checks.", count=more),
         )
 
 
 def _events(circuit: RankedCircuit) -> Iterator[Check]:
     places = circuit.places["event"].value_counts()
     for position, event in enumerate(circuit.events.to_dict("records")):
-        detail = say(
-            "{file}: {places}.", file=event["file"], places=counted(places.get(position, 0), "place")
-        )
-        yield Check("Counted", Finding.OK, detail)
+        detail = _about(event["file"], counted(places.get(position, 0), "place"))
+        yield Check(say("Counted"), Finding.OK, detail)
 
 
 def _files(archive: Archive) -> Iterator[Check]:
     for file, games in archive.rounds.groupby("file", sort=False)["games"].sum().items():
-        yield Check("Counted", Finding.OK, say("{file}: {games}.", file=file, games=counted(games, "game")))
+        yield Check(say("Counted"), Finding.OK, _about(str(file), counted(games, "game")))
 
 
 def _open_matters(ranked: Ranked) -> Iterator[Check]:
     for entry in ranked.logged:
         if entry.problem.code in ("season-file-unread", "circuit-event-unread", "archive-file-unread"):
-            yield Check("Not counted", Finding.FAILED, entry.problem.message)
+            yield Check(say("Not counted"), Finding.FAILED, entry.problem.message)
         elif entry.problem.code in ("circuit-event-open", "archive-event-open"):
-            yield Check("Events", Finding.LOOK, entry.problem.message)
+            yield Check(say("Events"), Finding.LOOK, entry.problem.message)
     if isinstance(ranked, RankedEvent) and (waiting := int(ranked.scored.games["in_progress"].sum())):
         yield Check(
-            "Games in progress",
+            say("Games in progress"),
             Finding.LOOK,
             say("There is no result yet for {games}.", games=counted(waiting, "game")),
         )
     severities = Counter(entry.problem.severity for entry in ranked.logged)
     if not (severities["error"] or severities["warning"]):
-        yield Check("Problems", Finding.OK, "There is no error or warning.")
+        yield Check(say("Problems"), Finding.OK, say("There is no error or warning."))
         return
     is_grave = any(entry.affects_standings and entry.problem.severity == "error" for entry in ranked.logged)
     counts = [
         counted(severities[severity], severity) for severity in ("error", "warning") if severities[severity]
     ]
     yield Check(
-        "Problems",
+        say("Problems"),
         Finding.FAILED if is_grave else Finding.LOOK,
         say("The Problems sheet has {counts:and}.", counts=counts),
     )
@@ -135,7 +139,7 @@ def _open_matters(ranked: Ranked) -> Iterator[Check]:
 def _fingerprint(digests: Mapping[str, str]) -> str:
     """Of several files, it is the SHA-256 of theirs, one after another as About lists them."""
     if not digests:
-        return "The input was not a file, so it has no fingerprint."
+        return say("The input was not a file, so it has no fingerprint.")
     first, *others = digests.values()
     digest = hashlib.sha256("".join(digests.values()).encode()).hexdigest() if others else first
     return say("Fingerprint of {files}: SHA-256 {digest}", files=listed(digests, most=3), digest=digest)

@@ -4,24 +4,27 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, in_words, objects
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import number
+from scorebook.core.wording import say
 from scorebook.model.event import RankedCircuit
 from scorebook.report.tables.table import Role, Table, TableColumn, figures
-from scorebook.report.tables.working import MOST_WORKED_SCORES
+from scorebook.report.tables.working import MOST_WORKED_SCORES, weighted
 
 
 def events_table(circuit: RankedCircuit) -> Table:
-    events = circuit.events.assign(major=np.where(circuit.events["is_major"], objects(["yes"]), blanks(1)))
+    events = circuit.events.assign(
+        major=np.where(circuit.events["is_major"], objects([say("yes")]), blanks(1))
+    )
     headers = {
-        "title": "Event",
-        "file": "File",
-        "players": "Players",
-        "boards": "Boards",
-        "weight": "Weight",
-        "major": "Major",
-        "winners": "Winner",
-        "status": "Status",
+        "title": Phrase("Event"),
+        "file": Phrase("File"),
+        "players": Phrase("Players"),
+        "boards": Phrase("Boards"),
+        "weight": Phrase("Weight"),
+        "major": Phrase("Major"),
+        "winners": Phrase("Winner"),
+        "status": Phrase("Status"),
     }
     return Table(
         Phrase("Events"), [TableColumn(header, events[key].to_numpy()) for key, header in headers.items()], 1
@@ -43,9 +46,9 @@ def places_table(circuit: RankedCircuit) -> Table:
 
 def points_working_table(circuit: RankedCircuit) -> Table | None:
     places = circuit.places.join(circuit.events["title"], on="event")
-    points = places.assign(system=circuit.official, score=places["points"])
-    weighted = places.assign(system="Official", score=places["official"], working=_weighting(places))
-    lines = pd.concat([points, weighted]).dropna(subset="working").sort_index(kind="stable")
+    points = places.assign(system=translated(circuit.official), score=places["points"])
+    official = places.assign(system=say("Official"), score=places["official"], working=_weighting(places))
+    lines = pd.concat([points, official]).dropna(subset="working").sort_index(kind="stable")
     if lines.empty or len(places) > MOST_WORKED_SCORES:
         return None
     columns = [
@@ -62,6 +65,6 @@ def _weighting(places: pd.DataFrame) -> Objects:
     """How its event's weight changed each place's points. None where it didn't."""
 
     def words(points: float, weight: float, official: float) -> str:
-        return f"({number(points, 6)}) × {number(weight, 6)} weight = {number(official, 6)}"
+        return f"{weighted(number(points, 6), weight)} = {number(official, 6)}"
 
     return np.where((places["weight"] != 1) & places["official"].notna(), in_words(words, places), blanks(1))

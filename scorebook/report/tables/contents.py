@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem, problem
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.report.tables import archive, circuit, games, systems_compared
@@ -85,10 +85,10 @@ def report_table(ranked: Ranked, name: str) -> Table | None:
 
 def why_no_calculator(ranked: Ranked) -> str:
     if not isinstance(ranked, RankedEvent) or ranked.scored.is_pooled:
-        return "A season, a circuit or an archive has no calculator. Each of its files has its own."
+        return say("A season, a circuit or an archive has no calculator. Each of its files has its own.")
     if _is_too_large_to_review(ranked):
         return say("There is no calculator for more than {most:,} seats.", most=MOST_SEATS_TO_REVIEW)
-    return "" if len(ranked.scored.seats) else "There is no calculator until there are games."
+    return "" if len(ranked.scored.seats) else say("There is no calculator until there are games.")
 
 
 def _is_too_large_to_review(ranked: Ranked) -> bool:
@@ -112,7 +112,7 @@ def report_problems(ranked: Ranked) -> list[Problem]:
         return [entry.problem for entry in ranked.logged]
     if not results_fit(ranked):
         notes.append(
-            "Players have too many results to list on Standings. Filter Scores by Player to see them."
+            say("Players have too many results to list on Standings. Filter Scores by Player to see them.")
         )
     if (count := scores_to_work(ranked)) > MOST_WORKED_SCORES:
         message = Phrase(
@@ -122,5 +122,5 @@ def report_problems(ranked: Ranked) -> list[Problem]:
         notes.append(say(message, count=count, most=MOST_WORKED_SCORES))
     return [
         *(entry.problem for entry in ranked.logged),
-        *(problem("output-shortened", note) for note in notes),
+        *(problem("output-shortened", AS_GIVEN, text=note) for note in notes),
     ]

@@ -4,14 +4,19 @@ from collections import defaultdict
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 
-from scorebook.core.arrays import Objects, blanks, distinct, objects, present
-from scorebook.core.language import Phrase
+from scorebook.core.arrays import Objects, blanks, distinct, map_rows, mapped, objects, present
+from scorebook.core.labels import Label, game_title, round_title
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem
+from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Finish
+from scorebook.model.power_names import power_name
 from scorebook.model.rows import absent
 from scorebook.model.scored import ScoredGames
+from scorebook.model.source import file_titles
 from scorebook.report.tables.table import (
     Mark,
     Role,
@@ -19,28 +24,33 @@ from scorebook.report.tables.table import (
     Table,
     TableColumn,
     figures,
-    own_header,
+    own_columns,
     unless_empty,
 )
 
 MOST_OWN_COLUMNS = 16_000
+_FLAGS = {
+    "error": Phrase("Error: {message}"),
+    "warning": Phrase("Warning: {message}"),
+    "note": Phrase("Note: {message}"),
+}
 _FINISHES = {
     Finish.OTHER: (None, None),
-    Finish.NOT_PLAYED: ("Not played", None),
-    Finish.CONCESSION: ("Concession", Mark.WON_OUTRIGHT),
-    Finish.SOLO: ("Solo", Mark.WON_OUTRIGHT),
-    Finish.ELIMINATED: ("Eliminated", Mark.ELIMINATED),
-    Finish.LOST_TO_SOLO: ("Lost to solo", None),
-    Finish.OUT_OF_DRAW: ("Out of draw", None),
-    Finish.TOP: ("Top", Mark.TOP),
-    Finish.SHARED_TOP: ("Shared top", Mark.TOP),
+    Finish.NOT_PLAYED: (Phrase("Not played"), None),
+    Finish.CONCESSION: (Phrase("Concession"), Mark.WON_OUTRIGHT),
+    Finish.SOLO: (Phrase("Solo"), Mark.WON_OUTRIGHT),
+    Finish.ELIMINATED: (Phrase("Eliminated"), Mark.ELIMINATED),
+    Finish.LOST_TO_SOLO: (Phrase("Lost to solo"), None),
+    Finish.OUT_OF_DRAW: (Phrase("Out of draw"), None),
+    Finish.TOP: (Phrase("Top"), Mark.TOP),
+    Finish.SHARED_TOP: (Phrase("Shared top"), Mark.TOP),
 }
 
 
 def scores_table(event: RankedEvent) -> Table:
     """The input as it was understood, with each system's score beside it."""
     scored, seats = event.scored, event.scored.seats
-    understood = {key: _column(scored, key) for key in scored.shown}
+    understood = {key: seats_column(scored, key) for key in scored.shown}
     for key in scored.spec.kept_for_programs:
         understood[key].is_hidden = not present(understood[key].values).any()
     last = [figures(system.name, system.scores, system.decimals) for system in scored.systems]
@@ -53,11 +63,8 @@ def scores_table(event: RankedEvent) -> Table:
     last += unless_empty(
         TableColumn(Phrase("Problem"), _flag_problems(event, list(understood.values())), Role.TEXT)
     )
-    taken = {column.header.casefold() for column in (*understood.values(), *last)}
-    own = [
-        TableColumn(own_header(header, header.casefold() in taken), column.values)
-        for header, column in islice(scored.own.items(), MOST_OWN_COLUMNS)
-    ]
+    typed = ((header, column.values) for header, column in islice(scored.own.items(), MOST_OWN_COLUMNS))
+    own = own_columns(typed, [*understood.values(), *last], Role.FACT)
     key_columns, game_columns = (list(understood).index(key) + 1 for key in ("player", "board"))
     return Table(
         Phrase("Scores"),
@@ -68,13 +75,20 @@ def scores_table(event: RankedEvent) -> Table:
     )
 
 
-def _column(scored: ScoredGames, key: str) -> TableColumn:
+def seats_column(scored: ScoredGames, key: str) -> TableColumn:
+    if key == "power":
+        return TableColumn(scored.shown[key], shown_powers(shown_values(scored, key), scored.spec.has_powers))
     if key != "finish":
         return TableColumn(scored.shown[key], shown_values(scored, key))
     finish = scored.seats["finish"].to_numpy()
     words, marks = zip(*(_FINISHES[way] for way in Finish), strict=True)
     rows = {mark: (objects(marks) == mark)[finish] for mark in dict.fromkeys(marks) if mark}
-    return TableColumn(scored.shown[key], objects(words)[finish], marks=rows)
+    return TableColumn(scored.shown[key], objects(word and say(word) for word in words)[finish], marks=rows)
+
+
+def shown_powers(powers: Objects, are_of_a_map: bool) -> Objects:
+    """Another game's factions are the user's own words."""
+    return mapped(powers, power_name) if are_of_a_map else powers
 
 
 def shown_values(scored: ScoredGames, key: str) -> Objects:
@@ -90,6 +104,25 @@ def shown_values(scored: ScoredGames, key: str) -> Objects:
     unread = np.flatnonzero(cells.filled & ~present(values))
     shown[unread] = cells[unread].values
     return shown
+
+
+def english_round_titles(scored: ScoredGames) -> "pd.Series[str]":
+    """For anchors and keys, which are the same in every language."""
+    firsts = scored.seats.drop_duplicates("round_id").set_index("round_id")
+    files = firsts["file"].dropna().unique().tolist()
+    prefixes = {file: f"{title}: " for file, title in zip(files, file_titles(files), strict=True)}
+
+    def title(file: str | None, round_: Label | None, board: Label) -> str:
+        return prefixes.get(file, "") + game_title(
+            scored.spec.board_header, round_, board if round_ is None else None
+        )
+
+    with speaking(None):
+        titles = scored.rounds["key"].map(round_title).astype(object)  # A round may have only sit-outs.
+        titles[firsts.index] = map_rows(
+            title, *(firsts[key].to_numpy() for key in ("file", "round", "board"))
+        )
+    return titles
 
 
 def problem_spots(event: RankedEvent) -> dict[int, Spot]:
@@ -112,7 +145,7 @@ def _flag_problems(event: RankedEvent, columns: list[TableColumn]) -> Objects:
     messages = blanks(len(event.scored.seats))
     marked: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
     for at, (row, position) in problem_spots(event).items():
-        text = " ".join(f"{found.severity.capitalize()}: {found.message}" for found in by_address[at])
+        text = " ".join(say(_FLAGS[found.severity], message=found.message) for found in by_address[at])
         columns[position].comments[row] = text
         messages[row] = " ".join(filter(None, (messages[row], text)))
         marked[position, by_address[at][0].severity].append(row)

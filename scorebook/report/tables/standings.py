@@ -4,12 +4,13 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, Plural, translated
 from scorebook.core.phrases import listed, number
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedEvent
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import sound_centres
+from scorebook.report.tables.games import shown_powers
 from scorebook.report.tables.table import (
     Mark,
     Role,
@@ -18,7 +19,7 @@ from scorebook.report.tables.table import (
     TableTitle,
     decimals_for,
     figures,
-    own_header,
+    own_columns,
     total_column,
     unless_empty,
 )
@@ -36,7 +37,7 @@ def standings_table(event: Ranked) -> Table | None:
         TableColumn(Phrase("Rank"), players["rank"]),
         TableColumn(Phrase("Player"), players["name"], Role.NAME),
         total_column(players["total"], event.official_decimals),
-        TableColumn(f"{event.unit.capitalize()}s", players["games"]),
+        TableColumn(event.played, players["games"]),
     ]
     lead += unless_empty(figures(Phrase("Wins"), players["wins"], 0, Role.FACT))
     for column in lead:
@@ -70,52 +71,48 @@ def standings_table(event: Ranked) -> Table | None:
     columns = lead + before + texts + systems + unprinted + after
     return Table(
         Phrase("Standings"),
-        columns + _own_columns(event, columns),
+        columns + _from_players_sheet(event, columns),
         key_columns=2,
         title=standings_title(event),
     )
 
 
-def _own_columns(event: Ranked, others: list[TableColumn]) -> list[TableColumn]:
-    """From the Players sheet, such as a database id."""
+def _from_players_sheet(event: Ranked, others: list[TableColumn]) -> list[TableColumn]:
+    """The user's own columns, such as a database id."""
     own = {entry.name: entry.own for entry in event.settings.players.values() if entry.own}
-    taken = {column.header.casefold() for column in others}
-    columns = (
-        TableColumn(
-            own_header(header, header.casefold() in taken),
-            objects(own.get(name, {}).get(header) for name in event.players["name"]),
-            Role.OWN,
-        )
-        for header in list(dict.fromkeys(header for values in own.values() for header in values))[
-            :_MOST_OWN_COLUMNS
-        ]
+    headers = list(dict.fromkeys(header for values in own.values() for header in values))
+    typed = (
+        (header, objects(own.get(name, {}).get(header) for name in event.players["name"]))
+        for header in headers[:_MOST_OWN_COLUMNS]
     )
-    return unless_empty(*columns)
+    return unless_empty(*own_columns(typed, others, Role.OWN))
 
 
 def standings_status(event: Ranked) -> tuple[str, str]:
     """How far along it is, and who leads. Provisional standings with no round to come have no status."""
     leaders = event.players["name"][event.players["rank"] == 1]
     if stage := event.stage:
-        status, first = f"Standings {stage}.", "Leader" if len(leaders) == 1 else "Joint leaders"
+        status = say("Standings {stage}.", stage=stage)
+        first = Plural("Leader: {names}", "Joint leaders: {names}")
     elif event.provisional:
-        status, first = "", "Leading"
+        status, first = "", Plural("Leading: {names}", "Leading: {names}")
     else:
-        status, first = "Final standings.", "Winner" if len(leaders) == 1 else "Joint winners"
-    return status, f"{first}: {listed(leaders)}" if len(leaders) else ""
+        status, first = say("Final standings."), Plural("Winner: {names}", "Joint winners: {names}")
+    return status, say(first, count=len(leaders), names=listed(leaders)) if len(leaders) else ""
 
 
 def standings_title(event: Ranked) -> TableTitle:
     status, leaders = standings_status(event)
-    warning = f"PROVISIONAL: errors or unfinished {event.unit}s can still change this; see Problems."
-    system = say(
-        Phrase("Official system: {name}") if isinstance(event, RankedEvent) else Phrase("Points: {name}"),
-        name=event.official,
-    )
+    if isinstance(event, RankedEvent):
+        warning = say("PROVISIONAL: errors or unfinished games can still change this; see Problems.")
+        system = say("Official system: {name}", name=event.official)
+    else:
+        warning = say("PROVISIONAL: errors or unfinished events can still change this; see Problems.")
+        system = say("Points: {name}", name=event.official)
     status = " ".join(filter(None, (warning if event.provisional else "", status, system)))
     top_board = event.top_board_line if isinstance(event, RankedEvent) else ""
     remarks = filter(None, (leaders, top_board, *event.remarks))
-    return TableTitle(event.title, status, "\n".join(remarks), event.provisional)
+    return TableTitle(event.title, status, "\n".join(map(translated, remarks)), event.provisional)
 
 
 def _result_headers(event: Ranked) -> pd.DataFrame:
@@ -129,7 +126,7 @@ def _result_headers(event: Ranked) -> pd.DataFrame:
     few = MOST_ROUND_COLUMNS if rounds["is_named"].all() else MOST_ROUND_COLUMNS // 2
     most = min(_MOST_ROUNDS, 2 * nth.nunique()) if isinstance(event, RankedEvent) else _MOST_ROUNDS
     if len(rounds) > max(few, most):
-        headers = mapped(nth.to_numpy() + 1, "Result {}".format)
+        headers = mapped(nth.to_numpy() + 1, lambda n: say("Result {number}", number=n))
         return pd.DataFrame(
             {"column": nth, "header": headers, "origin": results["round_id"].map(rounds["title"])}
         )
@@ -139,7 +136,7 @@ def _result_headers(event: Ranked) -> pd.DataFrame:
     # A player's games in one round go best first, so that the order of the rows doesn't show.
     in_round = results.groupby(["player", "round_id"])["value"]
     nth = in_round.rank(method="first", ascending=False, na_option="bottom").astype(int)
-    games = mapped(nth.to_numpy(), lambda n: f", game {n}" if n > 1 else "")
+    games = mapped(nth.to_numpy(), lambda n: ", " + say("game {number}", number=n) if n > 1 else "")
     return pd.DataFrame(
         {"column": rounds.groupby(["order", nth]).ngroup(), "header": rounds["title"] + games}
     )
@@ -151,8 +148,8 @@ def _result_columns(event: Ranked) -> list[TableColumn]:
     results = event.results.join(_result_headers(event))
     decimals = decimals_for(results["value"].to_numpy(), event.official_decimals)
     weights = mapped(results["weight"].to_numpy(), lambda w: "" if w in (0, 1) else f"(×{number(w, 4)}) ")
-    weights[results["rest_id"].notna()] = "(rest) "
-    results["qualifier"] = np.where(results["is_game"], "", "sat out ").astype(object) + weights
+    weights[results["rest_id"].notna()] = f"({say('rest')}) "
+    results["qualifier"] = np.where(results["is_game"], "", f"{say('sat out')} ").astype(object) + weights
     results["row"] = event.players.index.get_indexer(pd.Index(results["player"]))
     columns = []
     for _, found in results.groupby("column"):
@@ -205,15 +202,20 @@ def awards_table(event: RankedEvent) -> Table | None:
         return None
     seats = look_up(scored.seats, awards["seat"])
     seats["centres"] = sound_centres(seats)
-    where = {"Centres": "centres", "File": "file", "Round": "round", scored.spec.board_header: "board"}
+    where = {
+        Phrase("Centres"): "centres",
+        Phrase("File"): "file",
+        Phrase("Round"): "round",
+        scored.spec.board_header: "board",
+    }
     columns = [
-        TableColumn(Phrase("Power"), awards["group"].to_numpy()),
+        TableColumn(Phrase("Power"), shown_powers(awards["group"].to_numpy(), scored.spec.has_powers)),
         TableColumn(Phrase("Player"), awards["player"].to_numpy(), Role.NAME),
         figures(Phrase("Score"), awards["score"].to_numpy(), scored.official_decimals),
         *unless_empty(*(TableColumn(header, seats[name].to_numpy()) for header, name in where.items())),
         TableColumn(Phrase("Award"), awards["title"].to_numpy()),
     ]
-    return Table(Phrase("Awards"), columns, key_columns=2, caption="Best country awards")
+    return Table(Phrase("Awards"), columns, key_columns=2, caption=say("Best country awards"))
 
 
 def teams_table(event: RankedEvent) -> Table | None:
@@ -234,7 +236,7 @@ def teams_table(event: RankedEvent) -> Table | None:
         TableColumn(Phrase("Reason"), teams["reason"], Role.TEXT),
         TableColumn(
             Phrase("Notes"),
-            np.where(teams["is_provisional"], "Provisional: a game has no score yet", "").astype(object),
+            np.where(teams["is_provisional"], say("Provisional: a game has no score yet"), "").astype(object),
         ),
     )
-    return Table(Phrase("Teams"), lead + texts, key_columns=2, caption="Team standings")
+    return Table(Phrase("Teams"), lead + texts, key_columns=2, caption=say("Team standings"))

@@ -8,10 +8,11 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, blanks, first_rows, group_text, objects
 from scorebook.core.language import Phrase
+from scorebook.core.wording import say
 from scorebook.model.event import Archive, RankedEvent
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
-NAME = "Systems compared"
+NAME = Phrase("Systems compared")
 
 
 def systems_of_event(event: RankedEvent) -> Table | None:
@@ -61,11 +62,11 @@ def _pairs(ranks: pd.DataFrame, event: Array) -> list[TableColumn]:
         lines.append((ranks.columns[one], ranks.columns[other], events, *found))
     names, others, *figures = zip(*lines, strict=True)
     headers = {
-        "Events": None,
-        "Different winner": None,
-        "Players moved (%)": 0,
-        "Mean places moved": 2,
-        "Most places moved": None,
+        Phrase("Events"): None,
+        Phrase("Different winner"): None,
+        Phrase("Players moved (%)"): 0,
+        Phrase("Mean places moved"): 2,
+        Phrase("Most places moved"): None,
     }
     return [
         TableColumn(Phrase("System"), objects(names), Role.TEXT),
@@ -90,7 +91,7 @@ def _winners(ranks: pd.DataFrame, event: Array, titles: list[str]) -> list[Table
         TableColumn(Phrase("Under"), np.tile(objects(ranks.columns), count), Role.TEXT),
         TableColumn(
             Phrase("Winner"),
-            np.where(winners == "", "Not known", winners),
+            np.where(winners == "", say("Not known"), winners),
             Role.TEXT,
             marks={Mark.FIRST: differs},
         ),

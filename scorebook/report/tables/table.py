@@ -9,6 +9,7 @@ import numpy as np
 
 from scorebook.core.arrays import TOLERANCE, Array, Bools, Floats, Ints, present
 from scorebook.core.language import Phrase, translated
+from scorebook.core.wording import say
 
 
 class Role(Enum):
@@ -119,8 +120,22 @@ def _made_distinct(headers: Iterable[str]) -> list[str]:
 
 
 def own_header(header: str, is_taken: bool) -> str:
-    """The header for a column of the user's own, whose name may be one of ours."""
+    """The key for a column of the user's own, whose name may be one of ours."""
     return f"{header} (input)" if is_taken else header
+
+
+def own_columns(
+    own: Iterable[tuple[str, Array]], ours: Sequence[TableColumn], role: Role
+) -> list[TableColumn]:
+    """The user's own, by header and values. A header may clash with ours in one language only."""
+    headers = {column.header.casefold() for column in ours}
+    labels = {column.label.casefold() for column in ours}
+    columns = []
+    for header, values in own:
+        column = TableColumn(own_header(header, header.casefold() in headers), values, role)
+        column.label = say("{header} (input)", header=header) if header.casefold() in labels else header
+        columns.append(column)
+    return columns
 
 
 def figures(header: str, values: Floats, least_decimals: int, role: Role = Role.SYSTEM) -> TableColumn:

@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, present
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, Plural
 from scorebook.core.phrases import number, with_sign
+from scorebook.core.wording import say
 from scorebook.model.event import Competition, RankedEvent
-from scorebook.report.tables.games import shown_values
+from scorebook.report.tables.games import seats_column, shown_values
 from scorebook.report.tables.table import Role, Table, TableColumn, figures
 
 MOST_WORKED_SCORES = 100_000
+_ROUNDED = Plural("{score} rounded to {count} decimal", "{score} rounded to {count} decimals")
 
 
 def scores_to_work(ranked: Competition) -> int:
@@ -23,7 +25,7 @@ def working_table(event: RankedEvent) -> Table | None:
     scored = event.scored
     if scored.seats.empty or scores_to_work(event) > MOST_WORKED_SCORES:
         return None
-    names = objects([*(system.name for system in scored.systems), "Official"])
+    names = objects([*(system.name for system in scored.systems), say("Official")])
     scores = np.column_stack([*(system.scores for system in scored.systems), scored.seats["official"]])
     texts = np.column_stack(
         [*(system.working() for system in scored.systems), _official_working(scored.seats)]
@@ -44,7 +46,7 @@ def working_table(event: RankedEvent) -> Table | None:
         lines = pd.concat([lines, share_working(event)]).sort_values("seat", kind="stable")
     keys = [key for key in scored.shown if key in ("file", "round", "board", "power")]
     columns = [
-        *(TableColumn(scored.shown[key], shown_values(scored, key)[lines["seat"]]) for key in keys),
+        *(TableColumn(scored.shown[key], seats_column(scored, key).values[lines["seat"]]) for key in keys),
         TableColumn(Phrase("Player"), lines["Player"].to_numpy()),
         TableColumn(Phrase("System"), lines["System"].to_numpy(), Role.TEXT),
         figures(Phrase("Score"), lines["Score"].to_numpy(), 0),
@@ -63,15 +65,21 @@ def share_working(event: RankedEvent) -> pd.DataFrame:
 
     def words(share: float, official: float, years_played: float, value: float) -> str:
         if share == 1:
-            return f"all of {number(official)}, as Replacements is {event.settings.replacements}"
-        years = f"{number(share * years_played)} of the {number(years_played)} years played"
+            return say(
+                "all of {score}, as Replacements is {rule}",
+                score=number(official),
+                rule=say(event.settings.replacements),
+            )
+        years = say(
+            "{years} of the {all} years played", years=number(share * years_played), all=number(years_played)
+        )
         return f"{number(official)} × {years} = {number(value)}"
 
     return frame_of(
         {
             "seat": results["seat"].to_numpy(),
             "Player": event.players["name"][results["player"]].to_numpy(),
-            "System": objects(["Share"] * len(results)),
+            "System": objects([say("Share")] * len(results)),
             "Score": results["value"].to_numpy(),
             "Working": in_words(words, results),
             "is_dropped": results["is_dropped"].to_numpy(),
@@ -90,14 +98,20 @@ def seat_working(event: RankedEvent) -> Objects:
     )
 
 
+def weighted(working: str, weight: float) -> str:
+    return say("({working}) × {weight} weight", working=working, weight=number(weight, 6))
+
+
 def _official_working(seats: pd.DataFrame) -> Objects:
     """How the official value came from the score, for the seats where they differ; None elsewhere."""
 
     def words(score: float, override: float, decimals: float, adjustment: float, factor: float) -> str:
-        text = number(score, 6) if np.isnan(override) else f"override {number(override, 6)}"
-        text += "" if np.isnan(decimals) else f" rounded to {decimals:.0f} decimals"
-        text += "" if np.isnan(adjustment) else f" {with_sign(adjustment)} adjustment"
-        return text if factor == 1 else f"({text}) × {number(factor, 6)} weight"
+        text = number(score, 6) if np.isnan(override) else say("override {score}", score=number(override, 6))
+        if not np.isnan(decimals):
+            text = say(_ROUNDED, score=text, count=int(decimals))
+        if not np.isnan(adjustment):
+            text = say("{score} {amount} adjustment", score=text, amount=with_sign(adjustment))
+        return text if factor == 1 else weighted(text, factor)
 
     def ending(official: float, reason: str | None) -> str:
         return f" = {number(official, 6)}" + (f" ({reason})" if reason else "")

@@ -17,7 +17,8 @@ import numpy as np
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
-from scorebook.core.phrases import number
+from scorebook.core.language import Phrase
+from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx.lines import Lines
@@ -26,6 +27,8 @@ from scorebook.report.xlsx.sheet import lines_needed, text_width
 from scorebook.report.xlsx.styles import CENTRED, GREY, HEADER, PLAIN, SUBTITLE, TEXT, TITLE, Style
 
 _WIDTHS = (39, 10, 39, 7)
+_BY = {"Board": Phrase("{event}: by board"), "Game": Phrase("{event}: by game")}
+_TURNS = {"Pick": Phrase("Pick {number}"), "Seat": Phrase("Seat {number}")}
 _PAGE = 690
 """The points of height that A4 and Letter both have inside the margins."""
 _LOWEST_ROW, _HIGHEST_ROW = 10.5, 30
@@ -69,7 +72,7 @@ def _by_name(lines: Lines, table: Table, width: int) -> None:
     title, status, remarks, _ = table.title
     heads = ((title, TITLE), (status, replace(SUBTITLE, size=16, bold=True)), (remarks, SUBTITLE))
     room = _PAGE - sum(_across(lines, text, style, width) for text, style in heads) - 20
-    lines.add((column.header for column in table.columns), replace(HEADER, size=12), 20)
+    lines.add((column.label for column in table.columns), replace(HEADER, size=12), 20)
     names = table.columns[0].values.tolist()
     pages = max(math.ceil(len(names) * _LOWEST_ROW / room), 1)
     to_a_page = max(math.ceil(len(names) / pages), 1)
@@ -90,16 +93,8 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
     boards = [[title, *seats] for (title, _), seats in zip(table.game_titles, _seats(table), strict=True)]
     pairs = [list(zip_longest(*boards[n : n + 2])) for n in range(0, len(boards), 2)]
     lines.add([], PLAIN, 4)
-    room = (
-        _PAGE
-        - 4
-        - _across(
-            lines,
-            say("{event}: by {board}", event=table.title.title, board=table.columns[1].header.lower()),
-            TITLE,
-            width,
-        )
-    )
+    heading = say(_BY[table.columns[1].header], event=table.title.title)
+    room = _PAGE - 4 - _across(lines, heading, TITLE, width)
     room -= sum(_height_across(text, _NOTE) for text in table.footnotes)
     height = min(max(room / max(sum(len(pair) + 0.5 for pair in pairs), 1), _LOWEST_ROW), _HIGHEST_ROW)
     size, used = _size(height, [text for board in boards for text in board]), 0.0
@@ -124,11 +119,12 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
 def _seats(table: Table) -> list[list[str]]:
     """For each board, a text for each seat, in the order of choosing, of sitting or of the powers."""
     columns = {column.header: column.values.tolist() for column in table.columns}
-    boards: list[list[tuple[float, str]]] = [[] for _ in table.game_titles]
+    boards: list[list[tuple[float, str, str]]] = [[] for _ in table.game_titles]
     for row, (game, name) in enumerate(zip(np.asarray(table.games).tolist(), columns["Player"], strict=True)):
         power = columns["Power"][row] if "Power" in columns else None
-        turns = [(columns[word][row], word) for word in ("Pick", "Seat") if word in columns]
+        turns = [(columns[word][row], word) for word in _TURNS if word in columns]
         turn, word = next((pair for pair in turns if not math.isnan(pair[0])), (0, ""))
-        label = power or (f"{word} {number(turn)}" if word else "")
-        boards[game].append((turn, f"{label}: {name}" if label else name))
-    return [[text for _, text in sorted(seats)] for seats in boards]
+        label = power or (say(_TURNS[word], number=turn) if word else "")
+        text = say("{label}: {text}", label=label, text=name) if label else name
+        boards[game].append((turn, fold(label), text))
+    return [[text for *_, text in sorted(seats)] for seats in boards]

@@ -9,6 +9,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
+from scorebook.core.wording import say
 from scorebook.report.tables.table import Mark, Role, Table
 from scorebook.report.xlsx.styles import RULE_GREY
 
@@ -28,7 +29,7 @@ def add_chart(table: Table, page: Worksheet) -> None:
     rows, columns = len(table.columns[0].values), len(table.columns)
     last = _FIRST_SYSTEM + systems - 1
     chart = LineChart()
-    chart.title = "The leaders' rank under each system"
+    chart.title = say("The leaders' rank under each system")
     chart.title.overlay = False  # type: ignore[union-attr]
     chart.add_data(
         Reference(page, min_col=_FIRST_SYSTEM - 1, max_col=last, min_row=2, max_row=players + 1),
@@ -61,7 +62,7 @@ def add_chart_of_powers(table: Table, page: Worksheet) -> None:
     headers = [column.header for column in table.columns]
     powers = int(np.sum(table.columns[0].marks[Mark.FIRST]))
     chart = BarChart(barDir="bar", gapWidth=60)
-    chart.title, chart.legend = "Mean score with each power", None
+    chart.title, chart.legend = say("Mean score with each power"), None
     chart.title.overlay = False  # type: ignore[union-attr]
     scores = headers.index("Mean score") + 1
     chart.add_data(Reference(page, min_col=scores, min_row=1, max_row=powers + 1), titles_from_data=True)

@@ -9,10 +9,12 @@ from openpyxl.comments import Comment
 from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Border, Font, Side
 from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.utils import quote_sheetname
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
+from scorebook.core.wording import say
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 from scorebook.report.xlsx.chart import add_chart, add_chart_of_powers
 from scorebook.report.xlsx.sheet import WIDEST, WIDEST_PORTRAIT, Sheet, SheetColumn, columns_that_print
@@ -153,7 +155,7 @@ def _enlarge(sheet: Sheet, size: int) -> None:
 
 
 def _field(table: Table, column: TableColumn) -> SheetColumn:
-    drawn = SheetColumn(column.header, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
+    drawn = SheetColumn(column.label, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
     drawn.is_hidden = column.is_hidden
     drawn.widest = _WIDTHS.get(table.name, {}).get(column.header, WIDEST)
     if column.decimals is not None:
@@ -184,11 +186,12 @@ def _annotate(table: Table, page: Worksheet) -> None:
         page.cell(row + 2, position).comment = Comment(
             storable(text)[:2000], "scorebook", height=130, width=340
         )
+    scores = quote_sheetname(say("Scores"))
     for position, column in enumerate(table.columns, 1):
         for row, spot in column.links.items():
             cell = f"{column_letters(position)}{row + 2}"
             page[cell].hyperlink = Hyperlink(
-                ref=cell, location=f"Scores!{column_letters(spot.column + 1)}{spot.row + 2}"
+                ref=cell, location=f"{scores}!{column_letters(spot.column + 1)}{spot.row + 2}"
             )
 
 

@@ -6,6 +6,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
+from scorebook.core.wording import say
 from scorebook.report.xlsx.sheet import Sheet
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import NAVY
@@ -46,15 +47,11 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     if page.oddHeader is not None:
         # In a print header & starts a code, and the whole may not pass 255 characters.
         page.oddHeader.left.text = storable(title)[:90].replace("&", "&&")
-        page.oddHeader.right.text = f"{sheet.name}{status}"
+        page.oddHeader.right.text = f"{page.title}{status}"
         if sheet.caption:
             centre = page.oddHeader.center
-            centre.text, centre.size, centre.font, centre.color = (
-                sheet.caption,
-                20,
-                "Calibri,Bold",
-                NAVY,
-            )
+            centre.text = sheet.caption
+            centre.size, centre.font, centre.color = 20, "Calibri,Bold", NAVY
             page.page_margins.top = 1.4
     for add in sheet.extras:
         add(page)
@@ -67,7 +64,8 @@ def set_up_paper(page: Worksheet, *, landscape: bool, one_page_wide: bool) -> No
         page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         page.page_setup.fitToWidth, page.page_setup.fitToHeight = 1, 0
     if page.oddFooter is not None:
-        page.oddFooter.left.text, page.oddFooter.center.text = "Printed &D &T", "Page &P of &N"
+        page.oddFooter.left.text = say("Printed {date} {time}", date="&D", time="&T")
+        page.oddFooter.center.text = say("Page {page} of {pages}", page="&P", pages="&N")
 
 
 def _breaks_between_games(sheet: Sheet) -> list[int]:

@@ -29,6 +29,7 @@ class FormulaText(str):
 @dataclass
 class SheetColumn:
     header: str
+    """As it is shown."""
     values: Array
     style: Style = TEXT
     header_style: Style = HEADER

@@ -11,6 +11,8 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.packaging.custom import StringProperty
 
+from scorebook.core.language import translated
+from scorebook.core.wording import say
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx import fingerprint, strings
 from scorebook.report.xlsx.board_call import draw_board_call
@@ -32,12 +34,14 @@ _DIMENSION = re.compile(rb'<dimension ref="[^"]*"')
 
 def write_workbook(tables: Sequence[Table], title: str, *, provisional: bool) -> bytes:
     """The title, and any warning that it is provisional, head every printed page."""
-    sheets = {table.name: table if table.name in _FOR_PAPER else draw(table) for table in tables}
-    return write_sheets(sheets, title, " (PROVISIONAL)" if provisional else "")
+    sheets: dict[str, Sheet | Table] = {
+        table.name: table if table.name in _FOR_PAPER else draw(table) for table in tables
+    }
+    return write_sheets(sheets, title, f" ({say('PROVISIONAL')})" if provisional else "")
 
 
 def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str) -> bytes:
-    """A table that isn't drawn as a sheet is one for paper."""
+    """A table that isn't drawn as a sheet is one for paper. A name that is a `Phrase` is translated."""
     sheets = {name: sheet for name, sheet in contents.items() if isinstance(sheet, Sheet)}
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -45,10 +49,11 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
     stamp = StringProperty(name=fingerprint.PROPERTY, value=fingerprint.PLACEHOLDER)
     book.custom_doc_props.append(stamp)  # type: ignore[attr-defined]
     for name, content in contents.items():
+        page = book.create_sheet(translated(name))
         if isinstance(content, Sheet):
-            lay_out(book.create_sheet(name), content, title, status)
+            lay_out(page, content, title, status)
         else:
-            _FOR_PAPER[name](book.create_sheet(name), content)
+            _FOR_PAPER[name](page, content)
 
     @cache
     def style_id(style: Style) -> int:
@@ -58,7 +63,7 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
 
     parts = {
         f"xl/worksheets/sheet{n}.xml": sheets.pop(name)
-        for n, name in enumerate(book.sheetnames, 1)
+        for n, name in enumerate(contents, 1)
         if name in sheets
     }
     output, texts = io.BytesIO(), strings.SharedStrings()

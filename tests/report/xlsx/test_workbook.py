@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from lxml import etree
 
-from scorebook import pipeline
+from scorebook import folders, pipeline
 from scorebook.cli.starter import FILES
 from scorebook.model.flags import Flags
 from scorebook.report.xlsx import stream
@@ -209,7 +209,7 @@ def test_with_no_players_it_opens_on_scores():
 
 def test_a_problem_is_highlighted_explained_and_linked():
     book = score(changed(E4="9o")).book
-    assert book["Problems"]["D2"].hyperlink.location == "Scores!E4"
+    assert book["Problems"]["D2"].hyperlink.location == "'Scores'!E4"
     cell = book["Scores"]["E4"]
     assert (cell.value, cell.fill.fill_type, "not a whole number" in cell.comment.text) == (
         "9o",
@@ -253,12 +253,12 @@ def test_dropped_weighted_and_awaited_results_are_marked():
 def test_an_official_value_that_differs_from_the_score_has_its_working():
     rows = changed(H1="Override", I1="Adjustment", J1="Weight", K1="Reason", H2=10.26, I2=-2, J2=3, K2="late")
     working = score({"Results": rows, "Settings": [["Score decimals", 1]]})["Working"][3]["Working"]
-    assert working == "(override 10.26 rounded to 1 decimals − 2 adjustment) × 3 weight = 24.9 (late)"
+    assert working == "(override 10.26 rounded to 1 decimal − 2 adjustment) × 3 weight = 24.9 (late)"
 
 
 def test_a_word_in_the_notes_marks_nobody_as_provisional():
     may = source(changed(H1="Adjustment", H2=1), "Provisional May.xlsx")
-    season = pipeline.score_season({may.name: may}, source({"Settings": [["Season", "L"]]}), Flags())
+    season = folders.score_season({may.name: may}, source({"Settings": [["Season", "L"]]}), Flags())
     page = Output(pipeline.workbook(season)).book["Standings"]
     assert any(str(cell.value).startswith("Provisional May") for cell in page["G"])
     assert not any(cell.font.italic for cell in page["B"])
