@@ -11,7 +11,7 @@ from scorebook.cells.parsing import (
     yes_or_no,
 )
 from scorebook.core.language import LANGUAGES, Phrase
-from scorebook.model.maps import MAPS, MOST_POWERS
+from scorebook.model.maps import MAPS, MOST_POWERS, STANDARD
 from scorebook.model.settings import CIRCUIT_SETTINGS, LOWEST_FIRST
 from scorebook.settings.parsers import (
     among,
@@ -368,7 +368,7 @@ SETTINGS = (
     Setting(
         Phrase("Map"),
         "named_map",
-        Phrase("Standard"),
+        STANDARD.name,
         Phrase(
             "The map that the games are played on. The next four settings change it, or describe another."
         ),

@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 import numpy as np
 
-from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, read_listing
 from scorebook.cells.listing_lines import ListingLine, lines_of
 from scorebook.cells.numbers import decimal_number, whole_number
@@ -15,22 +14,30 @@ from scorebook.core.addresses import cell_name
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import suggestion
+from scorebook.core.wording import say
 from scorebook.files.book import Book
+from scorebook.files.grid import Grid
 from scorebook.model.fields import WEIGHT
 from scorebook.model.placings import EventEntry
 from scorebook.model.spec import Field
+from scorebook.settings.foreign_words import vocabulary_of
 
 EVENTS = Phrase("Events")
 _SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
-_HEADERS = Vocabulary(
+_HEADERS = vocabulary_of(
+    EVENTS,
     [
         Field("file", Phrase("File"), synonyms="File name"),
         Field("major", Phrase("Major")),
         Field("players", Phrase("Players"), synonyms="Number of players, Entrants"),
         Field("boards", Phrase("Boards"), synonyms="Number of boards"),
         WEIGHT,
-    ]
+    ],
 )
+
+
+def holds_events(grid: Grid) -> bool:
+    return "file" in _HEADERS.fields_among(grid.words)
 
 
 def read_events(folder: Book, files: Collection[str], log: Log) -> dict[str, EventEntry]:
@@ -47,7 +54,7 @@ def read_events(folder: Book, files: Collection[str], log: Log) -> dict[str, Eve
         weight, is_major = line.get("weight", decimal_number(least=0)), bool(line.get("major", yes_or_no))
         players, boards = (line.get(key, whole_number(1, 100_000)) for key in ("players", "boards"))
         if (name := known.get(named.casefold())) is None:
-            advice = suggestion(named, files, "That is right if the event is still to come.")
+            advice = suggestion(named, files, say("That is right if the event is still to come."))
             message = Phrase("The folder has no one file called {name:quoted}. {advice}")
             log.add("setting-unused", message, at, name=named, advice=advice)
         elif name in entries:

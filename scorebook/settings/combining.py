@@ -1,14 +1,12 @@
 """Puts the folder's settings, the workbook's and the flags together, each outranking the one before."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
-from scorebook.core.language import LANGUAGES, Phrase
+from scorebook.core.language import LANGUAGES, Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -39,7 +37,9 @@ _LISTS = {
     "Systems": ("house_rules", read_house_rules),
 }
 SHEETS = ("Settings", *_LISTS)
-_SETTINGS_SHEETS = {fold(name) for name in re.split("[,;]", "Settings," + foreign_words.SHEETS["Settings"])}
+_SETTINGS_SHEETS = {
+    fold(name) for name in ("Settings", *foreign_words.forms(foreign_words.SHEETS["Settings"]))
+}
 
 
 def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
@@ -82,8 +82,10 @@ def holds_settings(grid: Grid) -> bool:
 
 
 def open_folder_settings(source: Source | None, log: Log) -> Book:
+    if not source:
+        return Book([], [])
     try:
-        return in_english(open_book(source, log, f"[{source.name}]"), log) if source else Book([], [])
+        return in_english(open_book(source, log, f"[{source.name}]"), log, is_folder=True)
     except InvalidResults as refused:
         cause = refused.problems[0]
         message = Phrase(
@@ -136,7 +138,7 @@ def _with_flags(settings: Settings, flags: Flags) -> Settings:
             settings, official=given["official"], rounds=rounds, broken=settings.broken - {"official"}
         )
     if flags.also is not None:
-        given["also_write"] = Given(", ".join(flags.also) or "none", NOWHERE, FLAG)
+        given["also_write"] = Given(", ".join(flags.also) or Phrase("none"), NOWHERE, FLAG)
         settings = replace(settings, also_write=flags.also)
     if flags.language is not None:
         given["language"] = Given(LANGUAGES[flags.language].name, NOWHERE, FLAG)
@@ -158,7 +160,7 @@ def _checked_for_conflicts(settings: Settings, log: Log) -> Settings:
 
     def named(key: str) -> str:
         name, at = BY_KEY[key].name, settings.at(key)
-        return f"{name} ({log.cell_reference(at)})" if at else name
+        return f"{translated(name)} ({log.cell_reference(at)})" if at else name
 
     for one, other, why in list(_conflicts(settings)):
         if settings.broken.isdisjoint((one, other)):
@@ -178,25 +180,18 @@ def _conflicts(settings: Settings) -> Iterator[tuple[str, str, str]]:
     """The setting that is at fault, the one that it conflicts with, and why."""
     best, weights = settings.best_results, settings.result_weights
     if best and weights and best != len(weights):
-        why = "the one counts {results} and the other {best}. Keep only one of them."
-        yield "result_weights", "best_results", say(why, results=counted(len(weights), "result"), best=best)
+        why = Phrase("the one counts {results:result} and the other {best}. Keep only one of them.")
+        yield "result_weights", "best_results", say(why, results=len(weights), best=best)
     if settings.rest_weight and not (best or weights):
-        why = "every result counts, so there is no rest. Set Best results or Result weights, or remove it."
+        why = Phrase(
+            "every result counts, so there is no rest. Set Best results or Result weights, or remove it."
+        )
         yield "rest_weight", "best_results", why
     if (settings.least_table_size or 0) > settings.table_size:
-        yield (
-            "least_table_size",
-            "table_size",
-            say(
-                "it is more than the {most} that a table may have. Correct one of them.",
-                most=settings.table_size,
-            ),
-        )
+        why = Phrase("it is more than the {most} that a table may have. Correct one of them.")
+        yield "least_table_size", "table_size", say(why, most=settings.table_size)
     if settings.top_places and not settings.top_board:
-        yield "top_places", "top_board", "no top board is named. Set both, or neither."
+        yield "top_places", "top_board", say("no top board is named. Set both, or neither.")
     if settings.top_board and not settings.top_places:
-        yield (
-            "top_board",
-            "top_places",
-            "it doesn't say how many places the board decides. Set both, or neither.",
-        )
+        why = Phrase("it doesn't say how many places the board decides. Set both, or neither.")
+        yield "top_board", "top_places", why

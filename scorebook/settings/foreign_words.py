@@ -2,7 +2,15 @@
 
 Each English word has its French forms and then its German ones, with a semicolon between the two. They are
 model-translated: to correct one, add the better form before it, since stored workbooks may use the old one.
+What we write is in the catalogues, and a test holds each of those words to be among these.
 """
+
+import re
+from collections.abc import Iterable, Mapping
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.core.spelling import fold
+from scorebook.model.spec import Field
 
 SHEETS = {
     "Settings": "Paramètres, Réglages; Einstellungen",
@@ -14,6 +22,9 @@ SHEETS = {
     "Place points": "Points par place; Platzpunkte",
     "Team adjustments": "Ajustements d'équipe; Mannschaftskorrekturen",
     "Events": "Tournois; Turniere",
+    "Tracks": "Pistes; Leisten",
+    "Skills": "Compétences; Fähigkeiten",
+    "Cards": "Cartes; Karten",
 }
 SETTINGS = {
     "Setting": "Paramètre, Réglage; Einstellung",
@@ -66,7 +77,7 @@ SETTINGS = {
     "Archive": "Archives; Archiv",
 }
 VALUES = {
-    "Recorded": "Saisi, Scores saisis; Eingetragen",
+    "Recorded": "Saisi, Scores saisis; Eingetragen, Punkte eingetragen",
     "all": "tous, toutes, tout; alle",
     "none": "aucun, aucune; keine",
     "off": "désactivé; aus",
@@ -97,7 +108,15 @@ VALUES = {
     "choice": "choix; Wahl",
     "choice, lowest first": "choix inversé; umgekehrte Wahl",
     "calculator": "calculateur; Rechner",
+    "nothing": "rien; nichts",
+    "wherever they are": "où qu'ils soient; überall",
+    "the map's": "selon la carte; laut Karte",
+    "the rule's": "selon la règle; laut Regel",
+    "guessed": "deviné; erraten",
+    "Minimum games": SETTINGS["Minimum games"],
 }
+HELP = "Aide; Hilfe"
+"""The header that ends the values on Settings."""
 _PLAYERS = {"Players": "Joueurs; Spieler"}
 _SYSTEM = {"System": "Système; System"}
 WORDS = {
@@ -140,3 +159,35 @@ WORDS = {
     },
 }
 """By sheet: its headers, besides those that `model/fields.py` has."""
+PROGRESS = {
+    "Population": "Population; Bevölkerung",
+    "Prestige": "Prestige; Ansehen",
+    "Army": "Armée; Armee",
+    "Board points": "Points de plateau; Tableaupunkte",
+    "Card points": "Points de cartes; Kartenpunkte",
+    "Track": "Piste; Leiste",
+    "Players": "Joueurs, Nombre de joueurs; Spieler, Spielerzahl",
+    "Skill": "Compétence; Fähigkeit",
+    "Level": "Niveau; Stufe",
+    "Points": "Points, Points de victoire; Punkte, Siegpunkte",
+    "Card": "Carte; Karte",
+    "Type": "Type; Typ",
+}
+"""The headers that Progress's sheets are known by. They are read as `games/progress/spec.py` has them."""
+
+
+def forms(both: str) -> list[str]:
+    return re.split("[,;] ", both) if both else []
+
+
+def by_foreign(words: Mapping[str, str]) -> dict[str, str]:
+    """The English for each folded form."""
+    return {fold(form): english for english, both in words.items() for form in forms(both)}
+
+
+def vocabulary_of(sheet: str, fields: Iterable[Field]) -> Vocabulary:
+    """The sheet's headers in all three languages."""
+    return Vocabulary(
+        field._replace(synonyms=", ".join([field.synonyms, *forms(WORDS[sheet].get(field.header, ""))]))
+        for field in fields
+    )

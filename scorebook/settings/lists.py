@@ -5,7 +5,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from scorebook.cells.headers import Vocabulary
 from scorebook.cells.labels import read_caption, round_label
 from scorebook.cells.listing import read_listing
 from scorebook.cells.listing_lines import ListingLine, lines_of
@@ -18,16 +17,19 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, TEAM, WEIGHT
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import Given, HouseRule, PlayerEntry, RoundEntry, Settings
 from scorebook.model.spec import Field, Kind
+from scorebook.settings.foreign_words import vocabulary_of
 from scorebook.settings.own_rules import name_clash
 from scorebook.settings.parsers import one_value_a_cell, split_numbers
+from scorebook.settings.scope import IGNORED
 
-_ROUNDS = Vocabulary(
+_ROUNDS = vocabulary_of(
+    "Rounds",
     [
         ROUND,
         FINAL_YEAR,
@@ -35,9 +37,10 @@ _ROUNDS = Vocabulary(
         Field("always_counts", Phrase("Always counts")),
         Field("team_round", Phrase("Team round")),
         WEIGHT._replace(synonyms=f"Round weight, {WEIGHT.synonyms}"),
-    ]
+    ],
 )
-_PLAYERS = Vocabulary(
+_PLAYERS = vocabulary_of(
+    "Players",
     [
         *NAME_FIELDS,
         ADJUSTMENT,
@@ -48,15 +51,16 @@ _PLAYERS = Vocabulary(
         Field("sat_out", Phrase("Sat out"), synonyms="Sit out, Sit outs, Sitting out"),
         Field("keep_apart", Phrase("Keep apart"), Kind.NAME, "Keep apart from"),
         Field("tie_order", Phrase("Tie order")),
-    ]
+    ],
 )
-_SYSTEMS = Vocabulary(
+_SYSTEMS = vocabulary_of(
+    "Systems",
     [
         Field("name", Phrase("Name")),
         Field("based_on", Phrase("Based on")),
         Field("parameter", Phrase("Parameter")),
         Field("value", Phrase("Value"), synonyms="Values, Value or list, Value 1"),
-    ]
+    ],
 )
 
 Entry = TypeVar("Entry", RoundEntry, PlayerEntry)
@@ -122,7 +126,9 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> Setti
             continue
         line.subject = name
         sat_out = line.named("sat_out", ",;")
-        own = {header: column.values[line.row] for header, column in line.rows.own.items()}
+        own = {
+            header.removesuffix(IGNORED): column.values[line.row] for header, column in line.rows.own.items()
+        }
         entry = PlayerEntry(
             name,
             line.at(name_column),
@@ -173,7 +179,7 @@ def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> S
             key = fold(name[0].text) or name[0].text
             rule = rules.setdefault(key, HouseRule(name[0]._replace(origin=origin)))
             if clash := name_clash(name[0], rule.name):
-                log.add("house-rule-wrong", clash, name[0].at, harmless=True)
+                log.add("house-rule-wrong", AS_GIVEN, name[0].at, harmless=True, text=clash)
                 line.bad.add("name")
         if key is None:
             line.lacks("name")

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import Template
 from scorebook.model.maps import MOST_POWERS
 from scorebook.model.settings import FOLDER, WORKBOOK, Settings
 
@@ -30,8 +31,8 @@ def settle_map(settings: Settings, log: Log) -> Settings:
     on = replace(settings.named_map, **changes)
     folded = list(map(fold, on.powers))
 
-    def wrong(key: str, template: str, **values: object) -> Settings:
-        log.add("bad-value", say(template, **values), settings.at(key))
+    def wrong(key: str, template: Template, **values: Any) -> Settings:
+        log.add("bad-value", template, settings.at(key), **values)
         return settings.with_broken(key)
 
     if not 2 <= len(folded) <= MOST_POWERS:
@@ -52,4 +53,4 @@ def settle_map(settings: Settings, log: Log) -> Settings:
         message = Phrase("The map has {centres} centres, but {to_win} still win. Set Centres to win too.")
         at = settings.at("map_centres")
         log.add("settings-conflict", message, at, severity="warning", centres=on.centres, to_win=on.to_win)
-    return replace(settings, map=replace(on, name="this map") if changes else on)
+    return replace(settings, map=replace(on, name=Phrase("this map")) if changes else on)

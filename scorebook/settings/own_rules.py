@@ -5,34 +5,41 @@ A user may have had a sheet of either name for their own purposes, so one withou
 
 import re
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
-from scorebook.cells.headers import Vocabulary
 from scorebook.cells.numbers import decimal_number, whole_number
 from scorebook.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown, unreadable
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import english_ordinal
+from scorebook.core.phrases import english_ordinal, ordinal
 from scorebook.core.spelling import fold, fold_with_signs
-from scorebook.core.wording import say
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Flawed, Grid
 from scorebook.model.maps import MOST_POWERS
 from scorebook.model.settings import PLACE_POINTS, FormulaLine, FormulaRule, Given, PlacePoints, Settings
 from scorebook.model.spec import Field
+from scorebook.settings.foreign_words import vocabulary_of
 
 FORMULAS = Phrase("Formulas")
 COUNTS_IN = (Phrase("draw"), Phrase("solo"), Phrase("both"), Phrase("neither"))
 _PLACES = [english_ordinal(place) for place in range(1, 2 * MOST_POWERS + 1)]
-_FORMULA_HEADERS = {"system": "System", "part": "Part", "formula": "Formula", "counts_in": "Counts in"}
+_FORMULA_FIELDS = (
+    Field("system", Phrase("System")),
+    Field("part", Phrase("Part")),
+    Field("formula", Phrase("Formula")),
+    Field("counts_in", Phrase("Counts in")),
+)
+_PLACE_FIELDS = (
+    Field("players", Phrase("Players")),
+    *(Field(place, cast(Phrase, place)) for place in _PLACES),
+)
 _HEADERS = {
-    fold(FORMULAS): (Vocabulary(Field(*names) for names in _FORMULA_HEADERS.items()), {"system", "formula"}),
-    fold(PLACE_POINTS): (
-        Vocabulary([Field("players", Phrase("Players")), *(Field(place, place) for place in _PLACES)]),
-        {"players", "1st"},
-    ),
+    fold(FORMULAS): (vocabulary_of(FORMULAS, _FORMULA_FIELDS), {"system", "formula"}),
+    fold(PLACE_POINTS): (vocabulary_of(PLACE_POINTS, _PLACE_FIELDS), {"players", "1st"}),
 }
 _OTHER_WORDS = {
     "draw": "draws, nulle, remis",
@@ -48,6 +55,11 @@ _STRAY = "numbers under another header"
 
 CellsByHeader = dict[str, tuple[object, int]]
 """By key, a cell's value and its address."""
+
+
+def place_header(place: int) -> str:
+    """ "1st", "1er" or "1. Platz"."""
+    return say("{place_as_header}", place_as_header=ordinal(place))
 
 
 def holds_own_rules(grid: Grid) -> bool:
@@ -127,24 +139,24 @@ def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
         return read._replace(formula=re.sub(r"(?i)_xl\w+\.", "", value.formula))
     if isinstance(value, (Flawed, *DATES)):
         return read._replace(
-            fault="was changed by the spreadsheet. Type it again, with an apostrophe before it."
+            fault=say("was changed by the spreadsheet. Type it again, with an apostrophe before it.")
         )
     if isinstance(value, int | float):
         return read._replace(formula=repr(float(value)).removesuffix(".0"))
     return (
         read._replace(formula=value)
         if isinstance(value, str)
-        else read._replace(fault="has no Formula. Fill it in, or clear the line.")
+        else read._replace(fault=say("has no Formula. Fill it in, or clear the line."))
     )
 
 
 def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
     lines = _lines(grid)
     if lines is None and grid.each(looks_numeric, False).sum() > 1:
-        message = Phrase(
+        warning = Phrase(
             "The sheet Place points was not used. To be, it needs the headers Players, 1st, 2nd and so on."
         )
-        log.add("sheet-passed-over", message, grid.address(*np.argwhere(grid.has_value)[0]))
+        log.add("sheet-passed-over", warning, grid.address(*np.argwhere(grid.has_value)[0]))
     if not lines:
         return None
     tables: dict[int | None, tuple[float, ...]] = {}
@@ -152,7 +164,7 @@ def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
     faults: list[tuple[str, str, int]] = []
     for line in lines:
         if line.get(_STRAY, (None,))[0] is not None:
-            message = Phrase(
+            message = say(
                 "This number is under no place. Head the columns 1st, 2nd, 3rd and so on, or remove it."
             )
             faults.append(("column-misspelt", message, line[_STRAY][1]))
@@ -160,7 +172,7 @@ def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
         is_any = fold(as_text(value)) in ("", "any")
         players, fault = (None, None) if is_any else attempt(whole_number(1, 1000), value)
         if fault:
-            faults.append((fault.code, unreadable("This line", value, "Players", fault), at))
+            faults.append((fault.code, unreadable(say("This line"), value, say("Players"), fault), at))
         elif seen.setdefault(players, at) != at:
             message = say(
                 "This number of players is also at {cell}. Keep one.", cell=cell_name(seen[players])
@@ -168,7 +180,7 @@ def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
             faults.append(("listed-twice", message, at))
         tables[players] = _points_by_place(line, faults)
     for code, message, at in faults:
-        log.add(code, message, at, severity="error")
+        log.add(code, AS_GIVEN, at, severity="error", text=message)
     return PlacePoints(lines[0]["players"][1], origin, {} if faults else tables)
 
 
@@ -177,12 +189,13 @@ def _points_by_place(line: CellsByHeader, faults: list[tuple[str, str, int]]) ->
     cells = [line.get(place, (None, line["1st"][1])) for place in _PLACES]
     cells = cells[: max((n for n, (value, _) in enumerate(cells) if value is not None), default=0) + 1]
     parse, points = decimal_number([value for value, _ in cells]), []
-    for place, (value, at) in zip(_PLACES, cells, strict=False):
+    for position, (value, at) in enumerate(cells, 1):
+        place = place_header(position)
         amount, fault = (None, None) if value is None else attempt(parse, value)
         if value is None:
             message = say("This line has no points for {place}. Type them; 0 if none.", place=place)
             faults.append(("value-missing", message, at))
         elif amount is None and fault:
-            faults.append((fault.code, unreadable("This line", value, place, fault), at))
+            faults.append((fault.code, unreadable(say("This line"), value, place, fault), at))
         points.append(amount or 0)
     return tuple(points)

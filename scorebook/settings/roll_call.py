@@ -20,8 +20,8 @@ from scorebook.core.labels import Label, label_key, round_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.phrases import quoted
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import NAME_FIELDS
 from scorebook.model.roster import listed_names
@@ -154,7 +154,8 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
                 marks[name] = mark, cell
         rounds[label_key(label)] = RollCallRound(label, at, marks, doubt)
         if not doubt:
-            log.understood(f"{grid.name}: column {quoted(as_text(header))}", round_title(label))
+            subject = say("{sheet}: column {header:quoted}", sheet=grid.name, header=as_text(header))
+            log.understood(subject, round_title(label))
     return RollCall(list(lines), rounds, layout.is_guessed)
 
 

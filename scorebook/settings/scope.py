@@ -76,28 +76,30 @@ def left_out(book: Book, sheets: Sequence[Grid], settings: Settings) -> Iterator
     """What was never looked at. `sheets` are those of the book that may hold results."""
     for entry in settings.ignore:
         if _fits(book, entry.text):
-            yield SheetRange(entry.text, Verdict.OWN, "it is under Ignore")
+            yield SheetRange(entry.text, Verdict.OWN, say("it is under Ignore"))
     if named_results(sheets, settings):
         kept = {grid.number: grid.has_value.sum() for grid in within_results(sheets, settings)}
         for grid in sheets:
             if grid.has_value.sum() > kept.get(grid.number, 0):
                 cells = say("The rest of {sheet}", sheet=grid.name) if grid.number in kept else grid.name
-                yield SheetRange(cells, Verdict.OWN, "it is not under Results in")
-    yield from (SheetRange(name, Verdict.OWN, "the sheet is hidden") for name in book.hidden)
+                yield SheetRange(cells, Verdict.OWN, say("it is not under Results in"))
+    yield from (SheetRange(name, Verdict.OWN, say("the sheet is hidden")) for name in book.hidden)
 
 
 def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
     """A folder's entries serve all its files, so only a workbook's own are questioned."""
     names = [grid.name for grid in book.grids]
 
-    def report(entry: Given, setting: str, severity: Severity, advice: str = "") -> None:
+    def report(entry: Given, setting: Phrase, severity: Severity, advice: str = "") -> None:
         if entry.origin == WORKBOOK:
             message = Phrase(
                 "{entry:quoted} under {setting} names nothing on this workbook's visible sheets. {advice}"
             )
             if all(_names_a_sheet(book, part.strip()) for part in re.split("[,;]", entry.text)):
-                advice = "Put each sheet in a cell of its own."
-            advice = advice or suggestion(entry.text.partition("!")[0], names, "Correct it, or remove it.")
+                advice = say("Put each sheet in a cell of its own.")
+            advice = advice or suggestion(
+                entry.text.partition("!")[0], names, say("Correct it, or remove it.")
+            )
             log.add(
                 "setting-unused",
                 message,
@@ -113,7 +115,7 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
             report(entry, Phrase("Results in"), "error")
     for entry in settings.ignore:
         if not _fits(book, entry.text):
-            report(entry, "Ignore", "warning")
+            report(entry, Phrase("Ignore"), "warning")
     for entry in settings.read_as:
         theirs, ours = header_and_meaning(entry.text)
         if not _fits(book, theirs):

@@ -1,6 +1,7 @@
 """Reads the Settings sheet: a name in the first column, and its value or list along the row."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,23 +11,48 @@ from scorebook.cells.parsing import Unreadable, as_text, attempt, shown
 from scorebook.core.addresses import cell_name
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.phrases import commas
 from scorebook.core.spelling import closest, fold
-from scorebook.core.wording import say
 from scorebook.files.grid import Flawed, Grid
-from scorebook.model.settings import CIRCUIT_SETTINGS, Given, Settings
+from scorebook.model.settings import CIRCUIT_SETTINGS, RECORDED, Given, Settings
+from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import SETTINGS, Setting
+from scorebook.settings.foreign_words import by_foreign, forms
 from scorebook.settings.parsers import one_value_a_cell, round_and_board, split_numbers
 
-_BY_FOLD = {fold(setting.name): setting for setting in SETTINGS}
-_HEADERS = {"setting", "settings", "name", "option"}
+_BY_FOLD = {
+    fold(name): setting
+    for setting in SETTINGS
+    for name in (setting.name, *forms(foreign_words.SETTINGS[setting.name]))
+}
+_HEADERS = {"setting", "settings", "name", "option", *map(fold, forms(foreign_words.SETTINGS["Setting"]))}
+_REMARKS = {*REMARKS, *map(fold, forms(foreign_words.HELP))}
+_VALUES = by_foreign(foreign_words.VALUES)
+_TAKE_NAMES = {
+    "official": (RECORDED,),
+    "compare": (RECORDED, "all", "none"),
+    **dict.fromkeys(
+        ("event", "results_in", "ignore", "read_as", "powers", "top_board", "season", "circuit", "archive"),
+        (),
+    ),
+}
+"""Their values are the user's own words, but for these and the default."""
 
 _ADDED_UP = ("results_in", "ignore", "read_as")
 """These may be on several lines, and a workbook's entries are added to its folder's."""
 Cell = tuple[object, int]
 
 
-def names_a_setting(value: object) -> bool:
-    return fold(as_text(value)) in _BY_FOLD
+def setting_called(value: object) -> Setting | None:
+    """In any language."""
+    return _BY_FOLD.get(fold(as_text(value)))
+
+
+def _parse(setting: Setting, value: object) -> object:
+    """In any language."""
+    english = _VALUES.get(fold(value)) if isinstance(value, str) else None
+    is_ours = setting.key not in _TAKE_NAMES or english in (setting.default, *_TAKE_NAMES[setting.key])
+    return setting.parse(english if english and is_ours else value)
 
 
 def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
@@ -40,9 +66,9 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
             continue
         (value, at), *values = _line([(grid.value(row, c), grid.address(row, c)) for c in columns])
         name = as_text(value)
-        setting = _BY_FOLD.get(fold(name))
+        setting = setting_called(name)
         if fold(name) in _HEADERS and not seen:
-            stop = next((c for c in columns if fold(as_text(grid.value(row, c))) in REMARKS), stop)
+            stop = next((c for c in columns if fold(as_text(grid.value(row, c))) in _REMARKS), stop)
         elif setting is None:
             has_value = bool(values) or ":" in name
             if has_value or row != lines[0]:  # A lone first line is a title.
@@ -63,7 +89,7 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
 def _line(cells: list[Cell]) -> list[Cell]:
     """Messages print a line as "Ignore | Prizes", which may as well be typed into one cell."""
     first, *pieces = as_text(cells[0][0]).strip('"').split("|")
-    if not (pieces and names_a_setting(first)):
+    if not (pieces and setting_called(first)):
         return cells
     return [*((piece.strip(), cells[0][1]) for piece in (first, *pieces) if piece.strip()), *cells[1:]]
 
@@ -80,12 +106,15 @@ def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log
 
 def _report_unknown(name: str, at: int, log: Log) -> Setting | None:
     """Returns the setting that was probably meant."""
-    meant = closest(name, (setting.name for setting in SETTINGS))
-    advice = "Did you mean {meant}?" if meant else "The Settings sheet of a template lists them all."
-    log.add(
-        "setting-unknown", "There is no setting called {name:quoted}. " + advice, at, name=name, meant=meant
-    )
-    return _BY_FOLD[fold(meant)] if meant else None
+    meant = setting_called(closest(name, _BY_FOLD))
+    if meant:
+        message = Phrase("There is no setting called {name:quoted}. Did you mean {meant}?")
+    else:
+        message = Phrase(
+            "There is no setting called {name:quoted}. The Settings sheet of a template lists them all."
+        )
+    log.add("setting-unknown", message, at, name=name, meant=meant and meant.name)
+    return meant
 
 
 def _cells_meant(setting: Setting, cells: list[Cell]) -> list[Cell]:
@@ -96,13 +125,16 @@ def _cells_meant(setting: Setting, cells: list[Cell]) -> list[Cell]:
         return [(piece, at) for value, at in cells for piece in setting.split(value)] or cells
     if setting.key not in ("event", "date", "season", "circuit", "archive"):
         for value, at in cells[1:]:
-            if attempt(setting.parse, value)[1] is None and len(as_text(value).split()) < 4:
+            if attempt(partial(_parse, setting), value)[1] is None and len(as_text(value).split()) < 4:
                 return [cells[0], (value, at)]
     return cells[:1]
 
 
 def _with_value(settings: Settings, setting: Setting, cells: list[Cell], origin: str, log: Log) -> Settings:
-    key, text = setting.key, ", ".join(as_text(value) for value, _ in cells)
+    key, text = (
+        setting.key,
+        commas(value if isinstance(value, float) else as_text(value) for value, _ in cells),
+    )
     values = _parsed(setting, cells, log)
     result: Any
     if key in _ADDED_UP:
@@ -110,9 +142,7 @@ def _with_value(settings: Settings, setting: Setting, cells: list[Cell], origin:
         # A workbook that says where its results are has the last word on that.
         result = (*(e for e in getattr(settings, key) if key != "results_in" or e.origin == origin), *added)
         text = ", ".join(entry.text for entry in result) or text
-    elif None in values or all(
-        value == () for value in values
-    ):  # () is the default typed out, such as "none".
+    elif None in values or all(value == () for value in values):  # () is the default typed out.
         result = getattr(Settings, key)
     elif key in ("official", "compare"):
         named = tuple(Given(str(value), at, origin) for value, (_, at) in zip(values, cells, strict=True))
@@ -129,10 +159,10 @@ def _with_value(settings: Settings, setting: Setting, cells: list[Cell], origin:
 def _parsed(setting: Setting, cells: list[Cell], log: Log) -> list[Any]:
     """None for each value that has an error."""
     is_lone_list = setting.split is split_numbers and len(cells) == 1
-    parse = one_value_a_cell(setting.parse) if is_lone_list else setting.parse
-    outcomes = [attempt(parse, value) for value, _ in cells]
+    parse = partial(_parse, setting)
+    outcomes = [attempt(one_value_a_cell(parse) if is_lone_list else parse, value) for value, _ in cells]
     if not setting.split and len(cells) > 1:
-        complaint = "is a second value for a setting that takes one. Remove one of them."
+        complaint = Phrase("is a second value for a setting that takes one. Remove one of them.")
         outcomes[1] = None, Unreadable("bad-value", complaint)
     values = [value for value, _ in outcomes]
     if setting.key == "top_board" and None not in values and values != [()]:
@@ -140,11 +170,14 @@ def _parsed(setting: Setting, cells: list[Cell], log: Log) -> list[Any]:
     harmless = setting.key in ("event", "compare", "also_write", "language", *CIRCUIT_SETTINGS)
     for (value, at), (_, fault) in zip(cells, outcomes, strict=True):
         if fault:
-            message = say(
-                "{name} is {value}, which {complaint}",
+            message = Phrase("{name} is {value}, which {complaint}")
+            log.add(
+                fault.code,
+                message,
+                at,
+                harmless=harmless,
                 name=setting.name,
                 value=shown(value),
                 complaint=fault.complaint,
             )
-            log.add(fault.code, message, at, harmless=harmless)
     return [value for value, _ in outcomes]

@@ -1,16 +1,30 @@
 """French and German sheets of settings give what the English ones do."""
 
-import re
+from dataclasses import replace
 
 import pytest
 
+from scorebook.cells.headers import Vocabulary
+from scorebook.core.language import looked_up, speaking, translated
+from scorebook.core.log import Log
 from scorebook.core.spelling import fold
+from scorebook.files.book import open_book
+from scorebook.games.progress.spec import SPEC as PROGRESS
+from scorebook.games.registry import SPECS
+from scorebook.model.flags import Flags
+from scorebook.model.settings import WORKBOOK
+from scorebook.model.spec import Kind
 from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import SETTINGS
-from tests.events import event, ranked
+from scorebook.settings.combining import read_settings
+from scorebook.settings.languages import in_english
+from scorebook.settings.own_rules import COUNTS_IN, place_header
+from scorebook.settings.roll_call import MARKS
+from tests.events import event, ranked, score, source
 from tests.games.any_game.tables import BY_SCORE, clean, log
 
 PEOPLE = [row[3] for row in event()[1:15]]
+in_each_language = pytest.mark.parametrize("code", ["fr", "de"])
 
 
 def weekend(sheets, settings, players, rounds, call):
@@ -104,7 +118,7 @@ def test_every_setting_and_choice_has_its_words_and_none_means_two_things():
     choices = {
         choice
         for setting in SETTINGS
-        if setting.key not in ("named_map", "circuit_points")
+        if setting.key not in ("named_map", "circuit_points", "language")
         for choice in setting.choices
     }
     assert choices - foreign_words.VALUES.keys() == {"yes", "no", "html", "json"}
@@ -114,5 +128,145 @@ def test_every_setting_and_choice_has_its_words_and_none_means_two_things():
         foreign_words.VALUES,
         *foreign_words.WORDS.values(),
     ):
-        forms = [form for both in words.values() for form in set(map(fold, re.split("[,;]", both)))]
+        forms = [form for both in words.values() for form in set(map(fold, foreign_words.forms(both)))]
         assert len(forms) == len(set(forms))
+
+
+def written(code, rows):
+    """With each text as the catalogue has it."""
+    with speaking(code):
+        return [[looked_up(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+
+
+def read(code, sheet, rows):
+    """The settings that a sheet gives when it is put into that language, and the codes of its problems."""
+    book = open_book(source({written(code, [[sheet]])[0][0]: written(code, rows)}), log := Log())
+    settings = read_settings([(WORKBOOK, in_english(book, log))], Flags(), log)
+    return replace(settings, given=set(settings.given)), [problem.code for problem in log.problems]
+
+
+@in_each_language
+def test_every_word_that_the_catalogue_has_is_among_those_that_are_read(code):
+    lists = (words for sheet, words in foreign_words.WORDS.items() if sheet != "Place points")
+    tables = (
+        foreign_words.SHEETS,
+        foreign_words.SETTINGS,
+        foreign_words.VALUES,
+        foreign_words.PROGRESS,
+        *lists,
+    )
+    with speaking(code):
+        unread = [
+            english
+            for words in tables
+            for english, both in words.items()
+            if fold(looked_up(english)) not in map(fold, (english, *foreign_words.forms(both)))
+        ]
+    assert unread == []
+
+
+@in_each_language
+@pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.key)
+def test_each_choice_and_default_is_read_back(code, setting):
+    is_description = setting.key in ("event", "date", "compare", "least_table_size")
+    for value in (*setting.choices[:9], *[setting.default] * (not is_description)):
+        rows = [["Setting", "Value", "Help"], [setting.name, value, "yes"], ["Official system", None, "no"]]
+        rows += [["Seating seed", 1]] * (setting.key != "seating_seed")
+        english, found = read("en", "Settings", rows), read(code, "Settings", rows)
+        assert (found, found[1]) == (english, [])
+
+
+@in_each_language
+def test_the_marks_and_the_counts_in_are_read_back(code):
+    call = [["Player", 1], *([f"Ana {n}", mark] for n, mark in enumerate((*MARKS, "bye")))]
+    formulas = [
+        ["System", "Part", "Formula", "Counts in"],
+        *(["Own", n, 1, word] for n, word in enumerate(COUNTS_IN, 1)),
+    ]
+    for sheet, rows in (("Roll call", call), ("Formulas", formulas)):
+        assert read(code, sheet, rows) == read("en", sheet, rows)
+
+
+@in_each_language
+def test_the_places_that_we_write_head_place_points(code):
+    with speaking(code):
+        rows = [["Players", *map(place_header, range(1, 8))], [7, *range(7, 0, -1)]]
+    assert read(code, "Place points", rows)[0].place_points.tables == {7: (7, 6, 5, 4, 3, 2, 1)}
+
+
+@in_each_language
+def test_each_header_that_we_write_is_understood(code):
+    groups = [part.fields for spec in SPECS for part in (spec, *spec.extra_sheets)]
+    with speaking(code):
+        unread = {
+            field.header
+            for fields in groups
+            for field in fields
+            if field.kind is not Kind.WORKED_OUT
+            and Vocabulary(fields).field(translated(field.header)) != field.key
+        }
+    assert unread == set()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [["Lire comme", "Membre = Joueur", "Invité = Non classé"]],
+        [["Lesen als | Membre = Spieler | Invité = Außer Wertung"]],
+    ],
+)
+def test_read_as_takes_our_header_in_any_language(lines):
+    results = [["Round", "Board", "Power", "Membre", "Centres", "Eliminated", "Final year"], *event()[1:]]
+    found = ranked(
+        {"Results": results, "Settings": lines, "Players": [["Membre", "Invité"], [PEOPLE[0], "oui"]]}
+    )
+    assert (found.found(), found.by_player("Rank")[PEOPLE[0]]) == ([], None)
+
+
+def test_what_was_typed_is_quoted():
+    settings = [
+        ["Système officiel", "Carnage"],
+        ["Meilleurs résultats", "meilleure"],
+        ["Départages", "nulles"],
+    ]
+    players = [["Joueur", "Hors classement"], [PEOPLE[0], "oui"]]
+    output = score({"Results": event(), "Paramètres": settings, "Joueurs": players})
+    assert '"meilleure"' in output.message("bad-number")
+    assert output.about["Tie-breaks"] == "nulles (from this workbook)"
+    assert output.about['Joueurs: column "Hors classement"'] == "Unranked"
+
+
+def test_a_name_of_the_users_is_not_taken_for_a_choice():
+    formulas = [["Système", "Formule"], ["Somme", "centres"]]
+    found = ranked({"Results": event(), "Paramètres": [["Système officiel", "Somme"]], "Formules": formulas})
+    assert found.found() == []
+
+
+def test_a_misspelt_setting_gets_a_suggestion():
+    found = ranked({"Results": event(), "Settings": [["Feinwertug", "Soli"]]})
+    assert "Did you mean Tie-breaks?" in found.message("setting-unknown")
+
+
+def test_the_words_that_tell_progress_are_those_that_it_reads():
+    fields = [field for part in (PROGRESS, *PROGRESS.extra_sheets) for field in part.fields]
+    for english, both in foreign_words.PROGRESS.items():
+        vocabulary = Vocabulary([next(field for field in fields if field.header == english)])
+        assert all(map(vocabulary.field, foreign_words.forms(both)))
+
+
+def test_in_another_game_a_sheet_named_as_one_of_progress_is_the_users_own():
+    typed = {"Settings": [["Official system", "Recorded"]]}
+    games = [["Partie", "Joueur", "Points"], [1, "Ana", 9], [1, "Ben", 4]]
+    skills = [["Compétence", "Niveau", "Points"], ["Bluff", "haut", "?"]]
+    found = ranked({"Cartes": games, "Compétences": skills, **typed})
+    assert (found.found("error"), found.by_player("Total")) == ([], {"Ana": 9, "Ben": 4})
+
+
+def test_in_progress_a_sheet_without_our_headers_is_the_users_own():
+    results = [
+        ["Partie", "Joueur", "Points de plateau", "Points de cartes"],
+        [1, "Ana", 9, 1],
+        [1, "Ben", 4, 2],
+    ]
+    found = ranked({"Résultats": results, "Pistes": [["Idée", "Qui"], ["Changer de salle", "Ana"]]})
+    assert (found.found("error"), found.by_player("Total")) == ([], {"Ana": 10, "Ben": 6})
