@@ -25,9 +25,7 @@ FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/circuit/2 Summer Cup.xlsx": partial(
         examples.list_of_places, 2, (1, 2, 4, 5, 9, 10, 14, 21, 22, 30)
     ),
-    "input/examples/circuit/3 Autumn Final.xlsx": partial(
-        examples.list_of_places, 3, ("1st", "2nd", "T3", "T3", *range(5, 15))
-    ),
+    "input/examples/circuit/3 Autumn Final.xlsx": examples.list_with_a_tie,
     "templates/simple.xlsx": templates.simple,
     "templates/row-per-player.xlsx": templates.row_per_player,
     "templates/row-per-board.xlsx": templates.row_per_board,
@@ -40,6 +38,7 @@ FILES: dict[str, Callable[[], Workbook]] = {
 def initialise(folder: Path, on: Map = STANDARD, *, with_club: bool = False) -> Iterator[tuple[Path, bool]]:
     """Yields each file and whether it was written. One that is already there is left alone.
 
+    They are in the language spoken, but for their names.
     For another map, a template whose name is taken gets the map's name added.
     """
     (folder / "output").mkdir(parents=True, exist_ok=True)

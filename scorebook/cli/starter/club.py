@@ -7,8 +7,9 @@ from functools import partial
 from openpyxl import Workbook
 
 from scorebook.cli.starter import templates
-from scorebook.cli.starter.examples import MADE_UP, NAMES
+from scorebook.cli.starter.examples import MADE_UP, NAMES, made_up
 from scorebook.model.maps import STANDARD
+from scorebook.model.power_names import power_name
 
 _SYSTEMS = {2023: "Draw Size", 2024: "Carnage", 2025: "Sum of Squares"}
 """The club changed its system each year."""
@@ -27,7 +28,7 @@ def club_files() -> dict[str, Callable[[], Workbook]]:
 
 def _settings() -> Workbook:
     values = {
-        "Archive": ["Harbour Club (made-up example)"],
+        "Archive": [made_up("Harbour Club")],
         "Official system": ["Sum of Squares"],
         "Compare with": ["Carnage", "Draw Size"],
         "Also write": ["html"],
@@ -63,7 +64,7 @@ def _results(year: int, day: str) -> Iterator[Sequence[object]]:
                 yield (
                     round_,
                     board + 1,
-                    power,
+                    power_name(power),
                     NAMES[member],
                     owners.count(seat),
                     eliminated,

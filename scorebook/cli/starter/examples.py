@@ -7,10 +7,17 @@ from openpyxl import Workbook
 
 from scorebook.cli.starter import templates
 from scorebook.cli.starter.side_sheets import Values
+from scorebook.core.language import Phrase, translated
+from scorebook.core.phrases import ordinal
+from scorebook.core.wording import say
 from scorebook.games.progress import CARD_TYPES
 from scorebook.model.maps import STANDARD
+from scorebook.model.power_names import power_name
+from scorebook.settings.catalogue import YES_NO
 
-MADE_UP = ["This is a made-up example: no name or result in it is real."]
+MADE_UP = [Phrase("This is a made-up example: no name or result in it is real.")]
+_YES, _NO = YES_NO
+_ALSO_WRITE = (Phrase("calculator"), "html")
 NAMES = (
     "Amara Okafor", "Ben Halloran", "Camille Fournier", "Dario Conti", "Elif Demir",
     "Farid Nasser", "Greta Lindqvist", "Hana Novák", "Ivan Petrov", "Joanna Reid",
@@ -41,6 +48,11 @@ _PROGRESS = (
     (3, 0, 7, 3, 6, 3, 7, 3), (3, 4, 7, 8, 4, 4, 6, 2), (3, 2, 5, 6, 9, 2, 8, 4),
     (4, 1, 9, 5, 5, 4, 6, 4), (4, 3, 3, 8, 8, 5, 7, 3), (4, 5, 6, 6, 5, 3, 5, 2), (4, 6, 7, 4, 2, 4, 8, 1),
 )  # fmt: skip
+_CARD_NAMES = {
+    "science": Phrase("Science card {number}"),
+    "engineering": Phrase("Engineering card {number}"),
+    "culture": Phrase("Culture card {number}"),
+}
 # The round and the table, then each seat's player, score and, where scores don't tell, place.
 _TABLES = (
     (1, 1, ((0, 78, 2), (1, 64, 4), (2, 78, 1), (3, 71, 3))),
@@ -52,11 +64,15 @@ _TABLES = (
 )  # fmt: skip
 
 
+def made_up(name: str) -> str:
+    return say("{name} (made-up example)", name=name)
+
+
 def diplomacy() -> Workbook:
     settings: Values = {
-        "Event": ["Harbour Cup (made-up example)"],
-        "Also write": ["calculator", "html"],
-        "Tie-breaks": ["solos", "best game"],
+        "Event": [made_up("Harbour Cup")],
+        "Also write": _ALSO_WRITE,
+        "Tie-breaks": [Phrase("solos"), Phrase("best game")],
     }
     return templates.row_per_player(_diplomacy_rows(), settings, about=MADE_UP)
 
@@ -70,22 +86,30 @@ def _diplomacy_rows() -> Iterator[Sequence[object]]:
                 (board + round_ * seat + round_ // 2 * (seat // 2)) % 4 * 7 + (seat + 2 * round_) % 7
             ]
             centres, eliminated = (0, result) if result in STANDARD.years else (result, None)
-            yield round_ + 1, board + 1, power, player, centres, eliminated, None if seat else final_year
+            yield (
+                round_ + 1,
+                board + 1,
+                power_name(power),
+                player,
+                centres,
+                eliminated,
+                None if seat else final_year,
+            )
 
 
 def weekend() -> Workbook:
     """Two of four rounds are played, and the roll call is taken for the third."""
     settings: Values = {
-        "Event": ["Riverside Weekend (made-up example)"],
-        "Also write": ["calculator", "html"],
-        "Tie-breaks": ["best game"],
+        "Event": [made_up("Riverside Weekend")],
+        "Also write": _ALSO_WRITE,
+        "Tie-breaks": [Phrase("best game")],
         "Top board": [4, 1],
         "Top board places": [3],
     }
     results = [row for row in _diplomacy_rows() if row[0] != 3]
-    third = {"Dario Conti": "no", "Wen Zhao": "no"}
-    roll_call: list[Sequence[str | None]] = [(name, "yes", "yes", third.get(name, "yes")) for name in NAMES]
-    roll_call += [("Imogen Clarke", None, None, "yes"), ("Pavel Horák", "standby", "standby", "standby")]
+    third = {"Dario Conti": _NO, "Wen Zhao": _NO}
+    roll_call: list[Sequence[str | None]] = [(name, _YES, _YES, third.get(name, _YES)) for name in NAMES]
+    roll_call += [("Imogen Clarke", None, None, _YES), ("Pavel Horák", *[Phrase("standby")] * 3)]
     couple = [("Nora Brandt", *[None] * 6, "Viktor Haas")]
     return templates.row_per_player(
         results, settings, couple, MADE_UP, sorted(roll_call, key=lambda line: line[0] or "")
@@ -94,9 +118,9 @@ def weekend() -> Workbook:
 
 def progress() -> Workbook:
     settings: Values = {
-        "Event": ["Library Games Night (made-up example)"],
-        "Also write": ["calculator", "html"],
-        "Industrial Age": ["yes"],
+        "Event": [made_up("Library Games Night")],
+        "Also write": _ALSO_WRITE,
+        "Industrial Age": [_YES],
     }
     results = [(game, NAMES[player], *levels) for game, player, *levels in _PROGRESS]
     return templates.progress(results, settings, _cards(), about=MADE_UP)
@@ -107,19 +131,19 @@ def _cards() -> Iterator[Sequence[object]]:
         favourite = CARD_TYPES[seat % 3]
         for card in range(6 + seat % 4):
             kind = favourite if card < 4 + seat % 3 else CARD_TYPES[(seat + 1) % 3]
-            active = "no" if (seat + card) % 11 == 10 else None
-            name = f"{kind.capitalize()} card {card + 1}"
+            active = _NO if (seat + card) % 11 == 10 else None
+            name = say(_CARD_NAMES[kind], number=card + 1)
             yield game, NAMES[player], name, kind, (seat * 2 + card) % 4, active
         if seat % 4 == 1:
-            yield game, NAMES[player], "Industrial card", favourite, -1, None, favourite
+            yield game, NAMES[player], Phrase("Industrial card"), favourite, -1, None, favourite
 
 
 def other_game() -> Workbook:
     """Two of three rounds are played. The first had a bye, and a tie that the game's own rule split."""
     settings: Values = {
-        "Event": ["Meadow League (made-up example)"],
-        "Also write": ["calculator", "html"],
-        "Tie-breaks": ["wins", "score"],
+        "Event": [made_up("Meadow League")],
+        "Also write": _ALSO_WRITE,
+        "Tie-breaks": [Phrase("wins"), Phrase("score")],
         "Sit-out points": [3],
     }
     results = [
@@ -127,14 +151,14 @@ def other_game() -> Workbook:
         for round_, table, seats in _TABLES
         for seat, (player, *figures) in enumerate(seats, 1)
     ]
-    roll_call = [(name, "bye" if n == 10 else "yes", "yes", "yes") for n, name in enumerate(NAMES[:11])]
+    roll_call = [(name, Phrase("bye") if n == 10 else _YES, _YES, _YES) for n, name in enumerate(NAMES[:11])]
     points = [(3, 6, 3, 1), (4, 6, 4, 2, 1)]
     return templates.other_games(results, settings, MADE_UP, roll_call, points, rounds=3)
 
 
 def circuit_settings() -> Workbook:
     values: Values = {
-        "Circuit": ["Riverside Tour (made-up example)"],
+        "Circuit": [made_up("Riverside Tour")],
         "Also write": ["html"],
         "Circuit points": ["grand-prix-2010"],
     }
@@ -146,11 +170,17 @@ def circuit_settings() -> Workbook:
     return templates.folder_settings(values=values, events=events, about=MADE_UP)
 
 
+def list_with_a_tie() -> Workbook:
+    tied = say("T{place}", place=3)
+    return list_of_places(3, (ordinal(1), ordinal(2), tied, tied, *range(5, 15)))
+
+
 def list_of_places(seed: int, places: Sequence[object]) -> Workbook:
     book = Workbook()
     page = book.worksheets[0]
+    page.title = say("Sheet")
     names = random.Random(seed).sample(NAMES[:18], len(places))
-    for row in (MADE_UP, (), ("Rank", "Player"), *zip(places, names, strict=True)):
+    for row in (map(translated, MADE_UP), (), (say("Rank"), say("Player")), *zip(places, names, strict=True)):
         page.append(list(row))
     page.column_dimensions["B"].width = 26
     return book

@@ -1,7 +1,30 @@
 """The files that start scorebook with a double-click."""
 
+import re
 import shlex
+import unicodedata
 from importlib.resources import files
+
+from scorebook.core.language import Phrase, translated
+
+MESSAGES = (
+    Phrase(
+        "scorebook needs Python 3.11 or later. Get it from https://www.python.org/downloads/ and try again."
+    ),
+    Phrase("Setting up. This takes a few minutes, and needs the internet."),
+    Phrase("Setting up failed. Check the connection, and try again."),
+    Phrase("This file only works in its own folder, beside the input folder. Move it back there."),
+    Phrase("To start it from somewhere else, make a shortcut to it."),
+    Phrase("To start it from somewhere else, make an alias of it."),
+    Phrase("scorebook isn't where it was. Delete this file, and run scorebook init here again."),
+    Phrase("scorebook stopped. The reason is above."),
+    Phrase("This folder can't be opened."),
+    Phrase("Press Enter to close."),
+)
+"""What the two scripts print, as they have it."""
+_WITHOUT_UMLAUTS = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss"}
+)
 
 
 def launchers(python: str = "") -> dict[str, bytes]:
@@ -9,8 +32,22 @@ def launchers(python: str = "") -> dict[str, bytes]:
     bat, command = (
         files(__package__).joinpath(f"launcher.{kind}").read_text("utf-8") for kind in ("bat", "command")
     )
+    for message in MESSAGES:
+        bat = bat.replace(message, _for_cmd(translated(message)))
+        command = command.replace(message, _for_sh(translated(message)))
     bat = bat.replace('set "PYTHON="', f'set "PYTHON={python.replace("%", "%%")}"')
     return {
         "Start scorebook.bat": bat.replace("\n", "\r\n").encode(),
         "Start scorebook.command": command.replace("python=''", f"python={shlex.quote(python)}").encode(),
     }
+
+
+def _for_cmd(text: str) -> str:
+    """Without accents, since cmd may lose its place in a file that has characters of several bytes."""
+    plain = unicodedata.normalize("NFKD", text.translate(_WITHOUT_UMLAUTS)).encode("ascii", "ignore").decode()
+    return re.sub("[&|<>^]", r"^\g<0>", plain).replace("%", "%%")
+
+
+def _for_sh(text: str) -> str:
+    """To stand between double quotes."""
+    return re.sub(r'["$`\\]', r"\\\g<0>", text)

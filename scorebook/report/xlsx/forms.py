@@ -1,4 +1,7 @@
-"""The look of the workbooks that people type into: headers, drop-downs, limits and help."""
+"""The look of the workbooks that people type into: headers, drop-downs, limits and help.
+
+Whatever is a `Phrase`, in a header, a choice or a cell, is written in the language spoken.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +15,8 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
+from scorebook.core.language import ENGLISH, Phrase, spoken, translated
+from scorebook.core.wording import say
 from scorebook.report.xlsx.sheet import lines_needed, text_width
 from scorebook.report.xlsx.styles import (
     GREY,
@@ -27,7 +32,8 @@ from scorebook.report.xlsx.styles import (
 )
 
 LAST_ROW = 2101
-_LISTS = "Lists"
+_LONGEST_TITLE, _LONGEST_PROMPT = 32, 255
+"""What Excel takes."""
 
 
 @dataclass(frozen=True)
@@ -53,14 +59,14 @@ def add_table(
     rows: Iterable[Sequence[object]] = (),
     frozen: int = 0,
 ) -> Worksheet:
-    page: Worksheet = book.create_sheet(name)
-    page.append([column.header for column in columns])
+    page: Worksheet = book.create_sheet(translated(name))
+    page.append([translated(column.header) for column in columns])
     for row in rows:
-        page.append(list(row))
+        page.append(list(map(_written, row)))
     for position, column in enumerate(columns, 1):
         letters = column_letters(position)
         HEADER.apply(page.cell(1, position))
-        page.column_dimensions[letters].width = column.width or max(round(text_width(column.header)) + 4, 10)
+        page.column_dimensions[letters].width = _width(column)
         if column.header == "Note":
             for line in range(2, page.max_row + 1):
                 replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
@@ -72,37 +78,51 @@ def add_table(
     return page
 
 
+def _written(value: object) -> object:
+    return translated(value) if isinstance(value, Phrase) else value
+
+
+def _width(column: FormField) -> int:
+    header = translated(column.header)
+    if not column.width:
+        return max(round(text_width(header)) + 4, 10)
+    # The widths were chosen for English. A header may wrap, but not within a word.
+    return max(column.width, round(max(map(text_width, header.split()), default=0)) + 2)
+
+
 def add_settings(
     book: Workbook, settings: Sequence[tuple[FormField, bool]], values: dict[str, Sequence[object]]
 ) -> None:
     """Each setting comes with whether it is a list. The reader stops at the Help column."""
+    widest = max(text_width(translated(setting.header)) for setting, _ in settings)
     columns = [
-        FormField("Setting", width=26),
-        FormField("Value", width=28),
+        FormField(Phrase("Setting"), width=26 if spoken() is ENGLISH else max(26, round(widest) + 4)),
+        FormField(Phrase("Value"), width=28),
         *[FormField("", width=11)] * 6,
-        FormField("Help", width=70),
+        FormField(Phrase("Help"), width=70),
     ]
-    page = add_table(book, "Settings", columns, frozen=1)
+    page = add_table(book, Phrase("Settings"), columns, frozen=1)
     for row, (setting, is_list) in enumerate(settings, 2):
-        Style(bold=True, ruled=True).apply(page.cell(row, 1, setting.header))
+        Style(bold=True, ruled=True).apply(page.cell(row, 1, translated(setting.header)))
         for position in range(2, len(columns)):
             Style(fill=PALE_GOLD if is_list or position == 2 else None, ruled=True, align="left").apply(
                 page.cell(row, position)
             )
         for position, value in enumerate(values.get(setting.header, ()), 2):
-            page.cell(row, position).value = value  # type: ignore[assignment]
-        Style(colour=GREY, size=10, wrap=True, ruled=True).apply(page.cell(row, len(columns), setting.help))
-        page.row_dimensions[row].height = 14 * lines_needed(setting.help, 74) + 6
+            page.cell(row, position).value = _written(value)  # type: ignore[assignment]
+        text = translated(setting.help)
+        Style(colour=GREY, size=10, wrap=True, ruled=True).apply(page.cell(row, len(columns), text))
+        page.row_dimensions[row].height = 14 * lines_needed(text, 74) + 6
         validate(page, f"B{row}:{column_letters(len(columns) - 1) if is_list else 'B'}{row}", setting)
 
 
 def add_how_to(book: Workbook, title: str, lines: Sequence[str]) -> None:
-    page = book.create_sheet("How to")
+    page = book.create_sheet(say("How to"))
     page.sheet_view.showGridLines = False
     page.column_dimensions["A"].width = 110
-    TITLE.apply(page.cell(1, 1, title))
+    TITLE.apply(page.cell(1, 1, translated(title)))
     page.row_dimensions[1].height = 34
-    for row, line in enumerate(lines, 2):
+    for row, line in enumerate(map(translated, lines), 2):
         replace(PLAIN, wrap=True).apply(page.cell(row, 1, line))
         page.row_dimensions[row].height = 15 * lines_needed(line, 112) + 9
     _fit_page(page)
@@ -134,16 +154,22 @@ def validate(page: Worksheet, cells: str, blank: FormField) -> None:
         allow_blank=True, showInputMessage=bool(blank.help), showErrorMessage=not blank.open_ended
     )
     if blank.help:
-        rule.promptTitle, rule.prompt = blank.header[:32], blank.help[:255]
+        rule.promptTitle = translated(blank.header)[:_LONGEST_TITLE]
+        rule.prompt = translated(blank.help)[:_LONGEST_PROMPT]
     if blank.choices or blank.choices_at:
-        rule.type, rule.formula1 = "list", blank.choices_at or _choices(page, blank.choices)
+        rule.type, rule.formula1 = (
+            "list",
+            blank.choices_at or _choices(page, list(map(translated, blank.choices))),
+        )
     elif blank.between:
         rule.type, rule.operator = "whole", "between"
         rule.formula1, rule.formula2 = map(str, blank.between)
-        rule.error = "Type a whole number from {} to {}.".format(*blank.between)
+        rule.error = say(
+            "Type a whole number from {least} to {most}.", least=blank.between[0], most=blank.between[1]
+        )
     elif blank.is_number:
         rule.type, rule.operator, rule.formula1, rule.formula2 = "decimal", "between", "-1E+12", "1E+12"
-        rule.error = "Type a number."
+        rule.error = say("Type a number.")
     rule.add(cells)
     page.add_data_validation(rule)
 
@@ -156,9 +182,10 @@ def _choices(page: Worksheet, choices: Sequence[str]) -> str:
         return f'"{inline}"'
     book = page.parent
     assert isinstance(book, Workbook)
-    lists = book[_LISTS] if _LISTS in book.sheetnames else book.create_sheet(_LISTS)
+    name = say("Lists")
+    lists = book[name] if name in book.sheetnames else book.create_sheet(name)
     lists.sheet_state = "hidden"
     position = lists.max_column + 1 if lists["A1"].value else 1
     for row, choice in enumerate(choices, 1):
         lists.cell(row, position, choice)
-    return f"{_LISTS}!${column_letters(position)}$1:${column_letters(position)}${len(choices)}"
+    return f"{name}!${column_letters(position)}$1:${column_letters(position)}${len(choices)}"
