@@ -41,6 +41,7 @@ class Effects:
         moves = "; ".join(self._moves[key] for key in keys[:_MOST_NAMED])
         if len(keys) > _MOST_NAMED:
             moves = say("{moves}; and {more:,} more", moves=moves, more=len(keys) - _MOST_NAMED)
+        moves = moves.removesuffix(".")  # A German ordinal's full stop ends the sentence too.
         if self.has_new_results:
             return say("Together with the new results: {moves}.", moves=moves)
         return f"{moves}."

@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from scorebook.core.arrays import mapped
 from scorebook.core.labels import game_title, label_key, round_title
-from scorebook.core.language import Phrase, speaking, translated
+from scorebook.core.language import LANGUAGES, Phrase, speaking, translated
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, plain_number
 from scorebook.core.spelling import fold
+from scorebook.core.wording import say
 from scorebook.model.changes import GameSnapshot, SeatSnapshot, Snapshot, Standing
 from scorebook.model.event import RankedEvent
 from scorebook.model.fields import ROUND
@@ -196,9 +197,21 @@ def _rules(event: RankedEvent) -> dict[str, str]:
             lines = [rule.based_on.text] if rule.based_on else []
             lines += sorted(f"{parameter.text} = {_text(values)}" for parameter, values, _ in rule.changes)
         elif formulas := settings.formulas.get(fold(name)):
-            lines = [f"{line.part} ({line.counts_in}) = {line.formula}" for line in formulas.lines]
+            lines = [
+                f"{_part_name(line.part, number)} ({line.counts_in}) = {line.formula}"
+                for number, line in enumerate(formulas.lines, 1)
+            ]
         found[f"{name}: {OF_A_SYSTEM}"] = "; ".join(lines)
     return found
+
+
+def _part_name(part: str, number: int) -> str:
+    """A part with no name was given one, in the language spoken."""
+    for code in LANGUAGES:
+        with speaking(code):
+            if part == say("part {number}", number=number):
+                return f"part {number}"
+    return part
 
 
 def _round_settings(event: RankedEvent, round_titles: Mapping[int, str]) -> dict[str, str]:

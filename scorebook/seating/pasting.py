@@ -7,7 +7,6 @@ What we fill in is in the language spoken, since the reader understands them all
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ import pandas as pd
 
 from scorebook.core.addresses import address, column_letters, row_of, sheet_of
 from scorebook.core.labels import Label
-from scorebook.core.language import LANGUAGES, Phrase, catalogue, translated
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.spelling import fold
@@ -103,16 +102,7 @@ def _typed_row(table: TypedTable | None, at: int) -> Any:
 
 
 def _position(header: str, headers: Sequence[str]) -> int:
-    """A column that counts only where its cells fit, such as Seat, has its header as it was typed. That may
-    be ours from an earlier paste, in any language."""
-    folded = [fold(other) for other in headers]
-    return next((folded.index(form) for form in _forms(header) if form in folded), -1)
-
-
-@lru_cache(maxsize=256)
-def _forms(header: str) -> tuple[str, ...]:
-    """In every language, English first."""
-    return tuple(fold(catalogue(code).gettext(header)) for code in LANGUAGES)
+    return next((n for n, other in enumerate(headers) if fold(other) == fold(header)), -1)
 
 
 def _told_apart(headers: Sequence[str]) -> tuple[str, ...]:
