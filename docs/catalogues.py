@@ -50,7 +50,14 @@ def _calls_on_page(source: str) -> Iterator[tuple[str, list[object]]]:
 
 def stored(code: str) -> Catalog:
     with (CATALOGUES / f"{code}.po").open("rb") as file:
-        return read_po(file, abort_invalid=True)
+        return _with_no_percent_formats(read_po(file, abort_invalid=True))
+
+
+def _with_no_percent_formats(catalogue: Catalog) -> Catalog:
+    """Babel takes "10% each" for a format, and ours are all in braces."""
+    for entry in catalogue:
+        entry.flags.discard("python-format")
+    return catalogue
 
 
 def updated(catalogue: Catalog, wanted: dict[MessageId, list[str]]) -> Catalog:
@@ -59,7 +66,7 @@ def updated(catalogue: Catalog, wanted: dict[MessageId, list[str]]) -> Catalog:
     for english, files in wanted.items():
         template.add(english, locations=[(file, 0) for file in files])
     catalogue.update(template, no_fuzzy_matching=True)
-    return catalogue
+    return _with_no_percent_formats(catalogue)
 
 
 def compiled(catalogue: Catalog) -> bytes:

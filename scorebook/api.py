@@ -162,7 +162,10 @@ def score_event(
     path = Path(source)
     beside = settings_beside(path / FOLDER_SETTINGS if path.is_dir() else path)
     with speaking(language):
-        results, folder = path if path.is_dir() else read_source(path), beside and read_source(beside)
+        results, folder = (
+            path if path.is_dir() else read_source(path),
+            read_source(beside) if beside else None,
+        )
     return _event_of(results, folder, flags)
 
 

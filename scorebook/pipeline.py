@@ -66,7 +66,7 @@ def language_of(
     """Every step below makes its texts in the language spoken, so its caller asks this first."""
     if flags.language:
         return flags.language
-    own = language_in(source) if isinstance(source, Source) else None
+    own = None if source is None or isinstance(source, InvalidResults) else language_in(source)
     return own or (_folder_language(folder_settings) if isinstance(folder_settings, Source) else None)
 
 

@@ -78,7 +78,7 @@ def _language(task: Task, sources: Sources) -> str | None:
 
     job = task.job
     with suppress(Exception):  # Scoring meets the same fault, and reports it.
-        return language_of(sources[job.path], job.settings and sources[job.settings], task.flags)
+        return language_of(sources[job.path], sources[job.settings] if job.settings else None, task.flags)
     return task.flags.language
 
 

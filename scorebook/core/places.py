@@ -83,6 +83,11 @@ def last_position(table: Sequence[float]) -> int:
     return len(table) - 1
 
 
+def place_header(place: int) -> str:
+    """ "1st", "1er" or "1. Platz"."""
+    return say("{place_as_header}", place_as_header=ordinal(place))
+
+
 def place_name(above: int, tied: int) -> str:
     return say("tied {place}", place=ordinal(above + 1)) if tied > 1 else ordinal(above + 1)
 

@@ -95,8 +95,10 @@ def open_book(
     return book
 
 
-def open_sheets(source: Source, roles: Collection[str], log: Log) -> Book:
+def open_sheets(source: Source | Frames, roles: Collection[str], log: Log) -> Book:
     """Only those that have one of these folded names, so that a look at them costs little."""
+    if not isinstance(source, Source):
+        return open_book({name: frame for name, frame in source.items() if fold(str(name)) in roles}, log)
     start = source.content[:100]
     if not (start.startswith(b"PK\x03\x04") or _XLS.match(start) or b"<?xml" in start):
         return Book([], [])  # Other formats have no named sheets.

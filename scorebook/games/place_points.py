@@ -6,8 +6,8 @@ from scorebook.core.addresses import NOWHERE
 from scorebook.core.arrays import Bools, Objects, blanks, group_ids, map_rows, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, number, ordinal
-from scorebook.core.places import shared_working
+from scorebook.core.phrases import counted, number
+from scorebook.core.places import place_header, shared_working
 from scorebook.core.wording import Template, say
 from scorebook.games.finishing import has_finishes
 from scorebook.model.scored import SystemScores
@@ -124,6 +124,6 @@ def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
             'rows, with points of your own: "Players | {places}" and "any | {points}".'
         )
         places = range(1, np.bincount(seats["game"]).max() + 1)
-        headers = " | ".join(say("{place_as_header}", place_as_header=ordinal(place)) for place in places)
+        headers = " | ".join(map(place_header, places))
         points = " | ".join(map(str, places[::-1]))
         log.add("place-points-missing", message, seats["typed_place_at"][0], places=headers, points=points)

@@ -162,8 +162,9 @@ def _list_games(seats: Seats) -> pd.DataFrame:
 def _finishes_to_fill_in(seats: Seats) -> list[str]:
     """A slip asks for a place or a winner if the results have a column for one."""
     headers = {fold(header) for header in (*seats.own, *(h for table in seats.tables for h in table.headers))}
-    fields = (PLACE, WINNER) if seats.spec.highest_score_wins else ()
-    return [field.header for field in fields if fold(field.header) in headers]
+    words = {PLACE: ("place", "platz"), WINNER: ("winner", "vainqueur", "sieger")}
+    asked = [field.header for field in words if not headers.isdisjoint(words[field])]
+    return [*asked] if seats.spec.highest_score_wins else []
 
 
 def _shown(seats: Seats, also: Sequence[str]) -> dict[str, str]:

@@ -11,6 +11,7 @@ from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book, open_sheets
+from scorebook.files.frames import Frames
 from scorebook.files.grid import Grid
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
@@ -65,7 +66,7 @@ def values_of(folder: Book, log: Log) -> Settings:
     return read_values(grid, FOLDER, Settings(), Log(log.sheets)) if grid else Settings()
 
 
-def language_in(source: Source) -> str | None:
+def language_in(source: Source | Frames) -> str | None:
     """What a workbook's Language says. It must be known before the first message about the file is made."""
     try:
         book = in_english(open_sheets(source, _SETTINGS_SHEETS, log := Log()), log)

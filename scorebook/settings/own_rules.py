@@ -15,7 +15,8 @@ from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import english_ordinal, ordinal
+from scorebook.core.phrases import english_ordinal
+from scorebook.core.places import place_header
 from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Flawed, Grid
@@ -55,11 +56,6 @@ _STRAY = "numbers under another header"
 
 CellsByHeader = dict[str, tuple[object, int]]
 """By key, a cell's value and its address."""
-
-
-def place_header(place: int) -> str:
-    """ "1st", "1er" or "1. Platz"."""
-    return say("{place_as_header}", place_as_header=ordinal(place))
 
 
 def holds_own_rules(grid: Grid) -> bool:

@@ -25,7 +25,7 @@ _ENDING_HEADERS = re.compile(
 )
 _ENDING_WORDS = re.compile(
     r"(?i)\b(?:conce(?:de[ds]?|ssion)|[2-9][ -]?way)\b"
-    r"|\A(?:draw|drawn|solo|won|survived|defeated|nulle|remis|aufgabe)\Z"
+    r"|\A(?:draw|drawn|solo|won|survived|defeated|nulle|remis|aufgabe|konzession)\Z"
 )
 
 
@@ -43,18 +43,15 @@ def adopt_results(rows: Rows, boards: Ints) -> None:
         if not OWN_HEADERS.fullmatch(fold(header)):
             continue
         words = _draw_sizes_as_words(column, boards) if fold(header) == "draw" else None
-        if words is None and all(map(_is_surely_a_result, column.coded.uniques[1:])):
+        if words is None and all(
+            attempt(parse_result, value)[0] is not None for value in column.coded.uniques[1:]
+        ):
             words = column.values
         if words is not None and column.filled.any():
             result, is_free = rows["result"], ~group_any(boards, rows["result"].filled) & (column.at > 0)
             rows.fields["result"] = Column(
                 np.where(is_free, words, result.values), np.where(is_free, column.at, result.at)
             )
-
-
-def _is_surely_a_result(value: object) -> bool:
-    """Under Result, "Aufgabe" marks the winner of a concession. As a status, it may mark one who gave up."""
-    return attempt(parse_result, value)[0] is not None and fold(as_text(value)) != "aufgabe"
 
 
 def _draw_sizes_as_words(column: Column, boards: Ints) -> Objects | None:

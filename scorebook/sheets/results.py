@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from scorebook.cells.parsing import as_text, cleaned, one_of
+from scorebook.cells.parsing import as_text, attempt, cleaned, one_of
 from scorebook.core.arrays import Floats
 from scorebook.core.language import Phrase
 from scorebook.model.rows import Column
@@ -12,7 +12,7 @@ from scorebook.model.seats import Result
 from scorebook.sheets.powers import Powers
 
 _WORDS = {
-    Result.SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg, Aufgabe",
+    Result.SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg, Konzession",
     Result.DRAW: "draw, drawn, drew, D, DIAS, nul, nulle, partie nulle, match nul, Remis, Unentschieden",
     Result.LOSS: (
         "loss, lost, lose, defeat, L, défaite, perdu, Niederlage, verloren, resigned, abandon, aufgegeben"
@@ -33,6 +33,7 @@ _SIZED_DRAW = re.compile(
     rf"|(?:(?:partie )?nulle [àa]|remis zu) {_SIZE}\.?",
     re.IGNORECASE,
 )
+_MOST_WORDS = 12
 _FILLERS = {"to", "by", "for", "à", "pour", "de", "la", "für", "an", "die"}
 
 
@@ -56,10 +57,14 @@ def parse_board_result(value: object, powers: Powers) -> tuple[Result, int]:
         word
         for word in re.split(r"[\s:(),]+|\b[lL]'", cleaned(value))
         if word and word.lower() not in _FILLERS
-    ]
-    named = [word for word in words if powers.find(word, initials=False) >= 0]
-    if len(named) != 1:
+    ][:_MOST_WORDS]
+    runs = [slice(start, stop) for start in range(len(words)) for stop in range(len(words), start, -1)]
+    named = [run for run in runs if powers.find(" ".join(words[run]), initials=False) >= 0]
+    if not named:
         return parse_result(value), -1
-    rest = " ".join(word for word in words if word not in named)
-    result = parse_result(rest) if rest else Result.WIN
-    return (result if result in (Result.SOLO, Result.WIN) else parse_result(value)), powers.find(named[0])
+    name = max(named, key=lambda run: run.stop - run.start)
+    rest = " ".join(words[: name.start] + words[name.stop :])
+    result = attempt(parse_result, rest)[0] if rest else Result.WIN
+    if result is None or result not in (Result.SOLO, Result.WIN):
+        result = parse_result(value)
+    return result, powers.find(" ".join(words[name]))

@@ -141,8 +141,9 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
 
 def _order_of_sitting(rows: Rows) -> dict[str, Array]:
     """Seat is one of the user's own columns, which only the seating looks at."""
-    for column in columns_headed(SEAT, rows.own).values():
-        return {"seat_number": turns_in(column)}
+    for header, column in columns_headed(SEAT, rows.own).items():
+        if header.strip().casefold() != "siege":  # Without its accent, it is German for wins.
+            return {"seat_number": turns_in(column)}
     return {}
 
 

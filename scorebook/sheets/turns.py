@@ -10,7 +10,8 @@ from scorebook.model.spec import Field
 
 parse_turn = whole_number(1, 999)
 _ENGLISH = {"pick": PICK, "seat": SEAT}
-_FOREIGN = {"choix": PICK, "wahl": PICK, "siege": SEAT, "sitz": SEAT}
+_FOREIGN = {"choix": PICK, "wahl": PICK, "siège": SEAT, "sitz": SEAT}
+"""The accent counts, since Siege is German for wins."""
 
 
 def turns_in(column: Column) -> Floats:
@@ -20,7 +21,7 @@ def turns_in(column: Column) -> Floats:
 
 def turn_field(header: str, column: Column) -> Field | None:
     """Which of the two it is. Under a French or German header, at least half of its cells must fit."""
-    key = fold(header)
+    key = header.strip().casefold()
     if key in _FOREIGN and 2 * present(turns_in(column)).sum() >= column.filled.sum():
         return _FOREIGN[key]
-    return _ENGLISH.get(key)
+    return _ENGLISH.get(fold(header))

@@ -89,7 +89,7 @@ def test_words_and_ordinals_are_read(language):
 def test_a_whole_boards_result(language):
     concession, draw = {
         "fr": ("Concession à l'Italie", "nulle à 3"),
-        "de": ("Aufgabe an Italien", "3er-Remis"),
+        "de": ("Konzession an Italien", "3er-Remis"),
     }[language]
     assert parse_board_result(concession, powers_of(MAPS[0])) == (Result.SOLO, POWERS.index("Italy"))
     assert parse_board_result(draw, powers_of(MAPS[0])) == (Result.DRAW, -1)

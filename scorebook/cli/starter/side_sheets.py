@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from openpyxl import Workbook
 
 from scorebook.core.language import ENGLISH, Phrase, spoken
+from scorebook.core.places import place_header
 from scorebook.core.wording import say
 from scorebook.games.any_game.game import ANY_GAME
 from scorebook.games.diplomacy.other_maps import why_unusable
@@ -14,7 +15,7 @@ from scorebook.model.settings import PLACE_POINTS, RECORDED
 from scorebook.model.spec import GameSpec
 from scorebook.report.xlsx.forms import FormField, add_settings, add_table
 from scorebook.settings.catalogue import FOLDER_ONLY, SETTINGS, YES_NO, Setting
-from scorebook.settings.own_rules import COUNTS_IN, FORMULAS, place_header
+from scorebook.settings.own_rules import COUNTS_IN, FORMULAS
 from scorebook.settings.team_adjustments import TEAM_ADJUSTMENTS
 
 Lines = Iterable[Sequence[object]]

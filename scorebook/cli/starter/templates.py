@@ -8,6 +8,7 @@ from scorebook.cli.starter.side_sheets import Lines, Values, language_setting, w
 from scorebook.core.addresses import column_letters
 from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, translated
+from scorebook.core.places import place_header
 from scorebook.core.wording import say
 from scorebook.games.any_game.game import ANY_GAME
 from scorebook.games.diplomacy.game import DIPLOMACY
@@ -21,7 +22,6 @@ from scorebook.model.settings import RECORDED
 from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
 from scorebook.settings.catalogue import BY_KEY, YES_NO
 from scorebook.settings.circuit_events import EVENTS
-from scorebook.settings.own_rules import place_header
 from scorebook.settings.roll_call import MARKS, ROLL_CALL
 
 _BOARDS, _ROUNDS = 60, 4
@@ -376,7 +376,7 @@ def _powers(on: Map) -> list[str]:
 
 def _concession(power: str) -> str:
     """The reader takes such a cell word by word, so "Afrique du Sud" must be one."""
-    return say("concession to {power}", power=power.replace(" ", "-"))
+    return say("concession to {power}", power=power)
 
 
 def _final_year(on: Map) -> FormField:

@@ -169,9 +169,17 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
 
 
 def _is_second_header(powers: PowerCells, row: int, span: slice) -> bool:
-    return any(
-        cells[row, span].sum() > powers.half for cells in (powers.survey.headings, powers.survey.first_years)
-    )
+    """Where the first year is 1, a board's own numbers look like years. A header's years count up."""
+    survey = powers.survey
+    fields = survey.fields[row, span]
+    starts = [
+        column
+        for column in np.flatnonzero(survey.first_years[row, span]).tolist()
+        if fields[column] != "1"
+        or not survey.numeric[row, span][column]
+        or "2" in fields[column + 1 : column + 2]
+    ]
+    return max(int(survey.headings[row, span].sum()), len(starts)) > powers.half
 
 
 def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints) -> list[Heading]:

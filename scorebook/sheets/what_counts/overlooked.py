@@ -17,8 +17,9 @@ from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 _LAST_COUNT = re.compile(r"(?i)\d{4}\b\D.*|(?:final|end|last|fin|finale|ende|endstand)(?: (?:count|\d{4}))?")
 _CONCESSION = re.compile(
-    r"(?i)\b(?:conce(?:de[ds]?|ssion) to |concession à (?:la |l['’])?|aufgabe an (?:die )?)(\w+)"
-    r"|(\w+) (?:(?:won|wins) by concession|gagne par concession|gewinnt durch aufgabe)"
+    r"(?i)\b(?:conce(?:de[ds]?|ssion) to |concession à (?:la |l['’])?"
+    r"|(?:aufgabe|konzession) an (?:die )?)(\w+)"
+    r"|(\w+) (?:(?:won|wins) by concession|gagne par concession|gewinnt durch (?:aufgabe|konzession))"
 )
 
 

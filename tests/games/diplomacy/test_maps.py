@@ -212,3 +212,11 @@ def test_places_that_pay_alike_need_no_year():
 def test_bangkok_pays_for_the_year_of_elimination():
     scores = scorebook.score(board_frame([12, 1905, 3, 6, 9, 1907, 4]), ["bangkok", "olympic"])
     assert scores.loc[1, ["bangkok", "olympic"]].tolist() == pytest.approx([1.5, 1.2])
+
+
+@pytest.mark.parametrize("counts", [[1, 1, 1, 1, 18], [1, 2, 3, 12, 16]])
+def test_a_first_board_with_counts_of_1_is_no_header_of_year_1(counts):
+    powers = ["Carthage", "Egypt", "Greece", "Persia", "Rome"]
+    rows = [["Round", "Board", *powers], [1, 1, *counts], [1, 2, 6, 7, 7, 7, 7]]
+    output = score({"Results": rows, "Settings": [["Map", "Ancient Mediterranean"]]})
+    assert output.column("Scores", "Centres") == [*counts, 6, 7, 7, 7, 7]

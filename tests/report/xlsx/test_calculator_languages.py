@@ -133,7 +133,7 @@ def test_a_result_from_the_list_does_what_the_english_one_does(tmp_path, word):
         (
             "de",
             "Rangliste Partien Summen Regeln",
-            "Solo,Aufgabe,Remis,Niederlage,nicht gespielt",
+            "Solo,Konzession,Remis,Niederlage,nicht gespielt",
             "Österreich",
             "zum_sieg",
         ),
