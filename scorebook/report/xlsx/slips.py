@@ -22,7 +22,7 @@ _OF_THE_BOARD = {
     "Final year": Phrase("Final year:"),
     "Result": Phrase("Result (solo, concession, or who is in the draw):"),
 }
-_WIDTHS = {"Seat": 8, "Pick": 8, "Power": 16, "Player": 34, "Signature": 36}
+_WIDTHS = {"Seat": 8, "Pick": 8, "Power": 18, "Player": 34, "Signature": 36}
 _SIDE = Side(style="thin", color=GREY)
 _BOX = Border(_SIDE, _SIDE, _SIDE, _SIDE)
 _ENTRY = Style(size=14, align="left", indent=1, wrap=True)
