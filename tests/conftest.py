@@ -10,7 +10,7 @@ from scorebook.core.problems import CODES, Problem
 from tests.events import CODES_SEEN
 
 pytest.register_assert_rewrite("tests.calculators")
-gc.set_threshold(100_000)  # As the command line does. Collecting often takes a tenth of the time.
+gc.set_threshold(100_000)  # Collecting often takes a tenth of the time.
 
 settings.register_profile(
     "seeded",

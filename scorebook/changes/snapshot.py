@@ -1,13 +1,12 @@
 """Takes down what a later run needs to tell what has changed. It is the same in every language."""
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 from scorebook.core.arrays import mapped
-from scorebook.core.labels import game_title, label_key, round_title
-from scorebook.core.language import LANGUAGES, Phrase, speaking, translated
+from scorebook.core.labels import game_title, round_title
+from scorebook.core.language import LANGUAGES, Phrase, speaking
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, plain_number
 from scorebook.core.spelling import fold
@@ -24,7 +23,7 @@ from scorebook.model.spec import Kind
 from scorebook.report.tables.games import shown_values
 from scorebook.settings.catalogue import SETTINGS
 
-FILE, SAT_OUT, BYE = Phrase("File"), Phrase("Sat out"), Phrase("Bye")
+FILE, SAT_OUT = Phrase("File"), Phrase("Sat out")
 OF_A_ROUND = (Phrase("System"), Phrase("Weight"), Phrase("Always counts"), Phrase("Team round"))
 OF_A_PLAYER_OR_TEAM = (
     Phrase("Adjustment"),
@@ -48,20 +47,19 @@ _BEAR_ON_RANKS = ("minimum_games", "tie_breaks", "top_board", "top_places", "top
 
 
 def snapshot_of(event: RankedEvent) -> Snapshot:
-    round_titles = _english_round_titles(event.scored)
     with speaking(None):
-        return _snapshot(event, round_titles)
+        return _snapshot(event)
 
 
-def _snapshot(event: RankedEvent, round_titles: Mapping[int, str]) -> Snapshot:
+def _snapshot(event: RankedEvent) -> Snapshot:
     players, seating = event.players, event.seating
     totals, ranks = map(_known, players["total"]), map(_known, players["rank"])
     seated = seating.seats[["player", "board", "power", "pick"]].to_numpy().tolist() if seating else []
     return Snapshot(
-        [*_games(event.scored), *_sit_outs(event.scored, round_titles)],
+        [*_games(event.scored), *_sit_outs(event.scored)],
         _setting_values(event.settings, _BEAR_ON_TOTALS)
         | _rules(event)
-        | _round_settings(event, round_titles)
+        | _round_settings(event)
         | _adjustments(event),
         _setting_values(event.settings, _BEAR_ON_RANKS) | _player_rank_settings(event),
         {
@@ -82,26 +80,6 @@ def unread_files(event: RankedEvent) -> set[str]:
 
 def game_heading(file: str | None, word: Phrase, round_: str | None, board: str | None) -> str:
     return ", ".join(filter(None, (file, game_title(word, round_ or None, board or None))))
-
-
-def with_word_replaced(title: str, words: Mapping[str, str]) -> str:
-    """For a title such as "Round 2", or a season's "March: Round 2". A name such as "Round robin" stays."""
-    file, colon, own = title.rpartition(": ")
-    for word, other in words.items():
-        label = own.removeprefix(word)
-        if own.startswith(word) and re.fullmatch(r"( \d.*| ..?)?", label):
-            return f"{file}{colon}{other}{label}"
-    return title
-
-
-def _english_round_titles(scored: ScoredGames) -> dict[int, str]:
-    """A title that is all the user's label is the same in every language already."""
-    words = {translated(word): str(word) for word in (ROUND.header, scored.spec.board_header, BYE)}
-    rounds = scored.rounds[scored.rounds["is_named"] | scored.rounds.index.isin(scored.sit_outs["round_id"])]
-    return {
-        round_id: title if label_key(title.rpartition(": ")[2]) == key else with_word_replaced(title, words)
-        for round_id, key, title in zip(rounds.index, rounds["key"], rounds["title"], strict=True)
-    }
 
 
 def _known(value: float) -> float | None:
@@ -164,10 +142,13 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
         )
 
 
-def _sit_outs(scored: ScoredGames, round_titles: Mapping[int, str]) -> Iterator[GameSnapshot]:
+def _sit_outs(scored: ScoredGames) -> Iterator[GameSnapshot]:
     """Each is a result too, and so is taken down as a game of one."""
     for player, round_id in zip(scored.sit_outs["player"], scored.sit_outs["round_id"], strict=True):
-        title, seat = round_titles[round_id], SeatSnapshot(player, "", {SAT_OUT: "yes"}, None)
+        title, seat = (
+            scored.rounds["english_title"][round_id],
+            SeatSnapshot(player, "", {SAT_OUT: "yes"}, None),
+        )
         yield GameSnapshot(title, {ROUND.header: title, SAT_OUT: player}, True, {}, [seat], True)
 
 
@@ -214,12 +195,11 @@ def _part_name(part: str, number: int) -> str:
     return part
 
 
-def _round_settings(event: RankedEvent, round_titles: Mapping[int, str]) -> dict[str, str]:
+def _round_settings(event: RankedEvent) -> dict[str, str]:
     """Only the rounds that have scores: setting up the next one changes no result."""
     seats, found = event.scored.seats, dict[str, str]()
     begun = event.rounds.loc[seats["round_id"][seats["official"].notna()].unique()]
-    for round_id, key in begun["key"][begun["is_named"]].to_dict().items():
-        title = round_titles[round_id]
+    for key, title in begun.loc[begun["is_named"], ["key", "english_title"]].to_numpy():
         entry = event.settings.rounds.get(key) or RoundEntry(title, 0)
         found |= {
             f"{title}: System": entry.system.text if entry.system else "",

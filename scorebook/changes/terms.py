@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable
 
 from scorebook.changes.snapshot import (
-    BYE,
     FILE,
     OF_A_PLAYER_OR_TEAM,
     OF_A_ROUND,
     OF_A_SYSTEM,
     SAT_OUT,
     game_heading,
-    with_word_replaced,
 )
 from scorebook.core.language import Phrase, speaking, spoken, translated
 from scorebook.core.problems import UNKNOWN
@@ -112,5 +110,9 @@ def _figures(text: str) -> str:
 
 def _title(title: str) -> str:
     """Of a round or a board."""
-    words = (ROUND.header, BOARD.header, GAME.header, BYE)
-    return with_word_replaced(title, {word: translated(word) for word in words})
+    file, colon, own = title.rpartition(": ")
+    for word in (ROUND.header, BOARD.header, GAME.header, Phrase("Bye")):
+        label = own.removeprefix(word)
+        if own.startswith(word) and re.fullmatch(r"( \d.*| ..?)?", label):  # "Round robin" is a name.
+            return f"{file}{colon}{translated(word)}{label}"
+    return title

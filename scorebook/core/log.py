@@ -5,7 +5,7 @@ The log is output. A step that finds something unusable says so in what it retur
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
 from scorebook.core.wording import Template, say
 
 
-@dataclass(frozen=True)
-class LoggedProblem:
+class LoggedProblem(NamedTuple):
     problem: Problem
     at: int
     affects_standings: bool

@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
-
 from scorebook.core.language import translated
 from scorebook.core.wording import say
 
@@ -37,6 +34,8 @@ def fold_with_signs(text: str) -> str:
 
 def closest(text: str, options: Iterable[str]) -> str | None:
     """The option that the text most likely meant, if any is near."""
+    from rapidfuzz import fuzz, process  # A file with no slips has no use for it.
+
     by_fold = {fold(option): option for option in options}
     found = process.extractOne(fold(text), list(by_fold), scorer=fuzz.ratio, score_cutoff=66)
     return by_fold[found[0]] if found else None
@@ -44,6 +43,8 @@ def closest(text: str, options: Iterable[str]) -> str | None:
 
 def is_typo(one: str, other: str) -> bool:
     """Whether the two differ by one wrong, missing, extra or swapped letter at most."""
+    from rapidfuzz.distance import OSA
+
     return OSA.distance(one, other, score_cutoff=1) <= 1
 
 

@@ -1,6 +1,6 @@
 """Turns a text file's bytes into text. Excel's plain CSV doesn't say which code page it is in."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ _CANDIDATES = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Decoded:
+class Decoded(NamedTuple):
     text: str
     encoding: str
     is_guessed: bool

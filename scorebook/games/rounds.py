@@ -1,15 +1,15 @@
 """An event's rounds: those played, and those to come."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, first_rows, map_rows, objects, present
+from scorebook.core.arrays import Objects, blanks, first_rows, map_rows, objects, present
 from scorebook.core.labels import game_title, label_key, round_title
-from scorebook.core.language import Phrase
+from scorebook.core.language import ENGLISH, Phrase, speaking, spoken
 from scorebook.core.log import Log
 from scorebook.core.wording import say
 from scorebook.games.game import Rulebook
@@ -31,12 +31,20 @@ def list_rounds(seats: Seats, settings: Settings) -> pd.DataFrame:
     entries = [settings.rounds.get(key) for key in keys]
     return Rounds.frame(
         key=keys,
-        title=map_rows(partial(game_title, seats.spec.board_header), labels, boards),
+        **_titles(lambda: map_rows(partial(game_title, seats.spec.board_header), labels, boards)),
         is_named=present(labels),
         order=pd.Series(numbers, dtype=float).rank(method="first").astype(int),
         always_counts=np.array([bool(entry and entry.always_counts) for entry in entries], dtype=bool),
         team_round=np.array([bool(entry and entry.team_round) for entry in entries], dtype=bool),
     )
+
+
+def _titles(make: Callable[[], Objects]) -> dict[str, Objects]:
+    titles = make()
+    if spoken() is ENGLISH:
+        return {"title": titles, "english_title": titles}
+    with speaking(None):
+        return {"title": titles, "english_title": make()}
 
 
 def list_rounds_to_come(
@@ -89,7 +97,9 @@ def with_rounds_of_byes(
         return rounds, named
     added = Rounds.frame(
         key=objects(labels),
-        title=objects(say("Bye") if label is None else round_title(label) for label in labels.values()),
+        **_titles(
+            lambda: objects(say("Bye") if own is None else round_title(own) for own in labels.values())
+        ),
         is_named=np.array([label is not None for label in labels.values()]),
         order=np.arange(len(labels)) + len(rounds) + 1,
         always_counts=np.zeros(len(labels), dtype=bool),

@@ -63,8 +63,7 @@ class Snapshot:
     """The player, board and power of each seat on that round's Board call."""
 
 
-@dataclass(frozen=True)
-class Memory:
+class Memory(NamedTuple):
     snapshot: Snapshot
     changes: list[Change]
     """The newest first."""

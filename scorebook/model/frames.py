@@ -111,6 +111,7 @@ class Rounds(FrameSchema):
 
     key: str  # What a setting must say to name it.
     title: str
+    english_title: str  # For what is the same in every language: anchors, JSON keys and snapshots.
     is_named: bool = True
     order: int
     always_counts: bool

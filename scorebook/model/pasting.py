@@ -1,14 +1,12 @@
 """The director's table of results, and how a round's seats get into it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorebook.core.arrays import Objects
 
 
-@dataclass(frozen=True)
-class TypedTable:
+class TypedTable(NamedTuple):
     """A table with a row for each seat, as it was typed. Rows and columns are the sheet's, from 1."""
 
     sheet: int

@@ -1,6 +1,7 @@
 """What a circuit needs of one event. It is plain data, so that the record of past runs can keep it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,7 @@ class Placings:
         return [name for name, rank in zip(self.names, self.ranks, strict=True) if rank == 1]
 
 
-@dataclass(frozen=True)
-class EventEntry:
+class EventEntry(NamedTuple):
     """A line of the Events sheet. Its weight is NaN if it has an error."""
 
     at: int = 0

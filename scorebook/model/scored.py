@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
@@ -35,8 +35,7 @@ class SystemScores:
     """-1 if a lower score is better."""
 
 
-@dataclass(frozen=True)
-class RoundToCome:
+class RoundToCome(NamedTuple):
     """A round on the Rounds or Roll call sheet that has no games yet."""
 
     label: Label

@@ -124,8 +124,7 @@ class RollCall:
     """Whether its columns were taken for rounds only because they hold marks."""
 
 
-@dataclass(frozen=True)
-class HouseRule:
+class HouseRule(NamedTuple):
     name: Given
     based_on: Given | None = None
     changes: tuple[tuple[Given, tuple[float, ...], int], ...] = ()
@@ -152,8 +151,7 @@ class FormulaRule:
     lines: tuple[FormulaLine, ...] = ()
 
 
-@dataclass(frozen=True)
-class PlacePoints:
+class PlacePoints(NamedTuple):
     at: int
     origin: str
     tables: dict[int | None, tuple[float, ...]]

@@ -46,8 +46,7 @@ class Field(NamedTuple):
     limits: tuple[int, int] = (0, 999)
 
 
-@dataclass(frozen=True)
-class ExtraSheet:
+class ExtraSheet(NamedTuple):
     """A plain list beside the results, such as a table of points."""
 
     key: str
@@ -83,8 +82,7 @@ class Criterion(NamedTuple):
     lower_wins: bool = False
 
 
-@dataclass(frozen=True)
-class TieBreak:
+class TieBreak(NamedTuple):
     name: Phrase
     criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
     """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`. Its
@@ -93,8 +91,7 @@ class TieBreak:
     """The one that it needs, if any."""
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(NamedTuple):
     """Goes to the best game with each value of a column of the seats, as with each power."""
 
     group: str

@@ -14,7 +14,6 @@ from scorebook.core.language import speaking
 from scorebook.model.event import Archive, Ranked, RankedEvent
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.contents import report_table
-from scorebook.report.tables.games import english_round_titles
 from scorebook.report.tables.table import Role, TableColumn, own_header
 
 FORMAT_VERSION = 1
@@ -24,7 +23,7 @@ _KEYS = ("rank", "player", "total", "games")
 def write_json(event: Ranked) -> bytes:
     if isinstance(event, RankedEvent) and any(entry.own for entry in event.settings.players.values()):
         # The key for a column of the user's own depends on whether a round has its name.
-        event = replace(event, rounds=event.rounds.assign(title=english_round_titles(event.scored)))
+        event = replace(event, rounds=event.rounds.assign(title=event.rounds["english_title"]))
     standings, scores = _columns(event, "Standings"), _columns(event, "Scores")
     own = {column.header: column for column in standings if column.role is Role.OWN}
     own = {own_header(header, header in _KEYS): column for header, column in own.items()}

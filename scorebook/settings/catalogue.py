@@ -1,7 +1,7 @@
 """Every setting: its name, its help and how its value is read. The templates and the docs follow this."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scorebook.cells.numbers import decimal_number, whole_number
 from scorebook.cells.parsing import (
@@ -44,8 +44,7 @@ CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-franc
 YES_NO = (Phrase("yes"), Phrase("no"))
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     name: Phrase
     key: str
     """Its attribute in `Settings`."""

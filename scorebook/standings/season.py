@@ -184,7 +184,9 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
             source=("" if file.name in file.log.sheets else prefix) + seats["source"],
         ),
         rounds=scored.rounds.assign(
-            title=f"{title}: " + scored.rounds["title"], order=scored.rounds["order"] + rounds_before
+            title=f"{title}: " + scored.rounds["title"],
+            english_title=f"{title}: " + scored.rounds["english_title"],
+            order=scored.rounds["order"] + rounds_before,
         ),
         sit_outs=scored.sit_outs.assign(
             round_id=scored.sit_outs["round_id"] + rounds_before, at=moved(scored.sit_outs["at"])

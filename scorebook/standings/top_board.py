@@ -1,6 +1,6 @@
 """The board that decides the first places."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,7 @@ from scorebook.model.seats import on_board
 from scorebook.model.settings import Settings
 
 
-@dataclass(frozen=True)
-class TopBoard:
+class TopBoard(NamedTuple):
     seats: Bools
     places: int
     facts: tuple[tuple[str, str], ...]

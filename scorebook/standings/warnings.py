@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Any
 
 import pandas as pd
-from rapidfuzz import fuzz, process
 
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -32,6 +31,8 @@ def warn_of_names(
     _warn_of_absent([entry for entry in absent if name_key(entry.name) not in expected], is_pooled, log)
     if 2 * (len(settings.players) - len(absent)) <= len(names):
         return
+    from rapidfuzz import fuzz, process
+
     cells = pd.Series(named.at, named.coded.values)
     cells = cells[~cells.index.duplicated()]
     registered = {*settings.players, *on_roll_call}

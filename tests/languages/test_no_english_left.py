@@ -25,9 +25,10 @@ STAY = [
     *CODES,
     *(word for system in BUILT_IN.systems for word in (system.name, system.id)),
     *("Recorded", "recorded", "Progress", "progress", "scorebook", "SHA", "percentile"),
-    *("Progress: Evolution of Technology", "DipTV", "github.com/UEWBot/dipvis"),
+    *("Progress: Evolution of Technology", "Deutsch"),
+    *(system.source for system in BUILT_IN.systems if not isinstance(system.source, language.Phrase)),
 ]
-"""Codes, and the names of systems. A parameter's name is an ordinary word, and so is not among them."""
+"""Codes, and the names of systems and of their sources."""
 NAMES = re.compile("|".join(map(re.escape, sorted(STAY, key=len, reverse=True))))
 NO_WORDS = re.compile(
     r"\S*\.(xlsx|csv|html|json)\b|\b[A-Z]{1,3}\d+\b|\b[0-9a-f]{12,64}\b|\w+_\w+|https?://\S+"
@@ -126,14 +127,18 @@ def test_every_system_with_mistakes_and_corrections(tmp_path, made_up):
 
     def save(**cells):
         rows = [[*row[:2], power, *row[3:]] for row, power in zip(changed()[1:], powers * 4, strict=True)]
-        put(tmp_path, "input/pokal.xlsx", {"Ergebnisse": changed([headers, *rows], **cells)})
+        sheets = {
+            "Ergebnisse": changed([headers, *rows], **cells),
+            "Einstellungen": [["Vergleichen mit", "alle"]],
+        }
+        put(tmp_path, "input/pokal.xlsx", sheets)
 
     put(tmp_path, "input/leer.csv", b"")
     save()
-    lines = printed(tmp_path, "--systems", "all", "--also", "html,calculator")
+    lines = printed(tmp_path, "--also", "html,calculator")
     texts = list(texts_in(tmp_path / "output"))
     save(E2=3, E11="9o", C18="Wien", D24="Zoe", I3="Anmerkung")
-    lines += printed(tmp_path, "--systems", "all", "--also", "html,calculator")
+    lines += printed(tmp_path, "--also", "html,calculator")
     assert english_in([*lines, *texts, *texts_in(tmp_path / "output")], tmp_path) == {}
 
 

@@ -18,7 +18,7 @@ from scorebook.report.html.cells import Cell, Row, anchors, rows_of, text_of
 from scorebook.report.html.chart import Chart, chart_of
 from scorebook.report.tables.boards import boards_table
 from scorebook.report.tables.circuit import places_table
-from scorebook.report.tables.games import english_round_titles, scores_table
+from scorebook.report.tables.games import scores_table
 from scorebook.report.tables.table import decimals_for
 from scorebook.report.tables.working import seat_working, share_working
 
@@ -60,7 +60,7 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     endings, sit_outs = rows_of(boards_table(event), ("Ending", "Final year")), _sit_outs(event)
     # A Recorded score with no board is listed with the others of its round.
     group = seats["game"].where(seats["game"].duplicated(keep=False), -1)
-    in_english = english_round_titles(scored)
+    in_english = scored.rounds["english_title"]
     rows_of_rounds = seats.groupby("round_id").indices
     for round_id in scored.rounds.sort_values("order").index:
         round_, in_round = scored.rounds.loc[round_id], seats.iloc[rows_of_rounds.get(round_id, [])]

@@ -4,11 +4,9 @@ from collections import defaultdict
 from itertools import islice
 
 import numpy as np
-import pandas as pd
 
-from scorebook.core.arrays import Objects, blanks, distinct, map_rows, mapped, objects, present
-from scorebook.core.labels import Label, game_title, round_title
-from scorebook.core.language import Phrase, speaking
+from scorebook.core.arrays import Objects, blanks, distinct, mapped, objects, present
+from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
@@ -16,7 +14,6 @@ from scorebook.model.frames import Finish
 from scorebook.model.power_names import power_name
 from scorebook.model.rows import absent
 from scorebook.model.scored import ScoredGames
-from scorebook.model.source import file_titles
 from scorebook.report.tables.table import (
     Mark,
     Role,
@@ -104,25 +101,6 @@ def shown_values(scored: ScoredGames, key: str) -> Objects:
     unread = np.flatnonzero(cells.filled & ~present(values))
     shown[unread] = cells[unread].values
     return shown
-
-
-def english_round_titles(scored: ScoredGames) -> "pd.Series[str]":
-    """For anchors and keys, which are the same in every language."""
-    firsts = scored.seats.drop_duplicates("round_id").set_index("round_id")
-    files = firsts["file"].dropna().unique().tolist()
-    prefixes = {file: f"{title}: " for file, title in zip(files, file_titles(files), strict=True)}
-
-    def title(file: str | None, round_: Label | None, board: Label) -> str:
-        return prefixes.get(file, "") + game_title(
-            scored.spec.board_header, round_, board if round_ is None else None
-        )
-
-    with speaking(None):
-        titles = scored.rounds["key"].map(round_title).astype(object)  # A round may have only sit-outs.
-        titles[firsts.index] = map_rows(
-            title, *(firsts[key].to_numpy() for key in ("file", "round", "board"))
-        )
-    return titles
 
 
 def problem_spots(event: RankedEvent) -> dict[int, Spot]:

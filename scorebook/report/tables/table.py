@@ -10,6 +10,7 @@ import numpy as np
 from scorebook.core.arrays import TOLERANCE, Array, Bools, Floats, Ints, present
 from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import say
+from scorebook.model.rows import own_label
 
 
 class Role(Enum):
@@ -133,7 +134,9 @@ def own_columns(
     columns = []
     for header, values in own:
         column = TableColumn(own_header(header, header.casefold() in headers), values, role)
-        column.label = say("{header} (input)", header=header) if header.casefold() in labels else header
+        column.label = (
+            say("{header} (input)", header=header) if header.casefold() in labels else own_label(header)
+        )
         columns.append(column)
     return columns
 

@@ -34,7 +34,7 @@ StyleId = Callable[[Style], int]
 
 _CELLS_AT_ONCE = 30_000
 # A cell's address is optional, and slow to compress. A simple reader may need it, so most sheets keep it.
-_MOST_ROWS_WITH_ADDRESSES = 100_000
+_MOST_ROWS_WITH_ADDRESSES = 20_000
 _ERROR = "#DIV/0!"
 _LONGEST_TEXT = 32_767
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +21,7 @@ from scorebook.sheets.tables.survey import Survey
 _LOOK_AHEAD = 9
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     """What a game's table looks like."""
 
     anchors: Collection[str]

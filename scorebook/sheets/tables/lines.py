@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ _FOOTNOTE = re.compile(r"\A[*†‡(]|:|\A(?:\S+\s+){4}|[!?]\Z|[^\W\d_]{4}\.\Z")
 _PARTICLES = re.compile(r"d[aeiu]s?|de[lnr]|della|dos|v[ao]n|te[nr]|zu|l[ae]|[ae]l|bin|ibn|af|y|e")
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(NamedTuple):
     """The columns by which a line is judged."""
 
     span: slice

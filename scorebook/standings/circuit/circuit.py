@@ -55,7 +55,11 @@ def rank_circuit(
     titles = events["title"]
     always_counts = events["is_major"] & (rule.has_majors and not settings.best_events)
     rounds = Rounds.frame(
-        key=titles, title=titles, order=events.index.to_numpy(), always_counts=always_counts
+        key=titles,
+        title=titles,
+        english_title=titles,
+        order=events.index.to_numpy(),
+        always_counts=always_counts,
     )
 
     # In a folder that is also a season, an adjustment is in the season's points.
