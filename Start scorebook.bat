@@ -28,7 +28,7 @@ goto failed
 echo Setting up. This takes a few minutes, and needs the internet.
 "%PYTHON%" -m pip --version >nul 2>nul
 if not %errorlevel%==0 %FOUND% -m venv --clear .venv
-"%PYTHON%" -c "import subprocess, sys, tomllib; needs = tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies']; sys.exit(subprocess.call([sys.executable, '-m', 'pip', 'install', '-q', *needs]))"
+"%PYTHON%" -m pip install -q -e .
 if %errorlevel%==0 goto installed
 echo Setting up failed. Check the connection, and try again.
 goto failed

@@ -21,7 +21,7 @@ if [ -f pyproject.toml ] && [ -f scorebook/__main__.py ]; then
     [ -n "$found" ] || fail "scorebook needs Python 3.11 or later. Get it from https://www.python.org/downloads/ and try again."
     echo "Setting up. This takes a few minutes, and needs the internet."
     { "$python" -m pip --version >/dev/null 2>&1 || "$found" -m venv --clear .venv; } &&
-      "$python" -c "import subprocess, sys, tomllib; needs = tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies']; sys.exit(subprocess.call([sys.executable, '-m', 'pip', 'install', '-q', *needs]))" &&
+      "$python" -m pip install -q -e . &&
       cp pyproject.toml .venv/installed.toml ||
       fail "Setting up failed. Check the connection, and try again."
   fi

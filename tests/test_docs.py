@@ -63,6 +63,15 @@ def test_the_first_event(tmp_path):
     assert "28.322" in run(tmp_path, *blocks("first-event", "sh")[0].split()[1:]).stdout
 
 
+@pytest.mark.parametrize(
+    ("page", "header", "code", "sheet"),
+    [("demarrage", "Ronde", "fr", "Classement"), ("schnellstart", "Runde", "de", "Rangliste")],
+)
+def test_the_quick_starts(page, header, code, sheet):
+    rows = table(page, header)
+    assert score(rows, language=code).lines(sheet)[4][1:3] == [rows[1][3], pytest.approx(50.35, abs=0.005)]
+
+
 def test_each_commands_example(tmp_path):
     put(tmp_path, "input/cup.xlsx", changed())
     examples = re.findall(r"Example: scorebook (.*)", PAGES["commands"])

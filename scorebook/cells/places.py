@@ -8,7 +8,7 @@ from scorebook.core.spelling import fold
 
 TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo|geteilt)"
 _PLACE = re.compile(
-    rf"(?i)#?(?:{TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0| ?[-–] ?\d+)?(?:st|nd|rd|th|er|[eè]re|[eè]me|e|º|°)?\.?"
+    rf"(?i)#?(?:{TIE}[ .-]*)?(\d{{1,6}})(?:[.,]0| ?[-–] ?\d+)?(?:st|nd|rd|th|er|[eè]?re|[eè]me|e|º|°)?\.?"
     rf"(?: ?\(?{TIE}\.?\)?| place| platz)?"
 )
 _SPELT = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -18,7 +18,7 @@ _WON = (
     "vainqueur, gagné, gewonnen"
 )
 _LOST = "no, n, 0, false, l, loss, lost, non, nein, faux, falsch, défaite, perdu, niederlage, verloren"
-_DRAWN = ("draw", "drawn", "tie", "tied", "d", "nul", "nulle", "remis", "unentschieden")
+_DRAWN = ("draw", "drawn", "tie", "tied", "d", "nul", "nulle", "egalite", "remis", "unentschieden")
 _won_in_words = one_of(
     dict.fromkeys(_WON.split(", "), True) | dict.fromkeys(_LOST.split(", "), False),
     ("x", Phrase("yes"), Phrase("no")),

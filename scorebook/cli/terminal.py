@@ -124,9 +124,7 @@ def common_language(outcomes: Iterable[Outcome]) -> str:
 
 def _first_line(outcome: Outcome) -> str:
     name = say(_KINDS[outcome.kind], name=outcome.season) if outcome.season else outcome.input
-    files = outcome.output
-    for other in outcome.outputs[1:]:
-        files = listed([files, _short(PurePath(other))])
+    files = listed([outcome.output, *(_short(PurePath(other)) for other in outcome.outputs[1:])])
     line, tally = say(_STATES[outcome.status], name=name, files=files), _tally(_printed(outcome))
     return f"{line} ({tally})" if tally else line
 

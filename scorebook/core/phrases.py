@@ -87,9 +87,8 @@ def superscript(digits: object) -> str:
 
 def commas(items: Iterable[object]) -> str:
     """ "a, b, c". Numbers that have decimal commas get semicolons between them."""
-    items = list(items)
     words = [number(item, 6) if isinstance(item, float) else translated(item) for item in items]
-    has_commas = any(isinstance(item, float) and "," in word for item, word in zip(items, words, strict=True))
+    has_commas = any(re.fullmatch(r"[-−]?\d+,\d+", word) for word in words)
     return ("; " if has_commas else ", ").join(words)
 
 

@@ -96,11 +96,10 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
     if not settings.place_points:
         rule = say("There are no scores, so the winners of each game share 1 point.")
-        return SystemScores("winners", "Games won", rule, say("the results"), 0, scores, working)
+        return SystemScores("winners", Phrase("Games won"), rule, say("the results"), 0, scores, working)
     lines = "; ".join(_line_in_words(players, line) for players, line in tables.items())
     rule = say("Points for the place that a score took at its table, ties shared: {lines}.", lines=lines)
-    name = str(PLACE_POINTS)  # As the name of a system, it is never translated.
-    return SystemScores("place-points", name, rule, say("the Place points sheet"), 0, scores, working)
+    return SystemScores("place-points", PLACE_POINTS, rule, say("the Place points sheet"), 0, scores, working)
 
 
 def _line_in_words(players: int | None, line: tuple[float, ...]) -> str:

@@ -165,7 +165,7 @@ def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
             )
             faults.append(("column-misspelt", message, line[_STRAY][1]))
         value, at = line["players"]
-        is_any = fold(as_text(value)) in ("", "any")
+        is_any = fold(as_text(value)) in ("", "any", "all", "tous", "toutes", "tout", "alle", "beliebig")
         players, fault = (None, None) if is_any else attempt(whole_number(1, 1000), value)
         if fault:
             faults.append((fault.code, unreadable(say("This line"), value, say("Players"), fault), at))

@@ -36,7 +36,7 @@ _WORDS = {
     Attendance.PLAYS: "yes, y, x, 1, true, present, here, oui, ja, vrai, wahr, présente, anwesend",
     Attendance.STANDBY: "standby, reserve, remplaçant, ersatz",
     Attendance.TWICE: "twice, deux fois, zweimal",
-    Attendance.SITS_OUT: "sit out, sits out, sat out, sitting out, bye, exempt, freilos, setzt aus",
+    Attendance.SITS_OUT: "sit out, sits out, sat out, sitting out, bye, exempt, exempte, freilos, setzt aus",
     None: "no, n, 0, false, absent, non, nein, faux, falsch, absente, abwesend",
 }
 _mark_in_words = one_of(

@@ -13,7 +13,9 @@ from scorebook.sheets.powers import Powers
 
 _WORDS = {
     Result.SOLO: "solo, concession, conceded, solo win, solo victory, victoire solo, Solosieg, Konzession",
-    Result.DRAW: "draw, drawn, drew, D, DIAS, nul, nulle, partie nulle, match nul, Remis, Unentschieden",
+    Result.DRAW: (
+        "draw, drawn, drew, D, DIAS, nul, nulle, partie nulle, match nul, égalité, Remis, Unentschieden"
+    ),
     Result.LOSS: (
         "loss, lost, lose, defeat, L, défaite, perdu, Niederlage, verloren, resigned, abandon, aufgegeben"
     ),

@@ -8,7 +8,7 @@ import pandas as pd
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.spelling import suggestion
+from scorebook.core.spelling import closest, suggestion
 from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import WORKBOOK, PlayerEntry, Settings
@@ -17,6 +17,9 @@ from scorebook.standings.ranking import Ranking
 from scorebook.standings.similar_names import warn_of_similar_names, warn_of_similar_teams
 
 _MOST_UNLISTED = 200
+_MAY_BE_LISTED = Phrase(
+    "{name} played, but is not on the Players sheet. Did you mean {other}, who has no game? If not, add them."
+)
 
 
 def warn_of_names(
@@ -29,25 +32,52 @@ def warn_of_names(
     on_roll_call = set(map(name_key, settings.roll_call.players if settings.roll_call else ()))
     expected = on_roll_call if is_under_way else set()  # They may still come.
     _warn_of_absent([entry for entry in absent if name_key(entry.name) not in expected], is_pooled, log)
+    meant = (
+        entry
+        for entry in absent
+        if (entry.team or entry.unranked) and (is_pooled or entry.origin == WORKBOOK)
+    )
+    strays = [entry.name for entry in meant if on_roll_call and name_key(entry.name) not in on_roll_call]
+    doubted |= _warn_of_other_spellings(strays, named, doubted, settings, log)
     if 2 * (len(settings.players) - len(absent)) <= len(names):
         return
     from rapidfuzz import fuzz, process
 
-    cells = pd.Series(named.at, named.coded.values)
-    cells = cells[~cells.index.duplicated()]
+    cells = _first_cells(named)
     registered = {*settings.players, *on_roll_call}
     unused = [entry.name for entry in absent]
     unlisted = (name for name in names if name_key(name) not in registered and name not in doubted)
     for name in islice(unlisted, _MOST_UNLISTED):
         likeliest = process.extractOne(name, unused, scorer=fuzz.WRatio, processor=str.casefold)
         if likeliest:
-            message = Phrase(
-                "{name} played, but is not on the Players sheet. Did you mean {other}, who has no game? If "
-                "not, add them."
-            )
+            message = _MAY_BE_LISTED
         else:
             message = Phrase("{name} played, but is not on the Players sheet. Add them.")
         log.add("player-not-listed", message, cells[name], name=name, other=likeliest and likeliest[0])
+
+
+def _first_cells(named: Appearances) -> "pd.Series[int]":
+    cells = pd.Series(named.at, named.coded.values)
+    return cells[~cells.index.duplicated()]
+
+
+def _warn_of_other_spellings(
+    strays: list[str], named: Appearances, doubted: set[str], settings: Settings, log: Log
+) -> set[str]:
+    """The roll call vouches for a name, but its team would be lost if the Players sheet spelt it otherwise.
+
+    `strays` are on the Players sheet alone. Returns the names that were warned of.
+    """
+    if not strays:
+        return set()
+    unlisted = [
+        name for name in named.names if name_key(name) not in settings.players and name not in doubted
+    ]
+    pairs = {closest(stray, unlisted): stray for stray in strays[:_MOST_UNLISTED] if stray not in doubted}
+    cells = _first_cells(named)
+    for name in filter(None, pairs):
+        log.add("player-not-listed", _MAY_BE_LISTED, cells[name], name=name, other=pairs[name])
+    return set(filter(None, pairs))
 
 
 def _warn_of_absent(absent: list[PlayerEntry], is_pooled: bool, log: Log) -> None:

@@ -86,6 +86,7 @@ def board_call_table(event: RankedEvent) -> Table | None:
     if seating is None:
         return None
     seats = seating.to_play.assign(game=group_ids(seating.to_play["board"].to_numpy()))
+    seats["by_power"] = seats["power"].map({power: n for n, power in enumerate(scored.powers)}).fillna(-1)
     by_name = seats.sort_values("player", key=lambda names: names.map(fold), kind="stable")
     status = say("{round}: find your name", round=round_title(seating.round))
     seatless = (
@@ -106,6 +107,7 @@ def board_call_table(event: RankedEvent) -> Table | None:
         _columns(scored, by_name, ("Player", scored.spec.board_header, "Power", "Pick", "Seat")),
         title=TableTitle(event.title, status, " ".join(remarks), provisional=False),
         games=by_name["game"].to_numpy(),
+        seat_order=by_name["by_power"].to_numpy(dtype=int),
         game_titles=_board_titles(event, seating),
         footnotes=[*_flaw_counts(seating, bool(scored.powers)), *filter(None, [_where_to_paste(seating)])],
         details=[say(_FLAWS[kind], text=text) for kind, text in seating.flaws[["kind", "text"]].to_numpy()],

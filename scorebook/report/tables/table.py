@@ -94,6 +94,8 @@ class Table:
     """A title for print alone, where the header must stay in the first row."""
     games: Ints | None = None
     """Each row's game, where a game has several rows."""
+    seat_order: Ints | None = None
+    """The order in which a game's rows are read out, if it is not theirs."""
     game_titles: Sequence[tuple[str, str]] = ()
     """For each of those games, its heading and a remark."""
     footnotes: Sequence[str] = ()

@@ -18,7 +18,6 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
 from scorebook.core.language import Phrase
-from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx.lines import Lines
@@ -119,12 +118,13 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
 def _seats(table: Table) -> list[list[str]]:
     """For each board, a text for each seat, in the order of choosing, of sitting or of the powers."""
     columns = {column.header: column.values.tolist() for column in table.columns}
-    boards: list[list[tuple[float, str, str]]] = [[] for _ in table.game_titles]
+    boards: list[list[tuple[float, int, str]]] = [[] for _ in table.game_titles]
+    order = np.asarray(table.seat_order).tolist()
     for row, (game, name) in enumerate(zip(np.asarray(table.games).tolist(), columns["Player"], strict=True)):
         power = columns["Power"][row] if "Power" in columns else None
         turns = [(columns[word][row], word) for word in _TURNS if word in columns]
         turn, word = next((pair for pair in turns if not math.isnan(pair[0])), (0, ""))
         label = power or (say(_TURNS[word], number=turn) if word else "")
         text = say("{label}: {text}", label=label, text=name) if label else name
-        boards[game].append((turn, fold(label), text))
+        boards[game].append((turn, order[row], text))
     return [[text for *_, text in sorted(seats)] for seats in boards]
