@@ -15,6 +15,7 @@ import scorebook
 from scorebook.batch import publish
 from scorebook.batch.publish import Output
 from scorebook.core.problems import problem
+from scorebook.core.wording import AS_GIVEN
 from tests.events import DATA, changed, event, put, rewritten, run, saved, score
 
 
@@ -123,7 +124,10 @@ def test_no_permission_is_not_taken_for_a_lock(output, books):
 
 
 def test_a_notice_lists_the_errors_and_goes_only_while_it_is_unedited(output):
-    problems = [problem("file-empty", "It is empty."), problem("in-progress", "A note.")]
+    problems = [
+        problem("file-empty", AS_GIVEN, text="It is empty."),
+        problem("in-progress", AS_GIVEN, text="A note."),
+    ]
     notice = publish.notice_of(output.path)
     for _ in range(2):
         assert publish.write_notice(output.path, "in.csv", problems) == []
