@@ -12,7 +12,7 @@ from pathlib import Path
 
 from scorebook.batch.jobs import UsageError, find_jobs
 
-_PAUSE_SECONDS, _RETRY_SECONDS, _SETTLE_SECONDS = 0.04, 2, 3
+_PAUSE_SECONDS, _RETRY_SECONDS, _SETTLE_SECONDS = 0.02, 2, 3
 _LEAST_REST_SECONDS = 0.12
 _REST_FOR_WORK = 40
 """In a large or a slow folder, it rests this many times as long as a look takes."""

@@ -1,10 +1,13 @@
 """Does one job, in whichever process. It only reads: the main process writes what comes back."""
 
+import gc
+import importlib
 import time
 import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,7 +67,16 @@ def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
     return Outcome(job.path.as_posix(), "failed", list(problems), season=season, kind=job.kind)
 
 
+@cache
+def load_pipeline() -> None:
+    """Not before it is needed, so that a run with nothing to score never loads pandas or openpyxl."""
+    importlib.import_module("scorebook.pipeline")
+    gc.freeze()  # The modules' objects are never garbage, so no collection need look at them.
+    gc.set_threshold(150_000)
+
+
 def perform(task: Task) -> JobResult:
+    load_pipeline()
     sources = read_inputs(task.job)
     with speaking(_language(task, sources)):
         # Only now can it be said in the right language why a file can't be read.
@@ -73,7 +85,6 @@ def perform(task: Task) -> JobResult:
 
 
 def _language(task: Task, sources: Sources) -> str | None:
-    # Imported here, so that a run with nothing to score never loads pandas or openpyxl.
     from scorebook.pipeline import language_of
 
     job = task.job

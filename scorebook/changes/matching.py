@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ Marks = Callable[[T], Iterable[Hashable]]
 """What something may be recognised by."""
 
 
+@lru_cache(maxsize=1 << 12)
 def spelling_key(name: str) -> str:
     """Equal for all spellings of one name. Which of them is shown may change as games are added."""
     return name_key(name).replace(" ", "")

@@ -20,7 +20,7 @@ def main() -> None:
         signal.signal(signal.SIGINT, interrupt)
     # Nothing here uses BLAS, whose threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing pandas makes many objects and no garbage; collecting as often as usual only wastes time.
+    # Importing pandas makes many objects and no garbage. `load_pipeline` lowers this again.
     gc.set_threshold(500_000)
     try:
         from scorebook.cli.streams import prepare_streams

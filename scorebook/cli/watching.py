@@ -1,5 +1,6 @@
 """`scorebook watch`: a run after every save, which prints only what is new."""
 
+import gc
 import importlib
 import os
 import subprocess
@@ -15,6 +16,7 @@ from scorebook.batch.jobs import JobKind, UsageError, find_jobs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, json_report
 from scorebook.batch.runner import Run
 from scorebook.batch.saves import saves
+from scorebook.batch.work import load_pipeline
 from scorebook.cli.terminal import Terminal, common_language
 from scorebook.core.language import speaking
 from scorebook.core.phrases import ordinal
@@ -47,12 +49,13 @@ class Watch:
             for name in first:
                 _open(Path(name).resolve())
         # Loaded now, so that the first save is as quick as the rest.
-        for module in ("scorebook.pipeline", "scorebook.report.xlsx.workbook"):
-            importlib.import_module(module)
+        load_pipeline()
+        importlib.import_module("scorebook.report.xlsx.workbook")
         with speaking(common_language(self._told.values())):
             self._say(say("Watching. Save a results file to have it scored; press Ctrl-C to stop."))
         for _ in saves(self.paths, self.output, self._is_waiting):
             self._run()
+            gc.collect()  # Now, while nobody is waiting.
 
     def _is_waiting(self) -> bool:
         codes = (found.code for outcome in self._told.values() for found in outcome.problems)

@@ -25,7 +25,8 @@ def credit_seats(scored: ScoredGames, occupants: Appearances, settings: Settings
     seats = scored.seats[["round_id"]].assign(seat=scored.seats.index)
     starters, substitutes = np.split(occupants.coded.codes[: 2 * len(seats)] - 1, 2)
     starter_share, substitute_share = shares_of(scored.seats, settings)
-    _report_unknown_shares(scored.seats[starter_share.isna()], settings, log)
+    if starter_share.hasnans:
+        _report_unknown_shares(scored.seats[starter_share.isna()], settings, log)
     sit_outs = scored.sit_outs[~scored.sit_outs["also_played"]]
     sitters = occupants.names.get_indexer(pd.Index(sit_outs["player"], dtype=object))
     results = pd.concat(
