@@ -38,6 +38,7 @@ from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 from scorebook.settings.combining import read_settings
+from scorebook.settings.foreign_words import WORDS, by_foreign
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import recognise_game
 
@@ -274,7 +275,7 @@ def score(
     else:
         game = game_with_systems(names)
     rulebook = game.rulebook(game.spec, settings, log)
-    if formulas is not None and not {"system", "formula"} <= set(map(fold, map(str, formulas.columns))):
+    if formulas is not None and not _has_headers_of_formulas(formulas):
         log.add("column-missing", Phrase("formulas needs the columns System, Part, Formula and Counts in."))
     if house_rules is not None or formulas is not None:
         _raise_errors(log)
@@ -290,6 +291,12 @@ def score(
     added = pd.DataFrame(columns, index=rows, copy=False).reindex(range(len(frame)))
     renamed = frame.rename(columns=lambda header: own_header(header, header in columns))
     return pd.concat([renamed, added.set_axis(frame.index)], axis=1)
+
+
+def _has_headers_of_formulas(formulas: pd.DataFrame) -> bool:
+    english = by_foreign(WORDS["Formulas"])
+    headers = (fold(english.get(fold(str(header)), str(header))) for header in formulas.columns)
+    return {"system", "formula"} <= set(headers)
 
 
 def _raise_errors(log: Log) -> None:

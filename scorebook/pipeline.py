@@ -19,7 +19,7 @@ from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
 from scorebook.files.frames import Frames
 from scorebook.games.game import Checked, Game, Rulebook
-from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown
+from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown, without_own_systems
 from scorebook.games.scoring import check_seats, score_games
 from scorebook.model.changes import Memory, News
 from scorebook.model.event import Archive, Ranked, RankedEvent
@@ -31,7 +31,7 @@ from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, WORKBOOK, Setti
 from scorebook.model.source import Source
 from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.settings.combining import language_in, open_folder_settings, read_settings, values_of
-from scorebook.settings.languages import in_english
+from scorebook.settings.foreign_sheets import with_roles
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import (
@@ -84,13 +84,14 @@ def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: 
     folder = open_folder_settings(folder_settings, log)
     encoding = flags.encoding or values_of(folder, log).encoding
     return Inputs(
-        in_english(open_book(source, log, headers=header_test(SPECS), encoding=encoding), log), folder
+        with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), log), folder
     )
 
 
-def _try_reading(inputs: Inputs, flags: Flags, log: Log, on: Map | None = None) -> CheckedResults:
+def _read_on_map(inputs: Inputs, flags: Flags, log: Log, on: Map | None = None) -> CheckedResults:
     grids, side = split_sheets(inputs.results, SPECS)
     settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], flags, log)
+    settings = without_own_systems(settings, log)
     if on and settings.given.keys().isdisjoint(MAP_SETTINGS):
         settings = replace(settings, map=on)
     report_unfitting(inputs.results, settings, log)
@@ -115,7 +116,7 @@ def score_inputs(inputs: Inputs, flags: Flags, log: Log) -> tuple[ScoredGames, S
 def read_and_check(inputs: Inputs, flags: Flags, log: Log) -> CheckedResults:
     """Empties the results' book: in a large event, its cells take a third of the memory."""
     try:
-        game, _, checked, _ = found = _try_reading(inputs, flags, log)
+        game, _, checked, _ = found = _read_on_map(inputs, flags, log)
     except InvalidResults:
         _refuse_if_on_another_map(inputs, flags, log)
         raise
@@ -134,7 +135,7 @@ def _refuse_if_on_another_map(inputs: Inputs, flags: Flags, log: Log, *, only_la
 
     for on in likely_maps(inputs.results.grids, only_larger=only_larger):
         try:
-            _, rulebook, checked, _ = _try_reading(inputs, flags, Log(list(log.sheets)), on)
+            _, rulebook, checked, _ = _read_on_map(inputs, flags, Log(list(log.sheets)), on)
         except InvalidResults:
             continue
         if rulebook.settings.given.keys().isdisjoint(MAP_SETTINGS) and not checked.seats["has_error"].all():
@@ -219,7 +220,7 @@ def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | No
             break
         with suppress(InvalidResults):
             settings = read_settings(
-                [(WORKBOOK, in_english(open_book(source, log := Log()), log))], Flags(), log
+                [(WORKBOOK, with_roles(open_book(source, log := Log()), log))], Flags(), log
             )
             unknown = [
                 name for name in unknown if fold(name) not in {*settings.house_rules, *settings.formulas}

@@ -8,13 +8,14 @@ from scorebook.model.maps import Map
 from scorebook.model.rows import Column
 from scorebook.model.spec import Field, Kind
 
-REMARKS = {
+_REMARKS = {
     "help", "notes", "note", "comment", "comments", "meaning", "description", "default", "reason", "example",
+}  # fmt: skip
+_FOREIGN_REMARKS = {
     "aide", "remarques", "remarque", "commentaire", "commentaires", "signification", "pardefaut", "motif",
     "exemple", "hilfe", "anmerkungen", "anmerkung", "hinweis", "hinweise", "kommentar", "bedeutung",
     "beschreibung", "standardwert", "grund", "beispiel",
 }  # fmt: skip
-"""Headers that end a list of values running along a row."""
 _YEAR = re.compile(r"(?:ct|sc|w)(\d\d)|0([1-9])|(?:ct|sc|scs|centres|centers|w|winter)?(\d{1,4})")
 _QUALIFIER = (
     r"(?:board|table|game|round|ronde|runde|grand|sub|cent(?:re|er)s?|zentren|scs?|dots|points|score"
@@ -70,6 +71,11 @@ class Vocabulary:
         key = fold(header)
         near = (name for word, name in self._fields.items() if len(word) > 5 and is_typo(word, key))
         return next(near, None) if len(key) > 4 and key.isalpha() else None
+
+
+def heads_remarks(header: str, *, is_foreign: bool) -> bool:
+    """Whether it ends a list of values that runs along a row. On an English sheet, only English does."""
+    return fold(header) in _REMARKS or (is_foreign and fold(header) in _FOREIGN_REMARKS)
 
 
 def is_total(value: object) -> bool:

@@ -5,12 +5,11 @@ from collections.abc import Collection
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, is_zero, own_values, without_zeros
-from scorebook.cells.headers import REMARKS, Vocabulary, is_total
+from scorebook.cells.headers import Vocabulary, heads_remarks, is_total
 from scorebook.cells.parsing import as_text
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import quoted
-from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Rows
 from scorebook.model.spec import Kind
@@ -79,7 +78,11 @@ def read_listing(
     more = range(0)
     if continued_across:
         after = (h for h in headings if h.position > at[continued_across])
-        ends = (h.position for h in after if h.field in required or fold(h.text) in REMARKS)
+        ends = (
+            h.position
+            for h in after
+            if h.field in required or heads_remarks(h.text, is_foreign=bool(grid.known_as))
+        )
         more = range(at[continued_across] + 1, next(ends, grid.width))
     for column in np.flatnonzero(grid.has_value[lines].any(axis=0) & ~grid.has_value[top]).tolist():
         if column not in more and column - 1 in used:

@@ -156,7 +156,7 @@ _ARGUMENTS = {
 
 
 class _Parser(ArgumentParser):
-    """Its help and its errors are in the language spoken, which argparse's own headings would not be."""
+    """Its headings are in the language spoken, which argparse's own would not be."""
 
     def __init__(self, usage: str, description: str = "") -> None:
         layout = partial(RawDescriptionHelpFormatter, width=100, max_help_position=31)
@@ -212,33 +212,47 @@ def _shown(value: Any) -> Any:
 
 def language_asked(words: list[str]) -> str | None:
     """Read before the rest, so that their help and their errors are in it."""
-    parser = ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--language", nargs="?", default="")
     with suppress(ArgumentTypeError):
-        return _language(parser.parse_known_args(words)[0].language or "")
+        return _language(_sorted_out(words)[0].get("--language", "").partition("=")[2])
     return None
+
+
+def _sorted_out(words: list[str]) -> tuple[dict[str, str], list[str]]:
+    """The flags, each as one word with its value, and the other words.
+
+    argparse alone would refuse a path between two flags, and a value that starts with a dash.
+    """
+    flags, others, rest = dict[str, str](), list[str](), iter(words)
+    for word in rest:
+        if word == "--":
+            others += rest
+        elif word == "-" or not word.startswith("-"):
+            others.append(word)
+        elif "metavar" in _ARGUMENTS.get(word, {}) and (value := next(rest, None)) is not None:
+            flags[word] = f"{word}={value}"
+        else:
+            flags[word.partition("=")[0]] = word
+    return flags, others
 
 
 def parse(words: list[str]) -> tuple[str, Namespace]:
     """The command and its arguments. Help, the version and wrong usage end the program here."""
-    first = words[0] if words else ""
+    start = 2 if words[:1] == ["--language"] else 1 if words and words[0].startswith("--language=") else 0
+    first = words[start] if len(words) > start else ""
     if first in ("--version", "--help", "-h"):
         parser_of(None).parse_args([first])
     # `scorebook watch` must go on scoring a folder of that name, as it did in 1.0.0.
     is_path = not first.isalpha() or (Path(first).exists() and (first == "watch" or first not in COMMANDS))
-    command, rest = ("run", words) if is_path else (first, words[1:])
+    command, rest = ("run", words) if is_path else (first, words[:start] + words[start + 1 :])
     if command not in COMMANDS:
-        advice = suggestion(command, COMMANDS, "")
-        parser_of(None).error(
-            say("There is no command, file or folder called {name}. {advice}", name=command, advice=advice)
-        )
-    parser = parser_of(command)
-    # Paths may stand between flags. After "--", all that follows is a path.
-    read = parser.parse_known_args if "--" in rest else parser.parse_known_intermixed_args
-    given, unknown = read(rest)
-    if unknown:
-        advice = suggestion(
-            unknown[0], [name for name in COMMANDS[command].arguments.split() if "--" in name], ""
-        )
+        message = Phrase("There is no command, file or folder called {name}. {advice}")
+        parser_of(None).error(say(message, name=command, advice=suggestion(command, COMMANDS, "")))
+    parser, (flags, others) = parser_of(command), _sorted_out(rest)
+    if bare := [word for word in flags.values() if "metavar" in _ARGUMENTS.get(word, {})]:
+        parser.error(say("{flag} needs a value.", flag=bare[0]))
+    given, unknown = parser.parse_known_args([*flags.values(), *(["--", *others] if others else [])])
+    if unknown := [word for word in unknown if word != "--"]:
+        known = [name for name in (*COMMANDS[command].arguments.split(), "--language") if "--" in name]
+        advice = suggestion(unknown[0], known, "")
         parser.error(say("{word} is not understood here. {advice}", word=unknown[0], advice=advice))
     return command, given

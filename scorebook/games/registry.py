@@ -1,16 +1,19 @@
 """The games."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from scorebook.core.spelling import fold
+from scorebook.core.language import Phrase
+from scorebook.core.log import Log
+from scorebook.core.spelling import closest, fold
 from scorebook.games.any_game.game import ANY_GAME
 from scorebook.games.diplomacy.game import DIPLOMACY
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.game import Game, UnknownSystem
 from scorebook.games.progress import ID
 from scorebook.games.progress.game import PROGRESS
-from scorebook.model.settings import RECORDED
+from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.spec import GameSpec
 
 GAMES: tuple[Game[Any], ...] = (DIPLOMACY, ANY_GAME, PROGRESS)
@@ -32,6 +35,27 @@ def game_with_systems(names: Sequence[str]) -> Game[Any]:
 
 def is_built_in(name: str) -> bool:
     return name in BUILT_IN or fold(name) in (ID, fold(RECORDED))
+
+
+def without_own_systems(settings: Settings, log: Log) -> Settings:
+    """A French or German Rounds sheet may have a System column for something else, such as "Suisse"."""
+    doubtful = {
+        key: entry.system for key, entry in settings.rounds.items() if entry.is_foreign and entry.system
+    }
+    names = [ID, RECORDED, *settings.house_rules, *settings.formulas]
+    names += [name for system in BUILT_IN.systems for name in (system.id, system.name)]
+    if not doubtful or any(
+        is_built_in(named.text) or closest(named.text, names) for named in doubtful.values()
+    ):
+        return settings
+    first = next(iter(doubtful.values()))
+    message = Phrase(
+        "{text:quoted} is no scoring system, so this column was not used. If it should be, type a system's "
+        "name."
+    )
+    log.add("column-passed-over", message, first.at, text=first.text)
+    cleared = {key: replace(settings.rounds[key], system=None) for key in doubtful}
+    return replace(settings, rounds={**settings.rounds, **cleared})
 
 
 def why_unknown(name: str) -> str | None:

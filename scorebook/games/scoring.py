@@ -20,7 +20,7 @@ from scorebook.games.players import warn_of_several_games
 from scorebook.games.recorded import recorded_scores, report_mismatches
 from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
-from scorebook.model.fields import PLACE, WINNER
+from scorebook.model.fields import PLACE, SURELY_WINNER, WINNER
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Ending, Games
 from scorebook.model.scored import ScoredGames, SystemScores
@@ -162,7 +162,7 @@ def _list_games(seats: Seats) -> pd.DataFrame:
 def _finishes_to_fill_in(seats: Seats) -> list[str]:
     """A slip asks for a place or a winner if the results have a column for one."""
     headers = {fold(header) for header in (*seats.own, *(h for table in seats.tables for h in table.headers))}
-    words = {PLACE: ("place", "platz"), WINNER: ("winner", "vainqueur", "sieger")}
+    words = {PLACE: ("place", "platz"), WINNER: SURELY_WINNER}
     asked = [field.header for field in words if not headers.isdisjoint(words[field])]
     return [*asked] if seats.spec.highest_score_wins else []
 

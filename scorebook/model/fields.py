@@ -119,6 +119,8 @@ PLACE = Field(
 WINNER = Field(
     "winner", Phrase("Winner"), Kind.TEXT, "Win, Won, Winners, Vainqueur, Gagnant, Sieger, Gewinner"
 )
+SURELY_WINNER = ("winner", "vainqueur", "gagnant", "sieger", "gewinner")
+"""Those of its headers that can mean nothing else, folded."""
 OTHER_SCORE = Field(
     "typed_score",
     Phrase("VP"),

@@ -52,6 +52,8 @@ class RoundEntry:
     origin: str = WORKBOOK
     names_a_stage: bool = False
     """Whether its label is one such as "Final", which may well be still to come."""
+    is_foreign: bool = False
+    """Whether its sheet or its System column has a French or German name, and so may be the user's own."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from scorebook.model.settings import FLAG, FOLDER, PLACE_POINTS, Given, Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
 from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import BY_KEY
-from scorebook.settings.languages import in_english, seems_to_hold_settings
+from scorebook.settings.foreign_sheets import english_name, seems_to_hold_settings, with_roles
 from scorebook.settings.lists import check_aliases, read_house_rules, read_players, read_rounds
 from scorebook.settings.maps import settle_map
 from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
@@ -69,7 +69,7 @@ def values_of(folder: Book, log: Log) -> Settings:
 def language_in(source: Source | Frames) -> str | None:
     """What a workbook's Language says. It must be known before the first message about the file is made."""
     try:
-        book = in_english(open_sheets(source, _SETTINGS_SHEETS, log := Log()), log)
+        book = with_roles(open_sheets(source, _SETTINGS_SHEETS, log := Log()), log)
     except InvalidResults:
         return None
     settings = values_of(book, log)
@@ -86,7 +86,7 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
     if not source:
         return Book([], [])
     try:
-        return in_english(open_book(source, log, f"[{source.name}]"), log, is_folder=True)
+        return with_roles(open_book(source, log, f"[{source.name}]"), log, is_folder=True)
     except InvalidResults as refused:
         cause = refused.problems[0]
         message = Phrase(
@@ -115,7 +115,7 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
 
 def _warn_of_unread(book: Book, log: Log) -> None:
     for name in book.hidden:
-        if fold(name) in map(fold, (*SHEETS, PLACE_POINTS, TEAM_ADJUSTMENTS)):
+        if fold(english_name(name)) in map(fold, (*SHEETS, PLACE_POINTS, TEAM_ADJUSTMENTS)):
             message = Phrase(
                 "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             )

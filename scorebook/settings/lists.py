@@ -106,6 +106,7 @@ def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
             line.get("final_year", game_year(settings.map)),
             origin,
             names_a_stage=bool(read_caption(label)),
+            is_foreign=bool(grid.known_as) or "systeme" in grid.words,
         )
         if not _merge(rounds, seen, label_key(label), entry, line) or line.bad & {"system", "always_counts"}:
             settings = settings.with_broken("rounds")

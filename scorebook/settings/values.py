@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from scorebook.cells.headers import REMARKS
+from scorebook.cells.headers import heads_remarks
 from scorebook.cells.parsing import Unreadable, as_text, attempt, shown
 from scorebook.core.addresses import cell_name
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import commas
+from scorebook.core.problems import Severity
 from scorebook.core.spelling import closest, fold
 from scorebook.files.grid import Flawed, Grid
 from scorebook.model.settings import CIRCUIT_SETTINGS, RECORDED, Given, Settings
@@ -25,8 +26,8 @@ _BY_FOLD = {
     for setting in SETTINGS
     for name in (setting.name, *forms(foreign_words.SETTINGS[setting.name]))
 }
-_HEADERS = {"setting", "settings", "name", "option", *map(fold, forms(foreign_words.SETTINGS["Setting"]))}
-_REMARKS = {*REMARKS, *map(fold, forms(foreign_words.HELP))}
+_FOREIGN_HEADERS = set(map(fold, forms(foreign_words.SETTINGS["Setting"])))
+_HEADERS = {"setting", "settings", "name", "option", *_FOREIGN_HEADERS}
 _VALUES = by_foreign(foreign_words.VALUES)
 _TAKE_NAMES = {
     "official": (RECORDED,),
@@ -68,11 +69,13 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
         name = as_text(value)
         setting = setting_called(name)
         if fold(name) in _HEADERS and not seen:
-            stop = next((c for c in columns if fold(as_text(grid.value(row, c))) in _REMARKS), stop)
+            is_foreign = bool(grid.known_as) or fold(name) in _FOREIGN_HEADERS
+            headers = {column: as_text(grid.value(row, column)) for column in columns}
+            stop = next((c for c in columns if heads_remarks(headers[c], is_foreign=is_foreign)), stop)
         elif setting is None:
             has_value = bool(values) or ":" in name
             if has_value or row != lines[0]:  # A lone first line is a title.
-                meant = _report_unknown(name, at, log)
+                meant = _report_unknown(name, at, log, is_foreign=bool(grid.known_as))
                 settings = settings.with_broken(meant.key) if meant and has_value else settings
         elif values and setting.key in seen and setting.key not in _ADDED_UP:
             message = Phrase("{name} is also set at {cell}. Keep one of the two.")
@@ -104,8 +107,8 @@ def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log
         log.add("value-missing", message, grid.address(row, min(gaps)), severity="warning", name=setting.name)
 
 
-def _report_unknown(name: str, at: int, log: Log) -> Setting | None:
-    """Returns the setting that was probably meant."""
+def _report_unknown(name: str, at: int, log: Log, *, is_foreign: bool) -> Setting | None:
+    """Returns the setting that was probably meant. A French or German sheet may have the user's own lines."""
     meant = setting_called(closest(name, _BY_FOLD))
     if meant:
         message = Phrase("There is no setting called {name:quoted}. Did you mean {meant}?")
@@ -113,7 +116,8 @@ def _report_unknown(name: str, at: int, log: Log) -> Setting | None:
         message = Phrase(
             "There is no setting called {name:quoted}. The Settings sheet of a template lists them all."
         )
-    log.add("setting-unknown", message, at, name=name, meant=meant and meant.name)
+    severity: Severity = "warning" if is_foreign and not meant else "error"
+    log.add("setting-unknown", message, at, severity=severity, name=name, meant=meant and meant.name)
     return meant
 
 

@@ -17,7 +17,7 @@ from scorebook.core.names import name_key
 from scorebook.core.places import against_scores
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.model.fields import PLACE, RESULT, WINNER
+from scorebook.model.fields import PLACE, RESULT, SURELY_WINNER, WINNER
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats, own_key
 from scorebook.model.settings import Settings
@@ -40,7 +40,7 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
                 values, is_bad = np.where(is_drawn, ~has_scores, values), is_bad & ~is_drawn
             is_used = seats.anywhere(column.filled) & is_at_a_table
             if not is_used.any() or 2 * seats.first(is_bad & is_used).sum() > seats.first(is_used).sum():
-                if is_used.any() and fold(header) in ("winner", "vainqueur", "sieger"):
+                if is_used.any() and fold(header) in SURELY_WINNER:
                     _warn_of_no_winners(header, column, is_bad & is_used, log)
                 continue
             if _is_overall(seats, values if field is PLACE else 2 - values, header, settings, log):

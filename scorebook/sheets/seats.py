@@ -133,7 +133,9 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
     if not found:
         return {}
     column = max(found, key=lambda column: column.filled.sum())
-    if settings.top_board and settings.top_board_ties == "last pick":
+    # A column headed Choix or Wahl may be another of the user's. There, a pick that is missing leaves a tie.
+    is_surely_ours = any(fold(header) == "pick" and own is column for header, own in seats.own.items())
+    if settings.top_board and settings.top_board_ties == "last pick" and is_surely_ours:
         rows = on_board(seats["round_key"], seats["board"], settings.top_board)
         parse_column(column[rows], parse_turn, log, PICK.header, lambda row: Phrase("This row"))
     return {"pick": turns_in(column)}

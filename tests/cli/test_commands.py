@@ -116,6 +116,10 @@ def test_check_writes_nothing(tmp_path):
         (["run", "nowhere.xlsx"], "no file or folder"),
         (["--output", "input"], "both the input and the output"),
         (["chekc"], "check"),
+        (["--jobs"], "--jobs needs a value"),
+        (["--forc"], "Did you mean --force?"),
+        (["init", "one", "two"], "two is not understood"),
+        (["systems", "--rules", "nowhere.xlsx"], "no file called"),
         (["systems", "carnag"], "Did you mean"),
         (["board", "1", "2"], "seven counts"),
     ],
@@ -124,6 +128,22 @@ def test_wrong_usage(tmp_path, arguments, words):
     put(tmp_path, "input/cup.xlsx", event())
     done = run(tmp_path, *arguments)
     assert (done.returncode, words in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a.csv --output -out b.csv",
+        "run --output=-out a.csv --force -- b.csv",
+        "--jobs 0 --jobs 1 --output x --output -out a.csv b.csv",
+        "--language en run a.csv b.csv --output -out",
+    ],
+)
+def test_flags_and_paths_come_in_any_order_and_the_last_of_a_flag_counts(tmp_path, line):
+    for name in ("a.csv", "b.csv"):
+        put(tmp_path, name, csv_text(event()))
+    assert run(tmp_path, *line.split()).returncode == 0
+    assert files(tmp_path / "-out") == ["a-csv-scored.xlsx", "b-csv-scored.xlsx"]
 
 
 def test_a_flag_may_name_a_house_rule(tmp_path):

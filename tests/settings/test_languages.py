@@ -17,7 +17,7 @@ from scorebook.model.spec import Kind
 from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import SETTINGS
 from scorebook.settings.combining import read_settings
-from scorebook.settings.languages import in_english
+from scorebook.settings.foreign_sheets import with_roles
 from scorebook.settings.own_rules import COUNTS_IN, place_header
 from scorebook.settings.roll_call import MARKS
 from tests.events import event, ranked, score, source
@@ -94,7 +94,7 @@ def test_typed_scores_with_place_points():
         ({"Joueurs": [["Joueur", "Hors classement"], ["Ana", "oui"], ["Ana", "non"]]}, ["sheet-passed-over"]),
         ({"Players": [["Player", "Non classé"], [PEOPLE[0], "peut-être"]]}, ["sheet-passed-over"]),
         ({"Paramètres": [["Barème", "C-Diplo"]]}, ["sheet-passed-over"]),
-        ({"Paramètres": [["Date", "samedi"], ["Salle", "B"]]}, ["sheet-passed-over"]),
+        ({"Paramètres": [["Date", "samedi"], ["Salle", "B"]]}, ["setting-unknown"]),
         ({"Notizen": [["Offizielles System", "Carnage"]]}, ["sheet-passed-over"]),
     ],
 )
@@ -141,7 +141,7 @@ def written(code, rows):
 def read(code, sheet, rows):
     """The settings that a sheet gives when it is put into that language, and the codes of its problems."""
     book = open_book(source({written(code, [[sheet]])[0][0]: written(code, rows)}), log := Log())
-    settings = read_settings([(WORKBOOK, in_english(book, log))], Flags(), log)
+    settings = read_settings([(WORKBOOK, with_roles(book, log))], Flags(), log)
     return replace(settings, given=set(settings.given)), [problem.code for problem in log.problems]
 
 

@@ -21,26 +21,43 @@ from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
-from scorebook.model.fields import ADJUSTMENT, CENTRES, FINAL_YEAR, GAME, PLAYER, ROUND, SCORE, TEAM, WEIGHT
+from scorebook.model.fields import (
+    ADJUSTMENT,
+    CENTRES,
+    FINAL_YEAR,
+    GAME,
+    OTHER_SCORE,
+    PLAYER,
+    ROUND,
+    SCORE,
+    TEAM,
+    WEIGHT,
+    WINNER,
+)
 from scorebook.model.settings import WORKBOOK, Settings
 from scorebook.settings import foreign_words
 from scorebook.settings.circuit_events import holds_events
 from scorebook.settings.foreign_words import by_foreign
 from scorebook.settings.lists import read_house_rules, read_players, read_rounds
-from scorebook.settings.own_rules import holds_own_rules
+from scorebook.settings.own_rules import holds_own_rules, read_place_points
 from scorebook.settings.roll_call import is_roll_call
 from scorebook.settings.scope import IGNORED
-from scorebook.settings.team_adjustments import holds_team_adjustments
+from scorebook.settings.team_adjustments import holds_team_adjustments, read_team_adjustments
 from scorebook.settings.values import read_values, setting_called
 
 _SHEETS = by_foreign(foreign_words.SHEETS)
 _WORDS = {fold(sheet): by_foreign(words) for sheet, words in foreign_words.WORDS.items()}
-_OF_RESULTS, _OF_LISTS = Vocabulary([SCORE, CENTRES]), Vocabulary([TEAM, ADJUSTMENT, WEIGHT, FINAL_YEAR])
-_READERS = {
+_OF_RESULTS, _OF_LISTS = (
+    Vocabulary([SCORE, OTHER_SCORE, CENTRES, WINNER]),
+    Vocabulary([TEAM, ADJUSTMENT, WEIGHT, FINAL_YEAR]),
+)
+_READERS: dict[str, Callable[[Grid, str, Settings, Log], object]] = {
     "settings": read_values,
     "players": read_players,
     "rounds": read_rounds,
     "systems": read_house_rules,
+    "teamadjustments": read_team_adjustments,
+    "placepoints": lambda grid, origin, settings, log: read_place_points(grid, origin, log),
 }
 _HOLDS: dict[str, Callable[[Grid], bool]] = {
     "rollcall": is_roll_call,
@@ -60,7 +77,7 @@ _PROGRESS_SHEETS = {
 """For each, the sets of headers of which it must have one. Those in lower case are keys of fields."""
 
 
-def in_english(book: Book, log: Log, *, is_folder: bool = False) -> Book:
+def with_roles(book: Book, log: Log, *, is_folder: bool = False) -> Book:
     """A folder's settings may hold Progress's tables, although they hold no results."""
     grids: list[Grid] = []
     for grid in book.grids:
@@ -109,7 +126,7 @@ def _foreign_headers(grid: Grid) -> dict[str, str]:
 
 def _without_foreign_headers(grid: Grid) -> Grid:
     """A list with those columns left as the user's own. The same grid if it has none."""
-    if grid.role in _READERS and grid.role in _WORDS:
+    if grid.role in ("players", "rounds", "systems"):
         for header in _foreign_headers(grid):
             cells = _header_row(grid) & (grid.values == header)[grid.codes]
             grid = grid.with_text(cells, header + IGNORED)
@@ -153,6 +170,10 @@ def _errors(grid: Grid, log: Log) -> list[Problem]:
     with suppress(BrokenListing):
         _READERS[grid.role](grid, WORKBOOK, Settings(), trial)
     return [problem for problem in trial.problems if problem.severity == "error"]
+
+
+def english_name(sheet: str) -> str:
+    return _SHEETS.get(fold(sheet), sheet)
 
 
 def seems_to_hold_settings(grid: Grid) -> bool:
