@@ -40,7 +40,11 @@ def headers() -> Iterator[str]:
     fields: dict[str, Field] = {}
     for field in (field for spec in SPECS for field in spec.fields if field.kind is not Kind.WORKED_OUT):
         fields.setdefault(field.key, field)
-    yield from table(("Header", "Also"), ((f"`{field.header}`", field.synonyms) for field in fields.values()))
+    rows = []
+    for field in fields.values():
+        synonyms = [name for name in field.synonyms.split(", ") if "center" not in name.lower()]
+        rows.append((f"`{field.header}`", ", ".join(synonyms)))
+    yield from table(("Header", "Also"), rows)
 
 
 def rules() -> Iterator[str]:
@@ -139,8 +143,12 @@ def problems() -> Iterator[str]:
 
 def commands() -> Iterator[str]:
     for name in (None, *COMMANDS):
-        text = parser_of(name).format_help().rstrip()
-        yield from (f"## scorebook {name or ''}".rstrip(), "", "```text", text, "```", "")
+        lines = parser_of(name).format_help().rstrip().splitlines()
+        if name == "watch":
+            of_run = parser_of("run").format_help().splitlines()
+            lines = [line for line in lines if not (line.startswith("  ") and line in of_run)]
+            lines.append("  … and all those of run.")
+        yield from (f"## scorebook {name or ''}".rstrip(), "", "```text", *lines, "```", "")
 
 
 def reference() -> Iterator[str]:
