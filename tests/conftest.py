@@ -64,9 +64,8 @@ def pytest_sessionfinish(session, exitstatus):
     if hasattr(config, "workeroutput"):
         config.workeroutput["codes"] = sorted(CODES_SEEN)
         return
-    is_whole = config.args_source.name == "TESTPATHS" and not (
-        config.option.keyword or config.option.markexpr or config.option.collectonly or config.getoption("lf")
-    )
+    is_narrowed = any(config.getoption(name, None) for name in ("keyword", "markexpr", "collectonly", "lf"))
+    is_whole = config.args_source.name == "TESTPATHS" and not is_narrowed
     if is_whole and exitstatus == 0 and (unseen := sorted(CODES.keys() - CODES_SEEN)):
         print(f"\nNo test gave these problems: {unseen}")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

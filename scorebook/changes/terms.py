@@ -15,10 +15,10 @@ from scorebook.core.language import Phrase, speaking, spoken, translated
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
 from scorebook.model.changes import GameSnapshot
-from scorebook.model.fields import BOARD, GAME, ROUND
+from scorebook.model.fields import BOARD, FINISH_HEADERS, GAME, ROUND
 from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import PLACE_POINTS
+from scorebook.model.settings import PLACE_POINTS, system_name
 from scorebook.model.spec import Kind
 from scorebook.settings.catalogue import SETTINGS, YES_NO
 
@@ -34,7 +34,7 @@ class Terms:
     def __init__(self, scored: ScoredGames) -> None:
         self._kinds: dict[str, Kind] = {field.header: field.kind for field in scored.spec.fields}
         self._kinds |= {FILE: Kind.TEXT, SAT_OUT: Kind.YES_NO}
-        self._headers = [*self._kinds, *scored.shown.values()]
+        self._headers = [*self._kinds, *scored.shown.values(), *FINISH_HEADERS]
         self._has_powers = bool(scored.powers)
 
     def header(self, header: str) -> str:
@@ -83,7 +83,7 @@ def setting_value(name: str, text: str) -> str:
     if name == PLACE_POINTS:
         return "; ".join(map(_place_points, text.split("; ")))
     if own in ("Official system", "System", "Map", OF_A_SYSTEM):
-        return _among([UNKNOWN], text)
+        return _among([UNKNOWN], system_name(text))
     words = (*YES_NO, *_CHOICES.get(name, ()))
     return (
         ", ".join(_among(words, word) for word in text.split(", ")) if text[0].isalpha() else _figures(text)

@@ -12,7 +12,7 @@ from scorebook.core.wording import Template, say
 from scorebook.games.finishing import has_finishes
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import PLACE_POINTS, WORKBOOK, PlacePoints, Settings
+from scorebook.model.settings import GAMES_WON, PLACE_POINTS, WORKBOOK, PlacePoints, Settings
 
 
 def paid_by_place(seats: Seats) -> Bools:
@@ -96,7 +96,7 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
     if not settings.place_points:
         rule = say("There are no scores, so the winners of each game share 1 point.")
-        return SystemScores("winners", Phrase("Games won"), rule, say("the results"), 0, scores, working)
+        return SystemScores("winners", GAMES_WON, rule, say("the results"), 0, scores, working)
     lines = "; ".join(_line_in_words(players, line) for players, line in tables.items())
     rule = say("Points for the place that a score took at its table, ties shared: {lines}.", lines=lines)
     return SystemScores("place-points", PLACE_POINTS, rule, say("the Place points sheet"), 0, scores, working)

@@ -20,12 +20,12 @@ from scorebook.games.players import warn_of_several_games
 from scorebook.games.recorded import recorded_scores, report_mismatches
 from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
-from scorebook.model.fields import PLACE, SURELY_WINNER, WINNER
+from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Ending, Games
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RECORDED
+from scorebook.model.settings import RECORDED, system_name
 
 
 def check_seats(game: Game[Any], rulebook: Rulebook, seats: Seats) -> Checked[Any]:
@@ -71,7 +71,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
             system=np.where(paid, by_place.name, seats["system"]),
         )
         event_system = (by_place.name, by_place.rule) if paid.all() else event_system
-    official = list(pd.unique(seats["system"])) or [rulebook.official.usual]
+    official = list(map(system_name, pd.unique(seats["system"]))) or [rulebook.official.usual]
 
     warn_of_several_games(seats, settings, log)
     frame, rounds = with_game_values(seats, settings, log), list_rounds(seats, settings)
@@ -160,10 +160,8 @@ def _list_games(seats: Seats) -> pd.DataFrame:
 
 
 def _finishes_to_fill_in(seats: Seats) -> list[str]:
-    """A slip asks for a place or a winner if the results have a column for one."""
     headers = {fold(header) for header in (*seats.own, *(h for table in seats.tables for h in table.headers))}
-    words = {PLACE: ("place", "platz"), WINNER: SURELY_WINNER}
-    asked = [field.header for field in words if not headers.isdisjoint(words[field])]
+    asked = [header for header, words in FINISH_HEADERS.items() if not headers.isdisjoint(words)]
     return [*asked] if seats.spec.highest_score_wins else []
 
 

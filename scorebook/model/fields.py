@@ -121,6 +121,8 @@ WINNER = Field(
 )
 SURELY_WINNER = ("winner", "vainqueur", "gagnant", "sieger", "gewinner")
 """Those of its headers that can mean nothing else, folded."""
+FINISH_HEADERS: dict[str, tuple[str, ...]] = {PLACE.header: ("place", "platz"), WINNER.header: SURELY_WINNER}
+"""The columns that a slip asks for if the results have them, under any of these headers."""
 OTHER_SCORE = Field(
     "typed_score",
     Phrase("VP"),

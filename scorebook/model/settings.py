@@ -16,6 +16,7 @@ RECORDED = "Recorded"
 FOLDER, WORKBOOK, FLAG = FOLDER_SETTINGS, Phrase("this workbook"), Phrase("the command line")
 """Where a setting may come from."""
 PLACE_POINTS = Phrase("Place points")
+GAMES_WON = Phrase("Games won")
 LOWEST_FIRST = Phrase("choice, lowest first")
 MAP_SETTINGS = ("named_map", "powers", "map_centres", "to_win", "first_year")
 CIRCUIT_SETTINGS = ("circuit", "circuit_points", "best_events", "minimum_events")
@@ -24,6 +25,11 @@ _DECIDE_TOTALS = frozenset((
     "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
     "sit_out_points", "replacements", "rounds", "best_score",
 ))  # fmt: skip
+
+
+def system_name(name: str) -> str:
+    """Two systems are named in words, and so are translated. A frame or JSON has forgotten which."""
+    return next((phrase for phrase in (PLACE_POINTS, GAMES_WON) if phrase == name), name)
 
 
 class Given(NamedTuple):

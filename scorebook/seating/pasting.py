@@ -19,7 +19,7 @@ from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.model.fields import PLAYER, POWER, ROUND
+from scorebook.model.fields import FINISH_HEADERS, PLAYER, POWER, ROUND
 from scorebook.model.pasting import Pasting, TypedTable
 from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
@@ -102,7 +102,8 @@ def _typed_row(table: TypedTable | None, at: int) -> Any:
 
 
 def _position(header: str, headers: Sequence[str]) -> int:
-    return next((n for n, other in enumerate(headers) if fold(other) == fold(header)), -1)
+    words = FINISH_HEADERS.get(header, (fold(header),))
+    return next((n for n, other in enumerate(headers) if fold(other) in words), -1)
 
 
 def _told_apart(headers: Sequence[str]) -> tuple[str, ...]:

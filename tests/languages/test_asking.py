@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 import scorebook
+from scorebook.cli.starter import templates
+from scorebook.core.language import speaking
 from tests.events import Output, changed, event, put, run, score
 
 STANDINGS = {
@@ -130,3 +132,15 @@ def test_help_and_wrong_usage(tmp_path):
     assert "keinen Ordner" in run(tmp_path, "--language=Deutsch", "nowhere.xlsx").stderr
     done = run(tmp_path, "--language", "xx")
     assert (done.returncode, "en, fr or de" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "sheet", "tracks"),
+    [
+        ("fr", "Pistes", {"Population", "Prestige", "Armée"}),
+        ("de", "Leisten", {"Bevölkerung", "Ansehen", "Armee"}),
+    ],
+)
+def test_the_tracks_in_the_progress_template(code, sheet, tracks):
+    with speaking(code):
+        assert {cell.value for cell in templates.progress()[sheet]["A"][1:]} == tracks

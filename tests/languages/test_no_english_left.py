@@ -25,11 +25,10 @@ STAY = [
     *CODES,
     *(word for system in BUILT_IN.systems for word in (system.name, system.id)),
     *("Recorded", "recorded", "Progress", "progress", "scorebook", "SHA", "percentile"),
-    *("Progress: Evolution of Technology", "Deutsch"),
+    *("Progress: Evolution of Technology", "Deutsch", "Standard", "html, calculator"),
     *(system.source for system in BUILT_IN.systems if not isinstance(system.source, language.Phrase)),
 ]
-"""Codes, and the names of systems and of their sources."""
-NAMES = re.compile("|".join(map(re.escape, sorted(STAY, key=len, reverse=True))))
+"""Codes, flags as they were typed, and the names of maps, of systems and of their sources."""
 NO_WORDS = re.compile(
     r"\S*\.(xlsx|csv|html|json)\b|\b[A-Z]{1,3}\d+\b|\b[0-9a-f]{12,64}\b|\w+_\w+|https?://\S+"
 )
@@ -93,17 +92,21 @@ def words_of(text):
 
 
 def english_in(texts, folder):
-    """Each word that is left, with a text that has it."""
-    names = (path.relative_to(folder).as_posix() for path in folder.glob("*put/**/[!.]*"))
-    allowed = words_of(" ".join([*texts_in(folder / "input"), *names]))
-    return {word: text for text in texts for word in words_of(without_names(text)) - allowed}
+    """The words that are left, by the text that has them.
+
+    The inputs' own texts are taken out whole. Word by word, their help would excuse "place" and "points".
+    """
+    paths = (name for path in folder.glob("*put/**/[!.]*") for name in (path.name, path.stem))
+    theirs = {"input", "output", *STAY, *paths, *filter(words_of, texts_in(folder / "input"))}
+    names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(theirs, key=len, reverse=True)))})(?!\w)")
+    return {text: left for text in set(texts) if (left := words_of(without(names, text)))}
 
 
-def without_names(text):
+def without(names, text):
     """A parameter's name stays where it stands alone, or begins a line of `scorebook systems`."""
     first, *rest = re.split(r"  +", text.strip())
     text = " ".join(rest) if first in PARAMETERS else text
-    return NO_WORDS.sub(" ", NAMES.sub(" ", text))
+    return NO_WORDS.sub(" ", names.sub(" ", text))
 
 
 def printed(folder, *arguments):
@@ -142,6 +145,27 @@ def test_every_system_with_mistakes_and_corrections(tmp_path, made_up):
     assert english_in([*lines, *texts, *texts_in(tmp_path / "output")], tmp_path) == {}
 
 
+@pytest.mark.parametrize(
+    ("header", "typed", "sheets"),
+    [
+        ("Punktzahl", [9, 4], {"Platzpunkte": [["Spieler", "1. Platz", "2. Platz"], [2, 3, 1]]}),
+        ("Sieger", ["x", None], {}),
+    ],
+)
+def test_the_systems_that_are_named_in_words(tmp_path, made_up, header, typed, sheets):
+    settings = [["Offizielles System", "Recorded"], ["Vergleichen mit", "alle"]]
+    folder = [*settings, ["Saison", "Liga"], ["Archiv", "Verein"]]
+    put(tmp_path, "input/settings.xlsx", {"Einstellungen": folder})
+    lines, texts = [], []
+    for results in (typed, typed[::-1]):
+        rows = [["Runde", "Tisch", "Spieler", header], [1, 1, "Ana", results[0]], [1, 1, "Bo", results[1]]]
+        put(tmp_path, "input/abend.xlsx", {"Ergebnisse": rows, "Einstellungen": settings, **sheets})
+        lines += printed(tmp_path, "--also", "html,calculator")
+        texts += texts_in(tmp_path / "output")
+    assert len(list((tmp_path / "output").glob("*.html"))) == 3
+    assert english_in([*lines, *texts], tmp_path) == {}
+
+
 def test_the_lookups(tmp_path, made_up):
     lines = printed(tmp_path, "systems") + printed(tmp_path, "systems", "detour09")
     lines += printed(
@@ -151,8 +175,6 @@ def test_the_lookups(tmp_path, made_up):
 
 
 def test_english_would_be_found(tmp_path):
-    assert set(english_in(["Рунде 1: 7 centres under Sum of Squares, in cup.xlsx!A2"], tmp_path)) == {
-        "centres",
-        "under",
-        "in",
-    }
+    put(tmp_path, "input/cup.xlsx", {"Hilfe": [["Eine Formel mit centres"]]})
+    text = "Рунде 1: 7 centres under Sum of Squares, in cup.xlsx!A2"
+    assert english_in([text], tmp_path) == {text: {"centres", "under", "in"}}

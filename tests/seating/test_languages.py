@@ -160,3 +160,15 @@ def test_each_header_means_the_same_when_it_is_translated(spec, language):
     with speaking(language):
         read = {field.header: vocabulary.field(translated(field.header)) for field in fields}
     assert read == {field.header: field.key for field in fields}
+
+
+@pytest.mark.parametrize(("header", "typed"), [("Platz", [1, 2, 3]), ("Sieger", ["x", None, None])])
+def test_a_place_or_a_winner_is_on_seating_once(header, typed):
+    headers = ["Runde", "Tisch", "Spieler", "Punktzahl", header]
+    rows = [[1, 1, name, 9 - n, typed[n]] for n, name in enumerate(PEOPLE[:3])]
+    sheets = {
+        "Ergebnisse": [headers, *rows],
+        "Anwesenheit": [["Spieler", "Runde 1", "Runde 2"], *([name, "ja", "ja"] for name in PEOPLE[:3])],
+        "Einstellungen": [["Offizielles System", "Recorded"]],
+    }
+    assert seating_sheet(scored(sheets, "de"), "de")[0][3:] == ["Punktzahl", header, "Sitz"]

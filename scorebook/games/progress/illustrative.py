@@ -5,22 +5,24 @@ tracks fit the one published example; the rest only show the shape.
 """
 
 from scorebook.core.language import Phrase
+from scorebook.games.progress import TRACKS
 
 LABEL = Phrase("Illustrative only: check these against the game's own board.")
 
+POPULATION, PRESTIGE, ARMY = TRACKS
 TRACK_POINTS: dict[tuple[str, int], tuple[float, ...]] = {
-    ("Population", 2): (8, 3),
-    ("Population", 3): (9, 5, 1),
-    ("Population", 4): (10, 6, 3, 1),
-    ("Population", 5): (11, 7, 4, 2, 1),
-    ("Prestige", 2): (7, 4),
-    ("Prestige", 3): (8, 5, 2),
-    ("Prestige", 4): (9, 7, 5, 2),
-    ("Prestige", 5): (10, 8, 6, 4, 2),
-    ("Army", 2): (9, 2),
-    ("Army", 3): (11, 5, 1),
-    ("Army", 4): (12, 7, 4, 1),
-    ("Army", 5): (13, 9, 5, 3, 1),
+    (POPULATION, 2): (8, 3),
+    (POPULATION, 3): (9, 5, 1),
+    (POPULATION, 4): (10, 6, 3, 1),
+    (POPULATION, 5): (11, 7, 4, 2, 1),
+    (PRESTIGE, 2): (7, 4),
+    (PRESTIGE, 3): (8, 5, 2),
+    (PRESTIGE, 4): (9, 7, 5, 2),
+    (PRESTIGE, 5): (10, 8, 6, 4, 2),
+    (ARMY, 2): (9, 2),
+    (ARMY, 3): (11, 5, 1),
+    (ARMY, 4): (12, 7, 4, 1),
+    (ARMY, 5): (13, 9, 5, 3, 1),
 }
 SKILL_POINTS: dict[str, dict[float, float]] = {
     Phrase("Actions"): {2: 0, 3: 2, 4: 4, 5: 7},

@@ -11,6 +11,7 @@ from scorebook.model.event import Ranked, RankedEvent
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import sound_centres
 from scorebook.report.tables.games import shown_powers
+from scorebook.report.tables.systems_compared import with_shown_names
 from scorebook.report.tables.table import (
     Mark,
     Role,
@@ -176,7 +177,7 @@ def results_fit(event: Ranked) -> bool:
 
 
 def compare_table(event: RankedEvent) -> Table | None:
-    ranks = event.system_ranks
+    ranks = with_shown_names(event.system_ranks)
     if len(ranks.columns) < 2 or ranks.empty:
         return None
     player, system = np.nonzero(ranks.to_numpy() == 1)
@@ -184,10 +185,8 @@ def compare_table(event: RankedEvent) -> Table | None:
         TableColumn(Phrase("Rank"), event.players["rank"].to_numpy(), is_official=True),
         TableColumn(Phrase("Player"), event.players["name"].to_numpy(), Role.TEXT),
         *(
-            TableColumn(
-                name, ranks[name].to_numpy(), Role.SYSTEM, marks={Mark.FIRST: (ranks[name] == 1).to_numpy()}
-            )
-            for name in ranks.columns
+            TableColumn(name, under, Role.SYSTEM, marks={Mark.FIRST: under == 1})
+            for name, under in zip(ranks.columns, ranks.to_numpy().T, strict=True)
         ),
         TableColumn(
             Phrase("Would win under"), group_text(player, objects(ranks)[system], len(ranks), ", "), Role.TEXT

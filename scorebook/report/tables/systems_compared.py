@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, blanks, first_rows, group_text, objects
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import say
 from scorebook.model.event import Archive, RankedEvent
+from scorebook.model.settings import system_name
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
 NAME = Phrase("Systems compared")
@@ -31,13 +32,18 @@ def systems_of_archive(archive: Archive) -> Table | None:
     return _table(archive.system_ranks, titles, archive.official)
 
 
+def with_shown_names(ranks: pd.DataFrame) -> pd.DataFrame:
+    """`ranks` has a column for each system."""
+    return ranks.rename(columns=lambda name: translated(system_name(name)))
+
+
 def _table(ranks: pd.DataFrame, titles: Mapping[int, str], official: str) -> Table | None:
     """`ranks` has a column for each system, and `titles` are the events' in order."""
     if len(ranks.columns) < 2 or ranks.empty:
         return None
     position = pd.Index(list(titles)).get_indexer(ranks.index.get_level_values(0))
     ranks = ranks.iloc[np.lexsort((ranks.index.get_level_values(1), position))]
-    ranks = ranks[sorted(ranks.columns, key=lambda name: name != official)]
+    ranks = with_shown_names(ranks[sorted(ranks.columns, key=lambda name: name != official)])
     event, numbers = pd.factorize(ranks.index.get_level_values(0))
     left, right = _pairs(ranks, event), _winners(ranks, event, [titles[number] for number in numbers])
     length = max(len(left[0].values), len(right[0].values))

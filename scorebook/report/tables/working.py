@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, present
-from scorebook.core.language import Phrase, Plural
+from scorebook.core.language import Phrase, Plural, translated
 from scorebook.core.phrases import number, with_sign
 from scorebook.core.wording import say
 from scorebook.model.event import Competition, RankedEvent
@@ -25,7 +25,7 @@ def working_table(event: RankedEvent) -> Table | None:
     scored = event.scored
     if scored.seats.empty or scores_to_work(event) > MOST_WORKED_SCORES:
         return None
-    names = objects([*(system.name for system in scored.systems), say("Official")])
+    names = objects([*(translated(system.name) for system in scored.systems), say("Official")])
     scores = np.column_stack([*(system.scores for system in scored.systems), scored.seats["official"]])
     texts = np.column_stack(
         [*(system.working() for system in scored.systems), _official_working(scored.seats)]

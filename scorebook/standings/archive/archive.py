@@ -17,7 +17,7 @@ from scorebook.model.archive import ArchiveEntry
 from scorebook.model.checks import Check, Finding
 from scorebook.model.event import Archive
 from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
-from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.settings import RECORDED, Settings, system_name
 from scorebook.model.spec import GameSpec
 from scorebook.standings.archive.careers import list_careers, list_records
 from scorebook.standings.archive.choosing import (
@@ -76,7 +76,7 @@ def build_archive(
     return Archive(
         title=settings.archive or "",
         settings=settings,
-        official=system["name"],
+        official=system_name(system["name"]),
         official_decimals=system["decimals"],
         players=careers,
         results=results,
