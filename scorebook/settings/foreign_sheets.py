@@ -180,7 +180,6 @@ def seems_to_hold_settings(grid: Grid) -> bool:
     """In any language: by its name, or by a setting's of several words."""
     if not 1 < grid.has_value.sum() < 200:
         return False
-    names = (
-        value for value in grid.values if isinstance(value, str) and " " in value and not read_caption(value)
-    )
+    texts = (value for value in grid.values if isinstance(value, str))
+    names = (text for text in texts if len(text.split()) > 1 and not read_caption(text))
     return _SHEETS.get(grid.role) == "Settings" or any(map(setting_called, names))

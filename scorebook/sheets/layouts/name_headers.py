@@ -26,7 +26,7 @@ _NOT_A_NAME = re.compile(
     r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot|event|tournament"
     r"|remarque|commentaire|vainqueur|gagnant|victoire|duree|lieu|semaine|annee|titre|jeu|partie|prix|rang"
     r"|classement|tournoi|anmerkung(?:en)?|kommentar|sieger|gewinner|siege|dauer|datum|woche|jahr|titel|spiel"
-    r"|partien|preis|platz|turnier)s?"
+    r"|partien|preis|platz|turnier|(?:score|points?|pts|vp|punkte|punktzahl)(?:\d+|[ab]))s?"
 )
 _FACTS_IN_WORDS = (
     "power", "faction", "colour", "color", "winner", "place", "puissance", "couleur", "vainqueur",

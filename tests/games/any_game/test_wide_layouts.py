@@ -375,3 +375,13 @@ def test_what_may_be_misread_is_questioned(rows, code):
 def test_a_pad_with_its_labels_elsewhere_is_not_added_up_line_by_line():
     rows = [[*row[1:3], *row[:1], *row[3:]] for row in pads()]
     assert "with its labels on the left" in refusal(sheets_of(rows)).message
+
+
+def test_a_space_after_a_header_doesnt_make_it_a_setting():
+    assert clean(league(across(["Date "]))) == SUMS
+
+
+@pytest.mark.parametrize("scores", [("Score 1", "Score 2"), ("Points A", "Points B")])
+def test_numbered_scores_are_not_players(scores):
+    rows = [["Game", scores[0], "Player 2", scores[1]], [1, 52, "Bo", 47], [2, 30, "Ana", 41]]
+    assert "No table of results" in str(refusal(sheets_of(rows)))
