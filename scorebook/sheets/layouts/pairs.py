@@ -17,6 +17,7 @@ from scorebook.cells import places
 from scorebook.cells.columns import own_values
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.arrays import Ints
+from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 from scorebook.model.fields import OTHER_SCORE, PLACE, WINNER
 from scorebook.model.rows import Column, stacked
@@ -91,6 +92,7 @@ def _read(survey: Survey, spec: GameSpec, top: int, stop: int, span: slice) -> F
     lines = _games(survey, np.arange(top + 1, stop), span, [seat["Player"] for seat in seats])
     if _is_a_row_per_player(survey, top, lines, seats, others):
         return None
+    _report_results_without_a_seat(survey, spec, top, lines, of_seats, others)
     by_line = np.arange(len(seats) * len(lines)).reshape(len(seats), -1).T.ravel()
 
     def columns(*, ours: bool) -> dict[str, Column]:
@@ -113,6 +115,27 @@ def _read(survey: Survey, spec: GameSpec, top: int, stop: int, span: slice) -> F
     rows = seats_of(fields, own, fields["player"].at, grid.address(top, of_seats[0]))
     survey.set_aside[lines[:, None], of_seats] = True
     return table_of_games(survey, Wide.PAIRS, top, span, lines, rows, is_seat, others)
+
+
+def _report_results_without_a_seat(
+    survey: Survey, spec: GameSpec, top: int, lines: Ints, of_seats: list[int], others: Ints
+) -> None:
+    """After a slip in one header, they would pass for columns of the user's own.
+
+    Player 1  Score 1  Player 2  Score 2  Plyer 3  Score 3
+    """
+    seats_headers = {survey.text(top, column) for column in of_seats}
+    for column in others.tolist():
+        header = survey.text(top, column)
+        word, seat = _split(header)
+        is_a_result = (survey.vocabulary.field(word) or _OTHERS.field(word)) in (*spec.results, "place")
+        is_of_a_seat = seat not in ("", "winner") or header in seats_headers
+        if is_a_result and is_of_a_seat and survey.grid.has_value[lines, column].any():
+            message = Phrase(
+                "{header:quoted} was not used, since each seat needs a player and the same columns as the "
+                "others. Correct the headers, or name this one under Ignore in the settings."
+            )
+            survey.log.add("column-missing", message, survey.grid.address(top, column), header=header)
 
 
 def _is_a_row_per_player(survey: Survey, top: int, lines: Ints, seats: list[Seat], others: Ints) -> bool:

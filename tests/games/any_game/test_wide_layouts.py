@@ -385,3 +385,26 @@ def test_a_space_after_a_header_doesnt_make_it_a_setting():
 def test_numbered_scores_are_not_players(scores):
     rows = [["Game", scores[0], "Player 2", scores[1]], [1, 52, "Bo", 47], [2, 30, "Ana", 41]]
     assert "No table of results" in str(refusal(sheets_of(rows)))
+
+
+@pytest.mark.parametrize(
+    ("words", "slip", "cells"),
+    [
+        (("Player {}", "Score {}"), {"B1": "Plyer 1"}, ["C1"]),
+        (("Player {}", "Score {}"), {"H1": "Fourth"}, ["I1"]),
+        (("Player", "Score"), {"H1": "Plyer"}, ["I1"]),
+    ],
+)
+def test_a_slip_in_a_seats_header_loses_no_score_in_silence(words, slip, cells):
+    output = league(changed(pairs(words), **slip))
+    assert (output.found(), output.provisional) == ([("column-missing", cell) for cell in cells], True)
+
+
+def test_a_score_with_no_seat_can_be_ignored():
+    rows = [[*row, 1] for row in pairs()]
+    assert clean(league(changed(rows, J1="Score 5"), ["Ignore", "Score 5"])) == SUMS
+
+
+def test_an_own_table_of_seats_may_have_any_headers():
+    rows = changed(pairs(), B1="Plyer 1")
+    assert clean(league({"Results": log(), "Notes": rows}, ["Results in", "Results"])) == SUMS
