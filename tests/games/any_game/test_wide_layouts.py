@@ -408,3 +408,21 @@ def test_a_score_with_no_seat_can_be_ignored():
 def test_an_own_table_of_seats_may_have_any_headers():
     rows = changed(pairs(), B1="Plyer 1")
     assert clean(league({"Results": log(), "Notes": rows}, ["Results in", "Results"])) == SUMS
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell"),
+    [
+        (changed(across(), D1=None), "D2"),
+        (changed(across(), E1=None), "E2"),
+        (changed(pairs(), H1=None, I1=None), "I2"),
+    ],
+)
+def test_scores_under_a_blank_header_are_not_lost_in_silence(rows, cell):
+    assert ("column-passed-over", cell) in league(rows).found()
+
+
+@pytest.mark.parametrize("rows", [across(), pairs()])
+@pytest.mark.parametrize("beside", [lambda g: [sum(SCORES[g])], lambda g: ["close"], lambda g: [None, 90]])
+def test_a_sum_or_a_remark_needs_no_header(rows, beside):
+    assert clean(league([rows[0], *([*row, *beside(g)] for g, row in enumerate(rows[1:]))])) == SUMS
