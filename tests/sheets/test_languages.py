@@ -157,14 +157,13 @@ def test_a_column_of_the_users_own_stays_so(language):
 
 
 def test_pick_is_read(language):
-    def with_picks(name):
-        header, *rows = event()
-        return {
-            "Results": [
-                [*header, name],
-                *([*row, "?!" if n == 14 else n % 7 + 1] for n, row in enumerate(rows)),
-            ],
-            "Settings": [["Top board", "Round 2 Board 1"], ["Top board ties", "last pick"]],
-        }
+    def with_picks(*picks):
+        seats = zip(POWERS, "ABCDEFG", [8, 8, 8, 4, 3, 2, 1], [*picks, 4, 5, 6, 7], strict=True)
+        header = ["Round", "Board", "Power", "Player", "Centres", word("Pick", language)]
+        rules = [["Top board", 1, 1], ["Top board places", 3], ["Top board ties", "last pick"]]
+        return ranked({"Results": [header, *([1, 1, *seat] for seat in seats)], "Settings": rules})
 
-    assert ("bad-number", "H16") in ranked(with_picks(word("Pick", language))).found("error")
+    assert list(with_picks(3, 1, 2).by_player("Rank").items())[:3] == [("A", 1), ("C", 2), ("B", 3)]
+    unreadable = with_picks(3, "?!", 2)
+    assert list(unreadable.by_player("Rank").values())[:3] == [1, 1, 1]
+    assert [code for code, _ in unreadable.found()] == ["tie-unsettled"]

@@ -312,7 +312,7 @@ def test_a_run_leaves_the_years_as_they_were_and_reads_only_what_changed(tmp_pat
     assert statuses(tmp_path) == ["scored"] * 4
     (tmp_path / "settings.xlsx").rename(tmp_path / "input/settings.xlsx")
     assert sorted(statuses(tmp_path)) == ["scored", *["unchanged"] * 4]
-    careers = pd.read_excel(tmp_path / "output/Club.xlsx")
+    careers = pd.read_excel(tmp_path / "output/Club.xlsx", engine="openpyxl")
     assert careers["Rating"].tolist() == pytest.approx(history.standings["Rating"].tolist(), nan_ok=True)
 
     read, score_file = [], folders.score_file
