@@ -71,7 +71,9 @@ def _lines(grid: Grid) -> list[CellsByHeader] | None:
     if not tops:
         return None
     columns = {name: column for column, name in reversed(list(enumerate(fields[tops[0]]))) if name}
-    for column in np.flatnonzero(grid.has_value[tops[0]] & ~present(fields[tops[0]])).tolist():
+    is_ours = present(fields[tops[0]])
+    follows_ours = np.append(False, is_ours[:-1])  # Such a column may have lost its header.
+    for column in np.flatnonzero((grid.has_value[tops[0]] | follows_ours) & ~is_ours).tolist():
         values = grid.values[grid.codes[tops[0] + 1 :, column][grid.has_value[tops[0] + 1 :, column]]]
         if "formula" in columns and len(values) and all(fold(as_text(v)) in COUNTS_IN for v in values):
             columns.setdefault("counts_in", column)

@@ -54,12 +54,9 @@ from scorebook.sheets.tables.joining import (
 )
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.typed_tables import typed_tables
+from scorebook.sheets.what_counts.blank_headers import warn_of_blank_headers
 from scorebook.sheets.what_counts.judging import judge
-from scorebook.sheets.what_counts.overlooked import (
-    warn_of_overlooked,
-    warn_of_unclear_captions,
-    warn_of_unheaded_scores,
-)
+from scorebook.sheets.what_counts.overlooked import warn_of_overlooked, warn_of_unclear_captions
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
 from scorebook.sheets.what_counts.side_notes import (
     ADJUSTMENTS,
@@ -161,7 +158,7 @@ class Reader:
         for sheet in sheets:
             warn_of_side_notes(sheet, topics_for(self.spec, self.settings), set(map(fold, self.own_columns)))
             warn_of_unclear_captions(sheet)
-            warn_of_unheaded_scores(sheet)
+            warn_of_blank_headers(sheet)
             if self.spec.has_powers:
                 warn_of_overlooked(sheet, self.settings.map)
             if self.settings.has_recorded:

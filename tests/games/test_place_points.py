@@ -64,3 +64,8 @@ def test_points_under_other_headers_are_never_dropped_in_silence():
     assert ranked(sheets([["Players", "1st", "Last"], [None, 6, 1]])).found("error") == [
         ("column-misspelt", "C2")
     ]
+
+
+def test_points_whose_place_has_lost_its_header():
+    points = [["Players", "1st", "2nd", "3rd", None], [None, 10, 6, 3, 1]]
+    assert ("column-misspelt", "E2") in ranked(sheets(points)).found()

@@ -12,9 +12,7 @@ from scorebook.model.fields import NAMES
 from scorebook.model.maps import Map
 from scorebook.model.spec import is_year
 from scorebook.sheets.powers import powers_of
-from scorebook.sheets.tables.captions import FoundTable, Wide
 from scorebook.sheets.tables.lines import could_be_a_name
-from scorebook.sheets.what_counts.kinds import lenient_number
 from scorebook.sheets.what_counts.sheet_reading import SheetReading
 
 _LAST_COUNT = re.compile(r"(?i)\d{4}\b\D.*|(?:final|end|last|fin|finale|ende|endstand)(?: (?:count|\d{4}))?")
@@ -115,37 +113,6 @@ def _names(sheet: SheetReading, on: Map) -> Bools:
         if len(set(own)) >= least and 2 * len(own) > len(column.values):
             found[sheet.grid.cells_at(column.at[column.filled])] = True
     return found
-
-
-def warn_of_unheaded_scores(sheet: SheetReading) -> None:
-    """A row per game ends at its first blank header. Each line's sum there is no loss.
-
-    Date        Ana  Bo      Di
-    2027-03-01  52   47  31  40
-    """
-    for table in sheet.tables:
-        if table.wide in (Wide.PLAYERS_ACROSS, Wide.PAIRS) and (at := _unheaded_score(sheet, table)):
-            message = Phrase(
-                "This number has no header, so it was not used, nor was anything to its right. If it is "
-                "a score, head its column like the others. If not, leave an empty column before it."
-            )
-            sheet.survey.log.add("column-passed-over", message, at)
-
-
-def _unheaded_score(sheet: SheetReading, table: FoundTable) -> int | None:
-    """The first one's address."""
-    grid, lines = sheet.grid, np.unique(table.lines)
-    beyond = np.arange(table.span.stop, grid.width)
-    is_used = sheet.left_over[np.ix_(lines, beyond)].any(axis=0)
-    unheaded = beyond[np.logical_and.accumulate(is_used & ~grid.has_value[table.headers[0], beyond])]
-    if not len(unheaded):
-        return None
-    numbers = grid.each(lambda value: lenient_number(value, None), np.nan)[lines]
-    is_score = np.zeros_like(grid.has_value)
-    is_score[grid.cells_at(table.rows["typed_score"].at)] = True
-    sums = np.nansum(numbers, axis=1, where=is_score[lines], keepdims=True)
-    rows, columns = np.nonzero(np.abs(numbers[:, unheaded] - sums) > 1e-6)
-    return grid.address(lines[rows[0]], unheaded[columns[0]]) if len(rows) else None
 
 
 def warn_of_unclear_captions(sheet: SheetReading) -> None:

@@ -413,9 +413,10 @@ def test_an_own_table_of_seats_may_have_any_headers():
 @pytest.mark.parametrize(
     ("rows", "cell"),
     [
-        (changed(across(), D1=None), "D2"),
-        (changed(across(), E1=None), "E2"),
-        (changed(pairs(), H1=None, I1=None), "I2"),
+        *((changed(across(), **{cell: None}), cell) for cell in ("B1", "C1", "D1", "E1")),
+        (changed(pairs(), F1=None), "F1"),
+        (changed(pairs(), H1=None, I1=None), "H1"),
+        (changed(pads(), E7=None), "E7"),
     ],
 )
 def test_scores_under_a_blank_header_are_not_lost_in_silence(rows, cell):
