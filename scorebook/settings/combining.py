@@ -23,7 +23,7 @@ from scorebook.settings.foreign_sheets import english_name, seems_to_hold_settin
 from scorebook.settings.lists import check_aliases, read_house_rules, read_players, read_rounds
 from scorebook.settings.maps import settle_map
 from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
-from scorebook.settings.roll_call import ROLL_CALL, is_roll_call, read_roll_call
+from scorebook.settings.roll_call import ROLL_CALL, has_rounds_but_no_names, is_roll_call, read_roll_call
 from scorebook.settings.scope import as_told
 from scorebook.settings.team_adjustments import (
     TEAM_ADJUSTMENTS,
@@ -126,6 +126,12 @@ def _warn_of_unread(book: Book, log: Log) -> None:
             message = Phrase(
                 "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
                 "one sheet called Settings, under the names that a template has."
+            )
+            log.add("sheet-passed-over", message, grid.whole, name=grid.name)
+        elif fold(english_name(grid.name)) == fold(ROLL_CALL) and has_rounds_but_no_names(grid):
+            message = Phrase(
+                "The sheet {name:quoted} was not used. To be the roll call, it needs the header Player over "
+                "its names. If it is your own, name it under Ignore in the settings."
             )
             log.add("sheet-passed-over", message, grid.whole, name=grid.name)
 

@@ -76,6 +76,12 @@ def is_roll_call(grid: Grid) -> bool:
     return grid.role == fold(ROLL_CALL) and _layout(grid, ()) is not None
 
 
+def has_rounds_but_no_names(grid: Grid) -> bool:
+    """As a roll call has after a slip in the header Player."""
+    captions = filter(None, map(read_caption, grid.values))
+    return any(c.alone and c.round is not None for c in captions) and not _HEADERS.fields_among(grid.words)
+
+
 def _layout(grid: Grid, listed_rounds: Collection[str]) -> _Layout | None:
     fields = grid.each(_HEADERS.field, None)
     tops = np.flatnonzero(present(fields).any(axis=1))

@@ -65,7 +65,7 @@ from scorebook.sheets.what_counts.side_notes import (
     warn_of_further_scores,
     warn_of_side_notes,
 )
-from scorebook.sheets.what_counts.telling import list_ranges, report_doubts
+from scorebook.sheets.what_counts.telling import list_ranges, report_doubts, warn_of_unread_results
 from scorebook.sheets.zeros import settle_zeros
 
 _READ_AS = Phrase(
@@ -104,6 +104,7 @@ class Reader:
             if not has_doubts:
                 _report_no_results(grids, any(tables.values()), spec, settings, log)
             raise InvalidResults(log.problems)
+        warn_of_unread_results(judged, sought, log)
         nowhere = np.zeros(0, dtype=np.int64)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
         self._warn_of_uncounted(judged.sheets, side)

@@ -19,6 +19,10 @@ def turns_in(column: Column) -> Floats:
     return mapped(column.values, lambda value: attempt(parse_turn, value)[0]).astype(float)
 
 
+def heads_turns(header: str) -> bool:
+    return header.strip().casefold() in _FOREIGN or fold(header) in _ENGLISH
+
+
 def turn_field(header: str, column: Column) -> Field | None:
     """Which of the two it is. Under a French or German header, at least half of its cells must fit."""
     key = header.strip().casefold()

@@ -23,6 +23,8 @@ from scorebook.sheets.what_counts.tables import TableBlock
 from scorebook.sheets.what_counts.unread import UnreadBlock
 
 _MOST_DOUBTS = 200
+_NOT_COUNTED = Phrase("{cells} was not counted: {reason}.")
+_WAY_OUT = Phrase('If it is your own, add this line to {settings}: "Ignore | {own}".')
 
 
 def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
@@ -35,10 +37,8 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
     for block in doubtful[:_MOST_DOUBTS]:
         grid = block.grid
         cells = f"{grid.name}!{block.area.name(grid)}"
-        settings = (
-            Phrase("Settings in the folder's settings.xlsx") if grid.is_text else Phrase("the Settings sheet")
-        )
-        why = say("{cells} was not counted: {reason}.", cells=cells, reason=judged.verdicts[block].reason)
+        settings = _where_settings_go(block)
+        why = say(_NOT_COUNTED, cells=cells, reason=judged.verdicts[block].reason)
         if isinstance(block, TableBlock):
             message = Phrase(
                 'If it holds results, add this line to {settings}: "Results in | {sheets}". Only the '
@@ -55,11 +55,31 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
             advice = f"{_its_headers(block)} {_what_it_needs(block, spec, settings)}"
             found = [("column-missing", f"{why} {advice}", grid.address(*block.first_cell))]
         own = grid.name if on_sheet[grid.number] == 1 and not grid.is_text else cells
-        way_out = say(
-            'If it is your own, add this line to {settings}: "Ignore | {own}".', settings=settings, own=own
-        )
+        way_out = say(_WAY_OUT, settings=settings, own=own)
         for code, text, at in found:
             log.add(code, AS_GIVEN, at, severity="error", text=f"{text} {way_out}" if counted else text)
+
+
+def warn_of_unread_results(judged: Judged, spec: GameSpec, log: Log) -> None:
+    """With a roll call and no table of results, an event seems yet to begin. A header may have a slip."""
+    if any(sheet.found for sheet in judged.sheets):
+        return
+    for block in judged.blocks(Verdict.OWN):
+        if isinstance(block, UnreadBlock) and block.has_labelled_figures:
+            grid, settings = block.grid, _where_settings_go(block)
+            cells = f"{grid.name}!{block.area.name(grid)}"
+            sentences = (
+                say(_NOT_COUNTED, cells=cells, reason=Phrase("it is nearly a table of results")),
+                _its_headers(block),
+                _what_it_needs(block, spec, settings),
+                say(_WAY_OUT, settings=settings, own=cells),
+            )
+            log.add("sheet-passed-over", AS_GIVEN, grid.address(*block.first_cell), text=" ".join(sentences))
+
+
+def _where_settings_go(block: Block) -> Phrase:
+    is_text = block.grid.is_text
+    return Phrase("Settings in the folder's settings.xlsx") if is_text else Phrase("the Settings sheet")
 
 
 def _its_headers(block: UnreadBlock) -> str:

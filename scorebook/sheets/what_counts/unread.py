@@ -22,6 +22,7 @@ from scorebook.model.fields import NAMES
 from scorebook.sheets.layouts.power_cells import how_many
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.lines import could_be_a_name
+from scorebook.sheets.turns import heads_turns
 from scorebook.sheets.what_counts.kinds import CellKind, SheetCells, is_whole_board
 from scorebook.sheets.what_counts.setting_apart import first_line, is_header
 from scorebook.sheets.what_counts.tables import TALLIES, Line, is_numbered
@@ -99,6 +100,13 @@ class UnreadBlock:
         tables = np.arange(self.has_number.sum() // 2) + 1
         return all(np.isin(numbers, tables).all() and times.min() > 1 for numbers, times in counts)
 
+    @property
+    def has_labelled_figures(self) -> bool:
+        """Whether it has a column for rounds or boards, another of ours, and numbers that aren't turns."""
+        fields, labels = set(filter(None, self.fields)), {"round", "board"}
+        figures = self.numbers[:, [not heads_turns(header) for header in self.headers]]
+        return bool(fields & labels and fields - labels) and not np.isnan(figures).all()
+
     def lines_with(self, kind: CellKind) -> Bools:
         """Those that also have a number."""
         return np.asarray((self.kinds == kind).any(axis=1) & self.has_number)
@@ -145,6 +153,7 @@ class UnreadBlock:
         for column in np.flatnonzero((powers >= 0).sum(axis=0) >= max(size - 1, 2)).tolist():
             rows = np.flatnonzero(powers[:, column] >= 0)
             boards = [rows[start : start + size] for start in range(0, min(len(rows), 20 * size), size)]
+            boards = [b for b in boards if self.has_number[b].any()]  # A template has spare ones.
             for counts in range(powers.shape[1]):
                 whole = sum(
                     how_many(powers[b, column]) >= size - 1 and is_whole_board(self.numbers[b, counts], on)
