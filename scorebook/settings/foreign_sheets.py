@@ -18,7 +18,7 @@ from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import Problem
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, is_typo
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
 from scorebook.model.fields import (
@@ -39,7 +39,7 @@ from scorebook.settings import foreign_words
 from scorebook.settings.circuit_events import holds_events
 from scorebook.settings.foreign_words import by_foreign
 from scorebook.settings.lists import read_house_rules, read_players, read_rounds
-from scorebook.settings.own_rules import holds_own_rules, read_place_points
+from scorebook.settings.own_rules import has_place_headers, holds_own_rules, read_place_points
 from scorebook.settings.roll_call import is_roll_call
 from scorebook.settings.scope import IGNORED
 from scorebook.settings.team_adjustments import holds_team_adjustments, read_team_adjustments
@@ -62,7 +62,7 @@ _READERS: dict[str, Callable[[Grid, str, Settings, Log], object]] = {
 _HOLDS: dict[str, Callable[[Grid], bool]] = {
     "rollcall": is_roll_call,
     "formulas": holds_own_rules,
-    "placepoints": holds_own_rules,
+    "placepoints": has_place_headers,
     "teamadjustments": holds_team_adjustments,
     "events": holds_events,
 }
@@ -162,7 +162,14 @@ def _has_our_words(grid: Grid) -> bool:
     ours = set(map(fold, _WORDS[grid.role].values())) - {"name", "value"}
     words = grid.words.union(map(fold, _foreign_headers(grid).values()))
     has_ours = not words.isdisjoint(ours) or bool(_OF_LISTS.fields_among(words))
+    has_ours = has_ours or _has_a_misspelt_header(grid, ours)
     return has_ours and not _OF_RESULTS.fields_among(words)
+
+
+def _has_a_misspelt_header(grid: Grid, ours: set[str]) -> bool:
+    meant = [word for word, english in _WORDS[grid.role].items() if fold(english) in ours and len(word) > 5]
+    headers = (fold(as_text(value)) for value in grid.values[grid.codes[_header_row(grid)]])
+    return any(is_typo(word, header) for header in headers for word in meant)
 
 
 def _errors(grid: Grid, log: Log) -> list[Problem]:

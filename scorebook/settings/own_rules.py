@@ -62,6 +62,12 @@ def holds_own_rules(grid: Grid) -> bool:
     return _lines(grid) is not None
 
 
+def has_place_headers(grid: Grid) -> bool:
+    """Then it is meant for place points, even if another header has a slip."""
+    vocabulary, _ = _HEADERS[fold(PLACE_POINTS)]
+    return holds_own_rules(grid) or len(vocabulary.fields_among(grid.words) - {"players"}) > 1
+
+
 def _lines(grid: Grid) -> list[CellsByHeader] | None:
     if grid.role not in _HEADERS:
         return None

@@ -84,3 +84,17 @@ def test_ignore_keeps_one_out(name, lines):
         usual,
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rows", "code"),
+    [
+        ("Platzpunkte", [["Speler", "1. Platz", "2. Platz"], [3, 5, 2]], "sheet-passed-over"),
+        ("Points par place", [["Joueurs", None, "2e", "3e"], [3, 5, 2, 1]], "sheet-passed-over"),
+        ("Joueurs", [["Joueur", "No classé"], ["Ana", "oui"]], "column-misspelt"),
+        ("Spieler", [["Spieler", "Außer Wertug"], ["Ana", "ja"]], "column-misspelt"),
+    ],
+)
+def test_one_of_ours_with_a_slip_in_a_header_is_a_warning(sheet, rows, code):
+    found = ranked({"Results": TYPED, "Settings": RECORDED, sheet: rows})
+    assert ([code for code, _ in found.found()], found.provisional) == ([code], False)
