@@ -15,7 +15,6 @@ from scorebook.core.arrays import Array
 from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem, refusal
-from scorebook.core.spelling import fold
 from scorebook.files.book import open_book
 from scorebook.files.frames import Frames, frame_grid
 from scorebook.games.registry import SPECS, game_with, game_with_systems
@@ -38,7 +37,7 @@ from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 from scorebook.settings.combining import read_settings
-from scorebook.settings.foreign_words import WORDS, by_foreign
+from scorebook.settings.own_rules import are_headers_of_formulas
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import recognise_game
 
@@ -275,7 +274,7 @@ def score(
     else:
         game = game_with_systems(names)
     rulebook = game.rulebook(game.spec, settings, log)
-    if formulas is not None and not _has_headers_of_formulas(formulas):
+    if formulas is not None and not are_headers_of_formulas(map(str, formulas.columns)):
         log.add("column-missing", Phrase("formulas needs the columns System, Part, Formula and Counts in."))
     if house_rules is not None or formulas is not None:
         _raise_errors(log)
@@ -291,12 +290,6 @@ def score(
     added = pd.DataFrame(columns, index=rows, copy=False).reindex(range(len(frame)))
     renamed = frame.rename(columns=lambda header: own_header(header, header in columns))
     return pd.concat([renamed, added.set_axis(frame.index)], axis=1)
-
-
-def _has_headers_of_formulas(formulas: pd.DataFrame) -> bool:
-    english = by_foreign(WORDS["Formulas"])
-    headers = (fold(english.get(fold(str(header)), str(header))) for header in formulas.columns)
-    return {"system", "formula"} <= set(headers)
 
 
 def _raise_errors(log: Log) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorebook.changes.effects import Effects, differ, figure
 from scorebook.changes.matching import same_seats, spelling_key
 from scorebook.changes.terms import Terms, title_of
-from scorebook.core.wording import say
+from scorebook.core.wording import labelled, say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot
 from scorebook.model.spec import is_year
 
@@ -96,7 +96,7 @@ def _corrections(edits: Sequence[_Edit], *, has_moved: bool) -> list[_Edit]:
 
 
 def _edited(edit: _Edit, effect: str, terms: Terms) -> Line:
-    what = say("{subject}: {detail}", subject=edit.subject, detail=terms.header(edit.header))
+    what = labelled(edit.subject, terms.header(edit.header))
     return what, terms.cell(edit.header, edit.was), terms.cell(edit.header, edit.now), effect
 
 

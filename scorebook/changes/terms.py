@@ -13,7 +13,7 @@ from scorebook.changes.snapshot import (
 )
 from scorebook.core.language import Phrase, speaking, spoken, translated
 from scorebook.core.problems import UNKNOWN
-from scorebook.core.wording import say
+from scorebook.core.wording import labelled, say
 from scorebook.model.changes import GameSnapshot
 from scorebook.model.fields import BOARD, FINISH_HEADERS, GAME, ROUND
 from scorebook.model.power_names import power_name
@@ -71,9 +71,7 @@ def setting_name(name: str) -> str:
     if not subject:
         return translated(name)
     detail = _among((*OF_A_ROUND, *OF_A_PLAYER_OR_TEAM, OF_A_SYSTEM), own)
-    return say(
-        "{subject}: {detail}", subject=_title(subject) if own in OF_A_ROUND else subject, detail=detail
-    )
+    return labelled(_title(subject) if own in OF_A_ROUND else subject, detail)
 
 
 def setting_value(name: str, text: str) -> str:

@@ -11,6 +11,9 @@ from scorebook.core.wording import say
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 # What is no sign: spaces, accents, ordinary punctuation, and a hyphen inside a name.
 _SEPARATOR = re.compile(r"[\s_:?!()\"\u0300-\u036f]|(?<=\w)[-–](?=\w)|[.,'’](?!\d)")
+UMLAUTS_SPELT_OUT = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss"}
+)
 _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 

@@ -52,3 +52,8 @@ def say(template: str | Plural, /, *facts: object, **values: Any) -> str:
     if not (facts or values):
         return text
     return text.format(*map(_Value, facts), **{name: _Value(value) for name, value in values.items()})
+
+
+def labelled(subject: str, detail: str) -> str:
+    """The two with a colon between them, which French sets off with a space."""
+    return say("{subject}: {detail}", subject=subject, detail=detail)

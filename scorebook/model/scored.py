@@ -27,7 +27,7 @@ class SystemScores:
     name: str
     rule: str
     source: str
-    """These two are in the language spoken."""
+    """The rule and its source are in the language spoken."""
     decimals: int
     scores: Floats
     working: Callable[[], Objects]

@@ -28,7 +28,7 @@ _DECIDE_TOTALS = frozenset((
 
 
 def system_name(name: str) -> str:
-    """Two systems are named in words, and so are translated. A frame or JSON has forgotten which."""
+    """Place points and Games won as a `Phrase` again, after a frame or JSON made them plain text."""
     return next((phrase for phrase in (PLACE_POINTS, GAMES_WON) if phrase == name), name)
 
 

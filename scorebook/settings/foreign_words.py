@@ -115,7 +115,6 @@ VALUES = {
     "guessed": "deviné; erraten",
     "Minimum games": SETTINGS["Minimum games"],
 }
-"""The header that ends the values on Settings."""
 _PLAYERS = {"Players": "Joueurs; Spieler"}
 _SYSTEM = {"System": "Système; System"}
 WORDS = {

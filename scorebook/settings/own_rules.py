@@ -4,6 +4,7 @@ A user may have had a sheet of either name for their own purposes, so one withou
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
@@ -62,8 +63,13 @@ def holds_own_rules(grid: Grid) -> bool:
     return _lines(grid) is not None
 
 
+def are_headers_of_formulas(headers: Iterable[str]) -> bool:
+    vocabulary, required = _HEADERS[fold(FORMULAS)]
+    return required <= set(map(vocabulary.field, headers))
+
+
 def has_place_headers(grid: Grid) -> bool:
-    """Then it is meant for place points, even if another header has a slip."""
+    """Whether a sheet is meant for place points: it has their headers, or at least those of two places."""
     vocabulary, _ = _HEADERS[fold(PLACE_POINTS)]
     return holds_own_rules(grid) or len(vocabulary.fields_among(grid.words) - {"players"}) > 1
 

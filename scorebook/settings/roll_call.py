@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorebook.cells.columns import column_subject
 from scorebook.cells.headers import Vocabulary, is_total
 from scorebook.cells.labels import read_caption, round_label
 from scorebook.cells.parsing import as_text, attempt, one_of, shown
@@ -21,7 +22,6 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import NAME_FIELDS
 from scorebook.model.roster import listed_names
@@ -77,7 +77,7 @@ def is_roll_call(grid: Grid) -> bool:
 
 
 def has_rounds_but_no_names(grid: Grid) -> bool:
-    """As a roll call has after a slip in the header Player."""
+    """Whether it names a round but has no header for names, as when "Player" is misspelt."""
     captions = filter(None, map(read_caption, grid.values))
     return any(c.alone and c.round is not None for c in captions) and not _HEADERS.fields_among(grid.words)
 
@@ -160,8 +160,7 @@ def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
                 marks[name] = mark, cell
         rounds[label_key(label)] = RollCallRound(label, at, marks, doubt)
         if not doubt:
-            subject = say("{sheet}: column {header:quoted}", sheet=grid.name, header=as_text(header))
-            log.understood(subject, round_title(label))
+            log.understood(column_subject(grid.name, as_text(header)), round_title(label))
     return RollCall(list(lines), rounds, layout.is_guessed)
 
 

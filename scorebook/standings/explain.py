@@ -7,7 +7,7 @@ from scorebook.core.arrays import Objects, group_text, in_words, mapped
 from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import commas, counted, number, with_sign
 from scorebook.core.problems import IS_PROVISIONAL
-from scorebook.core.wording import say
+from scorebook.core.wording import labelled, say
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
@@ -136,7 +136,7 @@ def event_notes(
         changes += [] if np.isnan(override) else [say("override {score}", score=override)]
         changes += [] if np.isnan(adjustment) else [say("adjustment {amount}", amount=with_sign(adjustment))]
         why = f" ({reason})" if isinstance(reason, str) and reason else ""
-        return say("{subject}: {detail}", subject=title, detail=commas(changes) + why)
+        return labelled(title, commas(changes) + why)
 
     changed = results.join(look_up(scored.seats[["override", "adjustment", "reason"]], results["seat"]))
     changed = changed[changed["override"].notna() | changed["adjustment"].notna() | ~changed["is_game"]]

@@ -27,6 +27,13 @@ def test_a_tie_on_the_top_board_goes_to_the_last_pick():
     assert [ranks[name] for name in PEOPLE[:3]] == [1, 3, 2]
 
 
+def test_a_pick_that_cant_be_read_is_an_error():
+    seats = zip(POWERS, PEOPLE, [8, 8, 8, 4, 3, 2, 1], [3, "?!", 2, 4, 5, 6, 7], strict=True)
+    rows = [["Round", "Board", "Power", "Player", "Centres", "Pick"], *([1, 1, *seat] for seat in seats)]
+    rules = [["Top board", 1, 1], ["Top board places", 3], ["Top board ties", "last pick"]]
+    assert ranked({"Results": rows, "Settings": rules}).found("error") == [("bad-number", "F3")]
+
+
 def test_or_to_the_directors_order():
     seats = zip(POWERS, PEOPLE, [8, 8, 8, 4, 3, 2, 1], strict=True)
     output = ranked(

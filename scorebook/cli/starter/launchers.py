@@ -6,6 +6,7 @@ import unicodedata
 from importlib.resources import files
 
 from scorebook.core.language import Phrase, translated
+from scorebook.core.spelling import UMLAUTS_SPELT_OUT
 
 MESSAGES = (
     Phrase(
@@ -22,9 +23,6 @@ MESSAGES = (
     Phrase("Press Enter to close."),
 )
 """What the two scripts print, as they have it."""
-_WITHOUT_UMLAUTS = str.maketrans(
-    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss"}
-)
 
 
 def launchers(python: str = "") -> dict[str, bytes]:
@@ -44,7 +42,8 @@ def launchers(python: str = "") -> dict[str, bytes]:
 
 def _for_cmd(text: str) -> str:
     """Without accents, since cmd may lose its place in a file that has characters of several bytes."""
-    plain = unicodedata.normalize("NFKD", text.translate(_WITHOUT_UMLAUTS)).encode("ascii", "ignore").decode()
+    letters = unicodedata.normalize("NFKD", text.translate(UMLAUTS_SPELT_OUT))
+    plain = letters.encode("ascii", "ignore").decode()
     return re.sub("[&|<>^]", r"^\g<0>", plain).replace("%", "%%")
 
 

@@ -180,7 +180,7 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
         FormField(
             Phrase("Result"),
             Phrase("Only if the game was conceded."),
-            (Phrase("draw"), *map(_concession, _powers(on))),
+            (Phrase("draw"), *(say("concession to {power}", power=power) for power in _powers(on))),
             width=22,
         ),
     ]
@@ -372,11 +372,6 @@ def folder_settings(
 
 def _powers(on: Map) -> list[str]:
     return list(map(power_name, on.powers))
-
-
-def _concession(power: str) -> str:
-    """The reader takes such a cell word by word, so "Afrique du Sud" must be one."""
-    return say("concession to {power}", power=power)
 
 
 def _final_year(on: Map) -> FormField:

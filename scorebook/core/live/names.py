@@ -13,11 +13,10 @@ from scorebook.core.language import Phrase, translated
 from scorebook.core.live.expression import Blanks, CellSource, Expression, Model, Operand, formula
 from scorebook.core.live.operations import rounded, where
 from scorebook.core.places import Ties, last_position, looked_up, points_for_place
-from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.spelling import UMLAUTS_SPELT_OUT, fold
+from scorebook.core.wording import labelled
 
 PLACE = Phrase("place")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class NamedCells(NamedTuple):
@@ -79,13 +78,9 @@ class RuleCells:
         return cells
 
 
-def labelled(label: str, text: str) -> str:
-    return say("{label}: {text}", label=label, text=text)
-
-
 def _defined_name(words: str) -> str:
     """Without spaces, signs or accents, so that every spreadsheet program takes it."""
-    return "_".join(map(fold, re.findall(r"[^\W_]+", words.lower().translate(_UMLAUTS))))
+    return "_".join(map(fold, re.findall(r"[^\W_]+", words.lower().translate(UMLAUTS_SPELT_OUT))))
 
 
 def _across(

@@ -10,11 +10,11 @@ from scorebook.core.arrays import Array
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.language import Phrase
 from scorebook.core.live.expression import Expression
-from scorebook.core.live.names import labelled
 from scorebook.core.live.operations import if_error, is_blank, or_zero, where
 from scorebook.core.live.ranges import count_above, count_level, of_numbers
 from scorebook.core.places import Places
 from scorebook.core.spelling import fold
+from scorebook.core.wording import labelled
 from scorebook.games.any_game.formulas import TableSystem
 from scorebook.games.any_game.rulebook import AnyGameRulebook
 from scorebook.games.formulas.checking import in_words, word_of

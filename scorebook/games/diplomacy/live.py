@@ -10,12 +10,12 @@ from scorebook.core.arrays import Array
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.language import Phrase
 from scorebook.core.live.expression import Expression
-from scorebook.core.live.names import PLACE, labelled
+from scorebook.core.live.names import PLACE
 from scorebook.core.live.operations import if_error, only_if, unguarded, where
 from scorebook.core.parts import Part
 from scorebook.core.places import Places
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import labelled, say
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.formulas.evaluation import Formulas
 from scorebook.games.diplomacy.formulas.words import WORDS, word_called

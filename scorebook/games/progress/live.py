@@ -10,11 +10,11 @@ import numpy as np
 from scorebook.core.arrays import Array, Floats, present
 from scorebook.core.language import Phrase
 from scorebook.core.live.expression import CellSource, Expression
-from scorebook.core.live.names import for_key, has_key, labelled, sum_for_places
+from scorebook.core.live.names import for_key, has_key, sum_for_places
 from scorebook.core.live.operations import first_fault, is_blank, or_zero, where
 from scorebook.core.live.ranges import count_above, count_level, of_numbers
 from scorebook.core.parts import Part, total
-from scorebook.core.wording import say
+from scorebook.core.wording import labelled, say
 from scorebook.games.game import Checked, Rulebook
 from scorebook.games.live import INPUT_HAS_ERROR, GamesSheet
 from scorebook.games.live_places import by_table_size

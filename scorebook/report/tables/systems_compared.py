@@ -33,7 +33,7 @@ def systems_of_archive(archive: Archive) -> Table | None:
 
 
 def with_shown_names(ranks: pd.DataFrame) -> pd.DataFrame:
-    """`ranks` has a column for each system."""
+    """With each system's column under its name in the language spoken."""
     return ranks.rename(columns=lambda name: translated(system_name(name)))
 
 

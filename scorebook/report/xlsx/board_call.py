@@ -18,7 +18,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
 from scorebook.core.language import Phrase
-from scorebook.core.wording import say
+from scorebook.core.wording import labelled, say
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx.lines import Lines
 from scorebook.report.xlsx.pages import set_up_paper
@@ -125,6 +125,6 @@ def _seats(table: Table) -> list[list[str]]:
         turns = [(columns[word][row], word) for word in _TURNS if word in columns]
         turn, word = next((pair for pair in turns if not math.isnan(pair[0])), (0, ""))
         label = power or (say(_TURNS[word], number=turn) if word else "")
-        text = say("{label}: {text}", label=label, text=name) if label else name
+        text = labelled(label, name) if label else name
         boards[game].append((turn, order[row], text))
     return [[text for *_, text in sorted(seats)] for seats in boards]

@@ -11,7 +11,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats, Objects
 from scorebook.core.language import Phrase
 from scorebook.core.parts import Part, total, working
-from scorebook.core.phrases import number
+from scorebook.core.phrases import commas, number
 from scorebook.core.wording import say
 from scorebook.games.diplomacy.boards import Boards
 
@@ -162,7 +162,7 @@ class Family:
 def parameter_text(value: Parameter, between: str | None = None) -> str:
     """By default there are commas between a table's numbers, or semicolons if they have decimal commas."""
     numbers = [number(v, 9) for v in (value if isinstance(value, tuple) else (value,))]
-    return (between or ("; " if "," in "".join(numbers) else ", ")).join(numbers)
+    return between.join(numbers) if between else commas(numbers)
 
 
 def _centre_points_text(table: Points) -> str:
