@@ -24,8 +24,8 @@ Row = dict[str, Cell]
 
 
 def rows_of(table: Table | None, headers: Iterable[str], most: int | None = None) -> list[Row]:
-    """Only the named columns, so that nothing private reaches the page unasked."""
-    by_header = {column.header: column for column in table.columns} if table else {}
+    """Only the named columns, and never one of the user's own that has such a name."""
+    by_header = {column.header: column for column in table.columns if not column.is_own} if table else {}
     cells = {header: _cells(by_header[header], most) for header in headers if header in by_header}
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
 

@@ -60,9 +60,7 @@ def write_page(ranked: Competition) -> bytes:
     table = standings_table(ranked)
     results = [column.header for column in table.columns if column.role is Role.RESULT] if table else []
     results = results if len(results) <= _MOST_RESULT_COLUMNS else []
-    gaps = (
-        [c.header for c in table.columns if c.header in _GAPS and c.role is not Role.ASIDE] if table else []
-    )
+    gaps = [c.header for c in table.columns if c.header in _GAPS and c.role is Role.FACT] if table else []
     texts = ("Tie-break", "Notes", "Team", "Working", *gaps)
     standings = rows_of(table, ("Rank", "Player", "Total", ranked.played, "Wins", *results, *texts))
     width = _width_with(results, standings)

@@ -59,6 +59,8 @@ class TableColumn:
     """How many to show, for a column of figures."""
     is_official: bool = False
     is_hidden: bool = False
+    is_own: bool = False
+    """Whether it is one of the user's own columns, which are private."""
     marks: dict[Mark, Bools | Ints] = field(default_factory=dict)
     """The rows that have each."""
     qualifiers: dict[str, Ints] = field(default_factory=dict)
@@ -135,7 +137,7 @@ def own_columns(
     labels = {column.label.casefold() for column in ours}
     columns = []
     for header, values in own:
-        column = TableColumn(own_header(header, header.casefold() in headers), values, role)
+        column = TableColumn(own_header(header, header.casefold() in headers), values, role, is_own=True)
         column.label = (
             say("{header} (input)", header=header) if header.casefold() in labels else own_label(header)
         )

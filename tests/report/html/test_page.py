@@ -84,6 +84,22 @@ def test_the_page_holds_nothing_private_and_the_json_has_the_players_own_columns
     assert workbook.by_player("Id")[first] == "SECRET-7"
 
 
+@pytest.mark.parametrize("header", ["Notes", "Working", "Tie-break", "Wins", "To catch the leader"])
+def test_a_players_own_column_with_one_of_our_headers_stays_off_the_page(header):
+    first, private = event()[1][3], "owes 20 pounds, tel 555-0101"
+    contents = outputs({"Results": event(), "Players": [["Player", header], [first, private]]})
+    assert private not in contents[".html"].decode()
+    assert Output(contents[".xlsx"]).by_player(header)[first] == private
+
+
+@pytest.mark.parametrize("header", ["Power", "Centres", "Replaced by"])
+def test_an_own_column_of_progress_results_stays_off_the_page(header):
+    results = [["Game", "Player", "Card points", header], [1, "Ana", 9, "SECRET"], [1, "Bo", 7, None]]
+    contents = outputs({"Results": results})
+    assert b"SECRET" not in contents[".html"]
+    assert Output(contents[".xlsx"]).column("Scores", header) == ["SECRET", None]
+
+
 def test_150_players_fit_in_500_kb_and_a_larger_event_loses_its_detail(monkeypatch):
     assert 100_000 < len(outputs({"Results": made_up(110)})[".html"]) < 500_000
     monkeypatch.setattr(page_module, "MOST_SEATS", 27)
