@@ -11,16 +11,23 @@ from typing import NamedTuple
 import openpyxl
 import pytest
 
+from scorebook.batch.archives import recall_entries
+from scorebook.batch.jobs import find_jobs
 from scorebook.batch.record import Record
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
-from tests.events import DATA, Output, run, saved
+from tests.events import DATA, Output, event, run, saved
 
 EDITED = {
     "1.0.0": ["typed-scored.xlsx"],
     "1.2.0": ["formulas-scored.xlsx", "weekend-scored.html", "tour/open-scored.json"],
+    "1.5.0": ["weekend-calculator.xlsx", "coupe-scored.html"],
 }
 GAINED = {"Wins", "Players", "Winners", "Finish"}
-STATUSES = {"1.0.0": ["failed", *["scored"] * 5], "1.2.0": ["checked", *["scored"] * 7]}
+STATUSES = {
+    "1.0.0": ["failed", *["scored"] * 5],
+    "1.2.0": ["checked", *["scored"] * 7],
+    "1.5.0": ["scored"] * 8,
+}
 
 
 def stored(release):
@@ -28,12 +35,16 @@ def stored(release):
 
 
 def outputs(release, *suffixes):
-    found = (path for path in stored(release).rglob("[!.]*") if path.suffix in suffixes)
+    found = (
+        path
+        for path in stored(release).rglob("[!.]*")
+        if path.suffix in suffixes and path.parent.name[0] != "."
+    )
     return sorted(path.relative_to(stored(release)).as_posix() for path in found)
 
 
-def each_output(suffix):
-    cases = [(release, name) for release in EDITED for name in outputs(release, suffix)]
+def each_output(suffix, releases=EDITED):
+    cases = [(release, name) for release in releases for name in outputs(release, suffix)]
     return pytest.mark.parametrize(("release", "name"), cases)
 
 
@@ -47,6 +58,11 @@ def edit(path):
     return path.read_bytes()
 
 
+def copy_of(release, parent):
+    # Wine lacks what the default copy function calls.
+    return shutil.copytree(stored(release).parent, parent / "folder", copy_function=shutil.copyfile)
+
+
 class Upgraded(NamedTuple):
     output: Path
     statuses: list[str]
@@ -58,9 +74,7 @@ def upgraded(tmp_path_factory):
     """Each release's folder, with some outputs edited, after today's code has scored it all again."""
 
     def upgrade(release):
-        output = tmp_path_factory.mktemp("release") / "folder" / "output"
-        # Wine lacks what the default copy function calls.
-        shutil.copytree(stored(release).parent, output.parent, copy_function=shutil.copyfile)
+        output = copy_of(release, tmp_path_factory.mktemp("release")) / "output"
         edits = {edit(output / name) for name in EDITED[release]}
         for path in output.rglob("*.*"):
             os.utime(path, (0, 0))
@@ -70,7 +84,78 @@ def upgraded(tmp_path_factory):
     return {release: upgrade(release) for release in EDITED}
 
 
-@each_output(".xlsx")
+@each_output(".xlsx", ["1.5.0"])
+def test_every_sheet_is_the_same_with_its_history_of_changes(upgraded, release, name):
+    then, now = (Output((folder / name).read_bytes()) for folder in (stored(release), upgraded[release][0]))
+    assert now.book.sheetnames == then.book.sheetnames
+    for sheet in then.book.sheetnames:
+        before, after = (
+            [line for line in book.lines(sheet) if "scorebook" not in line] for book in (then, now)
+        )
+        assert after == before, sheet
+
+
+def test_changes_goes_on_from_what_1_5_0_remembered(tmp_path):
+    folder = copy_of("1.5.0", tmp_path)
+    edits = {
+        "weekend.xlsx": [
+            ("Results", "D2", "Zed Late"),
+            ("Rounds", "B2", 1),
+            ("Players", "B2", -3),
+            ("Settings", "C2", 0.25),
+        ],
+        "league/may.xlsx": [("Results", "C2", 41), ("Results", "B8", None), ("Results", "A8", None)],
+        "coupe.xlsx": [("Formulas", "C2", "centres * 2")],
+    }
+    for name, cells in edits.items():
+        book = openpyxl.load_workbook(folder / "input" / name)
+        for sheet, cell, value in cells:
+            book[sheet][cell] = value
+        for row in event()[22:] if name == "coupe.xlsx" else ():
+            book["Results"].append(row)
+        book.save(folder / "input" / name)
+    report = json.loads(run(folder, "--json").stdout)
+    lines = {
+        file["season"] or file["input"]: [
+            (line["what"], line["was"], line["now"]) for line in file["changes"]
+        ]
+        for file in report["files"]
+        if file["changes"]
+    }
+    bye = "Player Ines Costa; Sat out yes", "(removed)"
+    assert lines == {
+        "input/weekend.xlsx": [
+            ("Result weights", "1, 0.5", "1, 0.25"),
+            ("Round 1: Weight", "0.75", "1"),
+            ("Cy Okafor: Adjustment", "-2", "-3"),
+            ("Round 1 Board 1, Hana Mori (Austria): Player", "Hana Mori", "Zed Late"),
+        ],
+        "input/coupe.xlsx": [
+            ("Ours\xa0: sa règle", "part 1 (both) = centres * 1.5", "part 1 (both) = centres * 2"),
+            ("Ronde 2 Table 2", "(supprimé)", "(saisi de nouveau)"),
+        ],
+        "input/league/may.xlsx": [("Board 1, Dev Patel: Score", "40", "41"), ("Bye, Ines Costa", *bye)],
+        "Made-up League": [
+            ("may.xlsx, Board 1, Dev Patel: Score", "40", "41"),
+            ("may: Bye, Ines Costa", *bye),
+        ],
+    }
+    history = Output((stored("1.5.0") / "weekend-scored.xlsx").read_bytes()).lines("Changes")[1:]
+    assert Output((folder / "output/weekend-scored.xlsx").read_bytes()).lines("Changes")[5:] == history
+
+
+def test_an_archives_store_of_version_1_is_read_whole():
+    (job,) = (
+        job
+        for job in find_jobs([stored("1.5.0").parent / "input"], None)
+        if job.name.endswith("club/settings.xlsx/archive")
+    )
+    (path,) = (stored("1.5.0") / ".scorebook-archives").iterdir()
+    entries = {key: vars(entry) for key, entry in recall_entries(stored("1.5.0"), job).items()}
+    assert (len(entries), entries) == (2, json.loads(path.read_bytes())["entries"])
+
+
+@each_output(".xlsx", ["1.0.0", "1.2.0"])
 def test_the_same_sheets_headers_and_values(upgraded, release, name):
     then, now = (Output((folder / name).read_bytes()) for folder in (stored(release), upgraded[release][0]))
     assert [sheet for sheet in now.book.sheetnames if sheet in then.book] == then.book.sheetnames
@@ -107,7 +192,7 @@ def test_the_same_json(upgraded, release, name):
     assert now | {"fingerprint": ""} == then | {"fingerprint": ""}
 
 
-@pytest.mark.parametrize(("release", "count"), [("1.0.0", 5), ("1.2.0", 17)])
+@pytest.mark.parametrize(("release", "count"), [("1.0.0", 5), ("1.2.0", 17), ("1.5.0", 16)])
 def test_every_output_is_written_again_and_only_the_edited_are_set_aside(upgraded, release, count):
     output, statuses, edits = upgraded[release]
     names = outputs(release, ".xlsx", ".html", ".json")

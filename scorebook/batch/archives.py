@@ -50,7 +50,7 @@ def score_archive(
 
     keys = {part: _key(part, job.path, sources, flags) for part in job.parts}
     if output and not known.keys() >= {*keys.values()}:
-        known = _recalled(output, job) | known
+        known = recall_entries(output, job) | known
     entries = {
         key: known.get(key)
         or folders.archive_entry(
@@ -76,7 +76,7 @@ def store_entries(output: Path, job: Job, entries: Mapping[str, ArchiveEntry]) -
     save(_path(output, job), FORMAT_VERSION, {key: vars(entry) for key, entry in entries.items()})
 
 
-def _recalled(output: Path, job: Job) -> Entries:
+def recall_entries(output: Path, job: Job) -> Entries:
     with suppress(*UNUSABLE):
         return {
             key: ArchiveEntry(**entry) for key, entry in load(_path(output, job), [FORMAT_VERSION]).items()
