@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 import scorebook
-from scorebook.standings.archive.rating import PULL, ratings
+from scorebook.competitions.archive.rating import PULL, ratings
 
 FITTED = 0.8
 ELO_STEP = 16

@@ -19,9 +19,9 @@ from made_up import event
 from scorebook import score
 from scorebook.core.log import Log
 from scorebook.files.book import open_book
-from scorebook.games.diplomacy.game import DIPLOMACY
+from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS
-from scorebook.games.scoring import check_seats, score_systems
+from scorebook.games.scoring import check_seats
 from scorebook.model.flags import Flags
 from scorebook.settings.combining import read_settings
 from scorebook.sheets.reader import Reader
@@ -98,17 +98,15 @@ def formulas(boards: int) -> None:
     log = Log()
     sheets = open_book({"Formulas": copies}, log)
     settings = read_settings([("", sheets)], Flags(), log)
-    rulebook = DIPLOMACY.rulebook(DIPLOMACY.spec, settings, log)
-    checked = check_seats(
-        DIPLOMACY, rulebook, Reader(DIPLOMACY.spec, settings, {}, log).read_frame(frame, sheets)
-    )
+    game = Diplomacy(settings, log)
+    checked = check_seats(game, Reader(Diplomacy.spec, settings, {}, log).read_frame(frame, sheets))
     print("formulas, as times the built-in (target: 3 at most): scorebook.score, arithmetic alone")
     for copy in copies["System"].dropna():
         calls: list[Callable[[], object]] = [
             partial(score, frame, [name], formulas=copies if name == copy else None)
             for name in (copy, copy[3:])
         ]
-        calls += [partial(score_systems, DIPLOMACY, rulebook, checked, [name]) for name in (copy, copy[3:])]
+        calls += [partial(game.score, checked, [name]) for name in (copy, copy[3:])]
         seconds = np.median([[timeit(call, number=1) for call in calls] for _ in range(5)], axis=0)
         print(f"  {copy[3:]:<16}{seconds[0] / seconds[1]:.2f}, {seconds[2] / seconds[3]:.2f}")
 

@@ -10,6 +10,7 @@ from scorebook.cli.arguments import COMMANDS, parser_of
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
 from scorebook.cli.starter.launchers import launchers
+from scorebook.competitions.circuit.rules import RULES
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.problems import CATALOGUE
 from scorebook.games.any_game.formulas import WORDS as TABLE_WORDS
@@ -24,7 +25,6 @@ from scorebook.model.spec import Field, Kind
 from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
 from scorebook.sheets.what_counts.rules import FOR_TABLES, FOR_UNREAD, SAYS_NOTHING_NEW
-from scorebook.standings.circuit.rules import RULES
 
 DOCS = Path(__file__).parent
 _GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -1,7 +1,7 @@
 """The pipeline's Python face: `scorebook.score`, `scorebook.score_event` and `scorebook.Event`."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -9,7 +9,9 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from scorebook import folders, pipeline
+from scorebook import pipeline
+from scorebook.competitions.competition import Member
+from scorebook.competitions.kinds import COMPETITIONS
 from scorebook.core.addresses import NOWHERE, row_of
 from scorebook.core.arrays import Array
 from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
@@ -18,16 +20,16 @@ from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.files.book import open_book
 from scorebook.files.frames import Frames, frame_grid
 from scorebook.games.registry import SPECS, game_with, game_with_systems
-from scorebook.games.scoring import check_seats, score_systems
+from scorebook.games.scoring import check_seats
+from scorebook.inputs import language_of, unknown_system
 from scorebook.model.event import Ranked
 from scorebook.model.flags import Flags
-from scorebook.model.settings import FLAG, WORKBOOK, Given
+from scorebook.model.settings import FLAG, FOLDER, WORKBOOK, Given
 from scorebook.model.source import (
     FOLDER_SETTINGS,
     Source,
     read_source,
     settings_beside,
-    spreadsheets,
     try_reading,
     walk,
 )
@@ -36,7 +38,7 @@ from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
-from scorebook.settings.combining import read_settings
+from scorebook.settings.combining import open_folder_settings, read_settings
 from scorebook.settings.own_rules import are_headers_of_formulas
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import recognise_game
@@ -175,47 +177,42 @@ def _event_of(results: Path | Source | Frames, folder: Source | None, flags: Fla
     def ranked() -> Ranked:
         if isinstance(results, Path):
             return _score_folder(results, folder, flags)
-        if message := pipeline.unknown_system(flags, filter(None, (results, folder))):
+        if message := unknown_system(flags, filter(None, (results, folder))):
             raise ValueError(message)
         return pipeline.score_event(results, folder, flags)
 
-    language = pipeline.language_of(None if isinstance(results, Path) else results, folder, flags)
+    language = language_of(None if isinstance(results, Path) else results, folder, flags)
     with speaking(language):
         in_its_language, is_english = ranked(), spoken() is ENGLISH
     return Event(in_its_language if is_english else ranked(), in_its_language, language)
 
 
 def _score_folder(path: Path, folder: Source | None, flags: Flags) -> Ranked:
-    paths = (file for file in spreadsheets(path.iterdir()) if file.name.lower() != FOLDER_SETTINGS)
-    files = {file.name: try_reading(file) for file in paths if file.is_file()}
-    settings = folder and folders.folder_settings_of(folder, Flags(), Log())
-    if not (folder and settings and (settings.circuit or settings.season or settings.archive)):
-        raise refusal(
-            "no-results",
-            Phrase("This is a folder. Name a file, or set Circuit, Season or Archive in its {file}."),
-            file=FOLDER_SETTINGS,
-        )
-    if message := pipeline.unknown_system(
-        flags, (file for file in (folder, *files.values()) if isinstance(file, Source))
-    ):
-        raise ValueError(message)
-    if settings.archive and not (files and (settings.circuit or settings.season)):
-        return _score_archive(path, folder, flags)
-    if not settings.circuit:
-        return folders.score_season(files, folder, flags)
-    members = {name: folders.circuit_member(file, folder, flags) for name, file in files.items()}
-    return folders.score_circuit(members, folder, flags)
+    """The first kind of competition that the folder's settings ask for, and that it has files for."""
+    settings = read_settings([(FOLDER, open_folder_settings(folder, log := Log()))], flags, log)
+    kinds = [kind for kind in COMPETITIONS if getattr(settings, kind)]
+    if not (folder and kinds):
+        message = Phrase("This is a folder. Name a file, or set Circuit, Season or Archive in its {file}.")
+        raise refusal("no-results", message, file=FOLDER_SETTINGS)
+    by_folder = walk(path, path / "output")
+    own = list(_members(path, by_folder.get(path, [])))
+    sources = (folder, *(member.source for member in own))
+    if why := unknown_system(flags, (source for source in sources if isinstance(source, Source))):
+        raise ValueError(why)
+    kind = "archive" if settings.archive and not own else kinds[0]
+    members = own
+    if kind == "archive":
+        members = [member for files in by_folder.values() for member in _members(path, files)]
+    competition = COMPETITIONS[kind](folder, flags)
+    return competition.rank(members, {member.name: competition.entry_of(member) for member in members})
 
 
-def _score_archive(path: Path, folder: Source, flags: Flags) -> Ranked:
-    entries = {}
-    for files in walk(path, path / "output").values():
-        beside = [file for file in files if file.name.lower() == FOLDER_SETTINGS]
-        own = try_reading(beside[0]) if beside else None
-        for file in (file for file in files if file not in beside):
-            name = file.relative_to(path).as_posix()
-            entries[name] = folders.archive_entry(try_reading(file), own, folder, flags, name)
-    return folders.score_archive(entries, {}, folder, flags)
+def _members(top: Path, files: Sequence[Path]) -> Iterator[Member]:
+    """The results among the files of one folder, which is `top` or lies under it."""
+    beside = [file for file in files if file.name.lower() == FOLDER_SETTINGS]
+    settings = try_reading(beside[0]) if beside else None
+    for file in (file for file in files if file not in beside):
+        yield Member(file.relative_to(top).as_posix(), try_reading(file), settings)
 
 
 def _names(systems: Iterable[str]) -> tuple[str, ...]:
@@ -270,18 +267,18 @@ def score(
         compare=None if names is None else tuple(Given(name, NOWHERE, FLAG) for name in names),
     )
     if names is None:
-        game = game_with(recognise_game([frame_grid(frame.head(100), "", log)], sheets, SPECS, settings))
+        kind = game_with(recognise_game([frame_grid(frame.head(100), "", log)], sheets, SPECS, settings))
     else:
-        game = game_with_systems(names)
-    rulebook = game.rulebook(game.spec, settings, log)
+        kind = game_with_systems(names)
+    game = kind(settings, log)
     if formulas is not None and not are_headers_of_formulas(map(str, formulas.columns)):
         log.add("column-missing", Phrase("formulas needs the columns System, Part, Formula and Counts in."))
     if house_rules is not None or formulas is not None:
         _raise_errors(log)
-    seats = Reader(game.spec, settings, rulebook.own_columns, log).read_frame(frame, sheets)
-    checked = check_seats(game, rulebook, seats)
+    seats = Reader(game.spec, settings, game.own_columns, log).read_frame(frame, sheets)
+    checked = check_seats(game, seats)
     columns: dict[str, Array] = {}
-    for system in score_systems(game, rulebook, checked, names):
+    for system in game.score(checked, names):
         columns[system.id] = system.scores
         columns |= {f"{system.id} working": system.working()} if working else {}
     if errors == "raise":

@@ -21,7 +21,10 @@ import scorebook
 from scorebook import pipeline
 from scorebook.batch import workers
 from scorebook.cli import main
+from scorebook.competitions.competition import Member
+from scorebook.competitions.season import Season
 from scorebook.core.language import speaking
+from scorebook.inputs import language_of
 from scorebook.model.flags import Flags
 from scorebook.model.source import Source
 
@@ -165,7 +168,7 @@ def source(content, name="cup.xlsx"):
 def score(content, name="cup.xlsx", folder=None, **flags):
     folder = folder and source(folder, "settings.xlsx")
     results, flags = source(content, name), Flags(**flags)
-    with speaking(pipeline.language_of(results, folder, flags)):
+    with speaking(language_of(results, folder, flags)):
         return Output(pipeline.workbook(pipeline.score_event(results, folder, flags)))
 
 
@@ -264,3 +267,9 @@ def rewritten(content, part, change):
         for name in old.namelist():
             new.writestr(name, change(old.read(name)) if name == part else old.read(name))
     return output.getvalue()
+
+
+def season_of(sources, folder, flags):
+    """The ranked season of some files, by name."""
+    season, members = Season(folder, flags), [Member(name, file, folder) for name, file in sources.items()]
+    return season.rank(members, {member.name: season.entry_of(member) for member in members})

@@ -1,25 +1,26 @@
-"""An archive's job. Its files' entries come from their own jobs, or from the last run, or are made now.
+"""Keeps each file's entry in an archive, so that the file isn't read again when another changes.
 
 What is stored only saves time: if it is lost or damaged, every file is read again.
 """
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
 from scorebook.batch.jobs import Job
 from scorebook.batch.keys import Sources, key_of
 from scorebook.batch.stored import UNUSABLE, load, save
+from scorebook.core.language import speaking
+from scorebook.core.problems import InvalidResults
 from scorebook.model.archive import ArchiveEntry
 from scorebook.model.flags import Flags
 from scorebook.model.source import Source, try_reading
 
 if TYPE_CHECKING:
-    from scorebook.archiving import ArchiveRules
-    from scorebook.model.event import Archive
+    from scorebook.competitions.archive.entry import ArchiveRules
+    from scorebook.model.settings import Settings
 
 FORMAT_VERSION = 1
 FOLDER_NAME = ".scorebook-archives"
@@ -29,47 +30,28 @@ Entries = dict[str, ArchiveEntry]
 
 
 def rules_for(job: Job, sources: Sources, flags: Flags) -> dict[str, "ArchiveRules"]:
-    """Of each archive that a file is in, by the key of its entry there."""
-    from scorebook.archiving import ArchiveRules
-    from scorebook.folders import archive_settings
+    """The rules of each archive that a file is in, by the key of its entry there."""
+    from scorebook.competitions.archive.entry import ArchiveRules
 
     found = {}
     for path in job.archives:
         source = sources.get(path) or try_reading(path)
-        if isinstance(source, Source) and (settings := archive_settings(source, flags)):
-            found[_key(job, path, {**sources, path: source}, flags)] = ArchiveRules(
-                *settings, _name(job, path)
-            )
+        if isinstance(source, Source) and (settings := _archive_settings(source, flags)):
+            key = entry_key(job, path, {**sources, path: source}, flags)
+            found[key] = ArchiveRules(*settings, job.name_within(path))
     return found
 
 
-def score_archive(
-    job: Job, sources: Sources, folder: Source, flags: Flags, known: Entries, output: Path | None
-) -> tuple["Archive", Entries]:
-    from scorebook import folders
+@lru_cache(maxsize=8)
+def _archive_settings(folder_settings: Source, flags: Flags) -> "tuple[Settings, list[str]] | None":
+    """A folder's settings with their sheets' names, if they can be read and name an archive."""
+    from scorebook.competitions.archive.archive import Archive
+    from scorebook.inputs import language_of
 
-    keys = {part: _key(part, job.path, sources, flags) for part in job.parts}
-    if output and not known.keys() >= {*keys.values()}:
-        known = recall_entries(output, job) | known
-    entries = {
-        key: known.get(key)
-        or folders.archive_entry(
-            sources[part.path],
-            sources[part.settings] if part.settings else None,
-            folder,
-            flags,
-            _name(part, job.path),
-        )
-        for part, key in keys.items()
-    }
-    pages = {
-        _name(part, job.path): quote(
-            os.fsencode(part.output().with_suffix(".html").relative_to(job.folder).as_posix())
-        )
-        for part in keys
-    }
-    by_name = {_name(part, job.path): entries[key] for part, key in keys.items()}
-    return folders.score_archive(by_name, pages, folder, flags), entries
+    with suppress(InvalidResults), speaking(language_of(None, folder_settings, flags)):
+        archive = Archive(folder_settings, flags)
+        return (archive.settings, archive.log.sheets) if archive.settings.archive else None
+    return None
 
 
 def store_entries(output: Path, job: Job, entries: Mapping[str, ArchiveEntry]) -> None:
@@ -84,11 +66,7 @@ def recall_entries(output: Path, job: Job) -> Entries:
     return {}
 
 
-def _name(file: Job, archive: Path) -> str:
-    return file.path.relative_to(archive.parent).as_posix()
-
-
-def _key(file: Job, archive: Path, sources: Sources, flags: Flags) -> str:
+def entry_key(file: Job, archive: Path, sources: Sources, flags: Flags) -> str:
     return key_of({path: sources[path] for path in (*file.inputs, archive)}, flags)
 
 

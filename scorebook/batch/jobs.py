@@ -30,13 +30,12 @@ class Job:
     folder: Path
     """Where its output goes, within the output folder."""
     settings: Path | None
-    members: tuple[Path, ...] | None = None
-    """The files that it pools. Whether the settings ask for that isn't known until they are read."""
     kind: JobKind = "file"
     archives: tuple[Path, ...] = ()
     """For a file: the settings in its folder and in those above it, any of which may name an archive."""
     parts: tuple["Job", ...] = ()
-    """For an archive: its files' own jobs."""
+    """The jobs of the files that it pools.
+    Whether the settings ask for that isn't known until they are read."""
 
     @property
     def is_pooled(self) -> bool:
@@ -58,11 +57,15 @@ class Job:
         """Likewise, as a file's name."""
         return hashlib.sha256(os.fsencode(self.name)).hexdigest()[:16]
 
+    def name_within(self, settings: Path) -> str:
+        """Its path from the folder that has those settings."""
+        return self.path.relative_to(settings.parent).as_posix()
+
     @property
     def inputs(self) -> list[Path]:
         """Its own settings come last."""
         others = dict.fromkeys(part.settings for part in self.parts if part.settings != self.settings)
-        files = (self.path,) if self.members is None else self.members
+        files = [part.path for part in self.parts] if self.is_pooled else [self.path]
         return [*files, *filter(None, [*others, self.settings])]
 
     def output(self, season: str = "") -> Path:
@@ -135,11 +138,10 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
         if folder in asked:
             yield from jobs
             if own and results:
-                yield from (Job(own, target, own, results, kind) for kind in ("season", "circuit"))
+                yield from (Job(own, target, own, kind, parts=tuple(jobs)) for kind in ("season", "circuit"))
     for folder, own in settings.items():
         if parts := tuple(job for job in every if own in job.archives):
-            members = tuple(job.path for job in parts)
-            yield Job(own, base / folder.relative_to(top), own, members, "archive", parts=parts)
+            yield Job(own, base / folder.relative_to(top), own, "archive", parts=parts)
 
 
 def _expanded(paths: Sequence[Path]) -> Iterator[Path]:

@@ -101,7 +101,7 @@ class Run:
 
     def _has_places(self, job: Job) -> bool:
         """A file has them only if its folder's settings name a circuit."""
-        return any(isinstance(self._members.get(path), Placings) for path in job.members or ())
+        return any(isinstance(self._members.get(part.path), Placings) for part in job.parts)
 
     def _perform(self, tasks: Sequence[Task]) -> Generator[tuple[Task, JobResult], None, None]:
         if sum(not task.job.is_pooled for task in tasks) > self.most_files_in_process:
@@ -115,7 +115,7 @@ class Run:
         """A system in a flag must be built in, or be a house rule of some input."""
         if self.flags.official is None and self.flags.systems is None:
             return
-        from scorebook.pipeline import unknown_system
+        from scorebook.inputs import unknown_system
 
         sources = (
             source for job in self.jobs for source in read_inputs(job).values() if isinstance(source, Source)

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import time
 import traceback
 from collections.abc import Mapping
@@ -9,7 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from scorebook.batch import archives
 from scorebook.batch.jobs import Job
@@ -26,6 +28,7 @@ from scorebook.model.placings import Placings
 from scorebook.model.source import Source, readable, try_reading
 
 if TYPE_CHECKING:
+    from scorebook.competitions.competition import Competition
     from scorebook.model.event import Ranked
     from scorebook.model.settings import Settings
 
@@ -69,7 +72,7 @@ def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
 
 @cache
 def load_pipeline() -> None:
-    """Not before it is needed, so that a run with nothing to score never loads pandas or openpyxl."""
+    """Imports the steps. It is put off until now so that a run with nothing to score never loads pandas."""
     importlib.import_module("scorebook.pipeline")
     gc.freeze()  # The modules' objects are never garbage, so no collection need look at them.
     gc.set_threshold(150_000)
@@ -85,7 +88,7 @@ def perform(task: Task) -> JobResult:
 
 
 def _language(task: Task, sources: Sources) -> str | None:
-    from scorebook.pipeline import language_of
+    from scorebook.inputs import language_of
 
     job = task.job
     with suppress(Exception):  # Scoring meets the same fault, and reports it.
@@ -95,7 +98,7 @@ def _language(task: Task, sources: Sources) -> str | None:
 
 def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     from scorebook import pipeline
-    from scorebook.core.log import Log
+    from scorebook.changes.comparing import with_changes
 
     job, season, placings = task.job, None, None
     entries: archives.Entries = {}
@@ -105,7 +108,7 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
         if not (folder or job.archives):
             event = pipeline.score_event(readable(sources[job.path]), None, task.flags)
         elif not (folder and job.is_pooled):
-            from scorebook.folders import score_file
+            from scorebook.competitions.files import score_file
 
             rules = archives.rules_for(job, sources, task.flags)
             event, placings, problems, found = score_file(
@@ -116,17 +119,21 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
                 outcome = Outcome(job.path.as_posix(), "checked", problems)
                 return JobResult(outcome, key, placings=placings, entries=entries)
         else:
-            from scorebook.folders import folder_settings_of
+            from scorebook.competitions.kinds import COMPETITIONS
 
-            settings = folder_settings_of(folder, Flags(), Log())
-            if not (season := getattr(settings, job.kind)):
-                return JobResult(_with_no_archive(job, settings) if job.kind == "archive" else None, key)
-            event, entries = _pooled(task, sources, folder)
+            competition = COMPETITIONS[job.kind](folder, task.flags)
+            if not (season := getattr(competition.settings, job.kind)):
+                return JobResult(
+                    _with_no_archive(job, competition.settings) if job.kind == "archive" else None, key
+                )
+            event, entries = _pooled(task, sources, competition)
         contents, news = {}, None
         if task.output:
             when = time.strftime("%Y-%m-%d %H:%M:%S")
-            event, news = pipeline.with_changes(event, recall_memory(task.output, job), when)
-            contents = pipeline.outputs(event, task.extras_before)
+            event, news = with_changes(event, recall_memory(task.output, job), when)
+            # A typo in the settings stops no output that was written before.
+            extras = task.extras_before if _may_ask_for_more(event) else ()
+            contents = pipeline.outputs(event, extras)
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
@@ -146,24 +153,54 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     if news:
         outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
     memory = news.memory if news else None
-    return JobResult(outcome, key, contents, placings, memory, pipeline.may_ask_for_more(event), entries)
+    return JobResult(outcome, key, contents, placings, memory, _may_ask_for_more(event), entries)
 
 
-def _pooled(task: Task, sources: Sources, folder: Source) -> tuple["Ranked", archives.Entries]:
-    from scorebook import folders
+def _pooled(
+    task: Task, sources: Sources, competition: "Competition[Any]"
+) -> tuple["Ranked", archives.Entries]:
+    """The standings, and the entries to keep. A file is scored only if its entry isn't at hand."""
+    from scorebook.competitions.competition import Member
 
-    job, flags = task.job, task.flags
+    job = task.job
+    known: list[Any] = [task.members.get(part.path) for part in job.parts]
+    keys: list[str] = []
     if job.kind == "archive":
-        return archives.score_archive(job, sources, folder, flags, task.entries, task.output)
-    if job.kind == "season":
-        return folders.score_season(
-            {path.name: sources[path] for path in job.members or ()}, folder, flags
-        ), {}
-    members = {
-        path.name: task.members.get(path) or folders.circuit_member(sources[path], folder, flags)
-        for path in job.members or ()
+        keys = [archives.entry_key(part, job.path, sources, task.flags) for part in job.parts]
+        kept = task.entries
+        if task.output and not kept.keys() >= {*keys}:
+            kept = archives.recall_entries(task.output, job) | kept
+        known = [kept.get(key) for key in keys]
+    members = [
+        Member(
+            part.name_within(job.path),
+            sources[part.path],
+            sources[part.settings] if part.settings else None,
+            _page(part, job),
+        )
+        for part in job.parts
+    ]
+    entries = {
+        member.name: entry or competition.entry_of(member)
+        for member, entry in zip(members, known, strict=True)
     }
-    return folders.score_circuit(members, folder, flags), {}
+    return competition.rank(members, entries), dict(zip(keys, entries.values(), strict=False))
+
+
+def _page(file: Job, pooled: Job) -> str:
+    """The address of a file's own page, from the pooled one's."""
+    return quote(os.fsencode(file.output().with_suffix(".html").relative_to(pooled.folder).as_posix()))
+
+
+def _may_ask_for_more(ranked: "Ranked") -> bool:
+    """Whether `Also write`, or a setting that may be meant for it, has an error."""
+    from scorebook.model.settings import FLAG
+
+    given = ranked.settings.given.get("also_write")
+    if given and given.origin == FLAG:
+        return False
+    is_misnamed = any(entry.problem.code == "setting-unknown" for entry in ranked.logged)
+    return is_misnamed or "also_write" in ranked.settings.broken
 
 
 def _with_no_archive(job: Job, settings: "Settings") -> Outcome | None:

@@ -12,7 +12,8 @@ from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.model.changes import Change, GameSnapshot, Memory, News, Snapshot
-from scorebook.model.event import RankedEvent, Seating
+from scorebook.model.event import Ranked, RankedEvent, Seating
+from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 
 _MOST_LINES = 100_000
 _MOST_ABSENT_GAMES = 5_000
@@ -128,3 +129,11 @@ def _seats_changed(before: Snapshot, now: Snapshot, seating: Seating | None) -> 
         return ""
     message = Phrase("The seats of {round} have changed, for {names:and}. Print Board call and Slips again.")
     return say(message, round=round_title(seating.round), names=moved)
+
+
+def with_changes(ranked: Ranked, earlier: Memory | None, when: str) -> tuple[Ranked, News | None]:
+    """The event with its Changes sheet, and what this run found. Only an event or a season has those."""
+    if not isinstance(ranked, RankedEvent) or len(ranked.scored.seats) > MOST_SEATS_TO_REVIEW:
+        return ranked, None
+    news = news_of(ranked, earlier, when)
+    return replace(ranked, changes=tuple(news.memory.changes)), news

@@ -22,7 +22,7 @@ from scorebook.model.power_names import power_name
 from scorebook.model.source import try_reading
 
 if TYPE_CHECKING:
-    from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
+    from scorebook.games.diplomacy.game import Diplomacy
 
 OK, FILE_ERROR, BUSY = 0, 1, 3
 _MOST_PROCESSES = 8
@@ -118,8 +118,8 @@ def init(given: Namespace) -> int:
 def systems(given: Namespace) -> int:
     from scorebook.cli.lookup import system_details, system_list
 
-    with _looking_up(given) as rulebook:
-        _print(system_list(rulebook) if given.name is None else system_details(given.name, rulebook))
+    with _looking_up(given) as game:
+        _print(system_list(game) if given.name is None else system_details(given.name, game))
     return OK
 
 
@@ -127,8 +127,8 @@ def board(given: Namespace) -> int:
     from scorebook.cli.lookup import worked_board
     from scorebook.cli.terminal import problem_line
 
-    with _looking_up(given) as rulebook:
-        if len(given.counts) != len(powers := rulebook.settings.map.powers):
+    with _looking_up(given) as game:
+        if len(given.counts) != len(powers := game.settings.map.powers):
             message = say(
                 "A board has {needed:spelt} counts, from {first} to {last}, not {given}.",
                 needed=len(powers),
@@ -137,7 +137,7 @@ def board(given: Namespace) -> int:
                 given=len(given.counts),
             )
             raise UsageError(message)
-        lines, problems = worked_board(given.counts, given.final_year, given.systems, rulebook)
+        lines, problems = worked_board(given.counts, given.final_year, given.systems, game)
         _print([*lines, *map(problem_line, problems)])
     return OK if lines else FILE_ERROR
 
@@ -153,21 +153,21 @@ _COMMANDS: dict[str, Callable[[Namespace], int]] = {
 
 
 @contextmanager
-def _looking_up(given: Namespace) -> Iterator["DiplomacyRulebook"]:
+def _looking_up(given: Namespace) -> Iterator["Diplomacy"]:
     """In the language of the workbook of rules, if there is one. Stops if those have an error."""
-    from scorebook.cli.lookup import rulebook_of
+    from scorebook.cli.lookup import game_of
     from scorebook.games.game import UnknownSystem
-    from scorebook.pipeline import language_of
+    from scorebook.inputs import language_of
 
     with speaking(
         language_of(given.rules and try_reading(given.rules), None, Flags(language=given.language))
     ):
-        rulebook = rulebook_of(given.rules)
-        errors = (found for found in rulebook.log.problems if found.severity == "error")
+        game = game_of(given.rules)
+        errors = (found for found in game.log.problems if found.severity == "error")
         if wrong := [found for found in errors if found.code in ("formula-wrong", "house-rule-wrong")]:
             raise InvalidResults(wrong)
         try:
-            yield rulebook
+            yield game
         except UnknownSystem as unknown:
             raise UsageError(str(unknown)) from unknown
 

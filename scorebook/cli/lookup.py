@@ -15,8 +15,7 @@ from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.book import Book, open_book
 from scorebook.games import progress
-from scorebook.games.diplomacy.game import DIPLOMACY
-from scorebook.games.diplomacy.rulebook import DiplomacyRulebook
+from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import System, parameter_text
 from scorebook.games.scoring import check_seats, score_games
@@ -35,7 +34,7 @@ def needs_of(system: System) -> str:
     return listed(need.value for need in system.needs) or say("centres only")
 
 
-def rulebook_of(rules: Path | None) -> DiplomacyRulebook:
+def game_of(rules: Path | None) -> Diplomacy:
     """With a workbook's formulas, house rules and map, over its folder's. Raises InvalidResults."""
     log, books = Log(), []
     if rules:
@@ -50,10 +49,10 @@ def rulebook_of(rules: Path | None) -> DiplomacyRulebook:
         given={"compare": Given("", NOWHERE, FLAG)},
         broken=given.broken.intersection(MAP_SETTINGS),
     )
-    return DiplomacyRulebook(DIPLOMACY.spec, settings, log)
+    return Diplomacy(settings, log)
 
 
-def system_list(rules: DiplomacyRulebook) -> Iterator[str]:
+def system_list(rules: Diplomacy) -> Iterator[str]:
     lines = [
         (say("Id"), say("Name"), say("Needs")),
         *((s.id, s.name, needs_of(s)) for s in rules.registry.systems),
@@ -64,7 +63,7 @@ def system_list(rules: DiplomacyRulebook) -> Iterator[str]:
     yield say("`scorebook systems ID` shows one. As the official system, Recorded takes typed scores.")
 
 
-def system_details(name: str, rules: DiplomacyRulebook) -> Iterator[str]:
+def system_details(name: str, rules: Diplomacy) -> Iterator[str]:
     """Raises UnknownSystem."""
     if fold(name) == progress.ID:
         yield from (f"{progress.NAME} ({progress.ID})", "", *textwrap.wrap(say(progress.RULE), 100), "")
@@ -93,7 +92,7 @@ def _example(on: Map) -> Sequence[str]:
 
 
 def worked_board(
-    counts: Sequence[str], final_year: str | None, names: Sequence[str] | None, rules: DiplomacyRulebook
+    counts: Sequence[str], final_year: str | None, names: Sequence[str] | None, rules: Diplomacy
 ) -> tuple[list[str], list[Problem]]:
     """Each count may have its elimination year after a colon. Raises UnknownSystem."""
     systems = rules.registry.select(names) if names else rules.registry.defaults
@@ -102,14 +101,14 @@ def worked_board(
     is_default = not names and systems == rules.registry.defaults
     compare = tuple(Given(name, NOWHERE, FLAG) for name in names or [system.id for system in systems])
     settings, log = replace(rules.settings, compare=None if is_default else compare), Log(rules.log.sheets)
-    rulebook, powers = DiplomacyRulebook(DIPLOMACY.spec, settings, log), settings.map.powers
+    game, powers = Diplomacy(settings, log), settings.map.powers
     centres, years = zip(*(count.partition(":")[::2] for count in counts), strict=True)
     board = pd.DataFrame(
         {"Board": say("this board"), "Power": powers, "Centres": centres, "Eliminated": years}
     )
     board["Final year"] = [final_year or "", *[""] * (len(powers) - 1)]
-    seats = Reader(DIPLOMACY.spec, settings, rulebook.own_columns, log).read_frame(board, Book([], []))
-    scored = score_games(DIPLOMACY, rulebook, check_seats(DIPLOMACY, rulebook, seats))
+    seats = Reader(Diplomacy.spec, settings, game.own_columns, log).read_frame(board, Book([], []))
+    scored = score_games(game, check_seats(game, seats))
     # Nobody saw the frame, so its cells mean nothing.
     problems = [found if found.sheet else replace(found, cell="") for found in log.problems]
     if scored.seats["score"].isna().all():

@@ -31,7 +31,7 @@ class Places:
         return points_for_place(self.above, self.tied, self.unknown, table, ties)
 
 
-# The calculator registers a formula for each of the dispatched functions here. See `core/live/`.
+# The calculator registers a formula for each of the dispatched functions here. See `calculator/expressions/`.
 
 
 @singledispatch

@@ -1,47 +1,25 @@
 """What a game is: a spec, a check and a score."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple
 
 import numpy as np
 
-from scorebook.core.arrays import Array, Bools
+from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
-from scorebook.core.log import Log, LoggedProblem
+from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
-from scorebook.model.scored import SystemScores
+from scorebook.model.scored import Checked, Sound, SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.settings import RECORDED, WORKBOOK, Given, Settings
 from scorebook.model.spec import GameSpec
 
-if TYPE_CHECKING:
-    from scorebook.core.live.expression import Expression
-    from scorebook.games.live import GamesSheet
-
-Sound = TypeVar("Sound")
-
 
 class UnknownSystem(ValueError):
     pass
-
-
-@dataclass(frozen=True)
-class Checked(Generic[Sound]):
-    seats: Seats
-    """With the columns that `Checker.finish` adds."""
-    boards: Sound
-    """The sound games, in whatever form the game's `score` takes."""
-    problems: list[LoggedProblem]
-    to_fill_in: tuple[str, ...]
-    """The keys of the fields that a slip leaves blank."""
-    describe: Callable[[], dict[str, Array]] = dict
-    """Further columns of `ScoredSeats`, the spec's facts, and for each seat its game's columns of `Games`."""
-    also_shown: tuple[str, ...] = ()
-    """Keys that Scores has this time even if they are empty."""
-    notices: tuple[str, ...] = ()
 
 
 class Official(NamedTuple):
@@ -53,14 +31,24 @@ class Official(NamedTuple):
     """False if the default is in force."""
 
 
-class Rulebook:
-    """The systems that one event can use. A game that has a choice of them brings a subclass."""
+class Game(ABC, Generic[Sound]):
+    """A game under one event's settings. `Sound` is the form in which it keeps its scorable games."""
 
+    spec: ClassVar[GameSpec]
     own_columns: Mapping[str, bool] = {}
     """The headers of the user's own columns that its systems read, each with whether one is in use."""
 
-    def __init__(self, spec: GameSpec, settings: Settings, log: Log) -> None:
-        self.spec, self.settings, self.log = spec, settings, log
+    def __init__(self, settings: Settings, log: Log) -> None:
+        self.settings, self.log = settings, log
+
+    @abstractmethod
+    def check(self, seats: Seats) -> Checked[Sound]:
+        """The seats with their faults found. They come with `system` and `is_recorded`, by their round."""
+
+    @abstractmethod
+    def score(self, checked: Checked[Sound], names: Sequence[str] | None = None) -> list[SystemScores]:
+        """The scores under the named systems; by default under the official and the compared ones.
+        It reports why any are blank."""
 
     @cached_property
     def official(self) -> Official:
@@ -83,15 +71,8 @@ class Rulebook:
             self.log.add("system-unknown", message, named.at, game=self.spec.name, name=named.text)
         return None
 
-    def select(self, names: Sequence[str] | None, checked: Checked[Any]) -> Sequence[Any]:
-        """The named systems, as the game's `score` takes them; by default the official and compared ones."""
-        return [self.spec.default_system]
-
-    def review(self, checked: Checked[Any], systems: Sequence[Any], scores: Sequence[SystemScores]) -> None:
-        """Reports why any scores are blank, and what is odd about the systems."""
-
     def audited(
-        self, checked: Checked[Any], scores: Sequence[SystemScores]
+        self, checked: Checked[Sound], scores: Sequence[SystemScores]
     ) -> list[tuple[SystemScores, Bools]]:
         """The systems that typed scores are checked against, each with its rows."""
         return [(system, checked.seats["system"] == system.name) for system in scores]
@@ -103,15 +84,3 @@ class Rulebook:
     def wording(self, name: str) -> str:
         """What tells apart two systems of one name. It is never shown, and is the same in every language."""
         return ""
-
-
-@dataclass(frozen=True)
-class Game(Generic[Sound]):
-    spec: GameSpec
-    check: Callable[[Seats, Settings], Checked[Sound]]
-    """The seats also have `system` and `is_recorded`, by their round."""
-    score: Callable[[Sound, Sequence[Any]], list[SystemScores]]
-    """Takes several systems at once, so that they can share their work."""
-    rulebook: type[Rulebook] = Rulebook
-    live: "Callable[[GamesSheet, Any, Checked[Sound], list[str]], dict[str, Expression]]" = lambda *_: {}
-    """For the calculator: adds the game's inputs, and gives the score under each of the named systems."""

@@ -7,30 +7,30 @@ from typing import Any
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import closest, fold
-from scorebook.games.any_game.game import ANY_GAME
-from scorebook.games.diplomacy.game import DIPLOMACY
+from scorebook.games.any_game.game import AnyGame
+from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.game import Game, UnknownSystem
 from scorebook.games.progress import ID
-from scorebook.games.progress.game import PROGRESS
+from scorebook.games.progress.game import Progress
 from scorebook.model.settings import RECORDED, Settings
 from scorebook.model.spec import GameSpec
 
-GAMES: tuple[Game[Any], ...] = (DIPLOMACY, ANY_GAME, PROGRESS)
+GAMES: tuple[type[Game[Any]], ...] = (Diplomacy, AnyGame, Progress)
 """Where a workbook could be of several, it is taken to be of the first."""
 SPECS = tuple(game.spec for game in GAMES)
 
 
-def game_with(spec: GameSpec) -> Game[Any]:
+def game_with(spec: GameSpec) -> type[Game[Any]]:
     return GAMES[SPECS.index(spec)]
 
 
-def game_with_systems(names: Sequence[str]) -> Game[Any]:
+def game_with_systems(names: Sequence[str]) -> type[Game[Any]]:
     """The game that has the named systems. Raises ValueError if they are of two games."""
     is_progress = [fold(name) == ID for name in names]
     if any(is_progress) and len(names) > 1:
         raise ValueError("Progress is another game, so it can't be scored beside Diplomacy's systems")
-    return PROGRESS if any(is_progress) else DIPLOMACY
+    return Progress if any(is_progress) else Diplomacy
 
 
 def is_built_in(name: str) -> bool:

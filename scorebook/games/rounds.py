@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from scorebook.core.labels import game_title, label_key, round_title
 from scorebook.core.language import ENGLISH, Phrase, speaking, spoken
 from scorebook.core.log import Log
 from scorebook.core.wording import say
-from scorebook.games.game import Rulebook
+from scorebook.games.game import Game
 from scorebook.model.frames import Rounds
 from scorebook.model.scored import RoundToCome
 from scorebook.model.seats import Bye, Seats
@@ -48,10 +49,10 @@ def _titles(make: Callable[[], Objects]) -> dict[str, Objects]:
 
 
 def list_rounds_to_come(
-    rulebook: Rulebook, rounds: pd.DataFrame, roll_call: RollCall | None
+    game: Game[Any], rounds: pd.DataFrame, roll_call: RollCall | None
 ) -> tuple[RoundToCome, ...]:
     """The numbered ones go first, in order. One that should have been played by now may be mistyped."""
-    settings, played = rulebook.settings, set(rounds["key"])
+    settings, played = game.settings, set(rounds["key"])
     on_roll_call = roll_call.rounds if roll_call else {}
     entries = {key: RoundEntry(round_.label, round_.at) for key, round_ in on_roll_call.items()} | dict(
         settings.rounds
@@ -69,12 +70,11 @@ def list_rounds_to_come(
             else key in on_roll_call or not latest or entry.names_a_stage
         )
         if not is_still_to_come and entry != RoundEntry(entry.label, entry.at, origin=entry.origin):
-            warn_of_empty_round(entry.label, entry.at, rulebook.log)
-        system = rulebook.official.by_round.get(key, rulebook.official.usual)
-        best = rulebook.best_score(system)
+            warn_of_empty_round(entry.label, entry.at, game.log)
+        system = game.official.by_round.get(key, game.official.usual)
+        best = game.best_score(system)
         if settings.place_points and (
-            system == RECORDED
-            or (rulebook.spec.highest_score_wins and system == rulebook.spec.default_system)
+            system == RECORDED or (game.spec.highest_score_wins and system == game.spec.default_system)
         ):
             best = max(chain(*settings.place_points.tables.values()), default=0)
         weight = 1 if entry.weight is None else entry.weight

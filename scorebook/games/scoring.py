@@ -13,7 +13,7 @@ from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.games.completeness import Completeness
 from scorebook.games.finishing import has_finishes, places_at_table, report_finishes, with_winners
-from scorebook.games.game import Checked, Game, Rulebook
+from scorebook.games.game import Game
 from scorebook.games.game_values import with_game_values
 from scorebook.games.place_points import paid_by_place, place_points, points_for_places
 from scorebook.games.players import warn_of_several_games
@@ -23,26 +23,26 @@ from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
 from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Ending, Games
-from scorebook.model.scored import ScoredGames, SystemScores
+from scorebook.model.scored import Checked, ScoredGames, SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.settings import RECORDED, system_name
 
 
-def check_seats(game: Game[Any], rulebook: Rulebook, seats: Seats) -> Checked[Any]:
-    usual, by_round, _ = rulebook.official
+def check_seats(game: Game[Any], seats: Seats) -> Checked[Any]:
+    usual, by_round, _ = game.official
     recorded = {key: name == RECORDED for key, name in by_round.items()}
     seats = seats.with_columns(
         system=seats.by_round(by_round, usual),
         is_recorded=seats.by_round(recorded, usual == RECORDED).astype(bool),
     )
-    checked = game.check(seats, rulebook.settings)
-    rulebook.log.entries += checked.problems
+    checked = game.check(seats)
+    game.log.entries += checked.problems
     return checked
 
 
-def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> ScoredGames:
-    settings, log = rulebook.settings, rulebook.log
-    systems = _system_scores(game, rulebook, checked)
+def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
+    settings, log = game.settings, game.log
+    systems = _system_scores(game, checked)
     score = _official_scores(checked.seats, systems)
     seats = checked.seats.with_columns(**{"score": score, "table_score": score} | checked.describe())
     if seats.spec.highest_score_wins or settings.place_points:
@@ -56,7 +56,7 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         report_finishes(seats, settings, log, are_paid=bool(are_paid))
         seats = with_winners(seats)
     games = _list_games(seats)
-    event_system = rulebook.official.usual, rulebook.wording(rulebook.official.usual)
+    event_system = game.official.usual, game.wording(game.official.usual)
     if by_place := place_points(seats, settings, log):
         # Where only places were typed, there are no scores to show.
         systems = [
@@ -71,21 +71,16 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
             system=np.where(paid, by_place.name, seats["system"]),
         )
         event_system = (by_place.name, by_place.rule) if paid.all() else event_system
-    official = list(map(system_name, pd.unique(seats["system"]))) or [rulebook.official.usual]
+    official = list(map(system_name, pd.unique(seats["system"]))) or [game.official.usual]
 
     warn_of_several_games(seats, settings, log)
     frame, rounds = with_game_values(seats, settings, log), list_rounds(seats, settings)
     byes = spelt_byes(seats.byes, frame, settings, log)
     roll_call = usable_roll_call(frame, rounds, byes, settings, log)
-    to_come = list_rounds_to_come(rulebook, rounds, roll_call)
+    to_come = list_rounds_to_come(game, rounds, roll_call)
     rounds, byes = with_rounds_of_byes(rounds, byes, to_come)
     completeness = Completeness(seats, games, settings, log)
     checks = tuple(completeness.checks(roll_call, is_last=not to_come))
-
-    def live(model: Any) -> Any:
-        from scorebook.games.live import live_games  # Only the calculator needs it.
-
-        return live_games(game, rulebook, checked, seats, rounds, model)
 
     return ScoredGames(
         game.spec,
@@ -107,33 +102,21 @@ def score_games(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> S
         checks=checks,
         short_rounds=frozenset(completeness.short_rounds),
         name_advice=seats.name_advice,
-        live=live if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It keeps all that it needs in memory.
+        checked=checked if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It takes memory.
         roll_call=roll_call,
         tables=seats.tables,
         to_fill_in=(*map(seats.spec.header, checked.to_fill_in), *_finishes_to_fill_in(seats)),
     )
 
 
-def score_systems(
-    game: Game[Any], rulebook: Rulebook, checked: Checked[Any], names: Sequence[str] | None = None
-) -> list[SystemScores]:
-    """Under the named systems; by default the official and the compared ones."""
-    systems = rulebook.select(names, checked)
-    scores = game.score(checked.boards, systems)
-    rulebook.review(checked, systems, scores)
-    return scores
-
-
-def _system_scores(game: Game[Any], rulebook: Rulebook, checked: Checked[Any]) -> list[SystemScores]:
+def _system_scores(game: Game[Any], checked: Checked[Any]) -> list[SystemScores]:
     """With the Score column audited, and as a system of its own where it counts."""
-    seats, scores = checked.seats, score_systems(game, rulebook, checked)
+    seats, scores = checked.seats, game.score(checked)
     if seats.filled("typed_score").any():
-        for system, rows in rulebook.audited(checked, scores):
-            report_mismatches(seats, system, rows, rulebook.log)
+        for system, rows in game.audited(checked, scores):
+            report_mismatches(seats, system, rows, game.log)
     return (
-        [recorded_scores(seats, rulebook.settings, rulebook.log), *scores]
-        if seats["is_recorded"].any()
-        else scores
+        [recorded_scores(seats, game.settings, game.log), *scores] if seats["is_recorded"].any() else scores
     )
 
 

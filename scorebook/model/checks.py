@@ -52,3 +52,7 @@ def log_failure(log: Log, code: str, message: str, at: int, *, is_accepted: bool
     else:
         template = Phrase("{message} If it is as it should be, set Finished to yes.")
         log.add(code, template, at, severity="warning", is_failed_check=True, message=message)
+
+
+def counted_check(source: str, amount: str) -> Check:
+    return Check(say("Counted"), Finding.OK, say("{subject}: {detail}.", subject=source, detail=amount))

@@ -55,7 +55,7 @@ class Standings:
     rounds: pd.DataFrame
     provisional: bool
     checks: tuple[Check, ...]
-    """Besides those on what was counted."""
+    """Besides those on an event's cells, and on the problems."""
     remarks: tuple[str, ...]
     """What must be read with these standings."""
     logged: tuple[LoggedProblem, ...]
@@ -133,7 +133,7 @@ class RankedEvent(Standings):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Archive(Standings):
+class RankedArchive(Standings):
     """Its `players` are `Careers`, its `results` are `ArchiveSeats`, and its `rounds` are `ArchiveEvents`."""
 
     unit = "game"
@@ -157,5 +157,5 @@ class Archive(Standings):
         return say("by rating")
 
 
-Competition = RankedEvent | RankedCircuit
-Ranked = Competition | Archive
+EventOrCircuit = RankedEvent | RankedCircuit
+Ranked = EventOrCircuit | RankedArchive

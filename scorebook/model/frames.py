@@ -82,6 +82,7 @@ class ScoredSeats(FrameSchema):
     factor: float  # The game's weight times its round's.
     official: float  # game_value times factor.
     finish: int = Finish.OTHER
+    place: float = np.nan  # At its table, as in 1, 1, 3.
     top: float = np.nan  # 1 / k for a first place shared by k.
 
     pick: float = np.nan  # Its turn to choose a power.

@@ -1,22 +1,40 @@
-"""What the scoring step hands on to the standings."""
+"""What the check step hands on to the scoring, and that to the standings."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
-from scorebook.core.arrays import Floats, Objects
+from scorebook.core.arrays import Array, Floats, Objects
 from scorebook.core.labels import Label
+from scorebook.core.log import LoggedProblem
 from scorebook.model.checks import Check, SheetRange
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
+from scorebook.model.seats import Seats
 from scorebook.model.settings import RollCall
 from scorebook.model.spec import GameSpec
 
-if TYPE_CHECKING:
-    from scorebook.core.live.expression import Model
-    from scorebook.model.live import LiveGames
+Sound = TypeVar("Sound")
+
+
+@dataclass(frozen=True)
+class Checked(Generic[Sound]):
+    """Seats that a game has checked."""
+
+    seats: Seats
+    """With the columns that `Checker.finish` adds."""
+    boards: Sound
+    """The sound games, in whatever form the game's `score` takes."""
+    problems: list[LoggedProblem]
+    to_fill_in: tuple[str, ...]
+    """The keys of the fields that a slip leaves blank."""
+    describe: Callable[[], dict[str, Array]] = dict
+    """Further columns of `ScoredSeats`, the spec's facts, and for each seat its game's columns of `Games`."""
+    also_shown: tuple[str, ...] = ()
+    """Keys that Scores has this time even if they are empty."""
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,8 +97,8 @@ class ScoredGames:
     """The keys of the rounds that are over, with fewer seats than their roll call."""
     name_advice: str = ""
     """As in `Seats`."""
-    live: "Callable[[Model], LiveGames] | None" = None
-    """Builds the calculator's Games sheet. A season has none, nor has a very large event."""
+    checked: Checked[Any] | None = None
+    """What the calculator starts from. A season has none, nor has a very large event."""
     roll_call: RollCall | None = None
     """With its names spelt as in the seats."""
     tables: tuple[TypedTable, ...] = ()

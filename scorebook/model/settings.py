@@ -250,6 +250,10 @@ class Settings:
         return replace(self, **taken, rounds=rounds, broken=broken)
 
     @property
+    def names_a_map(self) -> bool:
+        return not self.given.keys().isdisjoint(MAP_SETTINGS)
+
+    @property
     def can_total(self) -> bool:
         """False if a setting that every system's totals depend on has an error."""
         return self.broken.isdisjoint(_DECIDE_TOTALS)

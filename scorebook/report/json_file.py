@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorebook.core.language import speaking
-from scorebook.model.event import Archive, Ranked, RankedEvent
+from scorebook.model.event import Ranked, RankedArchive, RankedEvent
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.contents import report_table
 from scorebook.report.tables.table import Role, TableColumn, own_header
@@ -33,7 +33,7 @@ def write_json(event: Ranked) -> bytes:
         "provisional": bool(event.provisional),
         **(
             {"careers": _records((column.header, column) for column in standings)}
-            if isinstance(event, Archive)
+            if isinstance(event, RankedArchive)
             else {"standings": _records([*zip(_KEYS, standings, strict=False), *own.items()])}
         ),
         "scores": _records((column.header, column) for column in scores),

@@ -17,7 +17,7 @@ from scorebook.files.grid import Grid
 from scorebook.files.text import HeaderTest
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import STANDARD
-from scorebook.model.settings import MAP_SETTINGS, RECORDED, WORKBOOK, Settings
+from scorebook.model.settings import RECORDED, WORKBOOK, Settings
 from scorebook.model.source import FOLDER_SETTINGS
 from scorebook.model.spec import GameSpec
 from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
@@ -142,7 +142,7 @@ def _evidence_of_powers(grid: Grid, settings: Settings) -> Evidence:
     powers = powers_of(settings.map)
     named = {power for word, power in powers.by_word.items() if word in grid.words}
     fields = powers.vocabulary.fields_among(grid.words)
-    is_any_game = _takes_typed_scores(settings) and settings.given.keys().isdisjoint(MAP_SETTINGS)
+    is_any_game = _takes_typed_scores(settings) and not settings.names_a_map
     if len(named) > powers.half:
         # Down a column and with no counts, it may be a list of nationalities.
         if "centres" in fields or (grid.each(powers.find, np.int8(-1)) >= 0).sum(axis=1).max() > powers.half:

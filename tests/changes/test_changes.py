@@ -298,6 +298,6 @@ def test_the_terminal_says_when_seats_have_changed(tmp_path):
 
 
 def test_it_is_left_out_past_its_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr("scorebook.pipeline.MOST_SEATS_TO_REVIEW", 4)
+    monkeypatch.setattr("scorebook.changes.comparing.MOST_SEATS_TO_REVIEW", 4)
     director = Director(tmp_path, typed(*SCORES))
     assert (director.saves(typed(*SCORES[1:])), director.sheet) == ([], None)

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from scorebook import folders, pipeline
+from scorebook import pipeline
+from scorebook.changes.comparing import with_changes
 from scorebook.changes.snapshot import snapshot_of
 from scorebook.cli.starter import examples
 from scorebook.core.language import speaking
 from scorebook.model.flags import Flags
 from tests.changes.test_changes import SCORES, Director, typed
-from tests.events import event, run, saved, source
+from tests.events import event, run, saved, season_of, source
 from tests.seating.weekends import names, play, roll_call
 
 PEOPLE = names(15)
@@ -60,7 +61,7 @@ def test_a_snapshot_is_the_same_in_every_language(name):
 def test_so_is_a_seasons():
     files = {"march.xlsx": source(weekend(), "march.xlsx"), "may.xlsx": source(event(), "may.xlsx")}
     folder = source({"Settings": [["Season", "League"]]}, "settings.xlsx")
-    english, french, german = in_each_language(lambda flags: folders.score_season(files, folder, flags))
+    english, french, german = in_each_language(lambda flags: season_of(files, folder, flags))
     assert english == french == german
     assert "march: Round 1: Weight" in english
 
@@ -81,7 +82,7 @@ def test_seats_have_changed_only_if_they_have():
     def news(sheets, language, earlier):
         with speaking(language):
             ranked = pipeline.score_event(source(sheets), None, Flags(language=language))
-            return pipeline.with_changes(ranked, earlier, "now")[1]
+            return with_changes(ranked, earlier, "now")[1]
 
     memory = news(weekend(), "fr", None).memory
     assert news(weekend(), "de", memory).seats_changed == ""

@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 import scorebook
-from scorebook import pipeline
 from scorebook.cli.starter import FILES, initialise, templates
 from scorebook.cli.starter.launchers import MESSAGES, launchers
 from scorebook.core.language import LANGUAGES, speaking, translated
+from scorebook.inputs import language_of
 from scorebook.model.flags import Flags
 from scorebook.model.maps import MAPS
 from scorebook.model.power_names import power_name
@@ -45,7 +45,7 @@ def test_each_workbook_or_its_folder_asks_for_the_language(folders, code):
     for name in FILES:
         path = folders[code] / name
         beside = source(path.with_name("settings.xlsx").read_bytes()) if "circuit" in name else None
-        assert pipeline.language_of(source(path.read_bytes()), beside, Flags()) == code
+        assert language_of(source(path.read_bytes()), beside, Flags()) == code
 
 
 def test_no_help_is_cut_short_or_left_in_english(folders, code):

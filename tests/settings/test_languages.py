@@ -7,6 +7,7 @@ import pytest
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.language import looked_up, speaking, translated
 from scorebook.core.log import Log
+from scorebook.core.places import place_header
 from scorebook.core.spelling import fold
 from scorebook.files.book import open_book
 from scorebook.games.progress.spec import SPEC as PROGRESS
@@ -18,7 +19,7 @@ from scorebook.settings import foreign_words
 from scorebook.settings.catalogue import SETTINGS
 from scorebook.settings.combining import read_settings
 from scorebook.settings.foreign_sheets import with_roles
-from scorebook.settings.own_rules import COUNTS_IN, place_header
+from scorebook.settings.own_rules import COUNTS_IN
 from scorebook.settings.roll_call import MARKS
 from tests.events import event, ranked, score, source
 from tests.games.any_game.tables import BY_SCORE, clean, log

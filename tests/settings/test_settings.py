@@ -1,8 +1,8 @@
 import pytest
 
+from scorebook.competitions.circuit.rules import RULES
 from scorebook.games.registry import GAMES
 from scorebook.settings.catalogue import CIRCUIT_RULES, FOLDER_ONLY, SETTINGS, TIE_BREAKS
-from scorebook.standings.circuit.rules import RULES
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import scorebook
-from scorebook import folders
+from scorebook import inputs
 from scorebook.cli.starter import examples
 from tests.events import HEADER, POWERS, Output, csv_text, put, ranked, run, saved
 from tests.seating.weekends import names
@@ -315,12 +315,15 @@ def test_a_run_leaves_the_years_as_they_were_and_reads_only_what_changed(tmp_pat
     careers = pd.read_excel(tmp_path / "output/Club.xlsx", engine="openpyxl")
     assert careers["Rating"].tolist() == pytest.approx(history.standings["Rating"].tolist(), nan_ok=True)
 
-    read, score_file = [], folders.score_file
+    read, real = [], inputs.open_book
     monkeypatch.setattr(
-        folders, "score_file", lambda source, *rest: read.append(source.name) or score_file(source, *rest)
+        inputs, "open_book", lambda source, *a, **k: read.append(source.name) or real(source, *a, **k)
     )
     put(tmp_path, "input/2023/open.xlsx", boards("corrected")[:15])
-    assert (statuses(tmp_path).count("scored"), read) == (2, ["open.xlsx"])
+    assert (statuses(tmp_path).count("scored"), [name for name in read if name != "settings.xlsx"]) == (
+        2,
+        ["open.xlsx"],
+    )
     assert (
         sum(line["Games"] for line in Output((tmp_path / "output/Club.xlsx").read_bytes())["Careers"]) == 70
     )

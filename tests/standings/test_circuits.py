@@ -5,7 +5,7 @@ import json
 import pytest
 
 import scorebook
-from scorebook import pipeline
+from scorebook import inputs
 from scorebook.batch.jobs import find_jobs
 from scorebook.batch.runner import Run
 from scorebook.model.flags import Flags
@@ -192,14 +192,15 @@ def test_no_event_is_scored_again_for_the_circuit(tmp_path, monkeypatch):
     run(folder(tmp_path / "input", {"a": event(), "b": event()}).parent)
     put(tmp_path, "input/c.xlsx", event())
     monkeypatch.chdir(tmp_path)
-    opened, real = [], pipeline.open_book
+    opened, real = [], inputs.open_book
     monkeypatch.setattr(
-        pipeline, "open_book", lambda source, *a, **k: opened.append(source.name) or real(source, *a, **k)
+        inputs, "open_book", lambda source, *a, **k: opened.append(source.name) or real(source, *a, **k)
     )
     Run(find_jobs([], tmp_path / "output"), Flags(), 1, lambda outcome: None).score(
         tmp_path / "output", force=False
     )
-    assert (opened, len(Output((tmp_path / "output/Tour.xlsx").read_bytes())["Events"])) == (["c.xlsx"], 3)
+    results = [name for name in opened if name != "settings.xlsx"]
+    assert (results, len(Output((tmp_path / "output/Tour.xlsx").read_bytes())["Events"])) == (["c.xlsx"], 3)
 
 
 def test_a_season_and_a_circuit_cannot_share_a_name(tmp_path):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from scorebook.standings.archive.rating import groups, ratings
+from scorebook.competitions.archive.rating import groups, ratings
 
 
 def made_up_seats(seed, people=30, games=60):

@@ -1,9 +1,8 @@
 import pytest
 
 import scorebook
-from scorebook import folders
 from scorebook.model.flags import Flags
-from tests.events import HEADER, POWERS, Ranked, boards, changed, csv_text, event, ranked, source
+from tests.events import HEADER, POWERS, Ranked, boards, changed, csv_text, event, ranked, season_of, source
 
 A, B, C, D = boards()
 
@@ -11,7 +10,7 @@ A, B, C, D = boards()
 def season(files, settings=(), **sheets):
     folder = source({"Settings": [["Season", "League"], *settings], **sheets}, "settings.xlsx")
     sources = {name: source(content, name) for name, content in files.items()}
-    season = folders.score_season(sources, folder, Flags())
+    season = season_of(sources, folder, Flags())
     return Ranked(scorebook.Event(season, season, None))
 
 

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.places import place_header
 from scorebook.core.wording import say
-from scorebook.games.any_game.game import ANY_GAME
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.model.maps import STANDARD, Map
@@ -92,7 +92,7 @@ def with_settings(
     if has_powers:
         _add_systems(book, usable)
         _add_formulas(book, ("centres", "alive", "leader", "winner"), _DIPLOMACY_FORMULAS, COUNTS_IN)
-    elif game == ANY_GAME.spec:
+    elif game == AnyGame.spec:
         _add_formulas(book, ("score", "place", "players", "winner"), _TABLE_FORMULAS, (Phrase("neither"),))
     if not (game and game.has_powers):
         size = FormField(Phrase("Players"), Phrase("The number of players at a table. Blank for any number."))

@@ -10,12 +10,12 @@ from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, translated
 from scorebook.core.places import place_header
 from scorebook.core.wording import say
-from scorebook.games.any_game.game import ANY_GAME
-from scorebook.games.diplomacy.game import DIPLOMACY
+from scorebook.games.any_game.game import AnyGame
+from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrative
-from scorebook.games.progress.game import PROGRESS
+from scorebook.games.progress.game import Progress
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.power_names import power_name
 from scorebook.model.settings import RECORDED
@@ -81,7 +81,7 @@ def simple(on: Map = STANDARD) -> Workbook:
     official = FormField(
         Phrase("Official system"), Phrase("The system that decides the standings."), systems, open_ended=True
     )
-    values: Values = {official.header: [DIPLOMACY.spec.default_system]}
+    values: Values = {official.header: [Diplomacy.spec.default_system]}
     values |= ({} if on == STANDARD else {"Map": [on.name]}) | language_setting()
     settings = (
         official,
@@ -162,7 +162,7 @@ def row_per_player(
         Phrase("Diplomacy: a row per player"),
         [*about, how, say(_CHECK, centres=on.centres), *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES],
     )
-    return with_settings(book, DIPLOMACY.spec, values, players, on)
+    return with_settings(book, Diplomacy.spec, values, players, on)
 
 
 def row_per_board(on: Map = STANDARD) -> Workbook:
@@ -199,7 +199,7 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
         Phrase("Diplomacy: a row per board"),
         [how, say(_CHECK, centres=on.centres), *_RUN, *_OPTIONAL, _HOUSE_RULES],
     )
-    return with_settings(book, DIPLOMACY.spec, on=on)
+    return with_settings(book, Diplomacy.spec, on=on)
 
 
 def progress(
@@ -278,7 +278,7 @@ def progress(
         ),
     )
     add_how_to(book, Phrase("Progress: Evolution of Technology"), [*about, *how, *_RUN, *_OPTIONAL])
-    return with_settings(book, PROGRESS.spec, values)
+    return with_settings(book, Progress.spec, values)
 
 
 def other_games(
@@ -319,7 +319,7 @@ def other_games(
     )
     add_how_to(book, Phrase("Any table game"), [*about, *how, *_RUN, _SEATING, *_OPTIONAL])
     values = {"Official system": [RECORDED]} | (values or {})
-    return with_settings(book, ANY_GAME.spec, values, place_points=place_points)
+    return with_settings(book, AnyGame.spec, values, place_points=place_points)
 
 
 def _add_roll_call(book: Workbook, lines: Lines, marks: str, count: int = _ROUNDS) -> None:

@@ -16,9 +16,9 @@ from scorebook.games.diplomacy.counts import check_years, settle_counts
 from scorebook.games.diplomacy.endings import Endings, settle_endings
 from scorebook.games.diplomacy.facts import describe_boards
 from scorebook.games.diplomacy.sound_boards import SoundBoards
-from scorebook.games.game import Checked
 from scorebook.model.maps import Map
 from scorebook.model.power_names import power_name
+from scorebook.model.scored import Checked
 from scorebook.model.seats import Result, Seats, own_key
 from scorebook.model.settings import Settings
 

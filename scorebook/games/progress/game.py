@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from scorebook.core.arrays import blanks
 from scorebook.core.parts import Part, total, working
 from scorebook.core.wording import AS_GIVEN, say
-from scorebook.games.game import Checked, Game
+from scorebook.games.game import Game
 from scorebook.games.progress import ID, NAME, RULE, SOURCE
 from scorebook.games.progress.cards import card_parts
 from scorebook.games.progress.checker import ProgressChecker
@@ -19,12 +18,24 @@ from scorebook.games.progress.skills import board_parts, skill_tables
 from scorebook.games.progress.spec import SPEC, TRACK_FIELDS
 from scorebook.games.progress.tracks import track_parts
 from scorebook.model.rows import Column
-from scorebook.model.scored import SystemScores
+from scorebook.model.scored import Checked, SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
 
-def check(seats: Seats, settings: Settings) -> Checked[list[Part]]:
+class Progress(Game[list[Part]]):
+    spec = SPEC
+
+    def check(self, seats: Seats) -> Checked[list[Part]]:
+        return _check(seats, self.settings)
+
+    def score(self, checked: Checked[list[Part]], names: Sequence[str] | None = None) -> list[SystemScores]:
+        scores = total(checked.boards)
+        in_parts = partial(working, checked.boards, np.full(len(scores), "0", dtype=object))
+        return [SystemScores(ID, NAME, say(RULE), say(SOURCE), 0, scores, in_parts)]
+
+
+def _check(seats: Seats, settings: Settings) -> Checked[list[Part]]:
     checker = ProgressChecker(seats, settings)
     begun = seats.anywhere(np.any([seats.filled(key) for key in seats.spec.results], axis=0))
     if not begun.any() and "cards" in seats.extra:
@@ -63,18 +74,3 @@ def _notices(checker: ProgressChecker) -> tuple[str, ...]:
     )
     checker.log.add("tables-illustrative", AS_GIVEN, text=notice)
     return (notice,)
-
-
-def score(parts: list[Part], systems: Sequence[str]) -> list[SystemScores]:
-    scores = total(parts)
-    nothing = np.full(len(scores), "0", dtype=object)
-    return [SystemScores(ID, NAME, say(RULE), say(SOURCE), 0, scores, partial(working, parts, nothing))]
-
-
-def _live(*arguments: Any) -> Any:
-    from scorebook.games.progress.live import live_scores  # Only the calculator needs it.
-
-    return live_scores(*arguments)
-
-
-PROGRESS = Game(SPEC, check, score, live=_live)

@@ -13,7 +13,7 @@ from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, Plural, spoken, translated
 from scorebook.core.phrases import counted, listed, printable
 from scorebook.core.wording import say
-from scorebook.model.event import Competition, RankedCircuit, RankedEvent
+from scorebook.model.event import EventOrCircuit, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
 from scorebook.report.html.cells import Row, anchors, public, rows_of
 from scorebook.report.signing import UNSIGNED, with_signature
@@ -55,7 +55,7 @@ class PageParts(NamedTuple):
     winners: Mapping[str, str] = {}
 
 
-def write_page(ranked: Competition) -> bytes:
+def write_page(ranked: EventOrCircuit) -> bytes:
     ranked = replace(ranked, players=ranked.players.assign(notes=ranked.players["public_notes"]))
     table = standings_table(ranked)
     results = [column.header for column in table.columns if column.role is Role.RESULT] if table else []

@@ -4,7 +4,7 @@ import pandas as pd
 
 from scorebook.core.language import Phrase
 from scorebook.core.phrases import printable
-from scorebook.model.event import Archive
+from scorebook.model.event import RankedArchive
 from scorebook.report.html.cells import anchors, rows_of
 from scorebook.report.html.page import render
 from scorebook.report.tables.archive import FIGURES, careers_table, events_table, powers_table, records_table
@@ -27,7 +27,7 @@ _CAREER = (
 )
 
 
-def write_site(archive: Archive) -> bytes:
+def write_site(archive: RankedArchive) -> bytes:
     careers, people = rows_of(careers_table(archive), _CAREER), archive.players
     names = [row["Player"].text for row in careers]
     groups = people["group"].where(people["total"].notna())
@@ -61,7 +61,7 @@ def write_site(archive: Archive) -> bytes:
     )
 
 
-def _games(archive: Archive) -> dict[str, object]:
+def _games(archive: RankedArchive) -> dict[str, object]:
     """For the script: each seat's rows in Careers and Events, its power, score and share of a top."""
     seats = archive.results.dropna(subset="player")
     power, powers = pd.factorize(seats["power"], sort=True)

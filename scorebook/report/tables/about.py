@@ -9,7 +9,7 @@ from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem, problem
 from scorebook.core.wording import say
-from scorebook.model.event import Archive, Ranked, RankedEvent
+from scorebook.model.event import Ranked, RankedArchive, RankedEvent
 from scorebook.model.settings import CIRCUIT_SETTINGS, RoundEntry, Settings
 from scorebook.report.tables.archive import FIGURES
 from scorebook.report.tables.games import problem_spots
@@ -60,7 +60,7 @@ def about_table(event: Ranked) -> Table:
 def _lines(ranked: Ranked) -> Iterator[AboutLine]:
     if isinstance(ranked, RankedEvent):
         yield from _rules_of(ranked)
-    elif isinstance(ranked, Archive):
+    elif isinstance(ranked, RankedArchive):
         defaults = {"official": ranked.official, "minimum_games": str(ranked.minimum_games)}
         yield from _settings(ranked.settings, ("archive", *defaults), defaults)
         yield _system(ranked.official, ranked.rule, ranked.rule_source, is_official=True)

@@ -7,7 +7,7 @@ from scorebook.core.arrays import Ints, Objects, distinct, map_rows, objects
 from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import say
-from scorebook.model.event import Archive
+from scorebook.model.event import RankedArchive
 from scorebook.report.tables.games import shown_powers
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, figures, unless_empty
 
@@ -42,7 +42,7 @@ def _column(
     return TableColumn(header, frame[key].to_numpy(), role, decimals)
 
 
-def _averages(archive: Archive, lines: pd.DataFrame) -> list[TableColumn]:
+def _averages(archive: RankedArchive, lines: pd.DataFrame) -> list[TableColumn]:
     tops = figures(
         Phrase("Tops") if archive.has_solos else Phrase("Wins"),
         lines["tops"].to_numpy(dtype=float),
@@ -62,7 +62,7 @@ def _averages(archive: Archive, lines: pd.DataFrame) -> list[TableColumn]:
     return columns
 
 
-def careers_table(archive: Archive) -> Table:
+def careers_table(archive: RankedArchive) -> Table:
     careers = archive.players
     marks = {
         Mark.PROVISIONAL if archive.provisional else Mark.FIRST: (careers["rank"] == 1).to_numpy()
@@ -83,7 +83,7 @@ def careers_table(archive: Archive) -> Table:
     return Table(Phrase("Careers"), columns, key_columns=1)
 
 
-def _notes(archive: Archive) -> Objects:
+def _notes(archive: RankedArchive) -> Objects:
     careers = archive.players
     has_groups = careers["group"][careers["total"].notna()].nunique() > 1
 
@@ -95,7 +95,7 @@ def _notes(archive: Archive) -> Objects:
     return map_rows(note, careers["total"].notna().to_numpy(), careers["group"].to_numpy())
 
 
-def powers_table(archive: Archive) -> Table | None:
+def powers_table(archive: RankedArchive) -> Table | None:
     """Each power's line for everyone comes first, and then each player's with each power."""
     seats = archive.results.dropna(subset="power")
     if seats.empty:
@@ -130,14 +130,14 @@ def powers_table(archive: Archive) -> Table | None:
     return Table(Phrase("Powers"), columns, key_columns=2)
 
 
-def _positions(archive: Archive, names: "pd.Series[str]") -> Ints:
+def _positions(archive: RankedArchive, names: "pd.Series[str]") -> Ints:
     """In the alphabetical list of players; -1 for nobody."""
     codes, found = distinct(names.to_numpy())
     players = pd.Index(archive.players["name"].sort_index(), dtype=object)
     return np.asarray(players.get_indexer(pd.Index(found, dtype=object))[codes])
 
 
-def head_to_head_table(archive: Archive) -> Table | None:
+def head_to_head_table(archive: RankedArchive) -> Table | None:
     """Each pair is there both ways round. Past a sheet's worth, those who met least are left out."""
     seats = archive.results[["game", "place"]].assign(player=_positions(archive, archive.results["player"]))
     is_small = seats.groupby("game")["game"].transform("size") <= _LARGEST_TABLE
@@ -167,7 +167,7 @@ def head_to_head_table(archive: Archive) -> Table | None:
     return Table(Phrase("Head to head"), [*people, *counts], key_columns=2)
 
 
-def records_table(archive: Archive) -> Table | None:
+def records_table(archive: RankedArchive) -> Table | None:
     records = archive.records
     if records.empty:
         return None
@@ -193,7 +193,7 @@ def records_table(archive: Archive) -> Table | None:
     return Table(Phrase("Records"), columns, key_columns=1)
 
 
-def events_table(archive: Archive) -> Table:
+def events_table(archive: RankedArchive) -> Table:
     events = archive.rounds
     columns = [
         _column(events, Phrase("Event"), "title", Role.TEXT),
@@ -206,7 +206,7 @@ def events_table(archive: Archive) -> Table:
     return Table(Phrase("Events"), columns, key_columns=1)
 
 
-def scores_table(archive: Archive) -> Table:
+def scores_table(archive: RankedArchive) -> Table:
     """All that the other sheets are worked out from."""
     seats = archive.results
     columns = [

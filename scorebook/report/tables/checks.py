@@ -8,8 +8,8 @@ from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import counted, listed
 from scorebook.core.wording import say
-from scorebook.model.checks import Check, Finding, Verdict
-from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
+from scorebook.model.checks import Check, Finding, Verdict, counted_check
+from scorebook.model.event import Ranked, RankedArchive, RankedCircuit, RankedEvent
 from scorebook.model.spec import GameSpec
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
@@ -23,14 +23,11 @@ _SIGNATURES = (
 
 
 def checks_table(ranked: Ranked) -> Table:
-    counted_lines = (
-        _ranges(ranked)
-        if isinstance(ranked, RankedEvent)
-        else _files(ranked)
-        if isinstance(ranked, Archive)
-        else _events(ranked)
-    )
-    checks = [*counted_lines, *ranked.checks, *_open_matters(ranked)]
+    checks = [
+        *(_ranges(ranked) if isinstance(ranked, RankedEvent) else ()),
+        *ranked.checks,
+        *_open_matters(ranked),
+    ]
     names, findings, details = (objects(column) for column in zip(*checks, strict=True))
     marks: dict[Mark, Bools | Ints] = {mark: findings == finding for finding, mark in _MARKS.items()}
     columns = [
@@ -51,7 +48,7 @@ def checks_table(ranked: Ranked) -> Table:
 def counted_line(ranked: Ranked) -> str:
     """For the terminal, such as "Counted Results!A1:G169: 24 boards, 43 players"."""
     players = counted(len(ranked.players), "player")
-    if isinstance(ranked, Archive):
+    if isinstance(ranked, RankedArchive):
         events, games = (
             counted(len(ranked.rounds), "event"),
             counted(ranked.results["game"].nunique(), "game"),
@@ -75,38 +72,26 @@ def _games(games: int, seats: int, spec: GameSpec) -> str:
     return counted(seats, "result") if games == seats else counted(games, spec.board_header.lower())
 
 
-def _about(source: str, text: str) -> str:
-    return say("{subject}: {detail}.", subject=source, detail=text)
-
-
 def _ranges(event: RankedEvent) -> Iterator[Check]:
     ranges = sorted(event.scored.ranges, key=lambda found: found.verdict.value)
     for found in ranges[:_MOST_RANGES]:
         if found.verdict is Verdict.COUNTED:
             games = _games(found.games, found.seats, event.scored.spec)
             seats = "" if found.games == found.seats else f", {counted(found.seats, 'seat')}"
-            yield Check(say("Counted"), Finding.OK, _about(found.cells, games + seats))
+            yield counted_check(found.cells, games + seats)
         else:
             finding = Finding.FAILED if found.verdict is Verdict.DOUBTFUL else Finding.OK
-            yield Check(say("Not counted"), finding, _about(found.cells, found.reason))
+            yield Check(
+                say("Not counted"),
+                finding,
+                say("{subject}: {detail}.", subject=found.cells, detail=found.reason),
+            )
     if (more := len(ranges) - _MOST_RANGES) > 0:
         yield Check(
             say("Further ranges"),
             Finding.LOOK,
             say("{count} more are on their own files' Checks.", count=more),
         )
-
-
-def _events(circuit: RankedCircuit) -> Iterator[Check]:
-    places = circuit.places["event"].value_counts()
-    for position, event in enumerate(circuit.events.to_dict("records")):
-        detail = _about(event["file"], counted(places.get(position, 0), "place"))
-        yield Check(say("Counted"), Finding.OK, detail)
-
-
-def _files(archive: Archive) -> Iterator[Check]:
-    for file, games in archive.rounds.groupby("file", sort=False)["games"].sum().items():
-        yield Check(say("Counted"), Finding.OK, _about(str(file), counted(games, "game")))
 
 
 def _open_matters(ranked: Ranked) -> Iterator[Check]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import AS_GIVEN, say
-from scorebook.model.event import Archive, Ranked, RankedCircuit, RankedEvent
+from scorebook.model.event import Ranked, RankedArchive, RankedCircuit, RankedEvent
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.report.tables import archive, circuit, games, systems_compared
 from scorebook.report.tables.about import about_table, problems_table
@@ -43,7 +43,7 @@ _OF_CIRCUITS: dict[str, Callable[[RankedCircuit], Table | None]] = {
     "Events": circuit.events_table,
     "Working": circuit.points_working_table,
 }
-_OF_ARCHIVES: dict[str, Callable[[Archive], Table | None]] = {
+_OF_ARCHIVES: dict[str, Callable[[RankedArchive], Table | None]] = {
     "Careers": archive.careers_table,
     "Powers": archive.powers_table,
     "Head to head": archive.head_to_head_table,
@@ -60,7 +60,7 @@ def report_tables(ranked: Ranked) -> list[Table]:
         _OF_EVENTS
         if isinstance(ranked, RankedEvent)
         else _OF_ARCHIVES
-        if isinstance(ranked, Archive)
+        if isinstance(ranked, RankedArchive)
         else _OF_CIRCUITS
     )
     tables = filter(None, (report_table(ranked, name) for name in names))
@@ -75,7 +75,7 @@ def report_tables(ranked: Ranked) -> list[Table]:
 def report_table(ranked: Ranked, name: str) -> Table | None:
     if isinstance(ranked, RankedEvent):
         return _OF_EVENTS[name](ranked) if name in _OF_EVENTS else None
-    if isinstance(ranked, Archive):
+    if isinstance(ranked, RankedArchive):
         name = "Careers" if name == "Standings" else name
         return _OF_ARCHIVES[name](ranked) if name in _OF_ARCHIVES else None
     if name == "Scores":  # Programs get it, although the workbook has Events in its place.
@@ -108,7 +108,7 @@ def report_problems(ranked: Ranked) -> list[Problem]:
         )
     if "calculator" in ranked.settings.also_write and _is_too_large_to_review(ranked):
         notes.append(why_no_calculator(ranked))
-    if isinstance(ranked, Archive):
+    if isinstance(ranked, RankedArchive):
         return [entry.problem for entry in ranked.logged]
     if not results_fit(ranked):
         notes.append(

@@ -9,7 +9,7 @@ import pandas as pd
 from scorebook.core.arrays import Array, blanks, first_rows, group_text, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import say
-from scorebook.model.event import Archive, RankedEvent
+from scorebook.model.event import RankedArchive, RankedEvent
 from scorebook.model.settings import system_name
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
@@ -23,7 +23,7 @@ def systems_of_event(event: RankedEvent) -> Table | None:
     return _table(event.system_ranks.set_axis(index), {0: event.title}, event.official)
 
 
-def systems_of_archive(archive: Archive) -> Table | None:
+def systems_of_archive(archive: RankedArchive) -> Table | None:
     events = archive.rounds
     titles = {
         number: f"{title} ({date})" if date and date[:4] not in title else title

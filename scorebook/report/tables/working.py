@@ -7,7 +7,7 @@ from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, 
 from scorebook.core.language import Phrase, Plural, translated
 from scorebook.core.phrases import number, with_sign
 from scorebook.core.wording import say
-from scorebook.model.event import Competition, RankedEvent
+from scorebook.model.event import EventOrCircuit, RankedEvent
 from scorebook.report.tables.games import seats_column, shown_values
 from scorebook.report.tables.table import Role, Table, TableColumn, figures
 
@@ -15,7 +15,7 @@ MOST_WORKED_SCORES = 100_000
 _ROUNDED = Plural("{score} rounded to {count} decimal", "{score} rounded to {count} decimals")
 
 
-def scores_to_work(ranked: Competition) -> int:
+def scores_to_work(ranked: EventOrCircuit) -> int:
     if isinstance(ranked, RankedEvent):
         return len(ranked.scored.seats) * len(ranked.scored.systems)
     return len(ranked.places)

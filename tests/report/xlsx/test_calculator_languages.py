@@ -9,12 +9,12 @@ import openpyxl
 import pytest
 
 from scorebook import pipeline
+from scorebook.calculator.diplomacy import PARAMETER_MEANINGS
+from scorebook.calculator.expressions.expression import Groups, LiveSheet, Model, sheet_reference
+from scorebook.calculator.expressions.layout import Layout
+from scorebook.calculator.expressions.operations import first_fault
 from scorebook.cli.starter import FILES
 from scorebook.core.language import Phrase, looked_up, speaking
-from scorebook.core.live.expression import Groups, LiveSheet, Model, sheet_reference
-from scorebook.core.live.layout import Layout
-from scorebook.core.live.operations import first_fault
-from scorebook.games.diplomacy.live import PARAMETER_MEANINGS
 from scorebook.games.diplomacy.systems import BUILT_IN
 from tests.calculators import (
     HEADER_ROWS,

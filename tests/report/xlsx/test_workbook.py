@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from lxml import etree
 
-from scorebook import folders, pipeline
+from scorebook import pipeline
 from scorebook.cli.starter import FILES
 from scorebook.model.flags import Flags
 from scorebook.report.xlsx import stream
@@ -22,6 +22,7 @@ from tests.events import (
     resaved,
     saved,
     score,
+    season_of,
     source,
     xlsx,
 )
@@ -258,7 +259,7 @@ def test_an_official_value_that_differs_from_the_score_has_its_working():
 
 def test_a_word_in_the_notes_marks_nobody_as_provisional():
     may = source(changed(H1="Adjustment", H2=1), "Provisional May.xlsx")
-    season = folders.score_season({may.name: may}, source({"Settings": [["Season", "L"]]}), Flags())
+    season = season_of({may.name: may}, source({"Settings": [["Season", "L"]]}), Flags())
     page = Output(pipeline.workbook(season)).book["Standings"]
     assert any(str(cell.value).startswith("Provisional May") for cell in page["G"])
     assert not any(cell.font.italic for cell in page["B"])

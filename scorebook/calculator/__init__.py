@@ -1,0 +1,1 @@
+"""The calculator: an event as live formulas. Only the pipeline imports it."""

@@ -1,0 +1,147 @@
+"""Opens a results file with its folder's settings, and reads and checks its seats."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from scorebook.core.log import Log
+from scorebook.core.problems import InvalidResults
+from scorebook.core.spelling import fold
+from scorebook.core.wording import say
+from scorebook.files.book import Book, open_book
+from scorebook.files.frames import Frames
+from scorebook.games.game import Game
+from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown, without_own_systems
+from scorebook.games.scoring import check_seats
+from scorebook.model.flags import Flags
+from scorebook.model.maps import Map
+from scorebook.model.scored import Checked
+from scorebook.model.seats import Seats
+from scorebook.model.settings import FOLDER, WORKBOOK
+from scorebook.model.source import Source
+from scorebook.settings.combining import language_in, open_folder_settings, read_settings, values_of
+from scorebook.settings.foreign_sheets import with_roles
+from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
+from scorebook.sheets.other_maps import likely_maps, map_unset
+from scorebook.sheets.reader import Reader
+from scorebook.sheets.recognition import header_test, recognise_game, split_sheets, warn_of_unused_settings
+
+
+class Inputs(NamedTuple):
+    """A results file and its folder's settings file as grids of cells, and the log of their problems."""
+
+    results: Book
+    folder: Book
+    flags: Flags
+    log: Log
+    title: str
+    """The event's, unless its settings give one."""
+    digests: Mapping[str, str]
+
+
+class CheckedResults(NamedTuple):
+    game: Game[Any]
+    checked: Checked[Any]
+    seats: Seats
+    """As they were read."""
+
+
+def language_of(
+    source: Source | Frames | InvalidResults | None,
+    folder_settings: Source | InvalidResults | None,
+    flags: Flags,
+) -> str | None:
+    """The language that is asked for, if any. Every step makes its texts in the language spoken, so a
+    caller asks this first."""
+    if flags.language:
+        return flags.language
+    own = None if source is None or isinstance(source, InvalidResults) else language_in(source)
+    return own or (_folder_language(folder_settings) if isinstance(folder_settings, Source) else None)
+
+
+_folder_language = lru_cache(maxsize=8)(language_in)
+
+
+def digests_of(*sources: object) -> dict[str, str]:
+    return {source.name: source.digest for source in sources if isinstance(source, Source)}
+
+
+def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Inputs:
+    """Raises InvalidResults if either file can't be opened."""
+    log = Log()
+    folder = open_folder_settings(folder_settings, log)
+    encoding = flags.encoding or values_of(folder, log).encoding
+    results = with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), log)
+    title = PurePath(source.name).stem if isinstance(source, Source) else say("Results")
+    return Inputs(results, folder, flags, log, title, digests_of(source, folder_settings))
+
+
+def read_and_check(inputs: Inputs) -> CheckedResults:
+    """The seats, checked by their game's rules. Raises InvalidResults if nothing can be scored.
+
+    It empties the results' book: in a large event, its cells take a third of the memory.
+    """
+    try:
+        game, checked, _ = found = _read_on_map(inputs)
+    except InvalidResults:
+        _refuse_if_on_another_map(inputs)
+        raise
+    if len(checked.seats) and checked.seats["has_error"].all():
+        _refuse_if_on_another_map(inputs)
+    elif game.spec.has_powers and checked.seats["lacks_centres"].any():
+        # In a row per board, the further powers pass for columns of the user's own.
+        _refuse_if_on_another_map(inputs, only_larger=True)
+    inputs.results.grids.clear()
+    return found
+
+
+def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
+    log = inputs.log
+    grids, side = split_sheets(inputs.results, SPECS)
+    settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], inputs.flags, log)
+    settings = without_own_systems(settings, log)
+    if on and not settings.names_a_map:
+        settings = replace(settings, map=on)
+    report_unfitting(inputs.results, settings, log)
+    unseen = tuple(left_out(inputs.results, grids, settings))
+    grids = within_results(as_told(Book(grids, []), settings).grids, settings)
+    side = as_told(side, settings)
+    spec = recognise_game(grids or side.grids, side, SPECS, settings)
+    game = game_with(spec)(settings, log)
+    warn_of_unused_settings(spec, SPECS, settings, log)
+    reader = Reader(spec, settings, game.own_columns, log, inputs.results.grids)
+    seats = reader.read(grids, side, inputs.folder)
+    seats = replace(seats, ranges=seats.ranges + unseen)
+    return CheckedResults(game, check_seats(game, seats), seats)
+
+
+def _refuse_if_on_another_map(inputs: Inputs, *, only_larger: bool = False) -> None:
+    """Raises one error that names the map, which says more than one for each row."""
+    for on in likely_maps(inputs.results.grids, only_larger=only_larger):
+        try:
+            game, checked, _ = _read_on_map(inputs._replace(log=Log(list(inputs.log.sheets))), on)
+        except InvalidResults:
+            continue
+        if not game.settings.names_a_map and not checked.seats["has_error"].all():
+            raise map_unset(on, checked.seats)
+
+
+def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | None:
+    """What is wrong with the first system in the flags that is neither built in nor some input's own."""
+    names = [name for name in flags.systems or () if fold(name) != "all"]
+    names += [] if flags.official is None else [flags.official]
+    unknown = [name for name in names if not is_built_in(name)]
+    for source in sources:
+        if not unknown:
+            break
+        with suppress(InvalidResults):
+            settings = read_settings(
+                [(WORKBOOK, with_roles(open_book(source, log := Log()), log))], Flags(), log
+            )
+            unknown = [
+                name for name in unknown if fold(name) not in {*settings.house_rules, *settings.formulas}
+            ]
+    return why_unknown(unknown[0]) if unknown else None
