@@ -16,7 +16,7 @@ PACKAGE = CATALOGUES.parent
 CODES = [code for code in LANGUAGES if code != ENGLISH.code]
 MessageId = str | tuple[str, ...]
 """An English text, or its singular and its plural."""
-_MARKERS = {"say": 1, "Phrase": 1, "Plural": 2}
+_MARKERS = {"say": 1, "Phrase": 1, "Keyword": 1, "Plural": 2}
 """Each with how many of its first arguments are texts."""
 
 
@@ -76,7 +76,7 @@ def compiled(catalogue: Catalog) -> bytes:
 
 def save(code: str, catalogue: Catalog) -> None:
     with (CATALOGUES / f"{code}.po").open("wb") as file:
-        write_po(file, catalogue, width=110, include_lineno=False, ignore_obsolete=True)
+        write_po(file, catalogue, width=110, sort_output=True, include_lineno=False, ignore_obsolete=True)
     (CATALOGUES / f"{code}.mo").write_bytes(compiled(stored(code)))
 
 

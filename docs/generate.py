@@ -12,6 +12,7 @@ from scorebook.cli.starter import FILES
 from scorebook.cli.starter.launchers import launchers
 from scorebook.competitions.circuit.rules import RULES
 from scorebook.core.formulas.functions import FUNCTIONS
+from scorebook.core.language import Keyword
 from scorebook.core.problems import CATALOGUE
 from scorebook.games.any_game.formulas import WORDS as TABLE_WORDS
 from scorebook.games.diplomacy.formulas.words import WORDS
@@ -20,10 +21,11 @@ from scorebook.games.diplomacy.systems.system import parameter_text
 from scorebook.games.registry import SPECS
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import MAPS
-from scorebook.model.settings import MAP_SETTINGS
+from scorebook.model.setting import Bearing, Scope, Setting
+from scorebook.model.settings import SETTINGS
 from scorebook.model.spec import Field, Kind
-from scorebook.settings import foreign_words
-from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
+from scorebook.settings.lists import PLAYERS_HEADERS
+from scorebook.settings.side_sheets import EVENTS_SHEET, SIDE_SHEETS
 from scorebook.sheets.what_counts.rules import FOR_TABLES, FOR_UNREAD, SAYS_NOTHING_NEW
 
 DOCS = Path(__file__).parent
@@ -59,28 +61,13 @@ def rules() -> Iterator[str]:
     yield from table(("A block that", "If", "Is", "Such as"), rows)
 
 
-_TOPICS = {
-    "The event and its outputs": "event date official compare language also_write finished",
-    "Totals": (
-        "several_games best_results result_weights rest_weight divide_plus minimum_games score_decimals "
-        "sit_out_points replacements"
-    ),
-    "Ties and the top board": "tie_breaks top_board top_places top_board_by top_board_ties",
-    "Teams and awards": "team_best adjustments_for_teams best_country_by",
-    "Drawing seats": "seat_by powers_by table_size least_table_size seating_seed",
-    "What is read": "results_in ignore read_as",
-    "The map": " ".join(MAP_SETTINGS),
-    "Progress and other games": "best_score industrial_age",
-    "A whole folder": " ".join(FOLDER_ONLY),
-}
-
-
 def settings() -> Iterator[str]:
-    left = dict(BY_KEY)
-    for topic, keys in _TOPICS.items():
-        rows = [(f"`{s.name}`", s.help, s.default) for s in map(left.pop, keys.split())]
+    topics: dict[str, list[Setting]] = {bearing.value: [] for bearing in Bearing} | {"A whole folder": []}
+    for setting in SETTINGS.values():
+        topics["A whole folder" if Scope.FOLDER in setting.scope else setting.bears_on.value].append(setting)
+    for topic, own in topics.items():
+        rows = [(f"`{setting.name}`", setting.help, setting.default_text) for setting in own]
         yield from (f"### {topic}", "", *table(("Setting", "Meaning", "Default"), rows), "")
-    assert not left, f"Give these settings a topic: {list(left)}"
 
 
 def systems() -> Iterator[str]:
@@ -114,10 +101,14 @@ def table_words() -> Iterator[str]:
 
 
 def languages() -> Iterator[str]:
-    words = (foreign_words.SHEETS | foreign_words.SETTINGS | foreign_words.WORDS["Players"]).items()
-    rows = (
-        (f"`{english}`", *(forms.split(", ")[0] for forms in both.split("; "))) for english, both in words
-    )
+    extra = (sheet for spec in SPECS for sheet in spec.extra_sheets)
+    words = [
+        *(sheet.name for sheet in (*SIDE_SHEETS.values(), EVENTS_SHEET)),
+        *(sheet.name for sheet in extra),
+        *(setting.name for setting in SETTINGS.values()),
+        *(field.header for field in PLAYERS_HEADERS.fields.values() if isinstance(field.header, Keyword)),
+    ]
+    rows = ((f"`{word}`", *(forms.split(", ")[0] for forms in word.foreign.split("; "))) for word in words)
     yield from table(("English", "Français", "Deutsch"), rows)
 
 

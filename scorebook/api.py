@@ -21,10 +21,10 @@ from scorebook.files.book import open_book
 from scorebook.files.frames import Frames, frame_grid
 from scorebook.games.registry import SPECS, game_with, game_with_systems
 from scorebook.games.scoring import check_seats
-from scorebook.inputs import language_of, unknown_system
+from scorebook.inputs import language_of, open_folder_settings, unknown_system
 from scorebook.model.event import Ranked
 from scorebook.model.flags import Flags
-from scorebook.model.settings import FLAG, FOLDER, WORKBOOK, Given
+from scorebook.model.setting import FLAG, FOLDER, WORKBOOK, Given
 from scorebook.model.source import (
     FOLDER_SETTINGS,
     Source,
@@ -38,7 +38,7 @@ from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.table import Table, own_header
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
-from scorebook.settings.combining import open_folder_settings, read_settings
+from scorebook.settings.combining import read_settings
 from scorebook.settings.own_rules import are_headers_of_formulas
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import recognise_game

@@ -7,12 +7,14 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.problems import InvalidResults
-from scorebook.core.spelling import fold
+from scorebook.core.problems import InvalidResults, refusal
+from scorebook.core.spelling import by_every_form, fold
 from scorebook.core.wording import say
-from scorebook.files.book import Book, open_book
+from scorebook.files.book import Book, open_book, open_sheets
 from scorebook.files.frames import Frames
+from scorebook.files.grid import Grid
 from scorebook.games.game import Game
 from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown, without_own_systems
 from scorebook.games.scoring import check_seats
@@ -20,11 +22,13 @@ from scorebook.model.flags import Flags
 from scorebook.model.maps import Map
 from scorebook.model.scored import Checked
 from scorebook.model.seats import Seats
-from scorebook.model.settings import FOLDER, WORKBOOK
-from scorebook.model.source import Source
-from scorebook.settings.combining import language_in, open_folder_settings, read_settings, values_of
+from scorebook.model.setting import FOLDER, WORKBOOK
+from scorebook.model.settings import Settings
+from scorebook.model.source import FOLDER_SETTINGS, Source
+from scorebook.settings.combining import read_settings, values_of
 from scorebook.settings.foreign_sheets import with_roles
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
+from scorebook.settings.side_sheets import SETTINGS_SHEET
 from scorebook.sheets.other_maps import likely_maps, map_unset
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import header_test, recognise_game, split_sheets, warn_of_unused_settings
@@ -49,6 +53,16 @@ class CheckedResults(NamedTuple):
     """As they were read."""
 
 
+def _language_in(source: Source | Frames) -> str | None:
+    """What a workbook's Language says, from a look at its Settings sheet alone."""
+    try:
+        book = with_roles(open_sheets(source, by_every_form([SETTINGS_SHEET.name]), log := Log()), SPECS, log)
+    except InvalidResults:
+        return None
+    settings = values_of(book, log)
+    return settings.language if "language" in settings.given.keys() - settings.broken else None
+
+
 def language_of(
     source: Source | Frames | InvalidResults | None,
     folder_settings: Source | InvalidResults | None,
@@ -58,15 +72,29 @@ def language_of(
     caller asks this first."""
     if flags.language:
         return flags.language
-    own = None if source is None or isinstance(source, InvalidResults) else language_in(source)
+    own = None if source is None or isinstance(source, InvalidResults) else _language_in(source)
     return own or (_folder_language(folder_settings) if isinstance(folder_settings, Source) else None)
 
 
-_folder_language = lru_cache(maxsize=8)(language_in)
+_folder_language = lru_cache(maxsize=8)(_language_in)
 
 
 def digests_of(*sources: object) -> dict[str, str]:
     return {source.name: source.digest for source in sources if isinstance(source, Source)}
+
+
+def open_folder_settings(source: Source | None, log: Log) -> Book:
+    """Raises InvalidResults if the file can't be opened."""
+    if not source:
+        return Book([], [])
+    try:
+        return with_roles(open_book(source, log, f"[{source.name}]"), SPECS, log, is_folder=True)
+    except InvalidResults as refused:
+        cause = refused.problems[0]
+        message = Phrase(
+            "The folder's {file} can't be used, so nothing that depends on it was scored. {cause}"
+        )
+        raise refusal(cause.code, message, file=FOLDER_SETTINGS, cause=cause.message) from refused
 
 
 def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Inputs:
@@ -74,7 +102,7 @@ def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: 
     log = Log()
     folder = open_folder_settings(folder_settings, log)
     encoding = flags.encoding or values_of(folder, log).encoding
-    results = with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), log)
+    results = with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), SPECS, log)
     title = PurePath(source.name).stem if isinstance(source, Source) else say("Results")
     return Inputs(results, folder, flags, log, title, digests_of(source, folder_settings))
 
@@ -98,11 +126,16 @@ def read_and_check(inputs: Inputs) -> CheckedResults:
     return found
 
 
+def settings_of(inputs: Inputs) -> tuple[Settings, list[Grid], Book]:
+    """The settings in force, the sheets that may hold results, and those beside them."""
+    grids, side = split_sheets(inputs.results, SPECS)
+    settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], inputs.flags, inputs.log)
+    return without_own_systems(settings, inputs.log), grids, side
+
+
 def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     log = inputs.log
-    grids, side = split_sheets(inputs.results, SPECS)
-    settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], inputs.flags, log)
-    settings = without_own_systems(settings, log)
+    settings, grids, side = settings_of(inputs)
     if on and not settings.names_a_map:
         settings = replace(settings, map=on)
     report_unfitting(inputs.results, settings, log)
@@ -138,9 +171,7 @@ def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | No
         if not unknown:
             break
         with suppress(InvalidResults):
-            settings = read_settings(
-                [(WORKBOOK, with_roles(open_book(source, log := Log()), log))], Flags(), log
-            )
+            settings, _, _ = settings_of(open_inputs(source, None, Flags()))
             unknown = [
                 name for name in unknown if fold(name) not in {*settings.house_rules, *settings.formulas}
             ]

@@ -194,7 +194,7 @@ def _page(file: Job, pooled: Job) -> str:
 
 def _may_ask_for_more(ranked: "Ranked") -> bool:
     """Whether `Also write`, or a setting that may be meant for it, has an error."""
-    from scorebook.model.settings import FLAG
+    from scorebook.model.setting import FLAG
 
     given = ranked.settings.given.get("also_write")
     if given and given.origin == FLAG:

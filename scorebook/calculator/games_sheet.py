@@ -82,14 +82,14 @@ class GamesSheet:
         return {
             key: self.sheet.input(header, self.of(key), allowed)
             for key, (header, allowed) in columns.items()
-            if key in self.seats.columns and not np.isnan(self.seats[key]).all()
+            if key in self.seats and not np.isnan(self.seats[key]).all()
         }
 
     def own_inputs(self, headers: Iterable[str]) -> dict[str, Any]:
         """The user's own columns that formulas read, by key."""
         return {
             own_key(header): or_zero(self.sheet.input(header, self.of(own_key(header))))
-            if own_key(header) in self.seats.columns
+            if own_key(header) in self.seats
             else np.nan
             for header in headers
         }

@@ -12,7 +12,7 @@ from scorebook.calculator.games_sheet import GamesSheet
 from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
 from scorebook.core.wording import say
-from scorebook.model.settings import PlacePoints
+from scorebook.model.side_sheets import PlacePoints
 
 
 def placing_key(games: GamesSheet, score: Expression) -> Expression:

@@ -9,10 +9,10 @@ import pandas as pd
 from scorebook.calculator import any_game, diplomacy, progress
 from scorebook.calculator.expressions.expression import Expression, Model
 from scorebook.calculator.expressions.names import for_key
-from scorebook.calculator.expressions.operations import is_blank, on_every_row, or_zero, where
+from scorebook.calculator.expressions.operations import is_blank, on_every_row, where
 from scorebook.calculator.games_sheet import GamesSheet
 from scorebook.calculator.places import live_place_points
-from scorebook.core.arrays import Array, mapped, round_half_up
+from scorebook.core.arrays import Floats, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
@@ -25,7 +25,9 @@ from scorebook.games.place_points import paid_by_place, points_for_places
 from scorebook.games.progress.game import Progress
 from scorebook.games.registry import game_with
 from scorebook.model.event import RankedEvent
-from scorebook.model.settings import RECORDED
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import SETTINGS
+from scorebook.model.value_steps import VALUE_STEPS
 
 _LIVE_SCORES: dict[type[Game[Any]], Callable[[GamesSheet, Any, list[str]], dict[str, Expression]]] = {
     Diplomacy: diplomacy.live_scores,
@@ -81,26 +83,24 @@ def _recorded(games: GamesSheet) -> Expression:
 
 
 def _add_official(games: GamesSheet, score: Expression, rounds: pd.DataFrame) -> None:
-    """Steps 1 to 4 of a total, as in `game_values.py`."""
+    """Adds the steps from each score to its value, and then the weights."""
     seats, settings, value = games.seats, games.settings, score
-    adjustment = games.input("adjustment")
+    inputs = {"adjustment": games.input("adjustment")}  # It is always there to be tried.
     if games.check:
-        games.sheet.first += [adjustment, games.check]
-    if seats.filled("override").any():
-        override = games.input("override")
-        value = where(is_blank(override), score, override).named(Phrase("Score or override"))
-    if settings.score_decimals is not None:
-        decimals = games.rules.number(
-            Phrase("score_decimals"), Phrase("Score decimals"), settings.score_decimals
-        )
-        value = cast(Expression, round_half_up(cast(Array, value), cast(int, decimals))).named(
-            Phrase("Rounded")
-        )
-    value = value + or_zero(adjustment)
-    if (has_error := cannot_be_valued(seats, settings)[games.order]).any():
-        value = where(
-            games.sheet.value(Phrase("Has an error in the input (value)"), has_error), np.nan, value
-        )
+        games.sheet.first += [inputs["adjustment"], games.check]
+    for step in VALUE_STEPS:
+        if step.is_a_setting and (given := getattr(settings, step.key)) is not None:
+            figure = games.rules.number(step.key, SETTINGS[step.key].name, given)
+        elif step.key in inputs or seats.filled(step.key).any():
+            figure = inputs.get(step.key) or games.input(step.key)
+        else:
+            continue
+        value = cast(Expression, step.apply(cast(Floats, value), cast(Floats, figure))).named(step.header)
+    unweighed = {key: True for key, entry in settings.rounds.items() if np.isnan(entry.weight or 0)}
+    has_error = cannot_be_valued(seats, settings) | seats.by_round(unweighed, False).astype(bool)
+    if has_error.any():
+        is_faulty = games.sheet.value(Phrase("Has an error in the input (value)"), has_error[games.order])
+        value = where(is_faulty, np.nan, value)
     games.columns["game_value"] = official = value
     if seats.filled("weight").any():
         weight = games.input("weight")

@@ -1,6 +1,7 @@
 """The calculator's Totals sheet: steps 5 to 10 of a total, as `crediting.py` and `totals.py` take them."""
 
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -10,11 +11,12 @@ from scorebook.calculator.expressions.names import PLACE, for_key
 from scorebook.calculator.expressions.operations import call, is_blank, where
 from scorebook.calculator.expressions.ranges import fetched, of_numbers, place_without_ties
 from scorebook.calculator.games_sheet import GamesSheet
-from scorebook.core.arrays import group_ids
+from scorebook.core.arrays import Floats, group_ids
 from scorebook.core.language import Phrase
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import look_up
+from scorebook.model.value_steps import starters_share
 from scorebook.standings.players import roster
 
 
@@ -80,7 +82,8 @@ class LiveTotals:
         years = fetched(self.games.columns["years_played"], self.row).named(
             Phrase("Years that the power played")
         )
-        starters = where(before < years, before / years, np.nan).named(Phrase("Starter's share"))
+        starters = cast(Expression, starters_share(cast(Floats, before), cast(Floats, years)))
+        starters.named(Phrase("Starter's share"))
         return where(role == 0, 1, where(role == 1, starters, 1 - starters)).named(Phrase("Share"))
 
     def _values(self) -> Expression:

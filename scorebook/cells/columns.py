@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.parsing import looks_numeric
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
+from scorebook.core.parsing import Flawed, looks_numeric
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.files.grid import Flawed, Grid
+from scorebook.files.grid import Grid
 from scorebook.model.power_names import power_name
 from scorebook.model.rows import Column
 

@@ -38,8 +38,8 @@ class Vocabulary:
         self._fields = {
             fold(word): key
             for key, field in self.fields.items()
-            for word in (field.header, *field.synonyms.split(", "))
-            if word and field.kind is not Kind.WORKED_OUT
+            for word in field.spellings
+            if field.kind is not Kind.WORKED_OUT
         }
 
     def header(self, key: str) -> str:
@@ -85,10 +85,14 @@ def is_total(value: object) -> bool:
 
 def columns_headed(field: Field, own: Mapping[str, Column]) -> dict[str, Column]:
     """Those of the user's own columns that have one of the field's headers, in the order of its headers."""
-    words = [fold(word) for word in (field.header, *field.synonyms.split(", ")) if word]
+    words = list(map(fold, field.spellings))
     return {
         header: own[header]
         for word in words
         for header in own
         if fold(header) == word and own[header].filled.any()
     }
+
+
+IGNORED = " (ignored)"
+"""Added to a header under `Ignore` while the sheet is read, so that it means nothing to any rule."""

@@ -1,22 +1,42 @@
 """Reads a sheet that is one plain list under a header, such as Rounds, Players or Cards."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, is_zero, own_values, without_zeros
 from scorebook.cells.headers import Vocabulary, heads_remarks, is_total
-from scorebook.cells.parsing import as_text
+from scorebook.core.arrays import Array, Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.parsing import Parser, as_text, attempt, plain_text, unreadable
 from scorebook.core.phrases import quoted
+from scorebook.core.problems import Severity
+from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Rows
+from scorebook.model.setting import Given
 from scorebook.model.spec import Kind
 
 
 class BrokenListing(Exception):
     """The sheet holds something, but its header can't be used. The reason has been logged."""
+
+
+def find_headers(grid: Grid, vocabulary: Vocabulary, required: Collection[str]) -> tuple[Array, Bools]:
+    """The field that each cell names, and the rows that name all the required ones."""
+    fields = grid.each(vocabulary.field, None)
+    return fields, np.asarray(np.all([(fields == name).any(axis=1) for name in required], axis=0))
+
+
+def listed_rows(grid: Grid, lines: Ints, columns: Mapping[str, int]) -> Rows:
+    """Those lines of a sheet, with each field from its column."""
+    table = np.full(len(lines), grid.whole)
+    fields = {key: grid.pick(lines, column) for key, column in columns.items()}
+    return Rows(fields, {}, grid.pick(lines, min(columns.values())).at, table, table)
 
 
 def read_listing(
@@ -36,8 +56,7 @@ def read_listing(
     """
     if grid is None or not grid.has_value.any():
         return None
-    fields = grid.each(vocabulary.field, None)
-    is_header = np.all([(fields == name).any(axis=1) for name in required], axis=0)
+    fields, is_header = find_headers(grid, vocabulary, required)
     if not is_header.any():
         row = int(np.argmax(grid.has_value.sum(axis=1) >= min(2, grid.has_value.sum(axis=1).max())))
         used = np.flatnonzero(grid.has_value[row]).tolist()
@@ -92,14 +111,77 @@ def read_listing(
                 "semicolons between them; or give the column a header."
             )
             log.add("column-misspelt", message, cell)
-    source = grid.pick(lines, min(at.values())).at
-    table = np.full(len(lines), grid.whole)
-    own = {str(column): grid.pick(lines, column) for column in more}
-    if not continued_across:
-        own = {header: own_values(grid, grid.pick(lines, column)) for header, column in columns.own.items()}
-    listed = {key: grid.pick(lines, column) for key, column in at.items()}
-    for key, cells in listed.items():
+    rows = listed_rows(grid, lines, at)
+    if continued_across:
+        rows.own = {str(column): grid.pick(lines, column) for column in more}
+    else:
+        rows.own = {
+            header: own_values(grid, grid.pick(lines, column)) for header, column in columns.own.items()
+        }
+    for key, cells in rows.fields.items():
         if vocabulary.fields[key].kind is Kind.NAME:  # A link to an empty cell is exported as 0.
-            listed[key] = without_zeros(cells, may_be_numbered=True)
-    rows = Rows(listed, own, source, table, table)
-    return rows.take(np.any([cells.filled for cells in listed.values()], axis=0))
+            rows.fields[key] = without_zeros(cells, may_be_numbered=True)
+    return rows.take(np.any([cells.filled for cells in rows.fields.values()], axis=0))
+
+
+@dataclass
+class ListingLine:
+    """One line of a short list, which is read cell by cell."""
+
+    rows: Rows
+    row: int
+    vocabulary: Vocabulary
+    log: Log
+    subject: str = Phrase("This line")
+    bad: set[str] = field(default_factory=set)
+    """The keys of the fields that could not be read."""
+    severity: Severity | None = None
+
+    def lenient(self) -> "ListingLine":
+        """The line, with its faults as warnings: for a column that a user may have had as their own."""
+        return replace(self, bad=set(), severity="warning")
+
+    def at(self, key: str) -> int:
+        return int(self.rows[key].at[self.row] if key in self.rows.fields else self.rows.source[self.row])
+
+    def value(self, key: str) -> object:
+        return self.rows[key].values[self.row] if key in self.rows.fields else None
+
+    def reject(self, key: str, code: str, template: Template, **values: object) -> None:
+        """Reports an error at the field's cell."""
+        self.log.add(code, AS_GIVEN, self.at(key), severity="error", text=say(template, **values))
+        self.bad.add(key)
+
+    def get(self, key: str, parser: Parser[Any], if_bad: object = None) -> Any:
+        value = self.value(key)
+        parsed = None if value is None else self.parse(key, value, parser, self.at(key))
+        return if_bad if key in self.bad else parsed
+
+    def parse(self, key: str, value: object, parser: Parser[Any], at: int) -> Any:
+        parsed, fault = attempt(parser, value)
+        if fault:
+            message = unreadable(self.subject, value, self.vocabulary.header(key), fault)
+            self.log.add(fault.code, AS_GIVEN, at, severity=self.severity, text=message)
+        if parsed is None:
+            self.bad.add(key)
+        return parsed
+
+    def named(self, key: str, separators: str = "") -> tuple[Given, ...] | None:
+        text = self.get(key, plain_text) or ""
+        pieces = re.split(f"[{separators}]", text) if separators else [text]
+        return tuple(Given(piece.strip(), self.at(key)) for piece in pieces if piece.strip()) or None
+
+    def lacks(self, key: str) -> None:
+        if key not in self.bad:
+            message = Phrase("This line has no {header}. Fill it in, or clear the line.")
+            self.log.add(
+                "value-missing",
+                message,
+                self.at(key),
+                severity=self.severity,
+                header=self.vocabulary.header(key),
+            )
+
+
+def lines_of(rows: Rows | None, vocabulary: Vocabulary, log: Log) -> list[ListingLine]:
+    return [ListingLine(rows, row, vocabulary, log) for row in range(len(rows))] if rows else []

@@ -2,8 +2,8 @@
 
 import re
 
-from scorebook.cells.parsing import Unreadable, cleaned, one_of
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import Unreadable, cleaned, one_of
 from scorebook.core.spelling import fold
 
 TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo|geteilt)"

@@ -2,8 +2,8 @@
 
 import re
 
-from scorebook.cells.parsing import Parser, Unreadable, cleaned
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import Parser, Unreadable, cleaned
 from scorebook.model.maps import Map
 
 SEASON = (

@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator
 
 from scorebook.core.arrays import mapped
 from scorebook.core.labels import game_title, round_title
-from scorebook.core.language import LANGUAGES, Phrase, speaking
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.names import name_key
 from scorebook.core.phrases import listed, plain_number
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
 from scorebook.model.changes import GameSnapshot, SeatSnapshot, Snapshot, Standing
 from scorebook.model.event import RankedEvent
 from scorebook.model.fields import ROUND
@@ -18,10 +17,11 @@ from scorebook.model.maps import Map
 from scorebook.model.rows import absent
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seats import own_key
-from scorebook.model.settings import MAP_SETTINGS, PLACE_POINTS, PlayerEntry, RoundEntry, Settings
+from scorebook.model.setting import Bearing
+from scorebook.model.settings import SETTINGS, Settings, bearing_on
+from scorebook.model.side_sheets import PLACE_POINTS, PlayerEntry, RoundEntry
 from scorebook.model.spec import Kind
 from scorebook.report.tables.games import shown_values
-from scorebook.settings.catalogue import SETTINGS
 
 FILE, SAT_OUT = Phrase("File"), Phrase("Sat out")
 OF_A_ROUND = (Phrase("System"), Phrase("Weight"), Phrase("Always counts"), Phrase("Team round"))
@@ -38,12 +38,9 @@ _OF_THE_GAME = ("final_year", "board_result", "neutral")
 _IMPLIED = {"centres", "eliminated", "final_year"}
 """Taken down only where they are typed, since yearly counts fill them in."""
 _SHOWN_APART = (*_LABELS, *_OF_THE_GAME, "player", "power", "finish")
-_BEAR_ON_TOTALS = (
-    "several_games", "best_results", "result_weights", "rest_weight", "divide_plus", "score_decimals",
-    "sit_out_points", "replacements", "team_best", "adjustments_for_teams", "best_score",
-    "industrial_age", *MAP_SETTINGS,
-)  # fmt: skip
-_BEAR_ON_RANKS = ("minimum_games", "tie_breaks", "top_board", "top_places", "top_board_by", "top_board_ties")
+_BEAR_ON_TOTALS = bearing_on(Bearing.SCORES, Bearing.TOTALS, Bearing.TEAMS, Bearing.MAP)
+_BEAR_ON_TOTALS.remove("official")
+_BEAR_ON_RANKS = bearing_on(Bearing.RANKS)
 
 
 def snapshot_of(event: RankedEvent) -> Snapshot:
@@ -155,7 +152,7 @@ def _sit_outs(scored: ScoredGames) -> Iterator[GameSnapshot]:
 def _setting_values(settings: Settings, keys: Collection[str]) -> dict[str, str]:
     """As they were understood, so that typing out a default changes nothing."""
     found: dict[str, str] = {}
-    for setting in SETTINGS:
+    for setting in SETTINGS.values():
         if setting.key in keys:
             given = settings.given.get(setting.key) if setting.key in settings.broken else None
             found[setting.name] = given.text if given else _text(getattr(settings, setting.key))
@@ -179,20 +176,11 @@ def _rules(event: RankedEvent) -> dict[str, str]:
             lines += sorted(f"{parameter.text} = {_text(values)}" for parameter, values, _ in rule.changes)
         elif formulas := settings.formulas.get(fold(name)):
             lines = [
-                f"{_part_name(line.part, number)} ({line.counts_in}) = {line.formula}"
+                f"{line.part if line.is_named else f'part {number}'} ({line.counts_in}) = {line.formula}"
                 for number, line in enumerate(formulas.lines, 1)
             ]
         found[f"{name}: {OF_A_SYSTEM}"] = "; ".join(lines)
     return found
-
-
-def _part_name(part: str, number: int) -> str:
-    """A part with no name was given one, in the language spoken."""
-    for code in LANGUAGES:
-        with speaking(code):
-            if part == say("part {number}", number=number):
-                return f"part {number}"
-    return part
 
 
 def _round_settings(event: RankedEvent) -> dict[str, str]:

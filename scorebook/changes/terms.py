@@ -17,15 +17,16 @@ from scorebook.core.wording import labelled, say
 from scorebook.model.changes import GameSnapshot
 from scorebook.model.fields import BOARD, FINISH_HEADERS, GAME, ROUND
 from scorebook.model.power_names import power_name
-from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import PLACE_POINTS, system_name
+from scorebook.model.scored import ScoredGames, system_name
+from scorebook.model.setting import YES_NO
+from scorebook.model.settings import SETTINGS
+from scorebook.model.side_sheets import PLACE_POINTS
 from scorebook.model.spec import Kind
-from scorebook.settings.catalogue import SETTINGS, YES_NO
 
 _BLANK = Phrase("(blank)")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _AS_TYPED = (Kind.TEXT, Kind.NAME, Kind.ROUND, Kind.BOARD, Kind.POWER, Kind.RESULT)
-_CHOICES: dict[str, tuple[str, ...]] = {setting.name: setting.choices for setting in SETTINGS}
+_CHOICES: dict[str, tuple[str, ...]] = {setting.name: setting.choices for setting in SETTINGS.values()}
 
 
 class Terms:

@@ -87,8 +87,8 @@ def _count(text: str) -> int:
 
 
 def _encoding(text: str) -> str:
-    from scorebook.cells.parsing import attempt
-    from scorebook.settings.parsers import parse_encoding
+    from scorebook.core.parsing import attempt
+    from scorebook.model.setting_values import parse_encoding
 
     if fault := attempt(parse_encoding, text)[1]:
         raise ArgumentTypeError(say("{value:quoted} {complaint}", value=text, complaint=fault.complaint))

@@ -19,7 +19,7 @@ from scorebook.core.wording import say
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
 from scorebook.model.power_names import power_name
-from scorebook.model.source import try_reading
+from scorebook.model.source import settings_beside, try_reading
 
 if TYPE_CHECKING:
     from scorebook.games.diplomacy.game import Diplomacy
@@ -87,9 +87,9 @@ def watch(given: Namespace) -> int:
 
 
 def init(given: Namespace) -> int:
-    from scorebook.cells.parsing import attempt
     from scorebook.cli.starter import initialise
-    from scorebook.settings.parsers import parse_map
+    from scorebook.core.parsing import attempt
+    from scorebook.model.setting_values import parse_map
 
     on, fault = attempt(parse_map, given.map or STANDARD.name)
     if fault or not on:
@@ -159,9 +159,9 @@ def _looking_up(given: Namespace) -> Iterator["Diplomacy"]:
     from scorebook.games.game import UnknownSystem
     from scorebook.inputs import language_of
 
-    with speaking(
-        language_of(given.rules and try_reading(given.rules), None, Flags(language=given.language))
-    ):
+    beside = given.rules and settings_beside(given.rules)
+    rules, folder = (try_reading(path) if path else None for path in (given.rules, beside))
+    with speaking(language_of(rules, folder, Flags(language=given.language))):
         game = game_of(given.rules)
         errors = (found for found in game.log.problems if found.severity == "error")
         if wrong := [found for found in errors if found.code in ("formula-wrong", "house-rule-wrong")]:

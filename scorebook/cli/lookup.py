@@ -13,18 +13,19 @@ from scorebook.core.phrases import listed, number
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.files.book import Book, open_book
+from scorebook.files.book import Book
 from scorebook.games import progress
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import System, parameter_text
 from scorebook.games.scoring import check_seats, score_games
+from scorebook.inputs import open_inputs, settings_of
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.power_names import power_name
-from scorebook.model.settings import FLAG, FOLDER, MAP_SETTINGS, WORKBOOK, Given, Settings
+from scorebook.model.setting import FLAG, Given
+from scorebook.model.settings import MAP_SETTINGS, Settings
 from scorebook.model.source import read_source, settings_beside
-from scorebook.settings.combining import open_folder_settings, read_settings
 from scorebook.sheets.reader import Reader
 
 EXAMPLE = ("12", "0:1905", "3", "6", "9", "0:1907", "4")
@@ -35,13 +36,12 @@ def needs_of(system: System) -> str:
 
 
 def game_of(rules: Path | None) -> Diplomacy:
-    """With a workbook's formulas, house rules and map, over its folder's. Raises InvalidResults."""
-    log, books = Log(), []
-    if rules:
-        beside = settings_beside(rules)
-        books = [(FOLDER, open_folder_settings(read_source(beside) if beside else None, log))]
-        books.append((WORKBOOK, open_book(read_source(rules), log)))
-    given = read_settings(books, Flags(), log)
+    """Diplomacy with a workbook's formulas, house rules and map, over its folder's. Raises InvalidResults."""
+    beside = settings_beside(rules) if rules else None
+    inputs = open_inputs(
+        read_source(rules) if rules else {}, read_source(beside) if beside else None, Flags()
+    )
+    given, _, _ = settings_of(inputs)
     settings = Settings(
         map=given.map,
         house_rules=given.house_rules,
@@ -49,7 +49,7 @@ def game_of(rules: Path | None) -> Diplomacy:
         given={"compare": Given("", NOWHERE, FLAG)},
         broken=given.broken.intersection(MAP_SETTINGS),
     )
-    return Diplomacy(settings, log)
+    return Diplomacy(settings, inputs.log)
 
 
 def system_list(rules: Diplomacy) -> Iterator[str]:

@@ -6,11 +6,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
+from scorebook.inputs import open_folder_settings
 from scorebook.model.event import Ranked
 from scorebook.model.flags import Flags
-from scorebook.model.settings import FOLDER
+from scorebook.model.setting import FOLDER
 from scorebook.model.source import Source
-from scorebook.settings.combining import open_folder_settings, read_settings
+from scorebook.settings.combining import read_settings
 
 Entry = TypeVar("Entry")
 

@@ -16,7 +16,8 @@ from scorebook.model.archive import ArchiveEntry
 from scorebook.model.event import RankedEvent
 from scorebook.model.flags import Flags
 from scorebook.model.placings import Placings
-from scorebook.model.settings import FOLDER, Settings
+from scorebook.model.setting import FOLDER
+from scorebook.model.settings import Settings
 from scorebook.model.source import Source
 from scorebook.settings.combining import read_settings, values_of
 from scorebook.sheets.placings import read_list, with_hint_of_lists

@@ -28,7 +28,8 @@ from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
-from scorebook.model.settings import WORKBOOK, Settings
+from scorebook.model.setting import WORKBOOK
+from scorebook.model.settings import Settings
 from scorebook.model.source import file_titles, readable
 from scorebook.sheets.placings import read_list
 from scorebook.sheets.recognition import sheets_without_games

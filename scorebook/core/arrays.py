@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 from pandas.api.types import infer_dtype
 
 Array = NDArray[Any]
@@ -143,17 +144,21 @@ def last_marked(mask: Bools) -> Ints:
     return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), -1))
 
 
-def round_half_up(values: Array, decimals: int) -> Floats:
+def round_half_up(values: Array, decimals: int | Floats) -> Floats:
     """Rounds as on paper: 2.675 is 2.68, although its nearest float is a little less."""
     scale = 10.0**decimals
     return np.floor(np.round(values * scale, 7) + 0.5) / scale
 
 
 def frame_of(columns: Mapping[str, Array]) -> pd.DataFrame:
-    """A frame whose columns keep their dtypes, so that users' values are never converted."""
+    """A frame of the arrays as they are, with no copy, so that users' values are never converted."""
     index = pd.RangeIndex(len(next(iter(columns.values()), ())))
-    kept = {
-        name: pd.Series(v, index, object, copy=False) if v.dtype == object else v
-        for name, v in columns.items()
-    }
-    return pd.DataFrame(kept, index, copy=False)
+    arrays = (values.astype(object) if values.dtype.kind == "U" else values for values in columns.values())
+    blocks = [(values[None], np.array([position])) for position, values in enumerate(arrays)]
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, index, pd.Index(list(columns), dtype=object))
+    return frame
+
+
+def with_columns(frame: pd.DataFrame, columns: Mapping[str, Array]) -> pd.DataFrame:
+    """The frame with further or other columns, which are kept as `frame_of` keeps them."""
+    return frame_of({**{str(key): column.to_numpy() for key, column in frame.items()}, **columns})

@@ -5,12 +5,13 @@ Code is written in English, and a catalogue in `languages/` has each English tex
 
 import gettext
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 CATALOGUES = Path(__file__).parents[1] / "languages"
 
@@ -49,6 +50,26 @@ class Phrase(str):
     """
 
     __slots__ = ()
+
+
+class Keyword(Phrase):
+    """A phrase that users type too, in any language.
+
+    `foreign` has its French forms and then its German ones, with a semicolon between the two; any other
+    English ones come last. They are model-translated. To correct one, put the better form before it, since
+    stored workbooks may use the old one. A test holds what the catalogues write to be among them.
+    """
+
+    foreign: str
+
+    def __new__(cls, english: str, foreign: str = "") -> Self:
+        keyword = super().__new__(cls, english)
+        keyword.foreign = foreign
+        return keyword
+
+    @property
+    def other_forms(self) -> list[str]:
+        return re.split("[,;] ", self.foreign) if self.foreign else []
 
 
 class Plural(NamedTuple):

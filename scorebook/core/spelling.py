@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from scorebook.core.language import translated
+from scorebook.core.language import Keyword, translated
 from scorebook.core.wording import say
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
@@ -56,3 +56,8 @@ def suggestion(text: str, options: Iterable[str], otherwise: str) -> str:
     options = list(options)
     meant = closest(text, [*options, *map(translated, options)])
     return say("Did you mean {meant}?", meant=meant) if meant else translated(otherwise)
+
+
+def by_every_form(keywords: Iterable[Keyword]) -> dict[str, Keyword]:
+    """Each keyword under all its folded forms, the English one included."""
+    return {fold(form): keyword for keyword in keywords for form in (keyword, *keyword.other_forms)}

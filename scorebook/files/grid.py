@@ -11,6 +11,7 @@ import numpy as np
 
 from scorebook.core.addresses import address, column_of, row_of, sheet_of
 from scorebook.core.arrays import Array, Bools, Coded, Ints, Objects, distinct, objects
+from scorebook.core.parsing import Flawed
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.rows import Column
@@ -27,27 +28,8 @@ Merge = tuple[int, int, int]
 """A merged range's first row, last row and first column, from 1."""
 
 
-@dataclass(frozen=True)
-class Flawed:
-    """A cell whose value can't be trusted. `code` is the problem that using it raises."""
-
-    code: str
-    text: str
-    formula: str = ""
-
-
 def not_calculated(formula: str = "") -> Flawed:
     return Flawed("formula-not-calculated", say("(formula not calculated)"), formula)
-
-
-class Percentage(float):
-    """A number that its sheet shows as a percentage. It never equals a plain one, so the two stay apart."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Percentage) and float(self) == float(other)
-
-    def __hash__(self) -> int:
-        return hash((float(self), "%"))
 
 
 @dataclass

@@ -8,8 +8,9 @@ from functools import partial
 
 from lxml import etree, html
 
+from scorebook.core.parsing import Flawed
 from scorebook.core.phrases import superscript
-from scorebook.files.grid import Flawed, Grid, Merge, SheetLoader, as_text_grid, sparse_grid
+from scorebook.files.grid import Grid, Merge, SheetLoader, as_text_grid, sparse_grid
 
 _EXCEL = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _MOST_SPANNED = 1000

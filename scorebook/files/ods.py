@@ -12,8 +12,9 @@ from typing import IO
 
 from lxml import etree
 
+from scorebook.core.parsing import Flawed, Percentage
 from scorebook.core.wording import say
-from scorebook.files.grid import Flawed, Merge, Percentage, SheetLoader, not_calculated, sparse_grid
+from scorebook.files.grid import Merge, SheetLoader, not_calculated, sparse_grid
 from scorebook.model.source import MAX_RESULT_ROWS, too_large
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"

@@ -13,7 +13,8 @@ from typing import IO
 from lxml import etree
 
 from scorebook.core.addresses import column_letters, column_number
-from scorebook.files.grid import Flawed, Merge, Percentage, not_calculated
+from scorebook.core.parsing import Flawed, Percentage
+from scorebook.files.grid import Merge, not_calculated
 from scorebook.files.package import PARSER, Package
 
 _BYTES_AT_ONCE = 2**18

@@ -8,8 +8,9 @@ import xlrd
 from xlrd.compdoc import CompDocError
 
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import Flawed, Percentage
 from scorebook.files import calamine
-from scorebook.files.grid import Flawed, Grid, Percentage, SheetLoader, sparse_grid
+from scorebook.files.grid import Grid, SheetLoader, sparse_grid
 from scorebook.files.package import number_kind
 from scorebook.files.refusals import protected, unsupported
 from scorebook.files.xlsx import serial_date

@@ -9,6 +9,7 @@ from scorebook.core.arrays import Array, Bools, Ints, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import Template
+from scorebook.model.seat_columns import CheckedColumns
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
@@ -31,7 +32,7 @@ class Checker:
         return ~self.seats.anywhere(self.has_error)
 
     def update(self, **columns: Array) -> None:
-        self.seats = self.seats.with_columns(**columns)
+        self.seats = self.seats.adding(CheckedColumns, **columns)
 
     def report(self, rows: Bools, code: str, template: Template, at: str | Ints, /, **values: Any) -> None:
         self.seats.report(self.log, rows & self.reportable, code, template, at, **values)
@@ -46,7 +47,8 @@ class Checker:
 
     def finish(self, is_unfinished: Bools, not_played: Bools | None = None) -> Seats:
         """`not_played` marks the seats that were left out of their game, and so are nobody's."""
-        return self.seats.with_columns(
+        return self.seats.adding(
+            CheckedColumns,
             has_error=~self.sound,
             is_second_seat=self._is_second_seat,
             is_unfinished=is_unfinished,

@@ -15,9 +15,10 @@ from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.games.rounds import missing_boards, missing_rounds
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.fields import GAME
-from scorebook.model.frames import Ending
+from scorebook.model.seat_columns import Ending
 from scorebook.model.seats import Seats
-from scorebook.model.settings import Attendance, RollCall, Settings
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import Attendance, RollCall
 
 _MOST_NAMED = 8
 
@@ -53,8 +54,8 @@ class Completeness:
     def _centres(self) -> Check:
         seats, most, name = self.seats, self.settings.map.centres, say("Centres")
         counts, neutral = self.games["board_centres"].to_numpy(), np.full(len(self.games), np.nan)
-        if "neutral" in seats.columns:
-            neutral = pd.Series(seats["neutral"]).groupby(seats["game"]).max().to_numpy()
+        if "neutral" in seats:
+            neutral = seats.by_game(seats["neutral"]).max().to_numpy()
         is_off = (
             ~np.isnan(counts)
             & ~self.games["in_progress"].to_numpy()

@@ -11,7 +11,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.places import against_scores
 from scorebook.core.wording import Template
-from scorebook.model.frames import Ending, Finish
+from scorebook.model.seat_columns import Ending, Finish, ScoredColumns
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import RowsFormGames
@@ -21,7 +21,7 @@ _MOST_WARNINGS = 5
 
 def has_finishes(seats: Seats) -> Bools:
     """The rows of games that have anything under Place or Winner."""
-    if "typed_place" not in seats.columns:
+    if "typed_place" not in seats:
         return np.zeros(len(seats), dtype=bool)
     return seats.anywhere(~np.isnan(seats["typed_place"]) | (seats["is_winner"] == 1) | _is_bad(seats))
 
@@ -61,7 +61,7 @@ def _is_bad(seats: Seats) -> Bools:
 def _contradicted(seats: Seats, places: Floats) -> Bools:
     """A winner who isn't placed first, or one of a few places that the scores don't lead to."""
     typed = seats["typed_place"]
-    best = pd.Series(typed).groupby(seats["game"]).transform("min").to_numpy()
+    best = seats.by_game(typed).transform("min").to_numpy()
     is_astray = seats.anywhere(np.isnan(typed)) & (np.abs(typed - places) > 0)
     return np.asarray(((seats["is_winner"] == 1) & (typed > best)) | is_astray)
 
@@ -69,11 +69,7 @@ def _contradicted(seats: Seats, places: Floats) -> Bools:
 def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: bool) -> None:
     """`are_paid` says that some points depend on the places."""
     if not has_finishes(seats).any():
-        if (
-            settings.place_points
-            and "best_score" in seats.spec.settings
-            and "best_score" not in settings.given
-        ):
+        if settings.place_points and seats.spec.takes("best_score") and "best_score" not in settings.given:
             _warn_of_places_as_scores(seats, log)
         return
     score, place_at = seats["table_score"], seats["typed_place_at"]
@@ -141,7 +137,7 @@ def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
             "{seat} is placed below someone with a worse score. The place was used; check both. That is so "
             "at {count} of {tables} tables."
         )
-        if "best_score" in seats.spec.settings:
+        if seats.spec.takes("best_score"):
             message = Phrase(
                 "{seat} is placed below someone with a worse score. The place was used; check both. That is "
                 "so at {count} of {tables} tables. If the other end of the scores wins, change Best score."
@@ -163,7 +159,8 @@ def with_winners(seats: Seats) -> Seats:
         [Ending.SHARED_WIN, Ending.WIN, Ending.UNKNOWN, Ending.ERROR],
         Ending.IN_PROGRESS,
     )
-    return seats.with_columns(
+    return seats.adding(
+        ScoredColumns,
         top=np.where(is_a_game, won / np.maximum(winners, 1), np.nan),
         finish=np.select([~won, winners == 1], [Finish.OTHER, Finish.TOP], Finish.SHARED_TOP),
         ending=ending,

@@ -14,7 +14,8 @@ from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
 from scorebook.model.scored import Checked, Sound, SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RECORDED, WORKBOOK, Given, Settings
+from scorebook.model.setting import RECORDED, WORKBOOK, Given
+from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 
 

@@ -10,9 +10,11 @@ from scorebook.core.phrases import counted, number
 from scorebook.core.places import place_header, shared_working
 from scorebook.core.wording import Template, say
 from scorebook.games.finishing import has_finishes
-from scorebook.model.scored import SystemScores
+from scorebook.model.scored import GAMES_WON, SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import GAMES_WON, PLACE_POINTS, WORKBOOK, PlacePoints, Settings
+from scorebook.model.setting import WORKBOOK
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import PLACE_POINTS, PlacePoints
 
 
 def paid_by_place(seats: Seats) -> Bools:

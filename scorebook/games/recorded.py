@@ -14,7 +14,8 @@ from scorebook.games.checker import IN_PROGRESS
 from scorebook.games.finishing import has_finishes, places_at_table
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
 
 
 def agrees_with_typed(seats: Seats, scores: Floats) -> Bools:

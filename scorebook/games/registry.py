@@ -13,7 +13,8 @@ from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.game import Game, UnknownSystem
 from scorebook.games.progress import ID
 from scorebook.games.progress.game import Progress
-from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 
 GAMES: tuple[type[Game[Any]], ...] = (Diplomacy, AnyGame, Progress)

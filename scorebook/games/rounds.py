@@ -17,7 +17,9 @@ from scorebook.games.game import Game
 from scorebook.model.frames import Rounds
 from scorebook.model.scored import RoundToCome
 from scorebook.model.seats import Bye, Seats
-from scorebook.model.settings import RECORDED, RollCall, RoundEntry, Settings
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import RollCall, RoundEntry
 
 _LEAST_ID = 1000
 """Where all boards have such numbers, they are the ids of online games."""

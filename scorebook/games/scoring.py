@@ -22,16 +22,18 @@ from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
 from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
-from scorebook.model.frames import Ending, Games
-from scorebook.model.scored import Checked, ScoredGames, SystemScores
+from scorebook.model.frames import Games
+from scorebook.model.scored import Checked, ScoredGames, SystemScores, system_name
+from scorebook.model.seat_columns import CheckedColumns, Ending, ScoredColumns
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RECORDED, system_name
+from scorebook.model.setting import RECORDED
 
 
 def check_seats(game: Game[Any], seats: Seats) -> Checked[Any]:
     usual, by_round, _ = game.official
     recorded = {key: name == RECORDED for key, name in by_round.items()}
-    seats = seats.with_columns(
+    seats = seats.adding(
+        CheckedColumns,
         system=seats.by_round(by_round, usual),
         is_recorded=seats.by_round(recorded, usual == RECORDED).astype(bool),
     )
@@ -44,9 +46,9 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
     settings, log = game.settings, game.log
     systems = _system_scores(game, checked)
     score = _official_scores(checked.seats, systems)
-    seats = checked.seats.with_columns(**{"score": score, "table_score": score} | checked.describe())
+    seats = checked.seats.adding(ScoredColumns, **{"score": score, "table_score": score} | checked.describe())
     if seats.spec.highest_score_wins or settings.place_points:
-        seats = seats.with_columns(place=places_at_table(seats, seats["table_score"], settings))
+        seats = seats.adding(ScoredColumns, place=places_at_table(seats, seats["table_score"], settings))
     if seats.spec.highest_score_wins:
         are_paid = (
             bool(points_for_places(seats, settings))
@@ -66,7 +68,8 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
         ]
         systems.append(by_place)
         paid = paid_by_place(seats)
-        seats = seats.with_columns(
+        seats = seats.adding(
+            ScoredColumns,
             score=np.where(paid, by_place.scores, seats["score"]),
             system=np.where(paid, by_place.name, seats["system"]),
         )
@@ -131,7 +134,7 @@ def _official_scores(seats: Seats, systems: Sequence[SystemScores]) -> Floats:
 
 def _list_games(seats: Seats) -> pd.DataFrame:
     first = first_rows(seats["game"])
-    known = {key: seats[key][first] for key in inspect.get_annotations(Games) if key in seats.columns}
+    known = {key: seats[key][first] for key in inspect.get_annotations(Games) if key in seats}
     ending = known.pop("ending", np.full(len(first), Ending.UNKNOWN))
     ending = np.select(
         [ending != Ending.UNKNOWN, seats["has_error"][first], seats["is_recorded"][first]],
@@ -150,7 +153,7 @@ def _finishes_to_fill_in(seats: Seats) -> list[str]:
 
 def _shown(seats: Seats, also: Sequence[str]) -> dict[str, str]:
     def is_used(key: str) -> bool:
-        return bool(seats.filled(key).any() or (key in seats.columns and present(seats[key]).any()))
+        return bool(seats.filled(key).any() or (key in seats and present(seats[key]).any()))
 
     always = {*seats.spec.always_shown, *also}
     return {

@@ -16,7 +16,8 @@ from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.scored import RoundToCome
 from scorebook.model.seats import Bye
-from scorebook.model.settings import Attendance, Doubt, RollCall, Settings
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import Attendance, Doubt, RollCall
 
 
 def _as_in_results(names: Sequence[str], seats: pd.DataFrame, settings: Settings, log: Log) -> Objects:

@@ -1,7 +1,7 @@
-"""The columns of each frame that passes between the steps."""
+"""The columns of each frame that passes between the steps. Those of the seats are in `seat_columns.py`."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any
 
@@ -15,86 +15,35 @@ MOST_RESULTS_LISTED = 24
 """Nobody can read a longer line of one player's results."""
 
 
+def refuse_undeclared(schema: type, keys: Iterable[str]) -> None:
+    if undeclared := set(keys) - inspect.get_annotations(schema).keys():
+        raise TypeError(f"{schema.__name__} has undeclared columns: {sorted(undeclared)}")
+
+
 class FrameSchema:
     """Declares a frame's columns. Each annotation is a column, and one with a value may be left out."""
 
     @classmethod
     def frame(cls, **columns: "Array | pd.Series[Any]") -> pd.DataFrame:
-        """Raises TypeError if a column is undeclared."""
-        if undeclared := columns.keys() - inspect.get_annotations(cls).keys():
-            raise TypeError(f"{cls.__name__} has undeclared columns: {sorted(undeclared)}")
-        return cls.completed({name: np.asarray(values) for name, values in columns.items()})
-
-    @classmethod
-    def completed(cls, columns: Mapping[str, Array]) -> pd.DataFrame:
-        """With any further columns after the declared ones. Raises KeyError if one is missing."""
+        """Raises TypeError if a column is undeclared, and KeyError if one is missing."""
+        refuse_undeclared(cls, columns)
         length = len(next(iter(columns.values())))
-        declared = {
-            name: columns[name] if name in columns else np.full(length, vars(cls)[name])
-            for name in inspect.get_annotations(cls)
-        }
-        return frame_of({**declared, **columns})
+        return frame_of(
+            {
+                name: np.asarray(columns[name]) if name in columns else np.full(length, vars(cls)[name])
+                for name in inspect.get_annotations(cls)
+            }
+        )
 
     @classmethod
     def empty(cls) -> pd.DataFrame:
         return pd.DataFrame(columns=list(inspect.get_annotations(cls)))
 
 
-class Finish(IntEnum):
-    """How a player finished a game."""
-
-    OTHER, NOT_PLAYED, CONCESSION, SOLO, ELIMINATED, LOST_TO_SOLO, OUT_OF_DRAW, TOP, SHARED_TOP = range(9)
-
-
-class Ending(IntEnum):
-    """How a game ended."""
-
-    UNKNOWN, ERROR, IN_PROGRESS, RECORDED, CONCESSION, SOLO, DRAW, WIN, SHARED_WIN = range(9)
-
-
 class Flaw(IntEnum):
     """What may be wrong with a seating, the worst first."""
 
     BROKEN_WISH, REPEAT_POWER, REPEAT_MEETING = range(3)
-
-
-class ScoredSeats(FrameSchema):
-    """What the standings and the report may rely on in the frame of `Seats`, once it is scored."""
-
-    round: Label | None
-    board: Label
-    round_id: int  # Its row in Rounds.
-    game: int  # Its row in Games.
-    player: str | None  # None also if the seat is nobody's.
-    substitute: str | None
-    player_at: int
-    substitute_at: int
-    source: str  # The cell that stands for the row, such as "Results!C2".
-    file: str | None = None  # Only in a season.
-
-    system: str  # The name of the round's official system.
-    score: float  # Under that system.
-    override: float
-    decimals: float  # What the score is rounded to.
-    adjustment: float
-    reason: str | None
-    game_value: float  # The score or the override, rounded and adjusted.
-    factor: float  # The game's weight times its round's.
-    official: float  # game_value times factor.
-    finish: int = Finish.OTHER
-    place: float = np.nan  # At its table, as in 1, 1, 3.
-    top: float = np.nan  # 1 / k for a first place shared by k.
-
-    pick: float = np.nan  # Its turn to choose a power.
-    table_score: float = np.nan  # The game's own score, before any points for its place.
-    seat_number: float = np.nan  # Where the results say in what order the players sat.
-    # For games that have them:
-    power: str | None = None
-    centres: float = np.nan
-    is_sound_board: bool = False  # Whether its board is finished and has no error.
-    replaced_in: float = np.nan
-    years_played: float = np.nan
-    years_before_replacement: float = np.nan
 
 
 class Games(FrameSchema):
@@ -135,10 +84,10 @@ class Results(FrameSchema):
 
     player: int  # Its index in Players.
     round_id: int
-    seat: int  # Its row in ScoredSeats; -1 for a sit-out.
+    seat: int  # Its row in the seats; -1 for a sit-out.
     is_game: bool
     share: float = 1.0
-    game_value: float  # As in ScoredSeats, or a sit-out's points.
+    game_value: float  # As in the seats, or a sit-out's points.
     factor: float
     value: float  # The player's share of the seat's official value.
     weight: float  # What the value is multiplied by in the total. 0 if it is dropped or blank.

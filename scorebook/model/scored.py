@@ -8,12 +8,13 @@ import pandas as pd
 
 from scorebook.core.arrays import Array, Floats, Objects
 from scorebook.core.labels import Label
+from scorebook.core.language import Phrase
 from scorebook.core.log import LoggedProblem
 from scorebook.model.checks import Check, SheetRange
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
 from scorebook.model.seats import Seats
-from scorebook.model.settings import RollCall
+from scorebook.model.side_sheets import PLACE_POINTS, RollCall
 from scorebook.model.spec import GameSpec
 
 Sound = TypeVar("Sound")
@@ -31,7 +32,7 @@ class Checked(Generic[Sound]):
     to_fill_in: tuple[str, ...]
     """The keys of the fields that a slip leaves blank."""
     describe: Callable[[], dict[str, Array]] = dict
-    """Further columns of `ScoredSeats`, the spec's facts, and for each seat its game's columns of `Games`."""
+    """Gives the game's own `ScoredColumns`."""
     also_shown: tuple[str, ...] = ()
     """Keys that Scores has this time even if they are empty."""
     notices: tuple[str, ...] = ()
@@ -66,7 +67,7 @@ class RoundToCome(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoredGames:
-    """One file's games, or a season's. `frames.py` declares the columns of the four frames."""
+    """One file's games, or a season's. `seat_columns.py` and `frames.py` declare the frames' columns."""
 
     spec: GameSpec
     seats: pd.DataFrame
@@ -130,3 +131,11 @@ class ScoredGames:
 def sound_centres(seats: pd.DataFrame) -> "pd.Series[float]":
     """The counts that can be relied on."""
     return seats["centres"].where(seats["is_sound_board"])
+
+
+GAMES_WON = Phrase("Games won")
+
+
+def system_name(name: str) -> str:
+    """Place points and Games won as a `Phrase` again, after a frame or JSON made them plain text."""
+    return next((phrase for phrase in (PLACE_POINTS, GAMES_WON) if phrase == name), name)

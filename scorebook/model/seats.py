@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 
 from scorebook.core.arrays import (
     Array,
@@ -18,6 +19,7 @@ from scorebook.core.arrays import (
     mapped,
     objects,
     present,
+    with_columns,
 )
 from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.language import Phrase
@@ -26,10 +28,14 @@ from scorebook.core.phrases import listed
 from scorebook.core.spelling import fold_with_signs
 from scorebook.core.wording import Template, say
 from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.frames import refuse_undeclared
 from scorebook.model.pasting import TypedTable
 from scorebook.model.power_names import power_name
 from scorebook.model.rows import Column
 from scorebook.model.spec import GameSpec
+
+if TYPE_CHECKING:
+    from pandas.api.typing import SeriesGroupBy
 
 _MOST_NAMED = 100
 
@@ -49,20 +55,23 @@ class Bye(NamedTuple):
 
 @dataclass(frozen=True)
 class ParsedTable:
-    columns: dict[str, Array]
-    """A column of parsed values for each field, by key. One that is blank or unreadable is NaN or None.
-    `row_at` is the address that stands for the row."""
+    """A frame of parsed values, and the cells that they were read from."""
+
+    frame: pd.DataFrame
+    """A column for each field, by key. A value that is blank or unreadable is NaN or None. `row_at` is the
+    address that stands for the row."""
     cells: Mapping[str, Column]
     """For each field that the sheet has: where each value is, and what to show if it couldn't be read."""
 
     def __len__(self) -> int:
-        return len(self["row_at"])
+        return len(self.frame)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.frame
 
     def __getitem__(self, key: str) -> Array:
-        return self.columns[key]
-
-    def with_columns(self, **columns: Array) -> Self:
-        return replace(self, columns=self.columns | columns)
+        """A column as the read-only array that a rule works on."""
+        return self.frame[key].to_numpy()
 
     def filled(self, key: str) -> Bools:
         return self.cells[key].filled if key in self.cells else np.zeros(len(self), dtype=bool)
@@ -79,33 +88,7 @@ class ParsedTable:
 
 @dataclass(frozen=True)
 class Seats(ParsedTable):
-    """A row for each player's part in each game. Besides the spec's fields, the reader gives:
-
-    game, round_id        numbers from 0, equal for the rows of one game and of one round
-    round_key             what a setting must say to name the round
-    is_unlabelled         the row has no board's label, so `board` is a number that it was given
-    has_bad_label         its round or its board can't be read, so its game can't be scored
-    is_unclear            it may be in the wrong game, so nothing more is said of that game
-    table_at              the address of its table
-    player_id, substitute_id    equal for one person, and 0 for nobody
-    player_at, substitute_at    the cells that name them
-    typed_decimals        the most decimals that its sheet's typed scores have
-    neutral               its board's neutral centres, if a column gives them
-    pick                  its turn to choose a power, in an event with a top board or a roll call
-
-    and in a game that has winners:
-
-    typed_place, is_winner      from Place and Winner, with `typed_place_at` and `is_winner_at`
-    has_bad_place, has_bad_winner    that cell doesn't fit its table
-    seat_number           from Seat, if there is such a column
-
-    and in a game with powers:
-
-    power_id              the power's position on the map
-    "1901", "1902", …     yearly counts
-    board_result          a Result of the whole board, and `named_power`, the position of its winner
-    draw_size             the 3 of "3-way draw", and `board_draw_size` likewise
-    """
+    """A row for each player's part in each game. `seat_columns.py` declares the columns of its frame."""
 
     spec: GameSpec
     """With the further fields that this event has, such as its years."""
@@ -124,6 +107,16 @@ class Seats(ParsedTable):
     byes: tuple[Bye, ...] = ()
     has_titles: bool = False
     """Whether its Game column says what was played."""
+
+    def adding(self, step: type, **columns: Array) -> Self:
+        """The seats with some of a step's columns. Raises TypeError for one that the step doesn't declare."""
+        fields = {field.key for field in self.spec.fields}
+        refuse_undeclared(step, (key for key in columns if key not in fields and not is_own_key(key)))
+        return replace(self, frame=with_columns(self.frame, columns))
+
+    def by_game(self, values: Array) -> "SeriesGroupBy[Any, Any]":
+        """Values for each seat, grouped by game."""
+        return pd.Series(values).groupby(self["game"])
 
     @property
     def has_unread_results(self) -> bool:
@@ -185,6 +178,10 @@ def on_board(round_keys: Array, boards: Array, labels: tuple[Label, Label]) -> B
 
 def own_key(header: str) -> str:
     return f"own {fold_with_signs(header)}"
+
+
+def is_own_key(key: str) -> bool:
+    return key.startswith("own ")
 
 
 def own_headers_like(header: str, own: Mapping[str, Column]) -> list[str]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from scorebook.core.language import Phrase
-from scorebook.model.settings import Settings
+from scorebook.core.language import Keyword, Phrase
+from scorebook.model.setting import Scope
+from scorebook.model.settings import SETTINGS, Settings
 
 _THIS_LINE = Phrase("This line")
 
@@ -45,12 +46,18 @@ class Field(NamedTuple):
     """Any is read, and a message offers those that are a `Phrase`."""
     limits: tuple[int, int] = (0, 999)
 
+    @property
+    def spellings(self) -> list[str]:
+        """Its header, and every other way to write it."""
+        foreign = self.header.other_forms if isinstance(self.header, Keyword) else []
+        return [self.header, *filter(None, self.synonyms.split(", ")), *foreign]
+
 
 class ExtraSheet(NamedTuple):
     """A plain list beside the results, such as a table of points."""
 
     key: str
-    name: Phrase
+    name: Keyword
     fields: tuple[Field, ...]
     required: tuple[str, ...]
     belongs_to_seats: bool = False
@@ -114,8 +121,8 @@ class GameSpec:
     """The keys that Scores has even if they are empty."""
     rows_form_games: RowsFormGames
     default_system: str
-    settings: tuple[str, ...]
-    """The keys of those optional settings that apply to it."""
+    scope: Scope
+    """What the declaration of a setting calls it."""
     tie_breaks: tuple[TieBreak, ...]
     extra_sheets: tuple[ExtraSheet, ...] = ()
     highest_score_wins: bool = False
@@ -139,9 +146,13 @@ class GameSpec:
         """What one game is called: Board or Game."""
         return self.header("board")
 
+    def takes(self, setting: str) -> bool:
+        """Whether the setting with this key applies to it."""
+        return self.scope in SETTINGS[setting].scope
+
     def score_sign(self, settings: Settings) -> int:
         """What a score at a table is multiplied by, so that more is better."""
-        return -1 if "best_score" in self.settings and settings.best_score == "lowest" else 1
+        return -1 if self.takes("best_score") and settings.best_score == "lowest" else 1
 
     def header(self, key: str) -> Phrase:
         return next(field.header for field in self.fields if field.key == key)

@@ -14,7 +14,8 @@ from scorebook.core.names import name_key
 from scorebook.core.phrases import listed
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
-from scorebook.model.settings import Attendance, RollCall, RollCallRound, Settings
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import Attendance, RollCall, RollCallRound
 
 
 @dataclass(frozen=True)

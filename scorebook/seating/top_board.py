@@ -11,7 +11,7 @@ from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.model.event import RankedEvent
 from scorebook.model.seats import on_board
-from scorebook.model.settings import Attendance
+from scorebook.model.side_sheets import Attendance
 from scorebook.seating.attendance import Turnout
 from scorebook.seating.standing import StandingOrder, chooses_powers
 

@@ -11,7 +11,7 @@ from scorebook.core.spelling import suggestion
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names
-from scorebook.model.settings import RollCall
+from scorebook.model.side_sheets import RollCall
 
 _TEAM_MATES = Phrase("{board}: {one} and {other} are team-mates.")
 _KEPT_APART = Phrase("{board}: {one} and {other} should be kept apart.")

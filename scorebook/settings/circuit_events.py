@@ -6,13 +6,13 @@ from pathlib import PurePath
 
 import numpy as np
 
-from scorebook.cells.listing import BrokenListing, read_listing
-from scorebook.cells.listing_lines import ListingLine, lines_of
-from scorebook.cells.numbers import decimal_number, whole_number
-from scorebook.cells.parsing import plain_text, yes_or_no
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.listing import BrokenListing, ListingLine, lines_of, read_listing
 from scorebook.core.addresses import cell_name
-from scorebook.core.language import Phrase
+from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
+from scorebook.core.numbers import decimal_number, whole_number
+from scorebook.core.parsing import plain_text, yes_or_no
 from scorebook.core.spelling import suggestion
 from scorebook.core.wording import say
 from scorebook.files.book import Book
@@ -20,17 +20,15 @@ from scorebook.files.grid import Grid
 from scorebook.model.fields import WEIGHT
 from scorebook.model.placings import EventEntry
 from scorebook.model.spec import Field
-from scorebook.settings.foreign_words import vocabulary_of
 
-EVENTS = Phrase("Events")
+EVENTS = Keyword("Events", "Tournois; Turniere")
 _SEEMS_OURS = re.compile("weight|major|player|board|size|coef", re.IGNORECASE)
-_HEADERS = vocabulary_of(
-    EVENTS,
+_HEADERS = Vocabulary(
     [
-        Field("file", Phrase("File"), synonyms="File name"),
-        Field("major", Phrase("Major")),
-        Field("players", Phrase("Players"), synonyms="Number of players, Entrants"),
-        Field("boards", Phrase("Boards"), synonyms="Number of boards"),
+        Field("file", Keyword("File", "Fichier; Datei"), synonyms="File name"),
+        Field("major", Keyword("Major", "Majeur; Hauptturnier")),
+        Field("players", Keyword("Players", "Joueurs; Spieler"), synonyms="Number of players, Entrants"),
+        Field("boards", Keyword("Boards", "Tables; Bretter"), synonyms="Number of boards"),
         WEIGHT,
     ],
 )

@@ -7,40 +7,24 @@ from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
 from scorebook.core.language import LANGUAGES, Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.files.book import Book, open_book, open_sheets
-from scorebook.files.frames import Frames
-from scorebook.files.grid import Grid
+from scorebook.files.book import Book
 from scorebook.model.flags import Flags
 from scorebook.model.maps import STANDARD
-from scorebook.model.settings import FLAG, FOLDER, PLACE_POINTS, Given, Settings
-from scorebook.model.source import FOLDER_SETTINGS, Source
-from scorebook.settings import foreign_words
-from scorebook.settings.catalogue import BY_KEY
-from scorebook.settings.foreign_sheets import english_name, seems_to_hold_settings, with_roles
-from scorebook.settings.lists import check_aliases, read_house_rules, read_players, read_rounds
+from scorebook.model.setting import FLAG, FOLDER, Given
+from scorebook.model.settings import SETTINGS, Settings
+from scorebook.model.side_sheets import PLACE_POINTS
+from scorebook.settings.foreign_sheets import english_name, seems_to_hold_settings
+from scorebook.settings.lists import check_aliases
 from scorebook.settings.maps import settle_map
-from scorebook.settings.own_rules import FORMULAS, holds_own_rules, read_formulas, read_place_points
-from scorebook.settings.roll_call import ROLL_CALL, has_rounds_but_no_names, is_roll_call, read_roll_call
+from scorebook.settings.roll_call import ROLL_CALL, has_rounds_but_no_names, read_roll_call
 from scorebook.settings.scope import as_told
+from scorebook.settings.side_sheets import LISTS, SIDE_SHEETS
 from scorebook.settings.team_adjustments import (
     TEAM_ADJUSTMENTS,
-    holds_team_adjustments,
-    read_team_adjustments,
 )
 from scorebook.settings.values import read_values
-
-_LISTS = {
-    "Rounds": ("rounds", read_rounds),
-    "Players": ("players", read_players),
-    "Systems": ("house_rules", read_house_rules),
-}
-SHEETS = ("Settings", *_LISTS)
-_SETTINGS_SHEETS = {
-    fold(name) for name in ("Settings", *foreign_words.forms(foreign_words.SHEETS["Settings"]))
-}
 
 
 def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
@@ -66,69 +50,33 @@ def values_of(folder: Book, log: Log) -> Settings:
     return read_values(grid, FOLDER, Settings(), Log(log.sheets)) if grid else Settings()
 
 
-def language_in(source: Source | Frames) -> str | None:
-    """What a workbook's Language says. It must be known before the first message about the file is made."""
-    try:
-        book = with_roles(open_sheets(source, _SETTINGS_SHEETS, log := Log()), log)
-    except InvalidResults:
-        return None
-    settings = values_of(book, log)
-    return settings.language if "language" in settings.given.keys() - settings.broken else None
-
-
-def holds_settings(grid: Grid) -> bool:
-    return grid.role in map(fold, SHEETS) or any(
-        holds(grid) for holds in (is_roll_call, holds_own_rules, holds_team_adjustments)
-    )
-
-
-def open_folder_settings(source: Source | None, log: Log) -> Book:
-    if not source:
-        return Book([], [])
-    try:
-        return with_roles(open_book(source, log, f"[{source.name}]"), log, is_folder=True)
-    except InvalidResults as refused:
-        cause = refused.problems[0]
-        message = Phrase(
-            "The folder's {file} can't be used, so nothing that depends on it was scored. {cause}"
-        )
-        raise refusal(cause.code, message, file=FOLDER_SETTINGS, cause=cause.message) from refused
-
-
 def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settings:
-    for name, (key, read) in _LISTS.items():
+    for sheet in LISTS:
         try:
-            if grid := book.sheet(name):
-                settings = read(grid, origin, settings, log)
+            if grid := book.sheet(sheet.name):
+                settings = sheet.read(grid, origin, settings, log)
         except BrokenListing:
-            settings = settings.with_broken(key)
-    if (grid := book.sheet(TEAM_ADJUSTMENTS)) and holds_team_adjustments(grid):
-        settings = read_team_adjustments(grid, origin, settings, log)
-    if grid := book.sheet(FORMULAS):
-        settings = read_formulas(grid, origin, settings)
-    if grid := book.sheet(PLACE_POINTS):
-        settings = replace(
-            settings, place_points=read_place_points(grid, origin, log) or settings.place_points
-        )
+            settings = settings.with_broken(sheet.key)
     return settings
 
 
 def _warn_of_unread(book: Book, log: Log) -> None:
+    surely_ours = [sheet.name for sheet in SIDE_SHEETS.values() if not sheet.has_our_headers]
     for name in book.hidden:
-        if fold(english_name(name)) in map(fold, (*SHEETS, PLACE_POINTS, TEAM_ADJUSTMENTS)):
+        if english_name(name) in (*surely_ours, PLACE_POINTS, TEAM_ADJUSTMENTS):
             message = Phrase(
                 "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             )
             log.add("sheet-passed-over", message, name=name)
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
-        if grid.role not in map(fold, SHEETS) and not is_told and seems_to_hold_settings(grid):
+        if grid.role not in map(fold, surely_ours) and not is_told and seems_to_hold_settings(grid):
             message = Phrase(
                 "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
                 "one sheet called Settings, under the names that a template has."
             )
             log.add("sheet-passed-over", message, grid.whole, name=grid.name)
-        elif fold(english_name(grid.name)) == fold(ROLL_CALL) and has_rounds_but_no_names(grid):
+        elif english_name(grid.name) == ROLL_CALL and has_rounds_but_no_names(grid):
             message = Phrase(
                 "The sheet {name:quoted} was not used. To be the roll call, it needs the header Player over "
                 "its names. If it is your own, name it under Ignore in the settings."
@@ -166,7 +114,7 @@ def _checked_for_conflicts(settings: Settings, log: Log) -> Settings:
         settings = replace(settings, top_places=None).with_broken("top_places")
 
     def named(key: str) -> str:
-        name, at = BY_KEY[key].name, settings.at(key)
+        name, at = SETTINGS[key].name, settings.at(key)
         return f"{translated(name)} ({log.cell_reference(at)})" if at else name
 
     for one, other, why in list(_conflicts(settings)):

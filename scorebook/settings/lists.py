@@ -5,61 +5,66 @@ from typing import TypeVar
 
 import numpy as np
 
-from scorebook.cells.labels import read_caption, round_label
-from scorebook.cells.listing import read_listing
-from scorebook.cells.listing_lines import ListingLine, lines_of
-from scorebook.cells.numbers import decimal_number, plain_points
-from scorebook.cells.parsing import as_text, plain_text, yes_or_no
+from scorebook.cells.headers import IGNORED, Vocabulary
+from scorebook.cells.listing import ListingLine, lines_of, read_listing
 from scorebook.cells.years import game_year
 from scorebook.core.addresses import cell_name
-from scorebook.core.labels import label_key
-from scorebook.core.language import Phrase
+from scorebook.core.labels import label_key, read_caption, round_label
+from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.numbers import decimal_number, plain_points
+from scorebook.core.parsing import as_text, plain_text, yes_or_no
 from scorebook.core.spelling import fold
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, TEAM, WEIGHT
 from scorebook.model.roster import listed_names
-from scorebook.model.settings import Given, HouseRule, PlayerEntry, RoundEntry, Settings
+from scorebook.model.setting import Given
+from scorebook.model.setting_values import one_value_a_cell, split_numbers
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import HouseRule, PlayerEntry, RoundEntry
 from scorebook.model.spec import Field, Kind
-from scorebook.settings.foreign_words import vocabulary_of
 from scorebook.settings.own_rules import name_clash
-from scorebook.settings.parsers import one_value_a_cell, split_numbers
-from scorebook.settings.scope import IGNORED
 
-_ROUNDS = vocabulary_of(
-    "Rounds",
+ROUNDS_HEADERS = Vocabulary(
     [
         ROUND,
         FINAL_YEAR,
-        Field("system", Phrase("System"), synonyms="Scoring, Scoring system, Official system"),
-        Field("always_counts", Phrase("Always counts")),
-        Field("team_round", Phrase("Team round")),
+        Field(
+            "system",
+            Keyword("System", "Système; System"),
+            synonyms="Scoring, Scoring system, Official system",
+        ),
+        Field("always_counts", Keyword("Always counts", "Compte toujours; Zählt immer")),
+        Field("team_round", Keyword("Team round", "Ronde par équipes; Mannschaftsrunde")),
         WEIGHT._replace(synonyms=f"Round weight, {WEIGHT.synonyms}"),
     ],
 )
-_PLAYERS = vocabulary_of(
-    "Players",
+PLAYERS_HEADERS = Vocabulary(
     [
         *NAME_FIELDS,
         ADJUSTMENT,
         REASON,
-        Field("aliases", Phrase("Also known as"), Kind.NAME, "AKA, Alias, Aliases"),
+        Field(
+            "aliases",
+            Keyword("Also known as", "Autres noms; Auch bekannt als"),
+            Kind.NAME,
+            "AKA, Alias, Aliases",
+        ),
         TEAM,
-        Field("unranked", Phrase("Unranked")),
-        Field("sat_out", Phrase("Sat out"), synonyms="Sit out, Sit outs, Sitting out"),
-        Field("keep_apart", Phrase("Keep apart"), Kind.NAME, "Keep apart from"),
-        Field("tie_order", Phrase("Tie order")),
+        Field("unranked", Keyword("Unranked", "Non classé, Non classée, Hors classement; Außer Wertung")),
+        Field("sat_out", Keyword("Sat out", "Exempt; Ausgesetzt"), synonyms="Sit out, Sit outs, Sitting out"),
+        Field("keep_apart", Keyword("Keep apart", "Séparer de; Getrennt von"), Kind.NAME, "Keep apart from"),
+        Field("tie_order", Keyword("Tie order", "Ordre de départage; Reihenfolge bei Gleichstand")),
     ],
 )
-_SYSTEMS = vocabulary_of(
-    "Systems",
+SYSTEMS_HEADERS = Vocabulary(
     [
-        Field("name", Phrase("Name")),
-        Field("based_on", Phrase("Based on")),
-        Field("parameter", Phrase("Parameter")),
-        Field("value", Phrase("Value"), synonyms="Values, Value or list, Value 1"),
+        Field("name", Keyword("Name", "Nom; Name")),
+        Field("based_on", Keyword("Based on", "Basé sur; Basiert auf")),
+        Field("parameter", Keyword("Parameter", "Paramètre; Parameter")),
+        Field("value", Keyword("Value", "Valeur; Wert"), synonyms="Values, Value or list, Value 1"),
     ],
 )
 
@@ -88,7 +93,7 @@ def _merge(
 
 def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
     rounds, seen = dict(settings.rounds), dict[str, int]()
-    for line in lines_of(read_listing(grid, _ROUNDS, ["round"], log), _ROUNDS, log):
+    for line in lines_of(read_listing(grid, ROUNDS_HEADERS, ["round"], log), ROUNDS_HEADERS, log):
         label = line.get("round", round_label)
         if label is None:
             line.lacks("round")
@@ -117,10 +122,10 @@ def read_rounds(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
 
 def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
     players, seen = dict(settings.players), dict[str, int]()
-    name_column = "first_name" if "first_name" in _PLAYERS.fields_among(grid.words) else "player"
-    rows = read_listing(grid, _PLAYERS, [name_column], log)
+    name_column = "first_name" if "first_name" in PLAYERS_HEADERS.fields_among(grid.words) else "player"
+    rows = read_listing(grid, PLAYERS_HEADERS, [name_column], log)
     amount = plain_points(rows["adjustment"].values if rows else ())
-    for line in lines_of(rows, _PLAYERS, log):
+    for line in lines_of(rows, PLAYERS_HEADERS, log):
         name = " ".join(filter(None, (line.get(key, plain_text) for key in NAMES)))
         if not name:
             line.lacks("player")
@@ -172,10 +177,12 @@ def check_aliases(settings: Settings, log: Log) -> None:
 
 def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
     """A blank Name means "as above", so a rule takes a line for each parameter."""
-    rows = read_listing(grid, _SYSTEMS, ["name", "based_on", "parameter"], log, continued_across="parameter")
+    rows = read_listing(
+        grid, SYSTEMS_HEADERS, ["name", "based_on", "parameter"], log, continued_across="parameter"
+    )
     rules: dict[str, HouseRule] = {}
     key = None
-    for line in lines_of(rows, _SYSTEMS, log):
+    for line in lines_of(rows, SYSTEMS_HEADERS, log):
         if name := line.named("name"):
             key = fold(name[0].text) or name[0].text
             rule = rules.setdefault(key, HouseRule(name[0]._replace(origin=origin)))

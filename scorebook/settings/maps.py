@@ -9,7 +9,8 @@ from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import Template
 from scorebook.model.maps import MOST_POWERS
-from scorebook.model.settings import FOLDER, WORKBOOK, Settings
+from scorebook.model.setting import FOLDER, WORKBOOK
+from scorebook.model.settings import Settings
 
 _NO_POWERS_NAME = re.compile("|round|board|game|power|player|centres|centers|score|result|ending|[0-9]+")
 _MAP_ATTRIBUTES = {

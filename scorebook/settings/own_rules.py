@@ -6,42 +6,48 @@ A user may have had a sheet of either name for their own purposes, so one withou
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import cast
 
 import numpy as np
 
-from scorebook.cells.numbers import decimal_number, whole_number
-from scorebook.cells.parsing import DATES, as_text, attempt, looks_numeric, one_of, shown, unreadable
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.listing import ListingLine, find_headers, lines_of, listed_rows
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
-from scorebook.core.language import Phrase
+from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
+from scorebook.core.numbers import decimal_number, whole_number
+from scorebook.core.parsing import DATES, Flawed, as_text, attempt, looks_numeric, one_of, shown, unreadable
 from scorebook.core.phrases import english_ordinal
 from scorebook.core.places import place_header
 from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.core.wording import AS_GIVEN, say
-from scorebook.files.grid import Flawed, Grid
+from scorebook.files.grid import Grid
 from scorebook.model.maps import MOST_POWERS
-from scorebook.model.settings import PLACE_POINTS, FormulaLine, FormulaRule, Given, PlacePoints, Settings
+from scorebook.model.setting import Given
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import PLACE_POINTS, FormulaLine, FormulaRule, PlacePoints
 from scorebook.model.spec import Field
-from scorebook.settings.foreign_words import vocabulary_of
 
-FORMULAS = Phrase("Formulas")
+FORMULAS = Keyword("Formulas", "Formules; Formeln")
 COUNTS_IN = (Phrase("draw"), Phrase("solo"), Phrase("both"), Phrase("neither"))
 _PLACES = [english_ordinal(place) for place in range(1, 2 * MOST_POWERS + 1)]
 _FORMULA_FIELDS = (
-    Field("system", Phrase("System")),
-    Field("part", Phrase("Part")),
-    Field("formula", Phrase("Formula")),
-    Field("counts_in", Phrase("Counts in")),
+    Field("system", Keyword("System", "Système; System")),
+    Field("part", Keyword("Part", "Composante; Teil")),
+    Field("formula", Keyword("Formula", "Formule; Formel")),
+    Field("counts_in", Keyword("Counts in", "Compte pour; Zählt bei")),
 )
+_FRENCH_PLACES = {1: "1er, 1re"} | {place: f"{place}e, {place}ème" for place in range(2, 21)}
 _PLACE_FIELDS = (
-    Field("players", Phrase("Players")),
-    *(Field(place, cast(Phrase, place)) for place in _PLACES),
+    Field("players", Keyword("Players", "Joueurs; Spieler")),
+    *(
+        Field(place, Keyword(place, f"{_FRENCH_PLACES[n]}; {n}. Platz" if n in _FRENCH_PLACES else ""))
+        for n, place in enumerate(_PLACES, 1)
+    ),
 )
 _HEADERS = {
-    fold(FORMULAS): (vocabulary_of(FORMULAS, _FORMULA_FIELDS), {"system", "formula"}),
-    fold(PLACE_POINTS): (vocabulary_of(PLACE_POINTS, _PLACE_FIELDS), {"players", "1st"}),
+    fold(FORMULAS): (Vocabulary(_FORMULA_FIELDS), {"system", "formula"}),
+    fold(PLACE_POINTS): (Vocabulary(_PLACE_FIELDS), {"players", "1st"}),
 }
 _OTHER_WORDS = {
     "draw": "draws, nulle, remis",
@@ -55,12 +61,9 @@ _counts_in = one_of(
 
 _STRAY = "numbers under another header"
 
-CellsByHeader = dict[str, tuple[object, int]]
-"""By key, a cell's value and its address."""
-
 
 def holds_own_rules(grid: Grid) -> bool:
-    return _lines(grid) is not None
+    return _lines(grid, Log()) is not None
 
 
 def are_headers_of_formulas(headers: Iterable[str]) -> bool:
@@ -74,44 +77,43 @@ def has_place_headers(grid: Grid) -> bool:
     return holds_own_rules(grid) or len(vocabulary.fields_among(grid.words) - {"players"}) > 1
 
 
-def _lines(grid: Grid) -> list[CellsByHeader] | None:
+def _lines(grid: Grid, log: Log) -> list[ListingLine] | None:
+    """The sheet's lines. None if it lacks our headers."""
     if grid.role not in _HEADERS:
         return None
     vocabulary, required = _HEADERS[grid.role]
-    fields = grid.each(vocabulary.field, None)
-    tops = [row for row in range(grid.height) if required <= set(fields[row])]
-    if not tops:
+    fields, is_header = find_headers(grid, vocabulary, required)
+    if not is_header.any():
         return None
-    columns = {name: column for column, name in reversed(list(enumerate(fields[tops[0]]))) if name}
-    is_ours = present(fields[tops[0]])
+    top = int(is_header.argmax())
+    columns = {name: column for column, name in reversed(list(enumerate(fields[top]))) if name}
+    is_ours = present(fields[top])
     follows_ours = np.append(False, is_ours[:-1])  # Such a column may have lost its header.
-    for column in np.flatnonzero((grid.has_value[tops[0]] | follows_ours) & ~is_ours).tolist():
-        values = grid.values[grid.codes[tops[0] + 1 :, column][grid.has_value[tops[0] + 1 :, column]]]
+    for column in np.flatnonzero((grid.has_value[top] | follows_ours) & ~is_ours).tolist():
+        values = grid.values[grid.codes[top + 1 :, column][grid.has_value[top + 1 :, column]]]
         if "formula" in columns and len(values) and all(fold(as_text(v)) in COUNTS_IN for v in values):
             columns.setdefault("counts_in", column)
         elif "1st" in columns and any(map(looks_numeric, values)):
             columns.setdefault(_STRAY, column)
-    rows = np.flatnonzero(grid.has_value[:, list(columns.values())].any(axis=1)).tolist()
-    return [
-        {name: (grid.value(row, column), grid.address(row, column)) for name, column in columns.items()}
-        for row in rows
-        if row > tops[0] and row not in tops
-    ]
+    lines = np.flatnonzero(grid.has_value[:, list(columns.values())].any(axis=1) & ~is_header)
+    return lines_of(listed_rows(grid, lines[lines > top], columns), vocabulary, log)
 
 
-def read_formulas(grid: Grid, origin: str, settings: Settings) -> Settings:
+def read_formulas(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
     """A blank System means "as above", and one that starts with # is a comment, with all its lines."""
     rules: dict[str, FormulaRule] = {}
     name = None
-    for line in _lines(grid) or ():
-        text = as_text(line["system"][0])
-        if text.startswith("#") and line["formula"][0] is None and name and not name.text.startswith("#"):
+    for line in _lines(grid, log) or ():
+        text = as_text(line.value("system"))
+        if text.startswith("#") and line.value("formula") is None and name and not name.text.startswith("#"):
             name = None  # After such a line a blank System is ambiguous, so the next line must name its own.
             continue
         if text or name is None:
-            name = Given(text, line["system"][1], origin)
+            name = Given(text, line.at("system"), origin)
         if not name.text.startswith("#"):
-            rule = rules.get(fold(name.text), FormulaRule(name, has_all_headers="counts_in" in line))
+            rule = rules.get(
+                fold(name.text), FormulaRule(name, has_all_headers="counts_in" in line.rows.fields)
+            )
             read = _formula_line(line, len(rule.lines) + 1)
             if clash := name_clash(name, rule.name):
                 read = read._replace(
@@ -135,15 +137,20 @@ def name_clash(name: Given, earlier: Given) -> str:
     return say(message, name=name.text, earlier=earlier.text)
 
 
-def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
-    (value, at), (counts, counts_at) = line["formula"], line.get("counts_in", (None, 0))
-    part = as_text(line.get("part", (None,))[0]) or say("part {number}", number=number)
+def _formula_line(line: ListingLine, number: int) -> FormulaLine:
+    value, counts, part = line.value("formula"), line.value("counts_in"), as_text(line.value("part"))
     counts_in, fault = ("both", None) if counts is None else attempt(_counts_in, counts)
-    read = FormulaLine(part, as_text(value), counts_in or "both", at)
+    read = FormulaLine(
+        part or say("part {number}", number=number),
+        bool(part),
+        as_text(value),
+        counts_in or "both",
+        line.at("formula"),
+    )
     if fault:
         message = Phrase("has {value} for Counts in, which {complaint}")
         return read._replace(
-            fault=say(message, value=shown(counts), complaint=fault.complaint), fault_at=counts_at
+            fault=say(message, value=shown(counts), complaint=fault.complaint), fault_at=line.at("counts_in")
         )
     if isinstance(value, Flawed) and value.formula:  # The spreadsheet tried to calculate it.
         return read._replace(formula=re.sub(r"(?i)_xl\w+\.", "", value.formula))
@@ -160,52 +167,55 @@ def _formula_line(line: CellsByHeader, number: int) -> FormulaLine:
     )
 
 
-def read_place_points(grid: Grid, origin: str, log: Log) -> PlacePoints | None:
-    lines = _lines(grid)
+def read_place_points(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
+    lines = _lines(grid, log)
     if lines is None and grid.each(looks_numeric, False).sum() > 1:
         warning = Phrase(
             "The sheet Place points was not used. To be, it needs the headers Players, 1st, 2nd and so on."
         )
         log.add("sheet-passed-over", warning, grid.address(*np.argwhere(grid.has_value)[0]))
     if not lines:
-        return None
+        return settings
     tables: dict[int | None, tuple[float, ...]] = {}
     seen: dict[int | None, int] = {}
-    faults: list[tuple[str, str, int]] = []
     for line in lines:
-        if line.get(_STRAY, (None,))[0] is not None:
-            message = say(
+        if line.value(_STRAY) is not None:
+            message = Phrase(
                 "This number is under no place. Head the columns 1st, 2nd, 3rd and so on, or remove it."
             )
-            faults.append(("column-misspelt", message, line[_STRAY][1]))
-        value, at = line["players"]
-        is_any = fold(as_text(value)) in ("", "any", "all", "tous", "toutes", "tout", "alle", "beliebig")
-        players, fault = (None, None) if is_any else attempt(whole_number(1, 1000), value)
-        if fault:
-            faults.append((fault.code, unreadable(say("This line"), value, say("Players"), fault), at))
-        elif seen.setdefault(players, at) != at:
-            message = say(
-                "This number of players is also at {cell}. Keep one.", cell=cell_name(seen[players])
-            )
-            faults.append(("listed-twice", message, at))
-        tables[players] = _points_by_place(line, faults)
-    for code, message, at in faults:
-        log.add(code, AS_GIVEN, at, severity="error", text=message)
-    return PlacePoints(lines[0]["players"][1], origin, {} if faults else tables)
+            line.reject(_STRAY, "column-misspelt", message)
+        is_any = fold(as_text(line.value("players"))) in (
+            "",
+            "any",
+            "all",
+            "tous",
+            "toutes",
+            "tout",
+            "alle",
+            "beliebig",
+        )
+        players = None if is_any else line.get("players", whole_number(1, 1000))
+        if "players" not in line.bad and seen.setdefault(players, line.at("players")) != line.at("players"):
+            message = Phrase("This number of players is also at {cell}. Keep one.")
+            line.reject("players", "listed-twice", message, cell=cell_name(seen[players]))
+        tables[players] = _points_by_place(line)
+    has_error = any(line.bad for line in lines)
+    return replace(
+        settings, place_points=PlacePoints(lines[0].at("players"), origin, {} if has_error else tables)
+    )
 
 
-def _points_by_place(line: CellsByHeader, faults: list[tuple[str, str, int]]) -> tuple[float, ...]:
-    """Adds to `faults` the code, the message and the address of each."""
-    cells = [line.get(place, (None, line["1st"][1])) for place in _PLACES]
-    cells = cells[: max((n for n, (value, _) in enumerate(cells) if value is not None), default=0) + 1]
-    parse, points = decimal_number([value for value, _ in cells]), []
-    for position, (value, at) in enumerate(cells, 1):
-        place = place_header(position)
+def _points_by_place(line: ListingLine) -> tuple[float, ...]:
+    """The line's points, down to the last place that has any."""
+    last = max((n for n, place in enumerate(_PLACES) if line.value(place) is not None), default=0)
+    parse, points = decimal_number(map(line.value, _PLACES[: last + 1])), []
+    for position, key in enumerate(_PLACES[: last + 1], 1):
+        place, value = place_header(position), line.value(key)
         amount, fault = (None, None) if value is None else attempt(parse, value)
         if value is None:
-            message = say("This line has no points for {place}. Type them; 0 if none.", place=place)
-            faults.append(("value-missing", message, at))
+            message = Phrase("This line has no points for {place}. Type them; 0 if none.")
+            line.reject(key if key in line.rows.fields else "1st", "value-missing", message, place=place)
         elif amount is None and fault:
-            faults.append((fault.code, unreadable(say("This line"), value, place, fault), at))
+            line.reject(key, fault.code, AS_GIVEN, text=unreadable(line.subject, value, place, fault))
         points.append(amount or 0)
     return tuple(points)

@@ -11,24 +11,23 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.columns import column_subject
-from scorebook.cells.headers import Vocabulary, is_total
-from scorebook.cells.labels import read_caption, round_label
-from scorebook.cells.parsing import as_text, attempt, one_of, shown
+from scorebook.cells.headers import IGNORED, Vocabulary, is_total
 from scorebook.cells.places import TICKS
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
-from scorebook.core.labels import Label, label_key, round_title
-from scorebook.core.language import Phrase
+from scorebook.core.labels import Label, label_key, read_caption, round_label, round_title
+from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.parsing import as_text, attempt, one_of, shown
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.fields import NAME_FIELDS
 from scorebook.model.roster import listed_names
-from scorebook.model.settings import Attendance, Doubt, RollCall, RollCallRound, Settings
-from scorebook.settings.scope import IGNORED
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import Attendance, Doubt, RollCall, RollCallRound
 
-ROLL_CALL = Phrase("Roll call")
+ROLL_CALL = Keyword("Roll call", "Appel; Anwesenheit")
 MARKS = (Phrase("yes"), Phrase("standby"), Phrase("twice"), Phrase("sit out"), Phrase("no"))
 
 _HEADERS = Vocabulary(NAME_FIELDS)

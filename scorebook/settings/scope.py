@@ -6,33 +6,24 @@ from pathlib import PurePath
 
 import numpy as np
 
-from scorebook.cells.parsing import as_text, looks_numeric
+from scorebook.cells.headers import IGNORED
 from scorebook.core.addresses import column_number
 from scorebook.core.arrays import Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold, fold_with_signs, suggestion
 from scorebook.core.wording import say
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
 from scorebook.model.checks import SheetRange, Verdict
-from scorebook.model.settings import WORKBOOK, Given, Settings
-from scorebook.settings.parsers import header_and_meaning
+from scorebook.model.setting import WORKBOOK, Given
+from scorebook.model.setting_values import header_and_meaning
+from scorebook.model.settings import Settings
+from scorebook.settings.side_sheets import SIDE_SHEETS
 
-IGNORED = " (ignored)"
-"""Added to a header under `Ignore` while the sheet is read, so that it means nothing to any rule."""
-_SETTINGS_SHEETS = (
-    "settings",
-    "rounds",
-    "players",
-    "systems",
-    "rollcall",
-    "formulas",
-    "placepoints",
-    "teamadjustments",
-)
 _RANGE = re.compile(r"([A-Z]{1,3})?(\d{1,7})?(?::([A-Z]{1,3})?(\d{1,7})?)?")
 
 
@@ -147,7 +138,7 @@ def _named(grid: Grid, text: str) -> Bools:
         return np.ones_like(grid.has_value)
     sheet, _, cells = text.rpartition("!")
     found = _RANGE.fullmatch(re.sub(r"[\s$]", "", cells).upper())
-    is_here = _is_called(grid, sheet.strip()) if sheet else ":" in cells and grid.role not in _SETTINGS_SHEETS
+    is_here = _is_called(grid, sheet.strip()) if sheet else ":" in cells and grid.role not in SIDE_SHEETS
     if not (found and any(found.groups()) and is_here):
         return np.zeros_like(grid.has_value)
     left, top, right, bottom = found.groups() if ":" in cells else found.groups()[:2] * 2

@@ -8,26 +8,23 @@ from dataclasses import replace
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.listing import BrokenListing, read_listing
-from scorebook.cells.listing_lines import lines_of
-from scorebook.cells.numbers import plain_points
-from scorebook.cells.parsing import as_text
-from scorebook.core.language import Phrase
+from scorebook.cells.listing import BrokenListing, lines_of, read_listing
+from scorebook.core.language import Keyword
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
-from scorebook.core.spelling import fold
+from scorebook.core.numbers import plain_points
+from scorebook.core.parsing import as_text
 from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, REASON, TEAM
-from scorebook.model.settings import Settings, TeamAdjustment
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import TeamAdjustment
 
-TEAM_ADJUSTMENTS = Phrase("Team adjustments")
+TEAM_ADJUSTMENTS = Keyword("Team adjustments", "Ajustements d'équipe; Mannschaftskorrekturen")
 _HEADERS = Vocabulary([TEAM, ADJUSTMENT, REASON])
 _REQUIRED = ("team", "adjustment")
 
 
 def holds_team_adjustments(grid: Grid) -> bool:
-    if grid.role != fold(TEAM_ADJUSTMENTS):
-        return False
     try:
         read_listing(grid, _HEADERS, _REQUIRED, Log([""] * (grid.number + 1)))
     except BrokenListing:
@@ -37,6 +34,8 @@ def holds_team_adjustments(grid: Grid) -> bool:
 
 def read_team_adjustments(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
     """A team may have several lines. A workbook's replace its folder's for that team."""
+    if not holds_team_adjustments(grid):
+        return settings
     rows = read_listing(grid, _HEADERS, _REQUIRED, log, totalled=["team"])
     parse = plain_points(rows["adjustment"].values if rows else ())
     found: dict[str, tuple[TeamAdjustment, ...]] = {}

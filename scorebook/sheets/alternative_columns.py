@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 
-from scorebook.cells.numbers import whole_number
-from scorebook.cells.parsing import as_text, attempt, says_no, yes_or_no
+from scorebook.cells.headers import IGNORED
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.numbers import whole_number
+from scorebook.core.parsing import as_text, attempt, says_no, yes_or_no
 from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats
-from scorebook.settings.scope import IGNORED
 from scorebook.sheets.powers import Powers
 from scorebook.sheets.results import parse_result
 

@@ -10,12 +10,12 @@ Round  Table  Player  Score
 import numpy as np
 
 from scorebook.cells.columns import is_zero
-from scorebook.cells.labels import round_label
-from scorebook.cells.parsing import as_text
 from scorebook.cells.places import is_bye
 from scorebook.core.arrays import Bools, group_any, group_sum, mapped
+from scorebook.core.labels import round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows

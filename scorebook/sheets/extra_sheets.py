@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.labels import board_label, round_label
 from scorebook.cells.listing import BrokenListing, read_listing
-from scorebook.core.arrays import distinct, last_marked, mapped, objects, present
-from scorebook.core.labels import label_key
+from scorebook.core.arrays import distinct, frame_of, last_marked, mapped, objects, present, with_columns
+from scorebook.core.labels import board_label, label_key, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
@@ -52,7 +51,7 @@ def read_extra_sheets(spec: GameSpec, book: Book, folder: Book, on: Map, log: Lo
 def _parsed(rows: Rows, sheet: ExtraSheet, on: Map, log: Log) -> ParsedTable:
     needed = (field for field in sheet.fields if field.kind is not Kind.TEXT)
     columns = {field.key: parse_field(field, rows, on, lambda row: sheet.line, log) for field in needed}
-    return ParsedTable(columns | {"row_at": rows.source}, rows.fields)
+    return ParsedTable(frame_of(columns | {"row_at": rows.source}), rows.fields)
 
 
 def _without_remarks(rows: Rows, sheet: ExtraSheet, log: Log) -> Rows:
@@ -101,7 +100,7 @@ def _with_named_columns(
         fields=(*spec.fields[:cut], *added, *spec.fields[cut:]),
         results=(*spec.results, *(field.key for field in added)),
     )
-    return spec, table.with_columns(column=keys)
+    return spec, replace(table, frame=with_columns(table.frame, {"column": keys}))
 
 
 def digest_of_tables(seats: Seats) -> str:
@@ -109,7 +108,7 @@ def digest_of_tables(seats: Seats) -> str:
     lines = [
         (
             sheet.key,
-            *(str(table[field.key][row]).casefold() for field in sheet.fields if field.key in table.columns),
+            *(str(table[field.key][row]).casefold() for field in sheet.fields if field.key in table),
         )
         for sheet in seats.spec.extra_sheets
         if not sheet.belongs_to_seats and (table := seats.extra.get(sheet.key))

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from scorebook.cells.headers import Vocabulary, columns_headed
-from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.arrays import mapped
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.spelling import fold_with_signs
 from scorebook.files.grid import Grid
 from scorebook.model.fields import POWER

@@ -7,13 +7,13 @@ import pandas as pd
 
 from scorebook.cells.columns import OWN_COLUMN, column_subject
 from scorebook.cells.headers import columns_headed
-from scorebook.cells.parsing import Parser, as_text, attempt
 from scorebook.cells.places import is_draw, parse_place, parse_won
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.parsing import Parser, as_text, attempt
 from scorebook.core.places import against_scores
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.cells.labels import board_label, round_label
-from scorebook.cells.parsing import Parser, parse_column
+from scorebook.cells.parsing import parse_column
 from scorebook.core.addresses import row_of
 from scorebook.core.arrays import (
     Array,
@@ -19,9 +18,10 @@ from scorebook.core.arrays import (
     objects,
     present,
 )
-from scorebook.core.labels import Label, game_title, label_key
+from scorebook.core.labels import Label, board_label, game_title, label_key, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.parsing import Parser
 from scorebook.model.maps import Map
 from scorebook.model.rows import Rows
 from scorebook.model.spec import GameSpec, RowsFormGames, is_year

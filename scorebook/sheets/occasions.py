@@ -8,11 +8,10 @@ import pandas as pd
 
 from scorebook.cells.dates import date_in, day_comes_first
 from scorebook.cells.headers import columns_headed
-from scorebook.cells.labels import board_label, round_label
-from scorebook.cells.parsing import as_text
 from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
-from scorebook.core.labels import label_key, round_title
+from scorebook.core.labels import board_label, label_key, round_label, round_title
 from scorebook.core.language import Phrase, speaking
+from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.archive import Occasions

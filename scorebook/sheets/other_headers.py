@@ -12,14 +12,15 @@ import numpy as np
 
 from scorebook.cells.columns import column_subject
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.labels import board_label
-from scorebook.cells.parsing import as_text, looks_numeric
+from scorebook.core.labels import board_label
 from scorebook.core.language import translated
 from scorebook.core.log import Log
+from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.fields import DATE, NAMES, OTHER_SCORE, PLACE, POD, SCORE, WINNER
-from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 from scorebook.sheets.layouts import find_wide_results
 from scorebook.sheets.occasions import GAME_TITLE

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.parsing import Subject, attempt, parse_column, plain_text
+from scorebook.cells.parsing import Subject, parse_column
 from scorebook.cells.years import SEASON, game_year
 from scorebook.core.arrays import (
     Array,
@@ -21,6 +21,7 @@ from scorebook.core.arrays import (
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.parsing import attempt, plain_text
 from scorebook.core.problems import Severity
 from scorebook.model.fields import NAME_FIELDS, PLAYER, REPLACEMENT_FIELDS
 from scorebook.model.maps import Map

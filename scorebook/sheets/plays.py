@@ -10,8 +10,6 @@ import numpy as np
 import pandas as pd
 
 from scorebook.cells.headers import columns_headed
-from scorebook.cells.labels import board_label, round_label
-from scorebook.cells.parsing import as_text
 from scorebook.cells.places import is_bye
 from scorebook.core.arrays import (
     Array,
@@ -24,9 +22,10 @@ from scorebook.core.arrays import (
     objects,
     present,
 )
-from scorebook.core.labels import label_key
+from scorebook.core.labels import board_label, label_key, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.names import name_key
+from scorebook.core.parsing import as_text
 from scorebook.model.fields import DATE, NAMES, POD
 from scorebook.model.rows import GAME_AT, Column, Rows
 from scorebook.model.spec import Field

@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.parsing import Unreadable, cleaned
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import Unreadable, cleaned
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import say
 from scorebook.model.fields import (

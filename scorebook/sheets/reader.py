@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scorebook.cells.headers import Vocabulary
-from scorebook.cells.parsing import as_text
+from scorebook.cells.headers import IGNORED, Vocabulary
 from scorebook.core.addresses import address
 from scorebook.core.arrays import present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.parsing import as_text
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
@@ -34,9 +34,9 @@ from scorebook.model.fields import (
 )
 from scorebook.model.rows import Rows
 from scorebook.model.seats import Bye, Seats
-from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
-from scorebook.settings.scope import IGNORED
 from scorebook.sheets.alternative_columns import (
     OWN_HEADERS,
     warn_of_unread_endings,

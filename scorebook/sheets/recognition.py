@@ -17,11 +17,11 @@ from scorebook.files.grid import Grid
 from scorebook.files.text import HeaderTest
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import STANDARD
-from scorebook.model.settings import RECORDED, WORKBOOK, Settings
+from scorebook.model.setting import RECORDED, WORKBOOK, Scope
+from scorebook.model.settings import SETTINGS, Settings
 from scorebook.model.source import FOLDER_SETTINGS
 from scorebook.model.spec import GameSpec
-from scorebook.settings.catalogue import BY_KEY, FOLDER_ONLY
-from scorebook.settings.combining import holds_settings
+from scorebook.settings.side_sheets import holds_settings
 from scorebook.sheets.factions import has_column_of_powers
 from scorebook.sheets.layouts import find_results
 from scorebook.sheets.powers import powers_of
@@ -85,12 +85,12 @@ def _has_games(grids: Sequence[Grid], spec: GameSpec, settings: Settings) -> boo
 def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings: Settings, log: Log) -> None:
     """A folder may hold several games, so only a workbook's own settings are questioned."""
     for key, given in settings.given.items():
-        name = BY_KEY[key].name
-        if given.origin == WORKBOOK and key in FOLDER_ONLY:
+        name = SETTINGS[key].name
+        if given.origin == WORKBOOK and Scope.FOLDER in SETTINGS[key].scope:
             message = Phrase("{name} applies only in a folder's {file}, so it was not used. Move it there.")
             log.add("setting-unused", message, given.at, name=name, file=FOLDER_SETTINGS)
-        elif given.origin == WORKBOOK and BY_KEY[key].optional and key not in spec.settings:
-            owner = listed(other.name for other in specs if key in other.settings)
+        elif given.origin == WORKBOOK and not spec.takes(key):
+            owner = listed(other.name for other in specs if other.takes(key))
             message = Phrase("{name} applies only to {game}, so it was not used. Remove it.")
             log.add("setting-unused", message, given.at, name=name, game=owner)
 

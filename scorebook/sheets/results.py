@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from scorebook.cells.parsing import as_text, attempt, cleaned, one_of
 from scorebook.core.arrays import Floats
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import as_text, attempt, cleaned, one_of
 from scorebook.model.rows import Column
 from scorebook.model.seats import Result
 from scorebook.sheets.powers import Powers

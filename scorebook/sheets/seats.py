@@ -10,18 +10,19 @@ import numpy as np
 import pandas as pd
 
 from scorebook.cells.headers import columns_headed
-from scorebook.cells.numbers import decimal_number, exact_number
-from scorebook.cells.parsing import Subject, as_text, attempt, parse_column
+from scorebook.cells.parsing import Subject, parse_column
 from scorebook.core.addresses import sheet_of
-from scorebook.core.arrays import Array, Ints, mapped, objects
+from scorebook.core.arrays import Array, Ints, frame_of, mapped, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.numbers import decimal_number, exact_number
+from scorebook.core.parsing import Flawed, as_text, attempt
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.files.grid import Flawed
 from scorebook.model.fields import BOARD_RESULT, NAMES, PICK, POWER, SCORE, SEAT
 from scorebook.model.maps import Map
 from scorebook.model.rows import Column, Rows, is_unheaded
+from scorebook.model.seat_columns import ReadColumns
 from scorebook.model.seats import Seats, on_board, own_headers_like, own_key
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec, Kind, is_year
@@ -51,7 +52,7 @@ def parse_seats(
         adopt_factions(rows)
         games["power"] = rows["power"].values
     seats = Seats(
-        games | {"row_at": rows.source, "table_at": rows.table},
+        frame_of(games | {"row_at": rows.source, "table_at": rows.table}),
         rows.fields,
         _with_years(spec, rows),
         rows.own,
@@ -59,9 +60,9 @@ def parse_seats(
     )
     if spec.has_powers:
         adopt_results(rows, games["game"])
-        seats = seats.with_columns(**_powers(rows, on, seats.title, log))
-    seats = seats.with_columns(
-        **read_players(rows, settings, seats.subject if spec.has_powers else seats.title, log)
+        seats = seats.adding(ReadColumns, **_powers(rows, on, seats.title, log))
+    seats = seats.adding(
+        ReadColumns, **read_players(rows, settings, seats.subject if spec.has_powers else seats.title, log)
     )
 
     scores_count = settings.has_recorded or "typed_score" in spec.results
@@ -69,12 +70,14 @@ def parse_seats(
     if spec.has_powers:
         columns |= _neutral_centres(rows, games["game"], on)
     for field in seats.spec.fields:
-        is_read = field.key in seats.columns or field.key in columns or field.key in NAMES
+        is_read = field.key in seats or field.key in columns or field.key in NAMES
         if not is_read and field.kind is not Kind.WORKED_OUT:
             columns[field.key] = parse_field(field, rows, on, seats.subject, log)
     if spec.highest_score_wins:
-        columns |= read_finishes(seats.with_columns(**columns), settings, log) | _order_of_sitting(rows)
-    seats = with_own_numbers(seats.with_columns(**columns), formulas_read, log)
+        columns |= read_finishes(seats.adding(ReadColumns, **columns), settings, log) | _order_of_sitting(
+            rows
+        )
+    seats = with_own_numbers(seats.adding(ReadColumns, **columns), formulas_read, log)
     return replace(seats, cells=_cells(rows, seats), name_advice=_name_advice(rows))
 
 
@@ -82,10 +85,10 @@ def with_own_numbers(seats: Seats, headers: Iterable[str], log: Log) -> Seats:
     """With those of the user's own columns that formulas read."""
     columns = {}
     for header in headers:
-        if own_key(header) not in seats.columns and (column := _own_column(header, seats)):
+        if own_key(header) not in seats and (column := _own_column(header, seats)):
             parsed = parse_column(column, decimal_number(column.coded.uniques), log, header, seats.subject)
             columns[own_key(header)] = np.where(column.filled, parsed.numbers, 0)  # As in a spreadsheet.
-    return seats.with_columns(**columns)
+    return seats.adding(ReadColumns, **columns)
 
 
 def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:

@@ -1,8 +1,8 @@
 """Pick and Seat, the columns in which Seating gives each player a turn."""
 
-from scorebook.cells.numbers import whole_number
-from scorebook.cells.parsing import attempt
 from scorebook.core.arrays import Floats, mapped, present
+from scorebook.core.numbers import whole_number
+from scorebook.core.parsing import attempt
 from scorebook.core.spelling import fold
 from scorebook.model.fields import PICK, SEAT
 from scorebook.model.rows import Column

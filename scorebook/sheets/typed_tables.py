@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorebook.cells.columns import own_values
-from scorebook.cells.parsing import as_text
+from scorebook.core.parsing import as_text
 from scorebook.files.grid import Grid
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import own_label, unheaded

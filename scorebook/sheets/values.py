@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from scorebook.cells.labels import board_label, round_label
-from scorebook.cells.numbers import decimal_number, plain_points, whole_number
-from scorebook.cells.parsing import Parser, Subject, as_text, one_of, parse_column, plain_text, yes_or_no
+from scorebook.cells.parsing import Subject, parse_column
 from scorebook.cells.years import game_year
 from scorebook.core.arrays import Array, Objects, blanks
+from scorebook.core.labels import board_label, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.numbers import decimal_number, plain_points, whole_number
+from scorebook.core.parsing import Parser, as_text, one_of, plain_text, yes_or_no
 from scorebook.core.spelling import fold
 from scorebook.model.maps import Map
 from scorebook.model.rows import Rows

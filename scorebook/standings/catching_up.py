@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import TOLERANCE, Floats
+from scorebook.core.arrays import TOLERANCE, Floats, frame_of
 from scorebook.core.labels import label_key
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
+from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps, figures_of_settings
 from scorebook.standings.top_board import TopBoard
 from scorebook.standings.totals import Totalling, add_up
 
@@ -35,7 +36,11 @@ def to_catch_the_leader(
         values = np.append(results["value"], scores * round_.weight)
         return np.asarray(wanted - add_up(both, values, rounds, count, Totalling.of(settings)).total)
 
-    low, high = np.zeros(count), np.full(count, min(round_.best_score, 1e12))
+    best, figures = (
+        np.full(count, min(round_.best_score, 1e12)),
+        frame_of(figures_of_settings(settings, count)),
+    )
+    low, high = np.zeros(count), after_steps(STEPS_OF_SETTINGS, best, figures)
     needs_nothing, is_possible = shortfall(low) <= TOLERANCE, shortfall(high) <= TOLERANCE
     if np.isinf(round_.best_score):
         high = np.ones(count)

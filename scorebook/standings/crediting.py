@@ -7,6 +7,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
+from scorebook.model.value_steps import starters_share
 from scorebook.standings.players import Appearances
 
 
@@ -47,8 +48,11 @@ def shares_of(seats: pd.DataFrame, settings: Settings) -> tuple["pd.Series[float
     if settings.replacements != "pro rata":
         starter, substitute = ~replaced | settings.credits_starter, replaced & settings.credits_substitute
         return starter.astype(float), substitute.astype(float)
-    before, years = seats["years_before_replacement"], seats["years_played"]
-    share = (before / years).where(before < years).where(replaced, 1.0)
+    with np.errstate(all="ignore"):  # A power that was not played has no years.
+        shares = starters_share(
+            seats["years_before_replacement"].to_numpy(), seats["years_played"].to_numpy()
+        )
+    share = pd.Series(shares, seats.index).where(replaced, 1.0)
     return share, 1 - share
 
 

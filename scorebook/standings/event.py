@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Floats, group_sum, round_half_up
+from scorebook.core.arrays import Array, Floats, group_sum
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.event import RankedEvent
@@ -14,6 +14,7 @@ from scorebook.model.frames import Results
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Criterion, TieBreak
+from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps
 from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader, to_make_the_top_board
 from scorebook.standings.crediting import credit_seats, list_occupants
@@ -50,7 +51,7 @@ def rank_event(
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
     games["score_sign"] = scored.spec.score_sign(settings)
     tie_breaks = _usable_tie_breaks(scored, players, settings, log)
-    seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor", "decimals")}
+    seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor")}
 
     def of_results(values: Array, sit_out: float) -> Floats:
         return np.asarray(np.append(values, sit_out)[credited["seat"]])  # A sit-out's seat is -1.
@@ -75,7 +76,7 @@ def rank_event(
 
     system_totals, system_ranks = {}, {}
     for system in scored.systems:
-        scores = _rounded(system.scores, seats["decimals"])
+        scores = after_steps(STEPS_OF_SETTINGS, system.scores, scored.seats)
         _, sums, played, has_blank = totalled(scores * seats["factor"], np.nan, system.sign)
         sums[has_blank | (not how.is_known)] = np.nan
         is_contender = ~players["unranked"] & (has_blank | (played >= how.minimum_games) & sums.notna())
@@ -157,13 +158,6 @@ def _wins(scored: ScoredGames, games: pd.DataFrame, count: int) -> Floats:
     if not scored.spec.highest_score_wins or games["top"].isna().all():
         return np.full(count, np.nan)
     return group_sum(games["player"].to_numpy(), np.nan_to_num(games["top"] * games["share"]), count).round(9)
-
-
-def _rounded(scores: Floats, decimals: Array) -> Floats:
-    """In a season, each file has its own decimals."""
-    for places in np.unique(decimals[~np.isnan(decimals)]):
-        scores = np.where(decimals == places, round_half_up(scores, int(places)), scores)
-    return scores
 
 
 def _usable_tie_breaks(

@@ -10,7 +10,7 @@ from scorebook.core.arrays import Array, Coded, Ints, Objects, distinct, frame_o
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold
 from scorebook.model.frames import Players
-from scorebook.model.settings import PlayerEntry
+from scorebook.model.side_sheets import PlayerEntry
 from scorebook.standings.ranking import Ranking
 from scorebook.standings.totals import Totalling, Totals
 

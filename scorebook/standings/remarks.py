@@ -8,7 +8,8 @@ from scorebook.core.language import Phrase
 from scorebook.core.phrases import counted, with_sign
 from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import FOLDER, Settings
+from scorebook.model.setting import FOLDER
+from scorebook.model.settings import Settings
 
 
 def direction_remarks(scored: ScoredGames, settings: Settings) -> Iterator[str]:

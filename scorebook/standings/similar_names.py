@@ -13,7 +13,8 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
 from scorebook.core.spelling import fold, is_typo
-from scorebook.model.settings import PlayerEntry, Settings
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import PlayerEntry
 from scorebook.standings.players import Appearances
 
 _SHORTEST, _MOST_LETTERS = 5, 40

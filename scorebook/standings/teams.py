@@ -7,7 +7,8 @@ from scorebook.core.arrays import mapped, objects
 from scorebook.core.names import name_key
 from scorebook.core.phrases import number
 from scorebook.model.frames import Teams
-from scorebook.model.settings import Settings
+from scorebook.model.setting import Bearing
+from scorebook.model.settings import Settings, bearing_on
 from scorebook.standings.ranking import rank_by
 from scorebook.standings.totals import Totalling
 
@@ -33,7 +34,7 @@ def rank_teams(
     counts = members["score"].notna() & (
         members.groupby("team").cumcount() < (settings.team_best or len(members))
     )
-    if not how.is_known or not settings.broken.isdisjoint(("team_best", "adjustments_for_teams")):
+    if not how.is_known or not settings.broken.isdisjoint(bearing_on(Bearing.TEAMS)):
         members["score"] = np.nan
     figures = mapped(members["score"].to_numpy(), lambda score: f" {number(score, 2)}")
     texts = members["name"] + np.where(members["score"].notna(), figures, "")

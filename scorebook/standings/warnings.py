@@ -11,7 +11,9 @@ from scorebook.core.names import name_key
 from scorebook.core.spelling import closest, suggestion
 from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import WORKBOOK, PlayerEntry, Settings
+from scorebook.model.setting import WORKBOOK
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import PlayerEntry
 from scorebook.standings.players import Appearances
 from scorebook.standings.ranking import Ranking
 from scorebook.standings.similar_names import warn_of_similar_names, warn_of_similar_teams

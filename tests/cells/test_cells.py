@@ -1,9 +1,9 @@
 import pytest
 
-from scorebook.cells.labels import read_caption
-from scorebook.cells.numbers import decimal_number
-from scorebook.cells.parsing import Unreadable
 from scorebook.cells.years import game_year
+from scorebook.core.labels import read_caption
+from scorebook.core.numbers import decimal_number
+from scorebook.core.parsing import Unreadable
 from scorebook.model.maps import STANDARD
 
 

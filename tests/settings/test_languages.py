@@ -5,23 +5,23 @@ from dataclasses import replace
 import pytest
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.core.language import looked_up, speaking, translated
+from scorebook.core.language import Keyword, looked_up, speaking, translated
 from scorebook.core.log import Log
 from scorebook.core.places import place_header
 from scorebook.core.spelling import fold
 from scorebook.files.book import open_book
-from scorebook.games.progress.spec import SPEC as PROGRESS
 from scorebook.games.registry import SPECS
 from scorebook.model.flags import Flags
-from scorebook.model.settings import WORKBOOK
+from scorebook.model.setting import WORKBOOK
+from scorebook.model.settings import SETTINGS
 from scorebook.model.spec import Kind
-from scorebook.settings import foreign_words
-from scorebook.settings.catalogue import SETTINGS
+from scorebook.settings import circuit_events, own_rules
 from scorebook.settings.combining import read_settings
 from scorebook.settings.foreign_sheets import with_roles
 from scorebook.settings.own_rules import COUNTS_IN
 from scorebook.settings.roll_call import MARKS
-from tests.events import event, ranked, score, source
+from scorebook.settings.side_sheets import EVENTS_SHEET, SIDE_SHEETS
+from tests.events import event, put, ranked, run, score, source
 from tests.games.any_game.tables import BY_SCORE, clean, log
 
 PEOPLE = [row[3] for row in event()[1:15]]
@@ -114,22 +114,31 @@ def test_a_slip_beside_the_system_is_an_error_at_its_cell():
     ]
 
 
+def keyword_groups():
+    """Each is read in one place."""
+    extra = [sheet.name for spec in SPECS for sheet in spec.extra_sheets]
+    yield [*(sheet.name for sheet in (*SIDE_SHEETS.values(), EVENTS_SHEET)), *extra]
+    yield [setting.name for setting in SETTINGS.values()]
+    for setting in SETTINGS.values():
+        words = (setting.default_text, *setting.choices, *setting.keywords)
+        yield list({word: word for word in words if isinstance(word, Keyword)})
+    lists = [sheet.headers.fields.values() for sheet in SIDE_SHEETS.values() if sheet.headers]
+    for fields in (*lists, own_rules._FORMULA_FIELDS, circuit_events._HEADERS.fields.values()):
+        yield [field.header for field in fields if isinstance(field.header, Keyword)]
+
+
 def test_every_setting_and_choice_has_its_words_and_none_means_two_things():
-    assert {setting.name for setting in SETTINGS} == foreign_words.SETTINGS.keys() - {"Setting"}
     choices = {
         choice
-        for setting in SETTINGS
+        for setting in SETTINGS.values()
         if setting.key not in ("named_map", "circuit_points", "language")
         for choice in setting.choices
+        if not isinstance(choice, Keyword)
     }
-    assert choices - foreign_words.VALUES.keys() == {"yes", "no", "html", "json"}
-    for words in (
-        foreign_words.SHEETS,
-        foreign_words.SETTINGS,
-        foreign_words.VALUES,
-        *foreign_words.WORDS.values(),
-    ):
-        forms = [form for both in words.values() for form in set(map(fold, foreign_words.forms(both)))]
+    assert choices == {"yes", "no", "html", "json"}
+    for words in keyword_groups():
+        assert all("; " in word.foreign for word in words)
+        forms = [form for word in words for form in set(map(fold, (word, *word.other_forms)))]
         assert len(forms) == len(set(forms))
 
 
@@ -142,35 +151,27 @@ def written(code, rows):
 def read(code, sheet, rows):
     """The settings that a sheet gives when it is put into that language, and the codes of its problems."""
     book = open_book(source({written(code, [[sheet]])[0][0]: written(code, rows)}), log := Log())
-    settings = read_settings([(WORKBOOK, with_roles(book, log))], Flags(), log)
+    settings = read_settings([(WORKBOOK, with_roles(book, SPECS, log))], Flags(), log)
     return replace(settings, given=set(settings.given)), [problem.code for problem in log.problems]
 
 
 @in_each_language
 def test_every_word_that_the_catalogue_has_is_among_those_that_are_read(code):
-    lists = (words for sheet, words in foreign_words.WORDS.items() if sheet != "Place points")
-    tables = (
-        foreign_words.SHEETS,
-        foreign_words.SETTINGS,
-        foreign_words.VALUES,
-        foreign_words.PROGRESS,
-        *lists,
-    )
     with speaking(code):
         unread = [
-            english
-            for words in tables
-            for english, both in words.items()
-            if fold(looked_up(english)) not in map(fold, (english, *foreign_words.forms(both)))
+            word
+            for words in keyword_groups()
+            for word in words
+            if fold(looked_up(word)) not in map(fold, (word, *word.other_forms))
         ]
     assert unread == []
 
 
 @in_each_language
-@pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.key)
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=lambda setting: setting.key)
 def test_each_choice_and_default_is_read_back(code, setting):
     is_description = setting.key in ("event", "date", "compare", "least_table_size")
-    for value in (*setting.choices[:9], *[setting.default] * (not is_description)):
+    for value in (*setting.choices[:9], *[setting.default_text] * (not is_description)):
         rows = [["Setting", "Value", "Help"], [setting.name, value, "yes"], ["Official system", None, "no"]]
         rows += [["Seating seed", 1]] * (setting.key != "seating_seed")
         english, found = read("en", "Settings", rows), read(code, "Settings", rows)
@@ -248,13 +249,6 @@ def test_a_misspelt_setting_gets_a_suggestion():
     assert "Did you mean Tie-breaks?" in found.message("setting-unknown")
 
 
-def test_the_words_that_tell_progress_are_those_that_it_reads():
-    fields = [field for part in (PROGRESS, *PROGRESS.extra_sheets) for field in part.fields]
-    for english, both in foreign_words.PROGRESS.items():
-        vocabulary = Vocabulary([next(field for field in fields if field.header == english)])
-        assert all(map(vocabulary.field, foreign_words.forms(both)))
-
-
 def test_in_another_game_a_sheet_named_as_one_of_progress_is_the_users_own():
     typed = {"Settings": [["Official system", "Recorded"]]}
     games = [["Partie", "Joueur", "Points"], [1, "Ana", 9], [1, "Ben", 4]]
@@ -271,3 +265,26 @@ def test_in_progress_a_sheet_without_our_headers_is_the_users_own():
     ]
     found = ranked({"Résultats": results, "Pistes": [["Idée", "Qui"], ["Changer de salle", "Ana"]]})
     assert (found.found("error"), found.by_player("Total")) == ([], {"Ana": 10, "Ben": 6})
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {
+            "Formules": [["Système", "Formule"], ["Club", "centres * 2"]],
+            "Paramètres": [["Carte", "Cold War"]],
+        },
+        {
+            "Formeln": [["System", "Formel"], ["Club", "centres * 2"]],
+            "Einstellungen": [["Karte", "Cold War"]],
+        },
+    ],
+)
+def test_board_reads_the_rules_of_french_and_german_sheets_as_a_run_does(tmp_path, sheets):
+    put(tmp_path, "rules.xlsx", sheets)
+    done = run(tmp_path, "board", 15, 12, "--rules", "rules.xlsx", "--systems", "Club")
+    assert [line.split()[:2] for line in done.stdout.splitlines()] == [
+        ["Club"],
+        ["NATO", "30"],
+        ["USSR", "24"],
+    ]

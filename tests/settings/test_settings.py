@@ -2,7 +2,8 @@ import pytest
 
 from scorebook.competitions.circuit.rules import RULES
 from scorebook.games.registry import GAMES
-from scorebook.settings.catalogue import CIRCUIT_RULES, FOLDER_ONLY, SETTINGS, TIE_BREAKS
+from scorebook.model.setting import Scope
+from scorebook.model.settings import CIRCUIT_RULES, SETTINGS, TIE_BREAKS
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 
@@ -103,10 +104,9 @@ def test_a_problem_in_the_folders_settings_names_that_file():
 
 def test_every_default_can_be_typed_out():
     lines = [
-        [s.name, s.default]
-        for s in SETTINGS
-        if s.key
-        not in ("compare", "industrial_age", "table_size", "least_table_size", "best_score", *FOLDER_ONLY)
+        [s.name, s.default_text]
+        for s in SETTINGS.values()
+        if s.key != "compare" and Scope.DIPLOMACY in s.scope and Scope.FOLDER not in s.scope
     ]
     output = with_settings(*lines)
     assert (output.found(), output["Standings"]) == ([], with_settings()["Standings"])

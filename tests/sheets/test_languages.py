@@ -6,11 +6,10 @@ import pytest
 
 import scorebook
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.labels import read_caption
-from scorebook.cells.parsing import yes_or_no
 from scorebook.cells.places import is_draw, parse_place, parse_won
-from scorebook.core.labels import game_title
+from scorebook.core.labels import game_title, read_caption
 from scorebook.core.language import Phrase, speaking, translated
+from scorebook.core.parsing import yes_or_no
 from scorebook.core.phrases import ordinal
 from scorebook.core.wording import say
 from scorebook.games.registry import GAMES

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorebook.settings.catalogue import SETTINGS
+from scorebook.model.settings import SETTINGS
 from tests.arbitrary import CELLS, survives
 from tests.events import (
     HEADER,
@@ -202,7 +202,9 @@ def test_no_damage_to_a_layout_is_a_traceback(rows, edits):
 )
 def test_no_settings_sheet_of_arbitrary_cells_is_a_traceback(name, grid):
     headers = {
-        "Settings": [[s.name, *row] for s, row in zip(SETTINGS[len(str(grid)) % 16 :], grid, strict=False)],
+        "Settings": [
+            [s.name, *row] for s, row in zip([*SETTINGS.values()][len(str(grid)) % 16 :], grid, strict=False)
+        ],
         "Rounds": [["Round", "System", "Weight", "Always counts", "Team round", "Final year"]],
         "Players": [["Player", "Also known as", "Team", "Unranked", "Sat out", "Adjustment", "Reason"]],
         "Systems": [["Name", "Based on", "Parameter", "Value"]],

@@ -6,7 +6,6 @@ import pytest
 
 import scorebook
 from scorebook.competitions.circuit import circuit
-from scorebook.report.tables import circuit
 from scorebook.standings import event as ranking
 from tests.events import HEADER, Output, changed, event, put, ranked, run, score, xlsx
 from tests.layouts import A, B, C, D

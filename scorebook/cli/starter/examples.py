@@ -13,7 +13,7 @@ from scorebook.core.wording import say
 from scorebook.games.progress import CARD_TYPES
 from scorebook.model.maps import STANDARD
 from scorebook.model.power_names import power_name
-from scorebook.settings.catalogue import YES_NO
+from scorebook.model.setting import YES_NO
 
 MADE_UP = [Phrase("This is a made-up example: no name or result in it is real.")]
 _YES, _NO = YES_NO

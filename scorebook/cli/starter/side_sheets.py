@@ -11,10 +11,11 @@ from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.model.maps import STANDARD, Map
-from scorebook.model.settings import PLACE_POINTS, RECORDED
+from scorebook.model.setting import RECORDED, YES_NO, Scope, Setting
+from scorebook.model.settings import SETTINGS
+from scorebook.model.side_sheets import PLACE_POINTS
 from scorebook.model.spec import GameSpec
 from scorebook.report.xlsx.forms import FormField, add_settings, add_table
-from scorebook.settings.catalogue import FOLDER_ONLY, SETTINGS, YES_NO, Setting
 from scorebook.settings.own_rules import COUNTS_IN, FORMULAS
 from scorebook.settings.team_adjustments import TEAM_ADJUSTMENTS
 
@@ -77,7 +78,7 @@ def with_settings(
     choices = {"Official system": systems, "Compare with": [Phrase("all"), *usable]}
     if game:
         choices["Tie-breaks"] = [*(tie_break.name for tie_break in game.tie_breaks), Phrase("director")]
-    blanks = [(_blank(s, game, choices), s.split is not None) for s in SETTINGS if _applies(s, game)]
+    blanks = [(_blank(s, game, choices), s.form.is_list) for s in SETTINGS.values() if _applies(s, game)]
     of_map: Values = {} if on == STANDARD else {"Map": [on.name]}
     add_settings(
         book, blanks, {"Also write": [Phrase("calculator")]} | (values or {}) | of_map | language_setting()
@@ -105,12 +106,14 @@ def with_settings(
 def _applies(setting: Setting, game: GameSpec | None) -> bool:
     if game is None:
         return True
-    is_left_out = setting.key in FOLDER_ONLY or (setting.key in _IN_DIPLOMACYS_WORDS and not game.has_powers)
-    return not is_left_out and (not setting.optional or setting.key in game.settings)
+    is_left_out = Scope.FOLDER in setting.scope or (
+        setting.key in _IN_DIPLOMACYS_WORDS and not game.has_powers
+    )
+    return not is_left_out and game.takes(setting.key)
 
 
 def _blank(setting: Setting, game: GameSpec | None, choices: dict[str, list[str]]) -> FormField:
-    default = game.default_system if game and setting.key == "official" else setting.default
+    default = game.default_system if game and setting.key == "official" else setting.default_text
     return FormField(
         setting.name,
         say("{help} Default: {default}.", help=setting.help, default=default),

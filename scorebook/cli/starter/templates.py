@@ -18,9 +18,9 @@ from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrat
 from scorebook.games.progress.game import Progress
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.power_names import power_name
-from scorebook.model.settings import RECORDED
+from scorebook.model.setting import RECORDED, YES_NO
+from scorebook.model.settings import SETTINGS
 from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
-from scorebook.settings.catalogue import BY_KEY, YES_NO
 from scorebook.settings.circuit_events import EVENTS
 from scorebook.settings.roll_call import MARKS, ROLL_CALL
 
@@ -86,7 +86,7 @@ def simple(on: Map = STANDARD) -> Workbook:
     settings = (
         official,
         FormField(Phrase("Map")),
-        FormField(Phrase("Language"), choices=BY_KEY["language"].choices),
+        FormField(Phrase("Language"), choices=SETTINGS["language"].choices),
     )
     add_settings(book, [(setting, False) for setting in settings if setting.header in values], values)
     return book

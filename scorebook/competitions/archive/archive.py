@@ -34,7 +34,9 @@ from scorebook.model.checks import Check, Finding, counted_check
 from scorebook.model.event import RankedArchive
 from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
 from scorebook.model.roster import listed_names, one_spelling
-from scorebook.model.settings import RECORDED, Settings, system_name
+from scorebook.model.scored import system_name
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
 from scorebook.model.source import readable
 from scorebook.model.spec import GameSpec
 from scorebook.standings.players import Appearances

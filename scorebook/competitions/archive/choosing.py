@@ -11,7 +11,8 @@ from scorebook.core.wording import say
 from scorebook.model.archive import ArchiveEntry
 from scorebook.model.checks import Check, Finding
 from scorebook.model.power_names import power_name
-from scorebook.model.settings import RECORDED, Settings
+from scorebook.model.setting import RECORDED
+from scorebook.model.settings import Settings
 
 Entries = Mapping[str, ArchiveEntry]
 """By each file's path from the archive's folder."""

@@ -29,8 +29,8 @@ from scorebook.games.registry import game_with
 from scorebook.games.scoring import check_seats, score_games
 from scorebook.model.archive import ArchiveEntry, Columns, Occasions
 from scorebook.model.event import RankedEvent
-from scorebook.model.frames import Ending
 from scorebook.model.scored import ScoredGames, SystemScores, sound_centres
+from scorebook.model.seat_columns import Ending
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.sheets.extra_sheets import digest_of_tables
@@ -194,7 +194,7 @@ def _seats(
         "player": player,
         "order": order.to_numpy(),
         "centres": sound_centres(seats).to_numpy(),
-        "solo": seats["solo"].to_numpy() if "solo" in seats else np.full(len(seats), np.nan),
+        "solo": seats["solo"].to_numpy(),
     }
 
 

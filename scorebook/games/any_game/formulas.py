@@ -15,7 +15,7 @@ from scorebook.games.formulas.checking import FormulaCheck, Step, in_words, word
 from scorebook.games.formulas.evaluation import parts_of
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats, own_key
-from scorebook.model.settings import FormulaRule
+from scorebook.model.side_sheets import FormulaRule
 
 WORDS = {
     "score": "The typed score.",
@@ -76,7 +76,7 @@ class TableSystem:
         sizes = np.bincount(seats["game"])[seats["game"][sound]]
         for size in np.unique(sizes).tolist():
             rows = sound[sizes == size].reshape(-1, size)
-            own = {key: seats[key][rows] for key in map(own_key, self.columns) if key in seats.columns}
+            own = {key: seats[key][rows] for key in map(own_key, self.columns) if key in seats}
             everyone = np.ones(rows.shape, dtype=bool)
             words = _words(seats["typed_score"][rows], seats["place"][rows])
             with np.errstate(all="ignore"):

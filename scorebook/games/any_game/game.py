@@ -31,8 +31,11 @@ from scorebook.model.fields import (
     ROUND,
 )
 from scorebook.model.scored import Checked, SystemScores
+from scorebook.model.seat_columns import ScoredColumns
 from scorebook.model.seats import Seats, own_key
-from scorebook.model.settings import RECORDED, WORKBOOK, FormulaRule, Given, Settings
+from scorebook.model.setting import RECORDED, WORKBOOK, Given, Scope
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import FormulaRule
 from scorebook.model.spec import Award, GameSpec, RowsFormGames, only_shown
 
 if TYPE_CHECKING:
@@ -48,7 +51,7 @@ SPEC = GameSpec(
     always_shown=tuple(field.key for field in _SHOWN),
     rows_form_games=RowsFormGames.EACH_ALONE,
     default_system=RECORDED,
-    settings=("compare", "best_score", "replacements", "best_country_by", "table_size", "least_table_size"),
+    scope=Scope.RECORDED,
     tie_breaks=(BEST_GAME, GAMES_PLAYED, WINS, SCORE),
     highest_score_wins=True,
     has_factions=True,
@@ -77,7 +80,7 @@ class AnyGame(Game[Seats]):
             is_unfinished=~seats.anywhere(seats.filled("typed_score")) & ~has_finishes(seats)
         )
         scores = np.where(seats["has_error"], np.nan, seats["typed_score"])
-        placed = seats.with_columns(place=places_at_table(seats, scores, self.settings))
+        placed = seats.adding(ScoredColumns, place=places_at_table(seats, scores, self.settings))
         return Checked(seats, placed, checker.log.entries, ("typed_score",), lambda: {"table_score": scores})
 
     def score(self, checked: Checked[Seats], names: Sequence[str] | None = None) -> list[SystemScores]:
@@ -107,7 +110,7 @@ class AnyGame(Game[Seats]):
     def _explain_blanks(self, seats: Seats, system: "TableSystem", is_blank: Bools) -> None:
         is_official = seats["system"] == system.name
         for header, at in system.columns.items():
-            if own_key(header) not in seats.columns and len(seats):
+            if own_key(header) not in seats and len(seats):
                 report_missing_column(seats, header, at, self.log, harmless=not is_official.any())
         for at, rows in system.undefined(seats) if is_blank.any() else ():
             if rows.any():

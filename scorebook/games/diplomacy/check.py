@@ -19,7 +19,7 @@ from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.model.maps import Map
 from scorebook.model.power_names import power_name
 from scorebook.model.scored import Checked
-from scorebook.model.seats import Result, Seats, own_key
+from scorebook.model.seats import Result, Seats, is_own_key
 from scorebook.model.settings import Settings
 
 
@@ -53,7 +53,7 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
         "{game} has {total} centres, not {most}. That is right if the rest were neutral; if not, correct a "
         "count."
     )
-    is_explained = seats.anywhere(~np.isnan(seats["neutral"])) if "neutral" in seats.columns else np.False_
+    is_explained = seats.anywhere(~np.isnan(seats["neutral"])) if "neutral" in seats else np.False_
     checker.report(
         seats.first(lacks & ~is_explained), "centres-under", message, at, total=total, most=on.centres
     )
@@ -132,6 +132,6 @@ def _sound_boards(seats: Seats, is_sound: Bools, endings: Endings, yearly: Float
         endings.winner[order],
         endings.left_out[order],
         yearly[order],
-        {key: seats[key][order] for key in seats.columns if key.startswith(own_key(""))},
+        {key: seats[key][order] for key in seats.frame.columns if is_own_key(key)},
     )
     return SoundBoards(boards[:], slots, seats["not_played"])

@@ -11,7 +11,9 @@ from scorebook.games.diplomacy.other_maps import applies_as_it_is, why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULTS, Registry
 from scorebook.games.diplomacy.systems.system import System
 from scorebook.games.game import UnknownSystem
-from scorebook.model.settings import FormulaRule, Given, Settings
+from scorebook.model.setting import Given
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import FormulaRule
 
 
 class EventSystems(Registry):

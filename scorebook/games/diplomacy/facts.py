@@ -6,7 +6,7 @@ from scorebook.core.arrays import Array, Floats
 from scorebook.games.diplomacy.board_totals import sum_on_board
 from scorebook.games.diplomacy.boards import board_sum
 from scorebook.games.diplomacy.sound_boards import SoundBoards
-from scorebook.model.frames import Ending, Finish
+from scorebook.model.seat_columns import Ending, Finish
 from scorebook.model.seats import Seats
 
 

@@ -40,7 +40,8 @@ from scorebook.model.fields import (
 )
 from scorebook.model.scored import Checked, SystemScores
 from scorebook.model.seats import Seats
-from scorebook.model.settings import MAP_SETTINGS, WORKBOOK, Given, Settings
+from scorebook.model.setting import WORKBOOK, Given, Scope
+from scorebook.model.settings import MAP_SETTINGS, Settings
 from scorebook.model.spec import Award, GameSpec, RowsFormGames
 
 
@@ -62,7 +63,7 @@ SPEC = GameSpec(
     always_shown=tuple(field.key for field in _SHOWN),
     rows_form_games=RowsFormGames.ONE_OF_EACH_POWER,
     default_system=DEFAULTS[0].name,
-    settings=("compare", "replacements", "best_country_by", "top_board_by", "powers_by", *MAP_SETTINGS),
+    scope=Scope.DIPLOMACY,
     tie_breaks=(
         summed(Phrase("solos"), "solo"),
         summed(Phrase("draws"), "draw"),

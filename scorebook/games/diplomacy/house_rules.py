@@ -18,7 +18,9 @@ from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import Parameter, System
 from scorebook.games.game import UnknownSystem
 from scorebook.model.maps import Map
-from scorebook.model.settings import FLAG, RECORDED, WORKBOOK, FormulaRule, HouseRule, Settings
+from scorebook.model.setting import FLAG, RECORDED, WORKBOOK
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import FormulaRule, HouseRule
 
 
 def is_reserved(name: str) -> bool:

@@ -11,7 +11,7 @@ from scorebook.core.formulas.trees import check_node, is_truth
 from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold_with_signs, suggestion
 from scorebook.core.wording import say
-from scorebook.model.settings import FormulaLine, FormulaRule
+from scorebook.model.side_sheets import FormulaLine, FormulaRule
 
 MOST_PARTS = 200
 _WHERE = {

@@ -3,10 +3,11 @@
 from collections.abc import Sized
 
 from scorebook.core.arrays import Floats
-from scorebook.core.language import Phrase
+from scorebook.core.language import Keyword, Phrase
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, NAME, TRACKS
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
 from scorebook.model.fields import DIRECTORS_FIELDS, FINISH, GAME, NAME_FIELDS, REPLACEMENT_FIELDS, ROUND
+from scorebook.model.setting import Scope
 from scorebook.model.spec import ExtraSheet, Field, GameSpec, Kind, RowsFormGames, only_shown
 
 TRACK_FIELDS = (
@@ -54,7 +55,7 @@ def chosen(positions: Floats, choices: Sized) -> Floats:
 
 _TRACKS = ExtraSheet(
     "tracks",
-    Phrase("Tracks"),
+    Keyword("Tracks", "Pistes; Leisten"),
     (
         Field("track", Phrase("Track"), Kind.CHOICE, "Piste, Leiste", _TRACK_WORDS),
         Field(
@@ -70,7 +71,7 @@ _TRACKS = ExtraSheet(
 )
 _SKILLS = ExtraSheet(
     "skills",
-    Phrase("Skills"),
+    Keyword("Skills", "Compétences; Fähigkeiten"),
     (
         Field("skill", Phrase("Skill"), Kind.NAME, "Compétence, Fähigkeit"),
         Field("level", Phrase("Level"), Kind.LEVEL, "Niveau, Stufe"),
@@ -81,7 +82,7 @@ _SKILLS = ExtraSheet(
 )
 _CARDS = ExtraSheet(
     "cards",
-    Phrase("Cards"),
+    Keyword("Cards", "Cartes; Karten"),
     (
         ROUND,
         GAME,
@@ -115,7 +116,7 @@ SPEC = GameSpec(
     always_shown=("board", "player", "finish", *(field.key for field in _PARTS)),
     rows_form_games=RowsFormGames.UNDER_ONE_HEADER,
     default_system=NAME,
-    settings=("industrial_age", "table_size", "least_table_size"),
+    scope=Scope.PROGRESS,
     tie_breaks=(summed(Phrase("tops"), "top"), BEST_GAME, GAMES_PLAYED, WINS, SCORE),
     extra_sheets=(_TRACKS, _SKILLS, _CARDS),
     highest_score_wins=True,

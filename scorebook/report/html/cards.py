@@ -168,6 +168,6 @@ def _dropped(standings: Standings) -> set[int]:
 
 
 def _best_first(rows: pd.DataFrame, sign: int = 1) -> list[int]:
-    is_placed = "place" in rows and rows["place"].notna().all()
+    is_placed = rows["place"].notna().all()
     key = rows["place"] if is_placed else -sign * rows["official"]
     return key.sort_values(kind="stable").index.tolist()

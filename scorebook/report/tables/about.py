@@ -10,11 +10,11 @@ from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedArchive, RankedEvent
-from scorebook.model.settings import CIRCUIT_SETTINGS, RoundEntry, Settings
+from scorebook.model.settings import CIRCUIT_SETTINGS, SETTINGS, Settings
+from scorebook.model.side_sheets import RoundEntry
 from scorebook.report.tables.archive import FIGURES
 from scorebook.report.tables.games import problem_spots
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
-from scorebook.settings.catalogue import SETTINGS
 from scorebook.version import __version__
 
 AboutLine = tuple[str, str, str]
@@ -75,9 +75,7 @@ def _lines(ranked: Ranked) -> Iterator[AboutLine]:
 
 def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
     settings, scored = event.settings, event.scored
-    keys = [
-        setting.key for setting in SETTINGS if not setting.optional or setting.key in scored.spec.settings
-    ]
+    keys = list(filter(scored.spec.takes, SETTINGS))
     keys += ["season_minimum_games"] if scored.is_pooled and settings.season_minimum_games is not None else []
     defaults = {"event": event.title, "official": scored.spec.default_system}
     if scored.event_system is None:
@@ -101,11 +99,11 @@ def _rules_of(event: RankedEvent) -> Iterator[AboutLine]:
 def _settings(
     settings: Settings, keys: Sequence[str], defaults: Mapping[str, str], *, lists_all: bool = False
 ) -> Iterator[AboutLine]:
-    for setting in (setting for setting in SETTINGS if setting.key in keys):
+    for setting in (setting for setting in SETTINGS.values() if setting.key in keys):
         if given := settings.given.get(setting.key):
             text = say("{value} (from {origin})", value=given.text, origin=given.origin)
-        elif setting.always_listed or lists_all:
-            text = say("{value} (default)", value=defaults.get(setting.key, setting.default))
+        elif setting.is_always_listed or lists_all:
+            text = say("{value} (default)", value=defaults.get(setting.key, setting.default_text))
         else:
             continue
         if setting.key in settings.broken:

@@ -17,7 +17,7 @@ from scorebook.model.event import Ranked, RankedEvent, Seating
 from scorebook.model.frames import Flaw
 from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
-from scorebook.model.settings import Attendance
+from scorebook.model.side_sheets import Attendance
 from scorebook.report.tables.standings import standings_title
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
 from scorebook.standings.awards import as_shared, award_title

@@ -10,7 +10,7 @@ from scorebook.core.arrays import Array, blanks, first_rows, group_text, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import say
 from scorebook.model.event import RankedArchive, RankedEvent
-from scorebook.model.settings import system_name
+from scorebook.model.scored import system_name
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
 NAME = Phrase("Systems compared")

@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Objects, blanks, frame_of, in_words, objects, present
-from scorebook.core.language import Phrase, Plural, translated
-from scorebook.core.phrases import number, with_sign
+from scorebook.core.arrays import Objects, blanks, frame_of, in_words, map_rows, objects, present
+from scorebook.core.language import Phrase, translated
+from scorebook.core.phrases import number
 from scorebook.core.wording import say
 from scorebook.model.event import EventOrCircuit, RankedEvent
+from scorebook.model.value_steps import VALUE_STEPS
 from scorebook.report.tables.games import seats_column, shown_values
 from scorebook.report.tables.table import Role, Table, TableColumn, figures
 
 MOST_WORKED_SCORES = 100_000
-_ROUNDED = Plural("{score} rounded to {count} decimal", "{score} rounded to {count} decimals")
 
 
 def scores_to_work(ranked: EventOrCircuit) -> int:
@@ -105,20 +105,20 @@ def weighted(working: str, weight: float) -> str:
 def _official_working(seats: pd.DataFrame) -> Objects:
     """How the official value came from the score, for the seats where they differ; None elsewhere."""
 
-    def words(score: float, override: float, decimals: float, adjustment: float, factor: float) -> str:
-        text = number(score, 6) if np.isnan(override) else say("override {score}", score=number(override, 6))
-        if not np.isnan(decimals):
-            text = say(_ROUNDED, score=text, count=int(decimals))
-        if not np.isnan(adjustment):
-            text = say("{score} {amount} adjustment", score=text, amount=with_sign(adjustment))
+    def words(score: float, factor: float, *figures: float) -> str:
+        text = number(score, 6)
+        for step, figure in zip(VALUE_STEPS, figures, strict=True):
+            text = text if np.isnan(figure) else step.words(text, figure)
         return text if factor == 1 else weighted(text, factor)
 
     def ending(official: float, reason: str | None) -> str:
         return f" = {number(official, 6)}" + (f" ({reason})" if reason else "")
 
-    changed = seats[["override", "decimals", "adjustment"]].notna().any(axis=1) | (seats["factor"] != 1)
+    keys = [step.key for step in VALUE_STEPS]
+    changed = seats[keys].notna().any(axis=1) | (seats["factor"] != 1)
     changed &= seats["official"].notna()
     working = blanks(len(seats))
     if changed.any():
-        working[changed] = in_words(words, seats[changed]) + in_words(ending, seats[changed])
+        figures = (seats[key][changed].to_numpy() for key in ("score", "factor", *keys))
+        working[changed] = map_rows(words, *figures) + in_words(ending, seats[changed])
     return working

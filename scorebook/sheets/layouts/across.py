@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, own_values
-from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Ints
+from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
 from scorebook.core.phrases import quoted
 from scorebook.model.fields import NAMES

@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from scorebook.cells.columns import ColumnPositions, Heading, assign
-from scorebook.cells.labels import read_caption
-from scorebook.cells.parsing import looks_numeric
 from scorebook.core.arrays import Bools, Ints, objects
+from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import looks_numeric
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
 from scorebook.core.wording import say

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.labels import read_caption
-from scorebook.cells.parsing import as_text
+from scorebook.cells.headers import IGNORED
 from scorebook.cells.places import is_bye
 from scorebook.core.arrays import Bools, Ints
+from scorebook.core.labels import read_caption
+from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
-from scorebook.settings.scope import IGNORED
 from scorebook.sheets.tables.lines import could_be_a_name
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.kinds import lenient_number

@@ -6,8 +6,8 @@ Date        Ana  Bo  Cy
 
 import numpy as np
 
-from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Ints
+from scorebook.core.labels import read_caption
 from scorebook.sheets.layouts.by_game import label_columns, seats_of, table_of_games
 from scorebook.sheets.layouts.name_headers import NameHeader, has_result, is_other_word
 from scorebook.sheets.tables.captions import FoundTable, Wide

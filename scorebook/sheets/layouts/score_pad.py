@@ -14,10 +14,10 @@ import numpy as np
 
 from scorebook.cells.columns import Heading, assign, own_values
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.labels import read_caption
-from scorebook.cells.parsing import as_text
 from scorebook.core.arrays import Ints, blanks, objects
+from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.model.fields import DATE, OTHER_SCORE, PLACE, POWER, SEAT, WINNER
 from scorebook.model.rows import GAME_AT, Column, Rows, in_reading_order

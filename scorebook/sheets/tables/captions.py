@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from scorebook.cells.labels import Caption, read_caption
 from scorebook.core.arrays import Bools, Ints, last_marked, objects, present
+from scorebook.core.labels import Caption, read_caption
 from scorebook.model.rows import Column, Rows
 from scorebook.sheets.tables.survey import Survey
 

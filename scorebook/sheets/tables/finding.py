@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.columns import ColumnPositions, Heading, assign, own_values
-from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Bools, Ints, present
+from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows, unheaded

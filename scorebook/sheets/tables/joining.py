@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from scorebook.cells.labels import Caption, read_caption, read_round_and_board, round_label
 from scorebook.core.arrays import objects
-from scorebook.core.labels import Label, label_key
+from scorebook.core.labels import Caption, Label, label_key, read_caption, read_round_and_board, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold

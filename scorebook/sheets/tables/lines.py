@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.labels import read_caption
-from scorebook.cells.numbers import decimal_number
-from scorebook.cells.parsing import attempt
 from scorebook.core.arrays import Bools, Ints, group_any, group_ids, group_sum, last_marked
+from scorebook.core.labels import read_caption
+from scorebook.core.numbers import decimal_number
+from scorebook.core.parsing import attempt
 from scorebook.sheets.tables.survey import Survey
 
 _FOOTNOTE = re.compile(r"\A[*†‡(]|:|\A(?:\S+\s+){4}|[!?]\Z|[^\W\d_]{4}\.\Z")

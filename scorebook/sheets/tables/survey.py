@@ -7,9 +7,9 @@ import numpy as np
 
 from scorebook.cells.columns import is_zero
 from scorebook.cells.headers import Vocabulary, is_total
-from scorebook.cells.parsing import as_text, looks_numeric
 from scorebook.core.arrays import Bools, Ints, Objects, objects
 from scorebook.core.log import Log
+from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.spelling import fold
 from scorebook.files.areas import Area
 from scorebook.files.grid import Grid

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.labels import read_caption
 from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Bools
+from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log, LoggedProblem
 from scorebook.files.areas import Area

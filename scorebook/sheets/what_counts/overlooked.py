@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Bools
-from scorebook.core.labels import round_title
+from scorebook.core.labels import read_caption, round_title
 from scorebook.core.language import Phrase
 from scorebook.model.fields import NAMES
 from scorebook.model.maps import Map

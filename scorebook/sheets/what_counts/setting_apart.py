@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.labels import read_caption
 from scorebook.core.arrays import Bools
+from scorebook.core.labels import read_caption
 from scorebook.core.spelling import fold
 from scorebook.files.areas import Area, split_at_gaps
 from scorebook.files.grid import Grid

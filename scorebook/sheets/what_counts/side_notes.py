@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.parsing import says_no
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import says_no
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scorebook.cells.labels import board_label, read_caption, round_label
-from scorebook.cells.parsing import as_text
 from scorebook.core.addresses import column_of, row_of
 from scorebook.core.arrays import Floats, Ints, Objects, blanks, map_rows, mapped, objects, present
-from scorebook.core.labels import label_key
+from scorebook.core.labels import board_label, label_key, read_caption, round_label
 from scorebook.core.names import name_key
+from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.files.areas import Area
 from scorebook.files.grid import Grid

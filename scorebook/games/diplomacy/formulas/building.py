@@ -12,7 +12,7 @@ from scorebook.games.diplomacy.formulas.words import WORDS
 from scorebook.games.diplomacy.systems.system import Need, System
 from scorebook.games.formulas.checking import FormulaCheck, in_words
 from scorebook.games.game import UnknownSystem
-from scorebook.model.settings import FormulaRule
+from scorebook.model.side_sheets import FormulaRule
 
 
 def build_formulas(

@@ -4,10 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from decimal import Decimal
 
-from scorebook.cells.parsing import Parser, Unreadable, cleaned
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import Parser, Percentage, Unreadable, cleaned
 from scorebook.core.wording import say
-from scorebook.files.grid import Percentage
 
 _LOOKALIKES = str.maketrans("OoIlS", "00115")
 _GROUPED = {

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from scorebook.cells.labels import board_label, read_caption, round_label
-from scorebook.cells.numbers import decimal_number
-from scorebook.cells.parsing import Parser, Unreadable, as_text, cleaned, one_of, plain_text
-from scorebook.core.labels import Label
+from scorebook.core.labels import Label, board_label, read_caption, round_label
 from scorebook.core.language import LANGUAGE_NAMES, LANGUAGES, Phrase
+from scorebook.core.numbers import decimal_number
+from scorebook.core.parsing import Parser, Unreadable, as_text, one_of, plain_text
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import say
 from scorebook.model.maps import MAPS, STANDARD, Map
@@ -62,15 +61,6 @@ def round_and_board(values: Sequence[str]) -> tuple[Label, Label]:
             Phrase("is not a round and a board. Put the round in one cell and the board in the next."),
         )
     return round_label(values[0]), board_label(values[1])
-
-
-def among(*words: str, **synonyms: str) -> Parser[str]:
-    return one_of({word: word for word in words} | synonyms, words)
-
-
-def or_word(word: str, parse: Parser[object]) -> Parser[object]:
-    """Lets a default that is no number be typed out. It gives the empty tuple, which stands for None."""
-    return lambda value: () if cleaned(value).lower() == word else parse(value)
 
 
 def parse_map(value: object) -> Map:
