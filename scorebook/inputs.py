@@ -29,6 +29,7 @@ from scorebook.settings.combining import read_settings, values_of
 from scorebook.settings.foreign_sheets import with_roles
 from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
 from scorebook.settings.side_sheets import SETTINGS_SHEET
+from scorebook.settings.values import with_lines_of_flags
 from scorebook.sheets.other_maps import likely_maps, map_unset
 from scorebook.sheets.reader import Reader
 from scorebook.sheets.recognition import header_test, recognise_game, split_sheets, warn_of_unused_settings
@@ -59,7 +60,7 @@ def _language_in(source: Source | Frames) -> str | None:
         book = with_roles(open_sheets(source, by_every_form([SETTINGS_SHEET.name]), log := Log()), SPECS, log)
     except InvalidResults:
         return None
-    settings = values_of(book, log)
+    settings = values_of(book, Flags(), log)
     return settings.language if "language" in settings.given.keys() - settings.broken else None
 
 
@@ -101,7 +102,7 @@ def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: 
     """Raises InvalidResults if either file can't be opened."""
     log = Log()
     folder = open_folder_settings(folder_settings, log)
-    encoding = flags.encoding or values_of(folder, log).encoding
+    encoding = flags.encoding or values_of(folder, flags, log).encoding
     results = with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), SPECS, log)
     title = PurePath(source.name).stem if isinstance(source, Source) else say("Results")
     return Inputs(results, folder, flags, log, title, digests_of(source, folder_settings))
@@ -164,8 +165,12 @@ def _refuse_if_on_another_map(inputs: Inputs, *, only_larger: bool = False) -> N
 
 def unknown_system(flags: Flags, sources: Iterable[Source | Frames]) -> str | None:
     """What is wrong with the first system in the flags that is neither built in nor some input's own."""
-    names = [name for name in flags.systems or () if fold(name) != "all"]
-    names += [] if flags.official is None else [flags.official]
+    given = with_lines_of_flags(Settings(), flags, Log())
+    compared = [named.text for named in given.compare or () if fold(named.text) != "none"]
+    names = [name for name in (*(flags.systems or ()), *compared) if fold(name) != "all"]
+    names += [named.text for named in given.official_systems] + (
+        [] if flags.official is None else [flags.official]
+    )
     unknown = [name for name in names if not is_built_in(name)]
     for source in sources:
         if not unknown:

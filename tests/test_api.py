@@ -176,3 +176,124 @@ def test_to_excel_replaces_only_an_unedited_output(tmp_path):
 def test_who_is_credited_is_not_checked_for_scores_alone():
     frame = board_frame([5, 5, 5, 5, 5, 5, 4], player=["A; B; C", *"DEFGHI"], weight="x", replaced_in="?")
     assert scorebook.score(frame, ["draw-size"])["draw-size"].tolist() == pytest.approx([100 / 7] * 7)
+
+
+GOLF = pd.DataFrame(
+    {
+        "Game": [1, 1, 1, 2, 2],
+        "Player": ["Ana", "Bo", "<b>Cy</b>", "Ana", "Bo"],
+        "Score": [72, 70, 70, 68, 75],
+    },
+    index=pd.Index(list("vwxyz"), name="card"),
+)
+TYPED = {"Official system": "Recorded"}
+
+
+@pytest.mark.parametrize("columns", [["Game", "Player", "Score"], ["Player", "Score"], ["Score"]])
+@pytest.mark.parametrize("header", ["Score", "VP"])
+def test_recorded_needs_no_power_or_centres_and_keeps_the_index(columns, header):
+    frame = GOLF[columns].rename(columns={"Score": header} if len(columns) > 1 else {})
+    scored = scorebook.score(frame, ["recorded"], working=True)
+    pd.testing.assert_frame_equal(scored[list(frame)], frame)
+    assert scored["recorded"].to_dict() == {"v": 72, "w": 70, "x": 70, "y": 68, "z": 75}
+    assert scored["recorded working"]["v"] == "72 as typed"
+
+
+def test_a_typed_score_that_is_wrong_or_missing_is_an_error():
+    for frame, code in (
+        (GOLF.assign(Score=[72, "7o", 70, 68, 75]), "bad-number"),
+        (GOLF.assign(Score=[72, None, 70, 68, 75]), "value-missing"),
+        (GOLF[["Game", "Player"]].assign(Place=[1, 2, 3, 1, 2]), "column-missing"),
+    ):
+        with pytest.raises(scorebook.InvalidResults) as caught:
+            scorebook.score(frame, ["recorded"])
+        assert [problem.code for problem in caught.value.problems] == [code]
+
+
+def test_recorded_beside_a_system_of_diplomacy():
+    scored = scorebook.score(EXPECTED[HEADER].assign(Score=range(28)), ["recorded", "kis"])
+    assert (scored["recorded"].tolist(), scored["kis"][0]) == (list(range(28)), 4 + 2)
+
+
+@pytest.mark.parametrize(("best", "points"), [("highest", [10, 3, 3, 6, 10]), ("lowest", [0, 8, 8, 10, 6])])
+def test_formulas_score_any_game(best, points):
+    formulas = pd.DataFrame({"System": ["Club"], "Formula": ["PLACES(place, 10, 6)"]})
+    scored = scorebook.score(GOLF, ["club"], formulas=formulas, settings={"Best score": best})
+    assert scored["Club"].tolist() == points
+
+
+def test_score_takes_a_map():
+    board = pd.DataFrame({"Power": ["NATO", "USSR"], "Centres": [15, 12]})
+    scored = scorebook.score(board, "sum-of-squares", settings={"Map": "Cold War"})
+    assert scored["sum-of-squares"].tolist() == pytest.approx([100 * 225 / 369, 100 * 144 / 369])
+
+
+def test_settings_are_a_dict_that_outranks_the_workbook():
+    sheets = {"Results": GOLF, "Settings": pd.DataFrame([["Best score", "highest"], ["Best results", 1]])}
+    settings = TYPED | {"Best score": "lowest", "départages": ["games", "wins"], "Event": None}
+    scored = scorebook.score_event(sheets, settings=settings)
+    assert scored.standings[["Rank", "Player", "Total"]].to_numpy().tolist() == [
+        [1, "Ana", 68],
+        [2, "Bo", 70],
+        [3, "<b>Cy</b>", 70],
+    ]
+    assert scored.problems == []
+
+
+def test_settings_can_make_a_folder_a_season_or_a_circuit(tmp_path):
+    for name in ("may", "june"):
+        put(tmp_path, f"{name}.csv", "Player,Score\nAna,3\nBo," + str(len(name) * 2))
+    for kind, totals in (("Season", [14, 6]), ("Circuit", [1, 0])):
+        scored = scorebook.score_event(tmp_path, settings=TYPED | {kind: "Summer"})
+        assert (scored.title, scored.standings["Total"].tolist()) == ("Summer", totals)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"Best scor": "lowest"}, "Did you mean Best score?"),
+        ({"Best score": "least"}, "highest or lowest"),
+        ({"Best results": [2, 3]}, "second value"),
+        ({"Official system": "carnag"}, "Did you mean"),
+        ({"Season": "2027"}, "only to a folder"),
+    ],
+)
+def test_wrong_settings(settings, words):
+    with pytest.raises(ValueError, match=words):
+        scorebook.score_event(GOLF, settings=TYPED | settings)
+
+
+def test_a_setting_of_another_game_is_a_warning_and_a_language_is_spoken():
+    scored = scorebook.score_event(EXPECTED[HEADER], settings={"Best score": "lowest", "Language": "Deutsch"})
+    assert [(p.code, p.message.split()[2]) for p in scored.problems] == [("setting-unused", "Beste")]
+
+
+def test_an_event_shows_its_title_and_leaders():
+    scored = scorebook.score_event(GOLF, settings=TYPED | {"Event": "R&D Cup"})
+    assert [line.split() for line in repr(scored).splitlines()] == [
+        ["R&D", "Cup"],
+        ["Under", "Recorded", "(final)"],
+        ["1", "Bo", "145.00"],
+        ["2", "Ana", "140.00"],
+        ["3", "<b>Cy</b>", "70.00"],
+    ]
+    page = scored._repr_html_()
+    assert ("<h3>R&amp;D Cup</h3>" in page, "<td>3</td><td>&lt;b&gt;Cy&lt;/b&gt;</td>" in page) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("frame", "places"),
+    [
+        (GOLF, [3, 1, 1, 1, 2]),
+        (GOLF.assign(Place=["3rd", "2nd", "1st", "1st", "2nd"]), [3, 2, 1, 1, 2]),
+        (GOLF.drop(columns="Game").assign(Round=[1, 1, 1, 2, 2]), None),
+    ],
+)
+def test_scores_has_a_numeric_place_where_the_rows_form_tables(frame, places):
+    scores = scorebook.score_event(frame, settings=TYPED | {"Best score": "lowest"}).scores
+    found = scores.get("Place at the table")
+    assert found is None if places is None else (found.tolist(), found.dtype) == (places, "int64")
+    assert "Place" not in frame or scores["Place"].tolist() == frame["Place"].tolist()

@@ -5,21 +5,26 @@ It is written after the workbook, so a run that is killed between the two finds 
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from scorebook.batch.jobs import Job
 from scorebook.batch.stored import UNUSABLE, load, save
-from scorebook.model.changes import Change, GameSnapshot, Memory, SeatSnapshot, Snapshot, Standing
+from scorebook.model.changes import Memory
 
-FORMAT_VERSION = 1
+if TYPE_CHECKING:
+    from scorebook.model.event import RankedEvent
+
+FORMAT_VERSION = 2
 FOLDER_NAME = ".scorebook-changes"
 
 
-def recall_memory(output: Path, job: Job) -> Memory | None:
-    with suppress(*UNUSABLE):
-        stored = load(_path(output, job), [FORMAT_VERSION])
-        if (output / job.folder / stored["workbook"]).exists():
-            return Memory(_snapshot(**stored["snapshot"]), [Change(*line) for line in stored["changes"]])
+def recall_memory(output: Path, job: Job, event: "RankedEvent") -> Memory | None:
+    from scorebook.changes.formats import READERS
+
+    for version, read in READERS.items():
+        with suppress(*UNUSABLE):
+            stored = load(_path(output, job), [version])
+            return read(stored, event) if (output / job.folder / stored["workbook"]).exists() else None
     return None
 
 
@@ -30,13 +35,3 @@ def store_memory(output: Path, job: Job, workbook: str, memory: Memory) -> None:
 
 def _path(output: Path, job: Job) -> Path:
     return output / FOLDER_NAME / f"{job.stored_name}.json"
-
-
-def _snapshot(games: list[Any], standings: dict[str, Any], **rest: Any) -> Snapshot:
-    """JSON has a list for each tuple."""
-    plain = (GameSnapshot(*game) for game in games)
-    return Snapshot(
-        [game._replace(seats=[SeatSnapshot(*seat) for seat in game.seats]) for game in plain],
-        standings={name: Standing(*own) for name, own in standings.items()},
-        **rest,
-    )

@@ -10,6 +10,7 @@ from scorebook.batch.jobs import JobKind
 from scorebook.core.language import spoken
 from scorebook.core.problems import Problem
 from scorebook.model.changes import Change
+from scorebook.report.leaders import Leader
 from scorebook.version import __version__
 
 REPORT_VERSION = 1
@@ -35,8 +36,7 @@ class Outcome:
     """Such as "after round 2 of 4"."""
     next_step: str = ""
     """For an event with a roll call: what was seated, or what it is waiting for."""
-    leaders: list[tuple[str, str, str, str]] = field(default_factory=list)
-    """Rank, player, total and tie-break, as text."""
+    leaders: list[Leader] = field(default_factory=list)
     ranks: dict[str, int] = field(default_factory=dict)
     """Of the first few players."""
     changes: list[Change] = field(default_factory=list)

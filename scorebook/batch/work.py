@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -19,7 +19,6 @@ from scorebook.batch.keys import Sources, key_of, read_inputs
 from scorebook.batch.memory import recall_memory
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
 from scorebook.core.language import Phrase, speaking
-from scorebook.core.phrases import localised, number
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.changes import Memory
@@ -31,8 +30,6 @@ if TYPE_CHECKING:
     from scorebook.competitions.competition import Competition
     from scorebook.model.event import Ranked
     from scorebook.model.settings import Settings
-
-_LEADERS = 5
 
 
 @dataclass(frozen=True)
@@ -130,7 +127,7 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
         contents, news = {}, None
         if task.output:
             when = time.strftime("%Y-%m-%d %H:%M:%S")
-            event, news = with_changes(event, recall_memory(task.output, job), when)
+            event, news = with_changes(event, partial(recall_memory, task.output, job), when)
             # A typo in the settings stops no output that was written before.
             extras = task.extras_before if _may_ask_for_more(event) else ()
             contents = pipeline.outputs(event, extras)
@@ -223,23 +220,15 @@ def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
     from scorebook.report.tables.checks import counted_line
     from scorebook.report.tables.contents import report_problems
     from scorebook.report.tables.running import next_step
+    from scorebook.report.tables.standings import leaders_of
 
     job = task.job
     status: Status = "scored" if task.output else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading = say("{event}, under {system}", event=event.title, system=event.official)
-    outcome.leaders = _leaders(event)
+    outcome.leaders = leaders_of(event)
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
     outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
     outcome.stage, outcome.kind = event.stage, job.kind
     outcome.next_step, outcome.counted = next_step(event), counted_line(event)
     return outcome
-
-
-def _leaders(event: "Ranked") -> list[tuple[str, str, str, str]]:
-    top = event.players.head(2 * _LEADERS).to_dict("records")
-    return [
-        (number(p["rank"]), p["name"], localised(f"{p['total']:,.2f}"), p["tie_break"])
-        for p in top
-        if p["rank"] <= _LEADERS
-    ]

@@ -12,11 +12,11 @@ from scorebook.calculator.expressions.names import RuleCells
 from scorebook.calculator.expressions.operations import on_every_row, or_zero
 from scorebook.core.arrays import Array, Bools, Ints, group_any, mapped
 from scorebook.core.language import ENGLISH, Phrase, spoken
+from scorebook.core.own_columns import own_key
 from scorebook.core.parts import Part, total
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.power_names import power_name
-from scorebook.model.seats import own_key
 
 INPUT_HAS_ERROR = Phrase("An error in the input: see Problems")
 

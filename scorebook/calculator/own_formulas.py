@@ -9,11 +9,11 @@ from scorebook.calculator.expressions.translation import Translator
 from scorebook.calculator.games_sheet import GamesSheet
 from scorebook.core.arrays import Floats
 from scorebook.core.formulas.syntax import Node
+from scorebook.core.own_columns import own_key
 from scorebook.core.parts import Part
 from scorebook.core.places import Places
 from scorebook.core.spelling import fold_with_signs
 from scorebook.games.formulas.checking import Step
-from scorebook.model.seats import own_key
 
 
 def live_parts(

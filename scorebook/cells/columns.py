@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import Flawed, looks_numeric
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -38,7 +39,7 @@ class Heading(NamedTuple):
 class ColumnPositions:
     fields: dict[tuple[str, str], int] = field(default_factory=dict)
     """Positions by owner and field."""
-    own: dict[str, int] = field(default_factory=dict)
+    own: dict[OwnColumn, int] = field(default_factory=dict)
     clear: bool = True
     """False if two columns could be the same thing."""
 
@@ -106,11 +107,11 @@ def _warn_of_near_miss(heading: Heading, meant: str, vocabulary: Vocabulary, log
 
 
 def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> None:
-    name, copy = heading.text, 1
-    while name in columns.own:
-        copy += 1
-        name = f"{heading.text} ({copy})"
-    columns.own[name] = heading.position
+    key = OwnColumn.headed(heading.text)
+    while key in columns.own:
+        key = replace(key, copy=key.copy + 1)
+    columns.own[key] = heading.position
+    name = OwnColumn(heading.text, key.copy).name
     log.understood(column_subject(sheet, name), say(OWN_COLUMN), heading.at)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.spelling import fold, is_typo
 from scorebook.model.maps import Map
 from scorebook.model.rows import Column
@@ -83,16 +84,7 @@ def is_total(value: object) -> bool:
     return isinstance(value, str) and len(value) < 40 and bool(_TOTAL.fullmatch(value))
 
 
-def columns_headed(field: Field, own: Mapping[str, Column]) -> dict[str, Column]:
+def columns_headed(field: Field, own: Mapping[OwnColumn, Column]) -> dict[OwnColumn, Column]:
     """Those of the user's own columns that have one of the field's headers, in the order of its headers."""
     words = list(map(fold, field.spellings))
-    return {
-        header: own[header]
-        for word in words
-        for header in own
-        if fold(header) == word and own[header].filled.any()
-    }
-
-
-IGNORED = " (ignored)"
-"""Added to a header under `Ignore` while the sheet is read, so that it means nothing to any rule."""
+    return {key: own[key] for word in words for key in own if key.word == word and own[key].filled.any()}

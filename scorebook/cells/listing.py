@@ -12,6 +12,7 @@ from scorebook.cells.headers import Vocabulary, heads_remarks, is_total
 from scorebook.core.arrays import Array, Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import Parser, as_text, attempt, plain_text, unreadable
 from scorebook.core.phrases import quoted
 from scorebook.core.problems import Severity
@@ -113,7 +114,7 @@ def read_listing(
             log.add("column-misspelt", message, cell)
     rows = listed_rows(grid, lines, at)
     if continued_across:
-        rows.own = {str(column): grid.pick(lines, column) for column in more}
+        rows.own = {OwnColumn.unheaded(column + 1): grid.pick(lines, column) for column in more}
     else:
         rows.own = {
             header: own_values(grid, grid.pick(lines, column)) for header, column in columns.own.items()

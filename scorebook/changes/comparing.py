@@ -1,13 +1,14 @@
 """Compares an event with what was remembered of it, and gives what to remember now."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scorebook.changes.effects import Effects
-from scorebook.changes.lines import Line, altered, differences, removed, typed_again
+from scorebook.changes.lines import Line, altered, removed, typed_again
 from scorebook.changes.matching import returned_games, same_games, same_seats, spelling_key
-from scorebook.changes.snapshot import FILE, snapshot_of, unread_files
-from scorebook.changes.terms import Terms, setting_name, setting_value
+from scorebook.changes.settings import Watched, bearing_on_ranks, bearing_on_totals
+from scorebook.changes.snapshot import snapshot_of, unread_files
+from scorebook.changes.terms import BLANK, Terms
 from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase
 from scorebook.core.wording import say
@@ -25,12 +26,13 @@ def news_of(event: RankedEvent, earlier: Memory | None, when: str) -> News:
         return News(Memory(now, []), [], "")
     before, unread = earlier.snapshot, unread_files(event)
     pairs = _found_again(before.games, now.games)
-    changes = [Change(when, *line) for line in _lines(before, now, pairs, unread, Terms(event.scored))]
+    changes = [Change(when, *line) for line in _lines(before, now, pairs, unread, event)]
+    # A setting that has gone with its player stays, in case they come back.
     remembered = replace(
         now,
         games=_games_to_remember(before.games, now.games, pairs, unread),
-        settings=_updated(before.settings, now.settings),
-        rank_settings=_updated(before.rank_settings, now.rank_settings),
+        settings=before.settings | now.settings,
+        rank_settings=before.rank_settings | now.rank_settings,
     )
     history = (changes + earlier.changes)[:_MOST_LINES]
     return News(Memory(remembered, history), changes, _seats_changed(before, now, event.seating))
@@ -74,23 +76,11 @@ def _with_last_scores(old: GameSnapshot, new: GameSnapshot) -> GameSnapshot:
 
 
 def _is_unread(game: GameSnapshot, unread: Collection[str]) -> bool:
-    return game.absence != "removed" and game.labels.get(FILE) in unread
-
-
-def _updated(before: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str]:
-    """Each setting under its name as it is spelt now. One that has gone, with its player, stays."""
-    names = {spelling_key(name): name for name in (*before, *now)}
-    return {name: now[name] if name in now else before[name] for name in names.values()}
-
-
-def _changed_settings(before: Mapping[str, str], now: Mapping[str, str]) -> list[tuple[str, str, str]]:
-    earlier = {spelling_key(name): value for name, value in before.items()}
-    was = {name: earlier[spelling_key(name)] for name in now if spelling_key(name) in earlier}
-    return list(differences(was, now, only_shared=True))
+    return game.absence != "removed" and game.labels.get("file") in unread
 
 
 def _lines(
-    before: Snapshot, now: Snapshot, pairs: Mapping[int, int], unread: Collection[str], terms: Terms
+    before: Snapshot, now: Snapshot, pairs: Mapping[int, int], unread: Collection[str], event: RankedEvent
 ) -> Iterator[Line]:
     scored = {position: game for position, game in enumerate(before.games) if game.was_scored}
     if not scored:
@@ -98,11 +88,10 @@ def _lines(
     known = {new for old, new in pairs.items() if before.games[old].absence != "unread"}
     has_new_results = any(game.was_scored and n not in known for n, game in enumerate(now.games))
     effects = Effects(before, now, has_new_results=has_new_results)
-    settings = _changed_settings(before.settings, now.settings)
+    settings, terms = list(_changed(before.settings, bearing_on_totals(event))), Terms(event.scored)
     if effects.any_rank_moved:
-        settings += _changed_settings(before.rank_settings, now.rank_settings)
-    for name, was, value in settings:
-        yield setting_name(name), setting_value(name, was), setting_value(name, value), effects.on_everyone()
+        settings += _changed(before.rank_settings, bearing_on_ranks(event))
+    yield from ((*line, effects.on_everyone()) for line in settings)
     for position, old in scored.items():
         if position in pairs:
             new = now.games[pairs[position]]
@@ -111,6 +100,14 @@ def _lines(
             yield from altered(old, new, effects, terms, has_other_cause=bool(settings or old.absence))
         elif old.absence != "removed" and not _is_unread(old, unread):
             yield from removed(old, effects, terms)
+
+
+def _changed(before: Mapping[str, str], settings: Iterable[Watched]) -> Iterator[tuple[str, str, str]]:
+    """The name, the earlier value and the value of each that has changed, in the language spoken."""
+    for key, value, name, in_words in settings:
+        if key in before and before[key].casefold() != value.casefold():
+            was, now = (in_words(text) if text else say(BLANK) for text in (before[key], value))
+            yield name, was, now
 
 
 def _seats_changed(before: Snapshot, now: Snapshot, seating: Seating | None) -> str:
@@ -131,9 +128,11 @@ def _seats_changed(before: Snapshot, now: Snapshot, seating: Seating | None) -> 
     return say(message, round=round_title(seating.round), names=moved)
 
 
-def with_changes(ranked: Ranked, earlier: Memory | None, when: str) -> tuple[Ranked, News | None]:
+def with_changes(
+    ranked: Ranked, recall: Callable[[RankedEvent], Memory | None], when: str
+) -> tuple[Ranked, News | None]:
     """The event with its Changes sheet, and what this run found. Only an event or a season has those."""
     if not isinstance(ranked, RankedEvent) or len(ranked.scored.seats) > MOST_SEATS_TO_REVIEW:
         return ranked, None
-    news = news_of(ranked, earlier, when)
+    news = news_of(ranked, recall(ranked), when)
     return replace(ranked, changes=tuple(news.memory.changes)), news

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from scorebook.changes.effects import Effects, differ, figure
 from scorebook.changes.matching import same_seats, spelling_key
-from scorebook.changes.terms import Terms, title_of
+from scorebook.changes.terms import Terms
 from scorebook.core.wording import labelled, say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot
 from scorebook.model.spec import is_year
 
-_DETAILS = ("Power", "Eliminated", "Final year", "Result", "Board result", "Reason")
+_DETAILS = ("power", "eliminated", "final_year", "result", "board_result", "reason")
 """These are often filled in after the scores, and then count as a change only if they move something."""
 
 Line = tuple[str, str, str, str]
@@ -22,7 +22,7 @@ class _Edit(NamedTuple):
     """Its subject is in the language spoken, and the rest as in a snapshot."""
 
     subject: str
-    header: str
+    key: str
     was: str
     now: str
     players: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ def removed(game: GameSnapshot, effects: Effects, terms: Terms) -> list[Line]:
 
 
 def typed_again(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
-    what = _subject(game, game.seats[0], terms) if len(game.seats) == 1 else title_of(game)
+    what = _subject(game, game.seats[0], terms) if len(game.seats) == 1 else terms.title(game)
     return what, say(REMOVED), say(TYPED_AGAIN), effects.on(seat.player for seat in game.seats)
 
 
@@ -58,46 +58,46 @@ def altered(
     # As by a table of points, or a further player. A game that has lost its scores has an error to say so.
     if not (edits or gone or has_other_cause) and any(now.score is not None for _, now in rescored):
         was, now = (_scores(seats, terms) for seats in zip(*rescored, strict=True))
-        lines.append((say("{game}: its scores", game=title_of(new)), was, now, effect))
+        lines.append((say("{game}: its scores", game=terms.title(new)), was, now, effect))
     return lines
 
 
-def differences(
+def _differences(
     before: Mapping[str, str], after: Mapping[str, str], *, only_shared: bool = False
 ) -> Iterator[tuple[str, str, str]]:
-    for name in {**before, **after}:
-        if only_shared and not (name in before and name in after):
+    for key in {**before, **after}:
+        if only_shared and not (key in before and key in after):
             continue
-        was, now = before.get(name, ""), after.get(name, "")
-        plain = spelling_key if name == "Player" else str.casefold
+        was, now = before.get(key, ""), after.get(key, "")
+        plain = spelling_key if key == "player" else str.casefold
         if was != now and plain(was) != plain(now):
-            yield name, was, now
+            yield key, was, now
 
 
 def _edits(old: GameSnapshot, new: GameSnapshot, pairs: Sequence[_SeatPair], terms: Terms) -> Iterator[_Edit]:
     for found in (
-        *differences(old.labels, new.labels, only_shared=True),
-        *differences(old.values, new.values),
+        *_differences(old.labels, new.labels, only_shared=True),
+        *_differences(old.values, new.values),
     ):
-        yield _Edit(title_of(old), *found)
+        yield _Edit(terms.title(old), *found)
     for seat, later in pairs:
-        for header, was, now in differences(_cells(seat), _cells(later)):
+        for key, was, now in _differences(_cells(seat), _cells(later)):
             # Where scores are typed one by one, a seat's first is a new result.
             if seat.score is not None or was:
-                yield _Edit(_subject(new, seat, terms), header, was, now, (later.player, seat.player))
+                yield _Edit(_subject(new, seat, terms), key, was, now, (later.player, seat.player))
 
 
 def _corrections(edits: Sequence[_Edit], *, has_moved: bool) -> list[_Edit]:
     """Leaves out the blanks that were filled in as the game was typed bit by bit."""
-    if any(not edit.was and is_year(edit.header) for edit in edits):
+    if any(not edit.was and is_year(edit.key) for edit in edits):
         return [edit for edit in edits if edit.was]
-    new_results = ("Player",) if has_moved else ("Player", *_DETAILS)
-    return [edit for edit in edits if edit.was or edit.header not in new_results]
+    new_results = ("player",) if has_moved else ("player", *_DETAILS)
+    return [edit for edit in edits if edit.was or edit.key not in new_results]
 
 
 def _edited(edit: _Edit, effect: str, terms: Terms) -> Line:
-    what = labelled(edit.subject, terms.header(edit.header))
-    return what, terms.cell(edit.header, edit.was), terms.cell(edit.header, edit.now), effect
+    what = labelled(edit.subject, terms.header(edit.key))
+    return what, terms.cell(edit.key, edit.was), terms.cell(edit.key, edit.now), effect
 
 
 def _scores(seats: Sequence[SeatSnapshot], terms: Terms) -> str:
@@ -107,16 +107,16 @@ def _scores(seats: Sequence[SeatSnapshot], terms: Terms) -> str:
 def _removed_seat(game: GameSnapshot, seat: SeatSnapshot, effect: str, terms: Terms) -> Line:
     cells = _cells(seat) | game.values
     in_full = "; ".join(
-        f"{terms.header(header)} {terms.cell(header, value)}" for header, value in cells.items() if value
+        f"{terms.header(key)} {terms.cell(key, value)}" for key, value in cells.items() if value
     )
     return _subject(game, seat, terms), in_full, say(REMOVED), effect
 
 
 def _cells(seat: SeatSnapshot) -> dict[str, str]:
-    return {"Power": seat.power, "Player": seat.player, **seat.values}
+    return {"power": seat.power, "player": seat.player, **seat.values}
 
 
 def _subject(game: GameSnapshot, seat: SeatSnapshot, terms: Terms) -> str:
     power = terms.power(seat.power)
     who = f"{seat.player} ({power})" if seat.player and power else seat.player or power
-    return ", ".join(filter(None, (title_of(game), who)))
+    return ", ".join(filter(None, (terms.title(game), who)))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
+from scorebook.changes.terms import SAT_OUT
 from scorebook.core.labels import label_key
 from scorebook.core.names import name_key
 from scorebook.model.changes import GameSnapshot, SeatSnapshot
@@ -84,7 +85,7 @@ def _pair(
 
 
 def _can_move(game: GameSnapshot) -> bool:
-    return "Sat out" not in game.labels
+    return SAT_OUT not in game.labels
 
 
 def _labels(game: GameSnapshot) -> Hashable:

@@ -14,6 +14,7 @@ from scorebook.core.phrases import counted, listed, printable
 from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem
 from scorebook.core.wording import say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, Change
+from scorebook.report.leaders import leaders_as_lines
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -109,9 +110,7 @@ class Terminal:
             status = ", ".join(filter(None, facts)) or say("final")
             style = "red" if outcome.provisional else ""
             yield f"  {outcome.heading} ({status})", style
-            width = max(len(player) for _, player, _, _ in outcome.leaders)
-            for rank, player, total, reason in outcome.leaders:
-                yield f"  {rank:>3}  {player:<{width}}  {total:>10}  {reason}".rstrip(), ""
+            yield from ((line, "") for line in leaders_as_lines(outcome.leaders))
         if outcome.status == "scored" and outcome.next_step and not self._quiet:
             yield f"  {outcome.next_step}", "bold"
 

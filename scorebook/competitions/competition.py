@@ -34,7 +34,7 @@ class Competition(ABC, Generic[Entry]):
     An entry depends on its file alone, so a caller that has one from earlier need not ask for it again.
     """
 
-    def __init__(self, folder_settings: Source, flags: Flags) -> None:
+    def __init__(self, folder_settings: Source | None, flags: Flags) -> None:
         """Raises InvalidResults if the folder's settings can't be opened."""
         self.source, self.flags, self.log = folder_settings, flags, Log()
         self.book = open_folder_settings(folder_settings, self.log)

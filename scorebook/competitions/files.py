@@ -8,10 +8,9 @@ from scorebook import pipeline
 from scorebook.competitions.archive.entry import ArchiveRules, entry_of_list, scored_again
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
-from scorebook.files.book import Book
 from scorebook.games.registry import SPECS
 from scorebook.games.scoring import score_games
-from scorebook.inputs import open_inputs, read_and_check
+from scorebook.inputs import Inputs, open_inputs, read_and_check
 from scorebook.model.archive import ArchiveEntry
 from scorebook.model.event import RankedEvent
 from scorebook.model.flags import Flags
@@ -41,7 +40,7 @@ def score_file(
     """Raises InvalidResults if nothing can be scored."""
     inputs = open_inputs(source, folder_settings, flags)
     log = inputs.log
-    circuit = _circuit_settings(inputs.folder, log)
+    circuit = _circuit_settings(inputs)
     if circuit and (
         placings := read_list(sheets_without_games(inputs.results, SPECS), source.digest, circuit, log)
     ):
@@ -58,11 +57,11 @@ def score_file(
     return FileResult(event, placings, [], entries)
 
 
-def _circuit_settings(folder: Book, log: Log) -> Settings | None:
+def _circuit_settings(inputs: Inputs) -> Settings | None:
     """The folder's settings, if they name a circuit."""
-    if not values_of(folder, log).circuit:
+    if not values_of(inputs.folder, inputs.flags, inputs.log).circuit:
         return None
-    return read_settings([(FOLDER, folder)], Flags(), Log(log.sheets))
+    return read_settings([(FOLDER, inputs.folder)], inputs.flags, Log(inputs.log.sheets))
 
 
 def _placings_of(event: RankedEvent, digest: str, sheets: list[str]) -> Placings:

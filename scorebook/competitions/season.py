@@ -248,7 +248,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
         ),
         rounds=scored.rounds.assign(
             title=f"{title}: " + scored.rounds["title"],
-            english_title=f"{title}: " + scored.rounds["english_title"],
+            file=pd.Series(title, scored.rounds.index, dtype=object),
             order=scored.rounds["order"] + rounds_before,
         ),
         sit_outs=scored.sit_outs.assign(

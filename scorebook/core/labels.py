@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorebook.core.language import Phrase, translated
 from scorebook.core.parsing import as_text
 from scorebook.core.phrases import NUMBER_WORDS
+from scorebook.core.wording import say
 
 Label = int | str
 
@@ -140,3 +141,9 @@ def read_round_and_board(value: object) -> tuple[Label, Label] | None:
         else None
     )
     return (int(both[1]), board_label(both[2] or both[3])) if both else None
+
+
+def round_heading(word: Phrase, file: str | None, round_: Label | None, board: Label | None) -> str:
+    """The title of a round, or of a game or a bye that is one by itself, as in "March: Round 1"."""
+    title = game_title(word, round_, board) or say("Bye")
+    return f"{file}: {title}" if file else title

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import StandIn
 from scorebook.core.phrases import localised, quoted
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import Template, say
@@ -83,6 +84,8 @@ def shown(value: object) -> str:
 
 def as_text(value: object) -> str:
     """A value as the spreadsheet shows it: 7 and not 7.0."""
+    if isinstance(value, StandIn):
+        return value
     if isinstance(value, Flawed):
         return value.text
     if isinstance(value, bool):

@@ -161,6 +161,7 @@ def with_winners(seats: Seats) -> Seats:
     )
     return seats.adding(
         ScoredColumns,
+        place_at_table=np.where(is_a_game, places, np.nan),
         top=np.where(is_a_game, won / np.maximum(winners, 1), np.nan),
         finish=np.select([~won, winners == 1], [Finish.OTHER, Finish.TOP], Finish.SHARED_TOP),
         ending=ending,

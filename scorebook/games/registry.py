@@ -1,6 +1,5 @@
 """The games."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,14 +23,6 @@ SPECS = tuple(game.spec for game in GAMES)
 
 def game_with(spec: GameSpec) -> type[Game[Any]]:
     return GAMES[SPECS.index(spec)]
-
-
-def game_with_systems(names: Sequence[str]) -> type[Game[Any]]:
-    """The game that has the named systems. Raises ValueError if they are of two games."""
-    is_progress = [fold(name) == ID for name in names]
-    if any(is_progress) and len(names) > 1:
-        raise ValueError("Progress is another game, so it can't be scored beside Diplomacy's systems")
-    return Progress if any(is_progress) else Diplomacy
 
 
 def is_built_in(name: str) -> bool:

@@ -1,6 +1,6 @@
 """An event's rounds: those played, and those to come."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Objects, blanks, first_rows, map_rows, objects, present
+from scorebook.core.arrays import blanks, first_rows, map_rows, objects, present
 from scorebook.core.labels import game_title, label_key, round_title
-from scorebook.core.language import ENGLISH, Phrase, speaking, spoken
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import say
 from scorebook.games.game import Game
@@ -34,20 +34,14 @@ def list_rounds(seats: Seats, settings: Settings) -> pd.DataFrame:
     entries = [settings.rounds.get(key) for key in keys]
     return Rounds.frame(
         key=keys,
-        **_titles(lambda: map_rows(partial(game_title, seats.spec.board_header), labels, boards)),
+        title=map_rows(partial(game_title, seats.spec.board_header), labels, boards),
+        label=labels,
+        board=boards,
         is_named=present(labels),
         order=pd.Series(numbers, dtype=float).rank(method="first").astype(int),
         always_counts=np.array([bool(entry and entry.always_counts) for entry in entries], dtype=bool),
         team_round=np.array([bool(entry and entry.team_round) for entry in entries], dtype=bool),
     )
-
-
-def _titles(make: Callable[[], Objects]) -> dict[str, Objects]:
-    titles = make()
-    if spoken() is ENGLISH:
-        return {"title": titles, "english_title": titles}
-    with speaking(None):
-        return {"title": titles, "english_title": make()}
 
 
 def list_rounds_to_come(
@@ -99,9 +93,8 @@ def with_rounds_of_byes(
         return rounds, named
     added = Rounds.frame(
         key=objects(labels),
-        **_titles(
-            lambda: objects(say("Bye") if own is None else round_title(own) for own in labels.values())
-        ),
+        title=objects(say("Bye") if own is None else round_title(own) for own in labels.values()),
+        label=objects(labels.values()),
         is_named=np.array([label is not None for label in labels.values()]),
         order=np.arange(len(labels)) + len(rounds) + 1,
         always_counts=np.zeros(len(labels), dtype=bool),

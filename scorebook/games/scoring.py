@@ -146,7 +146,7 @@ def _list_games(seats: Seats) -> pd.DataFrame:
 
 
 def _finishes_to_fill_in(seats: Seats) -> list[str]:
-    headers = {fold(header) for header in (*seats.own, *(h for table in seats.tables for h in table.headers))}
+    headers = {key.word for key in seats.own} | {fold(h) for table in seats.tables for h in table.headers}
     asked = [header for header, words in FINISH_HEADERS.items() if not headers.isdisjoint(words)]
     return [*asked] if seats.spec.highest_score_wins else []
 

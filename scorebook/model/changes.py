@@ -1,7 +1,7 @@
 """What is remembered of an event from one run to the next, and the lines of the Changes sheet.
 
-It is all plain text and numbers, so that it can be stored as JSON. A snapshot is in English, whatever
-language is spoken. Each line is in the language of the run that found it.
+It is all plain text and numbers, so that it can be stored as JSON. A snapshot has keys and labels, which are
+the same in every language. Each line is in the language of the run that found it.
 """
 
 from dataclasses import dataclass
@@ -24,15 +24,23 @@ class SeatSnapshot(NamedTuple):
     player: str
     power: str
     values: dict[str, str]
-    """By header, those that aren't blank."""
+    """By the key of their column, those that aren't blank."""
     score: float | None
     """The last that it had."""
 
 
+class GameName(NamedTuple):
+    """What a game's title is made of. Any of these may be ""."""
+
+    file: str
+    round: str
+    board: str
+
+
 class GameSnapshot(NamedTuple):
-    title: str
+    name: GameName
     labels: dict[str, str]
-    """Its file, round and board, by header. A number that it was only given, by its position, is left out."""
+    """What it is found again by, such as `round` and `board`. A number given by position is left out."""
     is_labelled: bool
     """Whether those tell it from every other game."""
     values: dict[str, str]
@@ -54,7 +62,7 @@ class Standing(NamedTuple):
 class Snapshot:
     games: list[GameSnapshot]
     settings: dict[str, str]
-    """Those that bear on totals, by name."""
+    """Those that bear on totals, by key."""
     rank_settings: dict[str, str]
     """Those that bear only on ranks."""
     standings: dict[str, Standing]

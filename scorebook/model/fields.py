@@ -72,6 +72,7 @@ DIRECTORS_FIELDS = (SCORE, ADJUSTMENT, OVERRIDE, WEIGHT, REASON)
 TEAM = Field("team", Phrase("Team"), Kind.NAME, "Équipe, Mannschaft")
 FINISH = Field("finish", Phrase("Finish"), Kind.WORKED_OUT)
 
+PLACE_AT_TABLE = Field("place_at_table", Phrase("Place at the table"), Kind.WORKED_OUT)
 POWER = Field(
     "power",
     Phrase("Power"),

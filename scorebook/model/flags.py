@@ -1,4 +1,4 @@
-"""The command line's choices that change a workbook's contents."""
+"""The choices of the command line, or of a calling program, that change a workbook's contents."""
 
 from dataclasses import dataclass
 
@@ -17,3 +17,5 @@ class Flags:
     also: tuple[str, ...] | None = None
     encoding: str | None = None
     language: str | None = None
+    settings: tuple[tuple[str, tuple[object, ...]], ...] = ()
+    """A program's lines of settings: each one's key, and its values as they would be typed."""

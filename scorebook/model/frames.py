@@ -61,7 +61,9 @@ class Rounds(FrameSchema):
 
     key: str  # What a setting must say to name it.
     title: str
-    english_title: str  # For what is the same in every language: anchors, JSON keys and snapshots.
+    label: Label | None = None
+    board: Label | None = None  # Of the game that is a round by itself. A bye has neither.
+    file: str | None = None  # Its file's title, in a season.
     is_named: bool = True
     order: int
     always_counts: bool

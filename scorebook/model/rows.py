@@ -1,16 +1,16 @@
 """What every layout yields: one row per player per game, not yet parsed, with each value's address."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
-from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Coded, Ints, Objects, blanks, distinct, last_marked, present
-from scorebook.core.language import translated
-from scorebook.core.wording import say
+from scorebook.core.own_columns import OwnColumn
+
+Key = TypeVar("Key")
 
 
 class Column:
@@ -46,20 +46,6 @@ def absent(count: int) -> Column:
     return Column(Coded(nowhere, blanks(1)), nowhere)
 
 
-def unheaded(column: int) -> str:
-    """What a column with no header goes by. Formulas and programs may name it, so it is always in English."""
-    return f"Column {column_letters(column)}"
-
-
-def is_unheaded(header: str) -> bool:
-    return bool(re.fullmatch("Column [A-Z]+", header))
-
-
-def own_label(header: str) -> str:
-    """The header of one of the user's own columns, as people see it."""
-    return say("Column {letters}", letters=header.split()[-1]) if is_unheaded(header) else translated(header)
-
-
 GAME_AT = "game_at"
 """The key of a further field, in a layout that has a whole game on one line or in one block. Its values are
 equal for the rows of one game."""
@@ -69,8 +55,7 @@ equal for the rows of one game."""
 class Rows:
     fields: dict[str, Column]
     """The columns that were understood, by key."""
-    own: dict[str, Column]
-    """The user's own columns, by their header."""
+    own: dict[OwnColumn, Column]
     source: Ints
     """The address that stands for each row."""
     table: Ints
@@ -96,7 +81,8 @@ class Rows:
             self.fields[name] = self[name][np.where(above < 0, np.arange(len(self)), above)]
 
     def take(self, rows: Ints | Bools) -> "Rows":
-        fields, own = ({name: c[rows] for name, c in group.items()} for group in (self.fields, self.own))
+        fields = {key: column[rows] for key, column in self.fields.items()}
+        own = {key: column[rows] for key, column in self.own.items()}
         return Rows(fields, own, self.source[rows], self.table[rows], self.section[rows])
 
 
@@ -115,7 +101,7 @@ def in_reading_order(tables: Sequence[Rows]) -> Rows:
     return rows.take(np.argsort(rows.section, kind="stable"))
 
 
-def stacked(groups: Sequence[Mapping[str, Column]], lengths: Sequence[int]) -> dict[str, Column]:
+def stacked(groups: Sequence[Mapping[Key, Column]], lengths: Sequence[int]) -> dict[Key, Column]:
     """Groups of columns one under another, blank where a group lacks a column."""
     columns = {}
     for name in dict.fromkeys(name for group in groups for name in group):

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
-from scorebook.core.arrays import Array, Floats, Objects
-from scorebook.core.labels import Label
-from scorebook.core.language import Phrase
+from scorebook.core.arrays import Array, Floats, Objects, map_rows
+from scorebook.core.labels import Label, round_heading
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.log import LoggedProblem
+from scorebook.core.own_columns import OwnColumn
 from scorebook.model.checks import Check, SheetRange
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
@@ -77,7 +79,7 @@ class ScoredGames:
     shown: Mapping[str, str]
     """The keys of the seats that Scores shows, in order, each with its header."""
     cells: Mapping[str, Column]
-    own: Mapping[str, Column]
+    own: Mapping[OwnColumn, Column]
     """These two are as in `Seats`."""
     systems: tuple[SystemScores, ...]
     official: str
@@ -111,6 +113,13 @@ class ScoredGames:
     def is_pooled(self) -> bool:
         """Whether these are a season's games, from several files."""
         return "file" in self.shown
+
+    @property
+    def english_round_titles(self) -> Objects:
+        """For what is the same in every language, such as a page's anchors."""
+        labels = (self.rounds[key].to_numpy() for key in ("file", "label", "board"))
+        with speaking(None):
+            return map_rows(partial(round_heading, self.spec.board_header), *labels)
 
     @property
     def official_decimals(self) -> int:

@@ -24,8 +24,8 @@ from scorebook.core.arrays import (
 from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import OwnColumn, is_own_key
 from scorebook.core.phrases import listed
-from scorebook.core.spelling import fold_with_signs
 from scorebook.core.wording import Template, say
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.frames import refuse_undeclared
@@ -92,8 +92,7 @@ class Seats(ParsedTable):
 
     spec: GameSpec
     """With the further fields that this event has, such as its years."""
-    own: Mapping[str, Column]
-    """The user's own columns, by header. `own_key` gives the key of one that a formula reads."""
+    own: Mapping[OwnColumn, Column]
     sheets: list[str]
     """The names of the sheets, by their numbers in addresses."""
     extra: Mapping[str, ParsedTable | None] = field(default_factory=dict)
@@ -174,18 +173,3 @@ def on_board(round_keys: Array, boards: Array, labels: tuple[Label, Label]) -> B
     return np.asarray(
         (round_keys == label_key(labels[0])) & (mapped(boards, label_key) == label_key(labels[1]))
     )
-
-
-def own_key(header: str) -> str:
-    return f"own {fold_with_signs(header)}"
-
-
-def is_own_key(key: str) -> bool:
-    return key.startswith("own ")
-
-
-def own_headers_like(header: str, own: Mapping[str, Column]) -> list[str]:
-    """Different tables may spell a header differently, and one that a table has twice is kept as "Votes"
-    and "Votes (2)"."""
-    names = [name for name in own if own_key(name) == own_key(header)]
-    return names + [f"{name} (2)" for name in names if f"{name} (2)" in own]

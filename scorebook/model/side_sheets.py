@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scorebook.core.labels import Label, label_key
 from scorebook.core.language import Keyword
+from scorebook.core.own_columns import OwnColumn
 from scorebook.model.setting import WORKBOOK, Given
 
 
@@ -46,10 +47,9 @@ class PlayerEntry:
     tie_order: float | None = None
     origin: str = WORKBOOK
     adjustment_origin: str | None = None
-    own: dict[str, object] = field(default_factory=dict)
-    """The user's own columns, by header."""
-    replaced: tuple[tuple[str, object], ...] = ()
-    """Those of the folder's line for the same name, where the workbook has one too."""
+    own: dict[OwnColumn, object] = field(default_factory=dict)
+    replaced: tuple[tuple[OwnColumn, object], ...] = ()
+    """The own columns of the folder's line for the same name, where the workbook has one too."""
 
 
 class TeamAdjustment(NamedTuple):

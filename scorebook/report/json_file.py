@@ -14,7 +14,7 @@ from scorebook.core.language import speaking
 from scorebook.model.event import Ranked, RankedArchive, RankedEvent
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.contents import report_table
-from scorebook.report.tables.table import Role, TableColumn, own_header
+from scorebook.report.tables.table import Owner, TableColumn, as_input
 
 FORMAT_VERSION = 1
 _KEYS = ("rank", "player", "total", "games")
@@ -23,10 +23,10 @@ _KEYS = ("rank", "player", "total", "games")
 def write_json(event: Ranked) -> bytes:
     if isinstance(event, RankedEvent) and any(entry.own for entry in event.settings.players.values()):
         # The key for a column of the user's own depends on whether a round has its name.
-        event = replace(event, rounds=event.rounds.assign(title=event.rounds["english_title"]))
+        event = replace(event, rounds=event.rounds.assign(title=event.scored.english_round_titles))
     standings, scores = _columns(event, "Standings"), _columns(event, "Scores")
-    own = {column.header: column for column in standings if column.role is Role.OWN}
-    own = {own_header(header, header in _KEYS): column for header, column in own.items()}
+    own = {column.header: column for column in standings if column.owner is Owner.USER}
+    own = {as_input(header) if header in _KEYS else header: column for header, column in own.items()}
     content = {
         "version": FORMAT_VERSION,
         "event": event.title,

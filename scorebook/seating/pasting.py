@@ -5,7 +5,6 @@ empty seats. The range to copy ends at the last column that we fill, to spare an
 What we fill in is in the language spoken, since the reader understands them all.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ import pandas as pd
 
 from scorebook.core.addresses import address, column_letters, row_of, sheet_of
 from scorebook.core.labels import Label
-from scorebook.core.language import Phrase, translated
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.phrases import counted, listed
 from scorebook.core.spelling import fold
@@ -65,7 +64,7 @@ def pasting_of(
         steps = list(_steps(table, lines, max(filled) + 1, log))
     else:
         steps = list(_steps_without_table(lines, log))
-    return Pasting(_told_apart(headers), cells, [line.is_new for line in lines], " ".join(steps))
+    return Pasting(tuple(headers), cells, [line.is_new for line in lines], " ".join(steps))
 
 
 def _lines(entered: Sequence[Record], seats: Sequence[Record]) -> list[_Line]:
@@ -102,14 +101,13 @@ def _typed_row(table: TypedTable | None, at: int) -> Any:
 
 
 def _position(header: str, headers: Sequence[str]) -> int:
-    words = FINISH_HEADERS.get(header, (fold(header),))
-    return next((n for n, other in enumerate(headers) if fold(other) in words), -1)
-
-
-def _told_apart(headers: Sequence[str]) -> tuple[str, ...]:
-    """A header of ours stays in English if its translation is another column's header."""
-    labels = Counter(fold(translated(header)) for header in headers)
-    return tuple(header if labels[fold(translated(header))] == 1 else str(header) for header in headers)
+    """Where the column is, or -1. A column of the user's own stands only for Place or Winner."""
+    if header in FINISH_HEADERS:
+        return next((n for n, other in enumerate(headers) if fold(other) in FINISH_HEADERS[header]), -1)
+    is_ours = isinstance(header, Phrase)
+    return next(
+        (n for n, other in enumerate(headers) if other == header and isinstance(other, Phrase) == is_ours), -1
+    )
 
 
 def _fill(row: Any, headers: Sequence[str], values: Mapping[str, object]) -> None:

@@ -71,10 +71,10 @@ def _lines(folder: Book, log: Log) -> list[ListingLine]:
         return []
     if rows is None:
         return []
-    for header, column in rows.own.items():
-        if _SEEMS_OURS.search(header) and column.filled.any():
+    for key, column in rows.own.items():
+        if _SEEMS_OURS.search(key.name) and column.filled.any():
             message = Phrase(
                 "{header:quoted} was not used. If it should count, head it Weight, Major, Players or Boards."
             )
-            log.add("column-passed-over", message, column.at[0], header=header)
+            log.add("column-passed-over", message, column.at[0], header=key.name)
     return lines_of(rows, _HEADERS, log)

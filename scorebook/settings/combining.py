@@ -24,7 +24,7 @@ from scorebook.settings.side_sheets import LISTS, SIDE_SHEETS
 from scorebook.settings.team_adjustments import (
     TEAM_ADJUSTMENTS,
 )
-from scorebook.settings.values import read_values
+from scorebook.settings.values import read_values, with_lines_of_flags
 
 
 def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
@@ -33,7 +33,7 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
     for origin, book in books:
         if grid := book.sheet("Settings"):
             settings = read_values(grid, origin, settings, log)
-    settings = settle_map(settings, log)
+    settings = settle_map(with_lines_of_flags(settings, flags, log), log)
     books = [(origin, as_told(book, settings)) for origin, book in books]
     for origin, book in books:
         settings = _with_lists(settings, book, origin, log)
@@ -44,10 +44,12 @@ def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> 
     return _checked_for_conflicts(_with_flags(settings, flags), log)
 
 
-def values_of(folder: Book, log: Log) -> Settings:
-    """What a folder's Settings sheet says, for what must be known before a file is read. Logs nothing."""
-    grid = folder.sheet("Settings")
-    return read_values(grid, FOLDER, Settings(), Log(log.sheets)) if grid else Settings()
+def values_of(book: Book, flags: Flags, log: Log) -> Settings:
+    """What a Settings sheet alone says, for what must be known before a file is read. It logs nothing."""
+    grid, quiet = book.sheet("Settings"), Log(log.sheets)
+    return with_lines_of_flags(
+        read_values(grid, FOLDER, Settings(), quiet) if grid else Settings(), flags, quiet
+    )
 
 
 def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settings:

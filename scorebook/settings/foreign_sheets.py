@@ -10,12 +10,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorebook.cells.headers import IGNORED, Vocabulary
+from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, find_headers
 from scorebook.core.arrays import Bools
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import ignored
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import by_every_form, fold, is_typo
 from scorebook.files.book import Book
@@ -107,7 +108,7 @@ def _without_foreign_headers(grid: Grid) -> Grid:
     for header in _headers(grid) if foreign else ():
         if fold(header) in foreign:
             cells = _header_row(grid) & (grid.values == header)[grid.codes]
-            grid = grid.with_text(cells, header + IGNORED)
+            grid = grid.with_text(cells, ignored(header))
     return grid
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from scorebook.cells.headers import IGNORED, Vocabulary
+from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import ListingLine, lines_of, read_listing
 from scorebook.cells.years import game_year
 from scorebook.core.addresses import cell_name
@@ -132,9 +132,7 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> Setti
             continue
         line.subject = name
         sat_out = line.named("sat_out", ",;")
-        own = {
-            header.removesuffix(IGNORED): column.values[line.row] for header, column in line.rows.own.items()
-        }
+        own = {key: column.values[line.row] for key, column in line.rows.own.items()}
         entry = PlayerEntry(
             name,
             line.at(name_column),
@@ -148,7 +146,7 @@ def read_players(grid: Grid, origin: str, settings: Settings, log: Log) -> Setti
             line.lenient().get("tie_order", decimal_number()),
             origin,
             origin if line.rows["adjustment"].filled[line.row] else None,
-            {header: value for header, value in own.items() if value is not None},
+            {key: value for key, value in own.items() if value is not None},
         )
         _merge(players, seen, name_key(name), entry, line)
     return replace(settings, players=players)

@@ -9,7 +9,7 @@ from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import Template
 from scorebook.model.maps import MOST_POWERS
-from scorebook.model.setting import FOLDER, WORKBOOK
+from scorebook.model.setting import FOLDER, PROGRAM, WORKBOOK
 from scorebook.model.settings import Settings
 
 _NO_POWERS_NAME = re.compile("|round|board|game|power|player|centres|centers|score|result|ending|[0-9]+")
@@ -24,10 +24,11 @@ _MAP_ATTRIBUTES = {
 def settle_map(settings: Settings, log: Log) -> Settings:
     origins = {key: given.origin for key, given in settings.given.items()}
     # If the workbook names its own Map, ignore the folder's changes: they describe the folder's map.
+    has_own_map = origins.get("named_map") in (WORKBOOK, PROGRAM)
     changes = {
         attribute: getattr(settings, key)
         for key, attribute in _MAP_ATTRIBUTES.items()
-        if getattr(settings, key) and (origins.get("named_map"), origins.get(key)) != (WORKBOOK, FOLDER)
+        if getattr(settings, key) and not (has_own_map and origins[key] == FOLDER)
     }
     on = replace(settings.named_map, **changes)
     folded = list(map(fold, on.powers))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorebook.cells.columns import column_subject
-from scorebook.cells.headers import IGNORED, Vocabulary, is_total
+from scorebook.cells.headers import Vocabulary, is_total
 from scorebook.cells.places import TICKS
 from scorebook.core.addresses import cell_name
 from scorebook.core.arrays import present
@@ -19,6 +19,7 @@ from scorebook.core.labels import Label, label_key, read_caption, round_label, r
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.own_columns import is_ignored
 from scorebook.core.parsing import as_text, attempt, one_of, shown
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
@@ -105,7 +106,7 @@ def _layout(grid: Grid, listed_rounds: Collection[str]) -> _Layout | None:
 def _fit(grid: Grid, top: int, column: int, listed_rounds: Collection[str]) -> _Fit:
     header = grid.value(top, column)
     label, caption, word = _label(header), read_caption(header), fold(as_text(header))
-    if as_text(header).endswith(IGNORED):
+    if is_ignored(header):
         return _Fit.NONE
     if isinstance(label, int) or label_key(label) in listed_rounds or (caption and caption.alone):
         return _Fit.ROUND

@@ -6,12 +6,12 @@ from pathlib import PurePath
 
 import numpy as np
 
-from scorebook.cells.headers import IGNORED
 from scorebook.core.addresses import column_number
 from scorebook.core.arrays import Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.own_columns import ignored
 from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold, fold_with_signs, suggestion
@@ -39,7 +39,7 @@ def as_told(book: Book, settings: Settings) -> Book:
             if (cells := _named(grid, entry.text)).any():
                 grid = grid.without(cells)
             elif not _names_a_sheet(book, entry.text) and (cells := _headers(grid, entry.text)).any():
-                grid = grid.with_text(cells, as_text(grid.values[grid.codes[cells][0]]) + IGNORED)
+                grid = grid.with_text(cells, ignored(as_text(grid.values[grid.codes[cells][0]])))
         grids.append(grid)
     emptied = (
         old.has_value.any() and not new.has_value.any() for old, new in zip(book.grids, grids, strict=True)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from scorebook.cells.headers import heads_remarks
-from scorebook.core.addresses import cell_name
+from scorebook.core.addresses import NOWHERE, cell_name
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import Flawed, Unreadable, as_text, attempt, shown
@@ -15,7 +15,8 @@ from scorebook.core.problems import Severity
 from scorebook.core.spelling import by_every_form, closest, fold
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Grid
-from scorebook.model.setting import UNSET, Form, Given, Setting
+from scorebook.model.flags import Flags
+from scorebook.model.setting import PROGRAM, UNSET, Form, Given, Setting
 from scorebook.model.setting_values import one_value_a_cell, split_numbers
 from scorebook.model.settings import SETTINGS, Settings
 
@@ -62,6 +63,14 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
             if setting.split is split_numbers and len(columns) > 1:
                 _warn_of_gap(setting, grid, row, columns[1:], log)
             settings = _with_value(settings, setting, _cells_meant(setting, values), origin, log)
+    return settings
+
+
+def with_lines_of_flags(settings: Settings, flags: Flags, log: Log) -> Settings:
+    """What a program gives, over whatever `settings` holds."""
+    for key, values in flags.settings:
+        cells = _cells_meant(SETTINGS[key], [(value, NOWHERE) for value in values])
+        settings = _with_value(settings, SETTINGS[key], cells, PROGRAM, log)
     return settings
 
 

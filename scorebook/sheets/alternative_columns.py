@@ -4,13 +4,11 @@ import re
 
 import numpy as np
 
-from scorebook.cells.headers import IGNORED
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.numbers import whole_number
 from scorebook.core.parsing import as_text, attempt, says_no, yes_or_no
-from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats
@@ -39,10 +37,10 @@ def split_players_from_powers(rows: Rows, powers: Powers) -> None:
 
 def adopt_results(rows: Rows, boards: Ints) -> None:
     """Takes a Status or a Draw column for Result, on the boards that have no other."""
-    for header, column in rows.own.items():
-        if not OWN_HEADERS.fullmatch(fold(header)):
+    for key, column in rows.own.items():
+        if not OWN_HEADERS.fullmatch(key.word):
             continue
-        words = _draw_sizes_as_words(column, boards) if fold(header) == "draw" else None
+        words = _draw_sizes_as_words(column, boards) if key.word == "draw" else None
         if words is None and all(
             attempt(parse_result, value)[0] is not None for value in column.coded.uniques[1:]
         ):
@@ -82,10 +80,10 @@ def _draw_size(value: object) -> float:
 def warn_of_unread_endings(seats: Seats, log: Log) -> None:
     """Of a column of the user's own that seems to say how a board ended, where no Result does."""
     has_no_result = ~seats.anywhere(seats.filled("result") | seats.filled("board_result"))
-    for header, column in seats.own.items():
-        if header.endswith(IGNORED):
+    for key, column in seats.own.items():
+        if key.is_ignored:
             continue
-        if _ENDING_HEADERS.fullmatch(fold(header)):
+        if _ENDING_HEADERS.fullmatch(key.word):
             says_how = mapped(column.values, lambda value: not says_no(value))
         else:
             says_how = mapped(column.values, lambda value: bool(_ENDING_WORDS.search(as_text(value))))
@@ -95,4 +93,4 @@ def warn_of_unread_endings(seats: Seats, log: Log) -> None:
                 'it, type "concession", "draw" or "loss" under Result.'
             )
             row = int(rows.argmax())
-            log.add("column-passed-over", message, column.at[row], header=header, game=seats.title(row))
+            log.add("column-passed-over", message, column.at[row], header=key.name, game=seats.title(row))

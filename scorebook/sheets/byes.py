@@ -16,7 +16,6 @@ from scorebook.core.labels import round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import as_text
-from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Bye
@@ -42,7 +41,7 @@ _OPPONENTS = (
 
 def without_byes(rows: Rows, spec: GameSpec, settings: Settings, log: Log) -> tuple[Rows, tuple[Bye, ...]]:
     scores = rows["typed_score"]
-    own = (column for header, column in rows.own.items() if fold(header) in _OPPONENTS)
+    own = (column for key, column in rows.own.items() if key.word in _OPPONENTS)
     marked = (rows["board"], scores, *(rows[key] for key in spec.results), *own)
     has_bye, is_nobody = np.any(list(map(_says_bye, marked)), axis=0), _says_bye(rows["player"])
     if not (has_bye.any() or is_nobody.any()):

@@ -38,16 +38,18 @@ def has_column_of_powers(grid: Grid, powers: Powers) -> bool:
 
 def adopt_factions(rows: Rows) -> None:
     """A Country that is the same in all a player's games is a nationality."""
-    for header, column in columns_headed(_FACTION, rows.own).items():
+    for own, column in columns_headed(_FACTION, rows.own).items():
         keys = pd.Series(mapped(column.values, lambda value: fold_with_signs(as_text(value))), dtype=object)
         players = pd.Series(mapped(rows["player"].values, as_text), dtype=object)
-        is_nationality = _HEADERS.field(header) == "country" and (keys.groupby(players).nunique() <= 1).all()
+        is_nationality = (
+            _HEADERS.field(own.name) == "country" and (keys.groupby(players).nunique() <= 1).all()
+        )
         if is_nationality or all(map(looks_numeric, column.coded.uniques[1:])):
             continue
         # One spelling for each, whatever the order of the rows.
         names = pd.Series(mapped(column.values, as_text), dtype=object)
         spellings = names.dropna().groupby(keys).agg(lambda own: own.mode().min())
         rows.fields["power"] = Column(mapped(keys.to_numpy(), spellings.get), column.at)
-        if _HEADERS.field(header) == "power":
-            del rows.own[header]
+        if _HEADERS.field(own.name) == "power":
+            del rows.own[own]
         return

@@ -13,13 +13,14 @@ from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_s
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.names import name_key
+from scorebook.core.own_columns import OwnColumn, own_key
 from scorebook.core.parsing import Parser, as_text, attempt
 from scorebook.core.places import against_scores
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.fields import PLACE, RESULT, SURELY_WINNER, WINNER
 from scorebook.model.rows import Column, Rows
-from scorebook.model.seats import Seats, own_key
+from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 
 
@@ -30,9 +31,10 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
     for field, key, read in ((PLACE, "typed_place", _places), (WINNER, "is_winner", _winners)):
         columns |= {key: np.full(len(seats), np.nan), f"{key}_at": seats["row_at"]}
         columns[f"has_bad_{field.key}"] = np.zeros(len(seats), dtype=bool)
-        for header, column in (
+        for own, column in (
             columns_headed(field, seats.own) | (_outcomes(seats) if field is WINNER else {})
         ).items():
+            header = own.name
             values, is_bad = read(column, seats["game"], seats["player"])
             if field is WINNER:  # In a draw, the scores say who shares it, if there are any.
                 is_drawn = mapped(column.values, is_draw).astype(bool)
@@ -43,7 +45,7 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
                 if is_used.any() and fold(header) in SURELY_WINNER:
                     _warn_of_no_winners(header, column, is_bad & is_used, log)
                 continue
-            if _is_overall(seats, values if field is PLACE else 2 - values, header, settings, log):
+            if _is_overall(seats, values if field is PLACE else 2 - values, own, settings, log):
                 continue
             columns |= {key: values, f"{key}_at": np.where(column.at > 0, column.at, seats["row_at"])}
             columns |= {f"has_bad_{field.key}": is_bad & is_used, own_key(header): np.nan_to_num(values)}
@@ -54,8 +56,8 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
     return columns
 
 
-def _outcomes(seats: Seats) -> dict[str, Column]:
-    """A Result of Win, Loss and Draw."""
+def _outcomes(seats: Seats) -> dict[OwnColumn, Column]:
+    """The columns headed Result that hold words, such as Win, Loss and Draw."""
     columns = columns_headed(RESULT, seats.own).items()
     return {
         header: column
@@ -123,7 +125,7 @@ def _names_in(value: object) -> tuple[str, ...]:
     return tuple(map(name_key, (text := as_text(value), *re.split(r"[,;/&+]| (?:and|et|und) ", text))))
 
 
-def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, log: Log) -> bool:
+def _is_overall(seats: Seats, places: Floats, own: OwnColumn, settings: Settings, log: Log) -> bool:
     """Whether it only looks like places: the rank in the event, or the order of sitting."""
     by_player = pd.Series(places).groupby(seats["player_id"])
     is_constant = bool((by_player.nunique() <= 1).all())
@@ -136,11 +138,11 @@ def _is_overall(seats: Seats, places: Floats, header: str, settings: Settings, l
     against = seats.first(
         against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))
     ).sum()
-    if fold(header) in ("position", "pos") and 2 * against > tables > 2:
+    if own.word in ("position", "pos") and 2 * against > tables > 2:
         message = Phrase(
             "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds "
             "them, head it Place; if it is the order of sitting, head it Seat."
         )
-        log.add("column-passed-over", message, seats.own[header].at.max(), header=header)
+        log.add("column-passed-over", message, seats.own[own].at.max(), header=own.name)
         return True
     return is_constant and bool(against) and by_player.count().min() > 1

@@ -11,6 +11,7 @@ from scorebook.cells.headers import columns_headed
 from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
 from scorebook.core.labels import board_label, label_key, round_label, round_title
 from scorebook.core.language import Phrase, speaking
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
@@ -21,11 +22,11 @@ from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec
 
-GAME_TITLE = Phrase("Game title")
+GAME_TITLE = OwnColumn(Phrase("Game title"))
 _AFTER_A_TITLE = re.compile(r", [^,]*\d[^,]*$| \(\d+\)$")
 
 
-def filled_down(field: Field, own: Mapping[str, Column]) -> Objects | None:
+def filled_down(field: Field, own: Mapping[OwnColumn, Column]) -> Objects | None:
     column = next(iter(columns_headed(field, own).values()), None)
     return mapped(column.values, as_text)[np.maximum(last_marked(column.filled), 0)] if column else None
 

@@ -15,6 +15,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.core.labels import board_label
 from scorebook.core.language import translated
 from scorebook.core.log import Log
+from scorebook.core.own_columns import StandIn
 from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
@@ -119,7 +120,7 @@ def _meanings(header: _Header, spec: GameSpec, takes_points: bool) -> Iterator[t
     boards, pods = header.columns.get("board", []), header.columns.get("pod", [])
     # Beside a Table or a Pod, a Game of titles says what was played.
     titles = header.titles if len(boards + pods) > 1 else []
-    yield from ((column, GAME_TITLE) for column in titles)
+    yield from ((column, StandIn(GAME_TITLE.header, GAME_TITLE)) for column in titles)
     if len(boards) == len(titles):
         yield from ((column, spec.board_header) for column in pods[:1])
 

@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from scorebook.cells.headers import IGNORED, Vocabulary
+from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import address
 from scorebook.core.arrays import present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
@@ -44,7 +45,7 @@ from scorebook.sheets.alternative_columns import (
 from scorebook.sheets.byes import without_byes
 from scorebook.sheets.extra_sheets import read_extra_sheets
 from scorebook.sheets.layouts import LacksColumns, as_one_table
-from scorebook.sheets.occasions import GAME_TITLE, tell_events_apart
+from scorebook.sheets.occasions import tell_events_apart
 from scorebook.sheets.other_headers import has_titles, with_other_headers
 from scorebook.sheets.plays import label_plays
 from scorebook.sheets.seats import parse_seats
@@ -93,7 +94,7 @@ class Reader:
         spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
         find = partial(as_one_table, has_extra_lines=bool(extra)) if is_one_table else None
         sought = spec
-        if not (spec.has_powers or is_one_table):
+        if not spec.has_powers:
             grids, sought = with_other_headers(grids, spec, settings, log)
         judged = judge(grids, sought, settings, log, find)
         report_doubts(judged, sought, log)
@@ -108,7 +109,9 @@ class Reader:
         nowhere = np.zeros(0, dtype=np.int64)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
         self._warn_of_uncounted(judged.sheets, side)
-        rows.own |= {f.header: rows.fields.pop(f.key) for f in (PLACE, WINNER) if f.key in rows.fields}
+        rows.own |= {
+            OwnColumn(f.header): rows.fields.pop(f.key) for f in (PLACE, WINNER) if f.key in rows.fields
+        }
         settle_zeros(rows, spec, settings.map, [at for grid in grids for at in grid.empty_links])
         tell_events_apart(rows, spec)
         byes: tuple[Bye, ...] = ()
@@ -120,11 +123,9 @@ class Reader:
         )
         if spec.has_powers:
             warn_of_unread_endings(seats, log)
-        own = {_as_shown(header): column for header, column in seats.own.items()}
         typed = tuple(typed_tables(judged.sheets, self.as_saved, spec)) if settings.roll_call else ()
         return replace(
             seats,
-            own=own,
             extra=extra,
             ranges=tuple(list_ranges(judged, seats)),
             tables=typed,
@@ -133,15 +134,18 @@ class Reader:
         )
 
     def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
-        """A caller's row per player, without the columns that can't change a game's score."""
+        """The seats in a caller's row per player, read without the columns that can't change a score."""
         vocabulary = Vocabulary(self.spec.fields, self.settings.map)
         formulas_read = set(map(fold, self.own_columns))
 
+        needs_scores = self.settings.has_recorded or SCORE.key in self.spec.results
+        unread = {field.key for field in (*DIRECTORS_FIELDS, *REPLACEMENT_FIELDS)}
+
         def matters(header: str) -> bool:
             if key := vocabulary.field(header):
-                return all(key != field.key for field in (*DIRECTORS_FIELDS, *REPLACEMENT_FIELDS))
+                return key not in unread or (key == SCORE.key and needs_scores)
             may_give_a_field = BOTH_HEADER.fullmatch(fold(header)) or OWN_HEADERS.fullmatch(fold(header))
-            return bool(may_give_a_field or fold(header) in formulas_read or self.spec.extra_sheets)
+            return bool(may_give_a_field or fold(header) in formulas_read or not self.spec.has_powers)
 
         grid = frame_grid(frame.reset_index(drop=True), "", self.log, matters)
         try:
@@ -168,13 +172,6 @@ class Reader:
             survey = Survey(grid, Vocabulary([ADJUSTMENT]), self.log)
             survey.set_aside[:, present(survey.fields).any(axis=0)] = True  # That column is counted.
             warn_of_side_notes(SheetReading(survey), [ADJUSTMENTS, DISQUALIFIED])
-
-
-def _as_shown(header: str) -> str:
-    """The header of one of the user's own columns. One that the reader gave it stays a `Phrase`."""
-    if header == GAME_TITLE:
-        return GAME_TITLE
-    return header if isinstance(header, Phrase) else header.removesuffix(IGNORED)
 
 
 def _report_no_results(

@@ -17,7 +17,7 @@ from scorebook.files.grid import Grid
 from scorebook.files.text import HeaderTest
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import STANDARD
-from scorebook.model.setting import RECORDED, WORKBOOK, Scope
+from scorebook.model.setting import PROGRAM, RECORDED, WORKBOOK, Scope
 from scorebook.model.settings import SETTINGS, Settings
 from scorebook.model.source import FOLDER_SETTINGS
 from scorebook.model.spec import GameSpec
@@ -85,11 +85,11 @@ def _has_games(grids: Sequence[Grid], spec: GameSpec, settings: Settings) -> boo
 def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings: Settings, log: Log) -> None:
     """A folder may hold several games, so only a workbook's own settings are questioned."""
     for key, given in settings.given.items():
-        name = SETTINGS[key].name
-        if given.origin == WORKBOOK and Scope.FOLDER in SETTINGS[key].scope:
+        name, scope = SETTINGS[key].name, SETTINGS[key].scope
+        if given.origin == WORKBOOK and Scope.FOLDER in scope:
             message = Phrase("{name} applies only in a folder's {file}, so it was not used. Move it there.")
             log.add("setting-unused", message, given.at, name=name, file=FOLDER_SETTINGS)
-        elif given.origin == WORKBOOK and not spec.takes(key):
+        elif given.origin in (WORKBOOK, PROGRAM) and not (spec.takes(key) or Scope.FOLDER in scope):
             owner = listed(other.name for other in specs if other.takes(key))
             message = Phrase("{name} applies only to {game}, so it was not used. Remove it.")
             log.add("setting-unused", message, given.at, name=name, game=owner)

@@ -16,14 +16,14 @@ from scorebook.core.arrays import Array, Ints, frame_of, mapped, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.numbers import decimal_number, exact_number
+from scorebook.core.own_columns import columns_called, own_key
 from scorebook.core.parsing import Flawed, as_text, attempt
-from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.fields import BOARD_RESULT, NAMES, PICK, POWER, SCORE, SEAT
 from scorebook.model.maps import Map
-from scorebook.model.rows import Column, Rows, is_unheaded
+from scorebook.model.rows import Column, Rows
 from scorebook.model.seat_columns import ReadColumns
-from scorebook.model.seats import Seats, on_board, own_headers_like, own_key
+from scorebook.model.seats import Seats, on_board
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec, Kind, is_year
 from scorebook.sheets.alternative_columns import adopt_results
@@ -132,13 +132,13 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
     """Pick is one of the user's own columns. It must be readable only where it breaks a tie."""
     if not (settings.top_board or settings.roll_call):
         return {}
-    found = [column for header, column in seats.own.items() if turn_field(header, column) is PICK]
+    found = [key for key, column in seats.own.items() if key.word and turn_field(key.name, column) is PICK]
     if not found:
         return {}
-    column = max(found, key=lambda column: column.filled.sum())
+    fullest = max(found, key=lambda key: seats.own[key].filled.sum())
+    column = seats.own[fullest]
     # A column headed Choix or Wahl may be another of the user's. There, a pick that is missing leaves a tie.
-    is_surely_ours = any(fold(header) == "pick" and own is column for header, own in seats.own.items())
-    if settings.top_board and settings.top_board_ties == "last pick" and is_surely_ours:
+    if settings.top_board and settings.top_board_ties == "last pick" and fullest.word == "pick":
         rows = on_board(seats["round_key"], seats["board"], settings.top_board)
         parse_column(column[rows], parse_turn, log, PICK.header, lambda row: Phrase("This row"))
     return {"pick": turns_in(column)}
@@ -146,8 +146,8 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
 
 def _order_of_sitting(rows: Rows) -> dict[str, Array]:
     """Seat is one of the user's own columns, which only the seating looks at."""
-    for header, column in columns_headed(SEAT, rows.own).items():
-        if header.strip().casefold() != "siege":  # Without its accent, it is German for wins.
+    for key, column in columns_headed(SEAT, rows.own).items():
+        if key.name.casefold() != "siege":  # Without its accent, it is German for wins.
             return {"seat_number": turns_in(column)}
     return {}
 
@@ -155,7 +155,7 @@ def _order_of_sitting(rows: Rows) -> dict[str, Array]:
 def _neutral_centres(rows: Rows, boards: Ints, on: Map) -> dict[str, Array]:
     """Neutral is one of the user's own columns. It counts only if it holds one count at most for each
     board."""
-    columns = [column for header, column in rows.own.items() if _NEUTRAL.fullmatch(fold(header))]
+    columns = [column for key, column in rows.own.items() if _NEUTRAL.fullmatch(key.word)]
     if not columns:
         return {}
     counts = np.full(len(rows), np.nan)
@@ -173,23 +173,20 @@ def _name_advice(rows: Rows) -> str:
     lacking = ~np.logical_or.reduce([rows[key].at > 0 for key in NAMES])
     if not np.any(lacking):
         return ""
-    names = {
-        header: sum(map(could_be_a_name, column[lacking].coded.uniques))
-        for header, column in rows.own.items()
-    }
-    likeliest = max(names, key=names.__getitem__, default="")
-    if names.get(likeliest, 0) < 2 or is_unheaded(likeliest):
+    names = {key: sum(map(could_be_a_name, cells[lacking].coded.uniques)) for key, cells in rows.own.items()}
+    likeliest = max(names, key=names.__getitem__, default=None)
+    if likeliest is None or names[likeliest] < 2 or likeliest.letters:
         return say("Put the names in a column headed Player.")
     return say(
         'If the names are under {header:quoted}, add this line to the settings: "Read as | {header} = '
         'Player".',
-        header=likeliest,
+        header=likeliest.name,
     )
 
 
 def _own_column(header: str, seats: Seats) -> Column | None:
     """None unless each row has one column of that name at most."""
-    found = [seats.own[name] for name in own_headers_like(header, seats.own)]
+    found = [seats.own[key] for key in columns_called(header, seats.own)]
     has_cell = np.array([column.at > 0 for column in found])
     if not found or (has_cell.sum(axis=0) > 1).any():
         return None

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorebook.cells.columns import own_values
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
 from scorebook.files.grid import Grid
 from scorebook.model.pasting import TypedTable
-from scorebook.model.rows import own_label, unheaded
 from scorebook.model.spec import GameSpec
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.survey import Survey
@@ -34,7 +34,7 @@ def _typed(survey: Survey, grid: Grid, table: FoundTable) -> TypedTable:
     headed = headed[headed >= table.margin]
     columns = np.arange(headed[0], headed[-1] + 1)
     first, last = grid.column_numbers[columns[[0, -1]]].tolist()
-    headers = [own_label(unheaded(number)) for number in range(first, last + 1)]
+    headers = [OwnColumn.unheaded(number).label for number in range(first, last + 1)]
     cells = np.full((len(table.lines), len(headers)), None, dtype=object)
     for column in columns.tolist():
         position, key = grid.column_numbers[column] - first, survey.fields[top, column]

@@ -8,8 +8,8 @@ import pandas as pd
 from scorebook.core.arrays import frame_of, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.phrases import plain_number
-from scorebook.core.spelling import fold
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 
@@ -23,8 +23,8 @@ _MOST_WARNINGS = 200
 def warn_of_two_ids(scored: ScoredGames, settings: Settings, log: Log) -> None:
     """Ids are the user's own columns, in the results and on the Players sheets."""
     found = []
-    for header, column in scored.own.items():
-        if _may_be_an_id(header):
+    for key, column in scored.own.items():
+        if _may_be_an_id(key):
             ids = frame_of(
                 {
                     "name": scored.seats["player"].to_numpy(),
@@ -33,16 +33,16 @@ def warn_of_two_ids(scored: ScoredGames, settings: Settings, log: Log) -> None:
                 }
             ).dropna()
             # A bare ID may as well number the rows or the games.
-            if fold(header) != "id" or (
+            if key.word != "id" or (
                 ids.duplicated(["name", "id"]).any()
                 and not ids.drop_duplicates(["name", "id"])["id"].duplicated().any()
             ):
-                found.append(ids.assign(header=fold(header)))
+                found.append(ids.assign(header=key.word))
     listed_ids = [
-        (entry.name, _as_id(value), entry.at, fold(header))
+        (entry.name, _as_id(value), entry.at, key.word)
         for entry in settings.players.values()
-        for header, value in (*entry.replaced, *entry.own.items())
-        if _may_be_an_id(header)
+        for key, value in (*entry.replaced, *entry.own.items())
+        if _may_be_an_id(key)
     ]
     if not (found or listed_ids):
         return
@@ -57,8 +57,8 @@ def warn_of_two_ids(scored: ScoredGames, settings: Settings, log: Log) -> None:
         log.add("player-two-ids", message, own["at"].iloc[1], name=name, ids=own["id"])
 
 
-def _may_be_an_id(header: str) -> bool:
-    return fold(header) == "id" or bool(_ID_HEADER.fullmatch(fold(header)))
+def _may_be_an_id(key: OwnColumn) -> bool:
+    return key.word == "id" or bool(_ID_HEADER.fullmatch(key.word))
 
 
 def _as_id(value: object) -> str | None:

@@ -268,7 +268,7 @@ def test_it_begins_again_without_its_output_or_its_memory(tmp_path, loss):
     elif loss == "memory":
         shutil.rmtree(memory.parent)
     else:
-        old, new = ("Ana", "Ina") if loss == "damage" else ('"version": 1', '"version": 99')
+        old, new = ("Ana", "Ina") if loss == "damage" else ('"version": 2', '"version": 99')
         memory.write_text(memory.read_text().replace(old, new))
     assert (director.saves(typed(*SCORES[2:])), director.sheet) == ([], None)
     assert len(director.saves(typed(*SCORES[3:]))) == 1

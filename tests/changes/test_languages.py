@@ -63,7 +63,7 @@ def test_so_is_a_seasons():
     folder = source({"Settings": [["Season", "League"]]}, "settings.xlsx")
     english, french, german = in_each_language(lambda flags: season_of(files, folder, flags))
     assert english == french == german
-    assert "march: Round 1: Weight" in english
+    assert "weight march:round1" in english
 
 
 def test_a_new_language_is_no_change_but_a_correction_beside_it_is(tmp_path):
@@ -82,7 +82,7 @@ def test_seats_have_changed_only_if_they_have():
     def news(sheets, language, earlier):
         with speaking(language):
             ranked = pipeline.score_event(source(sheets), None, Flags(language=language))
-            return with_changes(ranked, earlier, "now")[1]
+            return with_changes(ranked, lambda event: earlier, "now")[1]
 
     memory = news(weekend(), "fr", None).memory
     assert news(weekend(), "de", memory).seats_changed == ""

@@ -78,6 +78,11 @@ class Layout:
         """The columns that make each blank, if they are."""
         self._headers: dict[Expression, str] = {}
         self.used, in_columns = self._survey(model)
+        named = (
+            value for value in model.expressions if value in self.used and isinstance(value.header, Phrase)
+        )
+        self._ours = {(value.sheet, translated(value.header).casefold()) for value in named}
+        """The headers that no column named by the user may take."""
         for source in (CellSource.INPUT, CellSource.VALUE):
             for value in (value for value in model.expressions if value.source is source):
                 self._add_column(value)
@@ -193,6 +198,8 @@ class Layout:
             self._texts[value] = f'IF({self.text(value.guard)},{text},"")' if value.guard else text
         header = translated(value.header) or self._described(value)
         taken = {self._headers[other].casefold() for other in columns}
+        if not isinstance(value.header, Phrase) and (value.sheet, header.casefold()) in self._ours:
+            taken.add(header.casefold())
         headers = (header if n == 1 else f"{header} ({n})" for n in count(1))
         self._headers[value] = next(free for free in headers if free.casefold() not in taken)
         self._marks[value] = chr(_FIRST_MARK + len(self._marks))

@@ -55,7 +55,7 @@ class Archive(Competition[ArchiveEntry]):
             beside = None if member.settings is None else readable(member.settings)
             return score_file(readable(member.source), beside, self.flags, [rules]).entries[0]
         except InvalidResults as refused:
-            if member.settings is None:
+            if member.settings is None and self.source:
                 return self.entry_of(member._replace(settings=self.source))
             return ArchiveEntry(fault=str(refused.problems[0]))
 

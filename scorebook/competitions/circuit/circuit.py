@@ -78,7 +78,6 @@ def _rank_circuit(
     rounds = Rounds.frame(
         key=titles,
         title=titles,
-        english_title=titles,
         order=events.index.to_numpy(),
         always_counts=always_counts,
     )

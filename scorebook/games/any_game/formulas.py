@@ -8,13 +8,14 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats, Ints, Objects, blanks
 from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.formulas.syntax import Node
+from scorebook.core.own_columns import own_key
 from scorebook.core.parts import Part, total, working
 from scorebook.core.places import Places, place_by
 from scorebook.core.wording import say
 from scorebook.games.formulas.checking import FormulaCheck, Step, in_words, word_of
 from scorebook.games.formulas.evaluation import parts_of
 from scorebook.model.scored import SystemScores
-from scorebook.model.seats import Seats, own_key
+from scorebook.model.seats import Seats
 from scorebook.model.side_sheets import FormulaRule
 
 WORDS = {

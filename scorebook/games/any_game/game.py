@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import own_key
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
 from scorebook.core.wording import AS_GIVEN
@@ -25,6 +26,7 @@ from scorebook.model.fields import (
     FINAL_YEAR,
     FINISH,
     NAME_FIELDS,
+    PLACE_AT_TABLE,
     PLAYER,
     POWER,
     REPLACEMENT_FIELDS,
@@ -32,7 +34,7 @@ from scorebook.model.fields import (
 )
 from scorebook.model.scored import Checked, SystemScores
 from scorebook.model.seat_columns import ScoredColumns
-from scorebook.model.seats import Seats, own_key
+from scorebook.model.seats import Seats
 from scorebook.model.setting import RECORDED, WORKBOOK, Given, Scope
 from scorebook.model.settings import Settings
 from scorebook.model.side_sheets import FormulaRule
@@ -45,7 +47,7 @@ if TYPE_CHECKING:
 _SHOWN = (ROUND, BOARD, *only_shown(POWER), PLAYER, *only_shown(CENTRES, ELIMINATED, FINAL_YEAR), FINISH)
 SPEC = GameSpec(
     RECORDED,
-    (*_SHOWN, *NAME_FIELDS[1:], *DIRECTORS_FIELDS, *REPLACEMENT_FIELDS),
+    (*_SHOWN, PLACE_AT_TABLE, *NAME_FIELDS[1:], *DIRECTORS_FIELDS, *REPLACEMENT_FIELDS),
     results=("typed_score",),
     needed_headers=Phrase("Player and Score"),
     always_shown=tuple(field.key for field in _SHOWN),

@@ -9,6 +9,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import own_key
 from scorebook.core.phrases import listed
 from scorebook.core.problems import SEVERITIES, Severity
 from scorebook.core.wording import say
@@ -21,7 +22,7 @@ from scorebook.games.formulas.problems import (
     report_undefined,
 )
 from scorebook.model.maps import Map
-from scorebook.model.seats import Seats, own_key
+from scorebook.model.seats import Seats
 
 
 class SystemInUse(NamedTuple):

@@ -8,6 +8,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools, Floats, group_ids
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import is_own_key
 from scorebook.core.wording import say
 from scorebook.games.checker import Checker
 from scorebook.games.diplomacy.board_totals import sum_on_board
@@ -19,7 +20,7 @@ from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.model.maps import Map
 from scorebook.model.power_names import power_name
 from scorebook.model.scored import Checked
-from scorebook.model.seats import Result, Seats, is_own_key
+from scorebook.model.seats import Result, Seats
 from scorebook.model.settings import Settings
 
 

@@ -9,10 +9,10 @@ from scorebook.core.formulas.functions import Value
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.formulas.trees import evaluate
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import own_key
 from scorebook.core.parts import Part
 from scorebook.core.spelling import fold_with_signs
 from scorebook.games.formulas.checking import Step
-from scorebook.model.seats import own_key
 
 
 def parts_of(

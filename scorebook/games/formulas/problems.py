@@ -5,10 +5,11 @@ import numpy as np
 from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.own_columns import columns_called
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import suggestion
 from scorebook.core.wording import Template, say
-from scorebook.model.seats import Seats, own_headers_like
+from scorebook.model.seats import Seats
 
 DIVIDES_BY_ZERO = Phrase(
     "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put it in an "
@@ -20,9 +21,13 @@ TOO_LARGE = Phrase("This formula of {system} gives a number that is too large fo
 def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harmless: bool) -> None:
     """For one of the user's own, that a formula names in [brackets]."""
     message = Phrase("Neither an earlier part nor a column of your own is called {header:quoted}. {advice}")
-    if rivals := own_headers_like(header, seats.own):
+    if rivals := [key.name for key in columns_called(header, seats.own)]:
         message = Phrase("{header:quoted} could be the column {rivals:or}. Rename one of them.")
-    advice = suggestion(header, seats.own, say("Add the column to the results, or correct the name."))
+    advice = suggestion(
+        header,
+        [key.name for key in seats.own if key.word],
+        say("Add the column to the results, or correct the name."),
+    )
     log.add(
         "formula-wrong",
         message,

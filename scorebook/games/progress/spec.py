@@ -6,7 +6,15 @@ from scorebook.core.arrays import Floats
 from scorebook.core.language import Keyword, Phrase
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, NAME, TRACKS
 from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
-from scorebook.model.fields import DIRECTORS_FIELDS, FINISH, GAME, NAME_FIELDS, REPLACEMENT_FIELDS, ROUND
+from scorebook.model.fields import (
+    DIRECTORS_FIELDS,
+    FINISH,
+    GAME,
+    NAME_FIELDS,
+    PLACE_AT_TABLE,
+    REPLACEMENT_FIELDS,
+    ROUND,
+)
 from scorebook.model.setting import Scope
 from scorebook.model.spec import ExtraSheet, Field, GameSpec, Kind, RowsFormGames, only_shown
 
@@ -107,6 +115,7 @@ SPEC = GameSpec(
         *NAME_FIELDS,
         *TRACK_FIELDS,
         FINISH,
+        PLACE_AT_TABLE,
         *DIRECTORS_FIELDS,
         *only_shown(*REPLACEMENT_FIELDS),
         *_PARTS,

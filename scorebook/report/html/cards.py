@@ -60,7 +60,7 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     endings, sit_outs = rows_of(boards_table(event), ("Ending", "Final year")), _sit_outs(event)
     # A Recorded score with no board is listed with the others of its round.
     group = seats["game"].where(seats["game"].duplicated(keep=False), -1)
-    in_english = scored.rounds["english_title"]
+    in_english = scored.english_round_titles
     rows_of_rounds = seats.groupby("round_id").indices
     for round_id in scored.rounds.sort_values("order").index:
         round_, in_round = scored.rounds.loc[round_id], seats.iloc[rows_of_rounds.get(round_id, [])]

@@ -1,8 +1,8 @@
 """A report table's cells as the page shows them, and the anchors that link to them."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from scorebook.core.language import translated
 from scorebook.core.phrases import localised, number, printable
 from scorebook.core.problems import WITHOUT_PROBLEMS
 from scorebook.core.spelling import fold
-from scorebook.report.tables.table import Mark, Table, TableColumn
+from scorebook.report.tables.table import Mark, Owner, Table, TableColumn
 
 
 class Cell(NamedTuple):
@@ -23,10 +23,18 @@ class Cell(NamedTuple):
 Row = dict[str, Cell]
 
 
-def rows_of(table: Table | None, headers: Iterable[str], most: int | None = None) -> list[Row]:
-    """Only the named columns, and never one of the user's own that has such a name."""
-    by_header = {column.header: column for column in table.columns if not column.is_own} if table else {}
-    cells = {header: _cells(by_header[header], most) for header in headers if header in by_header}
+def rows_of(table: Table | None, names: Iterable[str], most: int | None = None) -> list[Row]:
+    """The rows of those of our own columns that are named. No column of the user's can be among them."""
+    ours = table.ours if table else {}
+    return _rows({name: _cells(ours[name], most) for name in names if name in ours})
+
+
+def rows_under(table: Table | None, owner: Literal[Owner.ROUND, Owner.SYSTEM]) -> list[Row]:
+    """The rows of the rounds' or the systems' columns, by header."""
+    return _rows({column.header: _cells(column, None) for column in table.owned_by(owner)} if table else {})
+
+
+def _rows(cells: Mapping[str, list[Cell]]) -> list[Row]:
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
 
 

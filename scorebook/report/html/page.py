@@ -15,7 +15,7 @@ from scorebook.core.phrases import counted, listed, printable
 from scorebook.core.wording import say
 from scorebook.model.event import EventOrCircuit, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
-from scorebook.report.html.cells import Row, anchors, public, rows_of
+from scorebook.report.html.cells import Row, anchors, public, rows_of, rows_under
 from scorebook.report.signing import UNSIGNED, with_signature
 from scorebook.report.tables.running import board_call_table, without_seats
 from scorebook.report.tables.standings import (
@@ -25,14 +25,14 @@ from scorebook.report.tables.standings import (
     standings_table,
     teams_table,
 )
-from scorebook.report.tables.table import Role
+from scorebook.report.tables.table import Owner, Role
 
 MOST_SEATS = 3000
 """Past this many results, the page has only the standings."""
 _MOST_RESULT_COLUMNS = 8
 _WIDEST_TABLE = 62
 _PLURALS = {"Board": Phrase("Boards"), "Game": Phrase("Games"), "Event": Phrase("Events")}
-_GAPS = ("To catch the leader", "To make the top board")
+_GAPS = (Phrase("To catch the leader"), Phrase("To make the top board"))
 
 
 class PageParts(NamedTuple):
@@ -58,11 +58,12 @@ class PageParts(NamedTuple):
 def write_page(ranked: EventOrCircuit) -> bytes:
     ranked = replace(ranked, players=ranked.players.assign(notes=ranked.players["public_notes"]))
     table = standings_table(ranked)
-    results = [column.header for column in table.columns if column.role is Role.RESULT] if table else []
-    results = results if len(results) <= _MOST_RESULT_COLUMNS else []
-    gaps = [c.header for c in table.columns if c.header in _GAPS and c.role is Role.FACT] if table else []
+    results = rows_under(table, Owner.ROUND)
+    if not results or len(results[0]) > _MOST_RESULT_COLUMNS:
+        results = [{}] * len(ranked.players)
+    gaps = [name for name in _GAPS if table and name in table.ours and table.ours[name].role is Role.FACT]
     texts = ("Tie-break", "Notes", "Team", "Working", *gaps)
-    standings = rows_of(table, ("Rank", "Player", "Total", ranked.played, "Wins", *results, *texts))
+    standings = rows_of(table, ("Rank", "Player", "Total", ranked.played, "Wins", *texts))
     width = _width_with(results, standings)
     parts = _parts_of_event(ranked) if isinstance(ranked, RankedEvent) else _parts_of_circuit(ranked)
     seatless = (name for names in parts.without_seats.values() for name in names)
@@ -74,7 +75,7 @@ def write_page(ranked: EventOrCircuit) -> bytes:
         status=status,
         leaders=leaders,
         games_title=_PLURALS[parts.word],
-        results=results if width <= _WIDEST_TABLE else [],
+        results=results if width <= _WIDEST_TABLE else [{}] * len(results),
         width=width,
         gaps=gaps,
         standings=standings,
@@ -83,8 +84,8 @@ def write_page(ranked: EventOrCircuit) -> bytes:
     )
 
 
-def _width_with(results: Sequence[str], standings: Sequence[Row]) -> int:
-    """About how many rem the standings need for those columns, so that no name or figure is broken."""
+def _width_with(results: Sequence[Row], standings: Sequence[Row]) -> int:
+    """About how many rem the standings need with the results, so that no name or figure is broken."""
 
     def longest(texts: Iterable[str]) -> int:
         return max(map(len, texts), default=0)
@@ -94,12 +95,10 @@ def _width_with(results: Sequence[str], standings: Sequence[Row]) -> int:
         + 4 * ("Wins" in standings[0] if standings else 0)
         + 0.6 * min(longest(row["Player"].text for row in standings), 24)
     )
-    for header in results:
-        words = (
-            word for text in (header, *(row[header].origin for row in standings)) for word in text.split()
-        )
+    for header in results[0] if results else ():
+        words = (word for text in (header, *(row[header].origin for row in results)) for word in text.split())
         width += 1 + 0.55 * max(
-            longest(row[header].text.split(" ")[-1] for row in standings), longest(words), 6
+            longest(row[header].text.split(" ")[-1] for row in results), longest(words), 6
         )
     return math.ceil(width)
 
@@ -107,8 +106,10 @@ def _width_with(results: Sequence[str], standings: Sequence[Row]) -> int:
 def _parts_of_event(event: RankedEvent) -> PageParts:
     scored, word = event.scored, event.scored.spec.board_header
     compared = compare_table(event)
-    systems = [column.header for column in compared.columns if column.role is Role.SYSTEM] if compared else []
-    ranks = rows_of(compared, ("Player", *systems))
+    winners: dict[str, list[str]] = {}
+    for row, ranks in zip(rows_of(compared, ["Player"]), rows_under(compared, Owner.SYSTEM), strict=True):
+        for system, rank in ranks.items():
+            winners.setdefault(system, []).extend([row["Player"].text] if "first" in rank.marks else [])
     seating, top_board = event.seating, event.settings.top_board
     has_top_board = seating and top_board and event.settings.is_top_board(seating.round, top_board[1])
     return PageParts(
@@ -129,7 +130,7 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
         teams=rows_of(
             teams_table(event), ("Rank", "Team", "Total", "Counted", "Not counted", "Adjustment", "Notes")
         ),
-        winners={s: listed(row["Player"].text for row in ranks if "first" in row[s].marks) for s in systems},
+        winners={system: listed(names) for system, names in winners.items()},
     )
 
 

@@ -44,10 +44,7 @@ def _column(
 
 def _averages(archive: RankedArchive, lines: pd.DataFrame) -> list[TableColumn]:
     tops = figures(
-        Phrase("Tops") if archive.has_solos else Phrase("Wins"),
-        lines["tops"].to_numpy(dtype=float),
-        0,
-        Role.FACT,
+        Phrase("Tops") if archive.has_solos else Phrase("Wins"), lines["tops"].to_numpy(dtype=float), 0
     )
     columns = [
         _column(lines, Phrase("Mean score"), "mean_score", decimals=2),
@@ -125,7 +122,7 @@ def powers_table(archive: RankedArchive) -> Table | None:
         ),
         _column(lines, Phrase("Games"), "games"),
         *_averages(archive, lines),
-        figures(Phrase("Best score"), archive.sign * lines["best"].to_numpy(), 0, Role.FACT),
+        figures(Phrase("Best score"), archive.sign * lines["best"].to_numpy(), 0),
     ]
     return Table(Phrase("Powers"), columns, key_columns=2)
 
@@ -181,7 +178,7 @@ def records_table(archive: RankedArchive) -> Table | None:
     columns = [
         _column(records, Phrase("Record"), "record", Role.NAME),
         _column(records, Phrase("Player"), "player", Role.TEXT),
-        figures(Phrase("Value"), records["value"].to_numpy(dtype=float), 0, Role.FACT),
+        figures(Phrase("Value"), records["value"].to_numpy(dtype=float), 0),
         TableColumn(
             Phrase("Event"), objects(map(archive.rounds["title"].to_dict().get, records["event"])), Role.TEXT
         ),

@@ -11,7 +11,14 @@ from scorebook.model.event import RankedEvent
 from scorebook.model.power_names import POWER_NAMES, power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seat_columns import Ending, Finish
-from scorebook.report.tables.table import Mark, Table, TableColumn, figures, unless_empty
+from scorebook.report.tables.table import (
+    Mark,
+    Owner,
+    Table,
+    TableColumn,
+    system_figures,
+    unless_empty,
+)
 
 _ENDINGS = {
     Ending.ERROR: HAS_ERROR,
@@ -48,7 +55,7 @@ def boards_table(event: RankedEvent) -> Table:
     played = (seats["finish"] != Finish.NOT_PLAYED).to_numpy()
     for system in scored.systems:
         columns.append(
-            figures(system.name, group_sum(games, np.where(played, system.scores, 0)), system.decimals)
+            system_figures(system.name, group_sum(games, np.where(played, system.scores, 0)), system.decimals)
         )
     return Table(Phrase("Boards"), columns, len(keys))
 
@@ -88,6 +95,6 @@ def _powers(scored: ScoredGames) -> list[TableColumn]:
     return [
         TableColumn(Phrase("Topped by"), group_text(games[tops], topped, count, ", ")),
         TableColumn(Phrase("Final year"), seats["final_year"].to_numpy()[first_rows(games)]),
-        *map(TableColumn, headers, centres.T),
+        *(TableColumn(*power, owner=Owner.GAME) for power in zip(headers, centres.T, strict=True)),
         TableColumn(Phrase("Centres"), scored.games["board_centres"].to_numpy()),
     ]

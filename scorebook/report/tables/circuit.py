@@ -8,7 +8,7 @@ from scorebook.core.language import Phrase, translated
 from scorebook.core.phrases import number
 from scorebook.core.wording import say
 from scorebook.model.event import RankedCircuit
-from scorebook.report.tables.table import Role, Table, TableColumn, figures
+from scorebook.report.tables.table import Role, Table, TableColumn, figures, system_figures
 from scorebook.report.tables.working import MOST_WORKED_SCORES, weighted
 
 
@@ -37,7 +37,7 @@ def places_table(circuit: RankedCircuit) -> Table:
         TableColumn(Phrase("Event"), circuit.events["title"].to_numpy()[places["event"]]),
         TableColumn(Phrase("Player"), places["player"]),
         TableColumn(Phrase("Place"), places["place"]),
-        figures(circuit.official, places["points"], circuit.official_decimals),
+        system_figures(circuit.official, places["points"], circuit.official_decimals),
         figures(Phrase("Official"), places["official"], circuit.official_decimals, Role.TOTAL),
         TableColumn(Phrase("Source"), places["source"], Role.ASIDE),
     ]

@@ -20,8 +20,10 @@ from scorebook.report.tables.table import (
     Spot,
     Table,
     TableColumn,
+    field_column,
     figures,
-    own_columns,
+    own_column,
+    system_figures,
     unless_empty,
 )
 
@@ -50,9 +52,9 @@ def scores_table(event: RankedEvent) -> Table:
     understood = {key: seats_column(scored, key) for key in scored.shown}
     for key in scored.spec.kept_for_programs:
         understood[key].is_hidden = not present(understood[key].values).any()
-    last = [figures(system.name, system.scores, system.decimals) for system in scored.systems]
+    last = [system_figures(system.name, system.scores, system.decimals) for system in scored.systems]
     for column in last:
-        column.is_official = column.header in scored.official_names
+        column.is_official = column.name in scored.official_names
     last.append(
         figures(Phrase("Official"), seats["official"].to_numpy(), scored.official_decimals, Role.TOTAL)
     )
@@ -60,8 +62,10 @@ def scores_table(event: RankedEvent) -> Table:
     last += unless_empty(
         TableColumn(Phrase("Problem"), _flag_problems(event, list(understood.values())), Role.TEXT)
     )
-    typed = ((header, column.values) for header, column in islice(scored.own.items(), MOST_OWN_COLUMNS))
-    own = own_columns(typed, [*understood.values(), *last], Role.FACT)
+    own = [
+        own_column(key, cells.values, Role.FACT)
+        for key, cells in islice(scored.own.items(), MOST_OWN_COLUMNS)
+    ]
     key_columns, game_columns = (list(understood).index(key) + 1 for key in ("player", "board"))
     return Table(
         Phrase("Scores"),
@@ -76,7 +80,7 @@ def seats_column(scored: ScoredGames, key: str) -> TableColumn:
     if key == "power":
         return TableColumn(scored.shown[key], shown_powers(shown_values(scored, key), scored.spec.has_powers))
     if key != "finish":
-        return TableColumn(scored.shown[key], shown_values(scored, key))
+        return field_column(scored.shown[key], shown_values(scored, key))
     finish = scored.seats["finish"].to_numpy()
     words, marks = zip(*(_FINISHES[way] for way in Finish), strict=True)
     rows = {mark: (objects(marks) == mark)[finish] for mark in dict.fromkeys(marks) if mark}

@@ -19,7 +19,16 @@ from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.side_sheets import Attendance
 from scorebook.report.tables.standings import standings_title
-from scorebook.report.tables.table import Mark, Role, Table, TableColumn, TableTitle, figures
+from scorebook.report.tables.table import (
+    Mark,
+    Owner,
+    Role,
+    Table,
+    TableColumn,
+    TableTitle,
+    field_column,
+    figures,
+)
 from scorebook.standings.awards import as_shared, award_title
 
 _PLACES_READ_OUT, _TEAMS_READ_OUT = 7, 3
@@ -72,12 +81,16 @@ def seating_table(event: RankedEvent) -> Table | None:
     """To be pasted into the results."""
     if not (event.seating and (pasting := event.seating.pasting)):
         return None
-    columns = [TableColumn(*pair) for pair in zip(pasting.headers, pasting.cells.T, strict=True)]
-    by_header = {column.header: column for column in columns}
-    by_header["Player"].role = Role.NAME
-    by_header["Player"].marks[Mark.IN_RESULTS] = ~np.array(pasting.is_new)
-    boards = by_header[event.scored.spec.board_header].values
-    return Table(Phrase("Seating"), columns, games=group_ids(boards[last_marked(present(boards))]))
+    columns = [
+        TableColumn(header, values, owner=Owner.OURS if isinstance(header, Phrase) else Owner.USER)
+        for header, values in zip(pasting.headers, pasting.cells.T, strict=True)
+    ]
+    table = Table(Phrase("Seating"), columns)
+    table.ours["Player"].role = Role.NAME
+    table.ours["Player"].marks[Mark.IN_RESULTS] = ~np.array(pasting.is_new)
+    boards = table.ours[event.scored.spec.board_header].values
+    table.games = group_ids(boards[last_marked(present(boards))])
+    return table
 
 
 def board_call_table(event: RankedEvent) -> Table | None:
@@ -120,9 +133,10 @@ def slips_table(event: RankedEvent) -> Table | None:
     seats, scored = event.seating.to_play, event.scored
     if len(event.seating.empty_seats):
         seats = pd.concat([seats, event.seating.empty_seats])
+    to_fill_in = (field_column(header, blanks(len(seats)), Role.TO_FILL_IN) for header in scored.to_fill_in)
     return Table(
         Phrase("Slips"),
-        _columns(scored, seats, ("Seat", "Pick", "Power", "Player", *scored.to_fill_in)),
+        [*_columns(scored, seats, ("Seat", "Pick", "Power", "Player")), *to_fill_in],
         games=group_ids(seats["board"].to_numpy()),
         game_titles=_board_titles(event, event.seating),
         caption=event.title,
@@ -140,12 +154,11 @@ def _board_titles(event: RankedEvent, seating: Seating) -> list[tuple[str, str]]
     return titles
 
 
-def _columns(scored: ScoredGames, seats: pd.DataFrame, headers: Sequence[str]) -> list[TableColumn]:
-    """Those of the headers that apply to these seats."""
+def _columns(scored: ScoredGames, seats: pd.DataFrame, names: Sequence[str]) -> list[TableColumn]:
+    """Those of the named columns that apply to these seats."""
     columns = [
         TableColumn(scored.spec.board_header, seats["board"].to_numpy()),
         TableColumn(Phrase("Player"), seats["player"].to_numpy(), Role.NAME),
-        *(TableColumn(header, blanks(len(seats)), Role.TO_FILL_IN) for header in scored.to_fill_in),
     ]
     if scored.powers:
         columns.append(TableColumn(Phrase("Power"), mapped(seats["power"].to_numpy(), power_name)))
@@ -153,8 +166,8 @@ def _columns(scored: ScoredGames, seats: pd.DataFrame, headers: Sequence[str]) -
         columns.append(TableColumn(Phrase("Pick"), seats["pick"].to_numpy()))
     if seats["seat"].notna().any():
         columns.append(TableColumn(Phrase("Seat"), seats["seat"].to_numpy()))
-    by_header = {column.header: column for column in columns}
-    return [by_header[header] for header in headers if header in by_header]
+    by_name = {column.name: column for column in columns}
+    return [by_name[name] for name in names if name in by_name]
 
 
 def without_seats(event: RankedEvent) -> dict[str, list[str]]:

@@ -5,28 +5,32 @@ import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
 from scorebook.core.language import Phrase, Plural, translated
-from scorebook.core.phrases import listed, number
+from scorebook.core.phrases import listed, localised, number
 from scorebook.core.wording import say
 from scorebook.model.event import Ranked, RankedEvent
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import sound_centres
+from scorebook.report.leaders import Leader
 from scorebook.report.tables.games import shown_powers
 from scorebook.report.tables.systems_compared import with_shown_names
 from scorebook.report.tables.table import (
     Mark,
+    Owner,
     Role,
     Table,
     TableColumn,
     TableTitle,
     decimals_for,
     figures,
-    own_columns,
+    own_column,
+    system_figures,
     total_column,
     unless_empty,
 )
 
 MOST_ROUND_COLUMNS = 12
 _MOST_ROUNDS = 50
+_LEADERS = 5
 _MOST_OWN_COLUMNS = 1000
 
 
@@ -40,14 +44,16 @@ def standings_table(event: Ranked) -> Table | None:
         total_column(players["total"], event.official_decimals),
         TableColumn(event.played, players["games"]),
     ]
-    lead += unless_empty(figures(Phrase("Wins"), players["wins"], 0, Role.FACT))
+    lead += unless_empty(figures(Phrase("Wins"), players["wins"], 0))
     for column in lead:
         column.marks[Mark.FIRST] = players["rank"] == 1
     lead[1].marks[Mark.PROVISIONAL] = players["is_provisional"]
     gaps, unprinted, systems = list[TableColumn](), list[TableColumn](), []
     if isinstance(event, RankedEvent):
         totals = event.system_totals
-        systems = [figures(s.name, totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems]
+        systems = [
+            system_figures(s.name, totals[s.name].to_numpy(), s.decimals) for s in event.scored.systems
+        ]
         if event.stage and not event.scored.is_pooled and event.scored.sign > 0:
             # Where a top board decides first place, catching the leader wins nothing.
             role = Role.ASIDE if event.top_board_line else Role.FACT
@@ -56,9 +62,7 @@ def standings_table(event: Ranked) -> Table | None:
             )
             (unprinted if event.top_board_line else gaps).append(to_catch)
         gaps += unless_empty(
-            figures(
-                Phrase("To make the top board"), players["to_qualify"], event.official_decimals, Role.FACT
-            )
+            figures(Phrase("To make the top board"), players["to_qualify"], event.official_decimals)
         )
     texts = gaps + unless_empty(
         TableColumn(Phrase("Tie-break"), players["tie_break"], Role.TEXT),
@@ -69,24 +73,35 @@ def standings_table(event: Ranked) -> Table | None:
     results = _result_columns(event)
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
-    columns = lead + before + texts + systems + unprinted + after
     return Table(
         Phrase("Standings"),
-        columns + _from_players_sheet(event, columns),
+        lead + before + texts + systems + unprinted + after + _from_players_sheet(event),
         key_columns=2,
         title=standings_title(event),
     )
 
 
-def _from_players_sheet(event: Ranked, others: list[TableColumn]) -> list[TableColumn]:
+def _from_players_sheet(event: Ranked) -> list[TableColumn]:
     """The user's own columns, such as a database id."""
     own = {entry.name: entry.own for entry in event.settings.players.values() if entry.own}
-    headers = list(dict.fromkeys(header for values in own.values() for header in values))
-    typed = (
-        (header, objects(own.get(name, {}).get(header) for name in event.players["name"]))
-        for header in headers[:_MOST_OWN_COLUMNS]
+    keys = list(dict.fromkeys(key for values in own.values() for key in values))
+    columns = (
+        own_column(key, objects(own.get(name, {}).get(key) for name in event.players["name"]), Role.OWN)
+        for key in keys[:_MOST_OWN_COLUMNS]
     )
-    return unless_empty(*own_columns(typed, others, Role.OWN))
+    return unless_empty(*columns)
+
+
+def leaders_of(event: Ranked) -> list[Leader]:
+    """The first few of the standings, for a window or a notebook."""
+    top = event.players.head(2 * _LEADERS).to_dict("records")
+    return [
+        Leader(
+            number(player["rank"]), player["name"], localised(f"{player['total']:,.2f}"), player["tie_break"]
+        )
+        for player in top
+        if player["rank"] <= _LEADERS
+    ]
 
 
 def standings_status(event: Ranked) -> tuple[str, str]:
@@ -156,7 +171,11 @@ def _result_columns(event: Ranked) -> list[TableColumn]:
     for _, found in results.groupby("column"):
         rows, values, qualifiers = (found[name].to_numpy() for name in ("row", "value", "qualifier"))
         column = TableColumn(
-            found["header"].iloc[0], np.full(len(event.players), np.nan), Role.RESULT, decimals
+            found["header"].iloc[0],
+            np.full(len(event.players), np.nan),
+            Role.RESULT,
+            decimals,
+            owner=Owner.ROUND,
         )
         column.values[rows] = values
         column.marks[Mark.DROPPED] = rows[found["is_dropped"]]
@@ -185,7 +204,7 @@ def compare_table(event: RankedEvent) -> Table | None:
         TableColumn(Phrase("Rank"), event.players["rank"].to_numpy(), is_official=True),
         TableColumn(Phrase("Player"), event.players["name"].to_numpy(), Role.TEXT),
         *(
-            TableColumn(name, under, Role.SYSTEM, marks={Mark.FIRST: under == 1})
+            TableColumn(name, under, Role.SYSTEM, marks={Mark.FIRST: under == 1}, owner=Owner.SYSTEM)
             for name, under in zip(ranks.columns, ranks.to_numpy().T, strict=True)
         ),
         TableColumn(

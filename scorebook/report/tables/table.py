@@ -1,16 +1,26 @@
 """A table of the report. Roles and marks say what things mean; each format decides how they look."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from scorebook.core.arrays import TOLERANCE, Array, Bools, Floats, Ints, present
 from scorebook.core.language import Phrase, translated
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.wording import say
-from scorebook.model.rows import own_label
+
+
+class Owner(IntEnum):
+    """Whose name a column has. Where two names clash, the earlier here keeps its own."""
+
+    OURS = auto()
+    GAME = auto()  # A power, a year or a skill.
+    SYSTEM = auto()
+    ROUND = auto()
+    USER = auto()  # Private: it never reaches a page.
 
 
 class Role(Enum):
@@ -51,16 +61,17 @@ class Spot(NamedTuple):
 
 @dataclass
 class TableColumn:
-    header: str
-    """Code and programs know it by this. One of ours is a `Phrase`, and people see its `label`."""
+    """A column is known by its owner and its name. Its table gives it a header that no other there has."""
+
+    name: str
+    """One of ours is a `Phrase`."""
     values: Array
     role: Role = Role.FACT
     decimals: int | None = None
     """How many to show, for a column of figures."""
     is_official: bool = False
     is_hidden: bool = False
-    is_own: bool = False
-    """Whether it is one of the user's own columns, which are private."""
+    owner: Owner = Owner.OURS
     marks: dict[Mark, Bools | Ints] = field(default_factory=dict)
     """The rows that have each."""
     qualifiers: dict[str, Ints] = field(default_factory=dict)
@@ -69,11 +80,18 @@ class TableColumn:
     links: dict[int, Spot] = field(default_factory=dict)
     origins: dict[int, str] = field(default_factory=dict)
     """The round that each result is from, where the header doesn't say."""
-    label: str = field(init=False)
-    """The header in the language spoken."""
+    label: str = ""
+    """Its header in the language spoken."""
+    header: str = field(init=False)
+    """Its header for programs."""
 
     def __post_init__(self) -> None:
-        self.label = translated(self.header)
+        self.header, self.label = str(self.name), self.label or translated(self.name)
+
+    @property
+    def our_name(self) -> str:
+        """Its name if it is one of ours, and else ""."""
+        return self.name if self.owner is Owner.OURS else ""
 
 
 class TableTitle(NamedTuple):
@@ -107,48 +125,59 @@ class Table:
     """Lines that end its page."""
 
     def __post_init__(self) -> None:
-        headers = _made_distinct(column.header for column in self.columns)
-        labels = _made_distinct(column.label for column in self.columns)
-        for column, header, label in zip(self.columns, headers, labels, strict=True):
+        by_owner = sorted(self.columns, key=lambda column: column.owner)
+        headers = _made_distinct([(c.owner, c.header) for c in by_owner], as_input)
+        labels = _made_distinct(
+            [(c.owner, c.label) for c in by_owner], lambda h: say("{header} (input)", header=h)
+        )
+        for column, header, label in zip(by_owner, headers, labels, strict=True):
             column.header, column.label = header, label
 
+    @property
+    def ours(self) -> dict[str, TableColumn]:
+        """Our own columns, by name."""
+        return {column.name: column for column in self.columns if column.owner is Owner.OURS}
 
-def _made_distinct(headers: Iterable[str]) -> list[str]:
+    def owned_by(self, owner: Owner) -> list[TableColumn]:
+        return [column for column in self.columns if column.owner is owner]
+
+
+def _made_distinct(headers: Sequence[tuple[Owner, str]], marked: Callable[[str], str]) -> list[str]:
+    """A later header that is taken gets a number. One of the user's that another owner has gets "(input)"."""
+    reserved = {header.casefold() for owner, header in headers if owner is not Owner.USER}
     taken: dict[str, str] = {}
-    for header in headers:
-        distinct, copy = header, 1
+    for owner, header in headers:
+        wanted = marked(header) if owner is Owner.USER and header.casefold() in reserved else header
+        distinct, copy = wanted, 1
         while distinct.casefold() in taken:
             copy += 1
-            distinct = f"{header} ({copy})"
+            distinct = f"{wanted} ({copy})"
         taken[distinct.casefold()] = distinct
     return list(taken.values())
 
 
-def own_header(header: str, is_taken: bool) -> str:
-    """The key for a column of the user's own, whose name may be one of ours."""
-    return f"{header} (input)" if is_taken else header
+def as_input(header: str) -> str:
+    """What programs call a column of the user's own whose header is taken."""
+    return f"{header} (input)"
 
 
-def own_columns(
-    own: Iterable[tuple[str, Array]], ours: Sequence[TableColumn], role: Role
-) -> list[TableColumn]:
-    """The user's own, by header and values. A header may clash with ours in one language only."""
-    headers = {column.header.casefold() for column in ours}
-    labels = {column.label.casefold() for column in ours}
-    columns = []
-    for header, values in own:
-        column = TableColumn(own_header(header, header.casefold() in headers), values, role, is_own=True)
-        column.label = (
-            say("{header} (input)", header=header) if header.casefold() in labels else own_label(header)
-        )
-        columns.append(column)
-    return columns
+def own_column(key: OwnColumn, values: Array, role: Role) -> TableColumn:
+    return TableColumn(key.name, values, role, owner=Owner.USER, label=key.label)
 
 
-def figures(header: str, values: Floats, least_decimals: int, role: Role = Role.SYSTEM) -> TableColumn:
+def field_column(header: str, values: Array, role: Role = Role.FACT) -> TableColumn:
+    """For a field of the seats. One whose header is no `Phrase` is a year, or a skill that the user named."""
+    return TableColumn(header, values, role, owner=Owner.OURS if isinstance(header, Phrase) else Owner.GAME)
+
+
+def figures(name: str, values: Floats, least_decimals: int, role: Role = Role.FACT) -> TableColumn:
     return TableColumn(
-        header, values, role, decimals_for(values, least_decimals), is_official=role is Role.TOTAL
+        name, values, role, decimals_for(values, least_decimals), is_official=role is Role.TOTAL
     )
+
+
+def system_figures(name: str, values: Floats, least_decimals: int) -> TableColumn:
+    return TableColumn(name, values, Role.SYSTEM, decimals_for(values, least_decimals), owner=Owner.SYSTEM)
 
 
 def total_column(totals: Floats, least_decimals: int) -> TableColumn:

@@ -92,7 +92,7 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
     boards = [[title, *seats] for (title, _), seats in zip(table.game_titles, _seats(table), strict=True)]
     pairs = [list(zip_longest(*boards[n : n + 2])) for n in range(0, len(boards), 2)]
     lines.add([], PLAIN, 4)
-    heading = say(_BY[table.columns[1].header], event=table.title.title)
+    heading = say(_BY[table.columns[1].name], event=table.title.title)
     room = _PAGE - 4 - _across(lines, heading, TITLE, width)
     room -= sum(_height_across(text, _NOTE) for text in table.footnotes)
     height = min(max(room / max(sum(len(pair) + 0.5 for pair in pairs), 1), _LOWEST_ROW), _HIGHEST_ROW)
@@ -117,7 +117,7 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
 
 def _seats(table: Table) -> list[list[str]]:
     """For each board, a text for each seat, in the order of choosing, of sitting or of the powers."""
-    columns = {column.header: column.values.tolist() for column in table.columns}
+    columns = {name: column.values.tolist() for name, column in table.ours.items()}
     boards: list[list[tuple[float, int, str]]] = [[] for _ in table.game_titles]
     order = np.asarray(table.seat_order).tolist()
     for row, (game, name) in enumerate(zip(np.asarray(table.games).tolist(), columns["Player"], strict=True)):

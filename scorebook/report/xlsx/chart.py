@@ -59,7 +59,7 @@ def add_chart(table: Table, page: Worksheet) -> None:
 
 def add_chart_of_powers(table: Table, page: Worksheet) -> None:
     """From the first lines, which are everyone's."""
-    headers = [column.header for column in table.columns]
+    headers = [column.our_name for column in table.columns]
     powers = int(np.sum(table.columns[0].marks[Mark.FIRST]))
     chart = BarChart(barDir="bar", gapWidth=60)
     chart.title, chart.legend = say("Mean score with each power"), None

@@ -157,7 +157,7 @@ def _enlarge(sheet: Sheet, size: int) -> None:
 def _field(table: Table, column: TableColumn) -> SheetColumn:
     drawn = SheetColumn(column.label, column.values, TEXT, OFFICIAL_HEADER if column.is_official else HEADER)
     drawn.is_hidden = column.is_hidden
-    drawn.widest = _WIDTHS.get(table.name, {}).get(column.header, WIDEST)
+    drawn.widest = _WIDTHS.get(table.name, {}).get(column.our_name, WIDEST)
     if column.decimals is not None:
         drawn.style = number_style(column.decimals)
     elif column.role in (Role.FACT, Role.SYSTEM) and not any(

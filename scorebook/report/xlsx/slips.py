@@ -31,9 +31,9 @@ _MOST_SIDEWAYS = 8
 
 
 def draw_slips(page: Worksheet, table: Table) -> None:
-    below = [_OF_THE_BOARD[column.header] for column in table.columns if column.header in _OF_THE_BOARD]
+    below = [_OF_THE_BOARD[column.our_name] for column in table.columns if column.our_name in _OF_THE_BOARD]
     games = np.asarray(table.games)
-    columns = [column for column in table.columns if column.header not in _OF_THE_BOARD]
+    columns = [column for column in table.columns if column.our_name not in _OF_THE_BOARD]
     columns.append(TableColumn(Phrase("Signature"), blanks(len(games))))
     for position, column in enumerate(columns, 1):
         page.column_dimensions[column_letters(position)].width = _width(column)
@@ -60,4 +60,4 @@ def draw_slips(page: Worksheet, table: Table) -> None:
 def _width(column: TableColumn) -> int:
     """A header wraps only between its words."""
     longest = max(map(text_width, column.label.split()), default=0)
-    return max(_WIDTHS.get(column.header, 14), math.ceil(1.3 * longest))
+    return max(_WIDTHS.get(column.our_name, 14), math.ceil(1.3 * longest))

@@ -9,6 +9,7 @@ from scorebook.cells.columns import ColumnPositions, Heading, assign
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import OwnColumn, ignored, is_ignored
 from scorebook.core.parsing import looks_numeric
 from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
@@ -207,7 +208,9 @@ def _headings(powers: PowerCells, top: int, depth: int, span: slice, lines: Ints
         else:
             owner = ""
             field = _OF_THE_BOARD.get(survey.fields[row, column] or survey.fields[top, column])
-        text = " ".join(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
+        pieces = list(dict.fromkeys(filter(None, (above if power >= 0 else owner or above, below))))
+        text = " ".join(OwnColumn.headed(piece).header for piece in pieces)
+        text = ignored(text) if any(map(is_ignored, pieces)) else text
         headings.append(Heading(column, text, field, grid.address(row, column), owner if field else ""))
     # Beside "Austria centres", a column headed "Austria" holds the player, unless it holds numbers.
     counted = Counter(heading.owner for heading in headings if heading.field == "centres")
@@ -228,7 +231,9 @@ def _is_complete(
     if not lacking:
         return True
     advice, at = say("Add the columns, or hide the sheet if it holds no results."), headings[0].at
-    if len(lacking) <= powers.half and (header := closest(lacking[0], columns.own)):
+    if len(lacking) <= powers.half and (
+        header := closest(lacking[0], (key.name for key in columns.own if key.word))
+    ):
         advice = say("Did you mean {power} by {header:quoted}?", power=lacking[0], header=header)
         at = next((heading.at for heading in headings if heading.text == header), at)
     found = listed((quoted(heading.text) for heading in headings), most=30)

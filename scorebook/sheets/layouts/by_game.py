@@ -7,6 +7,7 @@ import numpy as np
 from scorebook.cells.columns import own_values
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.arrays import Bools, Ints
+from scorebook.core.own_columns import OwnColumn
 from scorebook.model.fields import DATE, POD
 from scorebook.model.rows import GAME_AT, Column, Rows
 from scorebook.sheets.tables.captions import FoundTable, Wide
@@ -53,13 +54,15 @@ def table_of_games(
     rows.fields[GAME_AT] = game_at(grid.pick(each_line, span.start).at)
     for column in of_games.tolist():
         if (header := survey.text(top, column)) and survey.fields[top, column] not in labels:
-            rows.own.setdefault(header, own_values(grid, grid.pick(each_line, column)))
+            rows.own.setdefault(OwnColumn.headed(header), own_values(grid, grid.pick(each_line, column)))
     survey.put_aside([top], span)
     survey.in_a_table[lines, span] = True
     return FoundTable(rows, each_line, np.array([top]), span, labels, [], [], span.start, layout)
 
 
-def seats_of(fields: Mapping[str, Column], own: Mapping[str, Column], source: Ints, header_at: int) -> Rows:
+def seats_of(
+    fields: Mapping[str, Column], own: Mapping[OwnColumn, Column], source: Ints, header_at: int
+) -> Rows:
     table = np.full(len(source), header_at)
     return Rows(dict(fields), dict(own), source, table, table)
 

@@ -34,7 +34,8 @@ def find(survey: Survey, powers: PowerCells) -> list[FoundTable]:
 def without_spare_rows(survey: Survey, table: FoundTable, size: int) -> FoundTable:
     """Drops the rows that have only the power which a template filled in, unless they complete a board."""
     rows = table.rows
-    others = [c.filled for name, c in (*rows.fields.items(), *rows.own.items()) if name != "power"]
+    others = [column.filled for key, column in rows.fields.items() if key != "power"]
+    others += [column.filled for column in rows.own.values()]
     is_bare = ~np.any(others, axis=0)
     if not table.label_columns or not np.any(is_bare):
         return table

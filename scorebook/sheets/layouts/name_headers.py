@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorebook.cells.headers import IGNORED
 from scorebook.cells.places import is_bye
 from scorebook.core.arrays import Bools, Ints
 from scorebook.core.labels import read_caption
+from scorebook.core.own_columns import is_ignored
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.model.fields import NAMES
@@ -50,7 +50,7 @@ class NameHeader(NamedTuple):
 def is_other_word(value: object) -> bool:
     """Whether it heads something that is no player's and no game's, such as Notes or Wins."""
     text = as_text(value)
-    return bool(_NOT_A_NAME.fullmatch(fold(text))) or text.endswith(IGNORED) or not fold(text)
+    return bool(_NOT_A_NAME.fullmatch(fold(text))) or is_ignored(text) or not fold(text)
 
 
 def has_result(survey: Survey) -> Bools:

@@ -18,6 +18,7 @@ from scorebook.cells.columns import own_values
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.arrays import Ints
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.spelling import fold
 from scorebook.model.fields import OTHER_SCORE, PLACE, WINNER
 from scorebook.model.rows import Column, stacked
@@ -105,10 +106,8 @@ def _read(survey: Survey, spec: GameSpec, top: int, stop: int, span: slice) -> F
         ]
         return {key: column[by_line] for key, column in stacked(groups, [len(lines)] * len(seats)).items()}
 
-    fields, own = (
-        columns(ours=True),
-        {name: own_values(grid, cells) for name, cells in columns(ours=False).items()},
-    )
+    fields = columns(ours=True)
+    own = {OwnColumn(name): own_values(grid, cells) for name, cells in columns(ours=False).items()}
     # A link to an empty cell, or a formula for a seat that nobody had, shows 0.
     says_something = grid.has_value & ~survey.zeros
     is_seat = np.column_stack([says_something[lines][:, list(seat.values())].any(axis=1) for seat in seats])

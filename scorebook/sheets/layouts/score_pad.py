@@ -17,6 +17,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.core.arrays import Ints, blanks, objects
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.model.fields import DATE, OTHER_SCORE, PLACE, POWER, SEAT, WINNER
@@ -59,16 +60,16 @@ def read(survey: Survey, header: NameHeader, spec: GameSpec) -> Rows | None:
         for key, row in assigned.of().items()
     }
     own = {
-        name: own_values(grid, _line(survey, row, players, is_of_game=_NO_PART.field(name) == "date"))
-        for name, row in assigned.own.items()
+        key: own_values(grid, _line(survey, row, players, is_of_game=_NO_PART.field(key.word) == "date"))
+        for key, row in assigned.own.items()
     }
     if said := next((row for row in lines if _WHO_WON.fullmatch(survey.text(row, left))), None):
         who = _WHO_WON.sub(r"\1", survey.text(said, left))
-        del own[survey.text(said, left)]
-        own[WINNER.header] = Column(
+        del own[OwnColumn.headed(survey.text(said, left))]
+        own[OwnColumn(WINNER.header)] = Column(
             objects([who] * len(players)), np.full(len(players), grid.address(said, left))
         )
-    parts = [column for name, column in own.items() if not _NO_PART.field(name)]
+    parts = [column for key, column in own.items() if not _NO_PART.field(key.word)]
     if "typed_score" in spec.results and "typed_score" in fields and parts:
         fields["typed_score"] = _checked_total(survey, fields["typed_score"], parts)
     names = grid.pick(top, players)

@@ -11,8 +11,9 @@ from scorebook.cells.columns import ColumnPositions, Heading, assign, own_values
 from scorebook.core.arrays import Bools, Ints, present
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import OwnColumn
 from scorebook.model.fields import NAMES
-from scorebook.model.rows import Column, Rows, unheaded
+from scorebook.model.rows import Column, Rows
 from scorebook.model.spec import is_year
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.lines import Roles, result_rows
@@ -245,14 +246,14 @@ def _read(survey: Survey, shape: Shape, table: _Table) -> FoundTable | None:
 
 def own_columns(
     survey: Survey, columns: ColumnPositions, header: int, lines: Ints, span: slice
-) -> dict[str, Column]:
+) -> dict[OwnColumn, Column]:
     """The user's own columns on these lines, those without a header included."""
     grid = survey.grid
     own = dict(columns.own)
     named = {*columns.fields.values(), *own.values()}
     for column in (np.flatnonzero(grid.has_value[lines, span].any(axis=0)) + span.start).tolist():
         if column not in named:
-            own[unheaded(int(grid.column_numbers[column]))] = column
+            own[OwnColumn.unheaded(int(grid.column_numbers[column]))] = column
     if grid.line_lengths is not None:
         length = int(grid.line_lengths[header])
         for line in lines[grid.has_value[lines, length:].any(axis=1)].tolist():

@@ -9,7 +9,6 @@ from scorebook.core.arrays import objects
 from scorebook.core.labels import Caption, Label, label_key, read_caption, read_round_and_board, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Column, Rows, in_reading_order
@@ -64,7 +63,7 @@ def _fill(rows: Rows, name: str, label: Label, grid: Grid) -> None:
 
 def split_round_and_board(rows: Rows) -> None:
     """Where one column has both, as "R1 B2", it becomes two."""
-    own = (column for header, column in rows.own.items() if BOTH_HEADER.fullmatch(fold(header)))
+    own = (column for key, column in rows.own.items() if BOTH_HEADER.fullmatch(key.word))
     labels = [rows.fields[name] for name in ("round", "board") if name in rows.fields]
     candidates = [(column, True) for column in own]
     if len(labels) == 1:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.language import Phrase
+from scorebook.core.own_columns import OwnColumn
 from scorebook.core.spelling import fold
 from scorebook.model.checks import Verdict
 from scorebook.model.fields import DATE
@@ -171,7 +172,7 @@ def _adds_games_beside_wide(block: TableBlock, main: TableBlock, context: Contex
     return is_new or (bool(block.wide and main.wide) and has_our_players)
 
 
-def _parts(block: TableBlock) -> set[str]:
+def _parts(block: TableBlock) -> set[OwnColumn]:
     return {name for name, column in block.source.table.rows.own.items() if column.at[block.rows[0]]}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from scorebook.core.arrays import Bools
 from scorebook.files.areas import Area
-from scorebook.model.rows import Column, is_unheaded
+from scorebook.model.rows import Column
 from scorebook.sheets.tables.captions import FoundTable
 from scorebook.sheets.tables.survey import Survey
 from scorebook.sheets.what_counts.tables import ReadTable, TableBlock
@@ -30,7 +30,7 @@ class SheetReading:
     def in_own_column(self) -> Bools:
         """The user's own columns, apart from those with no header, which may be anything."""
         own = (item for table in self.tables for item in table.rows.own.items())
-        return self._cells(column for header, column in own if not is_unheaded(header))
+        return self._cells(column for key, column in own if not key.letters)
 
     @cached_property
     def blocks(self) -> dict[ReadTable, list[TableBlock]]:

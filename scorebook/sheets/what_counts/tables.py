@@ -12,6 +12,7 @@ from scorebook.core.addresses import column_of, row_of
 from scorebook.core.arrays import Floats, Ints, Objects, blanks, map_rows, mapped, objects, present
 from scorebook.core.labels import board_label, label_key, read_caption, round_label
 from scorebook.core.names import name_key
+from scorebook.core.own_columns import ignored
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.files.areas import Area
@@ -114,7 +115,8 @@ class TableBlock:
 
     @cached_property
     def own_headers(self) -> frozenset[str]:
-        own = frozenset(map(fold, self.source.table.rows.own))
+        keys = self.source.table.rows.own
+        own = frozenset(fold(ignored(key.name) if key.is_ignored else key.name) for key in keys)
         return self.headers & own.union(TALLIES)
 
     @cached_property
