@@ -14,7 +14,7 @@ import pytest
 
 from docs.generate import regenerated
 from scorebook.cli.starter import templates
-from scorebook.core.phrases import ordinal
+from scorebook.core.wording import ordinal
 from tests.events import POWERS, ROOT, changed, put, run, saved, score
 
 PAGES = {path.stem: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}

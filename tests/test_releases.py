@@ -13,7 +13,7 @@ import pytest
 
 from scorebook.batch.archives import recall_entries
 from scorebook.batch.jobs import find_jobs
-from scorebook.batch.record import Record
+from scorebook.batch.stored import Record
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 from tests.events import DATA, Output, event, run, saved
 

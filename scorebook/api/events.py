@@ -15,8 +15,8 @@ from scorebook.competitions.competition import Member
 from scorebook.competitions.kinds import COMPETITIONS
 from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
 from scorebook.core.log import Log
-from scorebook.core.phrases import printable
 from scorebook.core.problems import Problem, refusal
+from scorebook.core.wording import printable
 from scorebook.files.frames import Frames
 from scorebook.inputs import language_of, open_folder_settings, unknown_system
 from scorebook.model.event import Ranked
@@ -31,7 +31,7 @@ from scorebook.model.source import (
     walk,
 )
 from scorebook.report.leaders import leaders_as_lines
-from scorebook.report.staging import staged
+from scorebook.report.saving import staged
 from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.standings import leaders_of

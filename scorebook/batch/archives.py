@@ -9,13 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorebook.batch.jobs import Job
-from scorebook.batch.keys import Sources, key_of
+from scorebook.batch.jobs import Job, Sources, key_of
 from scorebook.batch.stored import UNUSABLE, load, save
 from scorebook.core.language import speaking
 from scorebook.core.problems import InvalidResults
-from scorebook.model.archive import ArchiveEntry
 from scorebook.model.flags import Flags
+from scorebook.model.kept import ArchiveEntry
 from scorebook.model.source import Source, try_reading
 
 if TYPE_CHECKING:

@@ -9,12 +9,10 @@ from filelock import FileLock, Timeout
 
 from scorebook.batch import publish
 from scorebook.batch.archives import store_entries
-from scorebook.batch.jobs import Job
-from scorebook.batch.keys import key_of, read_inputs
-from scorebook.batch.memory import store_memory
+from scorebook.batch.jobs import Job, key_of, read_inputs
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
-from scorebook.batch.record import PastRun, Record
+from scorebook.batch.stored import PastRun, Record, store_memory
 from scorebook.batch.work import JobResult, failure
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem

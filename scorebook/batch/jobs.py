@@ -1,17 +1,29 @@
-"""Finds the files to score, and where each one's output goes."""
+"""Finds the files to score, what each one's result depends on, and where its output goes."""
 
 import glob
 import hashlib
+import json
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Literal
 
 from scorebook.core.language import Phrase
+from scorebook.core.problems import InvalidResults
 from scorebook.core.wording import say
-from scorebook.model.source import FOLDER_SETTINGS, is_hidden, real, settings_beside, walk
+from scorebook.model.flags import Flags
+from scorebook.model.source import (
+    FOLDER_SETTINGS,
+    Source,
+    is_hidden,
+    real,
+    settings_beside,
+    try_reading,
+    walk,
+)
+from scorebook.version import __version__
 
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
 
@@ -150,3 +162,21 @@ def _expanded(paths: Sequence[Path]) -> Iterator[Path]:
         is_pattern = re.search(r"[*?]", str(path)) and not os.path.lexists(path)
         matches = glob.glob(str(path).replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
         yield from [match for match in map(Path, sorted(matches)) if not is_hidden(match)] or [path]
+
+
+Sources = Mapping[Path, Source | InvalidResults]
+
+
+def read_inputs(job: Job) -> Sources:
+    return {path: try_reading(path) for path in job.inputs}
+
+
+def key_of(sources: Sources, flags: Flags) -> str:
+    """Equal for two runs exactly when they would give the same workbook. The files are named from the
+    folder of the last one."""
+    depth = len(list(sources)[-1].parts) - 1
+    contents = [
+        ("/".join(path.parts[depth:]), s.digest if isinstance(s, Source) else s.problems[0].code)
+        for path, s in sources.items()
+    ]
+    return hashlib.sha256(json.dumps([__version__, astuple(flags), contents]).encode()).hexdigest()

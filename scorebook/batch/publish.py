@@ -14,11 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorebook.core.language import Phrase
-from scorebook.core.phrases import printable
 from scorebook.core.problems import Problem, problem
-from scorebook.core.wording import AS_GIVEN, say
-from scorebook.report.signing import stored_signature, unedited_signature
-from scorebook.report.staging import STAGED, staged
+from scorebook.core.wording import AS_GIVEN, printable, say
+from scorebook.report.saving import STAGED, staged, stored_signature, unedited_signature
 from scorebook.report.xlsx.fingerprint import stored_fingerprint, unedited_fingerprint
 
 

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from scorebook.batch.archives import Entries
 from scorebook.batch.folder import OutputFolder, unwritable
-from scorebook.batch.jobs import Job, UsageError
-from scorebook.batch.keys import read_inputs
+from scorebook.batch.jobs import Job, UsageError, read_inputs
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.work import JobResult, Task, failure, perform
 from scorebook.core.problems import Problem
 from scorebook.model.flags import Flags
-from scorebook.model.placings import Placings
+from scorebook.model.kept import Placings
 from scorebook.model.source import Source
 
 Listener = Callable[[Outcome | None], None]

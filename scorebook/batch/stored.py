@@ -4,10 +4,17 @@ import hashlib
 import json
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from scorebook.report.staging import staged
+from scorebook.batch.jobs import Job
+from scorebook.batch.publish import WORKBOOK_SUFFIX
+from scorebook.core.language import LANGUAGES
+from scorebook.core.problems import Problem
+from scorebook.model.changes import Memory
+from scorebook.model.kept import Placings
+from scorebook.report.saving import staged
 
 UNUSABLE = (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
 """What reading one raises if it is lost, damaged or of another format."""
@@ -29,3 +36,75 @@ def save(path: Path, version: int, entries: object) -> None:
 
 def _checksum(entries: object) -> str:
     return hashlib.sha256(json.dumps(entries).encode()).hexdigest()
+
+
+RECORD_VERSION = 2
+RECORD_NAME = ".scorebook-record.json"
+
+
+@dataclass(frozen=True)
+class PastRun:
+    key: str
+    """A hash of everything that the result depends on."""
+    problems: list[Problem]
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    """Of each output, by its suffix. There are none if the input could not be scored."""
+    provisional: bool = False
+    season: str | None = None
+    """The name of the season or of the circuit, if it is one."""
+    placings: Placings | None = None
+    """For a file of a circuit, so that it isn't scored again when another changes."""
+    ranks: dict[str, int] = field(default_factory=dict)
+    language: str = "en"
+
+
+class Record:
+    """The record of past runs. It only saves time, so one that can't be read is ignored."""
+
+    def __init__(self, output: Path) -> None:
+        self._path = output / RECORD_NAME
+        self.entries: dict[str, PastRun] = {}
+        with suppress(*UNUSABLE):
+            entries = load(self._path, (1, RECORD_VERSION))
+            self.entries = {name: _entry(**entry) for name, entry in entries.items()}
+        self._saved = dict(self.entries)
+
+    def save(self) -> None:
+        if self.entries != self._saved:
+            save(self._path, RECORD_VERSION, {name: asdict(entry) for name, entry in self.entries.items()})
+
+
+def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **rest: Any) -> PastRun:
+    """Version 1 has one fingerprint, the workbook's."""
+    rest |= {"fingerprints": {WORKBOOK_SUFFIX: fingerprint}} if fingerprint else {}
+    rest |= {"placings": Placings(**rest["placings"])} if rest.get("placings") else {}
+    rest |= {"language": LANGUAGES[rest.get("language", "en")].code}
+    return PastRun(problems=[Problem(**found) for found in problems], **rest)
+
+
+if TYPE_CHECKING:
+    from scorebook.model.event import RankedEvent
+
+MEMORY_VERSION = 2
+MEMORY_FOLDER = ".scorebook-changes"
+
+
+def recall_memory(output: Path, job: Job, event: "RankedEvent") -> Memory | None:
+    """What the Changes sheet remembers of a scored workbook, for as long as that workbook is there."""
+    from scorebook.changes.formats import READERS
+
+    for version, read in READERS.items():
+        with suppress(*UNUSABLE):
+            stored = load(_memory_path(output, job), [version])
+            return read(stored, event) if (output / job.folder / stored["workbook"]).exists() else None
+    return None
+
+
+def store_memory(output: Path, job: Job, workbook: str, memory: Memory) -> None:
+    """Stores it after the workbook, so that a run killed between the two finds the same changes again."""
+    entries = {"workbook": workbook, "snapshot": vars(memory.snapshot), "changes": memory.changes}
+    save(_memory_path(output, job), MEMORY_VERSION, entries)
+
+
+def _memory_path(output: Path, job: Job) -> Path:
+    return output / MEMORY_FOLDER / f"{job.stored_name}.json"

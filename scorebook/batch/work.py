@@ -14,16 +14,15 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from scorebook.batch import archives
-from scorebook.batch.jobs import Job
-from scorebook.batch.keys import Sources, key_of, read_inputs
-from scorebook.batch.memory import recall_memory
+from scorebook.batch.jobs import Job, Sources, key_of, read_inputs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
+from scorebook.batch.stored import recall_memory
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.changes import Memory
 from scorebook.model.flags import Flags
-from scorebook.model.placings import Placings
+from scorebook.model.kept import Placings
 from scorebook.model.source import Source, readable, try_reading
 
 if TYPE_CHECKING:

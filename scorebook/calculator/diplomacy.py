@@ -20,8 +20,7 @@ from scorebook.core.places import Places
 from scorebook.core.spelling import fold
 from scorebook.core.wording import labelled, say
 from scorebook.games.diplomacy.boards import Boards
-from scorebook.games.diplomacy.formulas.evaluation import Formulas
-from scorebook.games.diplomacy.formulas.words import WORDS, word_called
+from scorebook.games.diplomacy.formulas import WORDS, Formulas, word_called
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, Parameter, System

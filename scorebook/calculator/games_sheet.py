@@ -16,7 +16,7 @@ from scorebook.core.own_columns import own_key
 from scorebook.core.parts import Part, total
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 
 INPUT_HAS_ERROR = Phrase("An error in the input: see Problems")
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
-from scorebook.calculator import any_game, diplomacy, progress
+from scorebook.calculator import diplomacy, own_formulas, progress
 from scorebook.calculator.expressions.expression import Expression, Model
 from scorebook.calculator.expressions.names import for_key
 from scorebook.calculator.expressions.operations import is_blank, on_every_row, where
@@ -17,7 +17,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
-from scorebook.games.any_game.game import AnyGame
+from scorebook.games.any_game import AnyGame
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.game import Game
 from scorebook.games.game_values import cannot_be_valued
@@ -32,7 +32,7 @@ from scorebook.model.value_steps import VALUE_STEPS
 _LIVE_SCORES: dict[type[Game[Any]], Callable[[GamesSheet, Any, list[str]], dict[str, Expression]]] = {
     Diplomacy: diplomacy.live_scores,
     Progress: progress.live_scores,
-    AnyGame: any_game.live_scores,
+    AnyGame: own_formulas.live_scores,
 }
 """Each adds its game's inputs, and gives the score under each of the named systems."""
 

@@ -11,7 +11,7 @@ from scorebook.core.arrays import Bools, first_rows, group_any
 from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
-from scorebook.standings.top_board import TopBoard, find_top_board
+from scorebook.standings.ranking import TopBoard, find_top_board
 
 HEADER_ROW = 4
 

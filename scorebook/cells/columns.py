@@ -17,7 +17,7 @@ from scorebook.core.parsing import Flawed, looks_numeric
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files.grid import Grid
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.rows import Column
 
 OWN_COLUMN = Phrase("your own column")

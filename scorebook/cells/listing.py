@@ -14,9 +14,8 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import Parser, as_text, attempt, plain_text, unreadable
-from scorebook.core.phrases import quoted
 from scorebook.core.problems import Severity
-from scorebook.core.wording import AS_GIVEN, Template, say
+from scorebook.core.wording import AS_GIVEN, Template, quoted, say
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Rows
 from scorebook.model.setting import Given

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from scorebook.changes.effects import Effects
-from scorebook.changes.lines import Line, altered, removed, typed_again
+from scorebook.changes.lines import Effects, Line, altered, removed, typed_again
 from scorebook.changes.matching import returned_games, same_games, same_seats, spelling_key
 from scorebook.changes.settings import Watched, bearing_on_ranks, bearing_on_totals
 from scorebook.changes.snapshot import snapshot_of, unread_files

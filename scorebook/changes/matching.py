@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from scorebook.changes.terms import SAT_OUT
 from scorebook.core.labels import label_key
-from scorebook.core.names import name_key
+from scorebook.core.spelling import name_key
 from scorebook.model.changes import GameSnapshot, SeatSnapshot
 
 _MOST_CANDIDATES = 50

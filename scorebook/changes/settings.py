@@ -7,11 +7,9 @@ from typing import NamedTuple
 from scorebook.changes.matching import spelling_key
 from scorebook.changes.terms import as_words, stored_text
 from scorebook.core.language import Phrase, speaking, translated
-from scorebook.core.names import name_key
-from scorebook.core.phrases import listed
 from scorebook.core.problems import UNKNOWN
-from scorebook.core.spelling import fold
-from scorebook.core.wording import labelled, say
+from scorebook.core.spelling import fold, name_key
+from scorebook.core.wording import labelled, listed, say
 from scorebook.model.event import RankedEvent
 from scorebook.model.scored import system_name
 from scorebook.model.setting import Bearing

@@ -6,12 +6,10 @@ from collections.abc import Iterable
 
 from scorebook.core.labels import game_title, round_heading
 from scorebook.core.language import Phrase, spoken, translated
-from scorebook.core.phrases import commas, plain_number
-from scorebook.core.wording import say
+from scorebook.core.wording import commas, plain_number, say
 from scorebook.model.changes import GameSnapshot
 from scorebook.model.fields import FINISH_HEADERS, POWER
-from scorebook.model.maps import Map
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import Map, power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.setting import YES_NO
 from scorebook.model.spec import Field, Kind

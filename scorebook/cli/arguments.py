@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from scorebook.core.language import LANGUAGE_NAMES, LANGUAGES, Phrase, translated
-from scorebook.core.phrases import printable
 from scorebook.core.spelling import fold, suggestion
-from scorebook.core.wording import say
+from scorebook.core.wording import printable, say
 from scorebook.model.flags import EXTRA_FORMATS
 from scorebook.version import __version__
 

@@ -13,12 +13,10 @@ from scorebook.batch.jobs import UsageError, find_jobs
 from scorebook.cli import INTERRUPTED
 from scorebook.cli.arguments import WRONG_USAGE, language_asked, parse
 from scorebook.core.language import speaking
-from scorebook.core.phrases import printable
 from scorebook.core.problems import InvalidResults
-from scorebook.core.wording import say
+from scorebook.core.wording import printable, say
 from scorebook.model.flags import Flags
-from scorebook.model.maps import STANDARD
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import STANDARD, power_name
 from scorebook.model.source import settings_beside, try_reading
 
 if TYPE_CHECKING:

@@ -9,10 +9,9 @@ import pandas as pd
 
 from scorebook.core.addresses import NOWHERE
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, number
 from scorebook.core.problems import Problem
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, number, say
 from scorebook.files.book import Book
 from scorebook.games import progress
 from scorebook.games.diplomacy.game import Diplomacy
@@ -21,8 +20,7 @@ from scorebook.games.diplomacy.systems.system import System, parameter_text
 from scorebook.games.scoring import check_seats, score_games
 from scorebook.inputs import open_inputs, settings_of
 from scorebook.model.flags import Flags
-from scorebook.model.maps import STANDARD, Map
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import STANDARD, Map, power_name
 from scorebook.model.setting import FLAG, Given
 from scorebook.model.settings import MAP_SETTINGS, Settings
 from scorebook.model.source import read_source, settings_beside

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 from scorebook.batch.outcome import Outcome
 from scorebook.core.language import Phrase, Plural, speaking, spoken, translated
-from scorebook.core.phrases import counted, listed, printable
 from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem
-from scorebook.core.wording import say
+from scorebook.core.wording import counted, listed, printable, say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, Change
 from scorebook.report.leaders import leaders_as_lines
 

@@ -19,8 +19,7 @@ from scorebook.batch.saves import saves
 from scorebook.batch.work import load_pipeline
 from scorebook.cli.terminal import Terminal, common_language
 from scorebook.core.language import speaking
-from scorebook.core.phrases import ordinal
-from scorebook.core.wording import say
+from scorebook.core.wording import ordinal, say
 from scorebook.model.flags import Flags
 
 _FEW_FILES = 8

@@ -11,10 +11,9 @@ from scorebook.core.problems import InvalidResults, Problem
 from scorebook.games.registry import SPECS
 from scorebook.games.scoring import score_games
 from scorebook.inputs import Inputs, open_inputs, read_and_check
-from scorebook.model.archive import ArchiveEntry
 from scorebook.model.event import RankedEvent
 from scorebook.model.flags import Flags
-from scorebook.model.placings import Placings
+from scorebook.model.kept import ArchiveEntry, Placings
 from scorebook.model.setting import FOLDER
 from scorebook.model.settings import Settings
 from scorebook.model.source import Source

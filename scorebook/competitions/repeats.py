@@ -6,7 +6,7 @@ from scorebook.core.arrays import mapped
 from scorebook.core.labels import game_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
+from scorebook.core.spelling import name_key
 from scorebook.core.wording import Template, say
 from scorebook.model.scored import sound_centres
 

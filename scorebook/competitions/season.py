@@ -16,9 +16,8 @@ from scorebook.core.arrays import blanks, distinct, present
 from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import InvalidResults, Problem, refusal
-from scorebook.core.wording import AS_GIVEN, say
+from scorebook.core.wording import AS_GIVEN, counted, listed, say
 from scorebook.files.book import Book
 from scorebook.games.registry import SPECS
 from scorebook.games.scoring import score_games

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from scorebook.core.language import Phrase, translated
 from scorebook.core.parsing import as_text
-from scorebook.core.phrases import NUMBER_WORDS
-from scorebook.core.wording import say
+from scorebook.core.wording import NUMBER_WORDS, say
 
 Label = int | str
 

@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 
 from scorebook.core.language import Phrase
 from scorebook.core.own_columns import StandIn
-from scorebook.core.phrases import localised, quoted
 from scorebook.core.spelling import fold, suggestion
-from scorebook.core.wording import Template, say
+from scorebook.core.wording import Template, localised, quoted, say
 
 T = TypeVar("T")
 Parser = Callable[[Any], T]

@@ -8,8 +8,7 @@ import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats, Objects, map_rows, mapped
 from scorebook.core.language import Phrase
-from scorebook.core.phrases import number
-from scorebook.core.wording import say
+from scorebook.core.wording import number, say
 
 _NAMED = Phrase("{points} {name}")
 

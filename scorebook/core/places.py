@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Bools, Floats, Ints
-from scorebook.core.phrases import number, ordinal
-from scorebook.core.wording import say
+from scorebook.core.wording import number, ordinal, say
 
 Ties = Literal["shared", "lowest"]
 

@@ -1,9 +1,10 @@
-"""Matching words however they were typed."""
+"""Matching words and names however they were typed."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 from scorebook.core.language import Keyword, translated
 from scorebook.core.wording import say
@@ -61,3 +62,24 @@ def suggestion(text: str, options: Iterable[str], otherwise: str) -> str:
 def by_every_form(keywords: Iterable[Keyword]) -> dict[str, Keyword]:
     """Each keyword under all its folded forms, the English one included."""
     return {fold(form): keyword for keyword in keywords for form in (keyword, *keyword.other_forms)}
+
+
+_SAME = str.maketrans(
+    dict.fromkeys("’‘`´ʼʹ′", "'")
+    | dict.fromkeys("‐‑–", "-")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\xad", "")
+)
+
+
+def name_key(name: str) -> str:
+    """Equal for the same name in another letter case, apostrophe or Unicode form, or with more spaces
+    between its words."""
+    if not name.isascii() or "`" in name:
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.translate(_SAME)).casefold())
+    name = " ".join(name.casefold().split())
+    return name if name.replace(" ", "").isalnum() else re.sub(r" ?([^\w ]) ?", r"\1", name)
+
+
+def word_breaks(key: str) -> set[int]:
+    """After how many letters each space comes."""
+    return set(accumulate(map(len, key.split()[:-1])))

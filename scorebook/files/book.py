@@ -15,14 +15,12 @@ from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files import ods
-from scorebook.files.encodings import Decoded, decode
 from scorebook.files.frames import Frames, frame_grid
 from scorebook.files.grid import Grid, SheetLoader
 from scorebook.files.package import PARSER, Package
-from scorebook.files.refusals import damaged, protected, unsupported
-from scorebook.files.text import HeaderTest, read_text
+from scorebook.files.text import Decoded, HeaderTest, decode, read_text
 from scorebook.files.xlsx import xlsb_sheets, xlsx_sheets
-from scorebook.model.source import MAX_UNPACKED_BYTES, Source, too_large
+from scorebook.model.source import MAX_UNPACKED_BYTES, Source, damaged, protected, too_large, unsupported
 
 _XLS = re.compile(rb"\xd0\xcf\x11\xe0|\x09[\x00\x02\x04\x08][\x04-\x10]\x00")  # In a container, or bare.
 _OTHER_FORMATS = {

@@ -23,7 +23,7 @@ from scorebook.files.grid import (
     empty_cells,
     make_grid,
 )
-from scorebook.files.refusals import unsupported
+from scorebook.model.source import unsupported
 
 T = TypeVar("T")
 

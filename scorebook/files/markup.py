@@ -9,7 +9,7 @@ from functools import partial
 from lxml import etree, html
 
 from scorebook.core.parsing import Flawed
-from scorebook.core.phrases import superscript
+from scorebook.core.wording import superscript
 from scorebook.files.grid import Grid, Merge, SheetLoader, as_text_grid, sparse_grid
 
 _EXCEL = "{urn:schemas-microsoft-com:office:spreadsheet}"

@@ -12,8 +12,8 @@ from scorebook.core.parsing import Flawed, Percentage
 from scorebook.files import calamine
 from scorebook.files.grid import Grid, SheetLoader, sparse_grid
 from scorebook.files.package import number_kind
-from scorebook.files.refusals import protected, unsupported
 from scorebook.files.xlsx import serial_date
+from scorebook.model.source import protected, unsupported
 
 
 def xls_sheets(content: bytes) -> Iterator[SheetLoader]:

@@ -10,8 +10,7 @@ from scorebook.core.arrays import first_rows, present
 from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, Plural
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, listed
-from scorebook.core.wording import AS_GIVEN, Template, say
+from scorebook.core.wording import AS_GIVEN, Template, counted, listed, say
 from scorebook.games.rounds import missing_boards, missing_rounds
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.fields import GAME

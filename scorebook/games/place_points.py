@@ -6,9 +6,8 @@ from scorebook.core.addresses import NOWHERE
 from scorebook.core.arrays import Bools, Objects, blanks, group_ids, map_rows, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, number
 from scorebook.core.places import place_header, shared_working
-from scorebook.core.wording import Template, say
+from scorebook.core.wording import Template, counted, number, say
 from scorebook.games.finishing import has_finishes
 from scorebook.model.scored import GAMES_WON, SystemScores
 from scorebook.model.seats import Seats

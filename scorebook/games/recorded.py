@@ -7,9 +7,8 @@ import numpy as np
 from scorebook.core.arrays import TOLERANCE, Bools, Floats, group_any, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import number
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import number, say
 from scorebook.games.checker import IN_PROGRESS
 from scorebook.games.finishing import has_finishes, places_at_table
 from scorebook.model.scored import SystemScores

@@ -16,9 +16,13 @@ from scorebook.games.finishing import has_finishes, places_at_table, report_fini
 from scorebook.games.game import Game
 from scorebook.games.game_values import with_game_values
 from scorebook.games.place_points import paid_by_place, place_points, points_for_places
-from scorebook.games.players import warn_of_several_games
 from scorebook.games.recorded import recorded_scores, report_mismatches
-from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
+from scorebook.games.rounds import (
+    list_rounds,
+    list_rounds_to_come,
+    warn_of_several_games,
+    with_rounds_of_byes,
+)
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
 from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW

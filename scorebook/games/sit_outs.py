@@ -10,7 +10,7 @@ from scorebook.core.arrays import Objects, distinct, objects
 from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
+from scorebook.core.spelling import name_key
 from scorebook.games.rounds import warn_of_empty_round
 from scorebook.model.frames import SitOuts
 from scorebook.model.roster import listed_names, one_spelling

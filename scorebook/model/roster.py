@@ -9,9 +9,8 @@ import pandas as pd
 
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.log import Log
-from scorebook.core.names import name_key, word_breaks
-from scorebook.core.phrases import quoted
-from scorebook.core.wording import say
+from scorebook.core.spelling import name_key, word_breaks
+from scorebook.core.wording import quoted, say
 from scorebook.model.settings import Settings
 
 

@@ -25,12 +25,11 @@ from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn, is_own_key
-from scorebook.core.phrases import listed
-from scorebook.core.wording import Template, say
+from scorebook.core.wording import Template, listed, say
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.frames import refuse_undeclared
+from scorebook.model.maps import power_name
 from scorebook.model.pasting import TypedTable
-from scorebook.model.power_names import power_name
 from scorebook.model.rows import Column
 from scorebook.model.spec import GameSpec
 

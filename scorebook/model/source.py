@@ -138,3 +138,22 @@ def file_titles(names: Sequence[str]) -> list[str]:
     """The files' names without their endings, unless two would then be the same."""
     stems = [PurePath(name).stem for name in names]
     return stems if len(set(stems)) == len(stems) else list(names)
+
+
+def protected() -> InvalidResults:
+    return refusal("file-protected", Phrase("The file is protected by a password. Save a copy without one."))
+
+
+def damaged(how: Phrase) -> InvalidResults:
+    message = Phrase(
+        "The file is damaged: {how}. Open it in a spreadsheet program and save it again as xlsx, or copy it "
+        "in afresh."
+    )
+    return refusal("file-damaged", message, how=how)
+
+
+def unsupported(what: Phrase) -> InvalidResults:
+    message = Phrase(
+        "The file is {what}, which scorebook can't read. Save the results as xlsx from a spreadsheet program."
+    )
+    return refusal("file-unsupported", message, what=what)

@@ -8,8 +8,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Floats, round_half_up
 from scorebook.core.language import Phrase, Plural
-from scorebook.core.phrases import number, with_sign
-from scorebook.core.wording import say
+from scorebook.core.wording import number, say, with_sign
 from scorebook.model.settings import SETTINGS, Settings
 
 

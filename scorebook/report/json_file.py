@@ -12,7 +12,7 @@ import numpy as np
 
 from scorebook.core.language import speaking
 from scorebook.model.event import Ranked, RankedArchive, RankedEvent
-from scorebook.report.signing import UNSIGNED, with_signature
+from scorebook.report.saving import UNSIGNED, with_signature
 from scorebook.report.tables.contents import report_table
 from scorebook.report.tables.table import Owner, TableColumn, as_input
 

@@ -10,9 +10,8 @@ import pandas as pd
 from scorebook.core.labels import label_key, round_title
 from scorebook.core.language import Phrase, Plural
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
-from scorebook.core.phrases import listed
-from scorebook.core.wording import say
+from scorebook.core.spelling import name_key
+from scorebook.core.wording import listed, say
 from scorebook.model.event import RankedEvent
 from scorebook.model.settings import Settings
 from scorebook.model.side_sheets import Attendance, RollCall, RollCallRound

@@ -1,11 +1,19 @@
-"""Who has met whom, and had which power, in the rounds other than the one being seated."""
+"""Who has met whom and had which power in the other rounds, and what a seating repeats of that."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import objects
+from scorebook.core.labels import titled
+from scorebook.core.language import Phrase
+from scorebook.core.wording import listed, say
+from scorebook.model.frames import Flaw, SeatingFlaws
+from scorebook.model.maps import power_name
 
 
 class History:
@@ -43,3 +51,61 @@ class History:
         cells = self.boards_in_round[people.index] * boards
         each, extra = people // cells, people % cells
         return int((extra * each * (each + 1) // 2 + (cells - extra) * each * (each - 1) // 2).sum())
+
+
+def review(
+    seats: pd.DataFrame,
+    history: History,
+    wishes: Mapping[tuple[int, int], Phrase],
+    titles: Mapping[Any, str],
+    word: Phrase,
+) -> pd.DataFrame:
+    """`seats` has `board`, `player`, `person`, `power` and `power_id`. `titles` names the history's
+    rounds."""
+    lines: list[tuple[Flaw, str, int]] = []
+
+    def rounds(found: list[int]) -> str:
+        return listed(titles[round_id] for round_id in sorted(found))
+
+    meetings, powers = _rounds_by(history.meetings, "person_met"), _rounds_by(history.seats, "power")
+    today: set[tuple[int, int]] = set()
+    for label, board in seats.groupby("board", sort=False):
+        where = titled(word, label)
+        for (one, name), (other, other_name) in combinations(
+            sorted(zip(board["person"], board["player"], strict=True)), 2
+        ):
+            pair = {"board": where, "one": name, "other": other_name}
+            if (one, other) in wishes:
+                lines.append((Flaw.BROKEN_WISH, say(wishes[one, other], **pair), 1))
+            if times := int(history.met[one, other]):
+                text = say(
+                    "{board}: {one} and {other} met in {rounds}.", rounds=rounds(meetings[one, other]), **pair
+                )
+                lines.append((Flaw.REPEAT_MEETING, text, times))
+            if (one, other) in today:
+                text = say("{board}: {one} and {other} share another board in this round.", **pair)
+                lines.append((Flaw.REPEAT_MEETING, text, 1))
+            today.add((one, other))
+        for person, name, power, power_id in zip(
+            board["person"], board["player"], board["power"], board["power_id"], strict=True
+        ):
+            if history.had[person, power_id]:
+                text = say(
+                    "{board}: {name} had {power} in {rounds}.",
+                    board=where,
+                    name=name,
+                    power=power_name(power),
+                    rounds=rounds(powers[person, power_id]),
+                )
+                lines.append((Flaw.REPEAT_POWER, text, 1))
+    lines.sort(key=lambda line: line[0])
+    kinds, texts, counts = (objects(line[i] for line in lines) for i in range(3))
+    return SeatingFlaws.frame(kind=kinds.astype(np.int64), text=texts, count=counts.astype(np.int64))
+
+
+def _rounds_by(seats: pd.DataFrame, column: str) -> dict[tuple[int, int], list[int]]:
+    """The rounds in which each person had each value of the column."""
+    rounds = defaultdict(list)
+    for person, value, round_id in seats[["person", column, "round_id"]].to_numpy().tolist():
+        rounds[person, value].append(round_id)
+    return rounds

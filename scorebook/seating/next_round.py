@@ -19,7 +19,7 @@ from scorebook.seating.attendance import (
 )
 from scorebook.seating.pasting import pasting_of
 from scorebook.seating.round_plan import RoundPlan
-from scorebook.seating.top_board import review_top_board
+from scorebook.seating.standing import review_top_board
 from scorebook.seating.wishes import warn_of_unknown_wishes
 
 MOST_SEATS = 3000

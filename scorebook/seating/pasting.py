@@ -15,12 +15,11 @@ from scorebook.core.addresses import address, column_letters, row_of, sheet_of
 from scorebook.core.labels import Label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, listed
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import counted, listed, say
 from scorebook.model.fields import FINISH_HEADERS, PLAYER, POWER, ROUND
+from scorebook.model.maps import power_name
 from scorebook.model.pasting import Pasting, TypedTable
-from scorebook.model.power_names import power_name
 from scorebook.model.scored import ScoredGames
 
 Record = Mapping[Any, Any]

@@ -12,15 +12,13 @@ from scorebook.core.arrays import Bools, Floats, Ints, group_any, group_ids, obj
 from scorebook.core.labels import Label, label_key, label_order, round_title, titled
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
-from scorebook.core.phrases import listed
-from scorebook.core.wording import say
+from scorebook.core.spelling import name_key
+from scorebook.core.wording import listed, say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.frames import NextSeats
 from scorebook.seating import designs
 from scorebook.seating.draw import Entries, draw_seats
-from scorebook.seating.history import History
-from scorebook.seating.review import review
+from scorebook.seating.history import History, review
 from scorebook.seating.search import SeatAssignment
 from scorebook.seating.sitting import Sitting
 from scorebook.seating.standing import StandingOrder, chooses_powers, seed_of

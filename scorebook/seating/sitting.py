@@ -13,7 +13,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools
 from scorebook.core.labels import label_order
-from scorebook.core.names import name_key
+from scorebook.core.spelling import name_key
 from scorebook.model.settings import Settings
 from scorebook.seating.standing import seed_of
 

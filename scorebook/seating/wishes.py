@@ -6,8 +6,7 @@ from itertools import combinations
 
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
-from scorebook.core.spelling import suggestion
+from scorebook.core.spelling import name_key, suggestion
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names

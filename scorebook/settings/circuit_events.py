@@ -18,7 +18,7 @@ from scorebook.core.wording import say
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
 from scorebook.model.fields import WEIGHT
-from scorebook.model.placings import EventEntry
+from scorebook.model.kept import EventEntry
 from scorebook.model.spec import Field
 
 EVENTS = Keyword("Events", "Tournois; Turniere")

@@ -12,10 +12,9 @@ from scorebook.core.addresses import cell_name
 from scorebook.core.labels import label_key, read_caption, round_label
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.numbers import decimal_number, plain_points
 from scorebook.core.parsing import as_text, plain_text, yes_or_no
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, FINAL_YEAR, NAME_FIELDS, NAMES, REASON, ROUND, TEAM, WEIGHT

@@ -17,10 +17,9 @@ from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.numbers import decimal_number, whole_number
 from scorebook.core.parsing import DATES, Flawed, as_text, attempt, looks_numeric, one_of, shown, unreadable
-from scorebook.core.phrases import english_ordinal
 from scorebook.core.places import place_header
 from scorebook.core.spelling import fold, fold_with_signs
-from scorebook.core.wording import AS_GIVEN, say
+from scorebook.core.wording import AS_GIVEN, english_ordinal, say
 from scorebook.files.grid import Grid
 from scorebook.model.maps import MOST_POWERS
 from scorebook.model.setting import Given

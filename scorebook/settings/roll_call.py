@@ -18,10 +18,9 @@ from scorebook.core.arrays import present
 from scorebook.core.labels import Label, label_key, read_caption, round_label, round_title
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.own_columns import is_ignored
 from scorebook.core.parsing import as_text, attempt, one_of, shown
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.files.grid import Grid
 from scorebook.model.fields import NAME_FIELDS
 from scorebook.model.roster import listed_names

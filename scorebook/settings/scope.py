@@ -10,11 +10,10 @@ from scorebook.core.addresses import column_number
 from scorebook.core.arrays import Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.own_columns import ignored
 from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.problems import Severity
-from scorebook.core.spelling import fold, fold_with_signs, suggestion
+from scorebook.core.spelling import fold, fold_with_signs, name_key, suggestion
 from scorebook.core.wording import say
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid

@@ -11,9 +11,9 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, lines_of, read_listing
 from scorebook.core.language import Keyword
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.numbers import plain_points
 from scorebook.core.parsing import as_text
+from scorebook.core.spelling import name_key
 from scorebook.files.grid import Grid
 from scorebook.model.fields import ADJUSTMENT, REASON, TEAM
 from scorebook.model.settings import Settings

@@ -10,10 +10,9 @@ from scorebook.core.addresses import NOWHERE, cell_name
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import Flawed, Unreadable, as_text, attempt, shown
-from scorebook.core.phrases import commas
 from scorebook.core.problems import Severity
 from scorebook.core.spelling import by_every_form, closest, fold
-from scorebook.core.wording import AS_GIVEN, say
+from scorebook.core.wording import AS_GIVEN, commas, say
 from scorebook.files.grid import Grid
 from scorebook.model.flags import Flags
 from scorebook.model.setting import PROGRAM, UNSET, Form, Given, Setting

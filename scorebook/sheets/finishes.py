@@ -12,11 +12,10 @@ from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.own_columns import OwnColumn, own_key
 from scorebook.core.parsing import Parser, as_text, attempt
 from scorebook.core.places import against_scores
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.core.wording import say
 from scorebook.model.fields import PLACE, RESULT, SURELY_WINNER, WINNER
 from scorebook.model.rows import Column, Rows

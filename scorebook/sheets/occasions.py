@@ -15,8 +15,8 @@ from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.model.archive import Occasions
 from scorebook.model.fields import DATE, EVENT
+from scorebook.model.kept import Occasions
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings

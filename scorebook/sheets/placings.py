@@ -13,15 +13,14 @@ from scorebook.cells.places import TIE, parse_place
 from scorebook.core.addresses import cell_name
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.numbers import whole_number
 from scorebook.core.parsing import Flawed, Parser, Unreadable, attempt, cleaned, plain_text, unreadable
 from scorebook.core.problems import InvalidResults, Severity
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import GAME, NAME_FIELDS, NAMES, SCORE
-from scorebook.model.placings import Placings
+from scorebook.model.kept import Placings
 from scorebook.model.roster import listed_names
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field

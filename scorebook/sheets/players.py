@@ -20,9 +20,9 @@ from scorebook.core.arrays import (
 )
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.parsing import attempt, plain_text
 from scorebook.core.problems import Severity
+from scorebook.core.spelling import name_key
 from scorebook.model.fields import NAME_FIELDS, PLAYER, REPLACEMENT_FIELDS
 from scorebook.model.maps import Map
 from scorebook.model.roster import listed_names, one_spelling

@@ -24,8 +24,8 @@ from scorebook.core.arrays import (
 )
 from scorebook.core.labels import board_label, label_key, round_label
 from scorebook.core.language import Phrase
-from scorebook.core.names import name_key
 from scorebook.core.parsing import as_text
+from scorebook.core.spelling import name_key
 from scorebook.model.fields import DATE, NAMES, POD
 from scorebook.model.rows import GAME_AT, Column, Rows
 from scorebook.model.spec import Field

@@ -16,8 +16,7 @@ from scorebook.model.fields import (
     REPLACEMENT_FIELDS,
     ROUND,
 )
-from scorebook.model.maps import Map
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import Map, power_name
 from scorebook.sheets.foreign_powers import FOREIGN_NAMES
 
 _SPELLINGS = {

@@ -14,10 +14,9 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
-from scorebook.core.phrases import listed, quoted
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
-from scorebook.core.wording import AS_GIVEN, say
+from scorebook.core.wording import AS_GIVEN, listed, quoted, say
 from scorebook.files.book import Book
 from scorebook.files.frames import frame_grid
 from scorebook.files.grid import Grid

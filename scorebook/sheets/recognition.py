@@ -9,9 +9,9 @@ import numpy as np
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed
 from scorebook.core.problems import refusal
 from scorebook.core.spelling import fold
+from scorebook.core.wording import listed
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
 from scorebook.files.text import HeaderTest

@@ -8,7 +8,7 @@ import pandas as pd
 from scorebook.core.arrays import TOLERANCE, objects
 from scorebook.core.wording import say
 from scorebook.model.frames import Awards
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.spec import Award
 
 

@@ -8,7 +8,7 @@ from scorebook.core.labels import label_key
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps, figures_of_settings
-from scorebook.standings.top_board import TopBoard
+from scorebook.standings.ranking import TopBoard
 from scorebook.standings.totals import Totalling, add_up
 
 _HALVINGS = 24

@@ -18,14 +18,24 @@ from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps
 from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader, to_make_the_top_board
 from scorebook.standings.crediting import credit_seats, list_occupants
-from scorebook.standings.explain import event_notes, total_working
-from scorebook.standings.player_ids import warn_of_two_ids
+from scorebook.standings.explain import (
+    adjustment_remarks,
+    direction_remarks,
+    event_notes,
+    folder_remarks,
+    total_working,
+)
 from scorebook.standings.players import in_standing_order, roster, with_totals
-from scorebook.standings.ranking import DIRECTOR, Ranking, rank_players
+from scorebook.standings.ranking import (
+    DIRECTOR,
+    Ranking,
+    find_top_board,
+    rank_players,
+    warn_of_missing_top_board,
+)
 from scorebook.standings.reconciling import check_points, points_of_seats
-from scorebook.standings.remarks import adjustment_remarks, direction_remarks, folder_remarks
+from scorebook.standings.similar_names import warn_of_two_ids
 from scorebook.standings.teams import rank_teams
-from scorebook.standings.top_board import find_top_board, warn_of_missing_top_board
 from scorebook.standings.totals import Totalling, Totals, add_up
 from scorebook.standings.warnings import (
     warn_of_dropped_penalties,

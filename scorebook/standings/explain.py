@@ -1,15 +1,17 @@
 """How each total came about, in words. Each function gives a text for each player."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, group_text, in_words, mapped
 from scorebook.core.language import Phrase, translated
-from scorebook.core.phrases import commas, counted, number, with_sign
 from scorebook.core.problems import IS_PROVISIONAL
-from scorebook.core.wording import labelled, say
+from scorebook.core.wording import commas, counted, labelled, number, say, with_sign
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import ScoredGames
+from scorebook.model.setting import FOLDER
 from scorebook.model.settings import Settings
 from scorebook.standings.totals import Totalling
 
@@ -165,3 +167,37 @@ def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings
     seats = scored.seats.dropna(subset="substitute").join(scored.rounds["title"], on="round_id")
     who = pd.Index(players["name"]).get_indexer(pd.Index(pd.concat([seats["player"], seats["substitute"]])))
     return group_text(who[who >= 0], np.tile(in_words(note, seats), 2)[who >= 0], len(players), "; ")
+
+
+def direction_remarks(scored: ScoredGames, settings: Settings) -> Iterator[str]:
+    if scored.sign < 0:
+        yield say("The lowest total wins.")
+    elif scored.spec.score_sign(settings) < 0:
+        yield say("The lowest score wins a table, and the highest total wins the event.")
+
+
+def adjustment_remarks(players: pd.DataFrame) -> Iterator[str]:
+    adjusted = players[players["adjustment"].abs() > 0]
+    if len(adjusted):
+        amounts = map("{} {}".format, adjusted["name"], map(with_sign, adjusted["adjustment"]))
+        yield say("Totals include adjustments: {amounts:and}.", amounts=amounts)
+
+
+def folder_remarks(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> Iterator[str]:
+    """What a folder set for its season or circuit, where it changes one file's own standings too."""
+    if not (settings.season or settings.circuit) or scored.is_pooled:
+        return
+    minimum = settings.given.get("minimum_games")
+    if minimum and minimum.origin == FOLDER and (short := int((~players["has_enough"]).sum())):
+        message = Phrase(
+            "The folder's Minimum games of {games} applies here too, and leaves {players} unranked. To have "
+            "it apply to the season alone, use Season minimum games."
+        )
+        yield say(message, games=settings.minimum_games, players=counted(short, "player"))
+    adjusted = [e.name for e in settings.players.values() if e.adjustment and e.adjustment_origin == FOLDER]
+    if names := players["name"][players["name"].isin(adjusted)].tolist():
+        message = Phrase(
+            "The folder's Adjustment for {names:and} applies here too. To leave it out, set it to 0 in this "
+            "file."
+        )
+        yield say(message, names=names)

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Coded, Ints, Objects, distinct, frame_of, objects
-from scorebook.core.names import name_key
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.model.frames import Players
 from scorebook.model.side_sheets import PlayerEntry
 from scorebook.standings.ranking import Ranking

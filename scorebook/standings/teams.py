@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import mapped, objects
-from scorebook.core.names import name_key
-from scorebook.core.phrases import number
+from scorebook.core.spelling import name_key
+from scorebook.core.wording import number
 from scorebook.model.frames import Teams
 from scorebook.model.setting import Bearing
 from scorebook.model.settings import Settings, bearing_on

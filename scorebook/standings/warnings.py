@@ -7,8 +7,7 @@ import pandas as pd
 
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
-from scorebook.core.spelling import closest, suggestion
+from scorebook.core.spelling import closest, name_key, suggestion
 from scorebook.core.wording import say
 from scorebook.model.scored import ScoredGames
 from scorebook.model.setting import WORKBOOK

@@ -12,8 +12,7 @@ from scorebook.cli.starter.launchers import MESSAGES, launchers
 from scorebook.core.language import LANGUAGES, speaking, translated
 from scorebook.inputs import language_of
 from scorebook.model.flags import Flags
-from scorebook.model.maps import MAPS
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import MAPS, power_name
 from tests.events import assert_is_the_event, boards, event, put, refusal, saved, score, source
 
 pytestmark = pytest.mark.parametrize("code", ["fr", "de"])

@@ -1,8 +1,18 @@
 import pytest
 
 from scorebook.core.language import Phrase, speaking
-from scorebook.core.phrases import commas, counted, listed, localised, number, ordinal, plain_number, quoted
-from scorebook.core.wording import AS_GIVEN, say
+from scorebook.core.wording import (
+    AS_GIVEN,
+    commas,
+    counted,
+    listed,
+    localised,
+    number,
+    ordinal,
+    plain_number,
+    quoted,
+    say,
+)
 
 
 @pytest.mark.parametrize(

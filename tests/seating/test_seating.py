@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from scorebook.seating.assignment import cheapest_assignment
+from scorebook.seating.draw import cheapest_assignment
 from tests.events import POWERS, event, ranked
 from tests.seating.weekends import HEADER, boards_of, meetings, names, play, played, roll_call, seats
 

@@ -10,12 +10,10 @@ from scorebook.cells.places import is_draw, parse_place, parse_won
 from scorebook.core.labels import game_title, read_caption
 from scorebook.core.language import Phrase, speaking, translated
 from scorebook.core.parsing import yes_or_no
-from scorebook.core.phrases import ordinal
-from scorebook.core.wording import say
+from scorebook.core.wording import ordinal, say
 from scorebook.games.registry import GAMES
 from scorebook.model import fields
-from scorebook.model.maps import MAPS
-from scorebook.model.power_names import POWER_NAMES, power_name
+from scorebook.model.maps import MAPS, POWER_NAMES, power_name
 from scorebook.model.seats import Result
 from scorebook.model.spec import Field, Kind
 from scorebook.sheets.powers import powers_of

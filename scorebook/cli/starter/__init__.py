@@ -9,10 +9,10 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from scorebook.cli.starter import examples, templates
-from scorebook.cli.starter.club import club_files
+from scorebook.cli.starter.examples import club_files
 from scorebook.cli.starter.launchers import launchers
 from scorebook.model.maps import STANDARD, Map
-from scorebook.report.staging import staged
+from scorebook.report.saving import staged
 from scorebook.report.xlsx.saving import saved
 
 FILES: dict[str, Callable[[], Workbook]] = {

@@ -7,9 +7,9 @@ from openpyxl import Workbook
 from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.places import place_header
 from scorebook.core.wording import say
-from scorebook.games.any_game.game import AnyGame
-from scorebook.games.diplomacy.other_maps import why_unusable
+from scorebook.games.any_game import AnyGame
 from scorebook.games.diplomacy.systems import BUILT_IN
+from scorebook.games.diplomacy.systems.system import why_unusable
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.setting import RECORDED, YES_NO, Scope, Setting
 from scorebook.model.settings import SETTINGS

@@ -10,14 +10,13 @@ from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, translated
 from scorebook.core.places import place_header
 from scorebook.core.wording import say
-from scorebook.games.any_game.game import AnyGame
+from scorebook.games.any_game import AnyGame
 from scorebook.games.diplomacy.game import Diplomacy
-from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN
+from scorebook.games.diplomacy.systems.system import why_unusable
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, TRACKS, illustrative
 from scorebook.games.progress.game import Progress
-from scorebook.model.maps import STANDARD, Map
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import STANDARD, Map, power_name
 from scorebook.model.setting import RECORDED, YES_NO
 from scorebook.model.settings import SETTINGS
 from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight

@@ -23,16 +23,15 @@ from scorebook.competitions.repeats import without_repeats
 from scorebook.core.arrays import Array, distinct, frame_of, group_ids, mapped, objects, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted, listed
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import counted, listed, say
 from scorebook.games.registry import SPECS, game_with
 from scorebook.inputs import digests_of
-from scorebook.model.archive import ArchiveEntry
 from scorebook.model.checks import Check, Finding, counted_check
 from scorebook.model.event import RankedArchive
 from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
+from scorebook.model.kept import ArchiveEntry
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.scored import system_name
 from scorebook.model.setting import RECORDED

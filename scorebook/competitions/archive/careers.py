@@ -9,7 +9,7 @@ from scorebook.competitions.archive.rating import groups, ratings
 from scorebook.core.arrays import Bools, Ints, group_ids
 from scorebook.core.wording import say
 from scorebook.model.frames import Careers
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.settings import Settings
 from scorebook.standings.players import Appearances, roster
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted
-from scorebook.core.wording import say
-from scorebook.model.archive import ArchiveEntry
+from scorebook.core.wording import counted, say
 from scorebook.model.checks import Check, Finding
-from scorebook.model.power_names import power_name
+from scorebook.model.kept import ArchiveEntry
+from scorebook.model.maps import power_name
 from scorebook.model.setting import RECORDED
 from scorebook.model.settings import Settings
 

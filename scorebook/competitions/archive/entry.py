@@ -22,13 +22,13 @@ from scorebook.core.arrays import (
 )
 from scorebook.core.language import speaking, spoken, translated
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.problems import UNKNOWN
+from scorebook.core.spelling import name_key
 from scorebook.core.wording import say
 from scorebook.games.registry import game_with
 from scorebook.games.scoring import check_seats, score_games
-from scorebook.model.archive import ArchiveEntry, Columns, Occasions
 from scorebook.model.event import RankedEvent
+from scorebook.model.kept import ArchiveEntry, Columns, Occasions
 from scorebook.model.scored import ScoredGames, SystemScores, sound_centres
 from scorebook.model.seat_columns import Ending
 from scorebook.model.seats import Seats

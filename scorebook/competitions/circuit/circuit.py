@@ -15,22 +15,21 @@ from scorebook.competitions.files import score_file
 from scorebook.core.arrays import frame_of
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.phrases import counted
 from scorebook.core.problems import UNKNOWN, InvalidResults, Problem
 from scorebook.core.spelling import fold
+from scorebook.core.wording import counted
 from scorebook.inputs import digests_of
 from scorebook.model.checks import Check, counted_check
 from scorebook.model.event import RankedCircuit
 from scorebook.model.frames import Results, Rounds
-from scorebook.model.placings import EventEntry, Placings
+from scorebook.model.kept import EventEntry, Placings
 from scorebook.model.settings import CIRCUIT_SETTINGS, Settings
 from scorebook.model.source import readable
 from scorebook.settings.circuit_events import read_events
-from scorebook.standings.explain import player_notes, total_working
+from scorebook.standings.explain import adjustment_remarks, player_notes, total_working
 from scorebook.standings.players import Appearances, in_standing_order, roster, with_totals
 from scorebook.standings.ranking import Ranking
 from scorebook.standings.reconciling import check_points
-from scorebook.standings.remarks import adjustment_remarks
 from scorebook.standings.totals import Totalling, add_up
 from scorebook.standings.warnings import warn_of_names
 
@@ -165,7 +164,7 @@ def _rule_of(settings: Settings, log: Log) -> CircuitRule:
         return _NO_RULE
     if rule := next((rule for rule in RULES if fold(rule.id) == fold(settings.circuit_points)), None):
         return rule
-    from scorebook.competitions.circuit.formula import formula_rule  # Few circuits need Lark.
+    from scorebook.competitions.circuit.points import formula_rule  # Few circuits need Lark.
 
     return formula_rule(settings.circuit_points, settings.at("circuit_points"), log) or _NO_RULE
 

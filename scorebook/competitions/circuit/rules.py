@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorebook.core.language import Phrase
-from scorebook.core.phrases import number, superscript
-from scorebook.core.wording import say
+from scorebook.core.wording import number, say, superscript
 
 
 class Size(NamedTuple):

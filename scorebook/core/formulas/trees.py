@@ -8,9 +8,8 @@ import numpy as np
 from scorebook.core.formulas.functions import ANY, FUNCTIONS, OPERATORS, Value
 from scorebook.core.formulas.syntax import FormulaError, Node
 from scorebook.core.language import Plural
-from scorebook.core.phrases import listed
 from scorebook.core.spelling import suggestion
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, say
 
 _TOO_FEW = Plural(
     "{name} takes at least {count} argument, not {given}.",

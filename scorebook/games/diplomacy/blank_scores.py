@@ -10,17 +10,11 @@ from scorebook.core.arrays import Bools, Floats
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import own_key
-from scorebook.core.phrases import listed
 from scorebook.core.problems import SEVERITIES, Severity
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, say
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
-from scorebook.games.formulas.problems import (
-    DIVIDES_BY_ZERO,
-    TOO_LARGE,
-    report_missing_column,
-    report_undefined,
-)
+from scorebook.games.formulas import DIVIDES_BY_ZERO, TOO_LARGE, report_missing_column, report_undefined
 from scorebook.model.maps import Map
 from scorebook.model.seats import Seats
 

@@ -11,14 +11,12 @@ from scorebook.core.language import Phrase
 from scorebook.core.own_columns import is_own_key
 from scorebook.core.wording import say
 from scorebook.games.checker import Checker
-from scorebook.games.diplomacy.board_totals import sum_on_board
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.counts import check_years, settle_counts
 from scorebook.games.diplomacy.endings import Endings, settle_endings
-from scorebook.games.diplomacy.facts import describe_boards
+from scorebook.games.diplomacy.facts import describe_boards, sum_on_board
 from scorebook.games.diplomacy.sound_boards import SoundBoards
-from scorebook.model.maps import Map
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import Map, power_name
 from scorebook.model.scored import Checked
 from scorebook.model.seats import Result, Seats
 from scorebook.model.settings import Settings

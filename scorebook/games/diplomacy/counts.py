@@ -6,7 +6,7 @@ from scorebook.core.arrays import Array, Bools, Floats
 from scorebook.core.language import Phrase
 from scorebook.core.wording import Template
 from scorebook.games.checker import Checker
-from scorebook.games.diplomacy.board_totals import max_on_board, sum_on_board, wins_by_count
+from scorebook.games.diplomacy.facts import max_on_board, sum_on_board, wins_by_count
 from scorebook.model.seats import Result
 from scorebook.model.spec import is_year
 

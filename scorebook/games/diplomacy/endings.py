@@ -8,8 +8,8 @@ from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase
 from scorebook.core.wording import Template
 from scorebook.games.checker import Checker
-from scorebook.games.diplomacy.board_totals import sum_on_board, wins_by_count
-from scorebook.model.power_names import power_name
+from scorebook.games.diplomacy.facts import sum_on_board, wins_by_count
+from scorebook.model.maps import power_name
 from scorebook.model.seats import Result
 
 

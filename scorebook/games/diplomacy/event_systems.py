@@ -7,9 +7,8 @@ from scorebook.core.problems import Severity
 from scorebook.core.spelling import fold
 from scorebook.core.wording import AS_GIVEN, Template, say
 from scorebook.games.diplomacy.house_rules import build_house_rule, is_reserved
-from scorebook.games.diplomacy.other_maps import applies_as_it_is, why_unusable
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULTS, Registry
-from scorebook.games.diplomacy.systems.system import System
+from scorebook.games.diplomacy.systems.system import System, applies_as_it_is, why_unusable
 from scorebook.games.game import UnknownSystem
 from scorebook.model.setting import Given
 from scorebook.model.settings import Settings
@@ -63,7 +62,7 @@ class EventSystems(Registry):
             self._refusals[fold(name.text)] = say(message, name=name.text)
 
     def _formulas(self, rule: FormulaRule, *, is_named: bool) -> System | None:
-        from scorebook.games.diplomacy.formulas.building import build_formulas  # Few events need Lark.
+        from scorebook.games.diplomacy.formulas import build_formulas  # Few events need Lark.
 
         name, is_taken = rule.name.text, self._is_taken(rule.name.text)
 

@@ -21,8 +21,7 @@ from scorebook.games.diplomacy.house_rules import warn_of_house_rules
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems import DEFAULTS
 from scorebook.games.diplomacy.systems.system import System
-from scorebook.games.game import Game, UnknownSystem
-from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, summed
+from scorebook.games.game import BEST_GAME, GAMES_PLAYED, Game, UnknownSystem, summed
 from scorebook.model.fields import (
     BOARD,
     BOARD_RESULT,

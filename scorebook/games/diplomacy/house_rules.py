@@ -12,10 +12,9 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold, suggestion
 from scorebook.core.wording import AS_GIVEN, Template, say
-from scorebook.games.diplomacy.other_maps import why_unusable
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems import BUILT_IN
-from scorebook.games.diplomacy.systems.system import Parameter, System
+from scorebook.games.diplomacy.systems.system import Parameter, System, why_unusable
 from scorebook.games.game import UnknownSystem
 from scorebook.model.maps import Map
 from scorebook.model.setting import FLAG, RECORDED, WORKBOOK

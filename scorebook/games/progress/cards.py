@@ -9,9 +9,8 @@ from scorebook.core.arrays import Bools, Floats, Ints, group_ids, group_sum, map
 from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase, Plural
 from scorebook.core.log import Log
-from scorebook.core.names import name_key
 from scorebook.core.parts import Part
-from scorebook.core.spelling import suggestion
+from scorebook.core.spelling import name_key, suggestion
 from scorebook.core.wording import Template, say
 from scorebook.games.progress import CARD_TYPES
 from scorebook.games.progress.checker import ProgressChecker

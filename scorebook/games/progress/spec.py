@@ -4,8 +4,8 @@ from collections.abc import Sized
 
 from scorebook.core.arrays import Floats
 from scorebook.core.language import Keyword, Phrase
+from scorebook.games.game import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
 from scorebook.games.progress import CARD_TYPES, MOST_PLAYERS, NAME, TRACKS
-from scorebook.games.tie_breaks import BEST_GAME, GAMES_PLAYED, SCORE, WINS, summed
 from scorebook.model.fields import (
     DIRECTORS_FIELDS,
     FINISH,

@@ -7,9 +7,8 @@ import numpy as np
 from scorebook.core.arrays import Array, Bools, Floats, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
-from scorebook.core.phrases import ordinal
 from scorebook.core.places import place_by, shared_working
-from scorebook.core.wording import say
+from scorebook.core.wording import ordinal, say
 from scorebook.games.progress import TRACKS, illustrative
 from scorebook.games.progress.checker import ProgressChecker
 from scorebook.games.progress.spec import PLACES, TRACK_FIELDS, chosen

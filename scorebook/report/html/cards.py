@@ -9,10 +9,9 @@ import pandas as pd
 
 from scorebook.core.labels import titled
 from scorebook.core.language import speaking
-from scorebook.core.phrases import printable
-from scorebook.core.wording import say
+from scorebook.core.wording import printable, say
 from scorebook.model.event import RankedCircuit, RankedEvent, Standings
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.spec import is_year
 from scorebook.report.html.cells import Cell, Row, anchors, rows_of, text_of
 from scorebook.report.html.chart import Chart, chart_of

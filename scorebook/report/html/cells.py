@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.language import translated
-from scorebook.core.phrases import localised, number, printable
 from scorebook.core.problems import WITHOUT_PROBLEMS
 from scorebook.core.spelling import fold
+from scorebook.core.wording import localised, number, printable
 from scorebook.report.tables.table import Mark, Owner, Table, TableColumn
 
 

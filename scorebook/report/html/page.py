@@ -11,12 +11,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, Plural, spoken, translated
-from scorebook.core.phrases import counted, listed, printable
-from scorebook.core.wording import say
+from scorebook.core.wording import counted, listed, printable, say
 from scorebook.model.event import EventOrCircuit, RankedCircuit, RankedEvent
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
 from scorebook.report.html.cells import Row, anchors, public, rows_of, rows_under
-from scorebook.report.signing import UNSIGNED, with_signature
+from scorebook.report.saving import UNSIGNED, with_signature
 from scorebook.report.tables.running import board_call_table, without_seats
 from scorebook.report.tables.standings import (
     awards_table,

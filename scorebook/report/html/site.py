@@ -3,7 +3,7 @@
 import pandas as pd
 
 from scorebook.core.language import Phrase
-from scorebook.core.phrases import printable
+from scorebook.core.wording import printable
 from scorebook.model.event import RankedArchive
 from scorebook.report.html.cells import anchors, rows_of
 from scorebook.report.html.page import render

@@ -1,4 +1,4 @@
-"""The Problems and About tables."""
+"""The tables about the run itself: About, Problems and Changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
@@ -6,9 +6,8 @@ from dataclasses import astuple
 from scorebook.core.arrays import mapped, objects
 from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, translated
-from scorebook.core.phrases import listed, number
 from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem, problem
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, number, say
 from scorebook.model.event import Ranked, RankedArchive, RankedEvent
 from scorebook.model.settings import CIRCUIT_SETTINGS, SETTINGS, Settings
 from scorebook.model.side_sheets import RoundEntry
@@ -19,7 +18,7 @@ from scorebook.version import __version__
 
 AboutLine = tuple[str, str, str]
 """Topic, item and detail. Each is translated already, or is a `Phrase`."""
-_HEADERS = (Phrase("Severity"), Phrase("Code"), Phrase("Sheet"), Phrase("Cell"), Phrase("Message"))
+_OF_PROBLEMS = (Phrase("Severity"), Phrase("Code"), Phrase("Sheet"), Phrase("Cell"), Phrase("Message"))
 _MOST_PROBLEMS = 100_000
 _MOST_LINKS = 2000
 _MOST_READINGS = 5000
@@ -34,7 +33,7 @@ def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
     lines = list(map(astuple, shown)) or [("", "", "", "", say("No problems were found."))]
     columns = [
         TableColumn(header, objects(values), Role.TEXT)
-        for header, values in zip(_HEADERS, zip(*lines, strict=True), strict=True)
+        for header, values in zip(_OF_PROBLEMS, zip(*lines, strict=True), strict=True)
     ]
     severities = columns[0].values
     columns[0].marks = {Mark[severity.upper()]: severities == severity for severity in SEVERITIES}
@@ -125,3 +124,15 @@ def _round_text(entry: RoundEntry) -> str:
         entry.final_year and say("final year {year}", year=entry.final_year),
     )
     return ", ".join(fact for fact in facts if isinstance(fact, str))
+
+
+_OF_CHANGES = (Phrase("When"), Phrase("What"), Phrase("Was"), Phrase("Now"), Phrase("Effect"))
+
+
+def changes_table(event: RankedEvent) -> Table | None:
+    if not event.changes:
+        return None
+    columns = zip(_OF_CHANGES, zip(*event.changes, strict=True), strict=True)
+    return Table(
+        Phrase("Changes"), [TableColumn(header, objects(texts), Role.TEXT) for header, texts in columns]
+    )

@@ -8,7 +8,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.problems import HAS_ERROR
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
-from scorebook.model.power_names import POWER_NAMES, power_name
+from scorebook.model.maps import POWER_NAMES, power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seat_columns import Ending, Finish
 from scorebook.report.tables.table import (

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.language import Phrase, translated
-from scorebook.core.phrases import counted, listed
-from scorebook.core.wording import say
+from scorebook.core.wording import counted, listed, say
 from scorebook.model.checks import Check, Finding, Verdict, counted_check
 from scorebook.model.event import Ranked, RankedArchive, RankedCircuit, RankedEvent
 from scorebook.model.spec import GameSpec

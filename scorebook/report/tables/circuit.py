@@ -5,8 +5,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, in_words, objects
 from scorebook.core.language import Phrase, translated
-from scorebook.core.phrases import number
-from scorebook.core.wording import say
+from scorebook.core.wording import number, say
 from scorebook.model.event import RankedCircuit
 from scorebook.report.tables.table import Role, Table, TableColumn, figures, system_figures
 from scorebook.report.tables.working import MOST_WORKED_SCORES, weighted

@@ -8,9 +8,8 @@ from scorebook.core.wording import AS_GIVEN, say
 from scorebook.model.event import Ranked, RankedArchive, RankedCircuit, RankedEvent
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.report.tables import archive, circuit, games, systems_compared
-from scorebook.report.tables.about import about_table, problems_table
+from scorebook.report.tables.about import about_table, changes_table, problems_table
 from scorebook.report.tables.boards import boards_table
-from scorebook.report.tables.changes import changes_table
 from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.running import board_call_table, ceremony_table, seating_table, slips_table
 from scorebook.report.tables.standings import (

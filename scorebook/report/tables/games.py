@@ -10,7 +10,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.rows import absent
 from scorebook.model.scored import ScoredGames
 from scorebook.model.seat_columns import Finish

@@ -9,13 +9,12 @@ import pandas as pd
 from scorebook.core.arrays import blanks, group_ids, last_marked, mapped, objects, present
 from scorebook.core.labels import game_title, label_key, round_title, titled
 from scorebook.core.language import Phrase, Plural
-from scorebook.core.phrases import commas, counted, listed
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.wording import commas, counted, listed, say
 from scorebook.model.event import Ranked, RankedEvent, Seating
 from scorebook.model.frames import Flaw
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.side_sheets import Attendance
 from scorebook.report.tables.standings import standings_title

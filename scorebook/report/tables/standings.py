@@ -5,8 +5,7 @@ import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
 from scorebook.core.language import Phrase, Plural, translated
-from scorebook.core.phrases import listed, localised, number
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, localised, number, say
 from scorebook.model.event import Ranked, RankedEvent
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import sound_centres

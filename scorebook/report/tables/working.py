@@ -5,8 +5,7 @@ import pandas as pd
 
 from scorebook.core.arrays import Objects, blanks, frame_of, in_words, map_rows, objects, present
 from scorebook.core.language import Phrase, translated
-from scorebook.core.phrases import number
-from scorebook.core.wording import say
+from scorebook.core.wording import number, say
 from scorebook.model.event import EventOrCircuit, RankedEvent
 from scorebook.model.value_steps import VALUE_STEPS
 from scorebook.report.tables.games import seats_column, shown_values

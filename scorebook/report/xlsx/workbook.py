@@ -15,12 +15,11 @@ from scorebook.core.language import translated
 from scorebook.core.wording import say
 from scorebook.report.tables.table import Table
 from scorebook.report.xlsx import fingerprint, strings
-from scorebook.report.xlsx.board_call import draw_board_call
 from scorebook.report.xlsx.drawing import draw
 from scorebook.report.xlsx.pages import last_cell, lay_out
+from scorebook.report.xlsx.paper import draw_board_call, draw_slips
 from scorebook.report.xlsx.saving import saved, saved_styles
 from scorebook.report.xlsx.sheet import Sheet
-from scorebook.report.xlsx.slips import draw_slips
 from scorebook.report.xlsx.stream import StyleId, sheet_data, storable
 from scorebook.report.xlsx.styles import Style
 

@@ -9,7 +9,7 @@ from scorebook.cells.columns import Heading, assign, own_values
 from scorebook.core.arrays import Ints
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
-from scorebook.core.phrases import quoted
+from scorebook.core.wording import quoted
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Rows, in_reading_order
 from scorebook.sheets.layouts.power_cells import PowerCells, has_results

@@ -11,11 +11,10 @@ from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
 from scorebook.core.own_columns import OwnColumn, ignored, is_ignored
 from scorebook.core.parsing import looks_numeric
-from scorebook.core.phrases import listed, quoted
 from scorebook.core.spelling import closest
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, quoted, say
 from scorebook.model.fields import NAMES
-from scorebook.model.power_names import power_name
+from scorebook.model.maps import power_name
 from scorebook.model.rows import Column, Rows, stacked
 from scorebook.model.spec import is_year
 from scorebook.sheets.layouts.power_cells import PowerCells, has_results, how_many

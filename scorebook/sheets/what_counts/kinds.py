@@ -7,9 +7,9 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from scorebook.core.arrays import Array, Bools, Floats
-from scorebook.core.names import name_key
 from scorebook.core.numbers import decimal_number
 from scorebook.core.parsing import attempt, looks_numeric
+from scorebook.core.spelling import name_key
 from scorebook.model.maps import Map
 from scorebook.sheets.powers import powers_of
 from scorebook.sheets.tables.survey import Survey

@@ -11,10 +11,9 @@ import numpy as np
 from scorebook.core.addresses import column_of, row_of
 from scorebook.core.arrays import Floats, Ints, Objects, blanks, map_rows, mapped, objects, present
 from scorebook.core.labels import board_label, label_key, read_caption, round_label
-from scorebook.core.names import name_key
 from scorebook.core.own_columns import ignored
 from scorebook.core.parsing import as_text
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.files.areas import Area
 from scorebook.files.grid import Grid
 from scorebook.model.maps import Map

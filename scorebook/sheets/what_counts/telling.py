@@ -9,8 +9,7 @@ from scorebook.core.addresses import sheet_of
 from scorebook.core.arrays import Bools
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.phrases import listed, quoted
-from scorebook.core.wording import AS_GIVEN, say
+from scorebook.core.wording import AS_GIVEN, listed, quoted, say
 from scorebook.files.areas import Area
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.fields import NAMES

@@ -12,9 +12,8 @@ from scorebook.cells.headers import is_total
 from scorebook.core.arrays import Array, Bools, Floats, last_marked, mapped, objects
 from scorebook.core.labels import board_label, label_key, read_caption, round_label
 from scorebook.core.log import LoggedProblem
-from scorebook.core.names import name_key
 from scorebook.core.parsing import as_text
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.files.areas import Area, split_at_gaps
 from scorebook.files.grid import Grid
 from scorebook.model.fields import NAMES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorebook.core.phrases import ordinal
+from scorebook.core.wording import ordinal
 from tests.events import changed, score
 from tests.games.any_game.tables import (
     BY_PLACE,

@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook
 
 import scorebook
 from scorebook.core.formulas.functions import FUNCTIONS
-from scorebook.games.diplomacy.formulas.words import WORDS
+from scorebook.games.diplomacy.formulas import WORDS
 from tests.events import (
     DATA,
     board_frame,

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from scorebook.report.xlsx import slips
+from scorebook.report.xlsx import paper
 from tests.events import event, needs_libreoffice, put, resaved, score
 from tests.seating.weekends import names, play, roll_call
 
@@ -49,7 +49,7 @@ def test_the_fewest_repeats_are_given_only_where_that_says_something():
 
 
 def test_slips_share_pages_rather_than_pass_excels_limit_on_breaks(monkeypatch):
-    monkeypatch.setattr(slips, "MOST_BREAKS", 4)
+    monkeypatch.setattr(paper, "MOST_BREAKS", 4)
     settings = [["Official system", "Recorded"], ["Table size", 2]]
     output = score(
         {

@@ -11,9 +11,9 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats, Objects
 from scorebook.core.language import Phrase
 from scorebook.core.parts import Part, total, working
-from scorebook.core.phrases import commas, number
-from scorebook.core.wording import say
+from scorebook.core.wording import commas, number, say
 from scorebook.games.diplomacy.boards import Boards
+from scorebook.model.maps import Map
 
 Points = tuple[float, ...]
 Parameter = float | Points
@@ -170,3 +170,17 @@ def _centre_points_text(table: Points) -> str:
         return say("{points} a centre", points=number(table[0]))
     words = Phrase("{points} for 0 to {last} centres (then 1 more a centre)")
     return say(words, points=parameter_text(table), last=len(table) - 1)
+
+
+def applies_as_it_is(system: System, on: Map) -> bool:
+    return on.is_standard_sized or system.other_maps is OtherMaps.AS_IT_IS
+
+
+def why_unusable(system: System, on: Map) -> str:
+    if on.is_standard_sized or system.other_maps is not OtherMaps.NEVER:
+        return ""
+    message = Phrase(
+        "{system} is built on tables for the standard map, so it can't be used on {map}. Choose another, or "
+        "write your own on a Formulas sheet."
+    )
+    return say(message, system=system.name, map=on.name)

@@ -7,9 +7,8 @@ import numpy as np
 from scorebook.core.arrays import Bools, Floats
 from scorebook.core.language import Phrase
 from scorebook.core.parts import Part
-from scorebook.core.phrases import ordinal
 from scorebook.core.places import Places, Ties, last_position, looked_up, place_name, shared_working
-from scorebook.core.wording import say
+from scorebook.core.wording import ordinal, say
 from scorebook.games.diplomacy.boards import Boards
 from scorebook.games.diplomacy.systems.system import Points
 

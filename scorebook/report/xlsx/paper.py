@@ -1,31 +1,54 @@
-"""Draws the Board call for the wall: a page by name, and a page by board, each as large as will fit.
-
-The list by name is a plain table. The boards are under it, two abreast, and leave its Board column empty:
-
-    Player          Board   Power
-    Ana             2       Italy
-    …
-    Round 1 Board 1         Round 1 Board 2
-    Austria: Bo             Austria: Cy
-"""
+"""The sheets that are only for paper: Board call, to read out, and Slips, to fill in and sign."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
+import pandas as pd
+from openpyxl.styles import Border, Side
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
+from scorebook.core.arrays import blanks
 from scorebook.core.language import Phrase
 from scorebook.core.wording import labelled, say
-from scorebook.report.tables.table import Table
-from scorebook.report.xlsx.lines import Lines
-from scorebook.report.xlsx.pages import set_up_paper
+from scorebook.report.tables.table import Table, TableColumn
+from scorebook.report.xlsx.pages import MOST_BREAKS, set_up_paper
 from scorebook.report.xlsx.sheet import lines_needed, text_width
+from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import CENTRED, GREY, HEADER, PLAIN, SUBTITLE, TEXT, TITLE, Style
 
-_WIDTHS = (39, 10, 39, 7)
+
+class Lines:
+    def __init__(self, page: Worksheet) -> None:
+        self.page, self.row = page, 0
+        page.sheet_view.showGridLines = False
+
+    def add(self, cells: Iterable[object], style: Style, height: float, border: Border | None = None) -> None:
+        self.row += 1
+        self.page.row_dimensions[self.row].height = round(height, 1)
+        for column, value in enumerate(cells, 1):
+            self.put(column, value, style, border)
+
+    def put(self, column: int, value: object, style: Style, border: Border | None = None) -> None:
+        """Into the last line."""
+        cell = self.page.cell(self.row, column)
+        if isinstance(value, str) and value:
+            cell.value, cell.data_type = storable(value), "s"  # Or "=1+1" would be a formula.
+        elif isinstance(value, int | float) and not np.isnan(value):
+            cell.value = int(value)
+        style.apply(cell)
+        if border:
+            cell.border = border
+
+    def end_page(self) -> None:
+        self.page.row_breaks.append(Break(id=self.row))
+
+
+_CALL_WIDTHS = (39, 10, 39, 7)
 _BY = {"Board": Phrase("{event}: by board"), "Game": Phrase("{event}: by game")}
 _TURNS = {"Pick": Phrase("Pick {number}"), "Seat": Phrase("Seat {number}")}
 _PAGE = 690
@@ -36,7 +59,7 @@ _NOTE = replace(SUBTITLE, size=10, colour=GREY)
 
 def draw_board_call(page: Worksheet, table: Table) -> None:
     lines, width = Lines(page), max(len(table.columns), 3)
-    for position, size in enumerate(_WIDTHS[:width], 1):
+    for position, size in enumerate(_CALL_WIDTHS[:width], 1):
         page.column_dimensions[column_letters(position)].width = size
     _by_name(lines, table, width)
     _by_board(lines, table, width)
@@ -50,7 +73,7 @@ def draw_board_call(page: Worksheet, table: Table) -> None:
 
 
 def _height_across(text: str, style: Style) -> float:
-    return 1.3 * style.size * lines_needed(text, sum(_WIDTHS[:3]) * PLAIN.size / style.size) + 2
+    return 1.3 * style.size * lines_needed(text, sum(_CALL_WIDTHS[:3]) * PLAIN.size / style.size) + 2
 
 
 def _across(lines: Lines, text: str, style: Style, width: int) -> float:
@@ -63,7 +86,7 @@ def _across(lines: Lines, text: str, style: Style, width: int) -> float:
 def _size(height: float, texts: list[str]) -> int:
     """The largest type in which the texts fit a row, and as far as can be read, a wide column."""
     widest = max(map(text_width, texts), default=1) * 1.1 + 2
-    return int(min(height / 1.2, 22, max(PLAIN.size * _WIDTHS[0] / widest, 8)))
+    return int(min(height / 1.2, 22, max(PLAIN.size * _CALL_WIDTHS[0] / widest, 8)))
 
 
 def _by_name(lines: Lines, table: Table, width: int) -> None:
@@ -128,3 +151,48 @@ def _seats(table: Table) -> list[list[str]]:
         text = labelled(label, name) if label else name
         boards[game].append((turn, order[row], text))
     return [[text for *_, text in sorted(seats)] for seats in boards]
+
+
+_OF_THE_BOARD = {
+    "Final year": Phrase("Final year:"),
+    "Result": Phrase("Result (solo, concession, or who is in the draw):"),
+}
+_SLIP_WIDTHS = {"Seat": 8, "Pick": 8, "Power": 18, "Player": 34, "Signature": 36}
+_SIDE = Side(style="thin", color=GREY)
+_BOX = Border(_SIDE, _SIDE, _SIDE, _SIDE)
+_ENTRY = Style(size=14, align="left", indent=1, wrap=True)
+_MOST_SIDEWAYS = 8
+"""A larger board's slip is upright."""
+
+
+def draw_slips(page: Worksheet, table: Table) -> None:
+    below = [_OF_THE_BOARD[column.our_name] for column in table.columns if column.our_name in _OF_THE_BOARD]
+    games = np.asarray(table.games)
+    columns = [column for column in table.columns if column.our_name not in _OF_THE_BOARD]
+    columns.append(TableColumn(Phrase("Signature"), blanks(len(games))))
+    for position, column in enumerate(columns, 1):
+        page.column_dimensions[column_letters(position)].width = _width(column)
+    lines, largest = Lines(page), np.bincount(games).max(initial=1)
+    # So many slips are of tables so small that several fit a page.
+    to_a_page = math.ceil(len(table.game_titles) / MOST_BREAKS)
+    for game, seats in enumerate(pd.Series(games).groupby(games).indices.values()):
+        title, remark = table.game_titles[game]
+        lines.add(
+            [" · ".join(filter(None, (table.caption, remark)))], replace(TITLE, wrap=False, size=16), 28
+        )
+        lines.add([title], replace(TITLE, wrap=False, size=26), 42)
+        lines.add((column.label for column in columns), replace(HEADER, size=12), 34)
+        for seat in seats:
+            lines.add((column.values[seat] for column in columns), _ENTRY, min(36, 640 / largest), _BOX)
+        for label in below:
+            lines.add([say(label), *[None] * (len(columns) - 1)], replace(_ENTRY, wrap=False, ruled=True), 36)
+        if (game + 1) % to_a_page == 0:
+            lines.end_page()
+    set_up_paper(page, landscape=largest <= _MOST_SIDEWAYS, one_page_wide=True)
+    page.page_margins.top = page.page_margins.bottom = 0.7
+
+
+def _width(column: TableColumn) -> int:
+    """A header wraps only between its words."""
+    longest = max(map(text_width, column.label.split()), default=0)
+    return max(_SLIP_WIDTHS.get(column.our_name, 14), math.ceil(1.3 * longest))

@@ -1,16 +1,23 @@
-"""Checks the lines of one system on the Formulas sheet."""
+"""A system on the Formulas sheet, in any game: its lines are checked and worked out."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorebook.core.formulas.functions import FUNCTIONS
+import numpy as np
+
+from scorebook.core.arrays import Bools, Floats
+from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.formulas.syntax import FormulaError, Node, parse
-from scorebook.core.formulas.trees import check_node, is_truth
+from scorebook.core.formulas.trees import check_node, evaluate, is_truth
 from scorebook.core.language import Phrase
+from scorebook.core.log import Log
+from scorebook.core.own_columns import columns_called, own_key
+from scorebook.core.parts import Part
 from scorebook.core.spelling import fold_with_signs, suggestion
-from scorebook.core.wording import say
+from scorebook.core.wording import Template, listed, quoted, say
+from scorebook.model.seats import Seats
 from scorebook.model.side_sheets import FormulaLine, FormulaRule
 
 MOST_PARTS = 200
@@ -125,3 +132,68 @@ def in_words(steps: Sequence[Step]) -> str:
         f"{line.part} = {line.formula.lstrip('= ')} ({say(_WHERE[line.counts_in])})" for line, _ in steps
     )
     return say("The sum of: {parts}.", parts="; ".join(parts))
+
+
+def parts_of(
+    steps: Sequence[Step],
+    of_the_game: Callable[[Node], Value | None],
+    own: Mapping[str, Floats],
+    counts: Mapping[str, Bools],
+) -> list[tuple[Part, Bools]]:
+    """Each step's part, and the seats for which it has no value. Arrays have the shape (games, seats).
+
+    `of_the_game` gives a word or a call of SYSTEM, and `counts` the seats for each value of Counts in.
+    """
+    earlier: dict[str, Value] = {}
+
+    def look_up(node: Node) -> Value:
+        found = None if node.kind == "bracketed" else of_the_game(node)
+        return (
+            found
+            or earlier.get(fold_with_signs(node.text))
+            or Value(own.get(own_key(node.text), np.array(np.nan)))
+        )
+
+    parts = []
+    for line, tree in steps:
+        value = earlier[fold_with_signs(line.part)] = evaluate(tree, look_up, counts["both"].shape)
+        undefined = value.undefined | np.isinf(value.numbers)
+        points = np.where(undefined, np.nan, value.numbers) if undefined.any() else value.numbers
+        part = Part(line.part, points, Phrase("{points} for {name}")).only(counts[line.counts_in])
+        parts.append((part, undefined & counts[line.counts_in]))
+    return parts
+
+
+DIVIDES_BY_ZERO = Phrase(
+    "This formula of {system} divides by 0, or has no value for another reason, for {whom}. Put it in an "
+    "IF, as in IF(x > 0, 10 / x, 0)."
+)
+TOO_LARGE = Phrase("This formula of {system} gives a number that is too large for {whom}. Make it smaller.")
+
+
+def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harmless: bool) -> None:
+    """For one of the user's own, that a formula names in [brackets]."""
+    message = Phrase("Neither an earlier part nor a column of your own is called {header:quoted}. {advice}")
+    if rivals := [key.name for key in columns_called(header, seats.own)]:
+        message = Phrase("{header:quoted} could be the column {rivals:or}. Rename one of them.")
+    advice = suggestion(
+        header,
+        [key.name for key in seats.own if key.word],
+        say("Add the column to the results, or correct the name."),
+    )
+    log.add(
+        "formula-wrong",
+        message,
+        at,
+        harmless=harmless,
+        header=header,
+        advice=advice,
+        rivals=map(quoted, rivals),
+    )
+
+
+def report_undefined(seats: Seats, rows: Bools, system: str, template: Template, at: int, log: Log) -> None:
+    whom = listed(map(seats.subject, np.flatnonzero(rows)[:3].tolist()))
+    whom = say("{whom}, among others", whom=whom) if rows.sum() > 3 else whom
+    harmless = not (rows & (seats["system"] == system)).any()
+    log.add("formula-wrong", template, at, harmless=harmless, system=system, whom=whom)
