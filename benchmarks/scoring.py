@@ -85,7 +85,7 @@ def main(boards: int) -> None:
     print(f"{boards:,} boards, median of {_REPEATS}")
     print(f"scorebook.score, {len(systems)} systems, with checks: {np.median(ours):.2f} s")
     print(f"plain loop, 3 systems, no checks: {np.median(theirs):.2f} s")
-    print(f"ratio: {np.median(ours) / np.median(theirs):.2f} (target: under 1)")
+    print(f"ratio: {np.median(ours) / np.median(theirs):.2f} (target: 0.6 at most)")
     print(f"peak memory of this whole process: {peak:.0f} MB (target: under 1,500)")
 
 

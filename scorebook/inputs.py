@@ -85,7 +85,7 @@ def digests_of(*sources: object) -> dict[str, str]:
 
 
 def open_folder_settings(source: Source | None, log: Log) -> Book:
-    """Raises InvalidResults if the file can't be opened."""
+    """The sheets of a folder's settings. Raises InvalidResults if the file can't be opened."""
     if not source:
         return Book([], [])
     try:
@@ -99,7 +99,7 @@ def open_folder_settings(source: Source | None, log: Log) -> Book:
 
 
 def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> Inputs:
-    """Raises InvalidResults if either file can't be opened."""
+    """A file's sheets and settings. Raises InvalidResults if either file can't be opened."""
     log = Log()
     folder = open_folder_settings(folder_settings, log)
     encoding = flags.encoding or values_of(folder, flags, log).encoding

@@ -19,7 +19,7 @@ from scorebook.standings.event import rank_event
 
 
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
-    """Raises InvalidResults if nothing can be scored."""
+    """A file's standings. Raises InvalidResults if nothing can be scored."""
     inputs = open_inputs(source, folder_settings, flags)
     game, checked, _ = read_and_check(inputs)
     return rank(score_games(game, checked), game.settings, inputs)

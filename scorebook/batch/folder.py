@@ -76,7 +76,7 @@ class OutputFolder:
                 folder._record.save()
 
     def _outputs(self, job: Job, season: str | None, keys: Iterable[str]) -> dict[str, Output]:
-        """By their keys: a suffix, or CALCULATOR."""
+        """A job's outputs, by their keys: a suffix, or CALCULATOR."""
         workbook = self._path / job.output(season or "")
         calculator = workbook.with_name(f"{workbook.stem.removesuffix('-scored')}-{CALCULATOR}")
         return {

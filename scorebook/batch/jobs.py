@@ -66,7 +66,7 @@ class Job:
 
     @property
     def stored_name(self) -> str:
-        """Likewise, as a file's name."""
+        """The job's name in a form that can be a file's."""
         return hashlib.sha256(os.fsencode(self.name)).hexdigest()[:16]
 
     def name_within(self, settings: Path) -> str:
@@ -75,7 +75,7 @@ class Job:
 
     @property
     def inputs(self) -> list[Path]:
-        """Its own settings come last."""
+        """The files that its result depends on. Its own settings come last."""
         others = dict.fromkeys(part.settings for part in self.parts if part.settings != self.settings)
         files = [part.path for part in self.parts] if self.is_pooled else [self.path]
         return [*files, *filter(None, [*others, self.settings])]

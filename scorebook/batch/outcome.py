@@ -48,7 +48,7 @@ class Outcome:
     """That of its texts, and so of all that is said about it."""
 
     def add_output(self, path: Path, notes: list[Problem]) -> None:
-        """The first is the workbook."""
+        """Notes a file that was written. The first is the workbook."""
         self.output = self.output or path.as_posix()
         self.outputs.append(path.as_posix())
         self.problems += notes

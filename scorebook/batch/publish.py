@@ -57,7 +57,7 @@ class Output:
 
     @property
     def fingerprint(self) -> str | None:
-        """None unless the file is just as scorebook wrote it."""
+        """The fingerprint that the file carries. None unless the file is just as scorebook wrote it."""
         return _FORMATS[self.path.suffix].fingerprint(self.path)
 
     @property
@@ -81,7 +81,10 @@ class Output:
         return self, notes
 
     def find(self, fingerprint: str) -> tuple["Output", list[Problem]] | None:
-        """As `publish`, for one that was written earlier. None if it must be written again."""
+        """The output that was written earlier, with its notes as `publish` gives them.
+
+        None if it must be written again.
+        """
         found = self.fingerprint
         notes: list[Problem] = []
         if found != fingerprint and self.spare.fingerprint == fingerprint:

@@ -99,7 +99,7 @@ class Run:
             self._members[job.path] = result.outcome.problems[0]
 
     def _has_places(self, job: Job) -> bool:
-        """A file has them only if its folder's settings name a circuit."""
+        """Whether a file has places for a circuit, which its folder's settings must name."""
         return any(isinstance(self._members.get(part.path), Placings) for part in job.parts)
 
     def _perform(self, tasks: Sequence[Task]) -> Generator[tuple[Task, JobResult], None, None]:
@@ -111,7 +111,7 @@ class Run:
             yield from ((task, perform(task)) for task in tasks)
 
     def _check_flags(self) -> None:
-        """A system in a flag must be built in, or be a house rule of some input."""
+        """Stops the run if a system in a flag is neither built in nor a house rule of some input."""
         if self.flags.official is None and self.flags.systems is None:
             return
         from scorebook.inputs import unknown_system

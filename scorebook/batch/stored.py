@@ -28,7 +28,7 @@ def load(path: Path, versions: Collection[int]) -> Any:
 
 
 def save(path: Path, version: int, entries: object) -> None:
-    """If it can't be written, the earlier one stays."""
+    """Stores the entries. If it can't be written, the earlier one stays."""
     content = json.dumps({"version": version, "checksum": _checksum(entries), "entries": entries})
     with suppress(OSError), staged(path.parent, content.encode()) as new:
         new.replace(path)

@@ -53,7 +53,7 @@ class LiveMap(NamedTuple):
 
 
 class BoardInputs(NamedTuple):
-    """As `Boards` has them, but for a board that can't be scored too."""
+    """The inputs of each board as `Boards` has them, but for one that can't be scored too."""
 
     centres: Expression
     eliminated_in: Expression
@@ -65,7 +65,10 @@ class BoardInputs(NamedTuple):
 
 
 def board_inputs(games: GamesSheet, sound: SoundBoards, live_map: LiveMap, is_fixed: Bools) -> BoardInputs:
-    """`is_fixed` marks the rows whose places go by yearly counts, and so can't follow an edit."""
+    """The input columns of the boards.
+
+    `is_fixed` marks the rows whose places go by yearly counts, and so can't follow an edit.
+    """
     on, sheet = games.settings.map, games.sheet
     years = on.years[0], on.years[-1]
     count, year = games.input("centres", (0, on.centres)), games.input("eliminated", years)

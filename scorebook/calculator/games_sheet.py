@@ -24,7 +24,10 @@ _IN_A_SENTENCE = {"Board": Phrase("board"), "Game": Phrase("game")}
 
 
 def count_header(plural: Phrase, in_full: Phrase) -> Phrase:
-    """Only in English is a plural sure to differ from the singular that heads another column."""
+    """The header for a count.
+
+    Only in English is a plural sure to differ from the singular that heads another column.
+    """
     return plural if spoken() is ENGLISH else in_full
 
 
@@ -102,7 +105,7 @@ class GamesSheet:
     def sum_of_parts(
         self, parts: Sequence[Part], guard: Expression | None = None, prefix: str = ""
     ) -> Expression:
-        """Each part gets a column, as does each that it is scaled from."""
+        """The parts added up. Each part gets a column, as does each that it is scaled from."""
         for part in parts:
             for inner in part.inner:
                 if isinstance(inner.earned, Expression):

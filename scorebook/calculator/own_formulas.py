@@ -32,7 +32,7 @@ def live_parts(
     own: Mapping[str, Any],
     guard: Expression | None,
 ) -> Iterator[tuple[str, Part]]:
-    """As `parts_of`: each part that counts, with its value of Counts in."""
+    """Each part that counts, with its value of Counts in, as `parts_of` gives them."""
     earlier: dict[str, Expression] = {}
 
     def look_up(node: Node) -> Expression:

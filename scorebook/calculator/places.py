@@ -16,7 +16,11 @@ from scorebook.model.side_sheets import PlacePoints
 
 
 def placing_key(games: GamesSheet, score: Expression) -> Expression:
-    """More is better. It is blank for all of a table that can't be placed."""
+    """A number for each seat, of which more is better. It is blank for all of a table that can't be placed.
+
+    A spreadsheet ranks by one number. So a winner gets 1, and anyone else loses a table's worth for each
+    better score, and one for each step of their Place.
+    """
     key = rounded(-score if games.seats.spec.score_sign(games.settings) < 0 else score, 9)
     players, finishes = games.players, games.finishes
     if finishes:

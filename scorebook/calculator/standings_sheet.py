@@ -17,7 +17,7 @@ HEADER_ROW = 4
 
 
 class LiveStandings:
-    """The rows stay in the published order. A tie stays a tie."""
+    """The calculator's Standings sheet. The rows stay in the published order. A tie stays a tie."""
 
     def __init__(self, event: RankedEvent, totals: LiveTotals) -> None:
         self.event, self.totals, players = event, totals, event.players

@@ -57,7 +57,7 @@ _FIGURES = ("Total", "Published", "Difference", "Score", "Official")
 
 
 def write_calculator(event: Ranked) -> bytes:
-    """Raises ValueError if there can be none."""
+    """The calculator, as an xlsx file. Raises ValueError if there can be none."""
     if why := why_no_calculator(event):
         raise ValueError(why)
     assert isinstance(event, RankedEvent)
@@ -93,7 +93,7 @@ def _drawn(layout: Layout, live: LiveSheet, frozen: int) -> Sheet:
 
 
 def _tint(cells: str, page: Worksheet) -> None:
-    """For the inputs that are empty, which have no style of their own."""
+    """Sets the tint for the inputs that are empty, which have no style of their own."""
     look = DifferentialStyle(fill=solid(PALE_GOLD))
     page.conditional_formatting.add(cells, Rule(type="expression", formula=["TRUE"], dxf=look))
 

@@ -130,7 +130,7 @@ def is_zero(value: object) -> bool:
 
 
 def without_zeros(column: Column, *, may_be_numbered: bool) -> Column:
-    """With blanks for its zeros, unless they may be among players who go by numbers."""
+    """The column with blanks for its zeros, unless they may be among players who go by numbers."""
     codes, uniques = column.coded
     zeros = np.array(list(map(is_zero, uniques.tolist())))
     others = uniques[~zeros][1:]

@@ -23,7 +23,10 @@ _DAY_AFTER = re.compile(r"\.? (\d\d?)(?!\d)")
 
 
 def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """In dates such as 03/04/2025. None if some of them could be read either way, and none shows which."""
+    """Whether the day comes first in dates such as 03/04/2025.
+
+    None if some of them could be read either way, and none shows which.
+    """
     found = [(int(m[1]), int(m[3]), m[2]) for m in map(_YEAR_LAST.search, texts) if m]
     if any(second > 12 for _, second, _ in found):
         return False
@@ -60,5 +63,5 @@ def _with_month(year: int, text: str) -> str:
 
 
 def _as_text(year: int, month: int, day: int | None = None) -> str:
-    """Raises ValueError if there is no such day."""
+    """The date, as far as it is known. Raises ValueError if there is no such day."""
     return dt.date(year, month, 1 if day is None else day).isoformat()[: 7 if day is None else 10]

@@ -31,7 +31,7 @@ _TOTAL = re.compile(
 
 
 class Vocabulary:
-    """With a map, its years are headers too."""
+    """The headers of some fields, in every spelling. With a map, its years are headers too."""
 
     def __init__(self, fields: Iterable[Field], yearly_on: Map | None = None) -> None:
         self.fields = {field.key: field for field in fields}

@@ -23,7 +23,7 @@ from scorebook.model.spec import Kind
 
 
 class BrokenListing(Exception):
-    """The sheet holds something, but its header can't be used. The reason has been logged."""
+    """Marks a sheet that holds something, but whose header can't be used. The reason has been logged."""
 
 
 def find_headers(grid: Grid, vocabulary: Vocabulary, required: Collection[str]) -> tuple[Array, Bools]:

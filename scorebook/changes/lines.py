@@ -60,7 +60,10 @@ class Effects:
 
 
 class _Edit(NamedTuple):
-    """Its subject is in the language spoken, and the rest as in a snapshot."""
+    """One cell of a game that was changed.
+
+    Its subject is in the language spoken, and the rest as in a snapshot.
+    """
 
     subject: str
     key: str
@@ -82,7 +85,10 @@ def typed_again(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
 def altered(
     old: GameSnapshot, new: GameSnapshot, effects: Effects, terms: Terms, *, has_other_cause: bool
 ) -> list[Line]:
-    """`has_other_cause` says that another line, such as a setting's, already explains any new scores."""
+    """The lines for a game that is in both runs.
+
+    `has_other_cause` says that another line, such as a setting's, already explains any new scores.
+    """
     if old == new:
         return []
     positions = same_seats(old.seats, new.seats)

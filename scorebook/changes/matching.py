@@ -37,7 +37,10 @@ def same_games(before: Sequence[GameSnapshot], after: Sequence[GameSnapshot]) ->
 
 
 def returned_games(absent: Sequence[GameSnapshot], new: Sequence[GameSnapshot]) -> dict[int, int]:
-    """Likewise for games that went some runs ago. Only one with the same labels is taken for the same."""
+    """The position among the new games of each that went some runs ago.
+
+    Only one with the same labels is taken for the same.
+    """
     pairs: dict[int, int] = {}
     _pair(absent, new, pairs, lambda game: [(_labels(game), _contents(game))])
     _pair(absent, new, pairs, lambda game: [_labels(game)] if game.is_labelled else [])
@@ -46,7 +49,7 @@ def returned_games(absent: Sequence[GameSnapshot], new: Sequence[GameSnapshot]) 
 
 
 def same_seats(before: Sequence[SeatSnapshot], after: Sequence[SeatSnapshot]) -> dict[int, int]:
-    """Likewise, within one game."""
+    """Each earlier seat's position among the later ones of the same game."""
     pairs: dict[int, int] = {}
     _pair(before, after, pairs, lambda seat: [_whole(seat)])
     if any(len(seat.values) > 2 or seat.power for seat in before):  # Only the name has changed.

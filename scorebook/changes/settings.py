@@ -40,7 +40,7 @@ class Watched(NamedTuple):
 
 
 def subjects_key(what: str, subject: str) -> str:
-    """It is equal for all spellings of the subject."""
+    """A key that is equal for all spellings of the subject."""
     return f"{what} {spelling_key(subject)}"
 
 
@@ -62,14 +62,14 @@ def bearing_on_ranks(event: RankedEvent) -> Iterator[Watched]:
 
 
 def _setting(settings: Settings, key: str) -> Watched:
-    """As it was understood, so that typing out a default changes nothing."""
+    """A setting as it was understood, so that typing out a default changes nothing."""
     given, declaration = settings.given.get(key) if key in settings.broken else None, SETTINGS[key]
     value = given.text if given else stored_text(getattr(settings, key))
     return Watched(key, value, translated(declaration.name), partial(as_words, words=declaration.choices))
 
 
 def _of(subject: str, what: str, value: object, title: str = "") -> Watched:
-    """`title` is the subject in the language spoken, if that differs."""
+    """One thing to watch about a subject. `title` is the subject in the language spoken, if that differs."""
     name = labelled(title or subject, OF_A_SUBJECT[what])
     in_words = _system_in_words if what in ("system", "rule") else as_words
     return Watched(subjects_key(what, subject), stored_text(value), name, in_words)
@@ -115,7 +115,8 @@ def _lines_of_rule(settings: Settings, name: str) -> Iterator[str]:
 
 
 def _rounds(event: RankedEvent) -> Iterator[Watched]:
-    """Only the rounds that have scores: setting up the next one changes no result."""
+    """What is watched of each round: only the rounds that have scores: setting up the next one changes no
+    result."""
     seats, rounds = event.scored.seats, event.rounds.assign(subject=event.scored.english_round_titles)
     begun = rounds.loc[seats["round_id"][seats["official"].notna()].unique()]
     for key, subject, title in begun.loc[begun["is_named"], ["key", "subject", "title"]].to_numpy():

@@ -104,7 +104,7 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
 
 
 def _sit_outs(scored: ScoredGames) -> Iterator[GameSnapshot]:
-    """A game of one for each, since it is a result too."""
+    """The sit-outs, each as a game of one, since it is a result too."""
     rounds = look_up(scored.rounds[["file", "label", "board"]], scored.sit_outs["round_id"])
     for player, labels in zip(scored.sit_outs["player"], rounds.to_numpy().tolist(), strict=True):
         yield sit_out(GameName(*map(stored_text, labels)), player)

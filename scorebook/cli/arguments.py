@@ -55,7 +55,10 @@ COMMANDS = {
 
 
 def _path(text: str) -> Path:
-    """On Windows, no shell has filled in a tilde or a variable."""
+    """A path with any tilde or variable filled in.
+
+    On Windows, no shell has filled in a tilde or a variable.
+    """
     if sys.platform == "win32":
         text = os.path.expandvars(os.path.expanduser(text))  # noqa: PTH111
     return Path(text)
@@ -155,7 +158,7 @@ _ARGUMENTS = {
 
 
 class _Parser(ArgumentParser):
-    """Its headings are in the language spoken, which argparse's own would not be."""
+    """A parser whose headings are in the language spoken, which argparse's own would not be."""
 
     def __init__(self, usage: str, description: str = "") -> None:
         layout = partial(RawDescriptionHelpFormatter, width=100, max_help_position=31)
@@ -177,7 +180,7 @@ class _Parser(ArgumentParser):
 
 
 def parser_of(command: str | None) -> ArgumentParser:
-    """None gives the one that lists the commands."""
+    """The parser of a command's arguments. None gives the one that lists the commands."""
     if command is None:
         lines = [
             say("Scores board-game tournaments."),

@@ -38,7 +38,7 @@ def dispatch(words: list[str]) -> int:
 
 
 def run(given: Namespace) -> int:
-    """Also `check`, which has no output folder."""
+    """The command `run`, and also `check`, which has no output folder."""
     from scorebook.batch.folder import FolderBusy
     from scorebook.batch.outcome import Outcome, json_report
     from scorebook.batch.runner import Run
@@ -152,7 +152,10 @@ _COMMANDS: dict[str, Callable[[Namespace], int]] = {
 
 @contextmanager
 def _looking_up(given: Namespace) -> Iterator["Diplomacy"]:
-    """In the language of the workbook of rules, if there is one. Stops if those have an error."""
+    """Gives the game to look systems up in, in the language of the workbook of rules, if there is one.
+
+    Stops if those have an error.
+    """
     from scorebook.cli.lookup import game_of
     from scorebook.games.game import UnknownSystem
     from scorebook.inputs import language_of

@@ -62,7 +62,7 @@ def system_list(rules: Diplomacy) -> Iterator[str]:
 
 
 def system_details(name: str, rules: Diplomacy) -> Iterator[str]:
-    """Raises UnknownSystem."""
+    """The lines that describe a system. Raises UnknownSystem."""
     if fold(name) == progress.ID:
         yield from (f"{progress.NAME} ({progress.ID})", "", *textwrap.wrap(say(progress.RULE), 100), "")
         yield say("Source: {source}", source=progress.SOURCE)
@@ -92,7 +92,10 @@ def _example(on: Map) -> Sequence[str]:
 def worked_board(
     counts: Sequence[str], final_year: str | None, names: Sequence[str] | None, rules: Diplomacy
 ) -> tuple[list[str], list[Problem]]:
-    """Each count may have its elimination year after a colon. Raises UnknownSystem."""
+    """The lines that show one board's working, and its problems.
+
+    Each count may have its elimination year after a colon. Raises UnknownSystem.
+    """
     systems = rules.registry.select(names) if names else rules.registry.defaults
     if not names:
         systems = systems + [system for system in rules.registry.systems if system not in BUILT_IN.systems]

@@ -27,7 +27,10 @@ class _TolerantStream(io.FileIO):
 
 
 def prepare_streams() -> None:
-    """A log is in UTF-8 on every system, unless PYTHONIOENCODING says otherwise."""
+    """Sets up standard output and error.
+
+    A log is in UTF-8 on every system, unless PYTHONIOENCODING says otherwise.
+    """
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # It is closed, or this is pythonw.

@@ -115,7 +115,7 @@ class Terminal:
 
 
 def common_language(outcomes: Iterable[Outcome]) -> str:
-    """For what is said of the whole run: its files' language, if they have only one."""
+    """The language for what is said of the whole run: that of its files, if they have only one."""
     languages = {outcome.language for outcome in outcomes}
     return languages.pop() if len(languages) == 1 else spoken().code
 

@@ -40,7 +40,7 @@ class Watch:
     """Why the last run couldn't start."""
 
     def forever(self, *, force: bool, opens: bool) -> None:
-        """Raises UsageError if it can't begin."""
+        """Watches until it is stopped. Raises UsageError if it can't begin."""
         find_jobs(self.paths, self.output)
         self._run(force=force, is_first=True)
         first = next((outcome.outputs for outcome in self._told.values() if outcome.outputs), [])
@@ -105,7 +105,7 @@ class Watch:
 
 
 def _open(path: Path) -> None:
-    """In the program that the system has for it."""
+    """Opens the file in the program that the system has for it."""
     with suppress(OSError):  # There may be no such program.
         if sys.platform == "win32":
             os.startfile(path)

@@ -36,7 +36,7 @@ class FileResult(NamedTuple):
 def score_file(
     source: Source, folder_settings: Source | None, flags: Flags, archives: Sequence[ArchiveRules] = ()
 ) -> FileResult:
-    """Raises InvalidResults if nothing can be scored."""
+    """Scores one file of a folder. Raises InvalidResults if nothing can be scored."""
     inputs = open_inputs(source, folder_settings, flags)
     log = inputs.log
     circuit = _circuit_settings(inputs)

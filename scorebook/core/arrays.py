@@ -58,12 +58,12 @@ class Coded(NamedTuple):
         return self.uniques[self.codes[row]]
 
     def recoded(self, uniques: Objects) -> "Coded":
-        """With each distinct value replaced by the one at its position in `uniques`."""
+        """The column with each distinct value replaced by the one at its position in `uniques`."""
         codes, uniques = distinct(uniques)
         return Coded(codes[self.codes], uniques)
 
     def without_unused(self) -> "Coded":
-        """With only the values that some row has, in the order in which they first appear."""
+        """The column with only the values that some row has, in the order in which they first appear."""
         if len(self.uniques) == 1:
             return self
         codes, used = pd.factorize(np.append(0, self.codes))

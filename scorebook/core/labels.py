@@ -90,7 +90,7 @@ def board_label(value: object) -> Label:
 
 
 def _label(value: object, kind: str) -> Label:
-    text = as_text(value)
+    text = str(value) if type(value) is int else as_text(value)
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     match = _LABEL[kind].fullmatch(text) if text[:1].isalnum() or text.startswith("#") else None
@@ -122,7 +122,10 @@ def read_caption(value: object) -> Caption | None:
 
 
 def _mentioned(word: str | None, *, lettered: bool = False) -> Label | None:
-    """Where labels may be letters, "I" is the one after "H"."""
+    """The label that a word in a caption stands for.
+
+    Where labels may be letters, "I" is the one after "H".
+    """
     if word is None or word.isdigit():
         return None if word is None else int(word)
     is_letter = word[0].isdigit() or (lettered and len(word) == 1)

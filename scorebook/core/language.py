@@ -85,7 +85,7 @@ def spoken() -> Language:
 
 @contextmanager
 def speaking(code: str | None) -> Iterator[None]:
-    """None is English."""
+    """Makes messages in that language, while it lasts. None is English."""
     before = _SPOKEN.set(LANGUAGES[code] if code else ENGLISH)
     try:
         yield

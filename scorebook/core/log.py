@@ -54,8 +54,11 @@ class Log:
         is_failed_check: bool = False,
         **values: object,
     ) -> None:
-        """`values` fill the template, as in `say`. A `harmless` error leaves the standings final, and
-        the warning of a failed check does not."""
+        """Logs a problem at an address.
+
+        `values` fill the template, as in `say`. A `harmless` error leaves the standings final, and the
+        warning of a failed check does not.
+        """
         at, message = int(at), say(template, **values)
         problem = Problem(severity or CODES[code][0], code, self.sheets[sheet_of(at)], cell_name(at), message)
         affects_standings = is_failed_check or (problem.severity == "error" and not harmless)

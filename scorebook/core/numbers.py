@@ -20,7 +20,10 @@ _LARGEST = 1e12
 
 
 def whole_number(least: int, most: int, code: str = "bad-number", unit: str = "") -> Parser[int]:
-    """`unit` is a pattern for the words that may follow the number, which may then be in brackets too."""
+    """A parser for a whole number within limits.
+
+    `unit` is a pattern for the words that may follow the number, which may then be in brackets too.
+    """
     suffix = re.compile(rf"\s*(?:{unit})\.?\Z", re.IGNORECASE)
 
     def parse(value: object) -> int:
@@ -60,7 +63,8 @@ def decimal_number(neighbours: Iterable[object] = (), least: float = -_LARGEST) 
 
 
 def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
-    """As `decimal_number`, for points that are added or awarded, where a percentage would mislead."""
+    """A parser like `decimal_number`, for points that are added or awarded, where a percentage would
+    mislead."""
     plain = decimal_number(neighbours)
 
     def parse(value: object) -> float:
@@ -77,7 +81,7 @@ def plain_points(neighbours: Iterable[object] = ()) -> Parser[float]:
 
 
 def exact_number(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
-    """As `decimal_number`, but keeping the decimals as they were typed."""
+    """A parser like `decimal_number`, that keeps the decimals as they were typed."""
     column = set(neighbours)
     texts = {_digits(value) for value in column if isinstance(value, str)}
     marks = set(map(_decimal_mark, texts))

@@ -46,7 +46,7 @@ class Percentage(float):
 
 
 class Unreadable(Exception):
-    """`complaint` follows the word "which" in a message, and ends with what to do.
+    """Why a value can't be read. `complaint` follows the word "which" in a message, and ends with what to do.
 
     In French and German it follows the value itself, so it starts with its verb.
     """

@@ -45,7 +45,7 @@ def points_for_place(
             covered = _covered(table, ahead, level)
             by_place[ahead, level] = covered[-1] if ties == "lowest" else sum(covered) / level
             pays_alike[ahead, level] = min(covered) == max(covered)
-    points: Floats = by_place[above, tied]
+    points: Floats = by_place.take(above * np.intp(seats + 1) + tied)  # by_place[above, tied], but quicker.
     if unknown is None or not unknown.any():
         return points
     return np.where(unknown & ~pays_alike[above, tied], np.nan, points)

@@ -39,7 +39,7 @@ class Problem:
 
 
 class InvalidResults(ValueError):
-    """The results have errors, which `problems` lists."""
+    """Raised when the results have errors, which `problems` lists."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = list(problems)

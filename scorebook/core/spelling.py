@@ -19,7 +19,7 @@ _UNDECOMPOSABLE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ
 
 
 def fold(text: str) -> str:
-    """Only the letters and digits, in lower case and without accents."""
+    """The text with only the letters and digits, in lower case and without accents."""
     joined = text.replace(" ", "")
     return joined.lower() if joined.isascii() and joined.isalnum() else _fold_in_full(text)
 
@@ -32,7 +32,8 @@ def _fold_in_full(text: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def fold_with_signs(text: str) -> str:
-    """As `fold`, for a name that the user made up: "Votes +" is not "Votes -", nor "v1.5" "v15"."""
+    """The text folded, but with its signs, for a name that the user made up: "Votes +" is not "Votes -", nor
+    "v1.5" "v15"."""
     return fold(text) + "".join(re.findall(r"\W", _SEPARATOR.sub("", text)))
 
 
@@ -72,12 +73,17 @@ _SAME = str.maketrans(
 
 
 def name_key(name: str) -> str:
-    """Equal for the same name in another letter case, apostrophe or Unicode form, or with more spaces
-    between its words."""
-    if not name.isascii() or "`" in name:
-        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.translate(_SAME)).casefold())
-    name = " ".join(name.casefold().split())
+    """A key that is equal for the same name in another letter case, apostrophe or Unicode form, or with more
+    spaces between its words."""
+    name = " ".join(in_one_form(name).split())
     return name if name.replace(" ", "").isalnum() else re.sub(r" ?([^\w ]) ?", r"\1", name)
+
+
+def in_one_form(text: str) -> str:
+    """The text in lower case, with one kind of apostrophe and of hyphen, and in one Unicode form."""
+    if not text.isascii() or "`" in text:
+        text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text.translate(_SAME)).casefold())
+    return text.casefold()
 
 
 def word_breaks(key: str) -> set[int]:

@@ -50,7 +50,7 @@ def plain_number(value: float, decimals: int = 3) -> str:
 
 
 def number(value: float, decimals: int = 3) -> str:
-    """Likewise, for people to read: 28,5 in French and German."""
+    """A number for people to read: 28,5 in French and German."""
     return plain_number(value, decimals).replace(".", spoken().decimal_mark)
 
 

@@ -71,8 +71,11 @@ def open_book(
     headers: HeaderTest = bool,
     encoding: str | None = None,
 ) -> Book:
-    """`label` goes before each sheet's name in addresses, for a workbook other than the main one.
-    `headers` recognises a header, which helps to find a text file's separator."""
+    """A file's sheets.
+
+    `label` goes before each sheet's name in addresses, for a workbook other than the main one. `headers`
+    recognises a header, which helps to find a text file's separator.
+    """
     if not isinstance(source, Source):
         return Book([frame_grid(frame, name, log) for name, frame in source.items()], [])
     if not source.content.strip():
@@ -94,7 +97,7 @@ def open_book(
 
 
 def open_sheets(source: Source | Frames, roles: Collection[str], log: Log) -> Book:
-    """Only those that have one of these folded names, so that a look at them costs little."""
+    """The sheets that have one of these folded names, and no others, so that a look at them costs little."""
     if not isinstance(source, Source):
         return open_book({name: frame for name, frame in source.items() if fold(str(name)) in roles}, log)
     start = source.content[:100]

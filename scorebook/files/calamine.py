@@ -29,7 +29,10 @@ T = TypeVar("T")
 
 
 def quietly(read: Callable[[], T]) -> T | None:
-    """None if it fails. A panic in Rust is no Exception, and prints to the process's own stderr."""
+    """What `read` returns, or None if it fails.
+
+    A panic in Rust is no Exception, and prints to the process's own stderr.
+    """
     with ExitStack() as stack:
         with suppress(OSError):  # There may be no stderr.
             stack.callback(os.close, stderr := os.dup(2))
@@ -48,7 +51,7 @@ def open_workbook(content: bytes) -> CalamineWorkbook | None:
 
 
 def sheet_values(workbook: CalamineWorkbook, name: str) -> Coded | None:
-    """From A1."""
+    """A sheet's values, from A1."""
 
     def read() -> Coded:
         sheet = workbook.get_sheet_by_name(name)
@@ -62,7 +65,10 @@ def sheet_values(workbook: CalamineWorkbook, name: str) -> Coded | None:
 
 
 def all_sheets(content: bytes, if_unread: Phrase) -> Iterator[SheetLoader]:
-    """For a binary format, of which nothing but the values is known. `if_unread` is for the refusal."""
+    """The sheets of a binary format, of which nothing but the values is known.
+
+    `if_unread` is for the refusal.
+    """
     workbook = open_workbook(content)
     if workbook is None:
         raise unsupported(if_unread)

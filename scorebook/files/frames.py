@@ -19,12 +19,15 @@ _NO_HEADER = re.compile(r"Unnamed: \d+")  # What pandas calls a blank header.
 
 
 def frame_grid(frame: pd.DataFrame, name: str, log: Log, wanted: HeaderTest | None = None) -> Grid:
-    """The headers are row 1, unless they are only the numbers that pandas gives to a frame with none.
-    With `wanted`, only the columns whose headers pass it are read."""
+    """A frame as a sheet.
+
+    The headers are row 1, unless they are only the numbers that pandas gives to a frame with none. With
+    `wanted`, only the columns whose headers pass it are read.
+    """
     frame = frame.reset_index([level for level in frame.index.names if level and level not in frame])
     chosen = [n for n, header in enumerate(frame.columns) if wanted is None or wanted(str(header))]
     top = 0 if isinstance(frame.columns, pd.RangeIndex) else 1
-    columns = [_coded(frame.iloc[:, n]) for n in chosen]
+    columns = [coded_column(frame.iloc[:, n]) for n in chosen]
     headers = objects(None if _NO_HEADER.fullmatch(str(h)) or not top else h for h in frame.columns[chosen])
     # Each column is coded in its own dtype, which is quick, and then their distinct values together.
     shared, values = distinct(np.concatenate([headers, *(column.uniques for column in columns)]))
@@ -37,6 +40,6 @@ def frame_grid(frame: pd.DataFrame, name: str, log: Log, wanted: HeaderTest | No
     return make_grid(name, log.register(name), Coded(codes, values), numbering=numbering)
 
 
-def _coded(column: "pd.Series[Any]") -> Coded:
+def coded_column(column: "pd.Series[Any]") -> Coded:
     is_native = isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"
     return distinct(np.asarray(column, dtype=None if is_native else object))

@@ -34,7 +34,8 @@ def not_calculated(formula: str = "") -> Flawed:
 
 @dataclass
 class Grid:
-    """`codes` holds an index into `values` for each cell, so that tests run once per distinct value.
+    """A sheet's cells. `codes` holds an index into `values` for each cell, so that tests run once per
+    distinct value.
 
     Rows and columns are positions in `codes`. Long empty stretches may have been cut out, so only
     `row_numbers` and `column_numbers` say where a position is on the sheet.
@@ -94,7 +95,7 @@ class Grid:
         )
 
     def without(self, cells: Bools) -> "Grid":
-        """As if those cells were empty."""
+        """The sheet as if those cells were empty."""
         return self._with_cells(np.where(cells, 0, self.codes), self.values)
 
     def with_text(self, cells: Bools, text: str) -> "Grid":
@@ -170,7 +171,8 @@ def coded_lines(lines: Iterable[Sequence[object]]) -> tuple[Coded, Ints]:
 
 
 def overlaid(cells: Coded, others: Mapping[tuple[int, int], object]) -> Coded:
-    """With other values at some rows and columns, which count from 1 and may lie beyond the cells."""
+    """The cells with other values at some rows and columns, which count from 1 and may lie beyond the
+    cells."""
     if not others:
         return cells
     at = np.array(list(others)) - 1
@@ -189,7 +191,7 @@ def make_grid(
     merges: Iterable[Merge] = (),
     numbering: tuple[Ints, Ints] | None = None,
 ) -> Grid:
-    """`cells` has its codes in rows and columns."""
+    """A sheet from its coded cells. `cells` has its codes in rows and columns."""
     values = cells.uniques
     empty = np.array([isinstance(value, str) and is_empty(value) for value in values.tolist()])
     codes = np.where(empty, 0, np.arange(len(values)))[cells.codes]

@@ -100,5 +100,8 @@ def rich_text(item: etree._Element) -> str:
 
 
 def _unescaped(escapes: re.Match[str]) -> str:
-    """Each is a unit of UTF-16, so an emoji takes two: _xD83D__xDE00_."""
+    """The text that some escapes stand for.
+
+    Each is a unit of UTF-16, so an emoji takes two: _xD83D__xDE00_.
+    """
     return bytes.fromhex(re.sub("_x|_", "", escapes[0])).decode("utf-16-be", "replace")

@@ -49,7 +49,10 @@ class Decoded(NamedTuple):
 
 
 def decode(content: bytes, chosen: str | None) -> Decoded:
-    """`chosen` is the Encoding setting. It is for a whole folder, so a file in Unicode is read as such."""
+    """A file's text, and how it was encoded.
+
+    `chosen` is the Encoding setting. It is for a whole folder, so a file in Unicode is read as such.
+    """
     import chardet  # Only text files need it.
 
     found = chardet.detect(content, max_bytes=len(content), include_encodings=_CANDIDATES)["encoding"]

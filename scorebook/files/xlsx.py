@@ -46,7 +46,10 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
         return {at for at, _ in _cell_by_cell(package, part)} if part else None
 
     def is_empty_cell(name: str, row: int, column: int) -> bool:
-        """False if it isn't known, as on a hidden sheet or in another workbook."""
+        """Whether the cell that a formula names is empty.
+
+        False if it isn't known, as on a hidden sheet or in another workbook.
+        """
         return (cells := filled_cells(name)) is not None and (row, column) not in cells
 
     for name, part in package.worksheets():

@@ -162,7 +162,10 @@ SPEC = GameSpec(
 
 
 class AnyGame(Game[Seats]):
-    """Its systems are Recorded, and those on the Formulas sheet that are asked for."""
+    """A game that scorebook has no rules for.
+
+    Its systems are Recorded, and those on the Formulas sheet that are asked for.
+    """
 
     spec = SPEC
 
@@ -231,4 +234,6 @@ class AnyGame(Game[Seats]):
     def wording(self, name: str) -> str:
         from_the_sheet = self.settings.formulas.get(fold(name))
         lines = [line.formula for line in from_the_sheet.lines] if from_the_sheet else []
-        return "; ".join([*lines, *["lowest"] * (self.spec.score_sign(self.settings) < 0)])
+        if self.spec.score_sign(self.settings) < 0:
+            lines.append("lowest")
+        return "; ".join(lines)

@@ -46,7 +46,10 @@ class Checker:
         self.has_error |= rows
 
     def finish(self, is_unfinished: Bools, not_played: Bools | None = None) -> Seats:
-        """`not_played` marks the seats that were left out of their game, and so are nobody's."""
+        """The seats with what the check found.
+
+        `not_played` marks the seats that were left out of their game, and so are nobody's.
+        """
         return self.seats.adding(
             CheckedColumns,
             has_error=~self.sound,

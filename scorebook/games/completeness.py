@@ -29,7 +29,10 @@ class Completeness:
         self.short_rounds: set[str] = set()
 
     def checks(self, roll_call: RollCall | None, *, is_last: bool) -> Iterator[Check]:
-        """`is_last` says that no round is to come."""
+        """The lines of Checks that say whether the event is complete.
+
+        `is_last` says that no round is to come.
+        """
         if not len(self.seats):
             return
         if self.seats.spec.has_powers and self.games["board_centres"].notna().any():

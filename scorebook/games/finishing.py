@@ -36,18 +36,25 @@ def places_at_table(seats: Seats, score: Floats, settings: Settings) -> Floats:
 
 
 def _worked_out(seats: Seats, score: Floats, settings: Settings) -> Floats:
-    """Winners come first. Places are the order if all have one, and otherwise only split equal scores."""
+    """The places by Winner, then by the scores, then by Place. NaN for all of a table that lacks a score.
+
+    The scores are not needed where all have a Place, or where there is only a Winner.
+    """
     ids, is_seated = seats["game"], ~seats["not_played"]
-    key = np.where(is_seated, score.round(9) * seats.spec.score_sign(settings), np.nan)
-    if has_finishes(seats).any():
-        typed, won, size = seats["typed_place"], seats["is_winner"] == 1, np.bincount(ids)[ids]
-        needs_no_score = ~seats.anywhere(np.isnan(typed)) | (
-            seats.anywhere(won) & ~seats.anywhere(~np.isnan(key))
-        )
-        above = np.where(seats.anywhere(np.isnan(key)), np.nan, _rank(key, ids) - 1)
-        above[needs_no_score] = 0
-        key = np.where(won, 1, -(above * (size + 1) + np.where(np.isnan(typed), size, typed)))
-    return np.where(seats.anywhere(np.isnan(key) & is_seated), np.nan, _rank(key, ids))
+    score = np.where(is_seated, score.round(9) * seats.spec.score_sign(settings), np.nan)
+    if not has_finishes(seats).any():
+        return np.where(seats.anywhere(np.isnan(score) & is_seated), np.nan, _rank(score, ids))
+    typed, won = seats["typed_place"], seats["is_winner"] == 1
+    all_have_places = ~seats.anywhere(np.isnan(typed))
+    has_only_a_winner = seats.anywhere(won) & ~seats.anywhere(~np.isnan(score))
+    score = np.where(all_have_places | has_only_a_winner, 0, score)
+    last = np.bincount(ids)[ids]
+    # Winners tie with each other, whatever their scores.
+    order = pd.DataFrame({"lost": ~won, "score": -score, "place": np.where(np.isnan(typed), last, typed)})
+    order.loc[won, ["score", "place"]] = 0
+    position = order.groupby(["lost", "score", "place"], dropna=False).ngroup().to_numpy()
+    lacks_a_score = seats.anywhere(np.isnan(score)) & seats.anywhere(is_seated & ~won)
+    return np.where(lacks_a_score, np.nan, _rank(-position, ids))
 
 
 def _rank(key: Array, ids: Array) -> Floats:
@@ -67,7 +74,10 @@ def _contradicted(seats: Seats, places: Floats) -> Bools:
 
 
 def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: bool) -> None:
-    """`are_paid` says that some points depend on the places."""
+    """Reports what is wrong or odd under Place and Winner.
+
+    `are_paid` says that some points depend on the places.
+    """
     if not has_finishes(seats).any():
         if settings.place_points and seats.spec.takes("best_score") and "best_score" not in settings.given:
             _warn_of_places_as_scores(seats, log)
@@ -117,7 +127,7 @@ def _warn_of_places_as_scores(seats: Seats, log: Log) -> None:
 
 
 def _warn_of_two_tables(seats: Seats, log: Log) -> None:
-    """Unless it is so at many tables, as in a game of teams."""
+    """Warns of joint winners with different scores, unless it is so at many tables, as in a game of teams."""
     first = pd.Series(seats["table_score"]).where(seats["place"] == 1).groupby(seats["game"])
     is_split = seats.first((seats["place"] == 1) & (first.transform("nunique") > 1).to_numpy())
     if is_split.sum() <= _MOST_WARNINGS:
@@ -132,7 +142,8 @@ def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
     at = np.where(np.isnan(seats["typed_place"]), seats["is_winner_at"], seats["typed_place_at"])
     upsets, tables = seats.first(is_upset), seats.first(has_finishes(seats) & ~np.isnan(score)).sum()
     message = Phrase("{seat} is placed below someone with a worse score. The place was used; check both.")
-    if upsets.sum() > _MOST_WARNINGS or upsets.sum() == tables > 1:
+    is_at_every_table = tables > 1 and upsets.sum() == tables
+    if upsets.sum() > _MOST_WARNINGS or is_at_every_table:
         message = Phrase(
             "{seat} is placed below someone with a worse score. The place was used; check both. That is so "
             "at {count} of {tables} tables."
@@ -151,7 +162,8 @@ def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
 def with_winners(seats: Seats) -> Seats:
     """Typed scores show who won only where they show who played together."""
     ids, places = seats["game"], seats["place"]
-    is_a_game = np.bincount(ids)[ids] > (seats.spec.rows_form_games is RowsFormGames.EACH_ALONE)
+    fewest = 2 if seats.spec.rows_form_games is RowsFormGames.EACH_ALONE else 1
+    is_a_game = np.bincount(ids)[ids] >= fewest
     won = (places == 1) & is_a_game
     winners = group_sum(ids, won)[ids]
     ending = np.select(

@@ -41,7 +41,7 @@ def word_of(name: str) -> str:
 
 @dataclass
 class FormulaCheck:
-    """It also gathers what the formulas refer to."""
+    """Checks a system's formulas. It also gathers what the formulas refer to."""
 
     words: Collection[str]
     counts_in: Collection[str]
@@ -53,7 +53,10 @@ class FormulaCheck:
     """The user's own, by header, each with the address that names it."""
 
     def steps(self, rule: FormulaRule, wrong: Callable[[str, int], None]) -> tuple[Step, ...] | None:
-        """None if there is a mistake, which `wrong` is told of with its address."""
+        """A rule's lines, parsed and in order.
+
+        None if there is a mistake, which `wrong` is told of with its address.
+        """
         name, steps = rule.name.text, []
         if len(rule.lines) > MOST_PARTS:
             message = say(
@@ -109,10 +112,13 @@ class FormulaCheck:
             elif node.kind in ("name", "bracketed"):
                 self._check_name(node, parts, times[fold_with_signs(node.text)], line.at)
             elif id(node) not in system_names:
-                check_node(node, [*FUNCTIONS, *["SYSTEM"] * bool(self.check_system)])
+                check_node(node, [*FUNCTIONS, "SYSTEM"] if self.check_system else list(FUNCTIONS))
 
     def _check_name(self, node: Node, parts: list[str], matches: int, at: int) -> None:
-        """`matches` is how many of the earlier parts have this name."""
+        """Checks that a name in a formula means one thing.
+
+        `matches` is how many of the earlier parts have this name.
+        """
         if node.kind == "name" and self._is_word(node.text):
             self.words_used.add(word_of(node.text))
         elif matches > 1:
@@ -172,7 +178,7 @@ TOO_LARGE = Phrase("This formula of {system} gives a number that is too large fo
 
 
 def report_missing_column(seats: Seats, header: str, at: int, log: Log, *, harmless: bool) -> None:
-    """For one of the user's own, that a formula names in [brackets]."""
+    """Reports a missing column of the user's own, that a formula names in [brackets]."""
     message = Phrase("Neither an earlier part nor a column of your own is called {header:quoted}. {advice}")
     if rivals := [key.name for key in columns_called(header, seats.own)]:
         message = Phrase("{header:quoted} could be the column {rivals:or}. Rename one of them.")

@@ -25,7 +25,7 @@ def agrees_with_typed(seats: Seats, scores: Floats) -> Bools:
 
 
 def report_missing_scores(seats: Seats, rows: Bools, log: Log) -> None:
-    """For the rows that need a typed score."""
+    """Reports each of the rows that needs a typed score and has none."""
     played = ~seats["not_played"]
     blank = rows & played & ~seats.filled("typed_score") & ~seats.filled("override")
     # Rows that belong to no game of their own are taken a round at a time.

@@ -30,7 +30,10 @@ def is_built_in(name: str) -> bool:
 
 
 def without_own_systems(settings: Settings, log: Log) -> Settings:
-    """A French or German Rounds sheet may have a System column for something else, such as "Suisse"."""
+    """The settings without the rounds' systems that are none of ours.
+
+    A French or German Rounds sheet may have a System column for something else, such as "Suisse".
+    """
     doubtful = {
         key: entry.system for key, entry in settings.rounds.items() if entry.is_foreign and entry.system
     }

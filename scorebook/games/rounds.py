@@ -47,7 +47,10 @@ def list_rounds(seats: Seats, settings: Settings) -> pd.DataFrame:
 def list_rounds_to_come(
     game: Game[Any], rounds: pd.DataFrame, roll_call: RollCall | None
 ) -> tuple[RoundToCome, ...]:
-    """The numbered ones go first, in order. One that should have been played by now may be mistyped."""
+    """The rounds that have no results yet.
+
+    The numbered ones go first, in order. One that should have been played by now may be mistyped.
+    """
     settings, played = game.settings, set(rounds["key"])
     on_roll_call = roll_call.rounds if roll_call else {}
     entries = {key: RoundEntry(round_.label, round_.at) for key, round_ in on_roll_call.items()} | dict(
@@ -81,7 +84,10 @@ def list_rounds_to_come(
 def with_rounds_of_byes(
     rounds: pd.DataFrame, byes: Sequence[Bye], to_come: Sequence[RoundToCome]
 ) -> tuple[pd.DataFrame, list[Bye]]:
-    """Where each game is a round of its own, so is each bye. Returns the byes with those rounds' keys."""
+    """The rounds with those that have only byes.
+
+    Where each game is a round of its own, so is each bye. Returns the byes with those rounds' keys.
+    """
     named = [bye._replace(round=f"bye {n}") if bye.round is None else bye for n, bye in enumerate(byes)]
     known = {*rounds["key"], *(label_key(round_.label) for round_ in to_come)}
     labels = {
@@ -108,7 +114,8 @@ def warn_of_empty_round(label: object, at: int, log: Log) -> None:
 
 
 def missing_rounds(seats: Seats) -> list[int]:
-    """Those between the first number and the last, unless there are so many that the labels are no count."""
+    """The rounds that are missing between the first number and the last, unless there are so many that the
+    labels are no count."""
     numbers = {label for label in seats["round"][first_rows(seats["round_id"])] if isinstance(label, int)}
     if not numbers or max(numbers) - min(numbers) >= 2 * len(numbers):
         return []
@@ -140,7 +147,10 @@ def missing_boards(seats: Seats) -> Iterator[tuple[int, list[int]]]:
 
 
 def warn_of_several_games(seats: Seats, settings: Settings, log: Log) -> None:
-    """One warning for each round, since it takes one setting to answer them all."""
+    """Warns of players with several seats in a round.
+
+    One warning for each round, since it takes one setting to answer them all.
+    """
     if settings.several_games is not None or "several_games" in settings.broken:
         return
     replaced, played = seats["substitute_id"] > 0, ~seats["not_played"]

@@ -117,7 +117,7 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
 
 
 def _system_scores(game: Game[Any], checked: Checked[Any]) -> list[SystemScores]:
-    """With the Score column audited, and as a system of its own where it counts."""
+    """Each system's scores, with the Score column audited, and as a system of its own where it counts."""
     seats, scores = checked.seats, game.score(checked)
     if seats.filled("typed_score").any():
         for system, rows in game.audited(checked, scores):

@@ -38,7 +38,10 @@ class Check(NamedTuple):
 
 
 def failed_check(name: str, detail: str, *, is_accepted: bool) -> Check:
-    """`is_accepted` is the director's word, given by Finished."""
+    """A line of Checks for something that is wrong.
+
+    `is_accepted` is the director's word, given by Finished.
+    """
     if is_accepted:
         return Check(
             name, Finding.LOOK, say("{detail} Finished says that this is as it should be.", detail=detail)

@@ -67,7 +67,7 @@ class Standings:
 
 @dataclass(frozen=True, kw_only=True)
 class RankedCircuit(Standings):
-    """Its `rounds` are its events, and the `seat` of a result is a row of `places`."""
+    """A circuit's standings. Its `rounds` are its events, and the `seat` of a result is a row of `places`."""
 
     unit = "event"
     played = Phrase("Events")
@@ -80,7 +80,7 @@ class RankedCircuit(Standings):
 
     @property
     def stage(self) -> str:
-        """A circuit may get more events until its folder says Finished."""
+        """How far the circuit has got. A circuit may get more events until its folder says Finished."""
         return "" if self.settings.finished else say("after {events:event}", events=len(self.events))
 
 
@@ -134,7 +134,10 @@ class RankedEvent(Standings):
 
 @dataclass(frozen=True, kw_only=True)
 class RankedArchive(Standings):
-    """Its `players` are `Careers`, its `results` are `ArchiveSeats`, and its `rounds` are `ArchiveEvents`."""
+    """An archive's tables.
+
+    Its `players` are `Careers`, its `results` are `ArchiveSeats`, and its `rounds` are `ArchiveEvents`.
+    """
 
     unit = "game"
     played = Phrase("Games")

@@ -25,7 +25,10 @@ class FrameSchema:
 
     @classmethod
     def frame(cls, **columns: "Array | pd.Series[Any]") -> pd.DataFrame:
-        """Raises TypeError if a column is undeclared, and KeyError if one is missing."""
+        """A frame with the declared columns.
+
+        Raises TypeError if a column is undeclared, and KeyError if one is missing.
+        """
         refuse_undeclared(cls, columns)
         length = len(next(iter(columns.values())))
         return frame_of(

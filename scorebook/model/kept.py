@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 @dataclass(frozen=True)
 class Placings:
-    """The first three lists have an item for each ranked player."""
+    """An event's players and their places. The first three lists have an item for each ranked player."""
 
     names: list[str]
     ranks: list[int]

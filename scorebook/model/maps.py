@@ -27,7 +27,7 @@ class Map:
         )
 
     def full_year(self, last_digits: int) -> int:
-        """On the standard map, 5 gives 1905."""
+        """The game year that ends in those digits. On the standard map, 5 gives 1905."""
         return self.first_year - 1 + (last_digits - self.first_year + 1) % 100
 
 
@@ -115,5 +115,5 @@ POWER_NAMES: dict[object, Phrase] = {
 
 
 def power_name(power: object) -> str:
-    """In the language spoken. A power that the user has made up keeps its name."""
+    """A power's name in the language spoken. A power that the user has made up keeps its name."""
     return translated(POWER_NAMES.get(power, power))

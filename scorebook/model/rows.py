@@ -20,6 +20,13 @@ class Column:
         self._given = values
         self.at = at
 
+    @classmethod
+    def of_distinct(cls, coded: Coded, at: Ints) -> "Column":
+        """A column whose codes are as `distinct` gave them, and so need no tidying."""
+        column = cls(coded, at)
+        column.coded = coded
+        return column
+
     @cached_property
     def values(self) -> Objects:
         return self._given.values if isinstance(self._given, Coded) else self._given
@@ -75,7 +82,7 @@ class Rows:
         return np.where(at > 0, at, self.source)
 
     def fill_down(self, name: str) -> None:
-        """A blank label means "as above"."""
+        """Gives each blank label the one above it."""
         if name in self.fields and not self[name].filled.all():
             above = last_marked(self[name].filled)
             self.fields[name] = self[name][np.where(above < 0, np.arange(len(self)), above)]

@@ -116,7 +116,7 @@ class ScoredGames:
 
     @property
     def english_round_titles(self) -> Objects:
-        """For what is the same in every language, such as a page's anchors."""
+        """The rounds' titles in English, for what is the same in every language, such as a page's anchors."""
         labels = (self.rounds[key].to_numpy() for key in ("file", "label", "board"))
         with speaking(None):
             return map_rows(partial(round_heading, self.spec.board_header), *labels)

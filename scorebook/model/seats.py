@@ -135,7 +135,10 @@ class Seats(ParsedTable):
     def report(
         self, log: Log, rows: Bools, code: str, template: Template, at: str | Ints, /, **values: Any
     ) -> None:
-        """As `Log.add_each`, at a field or at addresses. The template may also use {seat} and {game}."""
+        """Logs a problem for each of the rows, as `Log.add_each` does, at a field or at addresses.
+
+        The template may also use {seat} and {game}.
+        """
         if rows.any():
             addresses = self.at(at) if isinstance(at, str) else at
             log.add_each(rows, code, template, addresses, seat=self.subject, game=self.title, **values)

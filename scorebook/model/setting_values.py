@@ -17,7 +17,10 @@ def split_words(value: object) -> Sequence[object]:
 
 
 def split_numbers(value: object) -> Sequence[object]:
-    """A comma with no space after it may be a decimal comma, and a lone slash a fraction: neither splits."""
+    """The numbers in one cell.
+
+    A comma with no space after it may be a decimal comma, and a lone slash a fraction: neither splits.
+    """
     if not isinstance(value, str):
         return [value]
     return [
@@ -33,7 +36,8 @@ def parse_result_weight(value: object) -> float:
 
 
 def one_value_a_cell(parse: Parser[object]) -> Parser[object]:
-    """For a list that fills only one cell, where "1,1" could be two numbers or one with a decimal comma."""
+    """A parser for a list that fills only one cell, where "1,1" could be two numbers or one with a decimal
+    comma."""
 
     def checked(value: object) -> object:
         if isinstance(value, str) and "," in value and not re.fullmatch(r"\s*0,\d+\s*", value):
@@ -103,5 +107,8 @@ def split_read_as(value: object) -> Sequence[object]:
 
 
 def split_ranges(value: object) -> Sequence[object]:
-    """A sheet's name may have a comma in it, so only ranges are taken apart."""
+    """The sheets or ranges in one cell.
+
+    A sheet's name may have a comma in it, so only ranges are taken apart.
+    """
     return split_words(value) if as_text(value).count("!") > 1 else [value]

@@ -628,7 +628,7 @@ class Settings:
         return any(fold(named.text) == "all" for named in self.compare or ())
 
     def is_team_round(self, key: str) -> bool:
-        """If no round is marked as one, all are."""
+        """Whether a round counts for the teams. If no round is marked as one, all are."""
         marked = {key for key, entry in self.rounds.items() if entry.team_round}
         return key in marked or not marked
 

@@ -66,7 +66,7 @@ def try_reading(path: Path) -> Source | InvalidResults:
 
 
 def too_large(how: str) -> InvalidResults:
-    """`how` is finished text, which follows "The file"."""
+    """The refusal of a file that is past a limit. `how` is finished text, which follows "The file"."""
     return refusal(
         "file-too-large",
         Phrase("The file {how}, which is past scorebook's limit. Split it into smaller files."),
@@ -75,7 +75,7 @@ def too_large(how: str) -> InvalidResults:
 
 
 def readable(source: Source | InvalidResults) -> Source:
-    """Raises the reason why a file could not be read."""
+    """The source, if it was read. Otherwise it raises the reason why not."""
     if isinstance(source, InvalidResults):
         raise source
     return source
@@ -120,7 +120,7 @@ def walk(top: Path, output: Path) -> dict[Path, list[Path]]:
 
 
 def real(path: Path) -> Path:
-    """With its links followed. Unlike `resolve`, it doesn't fail on one that loops."""
+    """The path with its links followed. Unlike `resolve`, it doesn't fail on one that loops."""
     return Path(os.path.realpath(path))
 
 

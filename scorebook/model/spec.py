@@ -164,5 +164,5 @@ def only_shown(*fields: Field) -> tuple[Field, ...]:
 
 
 def is_year(key: str | None) -> bool:
-    """A yearly count's key is its year, such as "1903"."""
+    """Whether a field is a yearly count. A yearly count's key is its year, such as "1903"."""
     return key is not None and key.isdigit()

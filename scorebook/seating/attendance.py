@@ -130,7 +130,10 @@ def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int, log: Lo
 def warn_of_uneven_turnout(
     turnout: Turnout, present: int, size: int, turnouts: Sequence[Turnout], log: Log
 ) -> None:
-    """`present` is how many seats are spoken for, without the standbys."""
+    """Warns that the players don't make whole boards.
+
+    `present` is how many seats are spoken for, without the standbys.
+    """
     title = round_title(turnout.round.label)
     if len(leavers := turnout.leavers):
         cells = leavers[["player", "player_at"]].to_numpy()
@@ -191,7 +194,10 @@ def _whose_turn_to_sit_out(turnout: Turnout, turnouts: Sequence[Turnout]) -> str
 
 
 def warn_of_small_table(turnout: Turnout, present: int, settings: Settings, log: Log) -> None:
-    """`present` is how many are to be seated, without the standbys."""
+    """Warns of a table that has too few players.
+
+    `present` is how many are to be seated, without the standbys.
+    """
     least, most = settings.fewest_at_a_table, settings.table_size
     tables = -(-present // most)
     lacking = max(tables * least - present - len(turnout.standbys), 1)

@@ -15,8 +15,11 @@ _POLYNOMIALS = {4: 0b111, 8: 0b1011, 16: 0b10011, 32: 0b100101}
 
 
 def with_powers(history: History, boards: int) -> pd.DataFrame | None:
-    """It needs a prime number b of boards. Whoever had power i on board j in the first round has board
-    (j + r × i) mod b and power (i + r) mod the number of powers, r rounds later."""
+    """A seating of a game with powers in which nobody meets again.
+
+    It needs a prime number b of boards. Whoever had power i on board j in the first round has board (j + r ×
+    i) mod b and power (i + r) mod the number of powers, r rounds later.
+    """
     first, powers, later = history.first_round, history.had.shape[1] - 1, len(history.boards_in_round)
     if not (_is_prime(boards) and boards >= powers and first["game"].nunique() == boards):
         return None
@@ -50,7 +53,10 @@ def without_powers(
 
 
 def _round_robin(table: int, seat: int, later: int, tables: int) -> int:
-    """One player stays at the first table, and the others go round a circle."""
+    """A player's table in a later round of a game for two.
+
+    One player stays at the first table, and the others go round a circle.
+    """
     if (table, seat) == (0, 1):
         return 0
     circle = 2 * tables - 1
@@ -59,7 +65,10 @@ def _round_robin(table: int, seat: int, later: int, tables: int) -> int:
 
 
 def _along_a_line(table: int, seat: int, later: int, tables: int) -> int:
-    """Once every step has been taken, those who had the same seat meet."""
+    """A player's table in a later round, some steps further on.
+
+    Once every step has been taken, those who had the same seat meet.
+    """
     step = later % (tables + 1)
     if step == tables:
         return seat

@@ -39,8 +39,11 @@ def draw_seats(
     design: pd.DataFrame | None,
     starters: Bools | None,
 ) -> SeatAssignment:
-    """`sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart.
-    `design` is tried first. `starters` are those who are due to start, in a game with no powers."""
+    """Each entry's board and power.
+
+    `sizes` and `gives_powers` are by board, and `apart` has the pairs of people to keep apart. `design` is
+    tried first. `starters` are those who are due to start, in a game with no powers.
+    """
     chance = random.Random(seed)
     costs = _costs(entries, history, apart)
     enough = REPEAT * history.fewest_repeats(len(sizes))
@@ -111,7 +114,10 @@ def _costs(entries: Entries, history: History, apart: Bools) -> Costs:
 
 
 def _fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> Ints:
-    """Each entry has its settled board, or else the one that it wants, or else any with room."""
+    """A first board for each entry.
+
+    Each entry has its settled board, or else the one that it wants, or else any with room.
+    """
     board = entries.board.copy()
     room = sizes - np.bincount(board[board >= 0], minlength=len(sizes))
     for entry in order[(board[order] < 0) & (wanted[order] >= 0)].tolist():
@@ -125,7 +131,7 @@ def _fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> In
 def _assign_powers(
     costs: Costs, placing: SeatAssignment, gives_powers: Bools, preferred: Ints, order: Ints
 ) -> SeatAssignment:
-    """`preferred` only settles a choice between equally good powers."""
+    """The seating with its powers. `preferred` only settles a choice between equally good powers."""
     power, count = placing.power.copy(), costs.powers.shape[1] - 1
     for board in np.flatnonzero(gives_powers).tolist():
         seated = order[placing.board[order] == board]

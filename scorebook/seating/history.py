@@ -60,8 +60,10 @@ def review(
     titles: Mapping[Any, str],
     word: Phrase,
 ) -> pd.DataFrame:
-    """`seats` has `board`, `player`, `person`, `power` and `power_id`. `titles` names the history's
-    rounds."""
+    """What each seat repeats, and which wishes it breaks.
+
+    `seats` has `board`, `player`, `person`, `power` and `power_id`. `titles` names the history's rounds.
+    """
     lines: list[tuple[Flaw, str, int]] = []
 
     def rounds(found: list[int]) -> str:

@@ -42,10 +42,14 @@ class _Line(NamedTuple):
 def pasting_of(
     scored: ScoredGames, round_: Label, entered: pd.DataFrame, seats: pd.DataFrame, log: Log
 ) -> Pasting:
-    """`entered` are the round's seats in the results, and `seats` all of them as they were drawn."""
+    """How a round's seats get into the director's table.
+
+    `entered` are the round's seats in the results, and `seats` all of them as they were drawn.
+    """
     lines = _lines(entered.assign(row=entered.index).to_dict("records"), seats.to_dict("records"))
     table = _table_for(scored.tables, entered["row_at"].tolist())
-    ours = [ROUND.header, scored.spec.board_header, *[POWER.header] * bool(scored.powers), PLAYER.header]
+    who = [POWER.header, PLAYER.header] if scored.powers else [PLAYER.header]
+    ours = [ROUND.header, scored.spec.board_header, *who]
     turns = [header for header, key in _TURNS.items() if seats[key].notna().any()]
     headers = list(table.headers if table else ())
     headers += [header for header in (*ours, *scored.to_fill_in, *turns) if _position(header, headers) < 0]
@@ -116,7 +120,7 @@ def _fill(row: Any, headers: Sequence[str], values: Mapping[str, object]) -> Non
 
 
 def _as_read(scored: ScoredGames, entered: Record) -> dict[str, object]:
-    """For a seat that is typed in some other layout."""
+    """The values of a seat that is typed in some other layout."""
     typed: dict[str, object] = {key: column.values[entered["row"]] for key, column in scored.cells.items()}
     typed |= {"round": entered["round"], "board": entered["board"], "power": _power(scored, entered["power"])}
     return {header: typed[key] for key, header in scored.shown.items() if key in typed}
@@ -180,7 +184,7 @@ def _steps_without_table(lines: Sequence[_Line], log: Log) -> Iterator[str]:
 
 
 def _names_to_type(lines: Sequence[_Line], log: Log) -> Iterator[str]:
-    """For empty seats in rows that a paste can't reach."""
+    """Instructions for empty seats in rows that a paste can't reach."""
     names = [
         say("{name} at {cell}", name=line.seat["player"], cell=log.cell_reference(line.entered["player_at"]))
         for line in lines

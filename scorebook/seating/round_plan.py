@@ -111,7 +111,7 @@ class RoundPlan:
         )
 
     def drawn(self, log: Log) -> Seating | None:
-        """None if the hard rules can't be kept."""
+        """The round's seating. None if the hard rules can't be kept."""
         # Draw the whole round again as if nothing were entered. If those seats match that draw, keep it,
         # so that typing in one board as it finishes doesn't move the other players.
         if len(self.entered) and len(self.waiting) >= max(self.boards.values()):

@@ -18,7 +18,10 @@ _MOST_MOVERS = 64
 
 @dataclass(frozen=True)
 class Costs:
-    """An entry is one seat to be filled, so someone who plays twice has two."""
+    """What it costs to seat entries together, or with a power.
+
+    An entry is one seat to be filled, so someone who plays twice has two.
+    """
 
     together: Ints
     """For each two entries, the cost of sharing a board."""

@@ -52,7 +52,10 @@ class Sitting:
         return np.asarray(starts == starts.min())
 
     def order(self, names: Sequence[str], typed: Sequence[float], seed: str) -> list[str]:
-        """Those with a seat in the results keep it, and the others take the free ones."""
+        """A table's players in their order of sitting.
+
+        Those with a seat in the results keep it, and the others take the free ones.
+        """
         numbers = sorted(
             (number, name) for number, name in zip(typed, names, strict=True) if not np.isnan(number)
         )
@@ -82,12 +85,12 @@ class Sitting:
 
 
 def _pairs(order: Sequence[str]) -> set[frozenset[str]]:
-    """The table is round, so the last sits beside the first."""
+    """The pairs of neighbours. The table is round, so the last sits beside the first."""
     return set(map(frozenset, pairwise([*order, order[0]])))
 
 
 def _orders(names: list[str], chance: random.Random) -> Iterator[list[str]]:
-    """With the same starter: all of them at a small table, and any at a large one."""
+    """Orders of sitting with the same starter: all of them at a small table, and any at a large one."""
     starter, *others = names
     if len(others) <= 6:
         yield from ([starter, *order] for order in permutations(others))

@@ -33,7 +33,7 @@ def chooses_powers(event: RankedEvent, round_: Label, board: Label) -> bool:
 
 
 def standings_before(event: RankedEvent, round_: Label) -> pd.DataFrame:
-    """As if that round and the later ones were still to be played."""
+    """The standings as if that round and the later ones were still to be played."""
     scored, rounds = event.scored, event.scored.rounds
     later = rounds.index[rounds["order"] >= rounds["order"][rounds["key"] == label_key(round_)].min()]
     if later.empty:

@@ -19,7 +19,8 @@ _KEPT_APART = Phrase("{board}: {one} and {other} should be kept apart.")
 def pairs_kept_apart(
     event: RankedEvent, people: Sequence[str], round_key: str
 ) -> dict[tuple[int, int], Phrase]:
-    """For each such pair of people, the lower number first, what to say if they share a board."""
+    """What to say if two people who should be apart share a board, for each such pair, the lower number
+    first."""
     settings = event.settings
     numbers = {name_key(name): number for number, name in enumerate(people)}
     known = listed_names(settings)

@@ -39,7 +39,7 @@ def holds_events(grid: Grid) -> bool:
 
 
 def read_events(folder: Book, files: Collection[str], log: Log) -> dict[str, EventEntry]:
-    """By file. A line may name one without its ending."""
+    """The lines of the Events sheet, by file. A line may name one without its ending."""
     stems = [PurePath(name).stem.casefold() for name in files]
     known = {stem: name for stem, name in zip(stems, files, strict=True) if stems.count(stem) == 1}
     known |= {name.casefold(): name for name in files}

@@ -29,7 +29,7 @@ from scorebook.settings.values import read_values, with_lines_of_flags
 
 
 def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
-    """`books` are in rising rank, each with where it is from."""
+    """The settings of a file. `books` are in rising rank, each with where it is from."""
     settings = Settings()
     for origin, book in books:
         if grid := book.sheet("Settings"):

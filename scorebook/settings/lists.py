@@ -173,7 +173,10 @@ def check_aliases(settings: Settings, log: Log) -> None:
 
 
 def read_house_rules(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
-    """A blank Name means "as above", so a rule takes a line for each parameter."""
+    """The settings with the Systems sheet's rules.
+
+    A blank Name means "as above", so a rule takes a line for each parameter.
+    """
     rows = read_listing(
         grid, SYSTEMS_HEADERS, ["name", "based_on", "parameter"], log, continued_across="parameter"
     )

@@ -99,7 +99,10 @@ def _lines(grid: Grid, log: Log) -> list[ListingLine] | None:
 
 
 def read_formulas(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
-    """A blank System means "as above", and one that starts with # is a comment, with all its lines."""
+    """The settings with the Formulas sheet's systems.
+
+    A blank System means "as above", and one that starts with # is a comment, with all its lines.
+    """
     rules: dict[str, FormulaRule] = {}
     name = None
     for line in _lines(grid, log) or ():
@@ -129,7 +132,7 @@ def read_formulas(grid: Grid, origin: str, settings: Settings, log: Log) -> Sett
 
 
 def name_clash(name: Given, earlier: Given) -> str:
-    """For two names with the same letters and digits: a complaint if they differ in a sign, or else ""."""
+    """A complaint if two names with the same letters and digits differ in a sign, or else ""."""
     if fold_with_signs(name.text) == fold_with_signs(earlier.text):
         return ""
     message = Phrase("{name} can't be told from {earlier}. Make them differ in a letter or a digit.")

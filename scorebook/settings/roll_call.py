@@ -127,7 +127,7 @@ def _label(header: object) -> Label:
 
 
 def read_roll_call(grid: Grid, settings: Settings, log: Log) -> RollCall | None:
-    """One with no names is as the template left it."""
+    """The roll call, or None if it has no names, as the template left it."""
     layout = _layout(grid, settings.rounds)
     if not layout or not (lines := _lines_by_name(grid, layout, listed_names(settings), log)):
         return None

@@ -27,7 +27,7 @@ _RANGE = re.compile(r"([A-Z]{1,3})?(\d{1,7})?(?::([A-Z]{1,3})?(\d{1,7})?)?")
 
 
 def as_told(book: Book, settings: Settings) -> Book:
-    """With its headers as `Read as` has them, and without what `Ignore` names."""
+    """The workbook with its headers as `Read as` has them, and without what `Ignore` names."""
     grids = []
     for grid in book.grids:
         for entry in settings.read_as:
@@ -53,7 +53,7 @@ def named_results(grids: Sequence[Grid], settings: Settings) -> list[tuple[Grid,
 
 
 def within_results(grids: Sequence[Grid], settings: Settings) -> list[Grid]:
-    """Only the cells that `Results in` names, if it names any in this file."""
+    """The sheets with only the cells that `Results in` names, if it names any in this file."""
     if not (named := named_results(grids, settings)):
         return list(grids)
     kept: dict[int, Bools] = {}
@@ -77,7 +77,10 @@ def left_out(book: Book, sheets: Sequence[Grid], settings: Settings) -> Iterator
 
 
 def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
-    """A folder's entries serve all its files, so only a workbook's own are questioned."""
+    """Reports each entry of `Ignore`, `Read as` or `Results in` that fits nothing.
+
+    A folder's entries serve all its files, so only a workbook's own are questioned.
+    """
     names = [grid.name for grid in book.grids]
 
     def report(entry: Given, setting: Phrase, severity: Severity, advice: str = "") -> None:
@@ -125,7 +128,7 @@ def _names_a_sheet(book: Book, text: str) -> bool:
 
 
 def _is_called(grid: Grid, name: str) -> bool:
-    """A text file's one sheet has the file's name."""
+    """Whether a sheet has that name. A text file's one sheet has the file's name."""
     forms = (name, name.removeprefix("'").removesuffix("'").replace("''", "'"))
     names = (grid.name, PurePath(grid.name).stem) if grid.is_text else (grid.name,)
     return not {*map(name_key, forms)}.isdisjoint(map(name_key, names))

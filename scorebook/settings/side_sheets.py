@@ -45,7 +45,10 @@ class SideSheet(NamedTuple):
 
 
 def _read_later(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
-    """The roll call is read once every list is known, and Events by the circuit."""
+    """Leaves the settings as they are.
+
+    The roll call is read once every list is known, and Events by the circuit.
+    """
     return settings
 
 

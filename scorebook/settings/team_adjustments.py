@@ -33,7 +33,10 @@ def holds_team_adjustments(grid: Grid) -> bool:
 
 
 def read_team_adjustments(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
-    """A team may have several lines. A workbook's replace its folder's for that team."""
+    """The settings with the teams' adjustments.
+
+    A team may have several lines. A workbook's replace its folder's for that team.
+    """
     if not holds_team_adjustments(grid):
         return settings
     rows = read_listing(grid, _HEADERS, _REQUIRED, log, totalled=["team"])

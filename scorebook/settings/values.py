@@ -82,7 +82,10 @@ def _line(cells: list[Cell]) -> list[Cell]:
 
 
 def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log: Log) -> None:
-    """In a list of numbers, each one's position is its meaning."""
+    """Warns of a blank cell among a setting's values.
+
+    In a list of numbers, each one's position is its meaning.
+    """
     if gaps := set(range(columns[0], columns[-1])) - set(columns):
         message = Phrase(
             "{name} has a gap, so the numbers after it were moved up. Type a number here, 0 if it is none, "

@@ -53,8 +53,8 @@ def adopt_results(rows: Rows, boards: Ints) -> None:
 
 
 def _draw_sizes_as_words(column: Column, boards: Ints) -> Objects | None:
-    """The World Diplomacy Database has 1 for a winner, m for each member of an m-way draw, and 0 for the
-    rest.
+    """A Draw column as words of Result, or None if it doesn't fit. The World Diplomacy Database has 1 for a
+    winner, m for each member of an m-way draw, and 0 for the rest.
 
     Several 1s, or yeses, mark the members too.
     """
@@ -78,7 +78,7 @@ def _draw_size(value: object) -> float:
 
 
 def warn_of_unread_endings(seats: Seats, log: Log) -> None:
-    """Of a column of the user's own that seems to say how a board ended, where no Result does."""
+    """Warns of a column of the user's own that seems to say how a board ended, where no Result does."""
     has_no_result = ~seats.anywhere(seats.filled("result") | seats.filled("board_result"))
     for key, column in seats.own.items():
         if key.is_ignored:

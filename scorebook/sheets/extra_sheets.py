@@ -55,7 +55,10 @@ def _parsed(rows: Rows, sheet: ExtraSheet, on: Map, log: Log) -> ParsedTable:
 
 
 def _without_remarks(rows: Rows, sheet: ExtraSheet, log: Log) -> Rows:
-    """In a table, a blank first cell means "as above", and a line with nothing else is a remark."""
+    """A list's rows without its remarks.
+
+    In a table, a blank first cell means "as above", and a line with nothing else is a remark.
+    """
     first = sheet.required[0]
     rows.fill_down(first)
     rows = rows.take(np.any([column.filled for key, column in rows.fields.items() if key != first], axis=0))

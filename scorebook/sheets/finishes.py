@@ -91,7 +91,10 @@ def _parsed(column: Column, parser: Parser[float]) -> Floats:
 
 
 def _places(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
-    """With the rows that can't be places at their table. A tie may be 1, 1, 3 or 1, 1, 2 or 2, 2, 3."""
+    """Each row's place, and the rows that can't be places at their table.
+
+    A tie may be 1, 1, 3 or 1, 1, 2 or 2, 2, 3.
+    """
     places, size = _parsed(column, parse_place), np.bincount(games)[games]
     is_bad = (column.filled & np.isnan(places)) | (places > size)
     by_game = pd.Series(places).groupby(games)
@@ -102,7 +105,10 @@ def _places(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
 
 
 def _winners(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
-    """A cell has a mark, or the names of those who won its game."""
+    """Which rows won, and the rows that can't be read.
+
+    A cell has a mark, or the names of those who won its game.
+    """
     won = _parsed(column, parse_won)
     is_bad = column.filled & np.isnan(won)
     seats = pd.DataFrame({"game": games, "name": mapped(names, name_key)})
@@ -137,7 +143,7 @@ def _is_overall(seats: Seats, places: Floats, own: OwnColumn, settings: Settings
     against = seats.first(
         against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))
     ).sum()
-    if own.word in ("position", "pos") and 2 * against > tables > 2:
+    if own.word in ("position", "pos") and tables > 2 and against > tables / 2:
         message = Phrase(
             "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds "
             "them, head it Place; if it is the order of sitting, head it Seat."

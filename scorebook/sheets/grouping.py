@@ -83,7 +83,10 @@ def _labels(rows: Rows, key: str, header: str, parser: Parser[Label], log: Log) 
 
 
 def _by_header(rows: Rows, spec: GameSpec, log: Log) -> Columns:
-    """Without a label, the rows under one header are a game, unless a gap suggests that they are several."""
+    """The games of a game with no powers.
+
+    Without a label, the rows under one header are a game, unless a gap suggests that they are several.
+    """
     games = _numbered(rows, spec, group_ids(rows.section), log)
     after_gap = np.append(False, (np.diff(games["game"]) == 0) & (np.diff(row_of(rows.source)) > 1))
     gaps = games["is_unlabelled"] & after_gap
@@ -96,7 +99,7 @@ def _by_header(rows: Rows, spec: GameSpec, log: Log) -> Columns:
 
 
 def _by_powers(rows: Rows, spec: GameSpec, on: Map, log: Log) -> Columns:
-    """Without a label, a board is as many consecutive rows as the map has powers."""
+    """The boards. Without a label, a board is as many consecutive rows as the map has powers."""
     unlabelled, size = ~rows["board"].filled, len(on.powers)
     if not unlabelled.any():
         return _numbered(rows, spec, np.zeros(len(rows), dtype=np.int64), log)

@@ -32,7 +32,10 @@ def filled_down(field: Field, own: Mapping[OwnColumn, Column]) -> Objects | None
 
 
 def tell_events_apart(rows: Rows, spec: GameSpec) -> None:
-    """Where each event numbers its games anew, a round gets its event's name or date: "Open, Round 1"."""
+    """Relabels the rounds of a table that holds several events.
+
+    Where each event numbers its games anew, a round gets its event's name or date: "Open, Round 1".
+    """
     for field in (EVENT, DATE) if spec.has_powers else (EVENT,):  # `plays.py` sees to other games' dates.
         details = filled_down(field, rows.own)
         if details is None or not rows["board"].filled.any():
@@ -56,7 +59,7 @@ def _joined(detail: str | None, round_: object) -> object:
 
 
 def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
-    """`path` is the file's, from the archive's folder."""
+    """What each seat was played at. `path` is the file's, from the archive's folder."""
     events, typed = filled_down(EVENT, seats.own), filled_down(DATE, seats.own)
     texts = [*(set(typed.tolist()) - {None} if typed is not None else ()), settings.date or path]
     day_first, doubts = day_comes_first(texts), []
@@ -92,12 +95,15 @@ def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
 
 
 def _fuller(in_name: str | None, in_whole: str | None) -> str | None:
-    """The file's name outranks its folders', unless they only add to it."""
+    """The fuller of two dates. The file's name outranks its folders', unless they only add to it."""
     return in_whole if in_whole and in_whole.startswith(in_name or "") else in_name
 
 
 def _titles(seats: Seats, *, has_dates: bool) -> Objects:
-    """In a dated log, any label in words is the title of what was played."""
+    """What each seat's game was called.
+
+    In a dated log, any label in words is the title of what was played.
+    """
     if GAME_TITLE in seats.own:
         return mapped(seats.own[GAME_TITLE].values, as_text)
     if seats.spec.has_powers or not (has_dates or seats.has_titles):

@@ -81,7 +81,10 @@ def _parse_rank(value: object) -> int:
 
 
 def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) -> Placings | None:
-    """None unless the only table of players is one of places. Raises InvalidResults if it has an error."""
+    """The places of a file that is only a list of them.
+
+    None unless the only table of players is one of places. Raises InvalidResults if it has an error.
+    """
     with_players = [grid for grid in grids if not _HEADERS.fields_among(grid.words).isdisjoint(NAMES)]
     with_ranks = [grid for grid in with_players if "rank" in _HEADERS.fields_among(grid.words)]
     has_scores = [grid for grid in with_players if _SCORES.fields_among(grid.words)]
@@ -247,7 +250,7 @@ def _places(lines: list[_PlaceEntry], log: Log) -> tuple[list[int], bool] | None
 
 
 def with_hint_of_lists(refused: InvalidResults) -> InvalidResults:
-    """For a circuit's file that has neither games nor places."""
+    """The refusal of a circuit's file that has neither games nor places, with how to list its places."""
     first, *others = refused.problems
     if first.code != "no-results":
         return refused

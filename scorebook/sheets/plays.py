@@ -66,7 +66,10 @@ def label_plays(rows: Rows) -> None:
 
 
 def _take_for_tables(rows: Rows, rounds: Objects, dates: Objects | None) -> None:
-    """With no column for the table, a round or a date is one if its places or its one winner show that."""
+    """Labels the tables by their round or their date.
+
+    With no column for the table, a round or a date is one if its places or its one winner show that.
+    """
     if (tables := _tables_of_opponents(rows, rounds)) is not None:
         rows.fields["board"] = Column(tables, rows.source)
     elif present(rounds).all() and show_tables(rows, group_ids(rounds)):
@@ -76,7 +79,10 @@ def _take_for_tables(rows: Rows, rounds: Objects, dates: Objects | None) -> None
 
 
 def _tables_of_opponents(rows: Rows, rounds: Objects) -> Objects | None:
-    """Where each of two opponents has a row, they are a table. Its number is within its round."""
+    """The table of each row, in a row per player with an Opponent.
+
+    Where each of two opponents has a row, they are a table. Its number is within its round.
+    """
     column = next(iter(columns_headed(_OPPONENT, rows.own).values()), None)
     if column is None:
         return None
@@ -120,7 +126,10 @@ def _rematches(games: Ints, people: Ints, is_title: Bools) -> Objects:
 
 
 def _numbered(rounds: Objects, labels: Objects, plays: Objects) -> Objects:
-    """The second play under a label gets "(2)", and one with no label the next number in its round."""
+    """The plays' labels, made distinct.
+
+    The second play under a label gets "(2)", and one with no label the next number in its round.
+    """
     games, is_play = _games(rounds, labels), present(plays)
     nth = pd.Series(group_ids(games, plays)).where(is_play).groupby(games).rank(method="dense").to_numpy()
     numbers = pd.Series([label if isinstance(label, int) else 0 for label in labels])

@@ -46,6 +46,7 @@ from scorebook.sheets.extra_sheets import read_extra_sheets
 from scorebook.sheets.layouts import LacksColumns, as_one_table
 from scorebook.sheets.occasions import tell_events_apart
 from scorebook.sheets.other_headers import has_titles, with_other_headers
+from scorebook.sheets.plain_frames import plain_rows
 from scorebook.sheets.plays import label_plays
 from scorebook.sheets.seats import parse_seats
 from scorebook.sheets.tables.joining import (
@@ -87,8 +88,11 @@ class Reader:
     """The sheets before the settings left anything out."""
 
     def read(self, grids: Sequence[Grid], side: Book, folder: Book, *, is_one_table: bool = False) -> Seats:
-        """`side` and `folder` may have the spec's extra sheets. Raises InvalidResults if there is no result,
-        unless the event is about to begin."""
+        """The seats in those sheets.
+
+        `side` and `folder` may have the spec's extra sheets. Raises InvalidResults if there is no result,
+        unless the event is about to begin.
+        """
         settings, log = self.settings, self.log
         spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
         find = partial(as_one_table, has_extra_lines=bool(extra)) if is_one_table else None
@@ -108,18 +112,7 @@ class Reader:
         nowhere = np.zeros(0, dtype=np.int64)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if rows is None else rows
         self._warn_of_uncounted(judged.sheets, side)
-        rows.own |= {
-            OwnColumn(f.header): rows.fields.pop(f.key) for f in (PLACE, WINNER) if f.key in rows.fields
-        }
-        settle_zeros(rows, spec, settings.map, [at for grid in grids for at in grid.empty_links])
-        tell_events_apart(rows, spec)
-        byes: tuple[Bye, ...] = ()
-        if not spec.has_powers:
-            label_plays(rows)
-            rows, byes = without_byes(rows, spec, settings, log)
-        seats = parse_seats(
-            rows, spec, settings, (h for h, in_use in self.own_columns.items() if in_use), log
-        )
+        seats = self._parse(rows, spec, [at for grid in grids for at in grid.empty_links])
         if spec.has_powers:
             warn_of_unread_endings(seats, log)
         typed = tuple(typed_tables(judged.sheets, self.as_saved, spec)) if settings.roll_call else ()
@@ -128,9 +121,22 @@ class Reader:
             extra=extra,
             ranges=tuple(list_ranges(judged, seats)),
             tables=typed,
-            byes=byes,
             has_titles=not spec.has_powers and has_titles(grids, spec),
         )
+
+    def _parse(self, rows: Rows, spec: GameSpec, empty_links: Sequence[int] = ()) -> Seats:
+        settings, log = self.settings, self.log
+        rows.own |= {
+            OwnColumn(f.header): rows.fields.pop(f.key) for f in (PLACE, WINNER) if f.key in rows.fields
+        }
+        settle_zeros(rows, spec, settings.map, empty_links)
+        tell_events_apart(rows, spec)
+        byes: tuple[Bye, ...] = ()
+        if not spec.has_powers:
+            label_plays(rows)
+            rows, byes = without_byes(rows, spec, settings, log)
+        in_formulas = (header for header, in_use in self.own_columns.items() if in_use)
+        return replace(parse_seats(rows, spec, settings, in_formulas, log), byes=byes)
 
     def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
         """The seats in a caller's row per player, read without the columns that can't change a score."""
@@ -146,7 +152,11 @@ class Reader:
             may_give_a_field = BOTH_HEADER.fullmatch(fold(header)) or OWN_HEADERS.fullmatch(fold(header))
             return bool(may_give_a_field or fold(header) in formulas_read or not self.spec.has_powers)
 
-        grid = frame_grid(frame.reset_index(drop=True), "", self.log, matters)
+        frame = frame.reset_index(drop=True)
+        keys = {n: vocabulary.field(str(h)) for n, h in enumerate(frame.columns) if matters(str(h))}
+        if self.spec.has_powers and (rows := plain_rows(frame, keys, self.settings.map, self.log)):
+            return self._parse(rows, self.spec)
+        grid = frame_grid(frame, "", self.log, matters)
         try:
             return self.read([grid], side, Book([], []), is_one_table=True)
         except LacksColumns:
@@ -158,7 +168,7 @@ class Reader:
             raise InvalidResults(self.log.problems) from None
 
     def _warn_of_uncounted(self, sheets: Sequence[SheetReading], side: Book) -> None:
-        """Of what is no result, but seems to bear on one."""
+        """Warns of what is no result, but seems to bear on one."""
         for sheet in sheets:
             warn_of_side_notes(sheet, topics_for(self.spec, self.settings), set(map(fold, self.own_columns)))
             warn_of_unclear_captions(sheet)

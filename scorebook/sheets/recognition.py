@@ -60,7 +60,7 @@ def split_sheets(book: Book, specs: Sequence[GameSpec]) -> tuple[list[Grid], Boo
 def recognise_game(
     grids: Sequence[Grid], side: Book, specs: Sequence[GameSpec], settings: Settings
 ) -> GameSpec:
-    """Where the evidence is equal, the first spec is chosen."""
+    """The game that the sheets hold. Where the evidence is equal, the first spec is chosen."""
     evidence = np.array([[_evidence(grid, side, spec, settings) for spec in specs] for grid in grids])
     evidence = evidence.reshape(-1, len(specs))
     best = evidence.max(axis=0, initial=0)
@@ -83,7 +83,10 @@ def _has_games(grids: Sequence[Grid], spec: GameSpec, settings: Settings) -> boo
 
 
 def warn_of_unused_settings(spec: GameSpec, specs: Sequence[GameSpec], settings: Settings, log: Log) -> None:
-    """A folder may hold several games, so only a workbook's own settings are questioned."""
+    """Warns of the settings that are for another game.
+
+    A folder may hold several games, so only a workbook's own settings are questioned.
+    """
     for key, given in settings.given.items():
         name, scope = SETTINGS[key].name, SETTINGS[key].scope
         if given.origin == WORKBOOK and Scope.FOLDER in scope:

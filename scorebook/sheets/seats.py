@@ -45,7 +45,10 @@ _NEUTRAL = re.compile("(?:neutral|neutre)[se]?(?:centres|centers|zentren|scs?|do
 def parse_seats(
     rows: Rows, spec: GameSpec, settings: Settings, formulas_read: Iterable[str], log: Log
 ) -> Seats:
-    """`formulas_read` are the headers of the user's own columns that are wanted as numbers."""
+    """The seats that the rows hold.
+
+    `formulas_read` are the headers of the user's own columns that are wanted as numbers.
+    """
     on = settings.map
     games = form_games(rows, spec, on, log)
     if spec.has_factions:
@@ -82,7 +85,7 @@ def parse_seats(
 
 
 def with_own_numbers(seats: Seats, headers: Iterable[str], log: Log) -> Seats:
-    """With those of the user's own columns that formulas read."""
+    """The seats with those of the user's own columns that formulas read."""
     columns = {}
     for header in headers:
         if own_key(header) not in seats and (column := _own_column(header, seats)):
@@ -185,7 +188,7 @@ def _name_advice(rows: Rows) -> str:
 
 
 def _own_column(header: str, seats: Seats) -> Column | None:
-    """None unless each row has one column of that name at most."""
+    """The user's column with that header. None unless each row has one column of that name at most."""
     found = [seats.own[key] for key in columns_called(header, seats.own)]
     has_cell = np.array([column.at > 0 for column in found])
     if not found or (has_cell.sum(axis=0) > 1).any():
@@ -209,7 +212,7 @@ def _cells(rows: Rows, seats: Seats) -> dict[str, Column]:
 
 
 def _showable(column: Column) -> Column:
-    """With a cell that can't be trusted as its text."""
+    """The column, with a cell that can't be trusted as its text."""
     values = column.coded.uniques
     if not any(isinstance(value, Flawed) for value in values):
         return column

@@ -15,7 +15,7 @@ _FOREIGN = {"choix": PICK, "wahl": PICK, "siège": SEAT, "sitz": SEAT}
 
 
 def turns_in(column: Column) -> Floats:
-    """NaN for a cell that holds none."""
+    """The number in each cell. NaN for a cell that holds none."""
     return mapped(column.values, lambda value: attempt(parse_turn, value)[0]).astype(float)
 
 

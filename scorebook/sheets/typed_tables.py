@@ -19,8 +19,11 @@ from scorebook.sheets.what_counts.sheet_reading import SheetReading
 def typed_tables(
     sheets: Sequence[SheetReading], as_saved: Sequence[Grid], spec: GameSpec
 ) -> Iterator[TypedTable]:
-    """`as_saved` also has the cells that the settings leave out: a paste must spare those too."""
-    needed = {"round", "board", "player", *["power"] * spec.has_powers}
+    """The tables that Seating can be pasted into.
+
+    `as_saved` also has the cells that the settings leave out: a paste must spare those too.
+    """
+    needed = {"round", "board", "player", "power"} if spec.has_powers else {"round", "board", "player"}
     saved = {grid.number: grid for grid in as_saved}
     for sheet in sheets:
         for table in sheet.tables:

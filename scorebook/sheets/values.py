@@ -42,7 +42,10 @@ _NUMBERS: dict[Kind, Callable[[Field, Objects, Map], Parser[float]]] = {
 
 
 def _choice_parser(field: Field) -> Parser[int]:
-    """Where some of the choices are phrases, a message offers only those."""
+    """A parser for one of a field's choices.
+
+    Where some of the choices are phrases, a message offers only those.
+    """
     offered = [word for word in field.choices if isinstance(word, Phrase)]
     return one_of({word: n for n, word in enumerate(field.choices)}, offered)
 

@@ -14,8 +14,11 @@ _NEVER_ZERO = (Kind.NAME, Kind.YEAR, Kind.RESULT, Kind.TEXT)
 
 
 def settle_zeros(rows: Rows, spec: GameSpec, on: Map, empty_links: Sequence[int]) -> None:
-    """As a result, such a link is the 0 that it shows. An export keeps only the 0, so that is a blank where
-    no 0 can be meant."""
+    """Decides what a link to an empty cell stands for.
+
+    As a result, such a link is the 0 that it shows. An export keeps only the 0, so that is a blank where no 0
+    can be meant.
+    """
     for key, column in rows.fields.items():
         if empty_links and (key in (*spec.results, "typed_score") or is_year(key)):
             rows.fields[key] = Column(

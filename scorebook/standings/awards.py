@@ -21,7 +21,7 @@ def give_awards(
     has_powers: bool,
     with_runners_up: bool,
 ) -> pd.DataFrame:
-    """`games` is as `TieBreak` describes.
+    """The awards' winners. `games` is as `TieBreak` describes.
 
     Its scores are before weights, which say how much a round matters and not how well it was played.
     """
@@ -49,7 +49,7 @@ def give_awards(
 
 
 def award_title(group: str, *, has_powers: bool) -> str:
-    """In a game that has no powers, the group is a side that the user has named."""
+    """An award's name. In a game that has no powers, the group is a side that the user has named."""
     return say("Best {power}", power=power_name(group) if has_powers else group)
 
 

@@ -164,7 +164,7 @@ def _with_scores(games: pd.DataFrame, scores: Array, sign: int) -> pd.DataFrame:
 
 
 def _wins(scored: ScoredGames, games: pd.DataFrame, count: int) -> Floats:
-    """NaN for all, unless the rows form tables that have winners."""
+    """Each player's number of wins. NaN for all, unless the rows form tables that have winners."""
     if not scored.spec.highest_score_wins or games["top"].isna().all():
         return np.full(count, np.nan)
     return group_sum(games["player"].to_numpy(), np.nan_to_num(games["top"] * games["share"]), count).round(9)

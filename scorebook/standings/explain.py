@@ -131,7 +131,8 @@ def player_notes(results: pd.DataFrame, rounds: pd.DataFrame, players: pd.DataFr
 def event_notes(
     scored: ScoredGames, results: pd.DataFrame, players: pd.DataFrame, settings: Settings
 ) -> Objects:
-    """`player_notes`, and then overrides, adjustments, sit-outs and replacements."""
+    """Each player's notes: those of `player_notes`, and then overrides, adjustments, sit-outs and
+    replacements."""
 
     def change(title: str, is_game: bool, override: float, adjustment: float, reason: str | None) -> str:
         changes = [] if is_game else [say(_SAT_OUT)]

@@ -31,7 +31,7 @@ class Appearances(NamedTuple):
 
     @property
     def names(self) -> "pd.Index[Any]":
-        """A player is known by their position here."""
+        """The players' names. A player is known by their position here."""
         return pd.Index(self.coded.uniques[1:], dtype=object)
 
 

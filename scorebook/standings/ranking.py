@@ -126,7 +126,10 @@ def rank_players(
     top_board: TopBoard | None,
     sign: int = 1,
 ) -> Ranking:
-    """`games` is as `TieBreak` describes, with the unscored games too. `sign` is -1 if less is better."""
+    """The players' ranks, and what decided each.
+
+    `games` is as `TieBreak` describes, with the unscored games too. `sign` is -1 if less is better.
+    """
     final = games[top_board.seats[games["seat"]]] if top_board and top_board.seats.any() else games[:0]
     if top_board is None or final.empty or final["score"].hasnans:
         ranking = Ranking(totals * sign)

@@ -20,8 +20,11 @@ from scorebook.standings.totals import Totalling
 def check_points(
     awarded: float, to_nobody: float, results: pd.DataFrame, players: pd.DataFrame, how: Totalling, log: Log
 ) -> Check:
-    """`awarded` and `to_nobody` come from the seats. What was counted comes from the players' totals, and
-    what was dropped from the weight that each result was given."""
+    """The line of Checks that accounts for every point.
+
+    `awarded` and `to_nobody` come from the seats. What was counted comes from the players' totals, and what
+    was dropped from the weight that each result was given.
+    """
     name, values = say("Points"), results.dropna(subset="value")
     if players["total"][values["player"]].hasnans:
         return Check(name, Finding.LOOK, say("Some totals are blank, so the points can't be reconciled yet."))

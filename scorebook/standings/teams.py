@@ -16,7 +16,10 @@ from scorebook.standings.totals import Totalling
 def rank_teams(
     players: pd.DataFrame, results: pd.DataFrame, rounds: pd.DataFrame, settings: Settings, how: Totalling
 ) -> pd.DataFrame:
-    """A member's score is their sum over the team rounds, with their adjustment if that counts for teams."""
+    """The team standings.
+
+    A member's score is their sum over the team rounds, with their adjustment if that counts for teams.
+    """
     if players["team"].isna().all():
         return Teams.empty()
     # A team round that is still to come leaves nothing to count; it doesn't make every round a team round.

@@ -39,7 +39,7 @@ class Totalling(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """A blank value is in no sum or count."""
+    """Each player's sums and counts. A blank value is in no sum or count."""
 
     results: dict[str, Array]
     """The columns of the results that say how each was counted."""
@@ -49,7 +49,10 @@ class Totals(NamedTuple):
 
 
 def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: int, how: Totalling) -> Totals:
-    """`values` has a value for each of the results, and `count` is the number of players."""
+    """Each player's total.
+
+    `values` has a value for each of the results, and `count` is the number of players.
+    """
     player, round_id, is_game = (results[name].to_numpy() for name in ("player", "round_id", "is_game"))
     is_used = known = ~np.isnan(values)
     if how.several_games == "best":

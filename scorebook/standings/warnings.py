@@ -65,7 +65,8 @@ def _first_cells(named: Appearances) -> "pd.Series[int]":
 def _warn_of_other_spellings(
     strays: list[str], named: Appearances, doubted: set[str], settings: Settings, log: Log
 ) -> set[str]:
-    """The roll call vouches for a name, but its team would be lost if the Players sheet spelt it otherwise.
+    """Warns of a name that the Players sheet spells another way. The roll call vouches for a name, but its
+    team would be lost if the Players sheet spelt it otherwise.
 
     `strays` are on the Players sheet alone. Returns the names that were warned of.
     """
@@ -82,7 +83,10 @@ def _warn_of_other_spellings(
 
 
 def _warn_of_absent(absent: list[PlayerEntry], is_pooled: bool, log: Log) -> None:
-    """A folder's Players sheet is for all its files, so one file needn't have everyone on it."""
+    """Warns of those on the Players sheet who have no result.
+
+    A folder's Players sheet is for all its files, so one file needn't have everyone on it.
+    """
     expected = [entry for entry in absent if entry.adjustment and (is_pooled or entry.origin == WORKBOOK)]
     for entry in expected:
         message = Phrase(

@@ -72,7 +72,10 @@ class LiveSheet:
     def input(
         self, header: str, values: Array, allowed: tuple[int, int] | Sequence[str] = ()
     ) -> "Expression":
-        """`allowed` is the least and the most for a whole number, or the words that may be typed."""
+        """A column that the director may edit.
+
+        `allowed` is the least and the most for a whole number, or the words that may be typed.
+        """
         cells = self.value(header, values)
         cells.source, cells.may_be_blank, cells.allowed = CellSource.INPUT, values.dtype != object, allowed
         return cells
@@ -116,7 +119,10 @@ class Expression(NDArrayOperatorsMixin):
         self.model.expressions.append(self)
 
     def named(self, header: str, *, is_kept: bool = False) -> "Expression":
-        """The first header stays. One that must be written gets a second column for a second header."""
+        """The expression, as a column with that header.
+
+        The first header stays. One that must be written gets a second column for a second header.
+        """
         if self.blanks is Blanks.THROUGH and (
             not self.arguments[0].header or self.arguments[0].header == header or not is_kept
         ):
@@ -211,7 +217,10 @@ def formula(
     is_new: bool = False,
     **traits: Any,
 ) -> Expression:
-    """`errors` and `may_be_blank` are by default those of the arguments."""
+    """An expression from a template and its arguments.
+
+    `errors` and `may_be_blank` are by default those of the arguments.
+    """
     model, key = arguments[0].model, (template, traits.get("over"), *map(id, arguments))
     if key in model.made and not is_new:
         return model.made[key]

@@ -220,7 +220,7 @@ class Layout:
 
 
 def _length(text: str) -> int:
-    """On a row and in columns far down and across."""
+    """How long a formula can become: on a row and in columns far down and across."""
     return len(re.sub(r".\$?%\(\w+\)d", "AB$10000", text))
 
 

@@ -56,7 +56,10 @@ class RuleCells:
     def table(
         self, name: str, meaning: str, values: Sequence[float], keys: Mapping[Phrase, Sequence[float]]
     ) -> NamedTable:
-        """Each row of keys is named for the table and for what it holds, such as `places_place`."""
+        """Adds a table of numbers to the rules.
+
+        Each row of keys is named for the table and for what it holds, such as `places_place`.
+        """
         rows = tuple(
             self._add(
                 f"{translated(name)}_{translated(word)}",
@@ -86,15 +89,18 @@ class RuleCells:
 
 
 def _defined_name(words: str) -> str:
-    """Without spaces, signs or accents, so that every spreadsheet program takes it."""
+    """A name for cells, without spaces, signs or accents, so that every spreadsheet program takes it."""
     return "_".join(map(fold, re.findall(r"[^\W_]+", words.lower().translate(UMLAUTS_SPELT_OUT))))
 
 
 def _across(
     table: NamedTable, template: str, operands: Sequence[Expression], function: Callable[..., Array]
 ) -> Expression:
-    """`template` has the operands first, then the numbers, then the keys. `function` gets a column for each
-    operand."""
+    """A formula that looks across a table.
+
+    `template` has the operands first, then the numbers, then the keys. `function` gets a column for each
+    operand.
+    """
     values = function(*(np.reshape(operand.values, (-1, 1)) for operand in operands))
     return formula(template, [*operands, table.numbers, *table.keys], values)
 
@@ -113,8 +119,10 @@ def has_key(table: NamedTable, key: Expression) -> Expression:
 def sum_for_places(
     table: NamedTable, above: Expression, tied: Expression, players: Expression | None = None
 ) -> Expression:
-    """Of the places that a tie covers. The table's keys are the places, and before them any numbers of
-    players."""
+    """The sum of the points of the places that a tie covers.
+
+    The table's keys are the places, and before them any numbers of players.
+    """
     *sizes, places = (row.values for row in table.keys)
 
     def covered(above: Array, tied: Array) -> Array:

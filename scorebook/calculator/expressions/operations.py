@@ -28,7 +28,7 @@ from scorebook.core.language import Phrase, translated
 
 
 def as_number(value: Expression) -> Expression:
-    """In a spreadsheet TRUE is not 1, and a sum over cells passes it by."""
+    """The value with 1 for TRUE. In a spreadsheet TRUE is not 1, and a sum over cells passes it by."""
     if not value.is_logical or value.header:
         return value
     return formula("IF({0},1,0)", [value], value.values)
@@ -179,7 +179,7 @@ def first_text(*texts: Expression) -> Expression:
 
 
 def on_every_row(value: Operand, sheet: LiveSheet, guard: Expression | None = None) -> Expression:
-    """For a constant or a named cell, which has no rows of its own."""
+    """The value as a column, for a constant or a named cell, which has no rows of its own."""
     if isinstance(value, Expression) and value.sheet is not None:
         return value
     same = value if isinstance(value, Expression) else sheet.model.constant(value)

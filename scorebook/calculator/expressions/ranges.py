@@ -81,7 +81,10 @@ def count_level(value: Expression, over: Groups | None = None) -> Expression:
 
 
 def place_without_ties(value: Expression, order: Expression, over: Groups | None = None) -> Expression:
-    """From 1 for the most. Of two that are level, the one with the lower `order` goes first."""
+    """Each row's place, from 1 for the most.
+
+    Of two that are level, the one with the lower `order` goes first.
+    """
     value, groups, by_group = _grouped(value, over)
     places = by_group.rank(method="first", ascending=False).to_numpy()
     template = 'IF({0}="","",1+SUMPRODUCT(({0:range}<>"")*(({0:range}>{0})+({0:range}={0})*({1:range}<{1}))))'
@@ -97,7 +100,7 @@ def has_no_text(text: Expression) -> Expression:
 
 
 def fetched(column: Expression, row: Expression) -> Expression:
-    """From a column of another sheet, at the row that `row` numbers. Blank where that is."""
+    """Values from a column of another sheet, at the row that `row` numbers. Blank where that is."""
     assert column.sheet is not None
     column.is_kept = True
     positions = np.nan_to_num(row.values - column.sheet.header_row - 1).astype(np.intp)

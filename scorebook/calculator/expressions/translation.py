@@ -88,7 +88,7 @@ def _values_of(name: str, values: Sequence[Array]) -> Array:
 
 
 def _places(key: Expression) -> Places:
-    """One blank on a board leaves all its places open."""
+    """The places that a key gives on each board. One blank on a board leaves all its places open."""
     known = place_by(cast(Array, rounded(or_zero(key), 9)))
     if not key.may_be_blank:
         return known
@@ -128,7 +128,7 @@ def _if(test: Expression, yes: Expression, no: Operand = 0) -> Expression:
 
 
 def _logic(settled_by: bool, *tests: Expression) -> Expression:
-    """One FALSE settles AND, and one TRUE settles OR, whatever is missing."""
+    """AND or OR. One FALSE settles AND, and one TRUE settles OR, whatever is missing."""
     logical = [test if test.is_logical else test != 0 for test in tests]
     plain = reduce(operator.or_ if settled_by else operator.and_, logical)
     if not plain.may_be_blank:

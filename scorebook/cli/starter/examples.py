@@ -221,7 +221,10 @@ def _event(year: int, day: str) -> Workbook:
 
 
 def _results(year: int, day: str) -> Iterator[Sequence[object]]:
-    """A few members come and go each year, and those early in the list of names are stronger."""
+    """The rows of one of the club's events.
+
+    A few members come and go each year, and those early in the list of names are stronger.
+    """
     chance, size = random.Random(f"{year}-{day}"), len(STANDARD.powers)
     members = range(3 * (year - min(_SYSTEMS)), 3 * (year - min(_SYSTEMS)) + 18)
     present = sorted(members, key=lambda _: chance.random())[: _CLUB_BOARDS * size]

@@ -26,7 +26,10 @@ MESSAGES = (
 
 
 def launchers(python: str = "") -> dict[str, bytes]:
-    """By name. `python` is the one to use where they aren't beside scorebook's own code."""
+    """The launchers' contents, by name.
+
+    `python` is the one to use where they aren't beside scorebook's own code.
+    """
     bat, command = (
         files(__package__).joinpath(f"launcher.{kind}").read_text("utf-8") for kind in ("bat", "command")
     )
@@ -41,7 +44,8 @@ def launchers(python: str = "") -> dict[str, bytes]:
 
 
 def _for_cmd(text: str) -> str:
-    """Without accents, since cmd may lose its place in a file that has characters of several bytes."""
+    """The text without accents, since cmd may lose its place in a file that has characters of several
+    bytes."""
     letters = unicodedata.normalize("NFKD", text.translate(UMLAUTS_SPELT_OUT))
     plain = letters.encode("ascii", "ignore").decode()
     return re.sub("[&|<>^]", r"^\g<0>", plain).replace("%", "%%")

@@ -59,7 +59,7 @@ def years_of(on: Map) -> tuple[int, int]:
 
 
 def language_setting() -> Values:
-    """So that a workbook in French gives outputs in French."""
+    """The Language setting, so that a workbook in French gives outputs in French."""
     return {} if spoken() is ENGLISH else {"Language": [spoken().name]}
 
 

@@ -79,7 +79,10 @@ def _build_archive(
     digests: Mapping[str, str],
     log: Log,
 ) -> RankedArchive:
-    """`pages` has the address that each file's page would have. Raises InvalidResults if no game counts."""
+    """The archive of those entries.
+
+    `pages` has the address that each file's page would have. Raises InvalidResults if no game counts.
+    """
     checks = list(report_files(entries, main, log))
     if not (files := counted_files(entries, main)):
         cause = checks[0].detail if checks else say("None is whole, and on the map that its settings name.")
@@ -175,7 +178,7 @@ def _pooled(files: Entries, log: Log) -> pd.DataFrame:
 
 
 def _in_order(seats: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
-    """By date, event and round, with its games and rounds numbered through."""
+    """The seats in order by date, event and round, with its games and rounds numbered through."""
     dates = pd.factorize(seats["date"].fillna("~"), sort=True)[0]
     order = np.lexsort(
         (seats["game"], seats["round_id"], events.index.get_indexer(pd.Index(seats["event"])), dates)
@@ -190,7 +193,8 @@ def _in_order(seats: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
 
 
 def _once_each(seats: pd.DataFrame, spec: GameSpec, log: Log) -> pd.DataFrame:
-    """As in a season, which leaves a copy's seats to nobody."""
+    """The seats with each repeated game counted once, as in a season, which leaves a copy's seats to
+    nobody."""
     as_in_a_season = seats.assign(is_sound_board=True, substitute=None, official=0.0)
     credited, _ = without_repeats(as_in_a_season, SitOuts.empty(), spec.board_header, log)
     return seats[credited["official"].notna()]

@@ -48,7 +48,7 @@ def list_careers(seats: pd.DataFrame, named: Appearances, settings: Settings, mi
 
 
 def _numbered(leaders: Ints, is_rated: Bools) -> Ints:
-    """From 1 for the group with the most rated players."""
+    """Each player's group, numbered from 1 for the group with the most rated players."""
     sizes = np.bincount(leaders, is_rated)
     return np.asarray(np.argsort(np.argsort(-sizes, kind="stable"))[leaders] + 1)
 

@@ -77,7 +77,7 @@ def scored_again(own: RankedEvent, seats: Seats, archive: ArchiveRules) -> Archi
 def _entry_of(
     own: RankedEvent, rescored: ScoredGames, rules: Settings, occasions: Occasions, log: Log
 ) -> ArchiveEntry:
-    """`rules` are those that it was scored again under."""
+    """What an archive keeps of one file. `rules` are those that it was scored again under."""
     if not len(rescored.seats):
         return ArchiveEntry(left_out=say("it has no games yet"))
     entry = ArchiveEntry(

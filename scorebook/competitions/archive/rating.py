@@ -22,8 +22,11 @@ def less_table_mean(values: Floats, game: Ints) -> Floats:
 
 
 def ratings(player: Ints, game: Ints, score: Floats) -> Floats:
-    """Each argument has a value for each seat. The least squares are solved by conjugate gradients, which
-    only ever add up over the seats."""
+    """Each player's rating.
+
+    Each argument has a value for each seat. The least squares are solved by conjugate gradients, which only
+    ever add up over the seats.
+    """
 
     def normal(rating: Floats) -> Floats:
         return np.asarray(np.bincount(player, less_table_mean(rating[player], game)) + PULL * rating)

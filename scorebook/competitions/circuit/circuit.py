@@ -129,7 +129,7 @@ def _rank_circuit(
 
 
 def _usable(members: PlacesByFile, log: Log) -> dict[str, Placings]:
-    """Raises InvalidResults if nobody has a place."""
+    """The placings of the events that can count. Raises InvalidResults if nobody has a place."""
     read = {name: found for name, found in members.items() if isinstance(found, Placings)}
     for name, found in members.items():
         if isinstance(found, Problem):

@@ -65,12 +65,12 @@ def _floor(value: Value) -> Value:
 
 
 def _modulo(a: Value, b: Value) -> Value:
-    """It has the sign of `b`."""
+    """The remainder. It has the sign of `b`."""
     return _add(a, _multiply(b, _floor(_divide(a, b))), sign=-1)
 
 
 def _if_error(value: Value, otherwise: Value) -> Value:
-    """A missing year is no error, and stays missing."""
+    """IFERROR. A missing year is no error, and stays missing."""
     is_error = value.undefined | np.isinf(value.numbers)
     return _made(
         np.where(is_error, otherwise.numbers, value.numbers), undefined=is_error & otherwise.undefined
@@ -116,7 +116,7 @@ def _choose(index: Value, *choices: Value) -> Value:
 
 
 def _logic(settled_by: bool, *tests: Value) -> Value:
-    """One FALSE settles AND, and one TRUE settles OR, whatever is missing."""
+    """AND or OR. One FALSE settles AND, and one TRUE settles OR, whatever is missing."""
     settled = reduce(np.logical_or, (np.abs(t.numbers) > 0 if settled_by else t.numbers == 0 for t in tests))
     return _made(np.where(settled, settled_by, (not settled_by) + 0 * sum(t.numbers for t in tests)), *tests)
 

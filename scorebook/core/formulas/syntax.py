@@ -42,7 +42,10 @@ _PIECE = re.compile(r'"[^"]*"|\[[^][]*\]|[^\W\d]\w*\s*\(|[^\W\d]\w*|[();,]')
 
 
 class FormulaError(Exception):
-    """`complaint` is in the language spoken, and `position` counts characters from 0."""
+    """A mistake in a formula.
+
+    `complaint` is in the language spoken, and `position` counts characters from 0.
+    """
 
     def __init__(self, complaint: str, position: int = 0) -> None:
         super().__init__(complaint)
@@ -67,7 +70,7 @@ class Node:
 
 @lru_cache(maxsize=256)
 def parse(formula: str) -> Node:
-    """Raises FormulaError."""
+    """The formula as a tree. Raises FormulaError."""
     if len(formula) > MOST_CHARACTERS:
         complaint = say("it has over {most:,} characters. Split it into several parts.", most=MOST_CHARACTERS)
         raise FormulaError(complaint, MOST_CHARACTERS)

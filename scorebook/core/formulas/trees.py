@@ -22,7 +22,7 @@ _TOO_MANY = Plural(
 
 
 def check_node(node: Node, allowed: Collection[str]) -> None:
-    """`allowed` names the functions. Raises FormulaError."""
+    """Checks a node's function and its numbers. `allowed` names the functions. Raises FormulaError."""
     given = len(node.operands)
     if node.kind == "text":
         raise FormulaError(say("text has no meaning here. Remove the quotation marks."), node.position)
@@ -56,7 +56,7 @@ def is_truth(node: Node) -> bool:
 
 
 def evaluate(node: Node, look_up: Callable[[Node], Value], shape: tuple[int, ...]) -> Value:
-    """`look_up` gives the value of a name, or of a function of the caller's own."""
+    """The value of a formula. `look_up` gives the value of a name, or of a function of the caller's own."""
     if node.kind == "number" or is_truth(node):
         return Value(np.array(float(node.text if node.kind == "number" else node.text.upper() == "TRUE")))
     if node.kind != "chain" and not (node.kind == "call" and node.text in FUNCTIONS):

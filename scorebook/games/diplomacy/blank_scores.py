@@ -64,7 +64,7 @@ def explain_blanks(seats: Seats, sound: SoundBoards, uses: Sequence[SystemInUse]
 
 
 def _report_missing_columns(seats: Seats, sound: SoundBoards, uses: Sequence[SystemInUse], log: Log) -> None:
-    """Of the user's own columns that formulas name in [brackets]."""
+    """Reports the lack of the user's own columns that formulas name in [brackets]."""
     needed = {own_key(header) for use in uses if use.official.any() for header in use.system.columns}
     for header, at in {header: at for use in uses for header, at in use.system.columns.items()}.items():
         if own_key(header) not in sound.boards.own and len(sound.boards):

@@ -20,7 +20,10 @@ def board_sum(values: Floats | Bools) -> Floats:
 
 @dataclass(frozen=True)
 class Boards:
-    """A missing year or yearly count is NaN. Facts about a whole board have the shape (boards, 1)."""
+    """Sound boards, as arrays of shape (boards, powers).
+
+    A missing year or yearly count is NaN. Facts about a whole board have the shape (boards, 1).
+    """
 
     map: Map
     centres: Floats
@@ -129,11 +132,11 @@ class Boards:
 
     @cached_property
     def by_elimination(self) -> Places:
-        """By centres, and among the eliminated by the later year."""
+        """The places by centres, and among the eliminated by the later year."""
         return self.by_elimination_after(self.winner)
 
     def by_elimination_after(self, first: Bools) -> Places:
-        """By centres and elimination, behind some powers that share the first places."""
+        """The places by centres and elimination, behind some powers that share the first places."""
         undated = self.eliminated & np.isnan(self.eliminated_in)
         key = np.where(self.survivor, self.centres, np.nan_to_num(self.eliminated_in) - self.map.years.stop)
         places = place_by(np.where(first, self.map.centres + 1, key))
@@ -146,7 +149,8 @@ class Boards:
 
     @cached_property
     def by_history(self) -> Places:
-        """By centres, and between level powers by the latest year in which their counts differed."""
+        """The places by centres, and between level powers by the latest year in which their counts
+        differed."""
         # gap[board, i, j] is positive if j is placed above i, 0 while they are level, NaN if unknowable.
         gap = _gaps(np.where(self.winner, self.map.centres + 1, self.centres))
         both_out = self.eliminated[:, :, None] & self.eliminated[:, None, :]

@@ -60,13 +60,9 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
 
     seats = checker.finish(~finished, not_played)
     boards = _sound_boards(seats, is_sound, endings, yearly, on)
-    to_fill_in = (
-        "centres",
-        "eliminated",
-        "final_year",
-        "result",
-        *["typed_score"] * bool(seats["is_recorded"].any()),
-    )
+    to_fill_in: tuple[str, ...] = ("centres", "eliminated", "final_year", "result")
+    if seats["is_recorded"].any():
+        to_fill_in += ("typed_score",)
     return Checked(seats, boards, checker.log.entries, to_fill_in, partial(describe_boards, seats, boards))
 
 

@@ -15,7 +15,7 @@ def sum_on_board(seats: Seats, values: Array) -> Floats:
 
 
 def max_on_board(seats: Seats, values: Floats) -> Floats:
-    """It ignores NaN."""
+    """The highest value on each seat's board, ignoring NaN."""
     highest = np.full(len(values), np.nan)
     known = ~np.isnan(values)
     np.fmax.at(highest, seats["game"][known], values[known])
@@ -23,7 +23,10 @@ def max_on_board(seats: Seats, values: Floats) -> Floats:
 
 
 def wins_by_count(seats: Seats, centres: Floats, on: Map) -> Bools:
-    """On some maps two powers can reach the number to win, so it also takes a sole lead."""
+    """Which seats have won by their centres.
+
+    On some maps two powers can reach the number to win, so it also takes a sole lead.
+    """
     has_enough = centres >= on.to_win
     if 2 * on.to_win > on.centres:
         return has_enough

@@ -28,7 +28,7 @@ class Word(NamedTuple):
 
 
 def _standing(b: Boards) -> Array:
-    """The eliminated are between 0 and 1. A lone one needs no year."""
+    """A number to rank each power by. The eliminated are between 0 and 1. A lone one needs no year."""
     is_unsure = np.isnan(b.eliminated_in) & (board_sum(b.eliminated) > 1)
     out = np.where(is_unsure, np.nan, np.nan_to_num(b.years_played) / 100)
     return np.where(b.survivor, b.centres + b.winner * b.map.centres, out)
@@ -85,7 +85,10 @@ class Formulas:
         ]
 
     def _called_scores(self, boards: Boards) -> dict[str, Value]:
-        """Each is worked out once, however often it is named."""
+        """The scores of the systems that its formulas call.
+
+        Each is worked out once, however often it is named.
+        """
         scores: dict[str, Value] = {}
         for key, system in self.called.items():
             if isinstance(system.rule, Formulas):
@@ -118,7 +121,10 @@ class Formulas:
 def build_formulas(
     rule: FormulaRule, find: Callable[[str], System], wrong: Callable[[str, int], None]
 ) -> System | None:
-    """`find` looks up the systems so far, and `wrong` reports a mistake at an address."""
+    """The system that a rule's lines make, or None if they have a mistake.
+
+    `find` looks up the systems so far, and `wrong` reports a mistake at an address.
+    """
     called: dict[str, System] = {}
 
     def check_system(node: Node) -> None:

@@ -104,7 +104,10 @@ class Diplomacy(Game[SoundBoards]):
         return check_boards(seats, self.settings)
 
     def score(self, checked: Checked[SoundBoards], names: Sequence[str] | None = None) -> list[SystemScores]:
-        """Raises UnknownSystem for one of the names."""
+        """The scores under the named systems, or under those in use.
+
+        Raises UnknownSystem for one of the names.
+        """
         systems = self._in_use(checked) if names is None else self.registry.select(names)
         scores = checked.boards.score(systems)
         self._review(checked, systems, scores)
@@ -152,7 +155,7 @@ class Diplomacy(Game[SoundBoards]):
         uses = [
             SystemInUse(system, found, seats["system"] == system.name, system in asked_for)
             for system, found in by_system.items()
-            if system.columns or np.isnan(found[sound.gets_score]).any()
+            if system.columns or np.isnan(found).any(where=sound.gets_score)
         ]
         explain_blanks(seats, sound, uses, self.log)
         warn_of_house_rules(self.settings, by_system, sound, self.registry.faulty_sheets, self.log)

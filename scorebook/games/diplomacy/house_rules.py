@@ -27,7 +27,7 @@ def is_reserved(name: str) -> bool:
 
 
 def build_house_rule(rule: HouseRule, on: Map, log: Log) -> System | None:
-    """None if it has a fault, which has been reported."""
+    """The system that a house rule makes. None if it has a fault, which has been reported."""
     name = rule.name.text
 
     def wrong(message: Template, at: int, code: str = "house-rule-wrong", **values: object) -> None:
@@ -91,7 +91,10 @@ def warn_of_house_rules(
     faulty_sheets: Collection[int],
     log: Log,
 ) -> None:
-    """`scores` has the systems in use. Nothing more is said of a sheet that has a mistake."""
+    """Warns of what is odd about the house rules.
+
+    `scores` has the systems in use. Nothing more is said of a sheet that has a mistake.
+    """
     used = {fold(system.name): system for system in scores}
     is_chosen_by_flag = any(given.origin == FLAG for given in settings.given.values())
     called = {key for system in scores for key in getattr(system.rule, "called", ())}

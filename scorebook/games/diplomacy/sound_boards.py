@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class SoundBoards:
     def scored(self) -> Bools:
         return self.slots < self.boards.centres.size
 
-    @property
+    @cached_property
     def gets_score(self) -> Bools:
         return self.scored & ~self.not_played
 
@@ -57,7 +57,10 @@ class SoundBoards:
         ]
 
     def _scores(self, systems: Sequence[System]) -> Floats:
-        """Of shape (systems, rows). Boards go in batches, whose arrays stay in the processor's cache."""
+        """The scores, of shape (systems, rows).
+
+        Boards go in batches, whose arrays stay in the processor's cache.
+        """
         scores = np.empty((len(systems), self.boards.centres.size + 1))
         scores[:, -1] = np.nan
         width = len(self.boards.map.powers)

@@ -92,7 +92,7 @@ def _owners(seats: Seats, cards: ParsedTable, known_names: dict[str, str], log: 
 def _details(
     cards: ParsedTable, owners: Ints, doubtful: Bools, log: Log, industrial_age: bool | None
 ) -> list[Part]:
-    """`industrial_age` is None if that setting has an error."""
+    """The parts that each player's cards earn. `industrial_age` is None if that setting has an error."""
     points = cards["points"]
     active = ((cards["active"] == 1) | ~cards.filled("active")) & (owners >= 0)
     negative = active & (points < 0)

@@ -15,7 +15,10 @@ _NAMES = {"board_points": Phrase("board points"), "card_points": Phrase("card po
 
 
 class ProgressChecker(Checker):
-    """Only games that have begun, and whose players are in no doubt, are `reportable`."""
+    """A check of Progress in progress.
+
+    Only games that have begun, and whose players are in no doubt, are `reportable`.
+    """
 
     def __init__(self, seats: Seats, settings: Settings) -> None:
         super().__init__(seats, settings)

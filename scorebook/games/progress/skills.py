@@ -66,7 +66,10 @@ def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
 
 
 def _are_illustrative(skills: Skills) -> bool:
-    """It goes by the points alone, since the template names its skills in the user's language."""
+    """Whether the Skills table is the template's made-up one.
+
+    It goes by the points alone, since the template names its skills in the user's language.
+    """
     made_up = illustrative.SKILL_POINTS.values()
     return len(skills) == len(made_up) and all(table in skills.values() for table in made_up)
 

@@ -19,7 +19,7 @@ Tables = dict[tuple[str, int], tuple[float, ...]]
 
 
 def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
-    """By the key that their sum is shown under."""
+    """The parts from the tracks, by the key that their sum is shown under."""
     seats, tables = checker.seats, track_tables(checker)
     if not any(seats.filled(track.key).any() for track in TRACK_FIELDS):
         message = Phrase(

@@ -95,7 +95,7 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
 
 
 def _shares(event: RankedEvent) -> dict[int, list[Share]]:
-    """By seat, for those with a replacement that have their score."""
+    """Each player's share of a score, by seat, for those with a replacement that have their score."""
     seats = event.scored.seats.dropna(subset=["substitute", "official"])
     if seats.empty:
         return {}
@@ -118,7 +118,7 @@ def _shares(event: RankedEvent) -> dict[int, list[Share]]:
 
 
 def _sit_outs(event: RankedEvent) -> dict[int, list[SeatLine]]:
-    """By round."""
+    """The lines for those who sat out, by round."""
     found = defaultdict(list)
     for result in event.results[~event.results["is_game"]].to_dict("records"):
         texts = {
@@ -146,7 +146,10 @@ def event_cards(circuit: RankedCircuit) -> Iterator[GameCard]:
 
 
 def _points_working(place: Mapping[Any, Any]) -> str:
-    """The line shows its figure already, so the working goes without it, unless a weight follows."""
+    """The working of a circuit's points.
+
+    The line shows its figure already, so the working goes without it, unless a weight follows.
+    """
     working: str = place["working"] or ""
     if place["weight"] == 1 or not working:
         return working.rpartition(" = ")[0]

@@ -64,7 +64,7 @@ def text_of(value: object, decimals: int | None) -> str:
 
 
 def public(value: object) -> str:
-    """In the language spoken, and without pointing to the Problems sheet."""
+    """A cell's text for the page: in the language spoken, and without pointing to the Problems sheet."""
     text = translated(value)
     for pointing, plain in WITHOUT_PROBLEMS.items():
         text = text.replace(translated(pointing), translated(plain))

@@ -27,7 +27,10 @@ class Chart(NamedTuple):
 
 
 def chart_of(names: Sequence[str], years: Sequence[str], counts: Floats) -> Chart | None:
-    """`counts` has a row for each name, and a column for each year. None if there is too little to draw."""
+    """A board's chart.
+
+    `counts` has a row for each name, and a column for each year. None if there is too little to draw.
+    """
     played = np.flatnonzero((counts > 0).any(axis=0))
     if len(played) < 2 or len(names) > _MOST_CHART_LINES:
         return None

@@ -62,7 +62,8 @@ def write_site(archive: RankedArchive) -> bytes:
 
 
 def _games(archive: RankedArchive) -> dict[str, object]:
-    """For the script: each seat's rows in Careers and Events, its power, score and share of a top."""
+    """The games as the script needs them: each seat's rows in Careers and Events, its power, score and share
+    of a top."""
     seats = archive.results.dropna(subset="player")
     power, powers = pd.factorize(seats["power"], sort=True)
     return {

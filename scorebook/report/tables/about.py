@@ -25,7 +25,7 @@ _MOST_READINGS = 5000
 
 
 def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
-    """Each line is linked to its cell on Scores."""
+    """The Problems table. Each line is linked to its cell on Scores."""
     shown = list(problems[:_MOST_PROBLEMS])
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
         message = Phrase("{more:,} more problems are not listed. Mend these first.")

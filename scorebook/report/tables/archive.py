@@ -93,7 +93,10 @@ def _notes(archive: RankedArchive) -> Objects:
 
 
 def powers_table(archive: RankedArchive) -> Table | None:
-    """Each power's line for everyone comes first, and then each player's with each power."""
+    """The Powers table.
+
+    Each power's line for everyone comes first, and then each player's with each power.
+    """
     seats = archive.results.dropna(subset="power")
     if seats.empty:
         return None
@@ -128,14 +131,17 @@ def powers_table(archive: RankedArchive) -> Table | None:
 
 
 def _positions(archive: RankedArchive, names: "pd.Series[str]") -> Ints:
-    """In the alphabetical list of players; -1 for nobody."""
+    """Each name's position in the alphabetical list of players; -1 for nobody."""
     codes, found = distinct(names.to_numpy())
     players = pd.Index(archive.players["name"].sort_index(), dtype=object)
     return np.asarray(players.get_indexer(pd.Index(found, dtype=object))[codes])
 
 
 def head_to_head_table(archive: RankedArchive) -> Table | None:
-    """Each pair is there both ways round. Past a sheet's worth, those who met least are left out."""
+    """The Head to head table.
+
+    Each pair is there both ways round. Past a sheet's worth, those who met least are left out.
+    """
     seats = archive.results[["game", "place"]].assign(player=_positions(archive, archive.results["player"]))
     is_small = seats.groupby("game")["game"].transform("size") <= _LARGEST_TABLE
     seats = seats[(seats["player"] >= 0) & seats["place"].notna() & is_small]

@@ -45,7 +45,7 @@ def checks_table(ranked: Ranked) -> Table:
 
 
 def counted_line(ranked: Ranked) -> str:
-    """For the terminal, such as "Counted Results!A1:G169: 24 boards, 43 players"."""
+    """A line for the terminal, such as "Counted Results!A1:G169: 24 boards, 43 players"."""
     players = counted(len(ranked.players), "player")
     if isinstance(ranked, RankedArchive):
         events, games = (
@@ -121,7 +121,10 @@ def _open_matters(ranked: Ranked) -> Iterator[Check]:
 
 
 def _fingerprint(digests: Mapping[str, str]) -> str:
-    """Of several files, it is the SHA-256 of theirs, one after another as About lists them."""
+    """The inputs' fingerprint.
+
+    Of several files, it is the SHA-256 of theirs, one after another as About lists them.
+    """
     if not digests:
         return say("The input was not a file, so it has no fingerprint.")
     first, *others = digests.values()

@@ -54,7 +54,7 @@ _OF_ARCHIVES: dict[str, Callable[[RankedArchive], Table | None]] = {
 
 
 def report_tables(ranked: Ranked) -> list[Table]:
-    """A table with nothing to say is left out."""
+    """The report's tables, in order. A table with nothing to say is left out."""
     names = (
         _OF_EVENTS
         if isinstance(ranked, RankedEvent)

@@ -93,7 +93,7 @@ def seating_table(event: RankedEvent) -> Table | None:
 
 
 def board_call_table(event: RankedEvent) -> Table | None:
-    """By name. Each row's game is its board's position in the round."""
+    """The Board call table, by name. Each row's game is its board's position in the round."""
     seating, scored = event.seating, event.scored
     if seating is None:
         return None
@@ -205,7 +205,7 @@ def _where_to_paste(seating: Seating) -> str:
 
 
 def ceremony_table(event: RankedEvent) -> Table | None:
-    """In the order of reading out."""
+    """The Ceremony table, in the order of reading out."""
     scored = event.scored
     if not scored.roll_call or scored.to_come or event.players.empty:
         return None
@@ -254,7 +254,7 @@ def _awards_read_out(event: RankedEvent) -> Iterator[_ReadOut]:
 
 
 def _ranks_read_out(heading: str, ranked: pd.DataFrame, last: int, details: str) -> Iterator[_ReadOut]:
-    """`details` names a column of `ranked`."""
+    """The lines that read out some ranks. `details` names a column of `ranked`."""
     read_out = ranked[ranked["rank"] <= last]
     for row in read_out.sort_values("rank", ascending=False, kind="stable").to_dict("records"):
         place = place_name(int(row["rank"]) - 1, int((read_out["rank"] == row["rank"]).sum()))

@@ -33,12 +33,15 @@ def systems_of_archive(archive: RankedArchive) -> Table | None:
 
 
 def with_shown_names(ranks: pd.DataFrame) -> pd.DataFrame:
-    """With each system's column under its name in the language spoken."""
+    """The ranks, with each system's column under its name in the language spoken."""
     return ranks.rename(columns=lambda name: translated(system_name(name)))
 
 
 def _table(ranks: pd.DataFrame, titles: Mapping[int, str], official: str) -> Table | None:
-    """`ranks` has a column for each system, and `titles` are the events' in order."""
+    """The Systems compared table.
+
+    `ranks` has a column for each system, and `titles` are the events' in order.
+    """
     if len(ranks.columns) < 2 or ranks.empty:
         return None
     position = pd.Index(list(titles)).get_indexer(ranks.index.get_level_values(0))

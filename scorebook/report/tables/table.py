@@ -61,7 +61,10 @@ class Spot(NamedTuple):
 
 @dataclass
 class TableColumn:
-    """A column is known by its owner and its name. Its table gives it a header that no other there has."""
+    """A column of a report's table.
+
+    A column is known by its owner and its name. Its table gives it a header that no other there has.
+    """
 
     name: str
     """One of ours is a `Phrase`."""
@@ -166,7 +169,10 @@ def own_column(key: OwnColumn, values: Array, role: Role) -> TableColumn:
 
 
 def field_column(header: str, values: Array, role: Role = Role.FACT) -> TableColumn:
-    """For a field of the seats. One whose header is no `Phrase` is a year, or a skill that the user named."""
+    """A column for a field of the seats.
+
+    One whose header is no `Phrase` is a year, or a skill that the user named.
+    """
     return TableColumn(header, values, role, owner=Owner.OURS if isinstance(header, Phrase) else Owner.GAME)
 
 
@@ -181,7 +187,7 @@ def system_figures(name: str, values: Floats, least_decimals: int) -> TableColum
 
 
 def total_column(totals: Floats, least_decimals: int) -> TableColumn:
-    """With enough decimals that totals which differ don't look tied."""
+    """The Total column, with enough decimals that totals which differ don't look tied."""
     values = np.unique(totals[np.isfinite(totals)])
     apart = np.diff(values) > TOLERANCE
     enough = (

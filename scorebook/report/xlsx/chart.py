@@ -58,7 +58,7 @@ def add_chart(table: Table, page: Worksheet) -> None:
 
 
 def add_chart_of_powers(table: Table, page: Worksheet) -> None:
-    """From the first lines, which are everyone's."""
+    """Adds the chart of the powers, from the first lines, which are everyone's."""
     headers = [column.our_name for column in table.columns]
     powers = int(np.sum(table.columns[0].marks[Mark.FIRST]))
     chart = BarChart(barDir="bar", gapWidth=60)

@@ -18,12 +18,12 @@ def fingerprint(archive: zipfile.ZipFile) -> str:
 
 
 def _first_fingerprint(archive: zipfile.ZipFile) -> str:
-    """As outputs up to 1.2.0 have it: over every other part that they were written with."""
+    """The fingerprint as outputs up to 1.2.0 have it: over every other part that they were written with."""
     return _digest(archive, lambda name: name != PART and not name.startswith(("customXml/", "[trash]/")))
 
 
 def _digest(archive: zipfile.ZipFile, counts: Callable[[str], bool]) -> str:
-    """Of each part's name, size and checksum, so that nothing needs unpacking."""
+    """A hash of each part's name, size and checksum, so that nothing needs unpacking."""
     parts = sorted((part.filename, part.file_size, part.CRC) for part in archive.infolist())
     lines = (f"{name}\n{size}\n{crc}\n" for name, size, crc in parts if counts(name))
     return hashlib.sha256("".join(lines).encode()).hexdigest()

@@ -93,7 +93,10 @@ def _width(column: FormField) -> int:
 def add_settings(
     book: Workbook, settings: Sequence[tuple[FormField, bool]], values: dict[str, Sequence[object]]
 ) -> None:
-    """Each setting comes with whether it is a list. The reader stops at the Help column."""
+    """Adds a Settings sheet.
+
+    Each setting comes with whether it is a list. The reader stops at the Help column.
+    """
     widest = max(text_width(translated(setting.header)) for setting, _ in settings)
     columns = [
         FormField(Phrase("Setting"), width=26 if spoken() is ENGLISH else max(26, round(widest) + 4)),

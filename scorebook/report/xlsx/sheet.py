@@ -148,7 +148,7 @@ class Sheet:
 
     @property
     def line_height(self) -> float:
-        """In points."""
+        """A line's height, in points."""
         return max(column.style.size for column in self.fields) * 15 / PLAIN.size
 
     @property
@@ -159,7 +159,10 @@ class Sheet:
 def columns_that_print(
     needed: list[SheetColumn], *optional: list[SheetColumn], widest: float = _WIDEST_PAGE
 ) -> int:
-    """Each further group of columns is printed only while the page can still be read with it."""
+    """How many columns are printed.
+
+    Each further group of columns is printed only while the page can still be read with it.
+    """
     for group in optional:
         if sum(column.width for column in needed + group) > widest:
             break
@@ -169,7 +172,7 @@ def columns_that_print(
 
 @lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
-    """In widths of a digit, erring on the wide side."""
+    """A text's width, in widths of a digit, erring on the wide side."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     # Spaces are narrow, so a sentence takes less room than a name of the same length.
     return len(text) + wide + 0.4 * len(_BROAD_LETTERS.findall(text)) - 0.6 * max(text.count(" ") - 2, 0)

@@ -86,7 +86,8 @@ def _row(number: int, height: float, cells: list[str]) -> str:
 
 
 def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
-    """A row's XML is some pieces joined by the row's number and a quotation mark, here 7":
+    """The XML of a sheet's rows. A row's XML is some pieces joined by the row's number and a quotation mark,
+    here 7":
 
     <row r="  7"  ><c r="A  7"   s="3"><v>12</v></c><c r="B  7"   s="3"/></row>
 
@@ -113,11 +114,11 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
 
 
 def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Callable[[slice], list[str]]:
-    """For any rows, what follows each cell's address, up to `end`."""
+    """A function that gives, for any rows, what follows each cell's address, up to `end`."""
     styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
     codes, found = column.coded
-    if len(found) > len(codes) > _CELLS_AT_ONCE and not (column.marks or column.formulas):
-        # No value comes twice, so nothing is gained by keeping its XML.
+    all_differ = len(found) > len(codes)  # Then nothing is gained by keeping each value's XML.
+    if all_differ and len(codes) > _CELLS_AT_ONCE and not (column.marks or column.formulas):
         return lambda rows: _plain_cells(found[codes[rows]].tolist(), styles[0], style_id, end)
     chosen: Ints = np.zeros(len(codes), dtype=np.int64)
     for rows, changes in column.marks:
@@ -157,7 +158,7 @@ def _looked_up(cells: Coded, rows: slice) -> list[str]:
 
 
 def _plain_cells(values: list[Any], style: Style, style_id: StyleId, end: str) -> list[str]:
-    """As `_cell` gives them, but quicker for only plain text or only numbers."""
+    """The cells' XML as `_cell` gives it, but quicker for only plain text or only numbers."""
     number, kinds = style_id(style), set(map(type, values))
     if kinds == {str} and _are_plain(values):
         before, after = f' s="{number}" t="inlineStr"><is><t>', f"</t></is></c>{end}"
@@ -177,7 +178,7 @@ def _are_plain(texts: list[str]) -> bool:
 
 
 def _cell(value: object, style: Style, style_id: StyleId, number: int | None = None) -> str:
-    """`number` is the style's id, if that is already known."""
+    """One cell's XML. `number` is the style's id, if that is already known."""
     start = f' s="{style_id(style) if number is None else number}"'
     if isinstance(value, FormulaText):
         return _formula_cell(value.formula, value, style_id(style))
@@ -198,7 +199,10 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
 
 
 def _formula_cell(formula: str, value: object, style: int) -> str:
-    """With its saved value, so that a preview shows it. A missing number is an empty text."""
+    """A formula's XML, with its saved value, so that a preview shows it.
+
+    A missing number is an empty text.
+    """
     start = f' s="{style}"'
     if isinstance(value, float) and math.isfinite(value):
         return f"{start}><f>{escape(formula, quote=False)}</f><v>{repr(value + 0).removesuffix('.0')}</v></c>"

@@ -92,7 +92,7 @@ def _write_sheet(
     style_id: StyleId,
     texts: strings.SharedStrings,
 ) -> None:
-    """`xml` is the sheet as openpyxl laid it out, without its rows."""
+    """Writes a sheet with its rows. `xml` is the sheet as openpyxl laid it out, without its rows."""
     before, after = _SHEET_DATA.split(xml)
     before = _DIMENSION.sub(f'<dimension ref="A1:{last_cell(sheet)}"'.encode(), before)
     rows = sheet_data(sheet, style_id)

@@ -28,7 +28,7 @@ def find_results(survey: Survey, spec: GameSpec, settings: Settings) -> list[Fou
 
 
 def find_wide_results(survey: Survey, spec: GameSpec) -> list[FoundTable]:
-    """In a game with no powers, those that have a whole game on one line or in one block."""
+    """The tables of a game with no powers that have a whole game on one line or in one block."""
     tables, pads = list(pairs.find(survey, spec)), []
     for header in name_headers(survey):
         if survey.in_a_table[header.row, header.span].any():
@@ -43,7 +43,10 @@ def find_wide_results(survey: Survey, spec: GameSpec) -> list[FoundTable]:
 def as_one_table(
     survey: Survey, spec: GameSpec, settings: Settings, *, has_extra_lines: bool
 ) -> list[FoundTable]:
-    """For a sheet known to be a row per player, with its header in the first row. Raises LacksColumns."""
+    """The table of a sheet that is known to be a row per player, with its header in the first row.
+
+    Raises LacksColumns.
+    """
     keys = set(filter(None, survey.fields[:1].ravel()))
     if not spec.has_powers:
         if keys.isdisjoint(spec.results) and not (keys and has_extra_lines):

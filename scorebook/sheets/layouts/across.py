@@ -46,7 +46,8 @@ def find(survey: Survey, powers: PowerCells, *, recorded: bool) -> list[FoundTab
 
 
 def _span(survey: Survey, row: int, group: list[int], count: int) -> slice:
-    """From the column of line labels to the last power, allowing for a misspelt one at either end."""
+    """A block's columns, from the column of line labels to the last power, allowing for a misspelt one at
+    either end."""
     start, stop = group[0], group[-1] + 1
     below = slice(row + 1, row + 4)
     while (

@@ -169,7 +169,10 @@ def _read(powers: PowerCells, tops: list[int], stop: int, span: slice, recorded:
 
 
 def _is_second_header(powers: PowerCells, row: int, span: slice) -> bool:
-    """Where the first year is 1, a board's own numbers look like years. A header's years count up."""
+    """Whether a row is the second line of the header.
+
+    Where the first year is 1, a board's own numbers look like years. A header's years count up.
+    """
     survey = powers.survey
     fields = survey.fields[row, span]
     starts = [

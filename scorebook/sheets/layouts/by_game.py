@@ -18,7 +18,10 @@ _NUMBERING = ("#", "no", "no.", "nr", "nr.", "n°", "", "hand", "deal", "hanchan
 
 
 def label_columns(survey: Survey, row: int, columns: Ints) -> dict[str, int]:
-    """Of these columns, those for the round and the game. A date or a row's number may stand for the game."""
+    """Those of the columns that label the round and the game.
+
+    A date or a row's number may stand for the game.
+    """
     labels = {key: c for c in columns[::-1].tolist() if (key := survey.fields[row, c]) in ("round", "board")}
     texts = {column: survey.text(row, column) for column in columns.tolist()}
     stand_ins = [column for column, text in texts.items() if _OTHER_LABELS.field(text)]
@@ -46,7 +49,10 @@ def table_of_games(
     is_seat: Bools,
     of_games: Ints,
 ) -> FoundTable:
-    """`seats` has a row for each of `is_seat`, by line and seat. `of_games` are the other columns."""
+    """The table that a row per game makes.
+
+    `seats` has a row for each of `is_seat`, by line and seat. `of_games` are the other columns.
+    """
     grid, labels = survey.grid, label_columns(survey, top, of_games)
     each_line = lines[np.nonzero(is_seat)[0]]
     rows = seats.take(is_seat.ravel())

@@ -139,18 +139,23 @@ def _without_tallies(survey: Survey, below: slice, run: slice, players: list[int
 
 
 def _heads_players(survey: Survey, row: int, run: slice, is_name: Bools) -> bool:
-    """The header of a row per player has other words, and a line of results has numbers after its names."""
+    """Whether a run of cells is a line of players' names.
+
+    The header of a row per player has other words, and a line of results has numbers after its names.
+    """
     if is_name[run].sum() < 2:
         return False
     fields, first = survey.fields[row, run], run.start + int(is_name[run].argmax())
-    is_of_rows = any(key not in _OF_GAMES for key in fields[fields[0] in NAMES :])
-    is_of_rows |= fields[0] in NAMES and bool(survey.totals[row, run].any())
+    starts_with_player = fields[0] in NAMES
+    others = fields[1:] if starts_with_player else fields
+    is_of_rows = any(key not in _OF_GAMES for key in others)
+    is_of_rows |= starts_with_player and bool(survey.totals[row, run].any())
     is_a_line = fold(survey.text(row, run.start)) in _FACTS_IN_WORDS
     return not (is_of_rows or is_a_line or survey.numeric[row, first + 1 : run.stop].any())
 
 
 def _left_edge(survey: Survey, row: int, run: slice, first_player: int) -> int:
-    """The labels may have no header, or stand beyond an empty column."""
+    """The table's first column. The labels may have no header, or stand beyond an empty column."""
     start: int = run.start
     if first_player > start:
         return start

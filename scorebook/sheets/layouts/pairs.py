@@ -59,7 +59,10 @@ def _split(header: str) -> tuple[str, str]:
 
 
 def _seats(survey: Survey, top: int, run: slice) -> list[Seat]:
-    """A header with no number goes with the player before it, if every player has one like it."""
+    """Each seat's columns.
+
+    A header with no number goes with the player before it, if every player has one like it.
+    """
     headers = {column: _split(survey.text(top, column)) for column in range(run.start, run.stop)}
     if ("Player", "loser") not in headers.values():  # Then Winner is no seat.
         headers = {column: split for column, split in headers.items() if split[1] != "winner"}
@@ -138,7 +141,10 @@ def _report_results_without_a_seat(
 
 
 def _is_a_row_per_player(survey: Survey, top: int, lines: Ints, seats: list[Seat], others: Ints) -> bool:
-    """With an Opponent on it. Then the line has a score of its own, or the opponent has a line too."""
+    """Whether it is a row per player with an Opponent on it.
+
+    Then the line has a score of its own, or the opponent has a line too.
+    """
     if not any(fold(survey.text(top, seat["Player"])) == "opponent" for seat in seats):
         return False
     codes = survey.grid.codes[lines]

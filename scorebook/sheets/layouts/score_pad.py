@@ -125,7 +125,10 @@ def _lines(survey: Survey, header: NameHeader) -> list[int]:
 
 
 def _keys(survey: Survey, lines: list[int], left: int) -> dict[int, str | None]:
-    """The last Total is the score. With none, a line such as Score or VP is."""
+    """The field of each line of a pad.
+
+    The last Total is the score. With none, a line such as Score or VP is.
+    """
     keys = {row: survey.fields[row, left] for row in lines}
     texts = {row: survey.text(row, left) for row in lines}
     totals = [row for row in lines if survey.totals[row, left] and fold(texts[row]) not in _AVERAGES]

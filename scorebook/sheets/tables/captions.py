@@ -107,7 +107,8 @@ def _captions(survey: Survey, tables: Sequence[FoundTable]) -> dict[tuple[int, i
 
 
 def _as_above(survey: Survey, table: FoundTable, name: str, caption_rows: Ints, captions: Column) -> Column:
-    """Each row takes the latest label at or above it, whether from its column or from a caption.
+    """Each row's round or board. Each row takes the latest label at or above it, whether from its column or
+    from a caption.
 
     A board's caption labels only the block under it, and not one under a later header.
     """

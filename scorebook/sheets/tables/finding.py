@@ -54,7 +54,10 @@ class _Table:
 
 
 def find_tables(survey: Survey, shape: Shape, other_headers: Collection[int] = ()) -> list[FoundTable]:
-    """`other_headers` are rows where a table of some other layout may start."""
+    """The sheet's tables with a row per player.
+
+    `other_headers` are rows where a table of some other layout may start.
+    """
     is_value = survey.cells_naming(lambda name: name in shape.values)
     in_header = is_value | survey.years & (survey.years.sum(axis=1, keepdims=True) > 2) | survey.first_years
     candidates = set(np.flatnonzero((in_header & ~survey.in_a_table).any(axis=1)).tolist())

@@ -20,7 +20,10 @@ BOTH_HEADER = re.compile(
 
 
 def join_sheets(grids: Sequence[Grid], tables: Mapping[int, Sequence[Rows]], log: Log) -> Rows | None:
-    """`tables` is by sheet number. Where several sheets hold results, their names may label them."""
+    """The rows of all the tables.
+
+    `tables` is by sheet number. Where several sheets hold results, their names may label them.
+    """
     holding = [grid for grid in grids if any(map(len, tables.get(grid.number, ())))]
     found = [rows for grid in holding for rows in tables[grid.number] if len(rows)]
     if sum(map(len, found)) > MAX_RESULT_ROWS:
@@ -62,7 +65,10 @@ def _fill(rows: Rows, name: str, label: Label, grid: Grid) -> None:
 
 
 def split_round_and_board(rows: Rows) -> None:
-    """Where one column has both, as "R1 B2", it becomes two."""
+    """Makes two columns of one that has both labels.
+
+    Where one column has both, as "R1 B2", it becomes two.
+    """
     own = (column for key, column in rows.own.items() if BOTH_HEADER.fullmatch(key.word))
     labels = [rows.fields[name] for name in ("round", "board") if name in rows.fields]
     candidates = [(column, True) for column in own]

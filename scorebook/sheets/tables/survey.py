@@ -51,7 +51,10 @@ class Survey:
         self.in_a_table[rows, span] = self.set_aside[rows, span] = True
 
     def refuse(self, rows: Ints | Sequence[int], span: slice) -> None:
-        """For a table that can't be read. No other layout tries, and its cells are left for the rules."""
+        """Sets aside a table that can't be read.
+
+        No other layout tries, and its cells are left for the rules.
+        """
         self.in_a_table[rows, span], self.set_aside[rows, span] = True, False
 
     def repeats(self, rows: Ints, headers: Sequence[int], span: slice) -> Bools:

@@ -60,8 +60,10 @@ NAMED: Rule[TableBlock] = Rule(
 def judge(
     grids: Sequence[Grid], spec: GameSpec, settings: Settings, log: Log, find: Find | None = None
 ) -> Judged:
-    """With `find`, a sheet is one table that it reads. What the layouts say of a table is logged if it
-    counts."""
+    """Every block of the sheets, with its verdict.
+
+    With `find`, a sheet is one table that it reads. What the layouts say of a table is logged if it counts.
+    """
     on, named = settings.map if spec.has_powers else None, named_results(grids, settings)
     vocabulary, pending = Vocabulary(spec.fields, on), Log(log.sheets)
     sheets = [

@@ -29,7 +29,7 @@ class SheetCells:
 
     @cached_property
     def numbers(self) -> Floats:
-        """NaN where a cell holds none."""
+        """Each cell's number. NaN where a cell holds none."""
         return self.grid.each(partial(lenient_number, on=self.on), np.nan)
 
     @cached_property

@@ -75,7 +75,10 @@ def _later_counts(sheet: SheetReading, left: Bools) -> Bools:
 
 
 def _concessions(sheet: SheetReading, on: Map) -> Bools:
-    """`alternative_columns.py` sees to those in the user's own columns."""
+    """The cells that name who won by concession.
+
+    `alternative_columns.py` sees to those in the user's own columns.
+    """
     powers = powers_of(on)
 
     def names_a_winner(value: object) -> bool:
@@ -115,7 +118,7 @@ def _names(sheet: SheetReading, on: Map) -> Bools:
 
 
 def warn_of_unclear_captions(sheet: SheetReading) -> None:
-    """Of a few words that stand where a round's caption would, but name no round."""
+    """Warns of a few words that stand where a round's caption would, but name no round."""
     survey, grid = sheet.survey, sheet.grid
     alone = sheet.left_over & (sheet.left_over.sum(axis=1, keepdims=True) == 1) & ~survey.totals
     for table in sheet.tables:

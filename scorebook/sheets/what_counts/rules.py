@@ -86,7 +86,10 @@ def _repeats_lines(block: TableBlock, context: Context) -> bool:
 
 
 def _only_repeats(block: TableBlock, context: Context) -> bool:
-    """With only names and scores under the same headers, the same again may be another game."""
+    """Whether each of its lines is in the results already.
+
+    With only names and scores under the same headers, the same again may be another game.
+    """
     is_bare = not (block.has("power") or block.source.label_columns)
     return _repeats_lines(block, context) and not (
         is_bare and any(block.headers == other.headers for other in context.results.blocks)
@@ -110,7 +113,7 @@ def _is_like_the_main(block: TableBlock, main: TableBlock) -> bool:
     """Whether it has the same headers, but for the user's own; or else whole boards with players as that
     has."""
     if block.is_whole_boards and (block.has_counts or block.source is main.source):
-        return block.has("player") >= main.has("player") or block.is_labelled
+        return not block.lacks("player", main) or block.is_labelled
     return block.source is main.source or block.headers - block.own_headers == main.headers - main.own_headers
 
 
@@ -147,15 +150,11 @@ def _adds_games(block: TableBlock, context: Context) -> bool:
     ):
         return True
     if any(line.round and results.is_new(line.round, None) for line in block.lines):
-        return block.has("player") >= main.has("player") or is_alike or block.is_whole_boards
+        return not block.lacks("player", main) or is_alike or block.is_whole_boards
     if any(
         line.board and not results.games[line.round or block.grid.number, line.board] for line in block.lines
     ):
-        return (
-            is_alike
-            or block.is_whole_boards
-            or (block.has("round") and block.has("power") >= main.has("power"))
-        )
+        return is_alike or block.is_whole_boards or (block.has("round") and not block.lacks("power", main))
     return is_alike and _is_another_unlabelled_game(block, main, context)
 
 
@@ -186,7 +185,7 @@ def _is_another_unlabelled_game(block: TableBlock, main: TableBlock, context: Co
         return not main.source.label_columns or block.is_labelled
     if block.has_counts:  # Part of a board, under its header again.
         return block.source is main.source and not block.has_title
-    if main.has("board") > block.has("board") or main.has("round") != block.has("round"):
+    if block.lacks("board", main) or main.has("round") != block.has("round"):
         return False
     if block.has("round"):
         if all(block.headers != other.headers for other in context.results.blocks):
@@ -210,15 +209,16 @@ def _may_be_a_game(block: TableBlock, context: Context) -> bool:
             or block.wide is main.wide
             or (is_new and not is_of_dates and _is_in_range(block, main))
         )
-        return may_be_one and (has_our_players or main.wide is Wide.SCORE_PAD is block.wide)
+        are_both_pads = main.wide is Wide.SCORE_PAD and block.wide is Wide.SCORE_PAD
+        return may_be_one and (has_our_players or are_both_pads)
     if main.wide and not is_surely_of_games(main) and not block.own_headers and block.players & main.players:
         return _is_in_range(block, main) or not main.is_labelled
     if block.has_counts:
-        has_players = block.has("player") >= main.has("player")
+        has_players = not block.lacks("player", main)
         if block.is_whole_boards:
             return has_players or block.is_labelled
         return block.has("power") and has_players and _is_like_the_main(block, main)
-    if main.has("power") > block.has("power") or not block.has("player"):
+    if block.lacks("power", main) or not block.has("player"):
         return False
     has_nationalities = "power" in block.source.table.rows.fields and not main.has("power")
     has_other_columns = has_nationalities or bool(block.own_headers - main.own_headers)
@@ -291,7 +291,7 @@ def _has_lines_of_results(block: UnreadBlock, context: Context) -> bool:
         return True
     if main.has("power"):
         lines = block.lines_with(CellKind.POWER)
-        has_players = main.has("player") <= block.lines_with_names[lines].any()
+        has_players = block.lines_with_names[lines].any() or not main.has("player")
         return bool(lines.any() and (has_players or lines.sum() < len(main.lines) // len(main.games) - 1))
     values = np.count_nonzero(~np.isnan([line.values for line in main.lines[:50]]).all(axis=0))
     is_full = (~np.isnan(block.numbers)).sum(axis=1) >= values

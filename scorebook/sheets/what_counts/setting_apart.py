@@ -32,7 +32,7 @@ class Apart(NamedTuple):
 
 
 def set_apart(cells: SheetCells, spec: GameSpec, *, recorded: bool, is_named: bool) -> Apart:
-    """`is_named` says that the sheet is under Results in."""
+    """A sheet's blocks, sorted into tables and others. `is_named` says that the sheet is under Results in."""
     grid, sheet = cells.grid, _Splitter(cells, spec, recorded)
     areas = [piece for area in split_at_gaps(grid.has_value) for piece in sheet.cut_at_headers(area)]
     if len(areas) == 1 and sheet.results_header(areas[0]) is not None:
@@ -145,8 +145,10 @@ class _Splitter:
         return row
 
     def _is_more_results(self, area: Area, row: int) -> bool:
-        """A line of words may also be a caption, part of a header again, or a game that has no numbers
-        yet."""
+        """Whether a line of words belongs to the results.
+
+        A line of words may also be a caption, part of a header again, or a game that has no numbers yet.
+        """
         columns = np.flatnonzero(self.grid.has_value[row, area.columns]) + area.left
         if all(read_caption(self.grid.value(row, column)) for column in columns.tolist()):
             return True
@@ -236,12 +238,12 @@ class _Splitter:
 
     def goes_on(self, above: Area, area: Area) -> bool:
         """Whether a block with no header is more of the one above it, after an empty row."""
-        has_powers = [(self.cells.powers[block.cells] >= 0).any() for block in (above, area)]
+        powers_above, powers_here = ((self.cells.powers[block.cells] >= 0).any() for block in (above, area))
         return bool(
             area.top == above.bottom + 1
             and above.left <= area.left
             and area.right <= above.right
-            and has_powers[0] >= has_powers[1]
+            and (powers_above or not powers_here)
             and not self._title(area, of_a_game=True)
         )
 

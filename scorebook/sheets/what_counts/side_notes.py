@@ -81,8 +81,7 @@ def warn_of_side_notes(sheet: SheetReading, topics: Sequence[Topic], counted: Co
 
 
 def warn_of_further_scores(sheet: SheetReading) -> None:
-    """For an event of typed scores. Warns of a column of the user's own, such as Score 2, that may hold
-    more."""
+    """Warns of a column of the user's own, such as Score 2, that may hold more typed scores."""
     survey = sheet.survey
     for table in sheet.tables:
         if table.wide or not table.rows["typed_score"].filled.any():

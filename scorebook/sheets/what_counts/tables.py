@@ -60,7 +60,7 @@ class TableBlock:
 
     @cached_property
     def games(self) -> dict[tuple[object, str | None], list[Line]]:
-        """By round and board. Where no round is named, the sheet stands for one."""
+        """Its lines by round and board. Where no round is named, the sheet stands for one."""
         games: dict[tuple[object, str | None], list[Line]] = defaultdict(list)
         for line in self.lines:
             games[line.round or self.grid.number, line.board].append(line)
@@ -69,6 +69,10 @@ class TableBlock:
     def has(self, what: str) -> bool:
         """Whether most of its lines have a round, a board, a power or a player."""
         return 2 * sum(getattr(line, what) is not None for line in self.lines) > len(self.lines)
+
+    def lacks(self, what: str, other: "TableBlock") -> bool:
+        """Whether the other block has rounds, boards, powers or players, and this one hasn't."""
+        return other.has(what) and not self.has(what)
 
     @property
     def wide(self) -> Wide | None:
@@ -191,7 +195,7 @@ class ReadTable:
         return power if power >= 0 else None
 
     def _labels(self) -> Iterator[Objects]:
-        """From a column, a caption or the sheet's name."""
+        """Each row's round and board, from a column, a caption or the sheet's name."""
         by_name = read_caption(self.survey.grid.name) or (None, None)
         for key, parse, label in (("round", round_label, by_name[0]), ("board", board_label, by_name[1])):
             found = mapped(self._each(key, parse), label_key)

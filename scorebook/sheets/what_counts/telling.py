@@ -27,7 +27,7 @@ _WAY_OUT = Phrase('If it is your own, add this line to {settings}: "Ignore | {ow
 
 
 def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
-    """Each error gives both ways out, with the line to type."""
+    """Reports each doubtful block. Each error gives both ways out, with the line to type."""
     counted, doubtful = judged.blocks(Verdict.COUNTED), judged.blocks(Verdict.DOUBTFUL)
     on_sheet = Counter(block.grid.number for block in (*counted, *doubtful))
     holding = list(
@@ -60,7 +60,10 @@ def report_doubts(judged: Judged, spec: GameSpec, log: Log) -> None:
 
 
 def warn_of_unread_results(judged: Judged, spec: GameSpec, log: Log) -> None:
-    """With a roll call and no table of results, an event seems yet to begin. A header may have a slip."""
+    """Warns of a block that is nearly a table of results.
+
+    With a roll call and no table of results, an event seems yet to begin. A header may have a slip.
+    """
     if any(sheet.found for sheet in judged.sheets):
         return
     for block in judged.blocks(Verdict.OWN):

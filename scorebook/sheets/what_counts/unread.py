@@ -49,7 +49,7 @@ class UnreadBlock:
 
     @cached_property
     def headers(self) -> list[str]:
-        """For each column. "" where it has none."""
+        """The header for each column. "" where it has none."""
         columns = range(self.area.left, self.area.right)
         return ["" if self.header is None else self.cells.survey.text(self.header, c) for c in columns]
 
@@ -59,7 +59,7 @@ class UnreadBlock:
 
     @cached_property
     def kinds(self) -> Array:
-        """With its header, its totals and any caption in two cells left blank."""
+        """Each cell's kind, with its header, its totals and any caption in two cells left blank."""
         survey, cells = self.cells.survey, self.area.cells
         is_line = self.unused & ~(survey.totals[cells] & self.unused).any(axis=1, keepdims=True)
         is_line[:, 1:] &= ~survey.numbered_labels[cells][:, :-1]
@@ -83,7 +83,7 @@ class UnreadBlock:
 
     @cached_property
     def has_number(self) -> Bools:
-        """For each line."""
+        """Whether each line has a number."""
         return np.asarray(~np.isnan(self.numbers).all(axis=1))
 
     @property

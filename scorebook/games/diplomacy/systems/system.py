@@ -71,7 +71,8 @@ class System:
     def score(self, boards: Boards) -> Floats:
         with np.errstate(all="ignore"):
             scores = total(self.parts(boards))
-        return np.where(np.isinf(scores), np.nan, scores)
+        is_infinite = np.isinf(scores)
+        return np.where(is_infinite, np.nan, scores) if is_infinite.any() else scores
 
     def working(self, boards: Boards) -> Objects:
         nothing = np.select(
@@ -160,7 +161,10 @@ class Family:
 
 
 def parameter_text(value: Parameter, between: str | None = None) -> str:
-    """By default there are commas between a table's numbers, or semicolons if they have decimal commas."""
+    """A parameter's value as it is shown.
+
+    By default there are commas between a table's numbers, or semicolons if they have decimal commas.
+    """
     numbers = [number(v, 9) for v in (value if isinstance(value, tuple) else (value,))]
     return between.join(numbers) if between else commas(numbers)
 

@@ -41,7 +41,10 @@ def solo_or(board: Boards, solo: float, solo_others: float, draw: Sequence[Part]
 
 
 def for_centres(board: Boards, centre_points: Points) -> Part:
-    """One number is the points a centre. A table is the points for 0, 1, 2 … and then 1 more a centre."""
+    """The part for a power's centres.
+
+    One number is the points a centre. A table is the points for 0, 1, 2 … and then 1 more a centre.
+    """
     if len(centre_points) == 1:
         points = centre_points[0] * board.centres
     else:
@@ -89,7 +92,7 @@ def for_top(board: Boards, points: Floats | float) -> Part:
 
 
 def for_years(board: Boards, rate: float, kind: str) -> Part:
-    """`kind` is PLAYED or SURVIVED."""
+    """The part for a power's years. `kind` is PLAYED or SURVIVED."""
     if kind == PLAYED:
         years, words = board.years_played, Phrase("{points} for {0:year} played")
     else:
