@@ -1,6 +1,7 @@
 """Opens a calculator in a spreadsheet engine, with its saved values stripped so that they can't stand in."""
 
 import io
+import re
 
 import ironcalc
 import openpyxl
@@ -11,7 +12,7 @@ from python_calamine import CalamineWorkbook
 from scorebook import pipeline
 from scorebook.core.language import looked_up
 from scorebook.model.flags import Flags
-from tests.events import all_resaved, padded, saved
+from tests.events import all_resaved, padded, rewritten, saved
 
 HEADER_ROWS = {"Standings": 4, "Games": 1, "Totals": 1}
 
@@ -21,8 +22,16 @@ def scored(sheets, **flags):
     return pipeline.score_event(frames, None, Flags(**flags))
 
 
+def without_saved_values(xml):
+    bare = re.sub(rb'(?: t="\w+")?(><f>[^<]*</f>)<v>[^<]*</v>', rb"\1", xml)
+    assert not re.search(rb"</f><v|<f ", bare)
+    return bare
+
+
 def stripped(content, edits=()):
     """Each edit is a row of Games from 0, a header and a value; or a named cell and a value."""
+    if not edits:
+        return rewritten(content, "xl/worksheets/", without_saved_values)
     book = openpyxl.load_workbook(io.BytesIO(content))  # It keeps a formula, and drops its value.
     games = book[looked_up("Games")]
     headers = [cell.value for cell in games[1]]
@@ -107,4 +116,4 @@ def assert_is_as_saved(recalculated, content):
     for sheet in (sheet for sheet in HEADER_ROWS if looked_up(sheet) in saved_values.lines):
         again = recalculated.columns(sheet)
         for header, values in saved_values.columns(sheet).items():
-            assert again[header] == close(values), (sheet, header)
+            assert again[header] == values or again[header] == close(values), (sheet, header)

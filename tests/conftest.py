@@ -1,4 +1,5 @@
 import gc
+import os
 from functools import cache
 
 import pytest
@@ -10,6 +11,7 @@ from scorebook.core.problems import CODES, Problem
 from tests.events import CODES_SEEN
 
 pytest.register_assert_rewrite("tests.calculators")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each command would compile the package anew.
 gc.set_threshold(100_000)  # Collecting often takes a tenth of the time.
 
 settings.register_profile(
@@ -38,7 +40,7 @@ def only_listed_texts_are_said(monkeypatch):
     """A template that is put together as the program runs is in no catalogue, and would stay English."""
     unlisted, look_up = set(), wording.looked_up
 
-    def look_up_and_record(english, count):
+    def look_up_and_record(english, count=1):
         if english not in listed_texts():
             unlisted.add(english)
         return look_up(english, count)

@@ -36,6 +36,7 @@ POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"
 DEFAULTS = ["Sum of Squares", "C-Diplo de Namur (18centres)", "Detour09"]
 HEADER = ["Round", "Board", "Power", "Player", "Centres", "Eliminated", "Final year"]
 EXPECTED = pd.read_csv(DATA / "layouts-expected.csv")
+_ROWS = EXPECTED[HEADER].astype(object).where(EXPECTED[HEADER].notna(), None).to_numpy().tolist()
 COMMAND = [sys.executable, "-m", "scorebook"]
 
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
@@ -43,8 +44,7 @@ needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="Libr
 
 def event():
     """The made-up event of four boards: a header and 28 rows."""
-    rows = EXPECTED[HEADER].astype(object).where(EXPECTED[HEADER].notna(), None).to_numpy().tolist()
-    return [list(HEADER), *([int(v) if isinstance(v, float) else v for v in row] for row in rows)]
+    return [list(HEADER), *([int(v) if isinstance(v, float) else v for v in row] for row in _ROWS)]
 
 
 def boards():
@@ -116,7 +116,8 @@ class Ranked(Tables):
                 {key.title(): value or None for key, value in vars(p).items()} for p in self.event.problems
             ]
         frame = getattr(self.event, sheet.lower())
-        return frame.astype(object).where(frame.notna(), None).to_dict("records")
+        rows = frame.to_numpy(dtype=object, na_value=None).tolist()
+        return [dict(zip(frame.columns, row, strict=True)) for row in rows]
 
 
 def padded(rows):
@@ -265,7 +266,7 @@ def rewritten(content, part, change):
     output = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(output, "w") as new:
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+            new.writestr(name, change(old.read(name)) if name.startswith(part) else old.read(name))
     return output.getvalue()
 
 

@@ -22,12 +22,17 @@ EDITED = {
     "1.2.0": ["formulas-scored.xlsx", "weekend-scored.html", "tour/open-scored.json"],
     "1.5.0": ["weekend-calculator.xlsx", "coupe-scored.html"],
 }
-GAINED = {"Wins", "Players", "Winners", "Finish"}
+GAINED = {"Wins", "Players", "Winners", "Finish", "Place at the table"}
 STATUSES = {
     "1.0.0": ["failed", *["scored"] * 5],
     "1.2.0": ["checked", *["scored"] * 7],
     "1.5.0": ["scored"] * 8,
 }
+
+
+def without_gained(lines, earlier_headers, top):
+    gained = [n for n, header in enumerate(lines[top]) if header in GAINED - {*earlier_headers}]
+    return [[cell for n, cell in enumerate(line) if n not in gained] for line in lines]
 
 
 def stored(release):
@@ -92,7 +97,7 @@ def test_every_sheet_is_the_same_with_its_history_of_changes(upgraded, release, 
         before, after = (
             [line for line in book.lines(sheet) if "scorebook" not in line] for book in (then, now)
         )
-        assert after == before, sheet
+        assert without_gained(after, before[0], 0) == before, sheet
 
 
 def test_changes_goes_on_from_what_1_5_0_remembered(tmp_path):
@@ -174,9 +179,7 @@ def test_the_same_sheets_headers_and_values(upgraded, release, name):
         if sheet == "Seating":  # It has gained the other columns of the results.
             lines = [line[: len(expected[0])] for line in lines]
         top = 3 if sheet == "Standings" else 0
-        gained = [n for n, header in enumerate(lines[top]) if header in GAINED - {*expected[top]}]
-        lines = [[cell for n, cell in enumerate(line) if n not in gained] for line in lines]
-        assert lines == expected, sheet
+        assert without_gained(lines, expected[top], top) == expected, sheet
     about = now.about
     kept = {
         item: detail for item, detail in then.about.items() if not item.startswith('Sheet "')

@@ -13,6 +13,7 @@ from scorebook import pipeline
 from scorebook.api.arguments import flags_of, names_of
 from scorebook.competitions.competition import Member
 from scorebook.competitions.kinds import COMPETITIONS
+from scorebook.core.arrays import present
 from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
 from scorebook.core.log import Log
 from scorebook.core.problems import Problem, refusal
@@ -35,7 +36,7 @@ from scorebook.report.saving import staged
 from scorebook.report.tables.checks import checks_table
 from scorebook.report.tables.contents import report_problems, report_table
 from scorebook.report.tables.standings import leaders_of
-from scorebook.report.tables.table import Table
+from scorebook.report.tables.table import Table, TableColumn
 from scorebook.report.xlsx.fingerprint import unedited_fingerprint
 from scorebook.settings.combining import read_settings
 
@@ -142,16 +143,19 @@ def _write(target: Path, content: bytes) -> None:
 
 
 def _plain(table: Table | None) -> pd.DataFrame:
-    """Blanks are missing values, and a column of counts with none missing is of integers."""
-    if table is None:
-        return pd.DataFrame({})
-    columns = {}
-    for column in table.columns:
-        values: pd.Series[Any] = pd.Series(column.values, dtype=column.values.dtype, copy=True)
-        values = values.mask(values.isin([""]) | values.isna(), np.nan).infer_objects()
-        is_whole = column.decimals is None and values.dtype.kind == "f" and (values == values.round()).all()
-        columns[column.header] = values.astype("int64") if is_whole and values.abs().max() < 2**53 else values
-    return pd.DataFrame(columns)
+    """A table as a frame. Blanks are missing values, and counts with none missing are integers."""
+    return pd.DataFrame({column.header: _plain_column(column) for column in table.columns} if table else {})
+
+
+def _plain_column(column: TableColumn) -> "pd.Series[Any]":
+    values = column.values
+    if values.dtype.kind in "OU":
+        values = np.where(present(values) & (values != ""), values.astype(object), np.nan)
+    series: pd.Series[Any] = pd.Series(values, dtype=values.dtype, copy=True).infer_objects()
+    if column.decimals is None and series.dtype.kind == "f" and len(numbers := series.to_numpy()):
+        is_whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
+        return series.astype("int64") if is_whole else series
+    return series
 
 
 def score_event(

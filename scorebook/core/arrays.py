@@ -124,6 +124,13 @@ def group_sum(ids: Array, values: Array, count: int = 0) -> Floats:
     return np.bincount(ids, weights=values, minlength=count).astype(np.float64)
 
 
+def group_max(ids: Ints, values: Floats) -> Floats:
+    """For each row, the highest value in its group, ignoring NaN."""
+    highest, known = np.full(len(values), np.nan), ~np.isnan(values)
+    np.fmax.at(highest, ids[known], values[known])
+    return highest[ids]
+
+
 def group_any(ids: Ints, mask: Bools) -> Bools:
     """For each row, whether the mask holds anywhere in its group."""
     found = np.zeros(ids.max(initial=-1) + 1, dtype=bool)
@@ -159,6 +166,8 @@ def frame_of(columns: Mapping[str, Array]) -> pd.DataFrame:
     return frame
 
 
-def with_columns(frame: pd.DataFrame, columns: Mapping[str, Array]) -> pd.DataFrame:
-    """The frame with further or other columns, which are kept as `frame_of` keeps them."""
-    return frame_of({**{str(key): column.to_numpy() for key, column in frame.items()}, **columns})
+def read_only(values: Array) -> Array:
+    """A view of the values as a frame would hand them out."""
+    view = values.astype(object) if values.dtype.kind == "U" else values.view()
+    view.flags.writeable = False
+    return view

@@ -1,11 +1,9 @@
 """What each game is worth after its override, adjustment and weights."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Bools, blanks, with_columns
+from scorebook.core.arrays import Bools, blanks, frame_of
 from scorebook.core.log import Log
 from scorebook.model.seat_columns import DEFAULTS_OF_SEATS, ValuedColumns
 from scorebook.model.seats import Seats
@@ -28,25 +26,26 @@ def _has_bad_cell(seats: Seats) -> Bools:
 
 def with_game_values(seats: Seats, settings: Settings, log: Log) -> pd.DataFrame:
     """The seats' frame with `ValuedColumns`, and with every column that has a default."""
-    frame = with_columns(seats.frame, figures_of_settings(settings, len(seats)))
+    columns = seats.arrays | figures_of_settings(settings, len(seats))
     game_value = np.where(
-        cannot_be_valued(seats, settings), np.nan, after_steps(VALUE_STEPS, seats["score"], frame)
+        cannot_be_valued(seats, settings), np.nan, after_steps(VALUE_STEPS, seats["score"], frame_of(columns))
     )
     weights = {key: entry.weight for key, entry in settings.rounds.items() if entry.weight is not None}
     factor = np.nan_to_num(seats["weight"], nan=1) * seats.by_round(weights, 1).astype(np.float64)
     factor[_has_bad_cell(seats)] = np.nan
-    seats = replace(seats, frame=frame).adding(
+    seats = seats.adding(
         ValuedColumns,
         source=log.cell_references(seats["row_at"]),
         game_value=game_value,
         factor=factor,
         official=game_value * factor,
     )
-    columns = {
-        key: np.full(len(seats), value) for key, value in DEFAULTS_OF_SEATS.items() if key not in seats
+    columns |= seats.arrays
+    columns |= {
+        key: np.full(len(seats), value) for key, value in DEFAULTS_OF_SEATS.items() if key not in columns
     }
     if seats["not_played"].any():
         columns |= {
             key: np.where(seats["not_played"], blanks(1), seats[key]) for key in ("player", "substitute")
         }
-    return with_columns(seats.frame, columns)
+    return frame_of(columns)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, first_rows, frame_of, map_rows, objects, present
+from scorebook.core.arrays import blanks, first_rows, frame_of, group_ids, map_rows, objects, present
 from scorebook.core.labels import game_title, label_key, round_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -130,7 +130,7 @@ def missing_boards(seats: Seats) -> Iterator[tuple[int, list[int]]]:
     first = first[present(seats["round"][first]) & is_numbered]
     numbers = {"round": seats["round_id"][first], "board": seats["board"][first].astype(np.int64)}
     boards = pd.DataFrame(numbers, index=first)
-    if (boards["board"] >= _LEAST_ID).all():
+    if (numbers["board"] >= _LEAST_ID).all():
         return
     restarts = bool(boards["board"].duplicated().any())
     lowest = 1 if restarts and (boards["board"] == 1).any() else None
@@ -161,7 +161,10 @@ def warn_of_several_games(seats: Seats, settings: Settings, log: Log) -> None:
     people = np.append(seats["player_id"][starters], seats["substitute_id"][finishers])
     names = np.append(seats["player"][starters], seats["substitute"][finishers])
     games = frame_of({"row": rows, "round_id": seats["round_id"][rows], "person": people, "name": names})
-    repeats = games[games.duplicated(["round_id", "person"])].drop_duplicates(["round_id", "person"])
+    is_again = pd.Index(group_ids(seats["round_id"][rows], people)).duplicated()
+    if not is_again.any():
+        return
+    repeats = games[is_again].drop_duplicates(["round_id", "person"])
     message = Phrase(
         "{names:and} played more than one game in {round}. Each counts as a result of its own. Correct the "
         "name, or set Several games in a round to separate, best or sum."

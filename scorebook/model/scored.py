@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import pandas as pd
@@ -131,7 +131,7 @@ class ScoredGames:
         """-1 if the lowest total wins."""
         return max((s.sign for s in self.systems if s.name in self.official_names), default=1)
 
-    @property
+    @cached_property
     def facts(self) -> pd.DataFrame:
         """The seats' columns that tie-breaks and awards go by."""
         return self.seats[list(self.spec.facts)].assign(centres=sound_centres(self.seats))

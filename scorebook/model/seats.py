@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -15,11 +15,12 @@ from scorebook.core.arrays import (
     Ints,
     blanks,
     first_rows,
+    frame_of,
     group_any,
     mapped,
     objects,
     present,
-    with_columns,
+    read_only,
 )
 from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.language import Phrase
@@ -66,11 +67,16 @@ class ParsedTable:
         return len(self.frame)
 
     def __contains__(self, key: str) -> bool:
-        return key in self.frame
+        return key in self.arrays
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        """The frame's columns, which pandas is slow to hand out one by one."""
+        return {str(key): column.to_numpy() for key, column in self.frame.items()}
 
     def __getitem__(self, key: str) -> Array:
         """A column as the read-only array that a rule works on."""
-        return self.frame[key].to_numpy()
+        return self.arrays[key]
 
     def filled(self, key: str) -> Bools:
         return self.cells[key].filled if key in self.cells else np.zeros(len(self), dtype=bool)
@@ -110,7 +116,10 @@ class Seats(ParsedTable):
         """The seats with some of a step's columns. Raises TypeError for one that the step doesn't declare."""
         fields = {field.key for field in self.spec.fields}
         refuse_undeclared(step, (key for key in columns if key not in fields and not is_own_key(key)))
-        return replace(self, frame=with_columns(self.frame, columns))
+        arrays = self.arrays | {key: read_only(column) for key, column in columns.items()}
+        seats = replace(self, frame=frame_of(arrays))
+        vars(seats)["arrays"] = arrays
+        return seats
 
     def by_game(self, values: Array) -> "SeriesGroupBy[Any, Any]":
         """Values for each seat, grouped by game."""

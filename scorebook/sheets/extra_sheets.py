@@ -7,7 +7,7 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, read_listing
-from scorebook.core.arrays import distinct, frame_of, last_marked, mapped, objects, present, with_columns
+from scorebook.core.arrays import distinct, frame_of, last_marked, mapped, objects, present
 from scorebook.core.labels import board_label, label_key, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -103,7 +103,7 @@ def _with_named_columns(
         fields=(*spec.fields[:cut], *added, *spec.fields[cut:]),
         results=(*spec.results, *(field.key for field in added)),
     )
-    return spec, replace(table, frame=with_columns(table.frame, {"column": keys}))
+    return spec, replace(table, frame=frame_of(table.arrays | {"column": keys}))
 
 
 def digest_of_tables(seats: Seats) -> str:

@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import TOLERANCE, objects
+from scorebook.core.arrays import TOLERANCE, group_ids, group_max, objects
 from scorebook.core.wording import say
 from scorebook.model.frames import Awards
 from scorebook.model.maps import power_name
 from scorebook.model.spec import Award
+
+_SIGNS = {"score": "sign", "table_score": "score_sign"}
 
 
 def give_awards(
@@ -58,8 +60,11 @@ def as_shared(award: str) -> str:
 
 
 def _best(games: pd.DataFrame, award: Award) -> pd.DataFrame:
+    """Each group's best games, one for each player who has one."""
+    groups, is_best = group_ids(games["group"].to_numpy()), np.ones(len(games), dtype=bool)
     for column in award.by:
-        sign = {"score": games["sign"], "table_score": games["score_sign"]}.get(column, 1)
-        values = (games[column] * sign).fillna(-np.inf)
-        games = games[values >= values.groupby(games["group"]).transform("max") - TOLERANCE]
-    return games.drop_duplicates(["group", "player"]).sort_values(["group", "player"])
+        sign = games[_SIGNS[column]].to_numpy() if column in _SIGNS else 1
+        values = games[column].to_numpy(dtype=float) * sign
+        values = np.where(is_best & ~np.isnan(values), values, -np.inf)
+        is_best &= values >= group_max(groups, values) - TOLERANCE
+    return games[is_best].drop_duplicates(["group", "player"]).sort_values(["group", "player"])

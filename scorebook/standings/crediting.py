@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from scorebook.core.arrays import frame_of
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.scored import ScoredGames
@@ -23,23 +24,21 @@ def list_occupants(scored: ScoredGames) -> Appearances:
 
 def credit_seats(scored: ScoredGames, occupants: Appearances, settings: Settings, log: Log) -> pd.DataFrame:
     """The results' `player`, `round_id`, `seat`, `is_game` and `share`."""
-    seats = scored.seats[["round_id"]].assign(seat=scored.seats.index)
-    starters, substitutes = np.split(occupants.coded.codes[: 2 * len(seats)] - 1, 2)
-    starter_share, substitute_share = shares_of(scored.seats, settings)
+    seats, count = scored.seats, len(scored.seats)
+    starter_share, substitute_share = shares_of(seats, settings)
     if starter_share.hasnans:
-        _report_unknown_shares(scored.seats[starter_share.isna()], settings, log)
+        _report_unknown_shares(seats[starter_share.isna()], settings, log)
     sit_outs = scored.sit_outs[~scored.sit_outs["also_played"]]
     sitters = occupants.names.get_indexer(pd.Index(sit_outs["player"], dtype=object))
-    results = pd.concat(
-        [
-            seats.assign(player=starters, share=starter_share),
-            seats.assign(player=substitutes, share=substitute_share)[substitutes >= 0],
-            sit_outs.assign(player=sitters, seat=-1, share=1.0),
-        ]
-    )[["player", "round_id", "seat", "share"]]
-    results = results.assign(is_game=results["seat"] >= 0)[(results["player"] >= 0) & (results["share"] != 0)]
-    order = scored.rounds["order"]
-    return results.sort_values("round_id", key=lambda ids: ids.map(order), kind="stable", ignore_index=True)
+    # Each seat's starter, then each seat's substitute, and then the sit-outs.
+    player = np.append(occupants.coded.codes[: 2 * count] - 1, sitters)
+    seat = np.append(np.tile(np.arange(count), 2), np.full(len(sitters), -1))
+    round_id = np.append(np.tile(seats["round_id"], 2), sit_outs["round_id"]).astype(np.int64)
+    share = np.concatenate([starter_share, substitute_share, np.ones(len(sitters))])
+    rows = np.flatnonzero((player >= 0) & (share != 0))
+    rows = rows[np.argsort(scored.rounds["order"].to_numpy()[round_id[rows]], kind="stable")]
+    columns = {"player": player, "round_id": round_id, "seat": seat, "share": share, "is_game": seat >= 0}
+    return frame_of({name: values[rows] for name, values in columns.items()})
 
 
 def shares_of(seats: pd.DataFrame, settings: Settings) -> tuple["pd.Series[float]", "pd.Series[float]"]:

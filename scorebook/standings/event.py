@@ -71,7 +71,9 @@ def rank_event(
         return add_up(credited, shares, scored.rounds, len(players), how._replace(sign=sign))
 
     def ranked(totals: "pd.Series[float]", scores: Array, sign: int) -> Ranking:
-        return rank_players(totals, _with_scores(games, scores, sign), tie_breaks, top_board, sign)
+        are_needed = bool(tie_breaks) or top_board.seats.any()
+        scored_games = _with_scores(games, scores, sign) if are_needed else games
+        return rank_players(totals, scored_games, tie_breaks, top_board, sign)
 
     official = totalled(seats["official"], settings.sit_out_points, how.sign)
     results = Results.frame(
@@ -160,7 +162,7 @@ def rank_event(
 
 
 def _with_scores(games: pd.DataFrame, scores: Array, sign: int) -> pd.DataFrame:
-    return games.assign(score=scores[games["seat"]] * games["share"], sign=sign)
+    return games.assign(score=scores[games["seat"].to_numpy()] * games["share"].to_numpy(), sign=sign)
 
 
 def _wins(scored: ScoredGames, games: pd.DataFrame, count: int) -> Floats:

@@ -122,8 +122,8 @@ def player_notes(results: pd.DataFrame, rounds: pd.DataFrame, players: pd.DataFr
             notes.append(say("Adjustment {amount}", amount=with_sign(adjustment)))
         return "; ".join(notes) + (f" ({reason})" if reason and notes else "")
 
-    blank = results[results["value"].isna()].join(rounds["title"], on="round_id")
-    awaited = _by_player(blank, blank["title"].to_numpy(), len(players), ", ")
+    blank = results[results["value"].isna()]
+    awaited = _by_player(blank, rounds["title"].to_numpy()[blank["round_id"]], len(players), ", ")
     provisional = _filled_in(Phrase("Provisional: no score yet for {results}"), awaited)
     return _joined("; ", provisional, in_words(own, players))
 
@@ -141,15 +141,13 @@ def event_notes(
         why = f" ({reason})" if isinstance(reason, str) and reason else ""
         return labelled(title, commas(changes) + why)
 
-    changed = results.join(look_up(scored.seats[["override", "adjustment", "reason"]], results["seat"]))
-    changed = changed[changed["override"].notna() | changed["adjustment"].notna() | ~changed["is_game"]]
-    changed = changed.join(scored.rounds["title"], on="round_id")
-    return _joined(
-        "; ",
-        player_notes(results, scored.rounds, players, counted(settings.minimum_games, "game")),
-        _by_player(changed, in_words(change, changed), len(players), "; "),
-        _replacements(scored, players, settings),
-    )
+    notes = [player_notes(results, scored.rounds, players, counted(settings.minimum_games, "game"))]
+    is_changed = scored.seats["override"].notna() | scored.seats["adjustment"].notna()
+    if len(changed := results[np.append(is_changed, True)[results["seat"]]]):  # A sit-out's seat is -1.
+        changed = changed.join(look_up(scored.seats[["override", "adjustment", "reason"]], changed["seat"]))
+        changed = changed.join(scored.rounds["title"], on="round_id")
+        notes.append(_by_player(changed, in_words(change, changed), len(players), "; "))
+    return _joined("; ", *notes, _replacements(scored, players, settings))
 
 
 def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings) -> Objects:

@@ -130,8 +130,8 @@ def rank_players(
 
     `games` is as `TieBreak` describes, with the unscored games too. `sign` is -1 if less is better.
     """
-    final = games[top_board.seats[games["seat"]]] if top_board and top_board.seats.any() else games[:0]
-    if top_board is None or final.empty or final["score"].hasnans:
+    final = games[top_board.seats[games["seat"]]] if top_board and top_board.seats.any() else None
+    if top_board is None or final is None or final.empty or final["score"].hasnans:
         ranking = Ranking(totals * sign)
         ranking.break_ties(tie_breaks, games)
         return ranking

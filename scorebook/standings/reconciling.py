@@ -26,13 +26,15 @@ def check_points(
     was dropped from the weight that each result was given.
     """
     name, values = say("Points"), results.dropna(subset="value")
-    if players["total"][values["player"]].hasnans:
+    if np.isnan(players["total"].to_numpy()[values["player"]]).any():
         return Check(name, Finding.LOOK, say("Some totals are blank, so the points can't be reconciled yet."))
     sums = players["total"] - players["adjustment"]
     if how.divide_plus is not None:
         sums *= np.maximum(players["games"] + how.divide_plus, how.least_divisor)
-    rest = values.groupby("player")["rest_id"].transform("nunique")
-    weights = values["weight"].where(values["rest_id"].isna(), how.rest_weight / rest.clip(lower=1))
+    weights = values["weight"]
+    if how.rest_weight:
+        rest = values.groupby("player")["rest_id"].transform("nunique")
+        weights = weights.where(values["rest_id"].isna(), how.rest_weight / rest.clip(lower=1))
     in_totals, dropped = float(sums.sum()), float((values["value"] * (1 - weights)).sum())
     figures = {"awarded": awarded, "in_totals": in_totals, "dropped": dropped, "to_nobody": to_nobody}
     size = 1 + float(values["value"].abs().sum())

@@ -123,6 +123,8 @@ def warn_of_unknown_teams(settings: Settings, log: Log, *, is_pooled: bool) -> N
 
 
 def warn_of_dropped_penalties(scored: ScoredGames, results: pd.DataFrame, log: Log) -> None:
+    if not results["is_dropped"].any():
+        return
     dropped = results["seat"][results["is_dropped"]]
     seats = scored.seats[scored.seats.index.isin(dropped) & (scored.seats["adjustment"] < 0)]
     message = Phrase(

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from scorebook.core.arrays import Array, Bools, Floats
+from scorebook.core.arrays import Array, Bools, Floats, group_max
 from scorebook.core.language import Phrase
 from scorebook.core.wording import Template
 from scorebook.games.checker import Checker
-from scorebook.games.diplomacy.facts import max_on_board, sum_on_board, wins_by_count
+from scorebook.games.diplomacy.facts import sum_on_board, wins_by_count
 from scorebook.model.seats import Result
 from scorebook.model.spec import is_year
 
@@ -31,7 +31,7 @@ def settle_counts(checker: Checker, not_played: Bools) -> Floats:
         np.where(not_played, np.nan, seats["eliminated"]),
     )
     has_fallen = ~np.isnan(eliminated) | seats.unreadable("eliminated")
-    final_year = max_on_board(seats, seats["final_year"])
+    final_year = group_max(seats["game"], seats["final_year"])
     message = Phrase("{game} has two final years, {one} and {other}. Keep the right one.")
     differs = seats.first(seats["final_year"] < final_year)
     checker.reject(
@@ -87,7 +87,7 @@ def _follow_yearly(checker: Checker, yearly: Floats, readable: Bools) -> None:
 
     held = yearly > 0
     last_held = np.where(held.any(axis=1) & readable, years[-1] - held[:, ::-1].argmax(axis=1), np.nan)
-    last = max_on_board(seats, last_held)
+    last = group_max(seats["game"], last_held)
     first_zero = first_year(yearly == 0)
     solo_year = first_year(np.column_stack([wins_by_count(seats, year, on) for year in yearly.T]))
     over = first_year(np.column_stack([sum_on_board(seats, np.nan_to_num(y)) for y in yearly.T]) > on.centres)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorebook.core.arrays import Array, Bools, Floats, group_sum
+from scorebook.core.arrays import Array, Bools, Floats, group_max, group_sum
 from scorebook.games.diplomacy.boards import board_sum
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.model.maps import Map
@@ -14,14 +14,6 @@ def sum_on_board(seats: Seats, values: Array) -> Floats:
     return group_sum(seats["game"], values)[seats["game"]]
 
 
-def max_on_board(seats: Seats, values: Floats) -> Floats:
-    """The highest value on each seat's board, ignoring NaN."""
-    highest = np.full(len(values), np.nan)
-    known = ~np.isnan(values)
-    np.fmax.at(highest, seats["game"][known], values[known])
-    return highest[seats["game"]]
-
-
 def wins_by_count(seats: Seats, centres: Floats, on: Map) -> Bools:
     """Which seats have won by their centres.
 
@@ -30,7 +22,7 @@ def wins_by_count(seats: Seats, centres: Floats, on: Map) -> Bools:
     has_enough = centres >= on.to_win
     if 2 * on.to_win > on.centres:
         return has_enough
-    is_top = centres == max_on_board(seats, centres)
+    is_top = centres == group_max(seats["game"], centres)
     return np.asarray(has_enough & is_top & (sum_on_board(seats, is_top) == 1))
 
 

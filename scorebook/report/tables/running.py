@@ -84,6 +84,11 @@ def seating_table(event: RankedEvent) -> Table | None:
         TableColumn(header, values, owner=Owner.OURS if isinstance(header, Phrase) else Owner.USER)
         for header, values in zip(pasting.headers, pasting.cells.T, strict=True)
     ]
+    # The header is pasted too, so the user's must stay as they are. Ours is understood in English as well.
+    theirs = {fold(column.label) for column in columns if column.owner is Owner.USER}
+    for column in columns:
+        if column.owner is Owner.OURS and fold(column.label) in theirs:
+            column.label = column.header
     table = Table(Phrase("Seating"), columns)
     table.ours["Player"].role = Role.NAME
     table.ours["Player"].marks[Mark.IN_RESULTS] = ~np.array(pasting.is_new)

@@ -115,27 +115,38 @@ def test_each_of_two_who_shared_a_seat_sees_their_own_share(visit):
         assert "2 of the 8 years played = 10.87 (dropped)" in open_player(page, PEOPLE[0])
 
 
-@pytest.mark.parametrize("width", [360, 760, 900, 1400])
-def test_a_leagues_table_breaks_no_name_keeps_its_total_and_names_each_results_event(visit, tmp_path, width):
+@pytest.fixture(scope="module")
+def league(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("league")
     people = [f"{name} Featherstone" for name in names(28)]
-    put(tmp_path, "input/settings.xlsx", {"Settings": [["Season", "League"], ["Also write", "html"]]})
+    put(folder, "input/settings.xlsx", {"Settings": [["Season", "League"], ["Also write", "html"]]})
     for week in range(20):
         seats = zip(POWERS, (people * 6)[week * 7 :], (10, 8, 6, 4, 3, 2, 1), strict=False)
-        put(
-            tmp_path,
-            f"input/Week {week + 1}.csv",
-            "Power,Player,Centres\n" + "".join(f"{p},{n},{c - week % 2}\n" for p, n, c in seats),
-        )
-    run(tmp_path)
-    with visit(
-        (tmp_path / "output/League.html").read_bytes(), viewport={"width": width, "height": 700}
-    ) as page:
+        lines = "".join(f"{p},{n},{c - week % 2}\n" for p, n, c in seats)
+        put(folder, f"input/Week {week + 1}.csv", "Power,Player,Centres\n" + lines)
+    run(folder)
+    return (folder / "output/League.html").read_bytes()
+
+
+LINES_OF_EACH_WORD = """links => links.flatMap(link => [...link.textContent.matchAll(/\\S+/g)].map(word => {
+    const range = new Range();
+    range.setStart(link.firstChild, word.index);
+    range.setEnd(link.firstChild, word.index + word[0].length);
+    return range.getClientRects().length;
+}))"""
+
+
+@pytest.mark.parametrize("width", [360, 760, 900, 1400])
+def test_a_leagues_table_breaks_no_name_keeps_its_total_and_names_each_results_event(visit, league, width):
+    with visit(league, viewport={"width": width, "height": 700}) as page:
         total = page.locator("#standings td.total").first.bounding_box()
         assert total["x"] + total["width"] <= width
         lines = page.eval_on_selector_all(
             "#standings th a", "links => links.map(a => a.getClientRects().length)"
         )
-        assert max(lines) == 1 or width == 360
+        # On a phone, a long name may take a second line, but no word is cut.
+        assert max(lines) <= (2 if width == 360 else 1)
+        assert set(page.eval_on_selector_all("#standings th a", LINES_OF_EACH_WORD)) == {1}
         if width == 1400:
             assert "Week " in page.locator("#standings td.wide").first.inner_text()
 
