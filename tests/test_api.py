@@ -297,3 +297,11 @@ def test_scores_has_a_numeric_place_where_the_rows_form_tables(frame, places):
     found = scores.get("Place at the table")
     assert found is None if places is None else (found.tolist(), found.dtype) == (places, "int64")
     assert "Place" not in frame or scores["Place"].tolist() == frame["Place"].tolist()
+
+
+@pytest.mark.parametrize("second", ["Ana Roy", "ANA  ROY", "AnaRoy", "Ana Roy; Zed"])
+def test_a_player_who_is_on_a_board_twice_is_found_however_tidy_the_frame(second):
+    frame = board_frame([4, 0, 9, 7, 7, 3, 4], board=1, player=["Ana Roy", second, *"CDEFG"])
+    with pytest.raises(scorebook.InvalidResults) as caught:
+        scorebook.score(frame)
+    assert [(problem.code, problem.cell) for problem in caught.value.problems] == [("player-twice", "E3")]

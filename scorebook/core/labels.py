@@ -90,7 +90,9 @@ def board_label(value: object) -> Label:
 
 
 def _label(value: object, kind: str) -> Label:
-    text = str(value) if type(value) is int else as_text(value)
+    if type(value) is int and 0 <= value < 10**9:
+        return value
+    text = as_text(value)
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     match = _LABEL[kind].fullmatch(text) if text[:1].isalnum() or text.startswith("#") else None

@@ -45,7 +45,7 @@ class Part:
 def total(parts: Sequence[Part]) -> Floats:
     points = parts[0].earned
     for part in parts[1:]:
-        points = points + part.earned
+        points = points + (part.points if part.applies is None else part.earned)
     return points
 
 

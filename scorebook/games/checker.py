@@ -62,6 +62,8 @@ class Checker:
 def _find_players_twice(seats: Seats, log: Log) -> Bools:
     """The rows that are a player's second seat in a game."""
     replaced, at = np.flatnonzero(seats["substitute_id"]), seats["player_at"]
+    if not (len(replaced) or seats["player_id"].any()):
+        return np.zeros(len(seats), dtype=bool)
     people = np.append(seats["player_id"], seats["substitute_id"][replaced])
     places = np.append(seats["game"], seats["game"][replaced]) * (people.max(initial=0) + 1) + people
     twice, also_seated = np.split((people > 0) & pd.Index(places).duplicated(), [len(seats)])

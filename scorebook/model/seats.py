@@ -82,7 +82,8 @@ class ParsedTable:
         return self.cells[key].filled if key in self.cells else np.zeros(len(self), dtype=bool)
 
     def unreadable(self, key: str) -> Bools:
-        return self.filled(key) & ~present(self[key]) if key in self.cells else self.filled(key)
+        filled = self.filled(key)
+        return filled & ~present(self[key]) if filled.any() else filled
 
     def at(self, key: str) -> Ints:
         """Where to report a problem with the field: its cell or, with no such column, the row's."""
