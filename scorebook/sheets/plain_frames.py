@@ -21,7 +21,7 @@ _PLAIN = {field.key for field in (ROUND, BOARD, PLAYER, *POWER_FIELDS)}
 
 
 def plain_rows(frame: pd.DataFrame, keys: Mapping[int, str | None], on: Map, log: Log) -> Rows | None:
-    """The rows of a frame of whole boards, with only our headers, and labels, a power and a count on every row.
+    """The rows of a frame of whole boards, with only our headers, and labels and a count on every row.
 
     None for any other, which needs a layout. `keys` has the field of each column that is to be read.
     """

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import cache
 
 import openpyxl
 import pytest
@@ -23,6 +24,9 @@ EXAMPLES = [
 ]
 
 
+scored_once = cache(scorebook.score_event)
+
+
 @pytest.fixture(scope="module")
 def folders(tmp_path_factory):
     made = {code: tmp_path_factory.mktemp(code) for code in LANGUAGES}
@@ -34,7 +38,7 @@ def folders(tmp_path_factory):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_gives_the_same_numbers_and_problems(folders, code, name):
-    english, found = (scorebook.score_event(folders[key] / "input" / name) for key in ("en", code))
+    english, found = (scored_once(folders[key] / "input" / name) for key in ("en", code))
     assert [p.code for p in found.problems] == [p.code for p in english.problems]
     assert found.standings["Player"].equals(english.standings["Player"])
     assert found.standings.select_dtypes("number").equals(english.standings.select_dtypes("number"))

@@ -78,12 +78,19 @@ def unknown_to_the_reader(headers):
 
 
 def shown(sheets, code):
-    """Each of our columns with its two headers, and the page."""
+    """Each of our columns with its two headers, and the page.
+
+    Seating is pasted over the user's own headers, so there ours give way and are in English.
+    """
     with speaking(code):
         result = scored(sheets, language=code)
         tables = filter(None, (report_table(result, name) for name in SHEETS))
         ours = {
-            (table.name, name): (column.header, column.label, repr(column.values.tolist()))
+            (table.name, name): (
+                column.header,
+                table.name == "Seating" or column.label,
+                repr(column.values.tolist()),
+            )
             for table in tables
             for name, column in table.ours.items()
         }

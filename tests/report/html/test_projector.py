@@ -64,16 +64,21 @@ def test_on_a_site_it_goes_on_turning_while_a_fetch_hangs(browser, tmp_path):
         server.server_close()
 
 
+@pytest.fixture(scope="module")
+def long_names():
+    people = [f"{name} Maximiliana Featherstonehaugh-Cholmondeley" for name in names(42)]
+    sheets = play(people, {}, Settings=[["Event", "The Long-Winded Invitational Championship of the North"]])
+    return outputs(sheets | {"Roll call": roll_call(people, {}, {})})[".html"]
+
+
 @pytest.mark.parametrize(
     "size", [PHONE, LAPTOP, PROJECTOR, {"width": 700, "height": 360}, {"width": 1920, "height": 1080}]
 )
-def test_no_name_or_row_is_cut_and_a_tap_leaves(visit, size):
-    people = [f"{name} Maximiliana Featherstonehaugh-Cholmondeley" for name in names(42)]
-    sheets = play(people, {}, Settings=[["Event", "The Long-Winded Invitational Championship of the North"]])
+def test_no_name_or_row_is_cut_and_a_tap_leaves(visit, long_names, size):
     is_whole = """cells => cells.every(cell => cell.scrollWidth <= cell.clientWidth + 1
         && cell.getBoundingClientRect().bottom <= innerHeight
         && cell.getBoundingClientRect().right <= innerWidth)"""
-    with visit(sheets | {"Roll call": roll_call(people, {}, {})}, viewport=size, has_touch=True) as page:
+    with visit(long_names, viewport=size, has_touch=True) as page:
         page.get_by_text("Projector view").tap()
         for _ in range(6):
             page.get_by_label("Previous page").tap()
