@@ -23,8 +23,8 @@ from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN, DEFAULT_IDS
 from scorebook.games.scoring import check_seats
 from scorebook.model.flags import Flags
+from scorebook.read.extract import Reader
 from scorebook.settings.combining import read_settings
-from scorebook.sheets.reader import Reader
 
 _REPEATS = 9
 

@@ -24,9 +24,9 @@ from scorebook.model.maps import MAPS
 from scorebook.model.setting import Bearing, Scope, Setting
 from scorebook.model.settings import SETTINGS
 from scorebook.model.spec import Field, Kind
+from scorebook.read.what_counts.rules import ADDS_GAMES, COPIES, FOR_TABLES, FOR_UNREAD, HIDDEN, MAIN, TOLD
 from scorebook.settings.lists import PLAYERS_HEADERS
 from scorebook.settings.side_sheets import EVENTS_SHEET, SIDE_SHEETS
-from scorebook.sheets.what_counts.rules import FOR_TABLES, FOR_UNREAD, SAYS_NOTHING_NEW
 
 DOCS = Path(__file__).parent
 _GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -50,9 +50,9 @@ def headers() -> Iterator[str]:
 
 
 def rules() -> Iterator[str]:
-    words = {Verdict.COUNTED: "counted", Verdict.DOUBTFUL: "doubtful", Verdict.OWN: "your own"}
+    words = {Verdict.COUNTED: "counted", Verdict.DOUBTFUL: "asked", Verdict.OWN: "your own"}
     groups = (
-        ("has the headers of results", (*SAYS_NOTHING_NEW, *FOR_TABLES)),
+        ("has the headers of results", (TOLD, MAIN, ADDS_GAMES, *COPIES, HIDDEN, *FOR_TABLES[1:])),
         ("has other headers, or none", FOR_UNREAD),
     )
     rows = (

@@ -18,6 +18,7 @@ from scorebook.files.grid import Grid
 from scorebook.games.game import Game
 from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown, without_own_systems
 from scorebook.games.scoring import check_seats
+from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.flags import Flags
 from scorebook.model.maps import Map
 from scorebook.model.scored import Checked
@@ -25,14 +26,27 @@ from scorebook.model.seats import Seats
 from scorebook.model.setting import FOLDER, WORKBOOK
 from scorebook.model.settings import Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
+from scorebook.read.extract import Reader
+from scorebook.read.other_maps import likely_maps, map_unset
+from scorebook.read.recognition import (
+    header_test,
+    is_side_sheet,
+    recognise_game,
+    split_sheets,
+    warn_of_unused_settings,
+)
 from scorebook.settings.combining import read_settings, values_of
 from scorebook.settings.foreign_sheets import with_roles
-from scorebook.settings.scope import as_told, left_out, report_unfitting, within_results
+from scorebook.settings.scope import (
+    as_told,
+    for_file,
+    left_out,
+    named_cells,
+    report_unfitting,
+    within_results,
+)
 from scorebook.settings.side_sheets import SETTINGS_SHEET
 from scorebook.settings.values import with_lines_of_flags
-from scorebook.sheets.other_maps import likely_maps, map_unset
-from scorebook.sheets.reader import Reader
-from scorebook.sheets.recognition import header_test, recognise_game, split_sheets, warn_of_unused_settings
 
 
 class Inputs(NamedTuple):
@@ -124,6 +138,7 @@ def read_and_check(inputs: Inputs) -> CheckedResults:
         # In a row per board, the further powers pass for columns of the user's own.
         _refuse_if_on_another_map(inputs, only_larger=True)
     inputs.results.grids.clear()
+    inputs.results.hidden.clear()
     return found
 
 
@@ -139,15 +154,24 @@ def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     settings, grids, side = settings_of(inputs)
     if on and not settings.names_a_map:
         settings = replace(settings, map=on)
+    settings = for_file(settings, next(iter(inputs.digests), ""))
     report_unfitting(inputs.results, settings, log)
     unseen = tuple(left_out(inputs.results, grids, settings))
-    grids = within_results(as_told(Book(grids, []), settings).grids, settings)
-    side = as_told(side, settings)
-    spec = recognise_game(grids or side.grids, side, SPECS, settings)
+    grids, side = split_sheets(as_told(inputs.results, settings), SPECS)
+    hidden = [grid for grid in side.hidden if not is_side_sheet(grid, SPECS)]
+    is_unseen = bool(named_cells(grids, settings.results_in))
+    grids = within_results(grids, settings)
+    spec = recognise_game(grids or hidden or side.grids, side, SPECS, settings)
     game = game_with(spec)(settings, log)
     warn_of_unused_settings(spec, SPECS, settings, log)
     reader = Reader(spec, settings, game.own_columns, log, inputs.results.grids)
-    seats = reader.read(grids, side, inputs.folder)
+    seats = reader.read(grids if is_unseen else [*grids, *hidden], side, inputs.folder)
+    asked = {found.cells.rpartition("!")[0] for found in seats.ranges}
+    unseen += tuple(
+        SheetRange(g.name, Verdict.OWN, say("the sheet is hidden"))
+        for g in side.hidden
+        if g.name not in asked
+    )
     seats = replace(seats, ranges=seats.ranges + unseen)
     return CheckedResults(game, check_seats(game, seats), seats)
 

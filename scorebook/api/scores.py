@@ -28,11 +28,11 @@ from scorebook.model.fields import CENTRES, SCORE
 from scorebook.model.scored import Checked, SystemScores
 from scorebook.model.setting import PROGRAM, RECORDED, WORKBOOK, Given
 from scorebook.model.settings import Settings
+from scorebook.read.extract import Reader
+from scorebook.read.recognition import recognise_game
 from scorebook.report.tables.table import as_input
 from scorebook.settings.combining import read_settings
 from scorebook.settings.own_rules import are_headers_of_formulas
-from scorebook.sheets.reader import Reader
-from scorebook.sheets.recognition import recognise_game
 
 
 def score(

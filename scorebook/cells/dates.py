@@ -65,3 +65,11 @@ def _with_month(year: int, text: str) -> str:
 def _as_text(year: int, month: int, day: int | None = None) -> str:
     """The date, as far as it is known. Raises ValueError if there is no such day."""
     return dt.date(year, month, 1 if day is None else day).isoformat()[: 7 if day is None else 10]
+
+
+def is_a_date(text: str) -> bool:
+    """Whether the text is a month or a day, and says nothing else: March, 2 May, or 2027-03-01."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)(?:st|nd|rd|th|er)", "", text))
+    if not words:
+        return len(date_in(text) or "") > 4 or bool(re.fullmatch(r"\d\d?[-./]\d\d?\.?", text.strip()))
+    return len(words) == 1 and fold(words[0]) in _MONTH_OF

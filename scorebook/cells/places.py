@@ -3,7 +3,7 @@
 import re
 
 from scorebook.core.language import Phrase
-from scorebook.core.parsing import Unreadable, cleaned, one_of
+from scorebook.core.parsing import Unreadable, as_text, cleaned, one_of
 from scorebook.core.spelling import fold
 
 TIE = r"(?:=|t|tied?|joint|eq|ex[ -]?(?:ae|æ)quo|geteilt)"
@@ -25,8 +25,10 @@ _won_in_words = one_of(
 )
 
 
-def parse_place(value: object) -> int:
+def parse_place(value: object) -> float:
     text = _without_remark(value)
+    if shared := re.fullmatch(r"([1-9]\d?)[.,]5", text):  # The mean of two places.
+        return int(shared[1]) + 0.5
     if fold(text) in _SPELT:
         return _SPELT.index(fold(text)) + 1
     if not (found := _PLACE.fullmatch(text)) or not int(found[1]):
@@ -50,3 +52,8 @@ def _without_remark(value: object) -> str:
 
 def is_bye(value: object) -> bool:
     return isinstance(value, str) and len(value) < 12 and fold(value) in ("bye", "exempt", "freilos")
+
+
+def names_in(value: object) -> list[str]:
+    """The names in a cell such as "Ana, Bo and Cy"."""
+    return [name.strip() for name in re.split(r"[,;/&+]| (?:and|et|und) ", as_text(value))]

@@ -24,7 +24,7 @@ from scorebook.model.maps import STANDARD, Map, power_name
 from scorebook.model.setting import FLAG, Given
 from scorebook.model.settings import MAP_SETTINGS, Settings
 from scorebook.model.source import read_source, settings_beside
-from scorebook.sheets.reader import Reader
+from scorebook.read.extract import Reader
 
 EXAMPLE = ("12", "0:1905", "3", "6", "9", "0:1907", "4")
 

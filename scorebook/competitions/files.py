@@ -17,9 +17,9 @@ from scorebook.model.kept import ArchiveEntry, Placings
 from scorebook.model.setting import FOLDER
 from scorebook.model.settings import Settings
 from scorebook.model.source import Source
+from scorebook.read.placings import read_list, with_hint_of_lists
+from scorebook.read.recognition import sheets_without_games
 from scorebook.settings.combining import read_settings, values_of
-from scorebook.sheets.placings import read_list, with_hint_of_lists
-from scorebook.sheets.recognition import sheets_without_games
 
 
 class FileResult(NamedTuple):

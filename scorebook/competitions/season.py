@@ -30,8 +30,8 @@ from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.setting import WORKBOOK
 from scorebook.model.settings import Settings
 from scorebook.model.source import file_titles, readable
-from scorebook.sheets.placings import read_list
-from scorebook.sheets.recognition import sheets_without_games
+from scorebook.read.placings import read_list
+from scorebook.read.recognition import sheets_without_games
 from scorebook.standings.event import rank_event
 
 

@@ -69,6 +69,12 @@ class Log:
         for row in np.flatnonzero(rows).tolist():
             self.add(code, template, at[row], **{name: _of_row(value, row) for name, value in values.items()})
 
+    def take_in(self, other: "Log") -> None:
+        """Adds what another log has about the same sheets."""
+        self.entries += other.entries
+        for reading, cells in other.readings.items():
+            self.readings.setdefault(reading, []).extend(cells)
+
     def understood(self, subject: str, reading: str, at: int = NOWHERE) -> None:
         self.readings.setdefault((subject, reading), []).append(at)
 

@@ -48,9 +48,9 @@ class Area(NamedTuple):
         return ":".join(dict.fromkeys(map(cell_name, corners)))
 
 
-def split_at_gaps(filled: Bools) -> list[Area]:
+def split_at_gaps(filled: Bools, within: Area | None = None) -> list[Area]:
     """The areas that empty rows and columns set apart, in reading order."""
-    found, waiting = [], [Area(0, 0, *filled.shape)]
+    found, waiting = [], [within or Area(0, 0, *filled.shape)]
     while waiting:
         area = waiting.pop()
         cells = filled[area.cells]

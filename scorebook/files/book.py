@@ -3,9 +3,9 @@
 import io
 import re
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
@@ -16,7 +16,7 @@ from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.files import ods
 from scorebook.files.frames import Frames, frame_grid
-from scorebook.files.grid import Grid, SheetLoader
+from scorebook.files.grid import Grid, SheetLoader, role_of, sparse_grid
 from scorebook.files.package import PARSER, Package
 from scorebook.files.text import Decoded, HeaderTest, decode, read_text
 from scorebook.files.xlsx import xlsb_sheets, xlsx_sheets
@@ -58,7 +58,11 @@ _OUTPUTS = (
 @dataclass
 class Book:
     grids: list[Grid]
-    hidden: list[str]
+    hidden: list[Grid]
+
+    @property
+    def every(self) -> list[Grid]:
+        return [*self.grids, *self.hidden]
 
     def sheet(self, name: str) -> Grid | None:
         return next((grid for grid in self.grids if grid.role == fold(name)), None)
@@ -82,11 +86,12 @@ def open_book(
         raise refusal("file-empty", Phrase("The file is empty. Save the results in it, or remove it."))
     book = Book([], [])
     with _as_refusal():
-        for name, make in _sheets(source, headers, encoding, log):
-            if make is None:
-                book.hidden.append(name)
+        for name, make, is_hidden in _sheets(source, headers, encoding, log):
+            number = log.register(label + name)
+            if is_hidden:
+                book.hidden.append(_hidden(name, number, make))
             else:
-                book.grids.append(make(log.register(label + name)))
+                book.grids.append(make(number))
     if _is_an_output(book):
         message = Phrase(
             "This is a workbook that scorebook wrote. Correct the original results file instead, and take "
@@ -99,13 +104,24 @@ def open_book(
 def open_sheets(source: Source | Frames, roles: Collection[str], log: Log) -> Book:
     """The sheets that have one of these folded names, and no others, so that a look at them costs little."""
     if not isinstance(source, Source):
-        return open_book({name: frame for name, frame in source.items() if fold(str(name)) in roles}, log)
+        return open_book({name: frame for name, frame in source.items() if role_of(str(name)) in roles}, log)
     start = source.content[:100]
     if not (start.startswith(b"PK\x03\x04") or _XLS.match(start) or b"<?xml" in start):
         return Book([], [])  # Other formats have no named sheets.
     with _as_refusal():
         sheets = _sheets(source, bool, None, log)
-        return Book([make(log.register(name)) for name, make in sheets if make and fold(name) in roles], [])
+        wanted = (
+            (name, make) for name, make, is_hidden in sheets if role_of(name) in roles and not is_hidden
+        )
+        return Book([make(log.register(name)) for name, make in wanted], [])
+
+
+def _hidden(name: str, number: int, make: Callable[[int], Grid]) -> Grid:
+    """A hidden sheet. One that can't be read is empty, and costs nothing else."""
+    try:
+        return replace(make(number), is_hidden=True)
+    except Exception:
+        return replace(sparse_grid(name, number, {}, []), is_hidden=True)
 
 
 @contextmanager
@@ -152,7 +168,11 @@ def _text_sheets(source: Source, decoded: Decoded, headers: HeaderTest, log: Log
     if re.match(r"\s*<[?!a-zA-Z]", text) and re.search(r"(?i)<[\w:]*table\b|\A\s*<\?xml|<html", text):
         yield from _markup_sheets(source, decoded, log)
     else:
-        yield source.name, lambda number: decoded.report(read_text(source.name, number, text, headers), log)
+        yield (
+            source.name,
+            lambda number: decoded.report(read_text(source.name, number, text, headers), log),
+            False,
+        )
 
 
 def _archive_sheets(content: bytes, log: Log) -> Iterator[SheetLoader]:
@@ -188,6 +208,7 @@ def _markup_sheets(source: Source, decoded: Decoded, log: Log) -> Iterator[Sheet
         yield (
             source.name,
             lambda number: decoded.report(markup.web_page(source.name, decoded.text, number), log),
+            False,
         )
     else:
         raise unsupported(Phrase("a web page or an XML document with no table"))

@@ -80,4 +80,4 @@ def all_sheets(content: bytes, if_unread: Phrase) -> Iterator[SheetLoader]:
 
     for sheet in workbook.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet:
-            yield sheet.name, partial(read, sheet.name) if sheet.visible == SheetVisibleEnum.Visible else None
+            yield sheet.name, partial(read, sheet.name), sheet.visible != SheetVisibleEnum.Visible

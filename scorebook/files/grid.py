@@ -22,6 +22,7 @@ _ERROR_TEXT = re.compile(
     r"\s*(?:#[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я0/_.]+[!?]|#(?:N/[ABD]|NV|N\.?D\.?|Н/Д)|#{3,}"
     r"|(?:Err|Fehler) ?: ?\d{3})\s*"
 )
+_ADDED_BY_NUMBERS = re.compile(r"\A(?:Sheet|Feuille|Blatt) \d+ - | - (?:Table|Tableau|Tabelle) \d+\Z")
 _EMPTY = frozenset(("", "-", "–", "—"))
 
 Merge = tuple[int, int, int]
@@ -56,12 +57,14 @@ class Grid:
     empty_links: tuple[int, ...] = ()
     """The addresses of formulas that only name an empty cell. They are blank here, but show as 0."""
     known_as: str = ""
-    """The English name of one of our sheets that has its name in another language."""
+    """What `Read as` calls it, or the English name of one of our sheets that has its name in another
+    language."""
+    is_hidden: bool = False
 
     @property
     def role(self) -> str:
         """Its folded name, in English if it is one of ours."""
-        return fold(self.known_as or self.name)
+        return role_of(self.known_as or self.name)
 
     @property
     def height(self) -> int:
@@ -128,8 +131,13 @@ class Grid:
         return by_value[self.codes]
 
 
-SheetLoader = tuple[str, Callable[[int], Grid] | None]
-"""What a reader yields: a name, and a way to make the grid from its number. None if it is hidden."""
+SheetLoader = tuple[str, Callable[[int], Grid], bool]
+"""What a reader yields: a name, a way to make the grid from its number, and whether the sheet is hidden."""
+
+
+def role_of(name: str) -> str:
+    """A sheet's name, folded. Numbers exports a table as "Settings - Table 1" or "Sheet 1 - Players"."""
+    return fold(_ADDED_BY_NUMBERS.sub("", name))
 
 
 def coded_cells(cells: Objects) -> Coded:

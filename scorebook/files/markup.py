@@ -61,7 +61,7 @@ def _span(text: str | None) -> int:
 def xml_2003_sheets(root: etree._Element) -> Iterator[SheetLoader]:
     for sheet in root.iterfind(f"{_EXCEL}Worksheet"):
         name, hidden = sheet.get(f"{_EXCEL}Name", ""), "Hidden" in (sheet.findtext(".//{*}Visible") or "")
-        yield name, None if hidden else partial(_xml_2003_grid, name, sheet)
+        yield name, partial(_xml_2003_grid, name, sheet), hidden
 
 
 def _xml_2003_grid(name: str, sheet: etree._Element, number: int) -> Grid:

@@ -54,7 +54,7 @@ def sheets(content: IO[bytes]) -> Iterator[SheetLoader]:
             else:
                 name = element.get(f"{_TABLE}name", "")
                 hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-                yield name, None if hidden else partial(sparse_grid, name, cells=cells, merges=merges)
+                yield name, partial(sparse_grid, name, cells=cells, merges=merges), hidden
                 cells, merges, row = {}, [], 0
                 element.clear()
 

@@ -43,15 +43,14 @@ class Package:
     def workbook(self) -> etree._Element:
         return etree.fromstring(self.read(self.main), PARSER)
 
-    def worksheets(self) -> Iterator[tuple[str, str | None]]:
-        """Each sheet's name and part. A hidden sheet has no part."""
+    def worksheets(self) -> Iterator[tuple[str, str, bool]]:
+        """Each sheet's name and part, and whether it is hidden."""
         links = self._links(self.main)
         for sheet in self.workbook.iterfind(".//{*}sheet"):
             link = next((value for key, value in sheet.items() if key.endswith("}id")), "")
-            if sheet.get("state", "visible") != "visible":
-                yield sheet.get("name", ""), None
-            elif link and links[link][0] == "worksheet":
-                yield sheet.get("name", ""), links[link][1]
+            is_hidden = sheet.get("state", "visible") != "visible"
+            if link and (link in links or not is_hidden) and links[link][0] == "worksheet":
+                yield sheet.get("name", ""), links[link][1], is_hidden
 
     def has_option(self, element: str, name: str) -> bool:
         return any(found.get(name) in ("1", "true") for found in self.workbook.iterfind(f"{{*}}{element}"))

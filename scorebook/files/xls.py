@@ -37,7 +37,7 @@ def xls_sheets(content: bytes) -> Iterator[SheetLoader]:
         yield from calamine.all_sheets(content, Phrase("an unusual form of Excel's old xls format"))
         return
     for sheet in book.sheets():
-        yield sheet.name, None if sheet.visibility else partial(_grid, book, sheet)
+        yield sheet.name, partial(_grid, book, sheet), bool(sheet.visibility)
 
 
 def _is_cut_short(content: bytes) -> bool:

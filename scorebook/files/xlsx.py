@@ -42,7 +42,7 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
 
     @cache
     def filled_cells(name: str) -> set[tuple[int, int]] | None:
-        part = dict(package.worksheets()).get(name)
+        part = next((p for own, p, is_hidden in package.worksheets() if own == name and not is_hidden), None)
         return {at for at, _ in _cell_by_cell(package, part)} if part else None
 
     def is_empty_cell(name: str, row: int, column: int) -> bool:
@@ -52,8 +52,8 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
         """
         return (cells := filled_cells(name)) is not None and (row, column) not in cells
 
-    for name, part in package.worksheets():
-        yield name, partial(read, name, part) if part else None
+    for name, part, is_hidden in package.worksheets():
+        yield name, partial(read, name, part), is_hidden
 
 
 def xlsb_sheets(content: bytes, archive: zipfile.ZipFile) -> Iterator[SheetLoader]:

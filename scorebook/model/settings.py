@@ -7,7 +7,7 @@ from scorebook.core.labels import Label, label_key
 from scorebook.core.language import LANGUAGES, Keyword, Phrase
 from scorebook.core.numbers import decimal_number, whole_number
 from scorebook.core.parsing import as_text, plain_text
-from scorebook.core.spelling import fold
+from scorebook.core.spelling import fold, name_key
 from scorebook.model.maps import MAPS, MOST_POWERS, STANDARD, Map
 from scorebook.model.setting import Bearing, Form, Given, Scope, Setting, declared
 from scorebook.model.setting_values import (
@@ -34,6 +34,7 @@ from scorebook.model.side_sheets import (
 
 _ALL = Keyword("all", "tous, toutes, tout; alle")
 _NONE = Keyword("none", "aucun, aucune; keine")
+_NOTHING = Keyword("nothing", "rien; nichts")
 _THE_MAPS = Keyword("the map's", "selon la carte; laut Karte")
 _THE_RULES = Keyword("the rule's", "selon la règle; laut Regel")
 _RECORDED = Keyword("Recorded", "Saisi, Scores saisis; Eingetragen, Punkte eingetragen")
@@ -324,20 +325,39 @@ class Settings:
         form=Form.LINES,
         split=split_ranges,
     )
+    confirm: tuple[Given, ...] = declared(
+        (),
+        Keyword("Confirm", "Confirmer; Bestätigen"),
+        Phrase(
+            "What is right as it stands, and counts, one a cell: a sheet, a range, a round, a game, a "
+            "header or a name."
+        ),
+        Bearing.READING,
+        parse=_name,
+        default_text=_NOTHING,
+        form=Form.ADDED_LINES,
+        split=split_ranges,
+    )
     ignore: tuple[Given, ...] = declared(
         (),
         Keyword("Ignore", "Ignorer; Ignorieren"),
-        Phrase("Sheets, ranges or column headers that are your own, one a cell."),
+        Phrase(
+            "What to leave out, one a cell: a sheet, a range, a header, a round or a game such as Round 2 "
+            "Board 3."
+        ),
         Bearing.READING,
         parse=_name,
-        default_text=Keyword("nothing", "rien; nichts"),
+        default_text=_NOTHING,
         form=Form.ADDED_LINES,
         split=split_ranges,
     )
     read_as: tuple[Given, ...] = declared(
         (),
         Keyword("Read as", "Lire comme; Lesen als"),
-        Phrase("Headers of yours that mean one of ours, one a cell, such as Member = Player."),
+        Phrase(
+            "Your word and the one that it means, one a cell: a header such as Member = Player, a sheet's "
+            "name or a player's."
+        ),
         Bearing.READING,
         parse=lambda value: Given(parse_read_as(value)),
         default_text=_NONE,
@@ -626,6 +646,11 @@ class Settings:
     @property
     def compares_all(self) -> bool:
         return any(fold(named.text) == "all" for named in self.compare or ())
+
+    @property
+    def confirmed(self) -> set[str]:
+        """The keys of the names and headers under Confirm."""
+        return {name_key(entry.text) for entry in self.confirm}
 
     def is_team_round(self, key: str) -> bool:
         """Whether a round counts for the teams. If no round is marked as one, all are."""

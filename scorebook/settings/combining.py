@@ -65,7 +65,7 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
 
 def _warn_of_unread(book: Book, log: Log) -> None:
     surely_ours = [sheet.name for sheet in SIDE_SHEETS.values() if not sheet.has_our_headers]
-    for name in book.hidden:
+    for name in (grid.name for grid in book.hidden):
         if english_name(name) in (*surely_ours, PLACE_POINTS, TEAM_ADJUSTMENTS):
             message = Phrase(
                 "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."

@@ -1,13 +1,17 @@
-"""The director's word on what counts: `Results in`, `Ignore` and `Read as`. It outranks every rule."""
+"""The director's word on what counts: `Results in`, `Confirm`, `Ignore` and `Read as`. It outranks every
+rule."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
 
+from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import column_number
 from scorebook.core.arrays import Bools, Ints
+from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import ignored
@@ -18,43 +22,104 @@ from scorebook.core.wording import say
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
 from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.fields import (
+    BOARD,
+    DIRECTORS_FIELDS,
+    NAME_FIELDS,
+    PLACE,
+    POWER_FIELDS,
+    REPLACEMENT_FIELDS,
+    ROUND,
+    TEAM,
+    WINNER,
+)
 from scorebook.model.setting import WORKBOOK, Given
 from scorebook.model.setting_values import header_and_meaning
 from scorebook.model.settings import Settings
 from scorebook.settings.side_sheets import SIDE_SHEETS
 
+_OUR_HEADERS = Vocabulary(
+    [ROUND, BOARD, *NAME_FIELDS, *DIRECTORS_FIELDS, *POWER_FIELDS, *REPLACEMENT_FIELDS, PLACE, WINNER, TEAM]
+)
 _RANGE = re.compile(r"([A-Z]{1,3})?(\d{1,7})?(?::([A-Z]{1,3})?(\d{1,7})?)?")
 
 
+def for_file(settings: Settings, name: str) -> Settings:
+    """The settings without the file's name at the start of any entry, as in "june.xlsx Round 2"."""
+    stem = re.escape(PurePath(name).stem)
+    start = re.compile(rf"(?i)\[{re.escape(name)}\]|(?:{re.escape(name)}|{stem}(?=:))[:,]? +")
+
+    def shortened(entry: Given) -> Given:
+        found = start.match(entry.text)
+        return entry._replace(text=entry.text[found.end() :]) if found else entry
+
+    return replace(
+        settings,
+        confirm=tuple(map(shortened, settings.confirm)),
+        ignore=tuple(map(shortened, settings.ignore)),
+    )
+
+
 def as_told(book: Book, settings: Settings) -> Book:
-    """The workbook with its headers as `Read as` has them, and without what `Ignore` names."""
+    """The workbook with its words as `Read as` has them, and without what `Ignore` names.
+
+    A hidden sheet that is under `Confirm` or `Results in` is hidden no more.
+    """
     grids = []
-    for grid in book.grids:
+    for old in sorted([*book.grids, *book.hidden], key=lambda grid: grid.number):
+        grid = old
         for entry in settings.read_as:
-            theirs, ours = header_and_meaning(entry.text)
-            if (cells := _headers(grid, theirs)).any():
-                grid = grid.with_text(cells, ours)
+            grid = _read_as(grid, *header_and_meaning(entry.text))
         for entry in settings.ignore:
             if (cells := _named(grid, entry.text)).any():
                 grid = grid.without(cells)
-            elif not _names_a_sheet(book, entry.text) and (cells := _headers(grid, entry.text)).any():
+            elif _names_a_sheet(book, entry.text) or _is_a_label(grid, entry.text):
+                continue
+            elif (cells := _headers(grid, entry.text)).any():
                 grid = grid.with_text(cells, ignored(as_text(grid.values[grid.codes[cells][0]])))
-        grids.append(grid)
-    emptied = (
-        old.has_value.any() and not new.has_value.any() for old, new in zip(book.grids, grids, strict=True)
+        if grid.is_hidden and named_cells([grid], (*settings.confirm, *settings.results_in)):
+            grid = replace(grid, is_hidden=False)
+        if grid.has_value.any() or not old.has_value.any():
+            grids.append(grid)
+    return Book([grid for grid in grids if not grid.is_hidden], [grid for grid in grids if grid.is_hidden])
+
+
+def _read_as(grid: Grid, theirs: str, ours: str) -> Grid:
+    """The sheet with a header, a player's name or its own name changed."""
+    cells = _headers(grid, theirs)
+    if not _OUR_HEADERS.field(ours) and fold(theirs) in grid.words:
+        cells |= grid.each(
+            lambda value: isinstance(value, str) and name_key(value) == name_key(theirs), False
+        )
+    if cells.any():
+        return grid.with_text(cells, ours)
+    return replace(grid, known_as=ours) if _is_called(grid, theirs) else grid
+
+
+def _is_a_label(grid: Grid, text: str) -> bool:
+    """Whether the text names a round or a game, on a sheet of results. On the roll call it heads a column."""
+    caption = read_caption(text)
+    return bool(caption and caption.alone and grid.role not in SIDE_SHEETS and not _heads_scores(grid, text))
+
+
+def _heads_scores(grid: Grid, text: str) -> bool:
+    rows = _headers(grid, text).any(axis=1)
+    return bool(
+        grid.each(lambda value: _OUR_HEADERS.field(value) == "player", False)[rows].any()
+        and not grid.each(looks_numeric, False)[rows].any()
+        and (np.argmax(_headers(grid, text)[rows], axis=1) > np.argmax(grid.has_value[rows], axis=1)).all()
     )
-    return Book([grid for grid, is_gone in zip(grids, emptied, strict=True) if not is_gone], book.hidden)
 
 
-def named_results(grids: Sequence[Grid], settings: Settings) -> list[tuple[Grid, Bools]]:
-    """The sheet and the cells of each entry under `Results in` that fits this file."""
-    found = ((grid, _named(grid, entry.text)) for entry in settings.results_in for grid in grids)
+def named_cells(grids: Sequence[Grid], entries: Iterable[Given]) -> list[tuple[Grid, Bools]]:
+    """The sheet and the cells of each entry that names any in this file."""
+    found = ((grid, _named(grid, entry.text)) for entry in entries for grid in grids)
     return [(grid, cells) for grid, cells in found if cells.any()]
 
 
 def within_results(grids: Sequence[Grid], settings: Settings) -> list[Grid]:
     """The sheets with only the cells that `Results in` names, if it names any in this file."""
-    if not (named := named_results(grids, settings)):
+    if not (named := named_cells(grids, settings.results_in)):
         return list(grids)
     kept: dict[int, Bools] = {}
     for grid, cells in named:
@@ -67,13 +132,12 @@ def left_out(book: Book, sheets: Sequence[Grid], settings: Settings) -> Iterator
     for entry in settings.ignore:
         if _fits(book, entry.text):
             yield SheetRange(entry.text, Verdict.OWN, say("it is under Ignore"))
-    if named_results(sheets, settings):
+    if named_cells(sheets, settings.results_in):
         kept = {grid.number: grid.has_value.sum() for grid in within_results(sheets, settings)}
         for grid in sheets:
             if grid.has_value.sum() > kept.get(grid.number, 0):
                 cells = say("The rest of {sheet}", sheet=grid.name) if grid.number in kept else grid.name
                 yield SheetRange(cells, Verdict.OWN, say("it is not under Results in"))
-    yield from (SheetRange(name, Verdict.OWN, say("the sheet is hidden")) for name in book.hidden)
 
 
 def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
@@ -85,9 +149,7 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
 
     def report(entry: Given, setting: Phrase, severity: Severity, advice: str = "") -> None:
         if entry.origin == WORKBOOK:
-            message = Phrase(
-                "{entry:quoted} under {setting} names nothing on this workbook's visible sheets. {advice}"
-            )
+            message = Phrase("{entry:quoted} under {setting} names nothing in this workbook. {advice}")
             if all(_names_a_sheet(book, part.strip()) for part in re.split("[,;]", entry.text)):
                 advice = say("Put each sheet in a cell of its own.")
             advice = advice or suggestion(
@@ -104,11 +166,12 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
             )
 
     for entry in settings.results_in:
-        if not any(_is_called(grid, entry.text) or _named(grid, entry.text).any() for grid in book.grids):
+        if not any(_is_called(grid, entry.text) or _named(grid, entry.text).any() for grid in book.every):
             report(entry, Phrase("Results in"), "error")
-    for entry in settings.ignore:
-        if not _fits(book, entry.text):
-            report(entry, Phrase("Ignore"), "warning")
+    for setting, entries in ((Phrase("Confirm"), settings.confirm), (Phrase("Ignore"), settings.ignore)):
+        for entry in entries:
+            if not _fits(book, entry.text):
+                report(entry, setting, "warning")
     for entry in settings.read_as:
         theirs, ours = header_and_meaning(entry.text)
         if not _fits(book, theirs):
@@ -117,14 +180,14 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
 
 
 def _fits(book: Book, text: str) -> bool:
-    sheets = (grid for grid in book.grids if grid.role != "settings")
-    return _names_a_sheet(book, text) or any(
-        (_named(grid, text) | _headers(grid, text)).any() for grid in sheets
-    )
+    """Whether the text names a sheet, a range, a header or a player, or may name a round or a game."""
+    sheets = [grid for grid in book.every if grid.role != "settings"]
+    is_there = any(_named(grid, text).any() or fold(text) in grid.words for grid in sheets)
+    return is_there or _names_a_sheet(book, text) or any(_is_a_label(grid, text) for grid in sheets)
 
 
 def _names_a_sheet(book: Book, text: str) -> bool:
-    return any(_is_called(grid, text) for grid in book.grids)
+    return any(_is_called(grid, text) for grid in book.every)
 
 
 def _is_called(grid: Grid, name: str) -> bool:

@@ -50,7 +50,8 @@ def warn_of_similar_names(named: Appearances, settings: Settings, log: Log) -> s
     warned, doubted = 0, set()
     for pair in sorted(pairs, key=lambda pair: sorted(first[list(pair)])):
         on_sheet = {code: name_key(names[code]) in settings.players for code in pair}
-        if all(on_sheet.values()) or not set(games_of[pair[0]]).isdisjoint(games_of[pair[1]]):
+        is_confirmed = any(name_key(names[code]) in settings.confirmed for code in pair)
+        if is_confirmed or all(on_sheet.values()) or not set(games_of[pair[0]]).isdisjoint(games_of[pair[1]]):
             continue
         played = {code: sum(game >= 0 for game in games_of[code]) for code in pair}
         odd, usual = sorted(pair, key=lambda c: (played[c] > 0, on_sheet[c], played[c], -first[c]))

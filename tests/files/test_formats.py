@@ -11,7 +11,7 @@ from scorebook.core.log import Log
 from scorebook.files import book, calamine, sheet_xml
 from scorebook.files.package import Package
 from scorebook.model import source
-from scorebook.sheets.tables import joining
+from scorebook.read import joining
 from tests.events import (
     HEADER,
     assert_is_the_event,

@@ -9,9 +9,9 @@ from scorebook.cells.places import parse_place
 from scorebook.model.maps import MAPS
 from scorebook.model.rows import Column
 from scorebook.model.seats import Result
-from scorebook.sheets.powers import powers_of
-from scorebook.sheets.results import parse_board_result, parse_result
-from scorebook.sheets.turns import turn_field
+from scorebook.read.powers import powers_of
+from scorebook.read.results import parse_board_result, parse_result
+from scorebook.read.turns import turn_field
 from tests.events import changed, event, ranked, score
 
 

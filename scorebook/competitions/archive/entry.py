@@ -33,9 +33,9 @@ from scorebook.model.scored import ScoredGames, SystemScores, sound_centres
 from scorebook.model.seat_columns import Ending
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
-from scorebook.sheets.extra_sheets import digest_of_tables
-from scorebook.sheets.occasions import occasions_of
-from scorebook.sheets.seats import with_own_numbers
+from scorebook.read.extra_sheets import digest_of_tables
+from scorebook.read.occasions import occasions_of
+from scorebook.read.seats import with_own_numbers
 from scorebook.standings.event import rank_event
 from scorebook.standings.totals import Totalling, add_up
 

@@ -1,0 +1,147 @@
+"""Follows a plan, and makes the seats. It guesses nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.core.addresses import address, sheet_of
+from scorebook.core.language import Phrase
+from scorebook.core.log import Log
+from scorebook.core.problems import InvalidResults
+from scorebook.core.spelling import fold
+from scorebook.core.wording import listed, quoted
+from scorebook.files.book import Book
+from scorebook.files.frames import frame_grid
+from scorebook.files.grid import Grid
+from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.fields import (
+    DIRECTORS_FIELDS,
+    REPLACEMENT_FIELDS,
+    SCORE,
+)
+from scorebook.model.rows import Rows
+from scorebook.model.seats import Bye, Seats
+from scorebook.model.settings import Settings
+from scorebook.model.spec import GameSpec
+from scorebook.read.alternative_columns import (
+    OWN_HEADERS,
+    warn_of_unread_endings,
+)
+from scorebook.read.byes import without_byes
+from scorebook.read.extra_sheets import read_extra_sheets
+from scorebook.read.guess import guess, guess_frame
+from scorebook.read.joining import BOTH_HEADER
+from scorebook.read.layouts.by_player import columns_of_titles
+from scorebook.read.no_results import report_no_results
+from scorebook.read.plain_frames import plain_rows
+from scorebook.read.plan import Plan
+from scorebook.read.seats import parse_seats
+from scorebook.read.typed_tables import typed_tables
+from scorebook.read.what_counts.side_notes import (
+    warn_of_notes_in_a_list,
+)
+from scorebook.read.zeros import settle_zeros
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Every workbook, frame and board is read by `read`."""
+
+    spec: GameSpec
+    settings: Settings
+    own_columns: Mapping[str, bool]
+    """The headers of the user's own columns that formulas name, each with whether its system is in use."""
+    log: Log
+    as_saved: Sequence[Grid] = ()
+    """The sheets before the settings left anything out."""
+
+    def read(self, grids: Sequence[Grid], side: Book, folder: Book) -> Seats:
+        """The seats in those sheets. `side` and `folder` may have the spec's extra sheets.
+
+        Raises InvalidResults if there is no result, unless the event is about to begin.
+        """
+        settings, log = self.settings, self.log
+        spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
+        plan = guess(grids, spec, settings, log.sheets)
+        if plan.rows is None and (plan.has_questions or not settings.roll_call):
+            log.take_in(plan.problems)
+            if not plan.has_questions:
+                report_no_results(
+                    [g for g in grids if not g.is_hidden], plan.has_headers, spec, settings, log
+                )
+            raise InvalidResults(log.problems)
+        for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
+            warn_of_notes_in_a_list(grid, spec, settings, log)
+        return replace(self._extract(grids, plan, spec), extra=extra)
+
+    def _extract(self, grids: Sequence[Grid], plan: Plan, spec: GameSpec) -> Seats:
+        settings, log, nowhere = self.settings, self.log, np.zeros(0, dtype=np.int64)
+        log.take_in(plan.problems)
+        rows = Rows({}, {}, nowhere, nowhere, nowhere) if plan.rows is None else plan.rows
+        seats = self._parse(rows, spec, [at for grid in grids for at in grid.empty_links])
+        if spec.has_powers:
+            warn_of_unread_endings(seats, log)
+        return replace(
+            seats,
+            ranges=tuple(_ranges(plan, seats)),
+            tables=tuple(typed_tables(plan.tables, self.as_saved)) if settings.roll_call else (),
+            has_titles=any(
+                columns_of_titles(t.stack) for t in plan.tables if "player" in t.sheet.fields[t.stack.top]
+            ),
+        )
+
+    def _parse(self, rows: Rows, spec: GameSpec, empty_links: Sequence[int] = ()) -> Seats:
+        settings, log = self.settings, self.log
+        settle_zeros(rows, spec, settings.map, empty_links)
+        byes: tuple[Bye, ...] = ()
+        if not spec.has_powers:
+            rows, byes = without_byes(rows, spec, settings, log)
+        in_formulas = (header for header, in_use in self.own_columns.items() if in_use)
+        return replace(parse_seats(rows, spec, settings, in_formulas, log), byes=byes)
+
+    def read_frame(self, frame: pd.DataFrame, side: Book) -> Seats:
+        """The seats in a caller's row per player, read without the columns that can't change a score."""
+        vocabulary = Vocabulary(self.spec.fields, self.settings.map)
+        formulas_read = set(map(fold, self.own_columns))
+
+        needs_scores = self.settings.has_recorded or SCORE.key in self.spec.results
+        unread = {field.key for field in (*DIRECTORS_FIELDS, *REPLACEMENT_FIELDS)}
+
+        def matters(header: str) -> bool:
+            if key := vocabulary.field(header):
+                return key not in unread or (key == SCORE.key and needs_scores)
+            may_give_a_field = BOTH_HEADER.fullmatch(fold(header)) or OWN_HEADERS.fullmatch(fold(header))
+            return bool(may_give_a_field or fold(header) in formulas_read or not self.spec.has_powers)
+
+        frame = frame.reset_index(drop=True)
+        keys = {n: vocabulary.field(str(h)) for n, h in enumerate(frame.columns) if matters(str(h))}
+        if self.spec.has_powers and (rows := plain_rows(frame, keys, self.settings.map, self.log)):
+            return self._parse(rows, self.spec)
+        grid = frame_grid(frame, "", self.log, matters)
+        spec, extra = read_extra_sheets(self.spec, side, Book([], []), self.settings.map, self.log)
+        plan = guess_frame(grid, spec, self.settings, self.log.sheets, has_cards=bool(extra))
+        if plan is None:
+            message = Phrase("The frame needs the columns {needed}, but has {found}.")
+            found = listed(map(quoted, frame.columns)) or Phrase("none")
+            self.log.add("column-missing", message, address(0, 1, 1), needed=spec.needed_headers, found=found)
+        if plan is None or (plan.rows is None and plan.has_questions):
+            self.log.take_in(plan.problems if plan else Log())
+            raise InvalidResults(self.log.problems)
+        return replace(self._extract([grid], plan, spec), extra=extra)
+
+
+def _ranges(plan: Plan, seats: Seats) -> Iterator[SheetRange]:
+    """What was counted on each sheet, and then what was not, with one entry for each sheet and reason."""
+    names: defaultdict[tuple[int, Verdict, str], list[str]] = defaultdict(list)
+    for block in plan.blocks:
+        names[block.sheet, block.verdict, "" if block.verdict is Verdict.COUNTED else block.reason].append(
+            block.cells
+        )
+    for (sheet, verdict, reason), areas in sorted(names.items(), key=lambda item: item[0][1].value):
+        games = seats["game"][sheet_of(seats["row_at"]) == sheet] if verdict is Verdict.COUNTED else []
+        cells = f"{seats.sheets[sheet]}!{listed(areas, most=8)}"
+        yield SheetRange(cells, verdict, reason, len(np.unique(games)), len(games))

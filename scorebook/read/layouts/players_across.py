@@ -1,0 +1,120 @@
+"""A row per game, with a column for each player. Someone who didn't play has a blank.
+
+Date        Ana  Bo  Cy
+2027-03-01  52   47
+2027-03-08  x    x   x      played, with no score
+"""
+
+import numpy as np
+
+from scorebook.core.arrays import Ints, blanks
+from scorebook.core.log import Log
+from scorebook.model.rows import Column
+from scorebook.read.blocks import Stack
+from scorebook.read.layouts.by_game import label_columns, table_of_games
+from scorebook.read.layouts.name_headers import (
+    ask_about_columns,
+    columns_of_numbers,
+    has_result,
+    is_our_word,
+    surely_names,
+)
+from scorebook.read.layouts.table import FoundTable, LayoutKind, report_blank_header, seats_under
+from scorebook.read.lines import Roles, adds_up, is_footers_word
+from scorebook.read.survey import block_of
+
+
+def read(stack: Stack, log: Log) -> FoundTable | None:
+    sheet, grid, top = stack.sheet, stack.sheet.grid, stack.top
+    numbered = columns_of_numbers(stack)
+    names = surely_names(stack, numbered)
+    if (
+        len(names) < 2
+        or "typed_score" not in sheet.spec.results
+        or sheet.name_headings[top, stack.columns].any()
+    ):
+        return None
+    players = _without_tallies(stack, names)
+    others = [c for c in range(stack.columns.start, stack.columns.stop) if c not in players]
+    if len(players) < 2 or not _has_only_labels_before(stack, players, others):
+        return None
+    labels = label_columns(stack, others)
+    lines, footers = _games(stack, players, [column for column in others if column < players[0]])
+    cells = block_of(lines, players)
+    has_no_scores = ~sheet.numeric[cells].any(axis=1, keepdims=True)
+    is_marked = grid.each(lambda value: value in ("x", "X"), False)[cells] & has_no_scores
+    is_seat = has_result(sheet)[cells] | is_marked
+    # A Total among the scores, or to their right, is that of a score pad whose labels are there.
+    has_labels_elsewhere = sheet.totals[block_of(stack.lines, [c for c in others if c > players[0]])].any()
+    if has_labels_elsewhere or not (sheet.numeric[cells].sum(axis=1) > 1).any():
+        return None
+    unsure = [
+        c for c in numbered if c not in names and c not in labels.values() and sheet.meaning(top, c) != "date"
+    ]
+    ask_about_columns(stack, [*players, *unsure], players, lines, log)
+    sums = np.nansum(sheet.numbers[cells], axis=1)
+    for column in (c for c in others if not sheet.filled[top, c] and c not in labels.values()):
+        if (sheet.is_number[lines, column] & ~np.isclose(sheet.numbers[lines, column], sums)).any():
+            report_blank_header(stack, column, log)
+    typed = grid.pick(lines[:, None], np.array(players)[None, :])
+    scores = Column(np.where(is_marked.ravel(), blanks(1), typed.values), typed.at)
+    fields = {
+        "player": grid.pick(np.full((len(lines), 1), top), np.array(players)[None, :]),
+        "typed_score": scores,
+    }
+    seats = seats_under(grid.address(top, players[0]), fields, {}, scores.at)
+    return table_of_games(stack, LayoutKind.PLAYERS_ACROSS, lines, footers, seats, is_seat, others)
+
+
+def _without_tallies(stack: Stack, names: list[int]) -> list[int]:
+    """The columns without a first that counts the lines, or a last that adds up the others."""
+    numbers = stack.sheet.numbers[block_of(stack.lines[:30], names)]
+    numbers = numbers[~np.isnan(numbers[:, 1:]).all(axis=1)]
+    counts = numbers[~np.isnan(numbers[:, 0]), 0]
+    are_places = (np.nan_to_num(numbers, nan=1) <= len(names)).all() and not (numbers < 1).any()
+    if (
+        names[0] == stack.columns.start
+        and len(counts) > 1
+        and (np.diff(counts, prepend=0) == 1).all()
+        and not are_places
+    ):
+        names, numbers = names[1:], numbers[:, 1:]
+    sums = np.nansum(numbers[:, :-1], axis=1)
+    return names[:-1] if len(names) > 2 and len(sums) > 1 and np.allclose(sums, numbers[:, -1]) else names
+
+
+def _has_only_labels_before(stack: Stack, players: list[int], others: list[int]) -> bool:
+    """Whether each other column up to the last player's is known. Under an unknown header, words may be the
+    players of a row per player."""
+    sheet, top, labels = stack.sheet, stack.top, label_columns(stack, others)
+    known = (
+        c in labels.values()
+        or sheet.meaning(top, c) in ("winner", "reason")
+        or is_our_word(sheet.grid.value(top, c))
+        for c in others
+        if c < players[-1]
+    )
+    return all(known) and (bool(labels) or players[0] == stack.columns.start)
+
+
+def _games(stack: Stack, players: list[int], labels: list[int]) -> tuple[Ints, Ints]:
+    """The lines that are games, and the footers."""
+    sheet, grid, lines = stack.sheet, stack.sheet.grid, stack.lines
+    of_labels = block_of(lines, labels)
+    says_so = grid.each(lambda value: isinstance(value, str) and is_our_word(value), False) | sheet.totals
+    is_footer = says_so[of_labels].any(axis=1) & ~sheet.numeric[of_labels].any(axis=1)
+    is_label = grid.has_value & ~grid.each(is_footers_word, False)
+    is_filled = grid.has_value[block_of(lines, players)].sum(axis=1)
+    is_game = ~is_footer & (is_filled > 0)
+    may_add_up = is_game & ~is_label[of_labels].any(axis=1) & (np.cumsum(is_game) > 2)
+    has_word = grid.has_value[of_labels].any(axis=1)
+    is_footer |= adds_up(
+        sheet,
+        lines,
+        may_add_up & (has_word | (np.arange(len(lines)) >= len(lines) - 3)),
+        is_game & ~(may_add_up & has_word),
+        Roles([], players, []),
+    )
+    # One word alone is a remark, if it has no label.
+    has_figure = sheet.numeric[block_of(lines, players)].any(axis=1)
+    return lines[is_game & ~is_footer & (has_figure | (is_filled > 1) | has_word)], lines[is_footer]

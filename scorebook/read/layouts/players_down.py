@@ -1,0 +1,41 @@
+"""A row per player, with a column of scores for each round. Someone who didn't play has a blank.
+
+Player  Week 1  Week 2  Total
+Ana     10      6       16
+"""
+
+import numpy as np
+
+from scorebook.core.log import Log
+from scorebook.read.blocks import Stack
+from scorebook.read.layouts.name_headers import has_result
+from scorebook.read.layouts.table import FoundTable, LayoutKind, seats_under
+from scorebook.read.lines import Roles, sort_lines
+from scorebook.read.sheet_names import label_in
+from scorebook.read.survey import block_of
+
+
+def read(stack: Stack, log: Log) -> FoundTable | None:
+    sheet, grid, top = stack.sheet, stack.sheet.grid, stack.top
+    names = [column for column in stack.headed if sheet.fields[top, column] == "player"]
+    rounds = [column for column in columns_of_rounds(stack) if names and column > names[0]]
+    if len(names) != 1 or len(rounds) < 2 or "typed_score" not in sheet.spec.results:
+        return None
+    lines, footers = sort_lines(stack, stack.lines, Roles(names, rounds, []))
+    # Round by round, so that the rounds keep their order.
+    each_round, each_line = np.nonzero(has_result(sheet)[block_of(lines, rounds)].T)
+    lines, columns = lines[each_line], np.array(rounds)[each_round]
+    scores = grid.pick(lines, columns)
+    if 2 * sheet.numeric[lines, columns].sum() <= len(lines):
+        return None
+    fields = {"round": grid.pick(top, columns), "player": grid.pick(lines, names[0]), "typed_score": scores}
+    rows = seats_under(grid.address(top, names[0]), fields, {}, scores.at)
+    return FoundTable(stack, LayoutKind.PLAYERS_DOWN, rows, lines, np.append(footers, lines), {}, rounds)
+
+
+def columns_of_rounds(stack: Stack) -> list[int]:
+    """The columns that are headed by a round, a game, a date or a plain number."""
+    texts = {column: stack.sheet.text(stack.top, column) for column in stack.headed}
+    return [
+        column for column, text in texts.items() if text.isdecimal() or label_in(text, stack.sheet.settings)
+    ]

@@ -1,0 +1,38 @@
+"""How a workbook was understood. `guess` makes it, and everything after that only follows it."""
+
+from dataclasses import dataclass
+
+from scorebook.core.log import Log
+from scorebook.files.areas import Area
+from scorebook.model.checks import Verdict
+from scorebook.model.rows import Rows
+from scorebook.read.layouts.table import FoundTable
+
+
+@dataclass(frozen=True)
+class PlannedBlock:
+    """Some cells of a sheet, and what became of them."""
+
+    sheet: int
+    area: Area
+    cells: str
+    """Such as "A1:G29"."""
+    verdict: Verdict
+    reason: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    blocks: tuple[PlannedBlock, ...]
+    tables: tuple[FoundTable, ...]
+    """Those that count, without any of their blocks that don't."""
+    rows: Rows | None
+    """A row for each seat, with the cell, the caption or the header that each of its fields comes from."""
+    problems: Log
+    """The questions, what is wrong with the tables that count, and how their headers were read."""
+    has_headers: bool
+    """Whether any table has the headers of results, even with nothing under them."""
+
+    @property
+    def has_questions(self) -> bool:
+        return any(block.verdict is Verdict.DOUBTFUL for block in self.blocks)

@@ -1,0 +1,152 @@
+"""Finds the blocks that only repeat, pick from or add up the others."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from scorebook.read.layouts.table import LayoutKind
+from scorebook.read.sheet_names import is_default_name
+from scorebook.read.what_counts.read_blocks import ReadBlock, TableSeats, TypedSeat
+
+_CLOSE = 0.051
+"""A director's copy may be rounded to one decimal."""
+_MOSTLY = 0.7
+"""Of a table of totals, a few may have been adjusted by hand."""
+
+
+class LineIndex:
+    """The lines of some blocks, indexed to tell whether another block says anything new."""
+
+    def __init__(self, blocks: Iterable[ReadBlock] = ()) -> None:
+        self.blocks: dict[ReadBlock, None] = {}
+        self.games: Counter[tuple[object, str | None]] = Counter()
+        self.rounds: Counter[object] = Counter()
+        self.on_sheet: dict[int, dict[TableSeats, None]] = defaultdict(dict)
+        """The tables of the blocks, by their sheet's number."""
+        self.boards: Counter[str | None] = Counter()
+        self._seats: defaultdict[object, list[tuple[ReadBlock, TypedSeat]]] = defaultdict(list)
+        for block in blocks:
+            self.add(block)
+
+    @property
+    def players(self) -> Collection[Any]:
+        return self._seats.keys()
+
+    def has_player(self, key: str) -> bool:
+        return key in self._seats
+
+    def add(self, block: ReadBlock) -> None:
+        self.on_sheet[block.sheet.grid.number][block.seats] = None
+        for line in block.lines:
+            self._seats[line.player].append((block, line))
+            if line.power is not None:
+                self._seats[line.power].append((block, line))
+        self.restore(block)
+
+    def restore(self, block: ReadBlock) -> None:
+        self.blocks[block] = None
+        self._count(block, 1)
+
+    def take_out(self, block: ReadBlock) -> None:
+        del self.blocks[block]
+        self._count(block, -1)
+
+    def _count(self, block: ReadBlock, step: int) -> None:
+        for round_, board in block.games:
+            self.games[round_, board] += step
+            self.rounds[round_] += step
+            self.boards[board] += step
+
+    def is_new(self, round_: str | None, board: str | None) -> bool:
+        """Whether the labels name a game that isn't here."""
+        if round_ is None:
+            return board is not None and not self.boards[board]
+        return not (self.rounds[round_] if board is None else self.games[round_, board])
+
+    def seats_of(self, line: TypedSeat) -> Iterator[tuple[ReadBlock, TypedSeat]]:
+        """The lines of the same player or, if it has none, the same power."""
+        who = line.player or line.power
+        return (seat for seat in self._seats.get(who, ()) if who is not None and seat[0] in self.blocks)
+
+    def has_seat(self, line: TypedSeat) -> bool:
+        """Whether that power, or with no powers that player, is in that game already."""
+        seats = self.seats_of(line if line.power is None else line._replace(player=None))
+        return any(other[:2] == line[:2] for _, other in seats)
+
+    def has_each(self, lines: Sequence[TypedSeat], labels: Collection[str] = ()) -> bool:
+        """Whether every line that has a value is one of these, in its power and in those of its `labels`."""
+
+        def is_same(line: TypedSeat, other: TypedSeat) -> bool:
+            differences = [
+                abs(a - b) for a, b in zip(line.values, other.values, strict=True) if not math.isnan(a - b)
+            ]
+            pairs = ((getattr(line, key), getattr(other, key)) for key in ("power", *labels))
+            return (
+                bool(differences)
+                and max(differences) <= _CLOSE
+                and all(a == b or None in (a, b) for a, b in pairs)
+            )
+
+        valued = [line for line in lines if not all(map(math.isnan, line.values))]
+        return bool(valued) and all(
+            any(is_same(line, other) for _, other in self.seats_of(line)) for line in valued
+        )
+
+    def add_up_to(self, lines: Sequence[TypedSeat]) -> bool:
+        """Whether most lines hold their player's or power's total or average, in the tables of some one
+        kind."""
+        lines = [line for line in lines if any(abs(value) > 0 for value in line.values)]
+        agreeing: Counter[object] = Counter()
+        of_several: Counter[object] = Counter()
+        for position, line in enumerate(lines):
+            by_kind: defaultdict[object, list[tuple[float, ...]]] = defaultdict(list)
+            for block, other in self.seats_of(line):
+                by_kind[block.seats.headers].append(other.values)
+                by_kind[block.is_labelled].append(other.values)
+            for kind, values in by_kind.items():
+                total = np.nansum(values, axis=0)
+                for way, figures in enumerate((total, total / len(values))):
+                    if not (np.abs(figures - line.values) > _CLOSE).any():
+                        agreeing[kind, way] += 1
+                        of_several[kind, way] += len(values) > 1
+            if position + 1 - max(agreeing.values(), default=0) > (1 - _MOSTLY) * len(lines):
+                return False
+        return any(
+            count >= min(2, len(lines))
+            for key, count in of_several.items()
+            if agreeing[key] >= _MOSTLY * len(lines)
+        )
+
+
+def only_repeats(block: ReadBlock, others: LineIndex) -> bool:
+    """Whether each of its lines is in the others already, and that proves it a copy.
+
+    It doesn't where the same results may well come again: a round of only winners, or bare names and scores
+    under the same headers.
+    """
+    if any(others.is_new(*game) and not others.games[game[0], None] for game in block.games):
+        is_weak = "typed_score" not in block.seats.kinds and "own" not in block.seats.kinds
+        if is_weak or block.seats.label.round is None or not is_default_name(block.sheet.grid.name):
+            return False
+    if "player" not in block.fields and block.is_whole_boards and not block.is_labelled:
+        return False  # Among many boards, each count has been seen before.
+    is_bare = "power" not in block.fields and not block.seats.label_columns and not block.title
+    on_sheet = others.on_sheet[block.sheet.grid.number]
+    if is_bare and any(
+        block.seats.headers == other.headers
+        and (other is not block.seats or len(block.rows) < len(block.table.rows))
+        for other in on_sheet
+    ):
+        return False
+    labels = (
+        block.seats.label_columns if block.table.layout in (LayoutKind.BY_PLAYER, LayoutKind.BY_BOARD) else ()
+    )
+    return others.has_each(block.lines, labels)
+
+
+def only_adds_up(block: ReadBlock, others: LineIndex) -> bool:
+    """Whether most of its lines hold a player's or a power's total or mean."""
+    return not (block.is_whole_boards and block.has_counts) and others.add_up_to(block.lines)

@@ -1,1 +1,0 @@
-"""Finds the tables on a grid, and turns them into rows."""
