@@ -161,7 +161,7 @@ def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     hidden = [grid for grid in side.hidden if not is_side_sheet(grid, SPECS)]
     is_unseen = bool(named_cells(grids, settings.results_in))
     grids = within_results(grids, settings)
-    spec = recognise_game(grids or hidden or side.grids, side, SPECS, settings)
+    spec = recognise_game(grids or hidden or side.grids, side, SPECS, settings, inputs.folder)
     game = game_with(spec)(settings, log)
     warn_of_unused_settings(spec, SPECS, settings, log)
     reader = Reader(spec, settings, game.own_columns, log, inputs.results.grids)

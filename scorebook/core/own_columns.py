@@ -21,6 +21,8 @@ class OwnColumn:
     letters: str = ""
     """Where it is, if it has no header."""
     is_ignored: bool = field(default=False, compare=False)
+    as_typed: str = field(default="", compare=False)
+    """Its header on the sheet, if the reader gave it another."""
 
     @classmethod
     def headed(cls, text: str) -> "OwnColumn":

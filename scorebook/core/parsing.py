@@ -149,5 +149,5 @@ def says_no(value: object) -> bool:
 def looks_numeric(value: object) -> bool:
     """Whether a cell was probably meant as a number, however badly."""
     if isinstance(value, str):
-        return len(value) < 20 and value.lstrip(" '+-−\xa0.([")[:1].isdigit() and len(value.split()) <= 3
+        return len(value) < 20 and value.lstrip(" '+-−\xa0.([$€£¥")[:1].isdigit() and len(value.split()) <= 3
     return True

@@ -6,9 +6,10 @@ Place and Winner outrank the scores, since the game's own tie-break has spoken.
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Floats, group_sum
+from scorebook.core.arrays import Array, Bools, Floats, group_sum, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.parsing import shown
 from scorebook.core.places import against_scores
 from scorebook.core.wording import Template
 from scorebook.model.seat_columns import Ending, Finish, ScoredColumns
@@ -84,18 +85,29 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
         return
     score, place_at = seats["table_score"], seats["typed_place_at"]
 
-    def unclear(rows: Bools, message: Template, at: Array) -> None:
+    def unclear(rows: Bools, message: Template, at: Array, **values: object) -> None:
         is_grave = are_paid or "wins" in settings.tie_breaks
         size = np.bincount(seats["game"])[seats["game"]]
         seats.report(
-            log, rows, "place-unclear", message, at, size=size, severity="error" if is_grave else "warning"
+            log,
+            rows,
+            "place-unclear",
+            message,
+            at,
+            size=size,
+            severity="error" if is_grave else "warning",
+            **values,
         )
 
     message = Phrase(
-        "{seat} has a place that doesn't fit its table. Number the {size} from 1, with a tie as in 1, "
-        "2, 2, 4."
+        "{seat} has {value} under {header}, which doesn't fit its table. Number the {size} from 1, with a "
+        "tie as in 1, 2, 2, 4."
     )
-    unclear(seats.first(seats["has_bad_place"]), message, place_at)
+    for key, column in seats.own.items():
+        if (rows := seats.first(seats["has_bad_place"]) & (column.at == place_at)).any():
+            unclear(
+                rows, message, place_at, header=key.as_typed or key.label, value=mapped(column.values, shown)
+            )
     message = Phrase(
         "Under Winner, {seat} has neither a mark such as x nor a name from its table. Correct it."
     )

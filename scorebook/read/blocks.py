@@ -15,6 +15,7 @@ from scorebook.core.labels import read_caption
 from scorebook.core.spelling import fold
 from scorebook.files.areas import Area, split_at_gaps
 from scorebook.model.fields import NAMES
+from scorebook.model.spec import is_year
 from scorebook.read.survey import Survey, how_many
 
 _MOST_TITLE_LINES = 3
@@ -108,12 +109,8 @@ def _is_header(sheet: Survey, row: int, columns: slice) -> bool:
         return bool(sheet.fields[row, filled[0]] in (*NAMES, "power") or sheet.totals[row, filled[-1]])
     if has_our_word or sheet.powers_heading(row, columns):
         return True
-    words = [sheet.text(row, column) for column in filled]
-    return (
-        powers != 1
-        and 2 * len(set(words)) > len(words) + (len(words) < 4) - 1
-        and len(set(words[1:])) > (len(words) > 2)
-    )
+    is_one_mark = len(filled) > 2 and len({sheet.text(row, column) for column in filled[1:]}) == 1
+    return powers != 1 and not is_one_mark
 
 
 def _joined_across_gaps(sheet: Survey, pieces: list[Area]) -> list[Area]:
@@ -145,36 +142,51 @@ def _are_one_table(sheet: Survey, left: Area, right: Area) -> bool:
     Power  Centres  |  Power  Centres
     Date   Ana  Bo  |  Item  Cost
     """
-    row = header_of(sheet, left.joined(right))
-    if row is None or {_first_line(sheet, left), _first_line(sheet, right)} - {row, row + 1, None}:
+    first_lines = {_first_line(sheet, left), _first_line(sheet, right)} - {None}
+    row, columns = (
+        min((line for line in first_lines if line is not None), default=left.top),
+        left.joined(right).columns,
+    )
+    if (
+        max(left.top, right.top) > row + 1
+        or not sheet.filled[row, columns].any()
+        or not _is_header(sheet, row, columns)
+    ):
         return False
     ours, theirs = (
         [sheet.meaning(row, c) for c in sheet.filled_columns(row, a.columns)] for a in (left, right)
     )
-    is_level = left.bottom == right.bottom or row + 1 == right.bottom
-    if sheet.powers_heading(row, left.joined(right).columns):
-        powers = [{key for key in keys if key and key.startswith("power ")} for keys in (ours, theirs)]
-        are_pieces = (
-            bool(named or all(keys)) or area.right - area.left == 1
-            for named, keys, area in zip(powers, (ours, theirs), (left, right), strict=True)
-        )
-        return powers[0].isdisjoint(powers[1]) and all(are_pieces)
-    if not (set(ours) - {None}).isdisjoint(theirs):
+    if sheet.powers_heading(row, columns):
+        return _share_the_powers(sheet, row, left, right)
+    if len(first_lines) > 1 or not (set(ours) - {None}).isdisjoint(theirs):
         return False
-    body = slice(row + 1, right.bottom), right.columns
-    if not any(theirs):
+    is_level = right.bottom in (left.bottom, row + 1)
+    has_players = not {*NAMES, "power"}.isdisjoint(ours)
+    if not any(theirs):  # The user's own columns, or further players.
+        body = slice(row + 1, right.bottom), right.columns
         is_a_board = how_many(sheet.powers[body]) > 2 and sheet.is_number[body].any()
         has_words = (sheet.grid.has_value[body] & ~sheet.numeric[body]).all(axis=0).any()
-        is_beside_a_list = sum(map(bool, ours)) > 1 and not {*NAMES, "power"}.isdisjoint(ours)
-        return is_level and (not is_a_board if is_beside_a_list else not has_words)
-    is_a_list = not {*NAMES, "power", "round", "board"}.isdisjoint(theirs)
-    is_narrow = left.right - left.left == 1
-    is_whole = {*NAMES, "power"}.isdisjoint(ours) or {*sheet.spec.results, "typed_score"}.isdisjoint(ours)
-    if is_a_list:
-        return (is_level or all(ours)) and (
-            is_narrow or (any(ours) and is_whole) or (is_level and all(theirs) and any(ours))
-        )
-    return theirs[0] is not None or is_level
+        is_beside_a_list = has_players and sum(map(bool, ours)) > 1
+        return is_level and (not is_a_board if is_beside_a_list else bool(theirs) and not has_words)
+    if {*NAMES, "power", "round", "board"}.isdisjoint(theirs):
+        return theirs[0] is not None or is_level
+    has_results = any(key in (*sheet.spec.results, "typed_score") or is_year(key) for key in ours)
+    if has_players and has_results:  # It is a table already.
+        return is_level and all(theirs)
+    return all(ours) or (is_level and (any(ours) or left.right - left.left == 1))
+
+
+def _share_the_powers(sheet: Survey, row: int, left: Area, right: Area) -> bool:
+    """Whether each piece has some of the powers, or only labels and other facts of a whole board."""
+    powers = []
+    for area in (left, right):
+        top = row if sheet.filled[row, area.columns].any() else min(row + 1, area.bottom - 1)
+        keys = [sheet.meaning(top, column) for column in sheet.filled_columns(top, area.columns)]
+        powers.append({key for key in keys if key and key.startswith("power ")})
+        is_of_a_board = all(keys) and {*NAMES, "power"}.isdisjoint(keys)
+        if not (powers[-1] or is_of_a_board or area.right - area.left == 1):
+            return False
+    return powers[0].isdisjoint(powers[1])
 
 
 def _cut_at_headers(sheet: Survey, area: Area) -> Iterator[Area]:
@@ -231,7 +243,7 @@ def _further_headers(sheet: Survey, area: Area, top: int | None) -> Iterator[int
         if (has_powers and row == first + 1) or not _is_header(sheet, row, columns):
             continue
         line, before = (row, columns), (slice(first, row), columns)
-        ours = sum(sheet.meaning(row, c) not in (None, "winner") for c in sheet.filled_columns(row, columns))
+        ours = sum(_is_ours(sheet, row, column) for column in sheet.filled_columns(row, columns))
         if sheet.powers_heading(row, columns):  # On line after line, the powers are values.
             near = (other for other in (row - 1, row + 1) if first <= other < area.bottom)
             is_new = not any((sheet.powers[other, columns] >= 0).sum() > sheet.half for other in near)
@@ -254,6 +266,14 @@ def _further_headers(sheet: Survey, area: Area, top: int | None) -> Iterator[int
             is_new = ours > 1 or is_under_a_title or is_again or bool(starts_a_pad and is_of_names)
         if is_new:
             yield row
+
+
+def _is_ours(sheet: Survey, row: int, column: int) -> bool:
+    """Whether a cell has a header's word. A power, or a word such as Won, may as well be a value."""
+    return bool(
+        sheet.headings[row, column]
+        or (sheet.on is None and sheet.meaning(row, column) not in (None, "winner"))
+    )
 
 
 def _is_title(sheet: Survey, row: int, columns: slice) -> bool:
@@ -282,7 +302,7 @@ def _repeats(stack: Stack, row: int, area: Area) -> bool:
     cells = [c for c in sheet.filled_columns(row, area.columns) if c != corner or sheet.headings[row, c]]
 
     def word(row: int, column: int) -> str:
-        return sheet.meaning(row, column) or fold(sheet.text(row, column))
+        return fold(sheet.text(row, column))
 
     # The powers may have a second row of headers under them.
     tops = [stack.top, stack.top + 1] if sheet.powers_heading(stack.top, stack.columns) else [stack.top]
@@ -300,7 +320,7 @@ def _is_a_line_of(stack: Stack, row: int) -> bool:
         return bool(cells)
     if sheet.powers_heading(stack.top, stack.columns) and sheet.headings[row, stack.columns].sum() == 1:
         return bool(sheet.headings[row : row + 4, stack.columns.start].sum() > 1)  # Player, over Centres.
-    if any(sheet.meaning(row, column) not in (None, "winner") for column in cells):
+    if any(_is_ours(sheet, row, column) for column in cells):
         return False
     earlier = sheet.grid.codes[stack.headers[-1] + 1 : row, cells] == sheet.grid.codes[row, cells]
     return bool(3 * earlier.any(axis=0).sum() >= len(cells))

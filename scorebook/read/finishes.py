@@ -1,6 +1,7 @@
 """Reads Place and Winner. A column of such a name that doesn't fit the tables stays the user's own."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,48 +16,92 @@ from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn, own_key
 from scorebook.core.parsing import Parser, as_text, attempt
 from scorebook.core.places import against_scores
-from scorebook.core.spelling import fold, name_key
+from scorebook.core.spelling import name_key
 from scorebook.core.wording import say
 from scorebook.model.fields import PLACE, RESULT, SURELY_WINNER, WINNER
 from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
+from scorebook.model.spec import Field
+from scorebook.read.questions import ask
+
+
+class _Finish(NamedTuple):
+    """A column of places or of winners, as it was read."""
+
+    own: OwnColumn
+    values: Floats
+    is_bad: Bools
 
 
 def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
     """The columns of `Seats` that they give. The user's column stays on Scores as it was typed."""
+    places, winners = (_first_to_fit(seats, field, settings, log) for field in (PLACE, WINNER))
+    if places and winners and _disagree(seats, places, winners):
+        _ask_which_is_right(seats, places.own, winners.own, log)
+        places = None
     columns: dict[str, Array] = {}
-    is_at_a_table = np.bincount(seats["game"])[seats["game"]] > 1
-    for field, key, read in ((PLACE, "typed_place", _places), (WINNER, "is_winner", _winners)):
+    for field, key, found in ((PLACE, "typed_place", places), (WINNER, "is_winner", winners)):
         columns |= {key: np.full(len(seats), np.nan), f"{key}_at": seats["row_at"]}
         columns[f"has_bad_{field.key}"] = np.zeros(len(seats), dtype=bool)
-        for own, column in (
-            columns_headed(field, seats.own) | (_outcomes(seats.own) if field is WINNER else {})
-        ).items():
-            header = own.name
-            values, is_bad = read(column, seats["game"], seats["player"])
-            if field is WINNER:  # In a draw, the scores say who shares it, if there are any.
-                is_drawn = mapped(column.values, is_draw).astype(bool)
-                has_scores = np.any([seats.filled(result) for result in seats.spec.results], axis=0)
-                values, is_bad = np.where(is_drawn, ~has_scores, values), is_bad & ~is_drawn
-            is_used = seats.anywhere(column.filled) & is_at_a_table
-            fits_no_table = not (is_used & ~seats.anywhere(is_bad)).any()
-            has_other_results = any(seats.filled(result).any() for result in seats.spec.results)
-            if not is_used.any() or (fits_no_table and has_other_results):
-                if is_used.any() and fold(header) in SURELY_WINNER:
-                    _warn_of_no_winners(header, column, is_bad & is_used, log)
-                continue
-            if has_other_results and _is_overall(
-                seats, np.where(is_bad, np.nan, values) if field is PLACE else 2 - values, own, settings, log
-            ):
-                continue
-            columns |= {key: values, f"{key}_at": np.where(column.at > 0, column.at, seats["row_at"])}
-            columns |= {f"has_bad_{field.key}": is_bad & is_used, own_key(header): np.nan_to_num(values)}
-            subject = column_subject(log.sheets[sheet_of(int(column.at.max()))], header)
+        if found:
+            at, header = seats.own[found.own].at, found.own.name
+            columns |= {key: found.values, f"{key}_at": np.where(at > 0, at, seats["row_at"])}
+            columns |= {f"has_bad_{field.key}": found.is_bad, own_key(header): np.nan_to_num(found.values)}
+            subject = column_subject(log.sheets[sheet_of(int(at.max()))], found.own.as_typed or header)
             log.readings.pop((subject, say(OWN_COLUMN)), None)
             log.understood(subject, translated(field.header))
-            break
     return columns
+
+
+def _first_to_fit(seats: Seats, field: Field, settings: Settings, log: Log) -> _Finish | None:
+    """The first column with one of the field's headers that fits any table. Odd cells are left as
+    problems."""
+    is_at_a_table = np.bincount(seats["game"])[seats["game"]] > 1
+    has_scores = np.any([seats.filled(result) for result in seats.spec.results], axis=0)
+    candidates = columns_headed(field, seats.own) | (_outcomes(seats.own) if field is WINNER else {})
+    for own, column in candidates.items():
+        values, is_bad = (_winners if field is WINNER else _places)(column, seats["game"], seats["player"])
+        if field is WINNER:  # In a draw, the scores say who shares it, if there are any.
+            is_drawn = mapped(column.values, is_draw).astype(bool)
+            values, is_bad = np.where(is_drawn, ~has_scores, values), is_bad & ~is_drawn
+        is_used = seats.anywhere(column.filled) & is_at_a_table
+        fits = is_used & ~seats.anywhere(is_bad)
+        if not is_used.any():
+            continue
+        if not has_scores.any():  # It is all that there is.
+            return _Finish(own, values, is_bad & is_used)
+        if not fits.any() and own.word in SURELY_WINNER:
+            _warn_of_no_winners(own.name, column, is_bad & is_used, log)
+        is_mostly_bad = 2 * fits.sum() < is_used.sum()
+        if fits.any() and not _is_overall(
+            seats, values if field is PLACE else 2 - values, own, is_mostly_bad, settings, log
+        ):
+            return _Finish(own, values, is_bad & is_used)
+    return None
+
+
+def _disagree(seats: Seats, places: _Finish, winners: _Finish) -> bool:
+    """Whether the winner is not placed first at most tables, and at more than one."""
+    won = (winners.values == 1) & ~np.isnan(places.values)
+    astray = seats.first(
+        won & (places.values > seats.by_game(places.values).transform("min").to_numpy())
+    ).sum()
+    return bool(astray > max(seats.first(won).sum() / 2, 1))
+
+
+def _ask_which_is_right(seats: Seats, places: OwnColumn, winners: OwnColumn, log: Log) -> None:
+    one, other = (own.as_typed or own.name for own in (places, winners))
+    text = say(
+        "{one:quoted} doesn't agree with {other:quoted} at most tables, so it was not used.",
+        one=one,
+        other=other,
+    )
+    ways = [
+        (Phrase("If it holds no places"), Phrase("Ignore"), one),
+        (Phrase("If it does"), Phrase("Ignore"), other),
+    ]
+    ask(log, "place-unclear", text, int(seats.own[places].at[seats.own[places].filled][0]), ways)
 
 
 def _outcomes(own: Mapping[OwnColumn, Column]) -> dict[OwnColumn, Column]:
@@ -142,13 +187,16 @@ def _names_in(value: object) -> tuple[str, ...]:
     return tuple(map(name_key, (as_text(value), *names_in(value))))
 
 
-def _is_overall(seats: Seats, places: Floats, own: OwnColumn, settings: Settings, log: Log) -> bool:
+def _is_overall(
+    seats: Seats, places: Floats, own: OwnColumn, is_mostly_bad: bool, settings: Settings, log: Log
+) -> bool:
     """Whether it only looks like places: the rank in the event, or the order of sitting."""
     by_player = pd.Series(places).groupby(seats["player_id"])
     is_constant = bool((by_player.nunique() <= 1).all())
+    if is_constant and is_mostly_bad:
+        return True
     if not present(seats["typed_score"]).any():
-        has_other_results = any(seats.filled(key).any() for key in seats.spec.results)
-        return is_constant and has_other_results and by_player.count().min() > 2
+        return is_constant and by_player.count().min() > 2
     tables = seats.first(seats.anywhere(present(places))).sum()
     against = seats.first(
         against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))

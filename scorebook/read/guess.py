@@ -51,13 +51,15 @@ def guess_frame(
 ) -> Plan | None:
     """The plan for a sheet that is known to be a row per player. None if it lacks the columns for that."""
     sheet, log = Survey(grid, spec, settings), Log(sheets)
-    keys = set(filter(None, sheet.fields[:1].ravel()))
+    stack = Stack(sheet, slice(0, grid.width), [0], grid.height)
+    keys = (
+        {heading.field for heading in by_player.headings_of(stack) if heading.field} if grid.height else set()
+    )
     has_results = (
         "power" in keys and has_counts(keys, Settings()) if spec.has_powers else keys & {*spec.results}
     )
     if not (has_results or (keys and has_cards)):
         return None
-    stack = Stack(sheet, slice(0, grid.width), [0], grid.height)
     return _plan([sheet], [(stack, by_player.read(stack, log, is_certain=True), log)], Log(sheets))
 
 

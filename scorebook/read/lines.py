@@ -70,14 +70,21 @@ def sort_lines(stack: Stack, rows: Ints, roles: Roles) -> tuple[Ints, Ints]:
         may_add_up &= ~has_name | (~has_label & _has_no_player(sheet, rows, roles, has_label[is_seat].mean()))
         is_footer |= adds_up(sheet, rows, may_add_up, is_seat & ~may_add_up, roles)
     is_certain = has_value & ((filled > 1) | (not roles.names)) | has_label & (filled > 0)
-    is_certain = has_power | (is_certain & ~is_footer)
+    # A number among names, on a line with no result, has slipped sideways.
+    has_number_for_name = count(sheet.is_number, roles.names) > 0
+    has_slipped = (
+        has_number_for_name & ~has_value & (has_number_for_name[is_certain].sum() < is_certain.sum() / 4)
+    )
+    is_certain = has_power | (is_certain & ~is_footer & ~has_slipped)
     if roles.power is not None and len(roles.labels) == 2:
         is_bare = has_label & (filled == 0) & ~is_footer & ~is_caption
         is_certain |= _are_empty_seats(sheet, rows, is_bare, is_certain, roles)
-    is_name_only = ~is_certain & ~is_footer & has_name
+    is_name_only = ~is_certain & ~is_footer & has_name & ~has_slipped
+    is_name_only &= grid.has_value[rows - 1, span].any(axis=1)  # After an empty row, it is a title.
+    if roles.power is not None:  # So is one word over a header.
+        is_name_only &= (filled > 1) | ~np.isin(rows + 1, stack.headers)
     for i in np.flatnonzero(is_name_only).tolist():
-        is_title = filled[i] == 1 and _is_set_off(stack, rows[i], has_powers=roles.power is not None)
-        is_name_only[i] = not (is_title or any(is_remark(sheet.text(rows[i], column)) for column in keys))
+        is_name_only[i] = not any(is_remark(sheet.text(rows[i], column)) for column in roles.names)
     before = last_marked(~is_name_only)
     return rows[is_certain | is_name_only & ((before < 0) | is_certain[before])], rows[is_footer]
 
@@ -114,14 +121,6 @@ def adds_up(sheet: Survey, rows: Ints, is_suspect: Bools, is_seat: Bools, roles:
         is_close = np.abs(np.array(figures) - numbers[i]) < _CLOSE
         found[i] = has.any() and is_close[:, has].all(axis=1).any()
     return found
-
-
-def _is_set_off(stack: Stack, row: int, *, has_powers: bool) -> bool:
-    """Whether a word stands as a title does: over a header, or between empty rows."""
-    is_filled = stack.sheet.grid.has_value[max(row - 1, 0) : row + 2, stack.columns].any(axis=1).tolist()
-    is_over_a_header = row + 1 in stack.headers
-    is_after_a_gap, is_before_a_gap = not is_filled[0], len(is_filled) == 3 and not is_filled[2]
-    return (is_over_a_header and (has_powers or is_after_a_gap)) or (is_after_a_gap and is_before_a_gap)
 
 
 def _are_empty_seats(sheet: Survey, rows: Ints, is_bare: Bools, is_seat: Bools, roles: Roles) -> Bools:

@@ -75,9 +75,9 @@ def _parse_rank(value: object) -> int:
         return AS_ABOVE
     if fold(text) in _UNRANKED:
         return UNRANKED
-    if (place := attempt(parse_place, value)[0]) is None:
+    if (place := attempt(parse_place, value)[0]) is None or place % 1:
         raise Unreadable("bad-value", Phrase('is not a place. Type one such as 3, 3rd or =3; or "unranked".'))
-    return place
+    return int(place)
 
 
 def read_list(grids: Sequence[Grid], digest: str, folder: Settings, log: Log) -> Placings | None:

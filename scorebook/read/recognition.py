@@ -18,7 +18,7 @@ from scorebook.files.text import HeaderTest
 from scorebook.model.setting import PROGRAM, RECORDED, WORKBOOK, Scope
 from scorebook.model.settings import SETTINGS, Settings
 from scorebook.model.source import FOLDER_SETTINGS
-from scorebook.model.spec import GameSpec
+from scorebook.model.spec import GameSpec, Kind
 from scorebook.read.blocks import stacks_of
 from scorebook.read.factions import has_column_of_powers
 from scorebook.read.guess import guess
@@ -57,9 +57,11 @@ def split_sheets(book: Book, specs: Sequence[GameSpec]) -> tuple[list[Grid], Boo
 
 
 def recognise_game(
-    grids: Sequence[Grid], side: Book, specs: Sequence[GameSpec], settings: Settings
+    grids: Sequence[Grid], side: Book, specs: Sequence[GameSpec], settings: Settings, *folders: Book
 ) -> GameSpec:
     """The game that the sheets hold. Where the evidence is equal, the first spec is chosen."""
+    if _takes_typed_scores(settings):  # Without its tables, a game's parts can only be points already.
+        specs = [spec for spec in specs if not _lacks_its_tables(spec, grids, [side, *folders])]
     evidence = np.array([[_evidence(grid, side, spec, settings) for spec in specs] for grid in grids])
     evidence = evidence.reshape(-1, len(specs))
     best = evidence.max(axis=0, initial=0)
@@ -70,6 +72,13 @@ def recognise_game(
         message = Phrase("This workbook holds both {games:and}. Give each game a workbook of its own.")
         raise refusal("games-mixed", message, games=sorted(spec.name for spec in played))
     return played[0] if played else specs[int(best.argmax())]
+
+
+def _lacks_its_tables(spec: GameSpec, grids: Sequence[Grid], books: Sequence[Book]) -> bool:
+    """Whether the results have levels that only a table can turn into points, and there is no such table."""
+    levels = Vocabulary(field for field in spec.fields if field.kind is Kind.LEVEL)
+    has_levels = any(levels.fields_among(grid.words) for grid in grids)
+    return has_levels and not any(book.sheet(sheet.name) for book in books for sheet in spec.extra_sheets)
 
 
 def _has_games(grids: Sequence[Grid], spec: GameSpec, settings: Settings) -> bool:

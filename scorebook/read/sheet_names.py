@@ -56,7 +56,7 @@ def of_caption(caption: Caption) -> Labels:
 def labels_of_sheets(names: Sequence[str], settings: Settings) -> dict[str, Labels]:
     """The label of each sheet of results that has one. Names that differ only in their numbers are labels
     too."""
-    patterns = {name: re.sub(r"\d+", "0", fold(name)) for name in names if not _COPY.search(name)}
+    patterns = {name: _pattern(name) for name in names if not _COPY.search(name)}
     times, captions = Counter(patterns.values()), Counter(map(read_caption, names))
     found = {}
     for name in names:
@@ -76,3 +76,12 @@ def labels_of_sheets(names: Sequence[str], settings: Settings) -> dict[str, Labe
 
 def is_default_name(name: str) -> bool:
     return bool(_DEFAULT.fullmatch(fold(name)))
+
+
+def are_a_series(one: str, other: str) -> bool:
+    """Whether two titles differ only in a small number, as Heat 1 and Heat 2 do."""
+    return one != other and _pattern(one) == _pattern(other) and not _YEAR.search(one)
+
+
+def _pattern(name: str) -> str:
+    return re.sub(r"\d+", "0", fold(name))

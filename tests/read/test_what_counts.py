@@ -135,7 +135,7 @@ def test_a_doubtful_block_is_settled_either_way_by_typing_what_its_message_print
     (error,) = (problem for problem in doubted.event.problems if problem.severity == "error")
     assert doubted.provisional
     assert ("Not counted", "failed") in {(row["Check"], row["Result"]) for row in doubted["Checks"]}
-    *counting, ignoring = re.findall(r'"((?:Results in|Read as|Ignore) \| .*?)"', error.message)
+    *counting, ignoring = re.findall(r'"((?:Confirm|Read as|Ignore) \| .*?)"', error.message)
     for line in (ignoring.split(" | "), [ignoring]):  # In cells, or all in one.
         ignored = ranked(with_line(sheets, line))
         assert (ignored.found(), ignored.provisional, ignored["Scores"]) == ([], False, doubted["Scores"])

@@ -65,7 +65,7 @@ def read(stack: Stack, log: Log, *, is_certain: bool = False) -> FoundTable | No
     anchor = next(at[key] for key in ("power" if power is not None else "", *NAMES, *at) if key in at)
     own = own_columns(stack, columns, lines, log)
     for key in (key for key, column in columns.own.items() if finishes.get(column, "result") != "result"):
-        own[OwnColumn(_FINISHES[finishes[columns.own[key]]])] = own.pop(key)
+        own[OwnColumn(_FINISHES[finishes[columns.own[key]]], as_typed=key.header)] = own.pop(key)
     fields = {key: grid.pick(lines, column) for key, column in at.items()}
     table_at = np.full(len(lines), grid.address(top, anchor))
     rows = Rows(fields, own, grid.pick(lines, anchor).at, table_at, section_of(stack, lines, anchor))

@@ -96,7 +96,7 @@ def ask_about_columns(
             (Phrase("If it is a player"), Phrase("Confirm"), header),
             (Phrase("If not"), Phrase("Ignore"), header),
         ]
-        ask(log, "column-unclear", say(message, header=header), at, ways, sheet.grid)
+        ask(log, "column-unclear", say(message, header=header), at, ways)
 
 
 def _is_out_of_scale(numbers: Floats, column: int, players: Sequence[int]) -> bool:

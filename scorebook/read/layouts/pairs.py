@@ -29,8 +29,8 @@ from scorebook.read.layouts.by_game import label_columns, table_of_games
 from scorebook.read.layouts.table import (
     FoundTable,
     LayoutKind,
+    ask_about_blank_headers,
     line_by_line,
-    report_blank_header,
     seats_under,
 )
 
@@ -64,6 +64,8 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
         return None
     others = [column for column in others if column != both]
     _report_results_without_a_seat(stack, lines, of_seats, others, log)
+    scores = [column for seat in seats for word, column in seat.items() if keys[word] == "typed_score"]
+    ask_about_blank_headers(stack, lines, scores, log)
     ours = {word: key for word, key in keys.items() if key not in (None, "place", "winner")}
     cells = [{word: grid.pick(lines, column) for word, column in seat.items()} for seat in seats]
     fields = line_by_line(
@@ -152,8 +154,6 @@ def _report_results_without_a_seat(
                 "others. Correct the headers, or name this one under Ignore in the settings."
             )
             log.add("column-missing", message, sheet.grid.address(top, column), header=header)
-        elif not header and sheet.is_number[lines, column].any() and column < max(stack.headed):
-            report_blank_header(stack, column, log)
 
 
 def _is_a_row_per_player(stack: Stack, lines: Ints, seats: list[Seat], others: list[int]) -> bool:

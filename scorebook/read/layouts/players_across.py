@@ -19,7 +19,7 @@ from scorebook.read.layouts.name_headers import (
     is_our_word,
     surely_names,
 )
-from scorebook.read.layouts.table import FoundTable, LayoutKind, report_blank_header, seats_under
+from scorebook.read.layouts.table import FoundTable, LayoutKind, ask_about_blank_headers, seats_under
 from scorebook.read.lines import Roles, adds_up, is_footers_word
 from scorebook.read.survey import block_of
 
@@ -52,10 +52,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
         c for c in numbered if c not in names and c not in labels.values() and sheet.meaning(top, c) != "date"
     ]
     ask_about_columns(stack, [*players, *unsure], players, lines, log)
-    sums = np.nansum(sheet.numbers[cells], axis=1)
-    for column in (c for c in others if not sheet.filled[top, c] and c not in labels.values()):
-        if (sheet.is_number[lines, column] & ~np.isclose(sheet.numbers[lines, column], sums)).any():
-            report_blank_header(stack, column, log)
+    ask_about_blank_headers(stack, lines, players, log)
     typed = grid.pick(lines[:, None], np.array(players)[None, :])
     scores = Column(np.where(is_marked.ravel(), blanks(1), typed.values), typed.at)
     fields = {

@@ -26,10 +26,10 @@ from scorebook.read.layouts.name_headers import ask_about_columns, is_our_word, 
 from scorebook.read.layouts.table import (
     FoundTable,
     LayoutKind,
+    ask_about_blank_headers,
     game_at,
     heading_at,
     once_for_the_game,
-    report_blank_header,
     seats_under,
 )
 from scorebook.read.survey import Survey, lenient_number
@@ -79,9 +79,7 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
     if not assigned.clear:
         return None
     ask_about_columns(pad, [c for c in numbered if c not in players], players.tolist(), np.array(scored), log)
-    for column in range(left + 1, pad.columns.stop):
-        if not sheet.filled[top, column] and sheet.is_number[scored, column].any():
-            report_blank_header(pad, column, log)
+    ask_about_blank_headers(pad, np.array(scored), players.tolist(), log)
     fields = {key: grid.pick(row, players) for key, row in assigned.of().items()}
     fields |= {key: once_for_the_game(fields[key]) for key in ("round", "board") if key in fields}
     own = {key: own_values(grid, grid.pick(row, players)) for key, row in assigned.own.items()}

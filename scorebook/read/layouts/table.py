@@ -18,7 +18,7 @@ from scorebook.model.settings import Settings
 from scorebook.model.spec import is_year
 from scorebook.read.blocks import Stack
 from scorebook.read.questions import ask
-from scorebook.read.survey import Survey
+from scorebook.read.survey import Survey, block_of
 
 
 class LayoutKind(Enum):
@@ -123,15 +123,20 @@ def game_at(addresses: Ints) -> Column:
     return Column(addresses.astype(object), np.zeros(len(addresses), dtype=np.int64))
 
 
-def report_blank_header(stack: Stack, column: int, log: Log) -> None:
-    """Asks about numbers under a blank header, among the players' columns."""
-    grid = stack.sheet.grid
-    letters = column_letters(int(grid.column_numbers[column]))
-    ways = [(Phrase("If not"), Phrase("Ignore"), f"{grid.name}!{letters}:{letters}")]
-    text = say(
-        "This column has no header, so it was not counted. If it is a player's, head it like the others."
-    )
-    ask(log, "column-passed-over", text, grid.address(stack.top, column), ways, grid)
+def ask_about_blank_headers(stack: Stack, lines: Ints, scores: Sequence[int], log: Log) -> None:
+    """Asks about each column of numbers that has no header, unless it adds up the `scores`."""
+    sheet, grid = stack.sheet, stack.sheet.grid
+    sums = np.nansum(sheet.numbers[block_of(lines, scores)], axis=1)
+    for column in range(stack.columns.start + 1, stack.columns.stop):
+        numbers = sheet.numbers[lines, column]
+        if not sheet.filled[stack.top, column] and (~np.isnan(numbers) & ~np.isclose(numbers, sums)).any():
+            letters = column_letters(int(grid.column_numbers[column]))
+            ways = [(Phrase("If not"), Phrase("Ignore"), f"{grid.name}!{letters}:{letters}")]
+            text = say(
+                "This column has no header, so it was not counted. If it is a player's, head it like the "
+                "others."
+            )
+            ask(log, "column-passed-over", text, grid.address(stack.top, column), ways)
 
 
 def cells_of(sheet: Survey, tables: Iterable[FoundTable]) -> Bools:

@@ -41,18 +41,18 @@ def ask_about_blocks(verdicts: Mapping[Block, BlockRule[Any]], log: Log) -> None
                 if len(block.rows)
                 else grid.address(*block.area[:2])
             )
-            ask(log, "sheet-passed-over", text, at, [(_IF_RESULTS, Phrase("Confirm"), entry), *ignore], grid)
+            ask(log, "sheet-passed-over", text, at, [(_IF_RESULTS, Phrase("Confirm"), entry), *ignore])
         elif isinstance(block, ReadBlock):
             continue
         elif block.faults:
             for fault in block.faults:
-                ask(log, fault.problem.code, fault.problem.message, fault.at, ignore, grid)
+                ask(log, fault.problem.code, fault.problem.message, fault.at, ignore)
         elif block.header is None and counting:
             advice = say("If it holds results, put it in a table, under a whole header.")
-            ask(log, "row-passed-over", f"{text} {advice}", block.first_cell, ignore, grid)
+            ask(log, "row-passed-over", f"{text} {advice}", block.first_cell, ignore)
         else:
             advice, ways = what_it_needs(block)
-            ask(log, "column-missing", f"{text} {advice}", block.first_cell, [*ways, *ignore], grid)
+            ask(log, "column-missing", f"{text} {advice}", block.first_cell, [*ways, *ignore])
 
 
 def warn_of_unread_results(blocks: Iterable[Block], log: Log) -> None:
@@ -68,9 +68,7 @@ def warn_of_unread_results(blocks: Iterable[Block], log: Log) -> None:
             cells, (advice, ways) = f"{grid.name}!{block.area.name(grid)}", what_it_needs(block)
             text = say(_NOT_COUNTED, cells=cells, reason=Phrase("it is nearly a table of results"))
             ways = [*ways, (_IF_OWN, Phrase("Ignore"), cells)]
-            ask(
-                log, "sheet-passed-over", f"{text} {advice}", block.first_cell, ways, grid, severity="warning"
-            )
+            ask(log, "sheet-passed-over", f"{text} {advice}", block.first_cell, ways, severity="warning")
 
 
 def what_it_needs(block: UnreadBlock) -> tuple[str, list[Way]]:

@@ -65,7 +65,8 @@ def _main_first(blocks: Sequence[ReadBlock]) -> list[ReadBlock]:
     seats: Counter[object] = Counter()
     for block in blocks:
         seats[frozenset(block.seats.kinds), block.is_labelled, block.table.layout] += len(block.rows)
-    named = {name for block in blocks if not block.table.layout.goes_by_shape for name in block.players}
+    proved = (block for block in blocks if not (block.table.layout.goes_by_shape or block.is_a_plan))
+    named = {name for block in proved for name in block.players}
 
     def likeness(block: ReadBlock) -> tuple[object, ...]:
         # Under a line of words that are none of the players, a table of numbers may hold anything.

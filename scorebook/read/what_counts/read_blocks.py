@@ -1,5 +1,6 @@
 """A block that a layout could read: the seats under one header, and what the rules ask of them."""
 
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
@@ -24,7 +25,7 @@ from scorebook.model.spec import is_year
 from scorebook.read.layouts.table import FoundTable, LayoutKind
 from scorebook.read.occasions import filled_down
 from scorebook.read.powers import powers_of
-from scorebook.read.sheet_names import Labels
+from scorebook.read.sheet_names import Labels, label_in
 from scorebook.read.survey import Survey, lenient_number
 
 TALLIES = ("rounds", "boards")
@@ -111,12 +112,12 @@ class ReadBlock:
 
     @cached_property
     def title(self) -> str:
-        """A word over its header that is no caption, or ""."""
+        """A word over its header that is no label, or ""."""
         sheet, top = self.sheet, self.area.top
         is_header = top - 1 in self.table.stack.headers or top - 1 in self.table.lines
         above = sheet.filled_columns(top - 1, self.area.columns) if top and not is_header else []
         text = sheet.text(top - 1, above[0]) if len(above) == 1 else ""
-        return "" if read_caption(text) or looks_numeric(text) else text
+        return "" if read_caption(text) or looks_numeric(text) or label_in(text, sheet.settings) else text
 
     @cached_property
     def is_a_plan(self) -> bool:
@@ -126,6 +127,8 @@ class ReadBlock:
             return not self.seats.headers.isdisjoint(("position", "pos"))
         if self.table.layout not in (LayoutKind.PLAYERS_ACROSS, LayoutKind.PLAYERS_DOWN):
             return False
+        if all(re.fullmatch(r"(?:player|joueur|spieler) ?\d+", name) for name in self.players):
+            return True
         games = (
             self.table.lines
             if self.table.layout is LayoutKind.PLAYERS_ACROSS

@@ -10,11 +10,12 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.headers import is_total
 from scorebook.core.language import Phrase
 from scorebook.core.spelling import fold
 from scorebook.model.checks import Verdict
 from scorebook.read.layouts.table import LayoutKind
-from scorebook.read.sheet_names import is_default_name
+from scorebook.read.sheet_names import are_a_series, is_default_name
 from scorebook.read.what_counts.copies import LineIndex, only_adds_up, only_repeats
 from scorebook.read.what_counts.read_blocks import ReadBlock
 from scorebook.read.what_counts.unread_blocks import UnreadBlock
@@ -159,7 +160,8 @@ def _goes_on(block: ReadBlock, results: Counted) -> bool:
         and _has_results_of(block, results.main or block)
     )
     taken = sum(map(results.counted.has_seat, block.lines)) if len(block.games) > 1 else 0
-    return is_alike and not block.title and not block.is_a_plan and 2 * taken <= len(block.lines)
+    is_titled = bool(block.title) and not (results.main and are_a_series(block.title, results.main.title))
+    return is_alike and not is_titled and not block.is_a_plan and 2 * taken <= len(block.lines)
 
 
 def _is_like_the_results(block: ReadBlock, results: Counted) -> bool:
@@ -250,6 +252,7 @@ def _has_lines_of_results(block: UnreadBlock, results: Counted) -> bool:
     if block.header is not None:  # A newcomer's line such as "Zed, absent" looks like a header.
         is_plain = (
             not any(block.fields)
+            and not any(map(is_total, block.headers))
             and block.header == block.area.top
             and block.area.columns == main.area.columns
         )
