@@ -106,7 +106,12 @@ def _is_header(sheet: Survey, row: int, columns: slice) -> bool:
     powers, has_our_word = how_many(sheet.powers[line]), sheet.headings[line].any()
     has_years = has_our_word or (sheet.first_years[line].any() and not powers)
     if (sheet.is_number[line] & ~(sheet.years[line] & has_years)).any():
-        return bool(sheet.fields[row, filled[0]] in (*NAMES, "power") or sheet.totals[row, filled[-1]])
+        has_several_words = (sheet.headings[line] & ~sheet.numbered_labels[line]).sum() > 2
+        return bool(
+            has_several_words
+            or sheet.fields[row, filled[0]] in (*NAMES, "power")
+            or sheet.totals[row, filled[-1]]
+        )
     if has_our_word or sheet.powers_heading(row, columns):
         return True
     is_one_mark = len(filled) > 2 and len({sheet.text(row, column) for column in filled[1:]}) == 1

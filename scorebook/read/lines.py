@@ -27,6 +27,8 @@ class Roles(NamedTuple):
     """Round and board."""
     seats: int = 0
     """How many lines a game takes, if that is fixed."""
+    marks: Sequence[int] = ()
+    """Those of the values that need not be numbers, such as Winner."""
     power: int | None = None
     """The column in which a power makes its line a seat, whatever else that holds."""
 
@@ -56,7 +58,7 @@ def sort_lines(stack: Stack, rows: Ints, roles: Roles) -> tuple[Ints, Ints]:
     is_caption = 2 * sheet.numbered_labels[rows, span].sum(axis=1) == cells
     filled = np.where(is_caption, 0, count(grid.has_value, keys))
     has_name = (count(grid.has_value, roles.names) > 0) & ~is_caption
-    has_value = (count(sheet.numeric, roles.values) > 0) & ~is_caption
+    has_value = (count(sheet.numeric, roles.values) + count(grid.has_value, roles.marks) > 0) & ~is_caption
     has_label = count(sheet.filled, roles.labels) > 0
 
     # On a line with a label, "Total" counts only where a name, a value or a label belongs.
@@ -85,8 +87,11 @@ def sort_lines(stack: Stack, rows: Ints, roles: Roles) -> tuple[Ints, Ints]:
         is_name_only &= (filled > 1) | ~np.isin(rows + 1, stack.headers)
     for i in np.flatnonzero(is_name_only).tolist():
         is_name_only[i] = not any(is_remark(sheet.text(rows[i], column)) for column in roles.names)
-    before = last_marked(~is_name_only)
-    return rows[is_certain | is_name_only & ((before < 0) | is_certain[before])], rows[is_footer]
+    # A run of names must follow a seat or a header.
+    follows = np.isin(rows - 1, stack.headers) | np.append(False, is_certain[:-1])
+    starts_run = is_name_only & (~np.append(False, is_name_only[:-1]) | follows)
+    is_seat = is_certain | (is_name_only & follows[last_marked(starts_run)])
+    return rows[is_seat], rows[is_footer]
 
 
 def _has_no_player(sheet: Survey, rows: Ints, roles: Roles, share_labelled: float) -> Bools:

@@ -60,7 +60,9 @@ def read(stack: Stack, log: Log, *, is_certain: bool = False) -> FoundTable | No
         *(at[key] for key in ("eliminated", "typed_score") if sheet.on and key in at),
     ]
     names = sorted(at[key] for key in ("power", *NAMES) if key in at)
-    roles = Roles(names, values, list(labels.values()), len(sheet.on.powers) if sheet.on else 0, power)
+    roles = Roles(
+        names, values, list(labels.values()), len(sheet.on.powers) if sheet.on else 0, list(finishes), power
+    )
     lines, footers = sort_lines(stack, stack.lines, roles)
     anchor = next(at[key] for key in ("power" if power is not None else "", *NAMES, *at) if key in at)
     own = own_columns(stack, columns, lines, log)

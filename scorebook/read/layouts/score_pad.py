@@ -21,6 +21,7 @@ from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.model.fields import DATE, OTHER_SCORE, PLACE, POWER, SEAT, WINNER
 from scorebook.model.rows import GAME_AT, Column, Rows, in_reading_order
+from scorebook.model.setting import RECORDED
 from scorebook.read.blocks import Stack
 from scorebook.read.layouts.name_headers import ask_about_columns, is_our_word, surely_names
 from scorebook.read.layouts.table import (
@@ -32,7 +33,7 @@ from scorebook.read.layouts.table import (
     once_for_the_game,
     seats_under,
 )
-from scorebook.read.survey import Survey, lenient_number
+from scorebook.read.survey import Survey, could_be_a_name, lenient_number
 
 _POINTS = Vocabulary([OTHER_SCORE])
 _NO_PART = Vocabulary([PLACE, WINNER, DATE, SEAT, POWER])
@@ -64,13 +65,20 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
     sheet, grid, top, left = pad.sheet, pad.sheet.grid, pad.top, pad.columns.start
     lines = _lines(pad)
     keys = _keys(sheet, lines, left)
-    if set(sheet.spec.results).isdisjoint(keys.values()) or _lists_games(sheet, top, lines, left):
+    scored = [row for row in lines if keys[row] in sheet.spec.results]
+    if not scored and sheet.spec.default_system == RECORDED:  # Places or a winner will do.
+        scored = [row for row in lines if sheet.meaning(row, left) in ("place", "winner")]
+    if not scored or _lists_games(sheet, top, lines, left):
         return None
-    scored = [row for row in lines if keys[row] in (*sheet.spec.results, "typed_score")]
     headed = [
         c for c in pad.headed if c > left and not (sheet.totals[top, c] or is_ignored(grid.value(top, c)))
     ]
-    numbered = [c for c in headed if (sheet.numeric[scored, c] | ~grid.has_value[scored, c]).any()]
+    numbered = [
+        c
+        for c in headed
+        if not all(map(could_be_a_name, grid.pick(np.array(scored), c).values))
+        or "typed_score" not in keys.values()
+    ]
     players = np.array(surely_names(pad, numbered))
     if len(players) < 2:
         return None
@@ -89,7 +97,7 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
         who = objects([_WHO_WON.sub(r"\1", sheet.text(said, left))] * len(players))
         own[OwnColumn(WINNER.header)] = Column(who, np.full(len(players), grid.address(said, left)))
     parts = [column for key, column in own.items() if not _NO_PART.field(key.word)]
-    if "typed_score" in sheet.spec.results and parts:
+    if "typed_score" in sheet.spec.results and "typed_score" in fields and parts:
         fields["typed_score"] = _checked_total(fields["typed_score"], parts, log)
     names, corner = grid.pick(top, players), grid.value(top, left)
     fields |= {"player": names, GAME_AT: game_at(np.full(len(players), names.at[0]))}

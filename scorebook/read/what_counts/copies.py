@@ -64,7 +64,10 @@ class LineIndex:
         """Whether the labels name a game that isn't here."""
         if round_ is None:
             return board is not None and not self.boards[board]
-        return not (self.rounds[round_] if board is None else self.games[round_, board])
+        # A round whose boards have no labels may have any board.
+        return not (
+            self.rounds[round_] if board is None else self.games[round_, board] + self.games[round_, None]
+        )
 
     def seats_of(self, line: TypedSeat) -> Iterator[tuple[ReadBlock, TypedSeat]]:
         """The lines of the same player or, if it has none, the same power."""
@@ -127,7 +130,7 @@ def only_repeats(block: ReadBlock, others: LineIndex) -> bool:
     It doesn't where the same results may well come again: a round of only winners, or bare names and scores
     under the same headers.
     """
-    if any(others.is_new(*game) and not others.games[game[0], None] for game in block.games):
+    if any(others.is_new(*game) for game in block.games):
         is_weak = "typed_score" not in block.seats.kinds and "own" not in block.seats.kinds
         if is_weak or block.seats.label.round is None or not is_default_name(block.sheet.grid.name):
             return False

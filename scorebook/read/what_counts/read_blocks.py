@@ -110,6 +110,12 @@ class ReadBlock:
             whole += has_powers and (not (counts >= 0).any() or is_whole_board(counts, on))
         return 2 * whole * size > len(self.lines)
 
+    @property
+    def has_caption(self) -> bool:
+        """Whether a caption stands right over its header, or in its corner."""
+        rows = range(max(self.area.top - 2, 0), self.area.top + 1)
+        return any(read_caption(self.sheet.grid.value(row, self.area.left)) for row in rows)
+
     @cached_property
     def title(self) -> str:
         """A word over its header that is no label, or ""."""

@@ -93,8 +93,18 @@ def _has_fields_of(block: ReadBlock, results: Counted) -> bool:
             main.table.layout is not LayoutKind.PLAYERS_ACROSS or block.seats.headers == main.seats.headers
         )
         return is_labelled_alike and _has_our_players(block, results) and _is_in_range(block, main)
+    if not _has_labels(block, main) and not are_a_series(block.sheet.grid.name, main.sheet.grid.name):
+        return False
     has_no_board = "board" in main.fields - block.fields and not block.table.layout.has_whole_games
     return not (has_no_board and is_default_name(block.sheet.grid.name))
+
+
+def _has_labels(block: ReadBlock, main: ReadBlock) -> bool:
+    """Whether it has labels of its own. A nearby caption or a sheet's name is not for a table of other
+    things."""
+    has_other_columns = block.seats.own_headers - main.seats.own_headers
+    is_proved = block.seats.label_columns or block.is_whole_boards or block.table.layout.has_whole_games
+    return block.is_labelled and bool(is_proved or block.has_caption or not has_other_columns)
 
 
 def _has_our_players(block: ReadBlock, results: Counted) -> bool:
@@ -107,21 +117,18 @@ def _is_in_range(block: ReadBlock, main: ReadBlock) -> bool:
     return not (theirs.median() < ours.min() - margin or theirs.median() > ours.max() + margin)
 
 
+def has_new_labels(block: ReadBlock, counted: LineIndex) -> bool:
+    return block.is_labelled and all(counted.is_new(*game) for game in block.games)
+
+
 def has_new_numbers(block: ReadBlock, counted: LineIndex) -> bool:
-    """Whether each of its games has a new label, and that is a number."""
+    """Whether each of its games has a new label, and its round, or else its board, is numbered."""
     by_name = block.seats.label
-
-    def is_numbered(round_: str | None, board: str | None) -> bool:
-        is_rounds = (
-            by_name.is_numbered
-            if round_ is not None and round_ == by_name.round
-            else (round_ or "0").isdecimal()
-        )
-        return is_rounds and (
-            (round_ is not None and board is None) or (board or "").isdecimal() or round_ is not None
-        )
-
-    return block.is_labelled and all(counted.is_new(*game) and is_numbered(*game) for game in block.games)
+    labels = (round_ or board or "" for round_, board in block.games)
+    are_numbered = all(
+        label.isdecimal() or (by_name.is_numbered and label == by_name.round) for label in labels
+    )
+    return are_numbered and has_new_labels(block, counted)
 
 
 def _has_new_words(block: ReadBlock, results: Counted) -> bool:
@@ -130,8 +137,7 @@ def _has_new_words(block: ReadBlock, results: Counted) -> bool:
     is_alike = (
         block.seats.kinds == main.seats.kinds or bool(block.seats.label_columns) or block.is_whole_boards
     )
-    is_new = block.is_labelled and all(results.counted.is_new(*game) for game in block.games)
-    return is_new and is_alike and _has_fields_of(block, results)
+    return has_new_labels(block, results.counted) and is_alike and _has_fields_of(block, results)
 
 
 def _goes_on(block: ReadBlock, results: Counted) -> bool:
@@ -175,7 +181,7 @@ def _is_like_the_results(block: ReadBlock, results: Counted) -> bool:
         is_a_pad = block.table.layout is LayoutKind.SCORE_PAD and block.seats.headers == main.seats.headers
         is_of_games = block.table.layout.has_whole_games and _is_in_range(block, main)
         return is_a_pad or (_has_our_players(block, results) and (is_like or is_of_games))
-    if block.is_labelled:
+    if _has_labels(block, main) or has_new_labels(block, results.counted):
         return True
     has_other_columns = block.seats.own_headers - main.seats.own_headers or block.fields - main.fields
     has_other_columns = (
@@ -201,7 +207,7 @@ def _has_games_of_its_own(block: ReadBlock, results: Counted) -> bool:
     if block.is_whole_boards and block.has_counts:
         return "player" in block.fields or block.is_labelled or "player" not in results.main.fields
     has_games = block.table.layout is LayoutKind.PAIRS or (
-        block.is_labelled and len(block.lines) > len(block.games)
+        _has_labels(block, results.main) and len(block.lines) > len(block.games)
     )
     has_results = any(not np.isnan(line.values).all() for line in block.lines)
     is_a_table = (

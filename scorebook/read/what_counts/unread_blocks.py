@@ -38,7 +38,10 @@ class UnreadBlock:
     @cached_property
     def header(self) -> int | None:
         row = header_of(self.sheet, self.area)
-        return row if row is not None and self.unused[row - self.area.top].sum() > 1 else None
+        if row is None or self.unused[row - self.area.top].sum() < 2:
+            return None
+        is_a_line_of_years = self.sheet.fields[row, self.area.left] in ("eliminated", "final_year")
+        return None if is_a_line_of_years and self.sheet.years[row, self.area.columns].any() else row
 
     @cached_property
     def headers(self) -> list[str]:
