@@ -24,7 +24,8 @@ from scorebook.model.maps import MAPS
 from scorebook.model.setting import Bearing, Scope, Setting
 from scorebook.model.settings import SETTINGS
 from scorebook.model.spec import Field, Kind
-from scorebook.read.what_counts.rules import ADDS_GAMES, COPIES, FOR_TABLES, FOR_UNREAD, HIDDEN, MAIN, TOLD
+from scorebook.read.what_counts.rules import ADDS_GAMES, COPIES, FOR_TABLES, HIDDEN, MAIN, TOLD
+from scorebook.read.what_counts.unread_rules import FOR_UNREAD
 from scorebook.settings.lists import PLAYERS_HEADERS
 from scorebook.settings.side_sheets import EVENTS_SHEET, SIDE_SHEETS
 
@@ -52,7 +53,7 @@ def headers() -> Iterator[str]:
 def rules() -> Iterator[str]:
     words = {Verdict.COUNTED: "counted", Verdict.DOUBTFUL: "asked", Verdict.OWN: "your own"}
     groups = (
-        ("has the headers of results", (TOLD, MAIN, ADDS_GAMES, *COPIES, HIDDEN, *FOR_TABLES[1:])),
+        ("has the headers of results", (TOLD, HIDDEN, MAIN, ADDS_GAMES, *COPIES, *FOR_TABLES[1:])),
         ("has other headers, or none", FOR_UNREAD),
     )
     rows = (

@@ -36,8 +36,13 @@ class Area(NamedTuple):
         top, left = min(self.top, other.top), min(self.left, other.left)
         return Area(top, left, max(self.bottom, other.bottom), max(self.right, other.right))
 
-    def shares_columns(self, other: "Area") -> bool:
-        return self.left < other.right and other.left < self.right
+    def holds(self, rows: Array, columns: Array) -> bool:
+        """Whether any of those cells is in it."""
+        return bool(
+            (
+                (self.top <= rows) & (rows < self.bottom) & (self.left <= columns) & (columns < self.right)
+            ).any()
+        )
 
     def shares_rows(self, other: "Area") -> bool:
         return self.top < other.bottom and other.top < self.bottom

@@ -1,4 +1,4 @@
-"""Splits a sheet into blocks, and finds their headers. It knows no layout.
+"""Splits a sheet into blocks. It knows no layout.
 
 Empty rows and columns set blocks apart, and so does a header. Blocks that have the same header in the same
 columns, or that go on under it with none, make one stack.
@@ -16,9 +16,17 @@ from scorebook.core.spelling import fold
 from scorebook.files.areas import Area, split_at_gaps
 from scorebook.model.fields import NAMES
 from scorebook.model.spec import is_year
+from scorebook.read.headers import (
+    MOST_TITLE_LINES,
+    count_ours,
+    first_line,
+    further_headers,
+    header_of,
+    is_header,
+    starts_side_by_side,
+)
 from scorebook.read.survey import Survey, how_many
 
-_MOST_TITLE_LINES = 3
 _WIDEST_GAP = 3
 _LOOK_AHEAD = 9
 
@@ -56,10 +64,9 @@ class Stack:
 
 def stacks_of(sheet: Survey) -> list[Stack]:
     """Each header of the sheet, with the rows that it may speak for."""
-    pieces = _joined_across_gaps(sheet, split_at_gaps(sheet.grid.has_value))
     stacks: list[Stack] = []
     running: list[Stack] = []
-    for area in sorted(block for piece in pieces for block in _cut_at_headers(sheet, piece)):
+    for area in sorted(block for piece in _pieces(sheet) for block in _cut_at_headers(sheet, piece)):
         above = [s for s in running if s.columns.start < area.right and area.left < s.columns.stop]
         header = header_of(sheet, area)
         if header is not None and len(above) == 1 and _repeats(above[0], header, area):
@@ -77,64 +84,24 @@ def stacks_of(sheet: Survey) -> list[Stack]:
     return stacks
 
 
-def header_of(sheet: Survey, area: Area) -> int | None:
-    """The row of a block's header, if it has one."""
-    row = _first_line(sheet, area)
-    return row if row is not None and _is_header(sheet, row, area.columns) else None
-
-
-def _first_line(sheet: Survey, area: Area) -> int | None:
-    """The first row that has several cells, or a header's word alone. Those above it are titles."""
-    top = slice(area.top, min(area.bottom, area.top + _MOST_TITLE_LINES + 1)), area.columns
-    is_line = sheet.grid.has_value[top].sum(axis=1) > 1 + 2 * sheet.numbered_labels[top].sum(axis=1)
-    if area.right - area.left == 1:
-        is_line = sheet.headings[top].any(axis=1)
-    return area.top + int(is_line.argmax()) if is_line.any() else None
-
-
-def _is_header(sheet: Survey, row: int, columns: slice) -> bool:
-    """Whether a line heads its columns, as the first four of these do:
-
-    Item    Cost
-    Player  1        2        Total
-    Power   1901     1902
-    Name    Austria  England  France …
-    Ana     Italy
-    1 May   x        x
-    """
-    filled, line = sheet.filled_columns(row, columns), (row, columns)
-    powers, has_our_word = how_many(sheet.powers[line]), sheet.headings[line].any()
-    has_years = has_our_word or (sheet.first_years[line].any() and not powers)
-    if (sheet.is_number[line] & ~(sheet.years[line] & has_years)).any():
-        has_several_words = (sheet.headings[line] & ~sheet.numbered_labels[line]).sum() > 2
-        return bool(
-            has_several_words
-            or sheet.fields[row, filled[0]] in (*NAMES, "power")
-            or sheet.totals[row, filled[-1]]
-        )
-    if has_our_word or sheet.powers_heading(row, columns):
-        return True
-    is_one_mark = len(filled) > 2 and len({sheet.text(row, column) for column in filled[1:]}) == 1
-    return powers != 1 and not is_one_mark
-
-
-def _joined_across_gaps(sheet: Survey, pieces: list[Area]) -> list[Area]:
-    """The pieces, with those that only empty columns part from the rest of their table made one."""
-    owners = np.full(sheet.grid.codes.shape, -1, dtype=np.int32)
-    for number, piece in enumerate(pieces):
-        owners[piece.cells] = number
-    waiting, joined = dict(sorted(enumerate(pieces), key=lambda item: item[1].left)), []
-    for number in list(waiting):
-        if (area := waiting.pop(number, None)) is None:
-            continue
-        while True:
-            top = _first_line(sheet, area) or area.top
-            beside = owners[top : top + 2, area.right : area.right + _WIDEST_GAP + 1].T
-            other = next((n for n in beside.ravel().tolist() if n >= 0), -1)
-            if other not in waiting or not _are_one_table(sheet, area, waiting[other]):
-                break
-            area = area.joined(waiting.pop(other))
-        joined.append(area)
+def _pieces(sheet: Survey, within: Area | None = None) -> list[Area]:
+    """The areas that gaps set apart, but with a table whole if only empty columns run through it."""
+    pieces = split_at_gaps(sheet.grid.has_value, within)
+    if len({piece.left for piece in pieces}) == 1:
+        return pieces
+    joined: list[Area] = []
+    last_on_row: dict[int, int] = {}
+    """For the top rows of each, its position in `joined`."""
+    for piece in sorted(pieces, key=lambda area: area.left):
+        rows = range(piece.top, min(piece.bottom, piece.top + MOST_TITLE_LINES + 1))
+        beside = [last_on_row[row] for row in rows if row in last_on_row]
+        number = max(beside, key=lambda n: joined[n].right, default=len(joined))
+        if beside and _are_one_table(sheet, joined[number], piece):
+            joined[number] = joined[number].joined(piece)
+        else:
+            number = len(joined)
+            joined.append(piece)
+        last_on_row |= dict.fromkeys(rows, number)
     return joined
 
 
@@ -147,7 +114,7 @@ def _are_one_table(sheet: Survey, left: Area, right: Area) -> bool:
     Power  Centres  |  Power  Centres
     Date   Ana  Bo  |  Item  Cost
     """
-    first_lines = {_first_line(sheet, left), _first_line(sheet, right)} - {None}
+    first_lines = {first_line(sheet, left), first_line(sheet, right)} - {None}
     row, columns = (
         min((line for line in first_lines if line is not None), default=left.top),
         left.joined(right).columns,
@@ -155,8 +122,10 @@ def _are_one_table(sheet: Survey, left: Area, right: Area) -> bool:
     if (
         max(left.top, right.top) > row + 1
         or not sheet.filled[row, columns].any()
-        or not _is_header(sheet, row, columns)
+        or not is_header(sheet, row, columns)
     ):
+        return False
+    if not 0 < right.left - left.right <= _WIDEST_GAP:
         return False
     ours, theirs = (
         [sheet.meaning(row, c) for c in sheet.filled_columns(row, a.columns)] for a in (left, right)
@@ -197,9 +166,9 @@ def _share_the_powers(sheet: Survey, row: int, left: Area, right: Area) -> bool:
 def _cut_at_headers(sheet: Survey, area: Area) -> Iterator[Area]:
     """The blocks of a piece in which one table follows another with no gap."""
     top = header_of(sheet, area)
-    if top is not None and (starts := _starts_side_by_side(sheet, top, area.columns)):
+    if top is not None and (starts := starts_side_by_side(sheet, top, area.columns)):
         parts = [area._replace(left=a, right=b) for a, b in pairwise([area.left, *starts, area.right])]
-    elif rows := list(_further_headers(sheet, area, top)):
+    elif rows := further_headers(sheet, area):
         is_titled = [row - 1 > (top or area.top) and _is_title(sheet, row - 1, area.columns) for row in rows]
         starts = [row - 1 if has_title else row for row, has_title in zip(rows, is_titled, strict=True)]
         parts = [area._replace(top=a, bottom=b) for a, b in pairwise([area.top, *starts, area.bottom])]
@@ -207,78 +176,8 @@ def _cut_at_headers(sheet: Survey, area: Area) -> Iterator[Area]:
         yield area
         return
     for part in parts:
-        pieces = split_at_gaps(sheet.grid.has_value, part)
-        for piece in _joined_in_a_row(sheet, pieces):
+        for piece in _pieces(sheet, part):
             yield from _cut_at_headers(sheet, piece)
-
-
-def _joined_in_a_row(sheet: Survey, pieces: list[Area]) -> list[Area]:
-    joined: list[Area] = []
-    for piece in sorted(pieces, key=lambda area: area.left):
-        if joined and _are_one_table(sheet, joined[-1], piece):
-            joined[-1] = joined[-1].joined(piece)
-        else:
-            joined.append(piece)
-    return joined
-
-
-def _starts_side_by_side(sheet: Survey, row: int, columns: slice) -> list[int]:
-    """The columns at which a header starts again: Power, Player, Centres, Power, Player, Centres."""
-    first, *others = sheet.filled_columns(row, columns)
-    if not sheet.headings[row, first] or not {*NAMES, "power"} & set(sheet.fields[row, columns]):
-        return []
-    starts = [column for column in others if sheet.fields[row, column] == sheet.fields[row, first]]
-    has_several = (sheet.headings[row, a:b].sum() > 1 for a, b in pairwise([first, *starts, columns.stop]))
-    return starts if all(has_several) else []
-
-
-def _further_headers(sheet: Survey, area: Area, top: int | None) -> Iterator[int]:
-    """The rows of a piece, below its first line, at which another header begins."""
-    first, columns = _first_line(sheet, area), area.columns
-    if first is None:
-        return
-    rest = slice(first + 1, area.bottom), columns
-    has_figures = (sheet.is_number[rest] & ~sheet.years[rest]).any(axis=1)
-    is_wordy = ~has_figures & (sheet.grid.has_value[rest].sum(axis=1) > 1)
-    has_powers = top is not None and bool(sheet.powers_heading(top, columns))
-    is_list = top is not None and sheet.headings[top, columns].sum() > 1 and not has_powers
-    if is_list:  # Few of its lines need a closer look.
-        is_wordy &= sheet.headings[rest].any(axis=1) | ((sheet.powers[rest] >= 0).sum(axis=1) > sheet.half)
-    for row in (np.flatnonzero(is_wordy) + first + 1).tolist():
-        if (has_powers and row == first + 1) or not _is_header(sheet, row, columns):
-            continue
-        line, before = (row, columns), (slice(first, row), columns)
-        ours = sum(_is_ours(sheet, row, column) for column in sheet.filled_columns(row, columns))
-        if sheet.powers_heading(row, columns):  # On line after line, the powers are values.
-            near = (other for other in (row - 1, row + 1) if first <= other < area.bottom)
-            is_new = not any((sheet.powers[other, columns] >= 0).sum() > sheet.half for other in near)
-        elif is_list:
-            is_new = ours > 1 or (
-                sheet.name_headings[line].any() and sheet.is_number[row - 2 : row, columns].any()
-            )
-        elif has_powers:
-            is_new = sheet.headings[line].sum() > 1
-        else:
-            corner = sheet.grid.value(row, area.left)
-            is_under_a_title = (
-                row <= first + 2 and sheet.filled[line].sum() > sheet.filled[before].sum(axis=1).max()
-            )
-            starts_a_pad = (sheet.totals[row - 1, area.left] or read_caption(corner)) and sheet.on is None
-            is_again = (
-                top is not None and (sheet.grid.codes[line] == sheet.grid.codes[top, columns])[1:].all()
-            )
-            is_of_names = sheet.meaning(row, area.left) in (None, *NAMES) and sheet.filled[line].sum() > 2
-            is_new = ours > 1 or is_under_a_title or is_again or bool(starts_a_pad and is_of_names)
-        if is_new:
-            yield row
-
-
-def _is_ours(sheet: Survey, row: int, column: int) -> bool:
-    """Whether a cell has a header's word. A power, or a word such as Won, may as well be a value."""
-    return bool(
-        sheet.headings[row, column]
-        or (sheet.on is None and sheet.meaning(row, column) not in (None, "winner"))
-    )
 
 
 def _is_title(sheet: Survey, row: int, columns: slice) -> bool:
@@ -314,7 +213,7 @@ def _repeats(stack: Stack, row: int, area: Area) -> bool:
     if not all(c < stack.columns.stop and any(word(row, c) == word(top, c) for top in tops) for c in cells):
         return False
     gaps = [column for column in stack.headed if column != corner and not sheet.filled[row, column]]
-    return area.left >= corner and (not gaps or sheet.filled[row + 1 : row + _LOOK_AHEAD, gaps].any())
+    return area.left >= corner and bool(not gaps or sheet.filled[row + 1 : row + _LOOK_AHEAD, gaps].any())
 
 
 def _is_a_line_of(stack: Stack, row: int) -> bool:
@@ -325,7 +224,7 @@ def _is_a_line_of(stack: Stack, row: int) -> bool:
         return bool(cells)
     if sheet.powers_heading(stack.top, stack.columns) and sheet.headings[row, stack.columns].sum() == 1:
         return bool(sheet.headings[row : row + 4, stack.columns.start].sum() > 1)  # Player, over Centres.
-    if any(_is_ours(sheet, row, column) for column in cells):
+    if count_ours(sheet, row, stack.columns):
         return False
     earlier = sheet.grid.codes[stack.headers[-1] + 1 : row, cells] == sheet.grid.codes[row, cells]
     return bool(3 * earlier.any(axis=0).sum() >= len(cells))

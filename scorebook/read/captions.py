@@ -8,6 +8,7 @@ import numpy as np
 from scorebook.core.arrays import Bools, Ints, last_marked, objects, present
 from scorebook.core.labels import Caption, read_caption
 from scorebook.model.rows import Column
+from scorebook.read.blocks import Stack
 from scorebook.read.layouts.table import FoundTable, LayoutKind, cells_of
 from scorebook.read.survey import Survey
 
@@ -37,7 +38,7 @@ def apply_labels(sheet: Survey, tables: Sequence[FoundTable]) -> None:
                 & (alone | ~own.filled.any())
                 & (columns_at < table.stack.columns.stop)
             )
-            inside = columns_at >= _left_edge(table, tables)
+            inside = columns_at >= _left_edge(table.stack, taken)
             if name == "board":
                 chosen &= inside
             # A caption to the left of the table applies only if it comes before one of its headers:
@@ -54,15 +55,10 @@ def apply_labels(sheet: Survey, tables: Sequence[FoundTable]) -> None:
                 table.rows.fields[name] = column
 
 
-def _left_edge(table: FoundTable, tables: Sequence[FoundTable]) -> int:
-    """The first column whose captions are the table's own: all up to any table that stands beside it."""
-    stack = table.stack
-    beside = (t.stack for t in tables if t.stack.top < stack.stop and stack.top < t.stack.stop)
-    return (
-        max((other.columns.stop for other in beside if other.columns.stop <= stack.columns.start), default=0)
-        if stack.columns.start
-        else 0
-    )
+def _left_edge(stack: Stack, taken: Bools) -> int:
+    """The first column whose captions are the stack's own: all up to any table that stands beside it."""
+    beside = np.flatnonzero(taken[stack.top : stack.stop, : stack.columns.start].any(axis=0))
+    return int(beside.max(initial=-1)) + 1
 
 
 def _next(lines: Ints, rows: Ints) -> Ints:

@@ -4,7 +4,7 @@ here."""
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -32,101 +32,97 @@ from scorebook.read.what_counts.asking import ask_about_blocks, warn_of_unread_r
 from scorebook.read.what_counts.judging import judge
 from scorebook.read.what_counts.read_blocks import ReadBlock, blocks_of
 from scorebook.read.what_counts.remains import Remains
-from scorebook.read.what_counts.rules import FOR_UNREAD, Block, BlockRule, first_to_fit
+from scorebook.read.what_counts.rules import Block, BlockRule
 from scorebook.read.what_counts.side_notes import warn_of_remains
 from scorebook.read.what_counts.unread_blocks import UnreadBlock, unread_areas
+from scorebook.read.what_counts.unread_rules import rule_for_unread
 
 
-def guess(grids: Sequence[Grid], spec: GameSpec, settings: Settings, sheets: list[str]) -> Plan:
-    """The plan for some sheets. `sheets` has the names of all that there are, by their numbers."""
-    seen = [Survey(grid, spec, settings) for grid in grids]
-    attempts = [
-        (stack, read_stack(stack, log := Log(sheets)), log) for sheet in seen for stack in stacks_of(sheet)
-    ]
-    return _plan(seen, attempts, Log(sheets))
+class Attempt(NamedTuple):
+    """A stack, the table that a layout made of it, and what the layout had to say."""
+
+    stack: Stack
+    table: FoundTable | None
+    said: Log
+
+
+def guess(grids: Sequence[Grid], spec: GameSpec, settings: Settings, names: list[str]) -> Plan:
+    """The plan for some sheets. `names` has those of all that there are, by their numbers."""
+    attempts: dict[Survey, list[Attempt]] = {}
+    for sheet in (Survey(grid, spec, settings) for grid in grids):
+        logs = ((stack, Log(names)) for stack in stacks_of(sheet))
+        attempts[sheet] = [Attempt(stack, read_stack(stack, said), said) for stack, said in logs]
+    return _plan(attempts, spec, settings, Log(names))
 
 
 def guess_frame(
-    grid: Grid, spec: GameSpec, settings: Settings, sheets: list[str], *, has_cards: bool
+    grid: Grid, spec: GameSpec, settings: Settings, names: list[str], *, has_cards: bool
 ) -> Plan | None:
     """The plan for a sheet that is known to be a row per player. None if it lacks the columns for that."""
-    sheet, log = Survey(grid, spec, settings), Log(sheets)
+    sheet, said = Survey(grid, spec, settings), Log(names)
     stack = Stack(sheet, slice(0, grid.width), [0], grid.height)
     keys = (
         {heading.field for heading in by_player.headings_of(stack) if heading.field} if grid.height else set()
     )
-    has_results = (
-        "power" in keys and has_counts(keys, Settings()) if spec.has_powers else keys & {*spec.results}
-    )
+    has_results = "power" in keys and has_counts(keys, Settings()) if sheet.on else keys & {*spec.results}
     if not (has_results or (keys and has_cards)):
         return None
-    return _plan([sheet], [(stack, by_player.read(stack, log, is_certain=True), log)], Log(sheets))
+    attempt = Attempt(stack, by_player.read(stack, said, is_certain=True), said)
+    return _plan({sheet: [attempt]}, spec, settings, Log(names))
 
 
-Attempt = tuple[Stack, FoundTable | None, Log]
-"""A stack, the table that a layout made of it, and what the layout had to say."""
-
-
-def _plan(sheets: Sequence[Survey], attempts: Sequence[Attempt], log: Log) -> Plan:
-    tables = [table for _, table, _ in attempts if table]
-    by_sheet = {sheet: [table for table in tables if table.sheet is sheet] for sheet in sheets}
-    for sheet, found in by_sheet.items():
-        for table in found:
-            split_round_and_board(table.rows)
-            if sheet.on:
-                split_players_from_powers(table.rows, powers_of(sheet.on))
-        apply_labels(sheet, found)
-    if not sheets:
-        return Plan((), (), None, log, has_headers=False)
-    settings, grids = sheets[0].settings, [sheet.grid for sheet in sheets]
-    labels = labels_of_sheets([sheet.grid.name for sheet, found in by_sheet.items() if found], settings)
-    blocks = [block for table in tables for block in blocks_of(table, labels.get(table.sheet.grid.name))]
-    verdicts: dict[Block, BlockRule[Any]] = {}
-    judged, results = judge(blocks, told_to_count(grids, settings, blocks))
-    verdicts |= judged.items()
+def _plan(attempts: Mapping[Survey, Sequence[Attempt]], spec: GameSpec, settings: Settings, log: Log) -> Plan:
+    tables = {sheet: _labelled_tables(sheet, own) for sheet, own in attempts.items()}
+    labels = labels_of_sheets([sheet.name for sheet, found in tables.items() if found], settings)
+    blocks = [
+        b for sheet, found in tables.items() for t in found for b in blocks_of(t, labels.get(sheet.name))
+    ]
+    judged, results = judge(blocks, told_to_count([sheet.grid for sheet in tables], settings, blocks, log))
     counted = list(_counted_tables(judged))
-    unused = {sheet: _unused(sheet, found) for sheet, found in by_sheet.items() if not sheet.grid.is_hidden}
-    for sheet, cells in unused.items():
-        faults = [
-            e
-            for stack, _, said in attempts
-            if stack.sheet is sheet
-            for e in said.entries
-            if e.problem.severity == "error"
-        ]
-        for area in unread_areas(sheet, cells):
-            own = [
-                fault
-                for fault in faults
-                if _holds(sheet.grid, area, fault.at)
-                and cells[sheet.grid.cells_at(np.array([fault.at]))].any()
-            ]
-            block = UnreadBlock(sheet, area, cells[area.cells], own, label_in(sheet.grid.name, settings))
-            verdicts[block] = first_to_fit(FOR_UNREAD, block, results) or FOR_UNREAD[-1]
+    visible = [sheet for sheet in tables if not sheet.grid.is_hidden]
+    unread = (block for sheet in visible for block in _unread_blocks(sheet, tables[sheet], attempts[sheet]))
+    verdicts: dict[Block, BlockRule[Any]] = {block: rule_for_unread(block, results) for block in unread}
+    verdicts |= judged.items()
+
     ask_about_blocks(verdicts, log)
-    if not tables and settings.roll_call:
+    if settings.roll_call and not blocks:
         warn_of_unread_results(
-            (block for block, rule in verdicts.items() if rule.verdict is Verdict.OWN), log
+            [block for block, rule in verdicts.items() if rule.verdict is Verdict.OWN], log
         )
-    for stack, _, said in attempts:
-        if any(own.stack is stack for own in counted):
-            _pass_on(
-                said,
-                stack,
-                [b for b in verdicts if b.sheet is stack.sheet and verdicts[b].verdict is not Verdict.COUNTED]
-                if said.entries
-                else [],
-                log,
-            )
-    for sheet in unused:
-        warn_of_remains(Remains(sheet, [table for table in counted if table.sheet is sheet]), log)
-    rows = join_sheets(counted, log)
-    if rows is not None:
-        tell_events_apart(rows, sheets[0].spec)
-        if not sheets[0].on:
+    for sheet in visible:
+        own = [table for table in counted if table.sheet is sheet]
+        _pass_on(sheet, attempts[sheet], own, log)
+        warn_of_remains(Remains(sheet, own), log)
+    if (rows := join_sheets(counted, log)) is not None:
+        rows = without_ignored_games(rows, settings, log)
+        tell_events_apart(rows, spec)
+        if not spec.has_powers:
             label_plays(rows, settings)
-        rows = without_ignored_games(rows, settings)
-    return Plan(tuple(_planned(verdicts)), tuple(counted), rows, log, has_headers=bool(tables))
+    return Plan(tuple(_planned(verdicts)), tuple(counted), rows, log, has_headers=bool(blocks))
+
+
+def _labelled_tables(sheet: Survey, attempts: Sequence[Attempt]) -> list[FoundTable]:
+    """The sheet's tables, with the labels that their cells and their captions give."""
+    tables = [attempt.table for attempt in attempts if attempt.table]
+    for table in tables:
+        split_round_and_board(table.rows)
+        if sheet.on:
+            split_players_from_powers(table.rows, powers_of(sheet.on))
+    apply_labels(sheet, tables)
+    return tables
+
+
+def _unread_blocks(
+    sheet: Survey, tables: Sequence[FoundTable], attempts: Sequence[Attempt]
+) -> Iterator[UnreadBlock]:
+    """The blocks that are in no table, each with any reason why a layout gave up on it."""
+    grid, unused = sheet.grid, sheet.grid.has_value & ~cells_of(sheet, tables)
+    errors = (entry for attempt in attempts for entry in attempt.said.entries if entry.affects_standings)
+    faults = [entry for entry in errors if _is_among(grid, unused, entry.at)]
+    label = label_in(sheet.name, sheet.settings)
+    for area in unread_areas(sheet, unused):
+        own = [fault for fault in faults if area.holds(*grid.cells_at(np.array([fault.at])))]
+        yield UnreadBlock(sheet, area, unused[area.cells], own, label)
 
 
 def _counted_tables(verdicts: Mapping[ReadBlock, BlockRule[Any]]) -> Iterator[FoundTable]:
@@ -141,24 +137,16 @@ def _counted_tables(verdicts: Mapping[ReadBlock, BlockRule[Any]]) -> Iterator[Fo
         yield table if is_whole else replace(table, rows=table.rows.take(rows), lines=table.lines[rows])
 
 
-def _unused(sheet: Survey, tables: Sequence[FoundTable]) -> Bools:
-    """The cells that are in no table, whether that counts or not."""
-    return sheet.grid.has_value & ~cells_of(sheet, tables)
+def _pass_on(sheet: Survey, attempts: Sequence[Attempt], counted: Sequence[FoundTable], log: Log) -> None:
+    """Passes on what the layouts said of the tables that count, but not of any lines of theirs that don't."""
+    cells, stacks = cells_of(sheet, counted), {id(table.stack) for table in counted}
+    for said in (attempt.said for attempt in attempts if id(attempt.stack) in stacks):
+        entries = [entry for entry in said.entries if _is_among(sheet.grid, cells, entry.at)]
+        log.take_in(replace(said, entries=entries))
 
 
-def _holds(grid: Grid, area: Area, at: int) -> bool:
-    rows, columns = grid.cells_at(np.array([at]))
-    return bool(len(rows)) and area.top <= rows[0] < area.bottom and area.left <= columns[0] < area.right
-
-
-def _pass_on(said: Log, stack: Stack, uncounted: Sequence[Block], log: Log) -> None:
-    """Passes on what a layout said of a table that counts, but not of its blocks that don't."""
-    grid = stack.sheet.grid
-    log.take_in(
-        replace(
-            said, entries=[e for e in said.entries if not any(_holds(grid, b.area, e.at) for b in uncounted)]
-        )
-    )
+def _is_among(grid: Grid, cells: Bools, at: int) -> bool:
+    return bool(cells[grid.cells_at(np.array([at]))].any())
 
 
 def _planned(verdicts: Mapping[Block, BlockRule[Any]]) -> Iterator[PlannedBlock]:

@@ -98,7 +98,7 @@ def _has_no_player(sheet: Survey, rows: Ints, roles: Roles, share_labelled: floa
     """The lines whose name sits nowhere else, and may be a footer's word. Where nearly every seat has its
     own label, any word may."""
     codes = sheet.grid.codes[rows, roles.names[-1]]
-    is_once = np.bincount(codes)[codes] == 1
+    is_once: Bools = np.bincount(codes)[codes] == 1
     if share_labelled < 0.75:
         is_once[is_once] = [is_footers_word(value) for value in sheet.grid.values[codes[is_once]]]
     return is_once

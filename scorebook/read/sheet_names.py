@@ -22,6 +22,13 @@ _WEEKDAY = re.compile(
     r"|samedi|dimanche|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag)"
     r"(?:morning|afternoon|evening|night|am|pm|matin|apresmidi|soir|vormittag|nachmittag|abend|\d+(?:th)?)?"
 )
+_NOT_COUNTING = re.compile(
+    r"(?i)\b(?:what[ -]if|scenario|simulation|example|sample|template|test|dummy|demo|draft|old|backup|copy"
+    r"|archive|last (?:year|season)|practi[cs]e|training|warm[ -]?up|friendl(?:y|ies)|side event|void(?:ed)?"
+    r"|cancell?ed|annulled|not counted|do not use"
+    r"|exemple|modèle|essai|brouillon|ancien|copie|entraînement|amical|annulée?"
+    r"|beispiel|vorlage|entwurf|alt|kopie|probe|freundschaft\w*|ungültig)\b"
+)
 _COPY = re.compile(r"\(\d+\)\s*\Z")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -85,3 +92,8 @@ def are_a_series(one: str, other: str) -> bool:
 
 def _pattern(name: str) -> str:
     return re.sub(r"\d+", "0", fold(name))
+
+
+def says_it_does_not_count(text: str) -> bool:
+    """Whether a title or a sheet's name is such as "What if", "Practice" or "Last year"."""
+    return bool(_NOT_COUNTING.search(text) or _COPY.search(text))

@@ -32,6 +32,7 @@ class Survey:
 
     def __init__(self, grid: Grid, spec: GameSpec, settings: Settings) -> None:
         self.grid, self.spec, self.settings = grid, spec, settings
+        self.name = grid.known_as or grid.name
         self.on = settings.map if spec.has_powers else None
         self.vocabulary = Vocabulary(spec.fields, self.on)
         self._field_of_value = objects(map(self.vocabulary.field, grid.values))

@@ -73,9 +73,7 @@ def as_told(book: Book, settings: Settings) -> Book:
         for entry in settings.ignore:
             if (cells := _named(grid, entry.text)).any():
                 grid = grid.without(cells)
-            elif _names_a_sheet(book, entry.text) or _is_a_label(grid, entry.text):
-                continue
-            elif (cells := _headers(grid, entry.text)).any():
+            elif not _names_a_sheet(book, entry.text) and (cells := _headers(grid, entry.text)).any():
                 grid = grid.with_text(cells, ignored(as_text(grid.values[grid.codes[cells][0]])))
         if grid.is_hidden and named_cells([grid], (*settings.confirm, *settings.results_in)):
             grid = replace(grid, is_hidden=False)
@@ -94,21 +92,6 @@ def _read_as(grid: Grid, theirs: str, ours: str) -> Grid:
     if cells.any():
         return grid.with_text(cells, ours)
     return replace(grid, known_as=ours) if _is_called(grid, theirs) else grid
-
-
-def _is_a_label(grid: Grid, text: str) -> bool:
-    """Whether the text names a round or a game, on a sheet of results. On the roll call it heads a column."""
-    caption = read_caption(text)
-    return bool(caption and caption.alone and grid.role not in SIDE_SHEETS and not _heads_scores(grid, text))
-
-
-def _heads_scores(grid: Grid, text: str) -> bool:
-    rows = _headers(grid, text).any(axis=1)
-    return bool(
-        grid.each(lambda value: _OUR_HEADERS.field(value) == "player", False)[rows].any()
-        and not grid.each(looks_numeric, False)[rows].any()
-        and (np.argmax(_headers(grid, text)[rows], axis=1) > np.argmax(grid.has_value[rows], axis=1)).all()
-    )
 
 
 def named_cells(grids: Sequence[Grid], entries: Iterable[Given]) -> list[tuple[Grid, Bools]]:
@@ -180,10 +163,12 @@ def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
 
 
 def _fits(book: Book, text: str) -> bool:
-    """Whether the text names a sheet, a range, a header or a player, or may name a round or a game."""
-    sheets = [grid for grid in book.every if grid.role != "settings"]
+    """Whether the text names a sheet, a range, a header or a player. The reader looks for a round or a
+    game."""
+    sheets = (grid for grid in book.every if grid.role != "settings")
     is_there = any(_named(grid, text).any() or fold(text) in grid.words for grid in sheets)
-    return is_there or _names_a_sheet(book, text) or any(_is_a_label(grid, text) for grid in sheets)
+    caption = read_caption(text)
+    return is_there or _names_a_sheet(book, text) or bool(caption and caption.alone and "!" not in text)
 
 
 def _names_a_sheet(book: Book, text: str) -> bool:

@@ -52,7 +52,7 @@ def read(stack: Stack, log: Log, *, is_certain: bool = False) -> FoundTable | No
     if not columns.clear:
         return None
     at = columns.of()
-    labels = {key: at[key] for key in ("round", "board") if key in at}
+    labels: dict[str, int] = {key: at[key] for key in ("round", "board") if key in at}
     power = at.get("power") if results else None
     values = [
         *results,

@@ -77,8 +77,8 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     )
     if both is not None:
         typed = grid.pick(lines, both)
-        scores = (score for value in typed.values for score in both_scores(value) or (value, value))
-        fields["typed_score"] = Column(objects(scores), np.repeat(typed.at, 2))
+        halves = (score for value in typed.values for score in both_scores(value) or (value, value))
+        fields["typed_score"] = Column(objects(halves), np.repeat(typed.at, 2))
     # A link to an empty cell, or a formula for a seat that nobody had, shows 0.
     says_something = grid.has_value[lines] & ~sheet.zeros[lines]
     is_seat = np.column_stack([says_something[:, list(seat.values())].any(axis=1) for seat in seats])

@@ -12,7 +12,6 @@ from scorebook.model.checks import Verdict
 from scorebook.model.fields import NAMES
 from scorebook.read.questions import Way, ask
 from scorebook.read.survey import names_among
-from scorebook.read.turns import heads_turns
 from scorebook.read.what_counts.read_blocks import ReadBlock
 from scorebook.read.what_counts.rules import Block, BlockRule
 from scorebook.read.what_counts.unread_blocks import UnreadBlock
@@ -62,8 +61,7 @@ def warn_of_unread_results(blocks: Iterable[Block], log: Log) -> None:
         block for block in blocks if isinstance(block, UnreadBlock) and not block.sheet.grid.is_hidden
     ):
         fields, labels = set(filter(None, block.fields)), {"round", "board"}
-        figures = block.numbers[:, [not heads_turns(header) for header in block.headers]]
-        if fields & labels and fields - labels and not np.isnan(figures).all():
+        if fields & labels and fields - labels and block.has_number.any():
             grid = block.sheet.grid
             cells, (advice, ways) = f"{grid.name}!{block.area.name(grid)}", what_it_needs(block)
             text = say(_NOT_COUNTED, cells=cells, reason=Phrase("it is nearly a table of results"))

@@ -125,31 +125,30 @@ class LineIndex:
 
 
 def only_repeats(block: ReadBlock, others: LineIndex) -> bool:
-    """Whether each of its lines is in the others already, and that proves it a copy.
-
-    It doesn't where the same results may well come again: a round of only winners, or bare names and scores
-    under the same headers.
-    """
-    if any(others.is_new(*game) for game in block.games):
-        is_weak = "typed_score" not in block.seats.kinds and "own" not in block.seats.kinds
-        if is_weak or block.seats.label.round is None or not is_default_name(block.sheet.grid.name):
-            return False
-    if "player" not in block.fields and block.is_whole_boards and not block.is_labelled:
-        return False  # Among many boards, each count has been seen before.
-    is_bare = "power" not in block.fields and not block.seats.label_columns and not block.title
-    on_sheet = others.on_sheet[block.sheet.grid.number]
-    if is_bare and any(
-        block.seats.headers == other.headers
-        and (other is not block.seats or len(block.rows) < len(block.table.rows))
-        for other in on_sheet
-    ):
+    """Whether each of its lines is in the others already, and that proves it a copy."""
+    has_new_game = any(others.is_new(*game) for game in block.games)
+    is_labelled_by_default = is_default_name(block.sheet.grid.name) and block.seats.has_points
+    if (has_new_game and not is_labelled_by_default) or _may_come_again(block, others):
         return False
-    labels = (
-        block.seats.label_columns if block.table.layout in (LayoutKind.BY_PLAYER, LayoutKind.BY_BOARD) else ()
-    )
-    return others.has_each(block.lines, labels)
+    has_label_columns = block.table.layout in (LayoutKind.BY_PLAYER, LayoutKind.BY_BOARD)
+    return others.has_each(block.lines, block.seats.label_columns if has_label_columns else ())
+
+
+def _may_come_again(block: ReadBlock, others: LineIndex) -> bool:
+    """Whether it is one of many games with no labels, among which each line may have been seen before."""
+    is_a_game = "power" not in block.fields or (block.is_whole_boards and block.has_counts)
+    if not is_a_game or block.seats.label_columns or block.title:
+        return False
+    is_in_a_stack = len(block.rows) < len(block.table.rows)
+    beside = (seats for seats in others.on_sheet[block.sheet.grid.number] if seats is not block.seats)
+    has_no_players = "player" not in block.fields and not block.is_labelled
+    return has_no_players or is_in_a_stack or any(seats.headers == block.seats.headers for seats in beside)
 
 
 def only_adds_up(block: ReadBlock, others: LineIndex) -> bool:
     """Whether most of its lines hold a player's or a power's total or mean."""
-    return not (block.is_whole_boards and block.has_counts) and others.add_up_to(block.lines)
+    return (
+        block.seats.has_points
+        and not (block.is_whole_boards and block.has_counts)
+        and others.add_up_to(block.lines)
+    )

@@ -21,11 +21,12 @@ from scorebook.core.spelling import fold, name_key
 from scorebook.files.areas import Area
 from scorebook.model.fields import DATE, PLACE, WINNER
 from scorebook.model.maps import Map
+from scorebook.model.rows import GAME_AT
 from scorebook.model.spec import is_year
 from scorebook.read.layouts.table import FoundTable, LayoutKind
 from scorebook.read.occasions import filled_down
 from scorebook.read.powers import powers_of
-from scorebook.read.sheet_names import Labels, label_in
+from scorebook.read.sheet_names import Labels, label_in, says_it_does_not_count
 from scorebook.read.survey import Survey, lenient_number
 
 TALLIES = ("rounds", "boards")
@@ -120,10 +121,36 @@ class ReadBlock:
     def title(self) -> str:
         """A word over its header that is no label, or ""."""
         sheet, top = self.sheet, self.area.top
-        is_header = top - 1 in self.table.stack.headers or top - 1 in self.table.lines
-        above = sheet.filled_columns(top - 1, self.area.columns) if top and not is_header else []
+        above = (
+            sheet.filled_columns(top - 1, self.area.columns)
+            if top and top - 1 not in self.seats.taken
+            else []
+        )
         text = sheet.text(top - 1, above[0]) if len(above) == 1 else ""
         return "" if read_caption(text) or looks_numeric(text) or label_in(text, sheet.settings) else text
+
+    @cached_property
+    def is_marked(self) -> bool:
+        """Whether its title or its sheet's name says that it doesn't count."""
+        return says_it_does_not_count(self.title) or (
+            not self.sheet.grid.is_text and says_it_does_not_count(self.sheet.name)
+        )
+
+    @cached_property
+    def is_numbered(self) -> bool:
+        """Whether each of its games has a round, or else a board, that is numbered."""
+        by_name, labels = self.seats.label, (round_ or board or "" for round_, board in self.games)
+        return self.is_labelled and all(
+            label.isdecimal() or (by_name.is_numbered and label == by_name.round) for label in labels
+        )
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether our own words show it to be games, and not only its shape."""
+        layout = self.table.layout
+        return not layout.goes_by_shape or (
+            layout.has_whole_games and self.is_numbered and "round" in self.fields
+        )
 
     @cached_property
     def is_a_plan(self) -> bool:
@@ -152,21 +179,29 @@ class TableSeats:
         self.table, self.label, self.sheet = table, label or Labels(None), table.sheet
 
     @cached_property
+    def taken(self) -> set[int]:
+        """The rows of the grid that it accounts for."""
+        return {*self.table.stack.headers, *self.table.lines.tolist(), *self.table.footers.tolist()}
+
+    @cached_property
     def kinds(self) -> set[str]:
         """Its kinds of result: the game's own, typed scores, places and winners."""
-        rows, spec = self.table.rows, self.sheet.spec
-        kinds = {
-            "typed_score" if key == "typed_score" else "own"
-            for key in rows.fields
-            if key in (*spec.results, "typed_score") or is_year(key)
-        }
-        if self.sheet.on:
-            return kinds
-        words = {self.sheet.meaning(self.table.stack.top, column) for column in self.table.stack.headed}
-        kinds |= {
-            key for key, (field, _) in _FINISHES.items() if key in words or columns_headed(field, rows.own)
-        }
-        return kinds | ({"winner"} if "result" in words and not kinds else set())
+        rows, sheet, stack = self.table.rows, self.sheet, self.table.stack
+        results = (key for key in rows.fields if key in (*sheet.spec.results, "typed_score") or is_year(key))
+        kinds = {key if key == "typed_score" else "own" for key in results}
+        if sheet.on is None:
+            headed = {sheet.meaning(stack.top, column) for column in stack.headed}
+            kinds |= {
+                key
+                for key, (field, _) in _FINISHES.items()
+                if key in headed or columns_headed(field, rows.own)
+            }
+        return kinds or {"winner"}  # As a Result of Win or Loss.
+
+    @property
+    def has_points(self) -> bool:
+        """Whether it has more than places or winners, which are often the same by chance."""
+        return not self.kinds <= _FINISHES.keys()
 
     @cached_property
     def headers(self) -> frozenset[str]:
@@ -185,6 +220,11 @@ class TableSeats:
         return {fold(key.header) for key in self.table.rows.own if not key.letters} | (
             self.headers & {*TALLIES}
         )
+
+    @property
+    def columns(self) -> set[str]:
+        """What it has besides labels: its fields, its kinds of result and the user's own headers."""
+        return {*self.own_headers, *self.kinds, *self.table.rows.fields} - {"round", "board", GAME_AT}
 
     @cached_property
     def label_columns(self) -> set[str]:
@@ -225,7 +265,7 @@ class TableSeats:
             values[0] = np.where(np.isnan(values[0]), numbers(year), values[0])
         for field, parse in _FINISHES.values():
             column = next(iter(columns_headed(field, rows.own).values()), None)
-            is_result = column is not None and self.kinds <= _FINISHES.keys()
+            is_result = column is not None and not self.has_points
             finish = (
                 mapped(column.values, partial(_parsed, parse)) if column and is_result else blanks(len(rows))
             )

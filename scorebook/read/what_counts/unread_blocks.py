@@ -15,10 +15,11 @@ from scorebook.core.log import LoggedProblem
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold, name_key
 from scorebook.files.areas import Area, split_at_gaps
-from scorebook.read.blocks import header_of
+from scorebook.read.headers import header_of
 from scorebook.read.powers import powers_of
 from scorebook.read.sheet_names import Labels, of_caption
 from scorebook.read.survey import Survey, could_be_a_name, how_many
+from scorebook.read.turns import heads_turns
 from scorebook.read.what_counts.read_blocks import TALLIES, is_whole_board
 
 _MOST_LOOKED_AT = 1000
@@ -65,8 +66,9 @@ class UnreadBlock:
 
     @cached_property
     def numbers(self) -> Floats:
-        """Those that may be results, and so are not under Round or Board. NaN elsewhere."""
-        is_label = np.array([key in ("round", "board") for key in self.fields])
+        """Those that may be results, and so are not under Round, Board, Seat or Pick. NaN elsewhere."""
+        columns = zip(self.fields, self.headers, strict=True)
+        is_label = np.array([key in ("round", "board") or heads_turns(header) for key, header in columns])
         return np.where(self.body & ~is_label, self.sheet.numbers[self.area.cells], np.nan)
 
     @cached_property
@@ -92,7 +94,9 @@ class UnreadBlock:
     def names(self) -> Bools:
         """The cells that may hold a player."""
         is_free = (self.powers < 0) & ~self.sheet.headings[self.area.cells]
-        return mapped(self.texts.ravel(), could_be_a_name).astype(bool).reshape(is_free.shape) & is_free
+        return np.asarray(
+            mapped(self.texts.ravel(), could_be_a_name).astype(bool).reshape(is_free.shape) & is_free
+        )
 
     def lines_with(self, players: Collection[str]) -> Bools:
         """The lines that have one of these players."""
@@ -176,6 +180,10 @@ class UnreadBlock:
         )
         found = {max(powers_of(on).find(word, initials=False) for word in words) for words in seats}
         return len(found - {-1}) >= max(len(on.powers) - 1, 2)
+
+    @property
+    def holds_a_board(self) -> bool:
+        return bool(self.boards_down or self.has_boards_across or self.has_pasted_board)
 
     @cached_property
     def first_cell(self) -> int:
