@@ -49,7 +49,7 @@ def without_ignored_games(rows: Rows, settings: Settings, log: Log) -> Rows:
     for entry, named in _games_in(settings.ignore, log).items():
         if fold(entry.text) not in map(fold, headers):
             is_named = map_rows(partial(_has_labels, named), *keys).astype(bool)
-            _warn_unless(is_named.any() or is_left_out.any(), entry, Phrase("Ignore"), log)
+            _warn_unless(bool((is_named | is_left_out).any()), entry, Phrase("Ignore"), log)
             is_left_out |= is_named
     return rows.take(~is_left_out)
 

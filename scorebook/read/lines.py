@@ -69,7 +69,9 @@ def sort_lines(stack: Stack, rows: Ints, roles: Roles) -> tuple[Ints, Ints]:
         is_footer |= (cells > 2) & (sheet.zeros[rows, span].sum(axis=1) == cells)  # Links to an empty row.
         is_seat = (has_name | has_power) & ~is_footer
         may_add_up = has_value & ~is_footer & ~has_power
-        may_add_up &= ~has_name | (~has_label & _has_no_player(sheet, rows, roles, has_label[is_seat].mean()))
+        may_add_up &= ~has_name | (
+            ~has_label & _has_no_player(sheet, rows, roles, has_label[is_seat].sum() / max(is_seat.sum(), 1))
+        )
         is_footer |= adds_up(sheet, rows, may_add_up, is_seat & ~may_add_up, roles)
     is_certain = has_value & ((filled > 1) | (not roles.names)) | has_label & (filled > 0)
     # A number among names, on a line with no result, has slipped sideways.

@@ -136,8 +136,8 @@ def test_the_advice_for_an_older_copy_works(language):
     header, *rows = event_in(language)
     older = [[*row[:3], "Zed " + row[3], *row[4:]] for row in rows]
     sheets = {"A": [header, *rows], "B": [header, *older]}
-    line = advised_line(ranked(sheets, language=language), "Results in", language)
-    output = ranked(sheets | {word("Settings", language): [line[:2]]})
+    line = advised_line(ranked(sheets, language=language), "Ignore", language)
+    output = ranked(sheets | {word("Settings", language): [line]})
     assert (output.found("error"), len(output["Scores"])) == ([], 28)
 
 

@@ -126,7 +126,7 @@ def test_a_table_that_cannot_be_read_says_why(rows, code, cell, words):
         (changed(LAYOUTS["as above"], A2=None), [("label-missing", "A2")]),
         (changed(LAYOUTS["across"], B2="Asutria"), [("power-unknown", "B2")]),
         (changed(LAYOUTS["across"], H2="Turky"), [("power-unknown", "H2")]),
-        (changed(LAYOUTS["across"], A4="Stuff"), [("column-missing", "B2")]),
+        (changed(LAYOUTS["across"], A4="Stuff"), [("column-missing", "B2"), ("board-missing", "A8")]),
         ({"Round 1": [HEADER, *A], "Round 3": [HEADER, *C]}, [("label-conflict", "A2")]),
     ],
 )

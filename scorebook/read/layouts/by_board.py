@@ -26,7 +26,7 @@ from scorebook.read.layouts.table import (
     section_of,
 )
 from scorebook.read.lines import Roles, sort_lines
-from scorebook.read.survey import Survey
+from scorebook.read.survey import Survey, how_many
 
 _VALUES = ("centres", "typed_score", "eliminated")
 _OF_THE_BOARD = {
@@ -36,7 +36,8 @@ _OF_THE_BOARD = {
 
 def read(stack: Stack, log: Log) -> FoundTable | None:
     sheet, grid, top, span = stack.sheet, stack.sheet.grid, stack.top, stack.columns
-    if not sheet.powers_heading(top, span):
+    has_powers_down = how_many(sheet.powers[top + 1 : stack.stop, span.start]) > sheet.half
+    if not sheet.powers_heading(top, span) or (has_powers_down and not sheet.headings[top, span.start]):
         return None
     lines = stack.lines
     depth = 2 if top + 1 in lines[:1] and _is_second_header(sheet, top + 1, span) else 1

@@ -110,7 +110,10 @@ def _seats(stack: Stack) -> list[Seat]:
     current = ""
     for column, (word, number) in headers.items():
         current = number or f"column {column}" if is_player[column] else current
-        if is_player[column] or ((number or current) and times[fold(word)] >= sum(is_player.values())):
+        least = (
+            max(sum(is_player.values()) - 1, 2) if number else sum(is_player.values())
+        )  # One may be blank.
+        if is_player[column] or ((number or current) and times[fold(word)] >= least):
             header = "Player" if is_player[column] else word.strip()
             seats.setdefault(number or current, {}).setdefault(header, column)
     return [seat for seat in seats.values() if "Player" in seat]

@@ -76,7 +76,9 @@ def _main_first(blocks: Sequence[ReadBlock]) -> list[ReadBlock]:
     for block in blocks:
         seats[frozenset(block.seats.kinds), block.is_labelled, block.table.layout] += len(block.rows)
     proved = (
-        block for block in blocks if block.is_proved and block.seats.kinds - {"place"} and not block.is_marked
+        block
+        for block in blocks
+        if block.is_proved and block.seats.kinds - {"place"} and not (block.is_marked or block.is_a_plan)
     )
     named = {name for block in proved for name in block.players}
 

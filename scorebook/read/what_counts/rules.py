@@ -42,19 +42,21 @@ class BlockRule(Generic[B]):
 def likeness_to_main(block: ReadBlock, seats_like_it: int, *, is_of_strangers: bool) -> tuple[object, ...]:
     """A sort key, by which the main table is the highest: the one with the most seats in labelled games.
 
-    `seats_like_it` are those of all the blocks with its kinds of result. Our headers outrank a mere shape.
+    `seats_like_it` are those of all the blocks with its kinds of result. Before the seats comes whatever
+    shows that a table is no results at all.
     """
     layout, sheet = block.table.layout, block.sheet
     has_games = layout.has_whole_games or (block.is_labelled and len(block.lines) != len(block.games))
-    has_games = has_games and layout is not LayoutKind.PLAYERS_DOWN
+    has_games &= layout is not LayoutKind.PLAYERS_DOWN
+    is_yet_to_begin = not block.lines and sheet.settings.roll_call is not None
     return (
         not sheet.grid.is_hidden,
         not block.is_marked,
         not is_of_strangers,
         block.is_whole_boards and block.has_counts,
         not block.is_a_plan,
-        bool(block.lines) or not block.is_labelled or bool(sheet.settings.roll_call),
-        has_games and block.is_proved,
+        bool(block.lines) or is_yet_to_begin,
+        (has_games or (is_yet_to_begin and block.is_labelled)) and block.is_proved,
         has_games,
         block.is_proved,
         "player" in block.fields,
@@ -62,7 +64,8 @@ def likeness_to_main(block: ReadBlock, seats_like_it: int, *, is_of_strangers: b
         block.is_labelled or not block.seats.own_headers,
         seats_like_it,
         "round" in block.fields,
-        len(block.lines) if block.is_labelled or block.table.layout.goes_by_shape else len(block.table.rows),
+        "board" in block.fields,
+        len(block.table.rows),
     )
 
 
@@ -129,7 +132,7 @@ def _has_new_words(block: ReadBlock, results: Counted) -> bool:
 def _goes_on(block: ReadBlock, results: Counted) -> bool:
     """Whether it is like a counted table on its own sheet, and has no title and no seat that is taken."""
     is_titled = bool(block.title) and not are_a_series(block.title, results.main.title)
-    taken = sum(bool(line.board) and results.index.has_seat(line) for line in block.lines)
+    taken = sum((line.board or "").isdecimal() and results.index.has_seat(line) for line in block.lines)
     if is_titled or block.is_a_plan or 2 * taken > len(block.lines):
         return False
     return any(

@@ -152,19 +152,23 @@ class UnreadBlock:
 
     @cached_property
     def has_boards_across(self) -> bool:
-        """Whether a board's counts run along its lines, under no header or under the powers or their
-        Centres."""
-        sheet = self.sheet
+        """Whether a board's counts run along its lines: labelled so, or under the powers or no header."""
+        sheet, cells = self.sheet, self.area.cells
         if sheet.on is None:
             return False
-        has_powers = self.header is None or sheet.powers_heading(self.header, self.area.columns)
-        if not has_powers and self.fields.count("centres") <= sheet.half:
-            return False
         counts = np.where((self.numbers >= 0) & (self.numbers <= sheet.on.centres), self.numbers, np.nan)
-        lines = counts[(~np.isnan(counts)).sum(axis=1) > sheet.half][:100]
-        says_so = self.header is None and "centres" in sheet.fields[self.area.cells][self.unused]
-        whole = sum(np.nansum(line) >= 0.85 * sheet.on.centres for line in lines)
-        return bool(len(lines) and (says_so or 2 * whole >= len(lines)))
+        is_line = (~np.isnan(counts)).sum(axis=1) > sheet.half
+        is_label = (sheet.fields[cells] == "centres") | (
+            sheet.first_years[cells] & (sheet.on.first_year > 99)
+        )
+        if (is_line & (is_label & self.unused).any(axis=1)).any():
+            return True
+        has_powers = self.header is None or sheet.powers_heading(self.header, self.area.columns)
+        is_whole = np.nansum(counts[is_line], axis=1) >= 0.85 * sheet.on.centres
+        return bool(
+            (has_powers or self.fields.count("centres") > sheet.half)
+            and 2 * is_whole.sum() >= len(is_whole) > 0
+        )
 
     @cached_property
     def has_pasted_board(self) -> bool:

@@ -44,7 +44,7 @@ def _has_lines_of_results(block: UnreadBlock, results: Counted) -> bool:
         return is_under and is_in_line and not has_our_words and bool((has_player & block.has_number).any())
     if is_under and (has_player.any() or not block.title):
         return True
-    has_name = block.names.any(axis=1)
+    has_name = np.asarray(block.names.any(axis=1))
     if "power" in main.fields:
         seats = (block.powers >= 0).any(axis=1) & block.has_number
         is_a_list_of_powers = (

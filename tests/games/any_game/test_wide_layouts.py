@@ -415,7 +415,7 @@ def test_an_own_table_of_seats_may_have_any_headers():
     [
         *((changed(across(), **{cell: None}), cell) for cell in ("B1", "C1", "D1", "E1")),
         (changed(pairs(), G1=None), "G1"),
-        (changed(pairs(), H1=None, I1=None), "H1"),
+        (changed(pairs(), H1=None, I1=None), "I1"),
         (changed(pads(), E7=None), "E7"),
     ],
 )
