@@ -217,11 +217,9 @@ def _repeats(stack: Stack, row: int, area: Area) -> bool:
 
 
 def _is_a_line_of(stack: Stack, row: int) -> bool:
-    """Whether what looks like a header is a caption, or a line of the table that has no numbers yet."""
+    """Whether what looks like a header is a line of the table that has no numbers yet."""
     sheet = stack.sheet
     cells = sheet.filled_columns(row, stack.columns)
-    if all(read_caption(sheet.grid.value(row, column)) for column in cells):
-        return bool(cells)
     if sheet.powers_heading(stack.top, stack.columns) and sheet.headings[row, stack.columns].sum() == 1:
         return bool(sheet.headings[row : row + 4, stack.columns.start].sum() > 1)  # Player, over Centres.
     if count_ours(sheet, row, stack.columns):

@@ -26,7 +26,7 @@ from scorebook.read.occasions import tell_events_apart
 from scorebook.read.plan import Plan, PlannedBlock
 from scorebook.read.plays import label_plays
 from scorebook.read.powers import powers_of
-from scorebook.read.sheet_names import label_in, labels_of_sheets
+from scorebook.read.sheet_names import is_default_name, label_in, labels_of_sheets
 from scorebook.read.survey import Survey
 from scorebook.read.what_counts.asking import ask_about_blocks, warn_of_unread_results
 from scorebook.read.what_counts.judging import judge
@@ -119,7 +119,7 @@ def _unread_blocks(
     grid, unused = sheet.grid, sheet.grid.has_value & ~cells_of(sheet, tables)
     errors = (entry for attempt in attempts for entry in attempt.said.entries if entry.affects_standings)
     faults = [entry for entry in errors if _is_among(grid, unused, entry.at)]
-    label = label_in(sheet.name, sheet.settings)
+    label = None if is_default_name(sheet.name) else label_in(sheet.name, sheet.settings)
     for area in unread_areas(sheet, unused):
         own = [fault for fault in faults if area.holds(*grid.cells_at(np.array([fault.at])))]
         yield UnreadBlock(sheet, area, unused[area.cells], own, label)

@@ -49,6 +49,8 @@ def is_header(sheet: Survey, row: int, columns: slice) -> bool:
         )
     if has_our_word or sheet.powers_heading(row, columns):
         return True
+    if all(read_caption(sheet.grid.value(row, column)) for column in filled):
+        return False
     is_one_mark = len(filled) > 2 and len({sheet.text(row, column) for column in filled[1:]}) == 1
     return powers != 1 and not is_one_mark
 

@@ -159,7 +159,8 @@ def _is_like_the_results(block: ReadBlock, results: Counted) -> bool:
         return False
     if block.table.layout.goes_by_shape:
         return _is_borne_out(block, results)
-    if _has_labels(block, main) or has_new_labels(block, results.index):
+    names_a_new_game = has_new_labels(block, results.index) and not is_default_name(block.sheet.name)
+    if _has_labels(block, main) or names_a_new_game:
         return True
     has_other_columns = not block.seats.columns <= main.seats.columns
     if not main.is_labelled:
