@@ -1,4 +1,4 @@
-"""A game described as data: what `sheets/` needs to read it, and what the later steps are told."""
+"""A game described as data: what `read/` needs to read it, and what the later steps are told."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ _THIS_LINE = Phrase("This line")
 
 
 class Kind(Enum):
-    """The kind of value that a column holds. `sheets/values.py` has the parser for each."""
+    """The kind of value that a column holds. `read/values.py` has the parser for each."""
 
     TEXT = auto()
     NAME = auto()  # Text that can't be a date.

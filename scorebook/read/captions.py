@@ -80,6 +80,8 @@ def _captions(sheet: Survey, tables: Sequence[FoundTable], taken: Bools) -> dict
         corners = stack.headers, slice(stack.columns.start, margin + 1)
         free[table.lines, stack.columns.start : margin] = True
         free[corners] = ~sheet.headings[corners]
+        if table.layout in (LayoutKind.POWERS_ACROSS, LayoutKind.SCORE_PAD):  # The corner may be anywhere.
+            free[stack.headers, stack.columns] = ~sheet.headings[stack.headers, stack.columns]
     captions = {}
     read = cache(read_caption)
     for row, column in np.argwhere(free & grid.has_value).tolist():

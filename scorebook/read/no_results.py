@@ -66,7 +66,7 @@ def _what_results_need(cells: Sequence[str], spec: GameSpec, settings: Settings)
     else:
         yield say(
             "No table of results was found. This row has {cells:and}, and Recorded needs Player and Score, "
-            "Place or Winner. A score pad needs a Total line, with its labels on the left.",
+            "Place or Winner. A score pad needs a Total line.",
             cells=found,
         )
         if any(map(Vocabulary([SCORE]).field, cells)):

@@ -46,8 +46,8 @@ def label_in(name: str, settings: Settings) -> Labels | None:
     caption, word, key = read_caption(name), fold(name), label_key(round_label(name))
     if _COPY.search(name):
         return None
-    if caption and caption.alone:
-        return of_caption(caption)
+    if caption and caption.alone:  # The top board is a round by itself.
+        return Labels(key) if caption.round is None and len(str(caption.board)) > 3 else of_caption(caption)
     if _NUMBERED.fullmatch(word):
         return Labels(key, None, is_numbered=True)
     is_listed = key in settings.rounds or bool(settings.roll_call and key in settings.roll_call.rounds)

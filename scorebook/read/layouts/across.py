@@ -29,14 +29,15 @@ _OF_THE_BOARD = ("round", "board", "final_year")
 def read(stack: Stack, log: Log) -> FoundTable | None:
     sheet, blocks = stack.sheet, []
     powers = sheet.powers_heading(stack.top, stack.columns)
-    if not powers or (sheet.powers[stack.top, powers] < 0).any() or powers[0] == stack.columns.start:
+    if not powers or (sheet.powers[stack.top, powers] < 0).any():
         return None
-    # The labels are in the nearest column on the left that has any. A misspelt power may stand between.
-    below = slice(stack.top + 1, stack.stop), slice(stack.columns.start, powers[0])
-    labelled = np.flatnonzero(sheet.headings[below].any(axis=0) | sheet.first_years[below].any(axis=0))
-    if not len(labelled):
+    below = slice(stack.top + 1, stack.stop), stack.columns
+    has_labels = sheet.headings[below].any(axis=0) | sheet.first_years[below].any(axis=0)
+    left = next(
+        (c for c in (np.flatnonzero(has_labels) + stack.columns.start).tolist() if c not in powers), None
+    )
+    if left is None:
         return None
-    left = stack.columns.start + int(labelled[0])
     columns = _columns(stack, left, powers)
     for section in stack.sections():
         for top, lines in _blocks(section, left):
@@ -55,7 +56,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
 def _columns(stack: Stack, left: int, powers: list[int]) -> Ints:
     """Those of the powers, allowing for a misspelt one."""
     sheet, count = stack.sheet, len(stack.sheet.settings.map.powers)
-    others = [c for c in stack.headed if c > left and c not in powers and not sheet.totals[stack.top, c]]
+    others = [c for c in stack.headed if c != left and c not in powers and not sheet.totals[stack.top, c]]
     others.sort(key=lambda column: max(powers[0] - column, column - powers[-1], 0))
     between = sum(powers[0] < column < powers[-1] for column in others)
     return np.array(sorted(powers + others[: max(count - len(powers), between)]))

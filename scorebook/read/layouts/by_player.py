@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scorebook.cells.columns import Heading, assign
+from scorebook.cells.columns import Heading, assign, own_values
 from scorebook.cells.places import names_in
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.labels import board_label
@@ -66,6 +66,10 @@ def read(stack: Stack, log: Log, *, is_certain: bool = False) -> FoundTable | No
     lines, footers = sort_lines(stack, stack.lines, roles)
     anchor = next(at[key] for key in ("power" if power is not None else "", *NAMES, *at) if key in at)
     own = own_columns(stack, columns, lines, log)
+    if (
+        "typed_score" in at and fold(total := sheet.text(top, at["typed_score"])) == "total"
+    ):  # Scores keeps it.
+        own[OwnColumn(total)] = own_values(grid, grid.pick(lines, at["typed_score"]))
     for key in (key for key, column in columns.own.items() if finishes.get(column, "result") != "result"):
         own[OwnColumn(_FINISHES[finishes[columns.own[key]]], as_typed=key.header)] = own.pop(key)
     fields = {key: grid.pick(lines, column) for key, column in at.items()}

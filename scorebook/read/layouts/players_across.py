@@ -44,9 +44,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     has_no_scores = ~sheet.numeric[cells].any(axis=1, keepdims=True)
     is_marked = grid.each(lambda value: value in ("x", "X"), False)[cells] & has_no_scores
     is_seat = has_result(sheet)[cells] | is_marked
-    # A Total among the scores, or to their right, is that of a score pad whose labels are there.
-    has_labels_elsewhere = sheet.totals[block_of(stack.lines, [c for c in others if c > players[0]])].any()
-    if has_labels_elsewhere or not (sheet.numeric[cells].sum(axis=1) > 1).any():
+    if not (sheet.numeric[cells].sum(axis=1) > 1).any():
         return None
     unsure = [
         c for c in numbered if c not in names and c not in labels.values() and sheet.meaning(top, c) != "date"

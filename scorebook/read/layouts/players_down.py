@@ -18,7 +18,7 @@ from scorebook.read.survey import block_of
 def read(stack: Stack, log: Log) -> FoundTable | None:
     sheet, grid, top = stack.sheet, stack.sheet.grid, stack.top
     names = [column for column in stack.headed if sheet.fields[top, column] == "player"]
-    rounds = [column for column in columns_of_rounds(stack) if names and column > names[0]]
+    rounds = _columns_of_rounds(stack)
     if len(names) != 1 or len(rounds) < 2 or "typed_score" not in sheet.spec.results:
         return None
     lines, footers = sort_lines(stack, stack.lines, Roles(names, rounds, []))
@@ -33,7 +33,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     return FoundTable(stack, LayoutKind.PLAYERS_DOWN, rows, lines, np.append(footers, lines), {}, rounds)
 
 
-def columns_of_rounds(stack: Stack) -> list[int]:
+def _columns_of_rounds(stack: Stack) -> list[int]:
     """The columns that are headed by a round, a game, a date or a plain number."""
     texts = {column: stack.sheet.text(stack.top, column) for column in stack.headed}
     return [

@@ -62,8 +62,8 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
 
 def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
     """A pad's first row, its other lines and its seats."""
-    sheet, grid, top, left = pad.sheet, pad.sheet.grid, pad.top, pad.columns.start
-    lines = _lines(pad)
+    sheet, grid, top, left = pad.sheet, pad.sheet.grid, pad.top, _column_of_labels(pad)
+    lines = _lines(pad, left)
     keys = _keys(sheet, lines, left)
     scored = [row for row in lines if keys[row] in sheet.spec.results]
     if not scored and sheet.spec.default_system == RECORDED:  # Places or a winner will do.
@@ -71,7 +71,7 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
     if not scored or _lists_games(sheet, top, lines, left):
         return None
     headed = [
-        c for c in pad.headed if c > left and not (sheet.totals[top, c] or is_ignored(grid.value(top, c)))
+        c for c in pad.headed if c != left and not (sheet.totals[top, c] or is_ignored(grid.value(top, c)))
     ]
     numbered = [
         c
@@ -106,10 +106,16 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
     return top, lines, seats_under(int(names.at[0]), fields, own, names.at)
 
 
-def _lines(pad: Stack) -> list[int]:
+def _column_of_labels(pad: Stack) -> int:
+    """The first column that has a Total or one of our headers under the names, or else the first of all."""
+    below = slice(pad.top + 1, pad.stop), pad.columns
+    return pad.columns.start + int((pad.sheet.totals[below] | pad.sheet.headings[below]).any(axis=0).argmax())
+
+
+def _lines(pad: Stack, left: int) -> list[int]:
     """A pad's lines, down to its last known one, such as Total or Place. An empty row after a Total ends
     it."""
-    sheet, lines, left = pad.sheet, pad.lines, pad.columns.start
+    sheet, lines = pad.sheet, pad.lines
     labels = [sheet.grid.value(row, left) for row in lines.tolist()]
     is_alone = sheet.grid.has_value[lines, pad.columns].sum(axis=1) == 1
     is_caption = np.array([bool(read_caption(label)) for label in labels], dtype=bool) & is_alone

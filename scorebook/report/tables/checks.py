@@ -9,6 +9,7 @@ from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import counted, listed, say
 from scorebook.model.checks import Check, Finding, Verdict, counted_check
 from scorebook.model.event import Ranked, RankedArchive, RankedCircuit, RankedEvent
+from scorebook.model.settings import SETTINGS, Settings
 from scorebook.model.spec import GameSpec
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn
 
@@ -24,6 +25,7 @@ _SIGNATURES = (
 def checks_table(ranked: Ranked) -> Table:
     checks = [
         *(_ranges(ranked) if isinstance(ranked, RankedEvent) else ()),
+        *_answers(ranked.settings),
         *ranked.checks,
         *_open_matters(ranked),
     ]
@@ -91,6 +93,13 @@ def _ranges(event: RankedEvent) -> Iterator[Check]:
             Finding.LOOK,
             say("{count} more are on their own files' Checks.", count=more),
         )
+
+
+def _answers(settings: Settings) -> Iterator[Check]:
+    """The entries under Confirm and Read as. Those under Ignore are among the ranges."""
+    for key in ("confirm", "read_as"):
+        if entries := [entry.text for entry in getattr(settings, key)]:
+            yield Check(translated(SETTINGS[key].name), Finding.OK, f"{listed(entries, most=30)}.")
 
 
 def _open_matters(ranked: Ranked) -> Iterator[Check]:

@@ -374,7 +374,7 @@ def test_what_may_be_misread_is_questioned(rows, code):
 
 def test_a_pad_with_its_labels_elsewhere_is_not_added_up_line_by_line():
     rows = [[*row[1:3], *row[:1], *row[3:]] for row in pads()]
-    assert "with its labels on the left" in refusal(sheets_of(rows)).message
+    assert clean(league(rows)) == SUMS
 
 
 def test_a_space_after_a_header_doesnt_make_it_a_setting():
