@@ -109,7 +109,7 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
 def _column_of_labels(pad: Stack) -> int:
     """The first column that has a Total or one of our headers under the names, or else the first of all."""
     below = slice(pad.top + 1, pad.stop), pad.columns
-    return pad.columns.start + int((pad.sheet.totals[below] | pad.sheet.headings[below]).any(axis=0).argmax())
+    return int(pad.columns.start + (pad.sheet.totals[below] | pad.sheet.headings[below]).any(axis=0).argmax())
 
 
 def _lines(pad: Stack, left: int) -> list[int]:
