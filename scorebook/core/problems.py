@@ -87,7 +87,10 @@ CATALOGUE: dict[str, dict[str, tuple[Severity, str]]] = {
             "error",
             "Lines that may be results have no header, and were not counted.",
         ),
-        "column-unclear": ("error", "A column of numbers may be a player's, or may be something else."),
+        "column-unclear": (
+            "error",
+            "A column of numbers may be a player's or a round's, or may be something else.",
+        ),
         "column-passed-over": (
             "warning",
             "A column or a remark that seems to bear on the result was not used.",

@@ -103,7 +103,7 @@ def parse_read_as(value: object) -> str:
 
 
 def split_read_as(value: object) -> Sequence[object]:
-    return split_words(value) if as_text(value).count("=") > 1 else [value]
+    return split_words(as_text(value).replace("|", ";")) if as_text(value).count("=") > 1 else [value]
 
 
 def split_ranges(value: object) -> Sequence[object]:

@@ -66,7 +66,8 @@ def stacks_of(sheet: Survey) -> list[Stack]:
     """Each header of the sheet, with the rows that it may speak for."""
     stacks: list[Stack] = []
     running: list[Stack] = []
-    for area in sorted(block for piece in _pieces(sheet) for block in _cut_at_headers(sheet, piece)):
+    blocks = sorted(block for piece in _pieces(sheet) for block in _cut_at_headers(sheet, piece))
+    for area in blocks:
         above = [s for s in running if s.columns.start < area.right and area.left < s.columns.stop]
         header = header_of(sheet, area)
         if header is not None and len(above) == 1 and _repeats(above[0], header, area):
@@ -81,6 +82,15 @@ def stacks_of(sheet: Survey) -> list[Stack]:
         if header is not None:
             stacks.append(Stack(sheet, area.columns, [header], sheet.grid.height))
             running.append(stacks[-1])
+    # Beside a lone list, remarks in a column by themselves belong to its lines.
+    if (
+        len(stacks) == 1
+        and sheet.name_headings[stacks[0].top].any()
+        and sheet.headings[stacks[0].top].sum() > 1
+    ):
+        columns = stacks[0].columns
+        if all(area.right - area.left == 1 for area in blocks if area.left >= columns.stop):
+            stacks[0].columns = slice(columns.start, sheet.grid.width)
     return stacks
 
 
@@ -147,7 +157,7 @@ def _are_one_table(sheet: Survey, left: Area, right: Area) -> bool:
     has_results = any(key in (*sheet.spec.results, "typed_score") or is_year(key) for key in ours)
     if has_players and has_results:  # It is a table already.
         return is_level and all(theirs)
-    return all(ours) or (is_level and (any(ours) or left.right - left.left == 1))
+    return all(ours) or (is_level and left.right - left.left == 1)
 
 
 def _share_the_powers(sheet: Survey, row: int, left: Area, right: Area) -> bool:

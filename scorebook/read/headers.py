@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from scorebook.core.labels import read_caption
+from scorebook.core.spelling import fold
 from scorebook.files.areas import Area
 from scorebook.model.fields import NAMES
 from scorebook.read.survey import Survey, how_many
@@ -56,11 +57,24 @@ def is_header(sheet: Survey, row: int, columns: slice) -> bool:
 
 
 def starts_side_by_side(sheet: Survey, row: int, columns: slice) -> list[int]:
-    """The columns at which a header starts again: Power, Player, Centres, Power, Player, Centres."""
+    """The columns at which another table begins on a header's row, as at the bar in each of these:
+
+    Power  Player  Centres | Power  Player  Centres
+    Round  Player  Score | Name  Points
+    """
     first, *others = sheet.filled_columns(row, columns)
-    if not sheet.headings[row, first] or not {*NAMES, "power"} & set(sheet.fields[row, columns]):
+    fields, results = sheet.fields[row], {*sheet.spec.results, "typed_score"}
+    if not sheet.headings[row, first] or {*NAMES, "power"}.isdisjoint(fields[columns]):
         return []
-    starts = [column for column in others if sheet.fields[row, column] == sheet.fields[row, first]]
+    starts = [column for column in others if fields[column] == fields[first]]
+    players = [column for column in (first, *others) if fields[column] == "player"]
+    if not starts and len(players) == 2 and players[1] + 1 < columns.stop:
+        one, other = ([fold(sheet.text(row, c)) for c in (column, column + 1)] for column in players)
+        is_two_lists = all(
+            results & set(fields[part])
+            for part in (slice(first, players[1]), slice(players[1], columns.stop))
+        )
+        return players[1:] if is_two_lists and one != other else []
     has_several = (sheet.headings[row, a:b].sum() > 1 for a, b in pairwise([first, *starts, columns.stop]))
     return starts if all(has_several) else []
 

@@ -102,11 +102,11 @@ def _has_no_player(sheet: Survey, rows: Ints, roles: Roles, share_labelled: floa
     codes = sheet.grid.codes[rows, roles.names[-1]]
     is_once: Bools = np.bincount(codes)[codes] == 1
     if share_labelled < 0.75:
-        is_once[is_once] = [is_footers_word(value) for value in sheet.grid.values[codes[is_once]]]
+        is_once[is_once] = [_is_footers_word(value) for value in sheet.grid.values[codes[is_once]]]
     return is_once
 
 
-def is_footers_word(value: object) -> bool:
+def _is_footers_word(value: object) -> bool:
     """Whether it is such as Max or Totl. Unlike Total, that may be a name, so the figures must bear it
     out."""
     return isinstance(value, str) and (fold(value) in _FOOTER_WORDS or is_typo(fold(value), "total"))

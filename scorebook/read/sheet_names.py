@@ -17,11 +17,12 @@ from scorebook.model.settings import Settings
 
 _NUMBERED = re.compile(r"(?:week|wk|day|night|session|semaine|jour|journee|soiree|woche|tag|spieltag)\d{1,3}")
 _DEFAULT = re.compile(r"(?:sheet|feuille?|tabelle|blatt|hoja|foglio|blad|ark)\d+")
-_WEEKDAY = re.compile(
-    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|lundi|mardi|mercredi|jeudi|vendredi"
-    r"|samedi|dimanche|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag)"
-    r"(?:morning|afternoon|evening|night|am|pm|matin|apresmidi|soir|vormittag|nachmittag|abend|\d+(?:th)?)?"
+_DAY = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|lundi|mardi|mercredi|jeudi|vendredi"
+    r"|samedi|dimanche|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag"
 )
+_TIME = "morning|afternoon|evening|night|am|pm|matin|apresmidi|soir|vormittag|nachmittag|abend"
+_SESSION = re.compile(rf"(?:{_DAY})(?:{_TIME}|\d+(?:th)?)?|{_TIME}|semis|quarters")
 _NOT_COUNTING = re.compile(
     r"(?i)\b(?:what[ -]if|scenario|simulation|example|sample|template|test|dummy|demo|draft|old|backup|copy"
     r"|archive|last (?:year|season)|practi[cs]e|training|warm[ -]?up|friendl(?:y|ies)|side event|void(?:ed)?"
@@ -43,7 +44,8 @@ class Labels(NamedTuple):
 
 def label_in(name: str, settings: Settings) -> Labels | None:
     """The label that a name is by itself."""
-    caption, word, key = read_caption(name), fold(name), label_key(round_label(name))
+    start = re.split(r" [-–] |[,:]", name)[0]  # As in "Round 2 - Saturday morning".
+    caption, word, key = read_caption(start), fold(name), label_key(round_label(name))
     if _COPY.search(name):
         return None
     if caption and caption.alone:  # The top board is a round by itself.
@@ -51,7 +53,7 @@ def label_in(name: str, settings: Settings) -> Labels | None:
     if _NUMBERED.fullmatch(word):
         return Labels(key, None, is_numbered=True)
     is_listed = key in settings.rounds or bool(settings.roll_call and key in settings.roll_call.rounds)
-    is_a_word = is_listed or _DEFAULT.fullmatch(word) or _WEEKDAY.fullmatch(word) or is_a_date(name)
+    is_a_word = is_listed or _DEFAULT.fullmatch(word) or _SESSION.fullmatch(word) or is_a_date(name)
     return Labels(key) if is_a_word else None
 
 

@@ -70,7 +70,18 @@ def test_either_printed_line_answers_the_question(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Week 3", "Sheet3", "Saturday", "March", "2027-05-01", "Final", "Top board"]
+    "name",
+    [
+        "Week 3",
+        "Round 3 - Sat am",
+        "Evening",
+        "Sheet3",
+        "Saturday",
+        "March",
+        "2027-05-01",
+        "Final",
+        "Top board",
+    ],
 )
 def test_a_sheet_that_is_named_for_a_round_counts(name):
     assert final_totals(recorded(ROUNDS | {name: points(0, 9)})) == {"Ana": 8, "Bo": 14}
@@ -305,3 +316,24 @@ def test_a_typed_total_of_progress_is_checked():
     ]
     scored = ranked(rows)
     assert (scored.by_player("Total")["Ana"], scored.found()[1:]) == (24, [("score-mismatch", "E2")])
+
+
+def test_a_line_that_is_labelled_unlike_the_games_is_a_footer_or_is_asked_about():
+    assert final_totals(recorded([*ACROSS, ["Season", 14, 8]])) == {"Ana": 14, "Bo": 8}
+    rows = [*ACROSS, ["Carried over", 200, 300]]
+    confirm, ignore = printed_lines(recorded(rows).event.problems[0])
+    assert [final_totals(recorded(rows, line))["Bo"] for line in (confirm, ignore)] == [308, 8]
+
+
+def test_with_the_rounds_across_a_slip_in_one_is_asked_about():
+    assert recorded(
+        [["Player", "Round 1", "Round 2", "Rond 3"], ["Ana", 5, 9, 2], ["Bo", 7, 1, 4]]
+    ).found() == [("column-unclear", "D1")]
+
+
+def test_standings_may_touch_the_results():
+    standings = [["Name", "Points"], ["Ana", 14], ["Bo", 8], [], []]
+    assert final_totals(recorded([[*row, *own] for row, own in zip(LOG, standings, strict=True)])) == {
+        "Ana": 14,
+        "Bo": 8,
+    }

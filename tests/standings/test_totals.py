@@ -215,7 +215,7 @@ def test_the_order_of_the_rows_changes_nothing(seed):
 @pytest.mark.parametrize(
     ("name", "rows", "found"),
     [
-        ("Standings", [["Player", "Score"], ["Ana", 1]], [("sheet-passed-over", "A1")]),
+        ("Standings", [["Player", "Score"], ["Ana", 2]], [("sheet-passed-over", "A1")]),
         ("Round 2", [["Player", "Scor"], ["Ana", 1]], [("column-missing", "A1")]),
     ],
 )

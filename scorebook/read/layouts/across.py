@@ -32,7 +32,8 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     if not powers or (sheet.powers[stack.top, powers] < 0).any():
         return None
     below = slice(stack.top + 1, stack.stop), stack.columns
-    has_labels = sheet.headings[below].any(axis=0) | sheet.first_years[below].any(axis=0)
+    is_label = sheet.headings[below] | sheet.first_years[below]
+    has_labels = is_label[is_label.sum(axis=1) <= sheet.half].any(axis=0)  # With more, it is a second header.
     left = next(
         (c for c in (np.flatnonzero(has_labels) + stack.columns.start).tolist() if c not in powers), None
     )

@@ -8,7 +8,10 @@ Date        Ana  Bo  Cy
 import numpy as np
 
 from scorebook.core.arrays import Ints, blanks
+from scorebook.core.labels import read_caption
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.wording import say
 from scorebook.model.rows import Column
 from scorebook.read.blocks import Stack
 from scorebook.read.layouts.by_game import label_columns, table_of_games
@@ -17,10 +20,12 @@ from scorebook.read.layouts.name_headers import (
     columns_of_numbers,
     has_result,
     is_our_word,
+    is_vouched_for,
     surely_names,
 )
 from scorebook.read.layouts.table import FoundTable, LayoutKind, ask_about_blank_headers, seats_under
-from scorebook.read.lines import Roles, adds_up, is_footers_word
+from scorebook.read.lines import Roles, adds_up
+from scorebook.read.questions import ask
 from scorebook.read.survey import block_of
 
 
@@ -39,7 +44,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     if len(players) < 2 or not _has_only_labels_before(stack, players, others):
         return None
     labels = label_columns(stack, others)
-    lines, footers = _games(stack, players, [column for column in others if column < players[0]])
+    lines, footers = _games(stack, players, [column for column in others if column < players[0]], log)
     cells = block_of(lines, players)
     has_no_scores = ~sheet.numeric[cells].any(axis=1, keepdims=True)
     is_marked = grid.each(lambda value: value in ("x", "X"), False)[cells] & has_no_scores
@@ -85,6 +90,7 @@ def _has_only_labels_before(stack: Stack, players: list[int], others: list[int])
     known = (
         c in labels.values()
         or sheet.meaning(top, c) in ("winner", "reason")
+        or sheet.totals[top, c]
         or is_our_word(sheet.grid.value(top, c))
         for c in others
         if c < players[-1]
@@ -92,24 +98,35 @@ def _has_only_labels_before(stack: Stack, players: list[int], others: list[int])
     return all(known) and (bool(labels) or players[0] == stack.columns.start)
 
 
-def _games(stack: Stack, players: list[int], labels: list[int]) -> tuple[Ints, Ints]:
-    """The lines that are games, and the footers."""
+def _games(stack: Stack, players: list[int], labels: list[int], log: Log) -> tuple[Ints, Ints]:
+    """The lines that are games, and the footers. A word where the others have a date or a number is asked
+    about."""
     sheet, grid, lines = stack.sheet, stack.sheet.grid, stack.lines
-    of_labels = block_of(lines, labels)
-    says_so = grid.each(lambda value: isinstance(value, str) and is_our_word(value), False) | sheet.totals
-    is_footer = says_so[of_labels].any(axis=1) & ~sheet.numeric[of_labels].any(axis=1)
-    is_label = grid.has_value & ~grid.each(is_footers_word, False)
-    is_filled = grid.has_value[block_of(lines, players)].sum(axis=1)
-    is_game = ~is_footer & (is_filled > 0)
-    may_add_up = is_game & ~is_label[of_labels].any(axis=1) & (np.cumsum(is_game) > 2)
-    has_word = grid.has_value[of_labels].any(axis=1)
-    is_footer |= adds_up(
-        sheet,
-        lines,
-        may_add_up & (has_word | (np.arange(len(lines)) >= len(lines) - 3)),
-        is_game & ~(may_add_up & has_word),
-        Roles([], players, []),
+    of_labels, filled = block_of(lines, labels), grid.has_value[block_of(lines, players)].sum(axis=1)
+    has_label = (sheet.numeric | grid.each(lambda value: bool(read_caption(value)), False))[of_labels].any(
+        axis=1
     )
-    # One word alone is a remark, if it has no label.
-    has_figure = sheet.numeric[block_of(lines, players)].any(axis=1)
-    return lines[is_game & ~is_footer & (has_figure | (is_filled > 1) | has_word)], lines[is_footer]
+    has_word = grid.has_value[of_labels].any(axis=1) & ~has_label
+    says_so = (sheet.totals | grid.each(is_our_word, False))[of_labels].any(axis=1) & has_word
+    # One word alone under a name is a remark, if it has no label.
+    is_game = ~says_so & (
+        (filled > 1) | sheet.numeric[block_of(lines, players)].any(axis=1) | (has_label & (filled > 0))
+    )
+    is_odd = is_game & has_word & (has_word[is_game].sum() <= has_label.sum())
+    is_near_the_end = np.arange(len(lines)) >= len(lines) - 3
+    may_add_up = is_odd | (is_game & ~has_label & ~has_word & is_near_the_end & (np.cumsum(is_game) > 2))
+    is_footer = says_so | adds_up(sheet, lines, may_add_up, is_game & ~is_odd, Roles([], players, []))
+    for position in np.flatnonzero(is_odd & ~is_footer).tolist():
+        row = int(lines[position])
+        column = next(column for column in labels if sheet.filled[row, column])
+        if not is_vouched_for(sheet, word := sheet.text(row, column)):
+            is_footer[position] = True
+            ways = [
+                (Phrase("If it is a game"), Phrase("Confirm"), word),
+                (Phrase("If not"), Phrase("Ignore"), word),
+            ]
+            text = say(
+                "The line {word:quoted} was not counted, since it is labelled unlike the games.", word=word
+            )
+            ask(log, "row-passed-over", text, grid.address(row, column), ways)
+    return lines[is_game & ~is_footer], lines[is_footer]

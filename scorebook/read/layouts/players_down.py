@@ -6,11 +6,15 @@ Ana     10      6       16
 
 import numpy as np
 
+from scorebook.core.arrays import Ints
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.wording import say
 from scorebook.read.blocks import Stack
-from scorebook.read.layouts.name_headers import has_result
+from scorebook.read.layouts.name_headers import columns_of_numbers, has_result, is_our_word
 from scorebook.read.layouts.table import FoundTable, LayoutKind, seats_under
 from scorebook.read.lines import Roles, sort_lines
+from scorebook.read.questions import ask
 from scorebook.read.sheet_names import label_in
 from scorebook.read.survey import block_of
 
@@ -28,6 +32,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     scores = grid.pick(lines, columns)
     if 2 * sheet.numeric[lines, columns].sum() <= len(lines):
         return None
+    _ask_about_other_numbers(stack, [*names, *rounds], lines, log)
     fields = {"round": grid.pick(top, columns), "player": grid.pick(lines, names[0]), "typed_score": scores}
     rows = seats_under(grid.address(top, names[0]), fields, {}, scores.at)
     return FoundTable(stack, LayoutKind.PLAYERS_DOWN, rows, lines, np.append(footers, lines), {}, rounds)
@@ -39,3 +44,23 @@ def _columns_of_rounds(stack: Stack) -> list[int]:
     return [
         column for column, text in texts.items() if text.isdecimal() or label_in(text, stack.sheet.settings)
     ]
+
+
+def _ask_about_other_numbers(stack: Stack, known: list[int], lines: Ints, log: Log) -> None:
+    """Asks about each column of numbers that may be a round too, such as "Rond 3" or Bonus."""
+    sheet, top = stack.sheet, stack.top
+    for column in (
+        c for c in columns_of_numbers(stack) if c not in known and sheet.is_number[lines, c].any()
+    ):
+        header = sheet.text(top, column)
+        if not (sheet.meaning(top, column) or is_our_word(header)):
+            text = say(
+                "{header:quoted} was not counted. If it is a round, head it like the others.", header=header
+            )
+            ask(
+                log,
+                "column-unclear",
+                text,
+                sheet.grid.address(top, column),
+                [(Phrase("If not"), Phrase("Ignore"), header)],
+            )

@@ -92,11 +92,13 @@ def _read_pad(pad: Stack, log: Log) -> tuple[int, list[int], Rows] | None:
     fields |= {key: once_for_the_game(fields[key]) for key in ("round", "board") if key in fields}
     own = {key: own_values(grid, grid.pick(row, players)) for key, row in assigned.own.items()}
     own |= {key: once_for_the_game(cells) for key, cells in own.items() if _NO_PART.field(key.word) == "date"}
+    parts = [
+        own[key] for key, row in assigned.own.items() if row < max(scored) and not _NO_PART.field(key.word)
+    ]
     if said := next((row for row in lines if _WHO_WON.fullmatch(sheet.text(row, left))), None):
         del own[OwnColumn.headed(sheet.text(said, left))]
         who = objects([_WHO_WON.sub(r"\1", sheet.text(said, left))] * len(players))
         own[OwnColumn(WINNER.header)] = Column(who, np.full(len(players), grid.address(said, left)))
-    parts = [column for key, column in own.items() if not _NO_PART.field(key.word)]
     if "typed_score" in sheet.spec.results and "typed_score" in fields and parts:
         fields["typed_score"] = _checked_total(fields["typed_score"], parts, log)
     names, corner = grid.pick(top, players), grid.value(top, left)
@@ -131,6 +133,7 @@ def _lines(pad: Stack, left: int) -> list[int]:
         for label, text in zip(labels, map(as_text, labels), strict=True)
     ]
     is_known = np.array(is_ours, dtype=bool) | is_total | sheet.headings[lines, left]
+    is_known |= follows_a_total  # Such as a running total.
     found: list[int] = lines[: np.flatnonzero(is_within & is_known).max(initial=-1) + 1].tolist()
     return found
 

@@ -98,7 +98,7 @@ class LineIndex:
             any(is_same(line, other) for _, other in self.seats_of(line)) for line in valued
         )
 
-    def add_up_to(self, lines: Sequence[TypedSeat]) -> bool:
+    def add_up_to(self, lines: Sequence[TypedSeat], sheet: int) -> bool:
         """Whether most lines hold their player's or power's total or average, in the tables of some one
         kind."""
         lines = [line for line in lines if any(abs(value) > 0 for value in line.values)]
@@ -109,6 +109,7 @@ class LineIndex:
             for block, other in self.seats_of(line):
                 by_kind[block.seats.headers].append(other.values)
                 by_kind[block.is_labelled].append(other.values)
+                by_kind["so far", block.sheet.grid.number <= sheet, block.seats.headers].append(other.values)
             for kind, values in by_kind.items():
                 total = np.nansum(values, axis=0)
                 for way, figures in enumerate((total, total / len(values))):
@@ -150,5 +151,5 @@ def only_adds_up(block: ReadBlock, others: LineIndex) -> bool:
     return (
         block.seats.has_points
         and not (block.is_whole_boards and block.has_counts)
-        and others.add_up_to(block.lines)
+        and others.add_up_to(block.lines, block.sheet.grid.number)
     )

@@ -107,6 +107,12 @@ def _has_labels(block: ReadBlock, main: ReadBlock) -> bool:
     return block.is_labelled and bool(is_proved or block.has_caption or not has_other_columns)
 
 
+def _names_games(block: ReadBlock, results: Counted) -> bool:
+    """Whether it has labels of its own, or its sheet is named for a new game."""
+    is_named_for_one = has_new_labels(block, results.index) and not is_default_name(block.sheet.name)
+    return is_named_for_one or _has_labels(block, results.main)
+
+
 def _has_our_players(block: ReadBlock, results: Counted) -> bool:
     return any(map(results.index.has_player, block.players))
 
@@ -159,8 +165,7 @@ def _is_like_the_results(block: ReadBlock, results: Counted) -> bool:
         return False
     if block.table.layout.goes_by_shape:
         return _is_borne_out(block, results)
-    names_a_new_game = has_new_labels(block, results.index) and not is_default_name(block.sheet.name)
-    if _has_labels(block, main) or names_a_new_game:
+    if _names_games(block, results):
         return True
     has_other_columns = not block.seats.columns <= main.seats.columns
     if not main.is_labelled:
@@ -197,7 +202,7 @@ def _has_games_of_its_own(block: ReadBlock, results: Counted) -> bool:
     if block.table.layout is LayoutKind.PLAYERS_DOWN:  # A summary of the results has no new round.
         has_games = block.is_numbered and any(results.index.is_new(*game) for game in block.games)
     else:
-        has_games = _has_labels(block, results.main) and len(block.lines) > len(block.games)
+        has_games = _names_games(block, results) and len(block.lines) > len(block.games)
         has_games |= block.table.layout is LayoutKind.PAIRS
     has_results = any(not np.isnan(line.values).all() for line in block.lines)
     return has_games and has_results and not block.is_a_plan and _has_our_players(block, results)
