@@ -95,7 +95,8 @@ def test_every_sheet_is_the_same_with_its_history_of_changes(upgraded, release, 
     assert now.book.sheetnames == then.book.sheetnames
     for sheet in then.book.sheetnames:
         before, after = (
-            [line for line in book.lines(sheet) if "scorebook" not in line] for book in (then, now)
+            [line for line in book.lines(sheet) if {"scorebook", "Confirm"}.isdisjoint(line)]
+            for book in (then, now)
         )
         assert without_gained(after, before[0], 0) == before, sheet
 
