@@ -94,3 +94,19 @@ def test_with_a_harmless_table_added_they_are_unchanged_and_final():
     others = [seed for seed in range(CASES) if outcome(*with_addition(seed, HARMLESS))[:2] != (True, True)]
     print(f"{len(others)} of {CASES} are changed or provisional: {others}")
     assert len(others) <= 2 * CASES / 100
+
+
+WINNERS = [["Round 1 Table 1"], ["Player", "Winner"], ["Ann", "x"], ["Bob"], ["Cy"], ["Di"]]
+MATCHES = [["Game", "Winner", "Loser"], [1, "Bob", "Cy"], [2, "Bob", "Di"], [3, "Cy", "Ann"]]
+ROUNDS_ACROSS = [["Player", "Round 1", "Round 2"], ["Ann", 86, 62], ["Bob", 32, 39], ["Cy", 70, 96]]
+VOTES = [
+    ["Round", "Table", "Player", "Points"],
+    *([round_, 1, name, round_ + n] for round_ in (1, 2) for n, name in enumerate(("Ann", "Bob", "Cy"))),
+]
+
+
+@pytest.mark.parametrize(("results", "other"), [(WINNERS, MATCHES), (ROUNDS_ACROSS, VOTES)])
+def test_another_game_among_the_same_players_in_another_layout_is_asked(results, other):
+    scored = ranked({"Results": results, "Lunch": other, "Settings": [["Official system", "Recorded"]]})
+    assert scored.provisional
+    assert any(map(printed_lines, scored.event.problems))

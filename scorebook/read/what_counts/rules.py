@@ -89,6 +89,8 @@ def _has_fields_of(block: ReadBlock, results: Counted) -> bool:
         return True
     if not _has_results_of(block, main) or block.is_a_plan or layout is LayoutKind.PLAYERS_DOWN:
         return False
+    if (layout is LayoutKind.PAIRS) != (main.table.layout is LayoutKind.PAIRS):
+        return False  # Matches of two beside tables of more may be another game.
     lacking = main.fields - block.fields
     if layout is LayoutKind.PLAYERS_ACROSS:  # It may hold their handicaps.
         is_labelled_alike = main.table.layout is not layout or block.seats.headers == main.seats.headers
@@ -199,8 +201,11 @@ def _has_games_of_its_own(block: ReadBlock, results: Counted) -> bool:
     """Whether it has a whole board's counts, or labelled games among our players."""
     if block.is_whole_boards and block.has_counts:
         return "player" in block.fields or block.is_labelled or "player" not in results.main.fields
-    if block.table.layout is LayoutKind.PLAYERS_DOWN:  # A summary of the results has no new round.
-        has_games = block.is_numbered and any(results.index.is_new(*game) for game in block.games)
+    if block.table.layout is LayoutKind.PLAYERS_DOWN:
+        # A summary has no new round. Where scores count as typed, it would have been found to repeat them.
+        is_as_typed = block.sheet.settings.has_recorded and "typed_score" in results.main.seats.kinds
+        has_new_round = any(results.index.is_new(*game) for game in block.games)
+        has_games = block.is_numbered and (is_as_typed or has_new_round)
     else:
         has_games = _names_games(block, results) and len(block.lines) > len(block.games)
         has_games |= block.table.layout is LayoutKind.PAIRS
