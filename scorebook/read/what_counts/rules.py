@@ -89,8 +89,8 @@ def _has_fields_of(block: ReadBlock, results: Counted) -> bool:
         return True
     if not _has_results_of(block, main) or block.is_a_plan or layout is LayoutKind.PLAYERS_DOWN:
         return False
-    if (layout is LayoutKind.PAIRS) != (main.table.layout is LayoutKind.PAIRS):
-        return False  # Matches of two beside tables of more may be another game.
+    if not block.seats.has_points and (layout is LayoutKind.PAIRS) != (main.table.layout is LayoutKind.PAIRS):
+        return False  # With no points to compare, matches of two beside other tables may be another game.
     lacking = main.fields - block.fields
     if layout is LayoutKind.PLAYERS_ACROSS:  # It may hold their handicaps.
         is_labelled_alike = main.table.layout is not layout or block.seats.headers == main.seats.headers
