@@ -106,7 +106,7 @@ def _games(stack: Stack, players: list[int], labels: list[int], log: Log) -> tup
     has_label = (sheet.numeric | grid.each(lambda value: bool(read_caption(value)), False))[of_labels].any(
         axis=1
     )
-    has_word = grid.has_value[of_labels].any(axis=1) & ~has_label
+    has_word = np.asarray(grid.has_value[of_labels].any(axis=1) & ~has_label)
     says_so = (sheet.totals | grid.each(is_our_word, False))[of_labels].any(axis=1) & has_word
     # One word alone under a name is a remark, if it has no label.
     is_game = ~says_so & (

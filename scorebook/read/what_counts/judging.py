@@ -7,7 +7,6 @@ from typing import Any
 from scorebook.core.arrays import Bools
 from scorebook.files.grid import Grid
 from scorebook.model.checks import Verdict
-from scorebook.read.what_counts.copies import LineIndex
 from scorebook.read.what_counts.read_blocks import ReadBlock
 from scorebook.read.what_counts.rules import (
     ADDS_GAMES,
@@ -30,7 +29,7 @@ def judge(
     """Each block's rule, and the results that they make. `told` are the cells that the director says
     count."""
     if len(blocks) == 1 and not blocks[0].sheet.grid.is_hidden:
-        return {blocks[0]: MAIN}, Counted(blocks[0], LineIndex(blocks))
+        return {blocks[0]: MAIN}, Counted(blocks[0], blocks)
     ranked = _main_first(blocks)
     # With no numbers to tell them by, the largest table may be the one that only adds up the others.
     verdicts: dict[ReadBlock, BlockRule[Any]] = (
@@ -39,7 +38,7 @@ def judge(
     main = next((block for block in ranked if block not in verdicts and not block.sheet.grid.is_hidden), None)
     if main is None:
         return {block: HIDDEN if block.lines else FOR_TABLES[-1] for block in ranked} | verdicts, None
-    results = Counted(main, LineIndex([]))
+    results = Counted(main)
 
     def decide(block: ReadBlock, rule: BlockRule[Any]) -> None:
         if block.sheet.grid.is_hidden:  # Hiding a sheet settles any lesser doubt.
@@ -99,7 +98,7 @@ def _copies(
     """The suspects that only repeat or add up other blocks. Of two that are alike, it is the later."""
     if not suspects:
         return
-    others = Counted(blocks[0], LineIndex(blocks))
+    others = Counted(blocks[0], blocks)
     for block in reversed(suspects):
         others.index.take_out(block)
         is_new = block.is_numbered and has_new_labels(block, others.index)

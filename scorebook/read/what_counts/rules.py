@@ -5,6 +5,7 @@ The first rule that fits is taken, and the manual prints them in this order.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -27,7 +28,12 @@ class Counted:
     """What a block is judged against: the main table, and all the blocks that count so far."""
 
     main: ReadBlock
-    index: LineIndex
+    first_blocks: Sequence[ReadBlock] = ()
+
+    @cached_property
+    def index(self) -> LineIndex:
+        """Built when first asked for, which a table with nothing beside it never does."""
+        return LineIndex(self.first_blocks)
 
 
 @dataclass(frozen=True)
