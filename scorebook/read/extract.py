@@ -1,4 +1,4 @@
-"""Follows a plan, and makes the seats. It guesses nothing."""
+"""Asks `guess` for a plan, and parses the plan's rows into seats."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

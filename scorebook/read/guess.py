@@ -1,5 +1,4 @@
-"""Works out how a workbook is to be understood. Every guess about a sheet is made here, or called from
-here."""
+"""Finds the tables of a workbook, decides which of them count, and joins those into a plan."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -159,4 +158,4 @@ def _planned(verdicts: Mapping[Block, BlockRule[Any]]) -> Iterator[PlannedBlock]
     for block, area in joined.values():
         grid, rule = block.sheet.grid, verdicts[block]
         if rule.verdict is not Verdict.OWN or not grid.is_hidden:
-            yield PlannedBlock(grid.number, area, area.name(grid), rule.verdict, rule.reason)
+            yield PlannedBlock(grid.number, area.name(grid), rule.verdict, rule.reason)

@@ -1,9 +1,8 @@
-"""How a workbook was understood. `guess` makes it, and everything after that only follows it."""
+"""Which cells of a workbook hold results, and the rows that they make. `guess` works it out."""
 
 from dataclasses import dataclass
 
 from scorebook.core.log import Log
-from scorebook.files.areas import Area
 from scorebook.model.checks import Verdict
 from scorebook.model.rows import Rows
 from scorebook.read.layouts.table import FoundTable
@@ -14,7 +13,6 @@ class PlannedBlock:
     """Some cells of a sheet, and what became of them."""
 
     sheet: int
-    area: Area
     cells: str
     """Such as "A1:G29"."""
     verdict: Verdict
