@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from scorebook.core.answers import Answers
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, refusal
@@ -39,10 +40,11 @@ from scorebook.settings.combining import read_settings, values_of
 from scorebook.settings.foreign_sheets import with_roles
 from scorebook.settings.scope import (
     as_told,
-    for_file,
+    ask_about_unfitting,
     left_out,
     named_cells,
-    report_unfitting,
+    report_unfitting_results,
+    unfitting,
     within_results,
 )
 from scorebook.settings.side_sheets import SETTINGS_SHEET
@@ -145,7 +147,10 @@ def read_and_check(inputs: Inputs) -> CheckedResults:
 def settings_of(inputs: Inputs) -> tuple[Settings, list[Grid], Book]:
     """The settings in force, the sheets that may hold results, and those beside them."""
     grids, side = split_sheets(inputs.results, SPECS)
-    settings = read_settings([(FOLDER, inputs.folder), (WORKBOOK, side)], inputs.flags, inputs.log)
+    is_text = any(grid.is_text for grid in grids)
+    file = next(iter(inputs.digests), "") if is_text or inputs.folder.grids else ""
+    books = [(FOLDER, inputs.folder), (WORKBOOK, side)]
+    settings = read_settings(books, inputs.flags, inputs.log, Answers(file=file, are_in_folder=is_text))
     return without_own_systems(settings, inputs.log), grids, side
 
 
@@ -154,9 +159,8 @@ def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     settings, grids, side = settings_of(inputs)
     if on and not settings.names_a_map:
         settings = replace(settings, map=on)
-    settings = for_file(settings, next(iter(inputs.digests), ""))
-    report_unfitting(inputs.results, settings, log)
-    unseen = tuple(left_out(inputs.results, grids, settings))
+    report_unfitting_results(inputs.results, settings, log)
+    as_saved = grids
     grids, side = split_sheets(as_told(inputs.results, settings), SPECS)
     hidden = [grid for grid in side.hidden if not is_side_sheet(grid, SPECS)]
     is_unseen = bool(named_cells(grids, settings.results_in))
@@ -166,13 +170,20 @@ def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     warn_of_unused_settings(spec, SPECS, settings, log)
     reader = Reader(spec, settings, game.own_columns, log, inputs.results.grids)
     seats = reader.read(grids if is_unseen else [*grids, *hidden], side, inputs.folder)
+    unused = list(unfitting(inputs.results, settings, seats.subjects))
+    ask_about_unfitting(inputs.results, unused, log)
     asked = {found.cells.rpartition("!")[0] for found in seats.ranges}
-    unseen += tuple(
-        SheetRange(g.name, Verdict.OWN, say("the sheet is hidden"))
-        for g in side.hidden
-        if g.name not in asked
+    unseen = (
+        *left_out(as_saved, settings, [entry for _, entry in unused]),
+        *(
+            SheetRange(g.name, Verdict.OWN, say("the sheet is hidden"))
+            for g in side.hidden
+            if g.name not in asked
+        ),
     )
-    seats = replace(seats, ranges=seats.ranges + unseen)
+    seats = replace(
+        seats, ranges=seats.ranges + unseen, unfitting=frozenset(entry.text for _, entry in unused)
+    )
     return CheckedResults(game, check_seats(game, seats), seats)
 
 

@@ -1,16 +1,19 @@
-"""The map of the program: a file is read, checked, scored, ranked and reported.
+"""The map of the program: a file is read, checked, scored, audited, ranked and reported.
 
 `competitions/` takes a folder's files through these steps together. What few events need is imported late.
 """
 
 from collections.abc import Iterable
+from typing import Any
 
+from scorebook.audit.checks import audit_seats, audit_standings
 from scorebook.files.frames import Frames
+from scorebook.games.game import Game
 from scorebook.games.scoring import score_games
 from scorebook.inputs import Inputs, open_inputs, read_and_check
 from scorebook.model.event import Ranked, RankedArchive, RankedEvent
 from scorebook.model.flags import CALCULATOR, Flags
-from scorebook.model.scored import ScoredGames
+from scorebook.model.scored import Checked, ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.source import Source
 from scorebook.report.json_file import write_json
@@ -22,17 +25,25 @@ def score_event(source: Source | Frames, folder_settings: Source | None, flags: 
     """A file's standings. Raises InvalidResults if nothing can be scored."""
     inputs = open_inputs(source, folder_settings, flags)
     game, checked, _ = read_and_check(inputs)
-    return rank(score_games(game, checked), game.settings, inputs)
+    return rank(score(game, checked), game.settings, inputs)
+
+
+def score(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
+    """The scores, with the audit's questions about them."""
+    scored = score_games(game, checked)
+    audit_seats(checked.seats, scored, game.settings, game.log)
+    return scored
 
 
 def rank(scored: ScoredGames, settings: Settings, inputs: Inputs) -> RankedEvent:
     """The standings and, while the event is under way, its next round's seats."""
     event = rank_event(settings.event or inputs.title, scored, settings, inputs.digests, inputs.log)
-    if scored.roll_call or scored.games["in_progress"].any():
+    audit_standings(event, inputs.log)
+    if (scored.roll_call or scored.games["in_progress"].any()) and not scored.has_renamed:
         from scorebook.seating.next_round import with_seating
 
-        return with_seating(event, inputs.log)
-    return event
+        event = with_seating(event, inputs.log)
+    return event.with_problems(inputs.log)
 
 
 def outputs(ranked: Ranked, also: Iterable[str] = ()) -> dict[str, bytes]:

@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -12,13 +13,14 @@ from scorebook.batch.archives import store_entries
 from scorebook.batch.jobs import Job, key_of, read_inputs
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
+from scorebook.batch.removals import removals
 from scorebook.batch.stored import PastRun, Record, store_memory
-from scorebook.batch.work import JobResult, failure
+from scorebook.batch.work import Before, JobResult, failure
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem
-from scorebook.core.wording import say
+from scorebook.core.wording import quoted, say
 from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
-from scorebook.model.source import real
+from scorebook.model.source import FOLDER_SETTINGS, real
 
 LOCK_NAME = ".scorebook.lock"
 
@@ -54,7 +56,7 @@ class OutputFolder:
         # Names are compared without case, since Windows and macOS do so.
         self._owners: dict[str, Job | None] = {str(real(job.inputs[0])).casefold(): None for job in jobs}
         """The job that writes each file. An input has none."""
-        self._root = real(path)
+        self._root, self._names = real(path), {job.name for job in jobs}
         past = ((job, self._record.entries.get(job.name)) for job in jobs if job.is_pooled)
         self._reserved = frozenset(path / job.output(run.season) for job, run in past if run and run.season)
 
@@ -135,18 +137,61 @@ class OutputFolder:
         publish.remove_notice(target)
         return JobResult(outcome, placings=entry.placings)
 
-    def extras_of(self, job: Job) -> tuple[str, ...]:
-        """What was last written beside its workbook, as `Also write` names them."""
-        entry = self._record.entries.get(job.name)
-        return tuple(name for key, name in EXTRA_KEYS.items() if entry and key in entry.fingerprints)
+    def before(self, job: Job) -> Before:
+        entry = self._record.entries.get(job.name) or PastRun("", [])
+        extras = tuple(name for key, name in EXTRA_KEYS.items() if key in entry.fingerprints)
+        return Before(extras, is_from_elsewhere=entry.source not in ("", self._source(job.path)))
+
+    def _source(self, path: Path) -> str:
+        """Where an input is: if it can be, in a form that stays when the whole project is moved."""
+        place, project = real(path.parent) / path.name, self._root.parent
+        return (place.relative_to(project) if place.is_relative_to(project) else place).as_posix()
+
+    def is_new(self, job: Job) -> bool:
+        """Whether a file that is not read is met for the first time."""
+        is_known = job.name in self._record.entries
+        self._record.entries[job.name] = PastRun("", [])
+        return not is_known
+
+    def _left_behind(self, job: Job) -> list[Problem]:
+        """A note of the seasons, circuits and archives that hold a file, but are not in this run."""
+        folder = real(job.path.parent)
+        holders = {
+            self._source(above / FOLDER_SETTINGS).casefold(): above for above in (folder, *folder.parents)
+        }
+        titles = [
+            entry.season
+            for name, entry in self._record.entries.items()
+            if entry.season
+            and entry.fingerprints
+            and name not in self._names
+            and (above := holders.get(entry.source.casefold()))
+            if above == folder or name.endswith("/archive")
+        ]
+        message = Phrase(
+            "The outputs of {titles:and} don't have this yet. Run scorebook on the whole folder."
+        )
+        return [problem("output-stale", message, titles=map(quoted, titles))] if titles else []
 
     def had_output(self, job: Job) -> bool:
         return bool((entry := self._record.entries.get(job.name)) and entry.season)
 
     def store(self, job: Job, result: JobResult) -> Outcome | None:
         """Publishes the outputs or the reason that there are none, and records it if it is final."""
+        earlier = self._record.entries.get(job.name) or PastRun("", [])
         with speaking(result.outcome.language if result.outcome else None):
-            return self._store(job, result)
+            outcome = self._store(job, result)
+            source, parts = earlier.source, earlier.parts  # Of the outputs that are still there.
+            if outcome and outcome.outputs:
+                source, parts = self._source(job.path), result.parts
+                if job.is_pooled and not result.is_another_event:
+                    outcome.problems += removals(earlier.parts, outcome, parts)
+                elif not job.is_pooled and result.key != earlier.key:
+                    outcome.problems += self._left_behind(job)
+        if outcome and source:
+            entry = self._record.entries.get(job.name) or PastRun("", [], season=outcome.season)
+            self._record.entries[job.name] = replace(entry, source=source, parts=parts)
+        return outcome
 
     def _store(self, job: Job, result: JobResult) -> Outcome | None:
         earlier = self._record.entries.pop(job.name, None)
@@ -168,21 +213,25 @@ class OutputFolder:
             self._reserved |= {self._path / job.output(outcome.season or "")}
         target = self._path / job.output(outcome.season or "")
         problems, fingerprints = list(outcome.problems), {}
+        every = self._outputs(job, outcome.season, (publish.WORKBOOK_SUFFIX, *EXTRA_KEYS))
+        if job.is_pooled:
+            del every[CALCULATOR]
         try:
+            others = (
+                output.path for output in every.values() if result.is_another_event and output.path.is_file()
+            )
+            outcome.problems += [publish.move_aside(path, publish.OF_ANOTHER_EVENT) for path in others]
             for name, output in self._outputs(job, outcome.season, result.contents).items():
                 written, notes = output.publish(result.contents[name])
                 fingerprints[name] = written.fingerprint or ""
                 outcome.add_output(written.path, notes)
             if result.contents and not result.keeps_extras:
-                extras = (
-                    EXTRA_KEYS.keys() - result.contents.keys() - ({CALCULATOR} if job.is_pooled else set())
-                )
-                for output in self._outputs(job, outcome.season, extras).values():
-                    output.withdraw()
+                for name in every.keys() - result.contents.keys():
+                    every[name].withdraw()
             if outcome.status != "failed":
                 publish.remove_notice(target)
             else:
-                outcome.problems += publish.write_notice(target, job.path.name, problems)
+                outcome.problems += publish.write_notice(target, job.path.name, problems, every.values())
         except OSError as error:
             return failure(job, unwritable(target, error), *problems, season=outcome.season)
         if job.kind == "archive" and result.entries:

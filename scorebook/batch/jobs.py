@@ -28,7 +28,8 @@ from scorebook.version import __version__
 DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
 
 
-JobKind = Literal["file", "season", "circuit", "archive"]
+JobKind = Literal["file", "season", "circuit", "archive", "other"]
+"""The last is for a file that is not read."""
 
 
 class UsageError(Exception):
@@ -51,7 +52,12 @@ class Job:
 
     @property
     def is_pooled(self) -> bool:
-        return self.kind != "file"
+        return self.kind not in ("file", "other")
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it would pool no files. That matters only if it once had some."""
+        return self.is_pooled and not self.parts
 
     @property
     def has_own_results(self) -> bool:
@@ -123,8 +129,9 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
     if not path.is_dir() and path.name.lower() != FOLDER_SETTINGS:
         yield Job(path, base, settings_beside(path))
         return
+    others: list[Path] = []
     try:
-        found = walk(top, output)
+        found = walk(top, output, others if path.is_dir() else None)
     except OSError as error:
         message = Phrase("The folder {path} can't be read ({cause}). Check that you may read it.")
         raise UsageError(say(message, path=top, cause=error.strerror)) from error
@@ -149,11 +156,13 @@ def _jobs_under(path: Path, output: Path) -> Iterator[Job]:
         every += (jobs := [Job(file, target, own, archives=above) for file in results])
         if folder in asked:
             yield from jobs
-            if own and results:
+            if own:
                 yield from (Job(own, target, own, kind, parts=tuple(jobs)) for kind in ("season", "circuit"))
     for folder, own in settings.items():
-        if parts := tuple(job for job in every if own in job.archives):
+        if folder in asked:
+            parts = tuple(job for job in every if own in job.archives)
             yield Job(own, base / folder.relative_to(top), own, "archive", parts=parts)
+    yield from (Job(file, base / file.parent.relative_to(top), None, "other") for file in others)
 
 
 def _expanded(paths: Sequence[Path]) -> Iterator[Path]:

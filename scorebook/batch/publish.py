@@ -6,14 +6,14 @@ import hashlib
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, Plural
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import AS_GIVEN, printable, say
 from scorebook.report.saving import STAGED, staged, stored_signature, unedited_signature
@@ -116,7 +116,7 @@ class Output:
         if self.path.is_file() and self._lock_file:
             raise PermissionError(errno.EACCES, say("{file} is open in another program", file=self.path.name))
         if self.path.is_file() and not self.fingerprint:
-            notes.append(_move_aside(self.path))
+            notes.append(move_aside(self.path))
         new.replace(self.path)
 
     def _remove_spare(self) -> None:
@@ -133,17 +133,26 @@ class Output:
         return problem("output-locked", AS_GIVEN, text=locked)
 
 
-def _move_aside(path: Path) -> Problem:
+_EDITED = Phrase("{file} had been edited, or wasn't written by scorebook, so it was moved to {kept}.")
+OF_ANOTHER_EVENT = Phrase(
+    "{file} was made from a file of the same name in another folder, so it was moved to {kept}."
+)
+
+
+def move_aside(path: Path, message: Phrase = _EDITED) -> Problem:
     stem = f"{path.stem} (kept {time.strftime('%Y-%m-%d %H.%M')}"
     names = (path.with_stem(f"{stem}{f' no. {n}' if n > 1 else ''})") for n in count(1))
     kept = path.rename(next(name for name in names if not name.exists()))
-    message = Phrase("{file} had been edited, or wasn't written by scorebook, so it was moved to {kept}.")
     return problem("output-moved", message, file=path.name, kept=kept.name)
 
 
-def write_notice(target: Path, source: str, problems: Sequence[Problem]) -> list[Problem]:
+def write_notice(
+    target: Path, source: str, problems: Sequence[Problem], outputs: Iterable[Output]
+) -> list[Problem]:
     """Says beside the output why its input could not be scored."""
-    state = say("{file} is out of date.", file=target.name) if target.exists() else say("It has no output.")
+    stale = [output.path.name for output in outputs if output.path.exists()]
+    message = Plural("{files:and} is out of date.", "{files:and} are out of date.")
+    state = say(message, files=stale, count=len(stale)) if stale else say("It has no output.")
     causes = [f"- {found}" for found in problems if found.severity == "error"][:20]
     lines = [
         say("{file} could not be scored. {state}", file=source, state=state),
@@ -156,7 +165,7 @@ def write_notice(target: Path, source: str, problems: Sequence[Problem]) -> list
     body = "\r\n".join(map(printable, lines)).encode("utf-8-sig")
     notice = notice_of(target)
     with staged(target.parent, body + _signature(body)) as new:
-        notes = [_move_aside(notice)] if notice.is_file() and not _is_our_notice(notice) else []
+        notes = [move_aside(notice)] if notice.is_file() and not _is_our_notice(notice) else []
         new.replace(notice)
     return notes
 

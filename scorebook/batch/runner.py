@@ -10,7 +10,8 @@ from scorebook.batch.folder import OutputFolder, unwritable
 from scorebook.batch.jobs import Job, UsageError, read_inputs
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.work import JobResult, Task, failure, perform
-from scorebook.core.problems import Problem
+from scorebook.core.language import Phrase
+from scorebook.core.problems import Problem, problem
 from scorebook.model.flags import Flags
 from scorebook.model.kept import Placings
 from scorebook.model.source import Source
@@ -42,11 +43,15 @@ class Run:
 
     def check(self) -> None:
         self._check_flags()
-        with closing(self._perform([Task(job, self.flags, None) for job in self._others])) as results:
+        for job in (job for job in self.jobs if job.kind == "other"):
+            self.tell(_passed_over(job))
+        with closing(
+            self._perform([Task(job, self.flags, None) for job in self._others if not job.is_empty])
+        ) as results:
             for task, result in results:
                 self._keep_for_pooling(task.job, result)
                 self.tell(result.outcome)
-        for job in self._last:
+        for job in (job for job in self._last if not job.is_empty):
             pooled = self._pool(Task(job, self.flags, None, self._members, entries=self._entries))
             self.tell(pooled.outcome if pooled else None)
 
@@ -57,18 +62,20 @@ class Run:
             except OSError as error:
                 for job in self.jobs:
                     self.tell(
-                        None if job.is_pooled else failure(job, unwritable(output / job.output(), error))
+                        None if job.kind != "file" else failure(job, unwritable(output / job.output(), error))
                     )
                 return
+            for job in (job for job in self.jobs if job.kind == "other"):
+                self.tell(_passed_over(job) if folder.is_new(job) else None)
             stale = list(self._stale(self._others, folder, force))
-            if stale or not self.jobs:
+            if stale or not any(job.kind == "file" for job in self.jobs):
                 self._check_flags()
-            tasks = [Task(job, self.flags, output, extras_before=folder.extras_of(job)) for job in stale]
+            tasks = [Task(job, self.flags, output, before=folder.before(job)) for job in stale]
             for task, result in stack.enter_context(closing(self._perform(tasks))):
                 self._keep_for_pooling(task.job, result)
                 self.tell(folder.store(task.job, result))
             for job in self._stale(self._last, folder, force):
-                task = Task(job, self.flags, output, self._members, folder.extras_of(job), self._entries)
+                task = Task(job, self.flags, output, self._members, folder.before(job), self._entries)
                 pooled = self._pool(task, had_output=folder.had_output(job))
                 self.tell(folder.store(job, pooled) if pooled else None)
 
@@ -83,7 +90,9 @@ class Run:
 
     def _stale(self, jobs: Sequence[Job], folder: OutputFolder, force: bool) -> Iterator[Job]:
         for job in jobs:
-            if not job.is_pooled and (clash := folder.claim(job)):
+            if job.is_empty and not folder.had_output(job):
+                self.tell(None)
+            elif not job.is_pooled and (clash := folder.claim(job)):
                 self.tell(clash)
             elif not force and (earlier := folder.recall(job)):
                 self._keep_for_pooling(job, earlier)
@@ -117,7 +126,17 @@ class Run:
         from scorebook.inputs import unknown_system
 
         sources = (
-            source for job in self.jobs for source in read_inputs(job).values() if isinstance(source, Source)
+            source
+            for job in self._others
+            for source in read_inputs(job).values()
+            if isinstance(source, Source)
         )
         if message := unknown_system(self.flags, sources):
             raise UsageError(message)
+
+
+def _passed_over(job: Job) -> Outcome:
+    message = Phrase(
+        "This kind of file is not read. If it holds results, save or copy them into an xlsx or a CSV file."
+    )
+    return Outcome(job.path.as_posix(), "checked", [problem("file-passed-over", message)], kind=job.kind)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scorebook.batch.jobs import Job
-from scorebook.batch.publish import WORKBOOK_SUFFIX
+from scorebook.batch.publish import WORKBOOK_SUFFIX, Output
+from scorebook.batch.removals import Parts
 from scorebook.core.language import LANGUAGES
 from scorebook.core.problems import Problem
 from scorebook.model.changes import Memory
@@ -38,7 +39,7 @@ def _checksum(entries: object) -> str:
     return hashlib.sha256(json.dumps(entries).encode()).hexdigest()
 
 
-RECORD_VERSION = 2
+RECORD_VERSION = 3
 RECORD_NAME = ".scorebook-record.json"
 
 
@@ -56,16 +57,20 @@ class PastRun:
     """For a file of a circuit, so that it isn't scored again when another changes."""
     ranks: dict[str, int] = field(default_factory=dict)
     language: str = "en"
+    source: str = ""
+    """Where the input of its outputs was."""
+    parts: Parts = field(default_factory=dict)
+    """Those of the last season, circuit or archive that was written."""
 
 
 class Record:
-    """The record of past runs. It only saves time, so one that can't be read is ignored."""
+    """The record of past runs. One that can't be read is ignored, and every file is scored again."""
 
     def __init__(self, output: Path) -> None:
         self._path = output / RECORD_NAME
         self.entries: dict[str, PastRun] = {}
         with suppress(*UNUSABLE):
-            entries = load(self._path, (1, RECORD_VERSION))
+            entries = load(self._path, (1, 2, RECORD_VERSION))
             self.entries = {name: _entry(**entry) for name, entry in entries.items()}
         self._saved = dict(self.entries)
 
@@ -79,6 +84,8 @@ def _entry(problems: list[dict[str, Any]], fingerprint: str | None = None, **res
     rest |= {"fingerprints": {WORKBOOK_SUFFIX: fingerprint}} if fingerprint else {}
     rest |= {"placings": Placings(**rest["placings"])} if rest.get("placings") else {}
     rest |= {"language": LANGUAGES[rest.get("language", "en")].code}
+    for found in problems:
+        found["lines"] = tuple(found.get("lines", ()))
     return PastRun(problems=[Problem(**found) for found in problems], **rest)
 
 
@@ -90,14 +97,18 @@ MEMORY_FOLDER = ".scorebook-changes"
 
 
 def recall_memory(output: Path, job: Job, event: "RankedEvent") -> Memory | None:
-    """What the Changes sheet remembers of a scored workbook, for as long as that workbook is there."""
-    from scorebook.changes.formats import READERS
+    """What the Changes sheet remembers of a scored workbook, for as long as that workbook is there.
+
+    If the memory is lost, the sheet still has its lines.
+    """
+    from scorebook.changes.formats import READERS, from_sheets
 
     for version, read in READERS.items():
         with suppress(*UNUSABLE):
             stored = load(_memory_path(output, job), [version])
             return read(stored, event) if (output / job.folder / stored["workbook"]).exists() else None
-    return None
+    workbook = Output(output / job.output(event.title))
+    return from_sheets(found.path for found in (workbook, workbook.spare) if found.path.is_file())
 
 
 def store_memory(output: Path, job: Job, workbook: str, memory: Memory) -> None:

@@ -10,12 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
 
 from scorebook.batch import archives
 from scorebook.batch.jobs import Job, Sources, key_of, read_inputs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
+from scorebook.batch.removals import Parts, parts_in
 from scorebook.batch.stored import recall_memory
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import InvalidResults, Problem, problem
@@ -26,9 +27,21 @@ from scorebook.model.kept import Placings
 from scorebook.model.source import Source, readable, try_reading
 
 if TYPE_CHECKING:
-    from scorebook.competitions.competition import Competition
+    from scorebook.competitions.competition import Competition, Member
     from scorebook.model.event import Ranked
     from scorebook.model.settings import Settings
+
+
+class Before(NamedTuple):
+    """What the last run left under a job's name."""
+
+    extras: tuple[str, ...] = ()
+    """What it wrote beside the workbook, as `Also write` names them."""
+    is_from_elsewhere: bool = False
+    """Whether it scored a file of the same name in another folder."""
+
+
+_NOTHING_BEFORE = Before()
 
 
 @dataclass(frozen=True)
@@ -39,8 +52,7 @@ class Task:
     """The output folder. None if it is only checked."""
     members: Mapping[Path, Placings | Problem] = field(default_factory=dict)
     """For a circuit: each file's places, or why it has none."""
-    extras_before: tuple[str, ...] = ()
-    """What the last run wrote beside the workbook."""
+    before: Before = _NOTHING_BEFORE
     entries: archives.Entries = field(default_factory=dict)
     """For an archive: those that its files' jobs have made."""
 
@@ -60,6 +72,9 @@ class JobResult:
     """True if the settings have an error that may hide what they ask for."""
     entries: archives.Entries = field(default_factory=dict)
     """A file's, for its archives; or all of an archive's."""
+    parts: Parts = field(default_factory=dict)
+    is_another_event: bool = False
+    """Whether the outputs that have its name are another event's."""
 
 
 def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
@@ -119,16 +134,19 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
 
             competition = COMPETITIONS[job.kind](folder, task.flags)
             if not (season := getattr(competition.settings, job.kind)):
-                return JobResult(
-                    _with_no_archive(job, competition.settings) if job.kind == "archive" else None, key
-                )
+                return JobResult(_with_no_title(job, sources, competition), key)
             event, entries = _pooled(task, sources, competition)
         contents, news = {}, None
         if task.output:
             when = time.strftime("%Y-%m-%d %H:%M:%S")
-            event, news = with_changes(event, partial(recall_memory, task.output, job), when)
+            event, news = with_changes(
+                event,
+                partial(recall_memory, task.output, job),
+                when,
+                may_be_another=task.before.is_from_elsewhere,
+            )
             # A typo in the settings stops no output that was written before.
-            extras = task.extras_before if _may_ask_for_more(event) else ()
+            extras = task.before.extras if _may_ask_for_more(event) else ()
             contents = pipeline.outputs(event, extras)
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
@@ -149,15 +167,17 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     if news:
         outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
     memory = news.memory if news else None
-    return JobResult(outcome, key, contents, placings, memory, _may_ask_for_more(event), entries)
+    is_another = news.is_another_event if news else task.before.is_from_elsewhere
+    parts = parts_in(event) if job.is_pooled else {}
+    return JobResult(
+        outcome, key, contents, placings, memory, _may_ask_for_more(event), entries, parts, is_another
+    )
 
 
 def _pooled(
     task: Task, sources: Sources, competition: "Competition[Any]"
 ) -> tuple["Ranked", archives.Entries]:
     """The standings, and the entries to keep. A file is scored only if its entry isn't at hand."""
-    from scorebook.competitions.competition import Member
-
     job = task.job
     known: list[Any] = [task.members.get(part.path) for part in job.parts]
     keys: list[str] = []
@@ -167,7 +187,18 @@ def _pooled(
         if task.output and not kept.keys() >= {*keys}:
             kept = archives.recall_entries(task.output, job) | kept
         known = [kept.get(key) for key in keys]
-    members = [
+    members = _members(job, sources)
+    entries = {
+        member.name: entry or competition.entry_of(member)
+        for member, entry in zip(members, known, strict=True)
+    }
+    return competition.rank(members, entries), dict(zip(keys, entries.values(), strict=False))
+
+
+def _members(job: Job, sources: Sources) -> list["Member"]:
+    from scorebook.competitions.competition import Member
+
+    return [
         Member(
             part.name_within(job.path),
             sources[part.path],
@@ -176,11 +207,6 @@ def _pooled(
         )
         for part in job.parts
     ]
-    entries = {
-        member.name: entry or competition.entry_of(member)
-        for member, entry in zip(members, known, strict=True)
-    }
-    return competition.rank(members, entries), dict(zip(keys, entries.values(), strict=False))
 
 
 def _page(file: Job, pooled: Job) -> str:
@@ -197,6 +223,20 @@ def _may_ask_for_more(ranked: "Ranked") -> bool:
         return False
     is_misnamed = any(entry.problem.code == "setting-unknown" for entry in ranked.logged)
     return is_misnamed or "also_write" in ranked.settings.broken
+
+
+def _with_no_title(job: Job, sources: Sources, competition: "Competition[Any]") -> Outcome | None:
+    """What there is to say of a folder's settings, where they don't ask for this kind of competition."""
+    from scorebook.competitions.season import Season
+
+    if job.kind == "archive":
+        return _with_no_archive(job, competition.settings)
+    if not (isinstance(competition, Season) and competition.answers):
+        return None
+    before = len(competition.log.entries)
+    competition.ask_about_unfitting(map(competition.entry_of, _members(job, sources)))
+    asked = [entry.problem for entry in competition.log.entries[before:]]
+    return Outcome(job.path.as_posix(), "checked", asked, kind=job.kind) if asked else None
 
 
 def _with_no_archive(job: Job, settings: "Settings") -> Outcome | None:

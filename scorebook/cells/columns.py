@@ -9,6 +9,7 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import cell_name
+from scorebook.core.answers import IF_OWN, IGNORE, READ_AS, Way
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
@@ -51,7 +52,6 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
     headings = list(headings)
     # Beside a first or a last name, "Name" is the other one.
     other_half = {h.owner: _OTHER_HALF[h.field] for h in headings if h.field in _OTHER_HALF}
-    found = {heading.field for heading in headings}
     columns = ColumnPositions()
     first: dict[tuple[str, str], Heading] = {}
     for heading in headings:
@@ -60,8 +60,6 @@ def assign(headings: Iterable[Heading], vocabulary: Vocabulary, log: Log, sheet:
             key = other_half[heading.owner]
         if key is None:
             _keep(columns, heading, log, sheet)
-            if (meant := vocabulary.nearly(heading.text)) and meant not in found:
-                _warn_of_near_miss(heading, meant, vocabulary, log)
             continue
         meaning = f"{power_name(heading.owner)} {translated(vocabulary.header(key))}".strip()
         rivals = (first.get((heading.owner, other)) for other in (key, *_RIVALS.get(key, ())))
@@ -93,17 +91,11 @@ def column_subject(sheet: str, header: str) -> str:
     return say("{sheet}: column {header:quoted}", sheet=sheet, header=header)
 
 
-def _warn_of_near_miss(heading: Heading, meant: str, vocabulary: Vocabulary, log: Log) -> None:
-    if vocabulary.field(heading.text):
-        message = Phrase(
-            'The column {text:quoted} was not used. It needs a power in its header, as in "Austria {text}".'
-        )
-    else:
-        message = Phrase(
-            "The column {text:quoted} was not used. If it means {meant}, correct the header; if not, name "
-            "it something else."
-        )
-    log.add("column-misspelt", message, heading.at, text=heading.text, meant=vocabulary.header(meant))
+def ask_about_slip(header: str, meant: str, at: int, log: Log) -> None:
+    """Asks whether a header of the user's is one of ours, misspelt."""
+    message = Phrase("The column {header:quoted} was not used, and may be meant for {meant}.")
+    ways = [Way(Phrase("If so"), READ_AS, f"{header} = {translated(meant)}"), Way(IF_OWN, IGNORE, header)]
+    log.add("column-misspelt", message, at, header=header, meant=meant, ways=ways)
 
 
 def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> None:

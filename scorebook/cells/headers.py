@@ -17,6 +17,18 @@ _FOREIGN_REMARKS = {
     "exemple", "hilfe", "anmerkungen", "anmerkung", "hinweis", "hinweise", "kommentar", "bedeutung",
     "beschreibung", "standardwert", "grund", "beispiel",
 }  # fmt: skip
+_OTHER_WORDS = (
+    "scorer",
+    "played",
+    "plays",
+    "pace",
+    "games",
+    "names",
+    "finished",
+    "march",
+    "partner",
+    "winter",
+)
 _YEAR = re.compile(r"(?:ct|sc|w)(\d\d)|0([1-9])|(?:ct|sc|scs|centres|centers|w|winter)?(\d{1,4})")
 _QUALIFIER = (
     r"(?:board|table|game|round|ronde|runde|grand|sub|cent(?:re|er)s?|zentren|scs?|dots|points|score"
@@ -70,8 +82,18 @@ class Vocabulary:
     def nearly(self, header: str) -> str | None:
         """The field that an unknown header misses by one letter."""
         key = fold(header)
-        near = (name for word, name in self._fields.items() if len(word) > 5 and is_typo(word, key))
-        return next(near, None) if len(key) > 4 and key.isalpha() else None
+        return next((name for word, name in self._fields.items() if is_a_slip(key, word)), None)
+
+
+def is_a_slip(typed: str, ours: str) -> bool:
+    """Whether a folded header or name is ours but for one letter. Season is not Reason, nor Scorer Score."""
+    is_another_word = typed in _OTHER_WORDS or (typed[1:] == ours[1:] and typed != ours)
+    return (
+        min(len(typed) + 1, len(ours)) > 4
+        and typed.isalpha()
+        and not is_another_word
+        and is_typo(typed, ours)
+    )
 
 
 def heads_remarks(header: str, *, is_foreign: bool) -> bool:

@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from scorebook.cells.columns import Heading, assign, is_zero, own_values, without_zeros
+from scorebook.cells.columns import Heading, ask_about_slip, assign, is_zero, own_values, without_zeros
 from scorebook.cells.headers import Vocabulary, heads_remarks, is_total
+from scorebook.core.addresses import column_letters, column_of
+from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Array, Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -79,6 +81,9 @@ def read_listing(
     if not columns.clear:
         raise BrokenListing
     at = columns.of()
+    for heading in (heading for heading in headings if not heading.field):
+        if (meant := vocabulary.nearly(heading.text)) and meant not in at:
+            ask_about_slip(heading.text, vocabulary.header(meant), heading.at, log)
     used = list(at.values())
     if reordered := [
         row for row in np.flatnonzero(is_header).tolist() if (fields[row, used] != fields[top, used]).any()
@@ -110,7 +115,8 @@ def read_listing(
                 "This cell has no header, so it was not used. Put several values in one cell, with "
                 "semicolons between them; or give the column a header."
             )
-            log.add("column-misspelt", message, cell)
+            ways = [Way(IF_OWN, IGNORE, "{0}!{1}:{1}".format(grid.name, column_letters(column_of(cell))))]
+            log.add("column-misspelt", message, cell, ways=ways)
     rows = listed_rows(grid, lines, at)
     if continued_across:
         rows.own = {OwnColumn.unheaded(column + 1): grid.pick(lines, column) for column in more}

@@ -25,7 +25,9 @@ def parse_column(
         if fault:
             faults[code] = fault
     if faults:
-        for row in np.flatnonzero(np.isin(codes, list(faults))).tolist():
+        is_stale = np.isin(codes, [code for code, fault in faults.items() if fault.code == "formula-zero"])
+        is_repeat = is_stale & (is_stale.cumsum() > 1)  # One save mends them all.
+        for row in np.flatnonzero(np.isin(codes, list(faults)) & ~is_repeat).tolist():
             fault = faults[codes[row]]
             message = unreadable(subject(row), uniques[codes[row]], header, fault)
             log.add(fault.code, AS_GIVEN, column.at[row], harmless=harmless, text=message)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 
 from scorebook.changes.lines import Effects, Line, altered, removed, typed_again
-from scorebook.changes.matching import returned_games, same_games, same_seats, spelling_key
+from scorebook.changes.matching import has_most_games, returned_games, same_games, same_seats, spelling_key
 from scorebook.changes.settings import Watched, bearing_on_ranks, bearing_on_totals
 from scorebook.changes.snapshot import snapshot_of, unread_files
 from scorebook.changes.terms import BLANK, Terms
@@ -19,10 +19,10 @@ _MOST_LINES = 100_000
 _MOST_ABSENT_GAMES = 5_000
 
 
-def news_of(event: RankedEvent, earlier: Memory | None, when: str) -> News:
+def news_of(event: RankedEvent, earlier: Memory | None, when: str, *, may_be_another: bool = False) -> News:
     now = snapshot_of(event)
-    if earlier is None:
-        return News(Memory(now, []), [], "")
+    if earlier is None or (may_be_another and not has_most_games(earlier.snapshot.games, now.games)):
+        return News(Memory(now, []), [], "", may_be_another)
     before, unread = earlier.snapshot, unread_files(event)
     pairs = _found_again(before.games, now.games)
     changes = [Change(when, *line) for line in _lines(before, now, pairs, unread, event)]
@@ -128,10 +128,13 @@ def _seats_changed(before: Snapshot, now: Snapshot, seating: Seating | None) -> 
 
 
 def with_changes(
-    ranked: Ranked, recall: Callable[[RankedEvent], Memory | None], when: str
+    ranked: Ranked, recall: Callable[[RankedEvent], Memory | None], when: str, *, may_be_another: bool = False
 ) -> tuple[Ranked, News | None]:
-    """The event with its Changes sheet, and what this run found. Only an event or a season has those."""
+    """The event with its Changes sheet, and what this run found. Only an event or a season has those.
+
+    `may_be_another` says that the file was in another folder before.
+    """
     if not isinstance(ranked, RankedEvent) or len(ranked.scored.seats) > MOST_SEATS_TO_REVIEW:
         return ranked, None
-    news = news_of(ranked, recall(ranked), when)
+    news = news_of(ranked, recall(ranked), when, may_be_another=may_be_another)
     return replace(ranked, changes=tuple(news.memory.changes)), news

@@ -1,15 +1,20 @@
 """Reads what an earlier run stored for Changes, in each version of its format."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import starmap
+from pathlib import Path
 from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook
 
 from scorebook.changes.settings import OF_A_SUBJECT, subjects_key
 from scorebook.changes.snapshot import sit_out
 from scorebook.changes.terms import OWN
 from scorebook.core.labels import label_key
+from scorebook.core.language import LANGUAGES, catalogue
 from scorebook.core.own_columns import own_key
 from scorebook.model.changes import Change, GameName, GameSnapshot, Memory, SeatSnapshot, Snapshot, Standing
 from scorebook.model.event import RankedEvent
@@ -93,3 +98,15 @@ def _setting(name: str, value: str) -> tuple[str, str]:
 
 
 READERS = {2: _version_2, 1: _version_1}
+
+
+def from_sheets(workbooks: Iterable[Path]) -> Memory | None:
+    """The lines of the longest Changes sheet among some scored workbooks, with nothing to compare with."""
+    lines: list[Change] = []
+    for path in workbooks:
+        with suppress(CalamineError, OSError), CalamineWorkbook.from_path(path) as book:
+            names = {catalogue(code).gettext("Changes") for code in LANGUAGES}.intersection(book.sheet_names)
+            rows = [row for name in names for row in book.get_sheet_by_name(name).to_python()[1:]]
+            width = len(Change._fields)
+            lines = max(lines, [Change(*map(str, row[:width])) for row in rows if len(row) >= width], key=len)
+    return Memory(Snapshot([], {}, {}, {}, "", []), lines) if lines else None

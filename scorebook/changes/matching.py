@@ -36,6 +36,12 @@ def same_games(before: Sequence[GameSnapshot], after: Sequence[GameSnapshot]) ->
     return pairs
 
 
+def has_most_games(before: Sequence[GameSnapshot], after: Sequence[GameSnapshot]) -> bool:
+    """Whether at least half of the earlier games are still there, just as they were."""
+    earlier = {_contents(game) for game in before if not game.absence}
+    return 2 * len(earlier.intersection(map(_contents, after))) >= max(len(earlier), 1)
+
+
 def returned_games(absent: Sequence[GameSnapshot], new: Sequence[GameSnapshot]) -> dict[int, int]:
     """The position among the new games of each that went some runs ago.
 

@@ -93,10 +93,14 @@ class Terminal:
         yield _first_line(outcome), "bold red" if outcome.fails(self._strict) else "bold"
         if outcome.counted and not self._quiet:
             yield f"  {outcome.counted}", "dim"
-        shown = _printed(outcome)
+        shown = outcome.problems
         if self._quiet or outcome.status == "unchanged":
             grave = ("error", "warning") if self._strict else ("error",)
-            shown = [found for found in shown if found.severity in grave or _is_news(found)]
+            shown = [
+                found
+                for found in shown
+                if found.severity in grave or _is_news(found) or (found.question and not self._quiet)
+            ]
         if len(shown) > _MOST_PROBLEMS and not self._every_problem:
             yield from problem_lines([*shown[:_MOST_PROBLEMS], *filter(_is_news, shown[_MOST_PROBLEMS:])])
             yield "  " + say("… and more. `scorebook check` lists them all."), "dim"
@@ -123,20 +127,21 @@ def common_language(outcomes: Iterable[Outcome]) -> str:
 def _first_line(outcome: Outcome) -> str:
     name = say(_KINDS[outcome.kind], name=outcome.season) if outcome.season else outcome.input
     files = listed([outcome.output, *(_short(PurePath(other)) for other in outcome.outputs[1:])])
-    line, tally = say(_STATES[outcome.status], name=name, files=files), _tally(_printed(outcome))
+    state = Phrase("{name}: passed over") if outcome.kind == "other" else _STATES[outcome.status]
+    line, tally = say(state, name=name, files=files), _tally(outcome.problems)
     return f"{line} ({tally})" if tally else line
 
 
 def _summary(outcomes: Sequence[Outcome]) -> str:
-    if not outcomes:
+    statuses = Counter(outcome.status for outcome in outcomes if outcome.kind != "other")
+    if not statuses:
         return say(
             "There are no results files to score. Put one in the input folder; templates/ has blank ones."
         )
-    statuses = Counter(outcome.status for outcome in outcomes)
     return say(
         "{statuses:commas}; {problems}.",
         statuses=[say(_TALLIES[status], count=count) for status, count in statuses.items()],
-        problems=_tally(found for outcome in outcomes for found in _printed(outcome)) or say("no problems"),
+        problems=_tally(found for outcome in outcomes for found in outcome.problems) or say("no problems"),
     )
 
 
@@ -164,25 +169,31 @@ def _short(path: PurePath) -> str:
 
 
 def problem_line(problem: Problem) -> str:
-    return say("{severity}: {problem}", severity=SEVERITY_NAMES[problem.severity], problem=problem)
+    severity = SEVERITY_NAMES[problem.severity]
+    kind = say("question ({severity})", severity=severity) if problem.question else severity
+    return say("{severity}: {problem}", severity=kind, problem=problem)
 
 
 def problem_lines(problems: Iterable[Problem]) -> Iterator[StyledText]:
-    return ((f"  {problem_line(problem)}", _COLOURS[problem.severity]) for problem in problems)
-
-
-def _printed(outcome: Outcome) -> list[Problem]:
-    """Years that are missing only for a system that nobody chose are left to the workbook."""
-    return [found for found in outcome.problems if (found.severity, found.code) != ("note", "year-missing")]
+    """Under a question are the lines to choose from, each by itself so that it can be copied."""
+    for problem in problems:
+        yield f"  {problem_line(problem)}", _COLOURS[problem.severity]
+        yield from ((f"      {line}", "bold") for line in problem.lines)
 
 
 def _is_news(problem: Problem) -> bool:
-    """A file was moved or put elsewhere, which even a quiet run must say."""
-    return problem.code in ("output-moved", "output-locked")
+    """Whether even a quiet run must say it: something was moved, left out or left behind."""
+    return problem.code in (
+        "output-moved",
+        "output-locked",
+        "output-stale",
+        "results-removed",
+        "file-passed-over",
+    )
 
 
 def _has_news(outcome: Outcome) -> bool:
-    return outcome.status == "scored" and any(map(_is_news, outcome.problems))
+    return outcome.status != "unchanged" and any(map(_is_news, outcome.problems))
 
 
 def _tally(problems: Iterable[Problem]) -> str:

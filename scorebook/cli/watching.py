@@ -23,6 +23,7 @@ from scorebook.core.wording import ordinal, say
 from scorebook.model.flags import Flags
 
 _FEW_FILES = 8
+_SAID_ONCE = ("output-moved", "output-stale", "results-removed")
 _TRIED_AGAIN = ("output-locked", "output-unwritable", "file-changed", "file-unreadable")
 
 
@@ -114,7 +115,7 @@ def _open(path: Path) -> None:
 
 
 def _state(outcome: Outcome) -> object:
-    return outcome.outputs, [found for found in outcome.problems if found.code != "output-moved"]
+    return outcome.outputs, [found for found in outcome.problems if found.code not in _SAID_ONCE]
 
 
 def _moves(before: Mapping[str, int], after: Mapping[str, int]) -> Iterator[str]:

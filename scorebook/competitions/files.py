@@ -9,7 +9,6 @@ from scorebook.competitions.archive.entry import ArchiveRules, entry_of_list, sc
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem
 from scorebook.games.registry import SPECS
-from scorebook.games.scoring import score_games
 from scorebook.inputs import Inputs, open_inputs, read_and_check
 from scorebook.model.event import RankedEvent
 from scorebook.model.flags import Flags
@@ -50,7 +49,7 @@ def score_file(
         game, checked, seats = read_and_check(inputs)
     except InvalidResults as refused:
         raise (with_hint_of_lists(refused) if circuit else refused) from None
-    event = pipeline.rank(score_games(game, checked), game.settings, inputs)
+    event = pipeline.rank(pipeline.score(game, checked), game.settings, inputs)
     placings = _placings_of(event, source.digest, log.sheets) if circuit else None
     entries = [replace(scored_again(event, seats, rules), digest=source.digest) for rules in archives]
     return FileResult(event, placings, [], entries)

@@ -50,7 +50,11 @@ def without_repeats(
 
     def report(found: pd.DataFrame, code: str, message: Template) -> None:
         for seat, original in zip(found["seat"], found["original"], strict=True):
-            log.add(code, message, seats["player_at"][seat], game=title(seat), other=title(original))
+            game = game_title(board_header, seats["round"][seat], seats["board"][seat])
+            about = f"{seats['file'][seat]} {game}" if code == "season-game-alike" else ""
+            log.add(
+                code, message, seats["player_at"][seat], game=title(seat), other=title(original), about=about
+            )
 
     with_powers = games[games["power"] > 0]
     copies = _repeats(with_powers[~with_powers["is_blank"]], "result")
@@ -59,7 +63,7 @@ def without_repeats(
         "season-game-twice",
         Phrase("{game} is the same game as {other}, so it counts once. Remove one of the two."),
     )
-    resent = _repeats(with_powers.drop(copies.index), "seating", across_files=True)
+    resent = _repeats(with_powers.drop(copies.index), "seating")
     report(
         resent,
         "season-game-alike",
@@ -69,7 +73,7 @@ def without_repeats(
         ),
     )
     # Without powers, equal scores may well be a rematch.
-    rematches = _repeats(games[(games["power"] == 0) & ~games["is_blank"]], "result", across_files=True)
+    rematches = _repeats(games[(games["power"] == 0) & ~games["is_blank"]], "result")
     report(
         rematches,
         "season-game-alike",
@@ -89,8 +93,10 @@ def without_repeats(
     return seats, sit_outs[~is_twice]
 
 
-def _repeats(games: pd.DataFrame, column: str, *, across_files: bool = False) -> pd.DataFrame:
-    """The games that equal an earlier one in the column, with that one's first seat as `original`."""
+def _repeats(games: pd.DataFrame, column: str) -> pd.DataFrame:
+    """The games that equal one of an earlier file in the column, with that one's first seat as `original`.
+
+    Within a file, the audit asks.
+    """
     first = games.groupby(column)[["seat", "file"]].transform("first")
-    is_repeat = games["file"] != first["file"] if across_files else games["seat"] != first["seat"]
-    return games.assign(original=first["seat"])[is_repeat]
+    return games.assign(original=first["seat"])[games["file"] != first["file"]]

@@ -1,7 +1,7 @@
 """Pools the scored games of a folder's files. Each file keeps its own rounds and its games' scores."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from scorebook import pipeline
+from scorebook.audit.checks import audit_standings
 from scorebook.competitions.competition import Competition, Member
 from scorebook.competitions.repeats import without_repeats
 from scorebook.core.addresses import NOWHERE, address, sheet_of
@@ -17,17 +19,16 @@ from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem, refusal
-from scorebook.core.wording import AS_GIVEN, counted, listed, say
+from scorebook.core.wording import counted, listed, say
 from scorebook.files.book import Book
 from scorebook.games.registry import SPECS
-from scorebook.games.scoring import score_games
 from scorebook.inputs import digests_of, open_inputs, read_and_check
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.event import RankedEvent
 from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
-from scorebook.model.setting import WORKBOOK
+from scorebook.model.setting import FOLDER, WORKBOOK, Given
 from scorebook.model.settings import Settings
 from scorebook.model.source import file_titles, readable
 from scorebook.read.placings import read_list
@@ -40,6 +41,8 @@ class SeasonFile:
     name: str
     scored: ScoredGames
     log: Log
+    unfitting: frozenset[str]
+    """The answers that name nothing in it."""
 
 
 class Season(Competition[SeasonFile | Problem | None]):
@@ -57,7 +60,7 @@ class Season(Competition[SeasonFile | Problem | None]):
             if self.settings.circuit and _is_a_list(inputs.results, self.settings, inputs.log):
                 return None
             game, checked, _ = read_and_check(inputs)
-            return SeasonFile(member.name, score_games(game, checked), inputs.log)
+            return SeasonFile(member.name, pipeline.score(game, checked), inputs.log, checked.seats.unfitting)
         except InvalidResults as refused:
             return refused.problems[0]
 
@@ -85,7 +88,38 @@ class Season(Competition[SeasonFile | Problem | None]):
             log.add("no-results", message)
             raise InvalidResults(log.problems)
         digests = digests_of(*(member.source for member in members), self.source)
-        return rank_event(settings.season or "", _pool(files, settings, log), settings, digests, log)
+        self.ask_about_unfitting(entries.values())
+        # A name that is confirmed in one file is so for the season.
+        log.heed(
+            log.answers._replace(named=log.answers.named.union(*(file.log.answers.named for file in files)))
+        )
+        event = rank_event(settings.season or "", _pool(files, settings, log), settings, digests, log)
+        audit_standings(event, log)
+        return event.with_problems(log)
+
+    @property
+    def answers(self) -> list[Given]:
+        """The folder's. Those of a circuit or an archive may be for what a season doesn't read."""
+        settings = self.settings
+        return (
+            []
+            if settings.circuit or settings.archive
+            else [*settings.confirm, *settings.ignore, *settings.read_as]
+        )
+
+    def ask_about_unfitting(self, entries: Iterable[SeasonFile | Problem | None]) -> None:
+        """Asks about each of the folder's answers that names nothing in any file.
+
+        One that starts with a file's name has lost that, and is that file's to ask about.
+        """
+        unused = {answer.text: answer.at for answer in self.answers if answer.origin == FOLDER}
+        for file in entries:
+            names_nothing = file.unfitting if isinstance(file, SeasonFile) else ()
+            if not (unused := {text: at for text, at in unused.items() if text in names_nothing}):
+                break
+        message = Phrase("{entry:quoted} names nothing in any file of this folder. Correct it, or remove it.")
+        for text, at in unused.items():
+            self.log.add("setting-unused", message, at, severity="question", entry=text)
 
 
 def _is_a_list(book: Book, settings: Settings, log: Log) -> bool:
@@ -180,7 +214,7 @@ def _check_players(files: Sequence[SeasonFile], settings: Settings, log: Log) ->
         message = say(
             "{file} has no players, so its scores go to nobody. {advice}", file=file.name, advice=advice
         )
-        log_failure(log, "player-missing", message, NOWHERE, is_accepted=settings.finished)
+        log_failure(log, "player-missing", message, NOWHERE, "", is_finished=settings.finished)
     detail = say("There are no players in {files:and}.", files=[file.name for file in nameless])
     return failed_check(name, detail, is_accepted=settings.finished)
 
@@ -223,17 +257,10 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
     for entry in file.log.entries:
         found = entry.problem
         if found.severity != "note" or found.code in ("in-progress", "year-missing"):
-            log.add(
-                found.code,
-                AS_GIVEN if entry.at else Phrase("{file}: {text}"),
-                moved(entry.at),
-                severity=found.severity,
-                harmless=not entry.affects_standings,
-                is_failed_check=entry.affects_standings,
-                file=file.name,
-                text=found.message,
-            )
-
+            at = int(moved(entry.at))
+            message = found.message if at else say("{file}: {text}", file=file.name, text=found.message)
+            here = replace(found, sheet=log.sheets[sheet_of(at)], message=message)
+            log.entries.append(entry._replace(problem=here, at=at))
     names = pd.Series(file.name, seats.index, dtype=object)
     return replace(
         scored,

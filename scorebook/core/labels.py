@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorebook.core.language import Phrase, translated
 from scorebook.core.parsing import as_text
+from scorebook.core.spelling import fold
 from scorebook.core.wording import NUMBER_WORDS, say
 
 Label = int | str
@@ -71,6 +72,16 @@ _FINAL = rf"\A(?:{_STAGES})(?=\Z|\s*[-–,:]|\s+(?:board|table|game|round)\b)"
 _CALENDAR_YEAR = re.compile(r"(?:19|20)\d\d")
 _ROUND = _mention(_ROUND_WORDS, "r", _FINAL)
 _BOARD = _mention(_BOARD_WORDS, "[btg]", r"top\s*(?:board|table)\b")
+
+
+_LABELS_WORD = re.compile(
+    rf"{_START}(?:({_ROUND_WORDS}|r)|{_BOARD_WORDS}|[btg])(?:{_BETWEEN}(?=\d)|\s+(?=\w\w?\b))", re.IGNORECASE
+)
+
+
+def subject_key(text: str) -> str:
+    """A key for what an answer names. It is the same for "Round 2 Board 3", "Ronde 2, table 3" and "R2B3"."""
+    return fold(_LABELS_WORD.sub(lambda word: "r" if word[1] else "b", text)) or text
 
 
 class Caption(NamedTuple):

@@ -3,15 +3,16 @@
 The log is output. A step that finds something unusable says so in what it returns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from scorebook.core.addresses import NOWHERE, address, cell_name, column_letters, column_of, row_of, sheet_of
+from scorebook.core.answers import CONFIRM, IF_RIGHT, NO_ANSWERS, Answers, Way
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
-from scorebook.core.problems import CODES, SEVERITIES, Problem, Severity
+from scorebook.core.problems import CODES, SEVERITIES, Level, Problem, problem_at
 from scorebook.core.wording import Template, say
 
 
@@ -25,6 +26,7 @@ class LoggedProblem(NamedTuple):
 @dataclass
 class Log:
     sheets: list[str] = field(default_factory=lambda: [""])
+    answers: Answers = NO_ANSWERS
     entries: list[LoggedProblem] = field(default_factory=list)
     readings: dict[tuple[str, str], list[int]] = field(default_factory=dict)
     """How the input was understood, as (subject, reading), for About. Each has the cells that it is about."""
@@ -49,25 +51,38 @@ class Log:
         at: int = NOWHERE,
         /,
         *,
-        severity: Severity | None = None,
+        severity: Level | None = None,
         harmless: bool = False,
-        is_failed_check: bool = False,
+        about: str = "",
+        ways: Sequence[Way] = (),
         **values: object,
     ) -> None:
-        """Logs a problem at an address.
+        """Logs a problem at an address, unless it is a question that has been answered.
 
-        `values` fill the template, as in `say`. A `harmless` error leaves the standings final, and the
-        warning of a failed check does not.
+        `values` fill the template, as in `say`. A `harmless` error leaves the standings final. A question
+        ends with its `ways`, and with the line that confirms what it is `about`.
         """
-        at, message = int(at), say(template, **values)
-        problem = Problem(severity or CODES[code][0], code, self.sheets[sheet_of(at)], cell_name(at), message)
-        affects_standings = is_failed_check or (problem.severity == "error" and not harmless)
-        self.entries.append(LoggedProblem(problem, at, affects_standings))
+        ways = [*ways, Way(IF_RIGHT, CONFIRM, about)] if about else ways
+        at, message = int(at), " ".join([say(template, **values), *self.answers.in_words(ways)])
+        place, lines = (self.sheets[sheet_of(at)], cell_name(at)), (way.line for way in ways)
+        found = problem_at(severity or CODES[code][0], code, *place, message, *lines)
+        if not self._is_answered(found):
+            is_grave = found.severity == "error" and not harmless
+            self.entries.append(LoggedProblem(found, at, found.question or is_grave))
+
+    def heed(self, answers: Answers) -> None:
+        """Takes the director's answers, also for what was asked before they were read."""
+        self.answers = answers
+        self.entries = [entry for entry in self.entries if not self._is_answered(entry.problem)]
+
+    def _is_answered(self, found: Problem) -> bool:
+        """No answer outranks an error: that goes only with its cause."""
+        return found.severity == "warning" and self.answers.settle(found.lines)
 
     def add_each(self, rows: Bools, code: str, template: Template, at: Ints, /, **values: Any) -> None:
-        """A problem for each row of the mask. A value may be an array, or a function of the row."""
+        """A problem for each row of the mask. Its values are as in `values_of_row`."""
         for row in np.flatnonzero(rows).tolist():
-            self.add(code, template, at[row], **{name: _of_row(value, row) for name, value in values.items()})
+            self.add(code, template, at[row], **values_of_row(values, row))
 
     def take_in(self, other: "Log") -> None:
         """Adds what another log has about the same sheets."""
@@ -92,8 +107,12 @@ class Log:
 
     @property
     def in_order(self) -> list[LoggedProblem]:
-        """Errors first, each kind in the order of the sheets and cells, and nothing twice."""
-        return sorted(dict.fromkeys(self.entries), key=lambda e: (SEVERITIES.index(e.problem.severity), e.at))
+        """Questions first and then errors, each kind in the order of the cells, and nothing twice."""
+
+        def order(entry: LoggedProblem) -> tuple[bool, int, int]:
+            return not entry.problem.question, SEVERITIES.index(entry.problem.severity), entry.at
+
+        return sorted(dict.fromkeys(self.entries), key=order)
 
     @property
     def problems(self) -> list[Problem]:
@@ -104,7 +123,12 @@ class Log:
         return any(entry.affects_standings for entry in self.entries)
 
 
-def _of_row(value: Any, row: int) -> Any:
-    if isinstance(value, np.ndarray):
-        return value[row]
-    return value(row) if callable(value) else value
+def values_of_row(values: Mapping[str, Any], row: int) -> dict[str, Any]:
+    """Each value for one row. A value may be an array, a function of the row, or the same for all."""
+
+    def of_row(value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return value[row]
+        return value(row) if callable(value) else value
+
+    return {name: of_row(value) for name, value in values.items()}

@@ -56,6 +56,8 @@ class Grid:
     """For a CSV file, the number of cells on each line."""
     empty_links: tuple[int, ...] = ()
     """The addresses of formulas that only name an empty cell. They are blank here, but show as 0."""
+    struck: tuple[int, ...] = ()
+    """The addresses of the cells that are struck through. Only xlsx says."""
     known_as: str = ""
     """What `Read as` calls it, or the English name of one of our sheets that has its name in another
     language."""

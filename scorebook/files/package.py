@@ -70,6 +70,21 @@ class Package:
             return {style: kinds.get(number, "number") for style, number in enumerate(formats)}
         return {}
 
+    @cached_property
+    def struck_styles(self) -> list[int]:
+        """The cell styles whose font is struck through."""
+        for part in self._linked("styles"):
+            strikes = (font.find("{*}strike") for font in part.iterfind("{*}fonts/{*}font"))
+            fonts = [
+                str(n)
+                for n, on in enumerate(strikes)
+                if on is not None and on.get("val", "1") in ("1", "true")
+            ]
+            return [
+                n for n, style in enumerate(part.iterfind("{*}cellXfs/{*}xf")) if style.get("fontId") in fonts
+            ]
+        return []
+
     def _linked(self, kind: str) -> Iterator[etree._Element]:
         links = dict(self._links(self.main).values())
         if (path := links.get(kind, f"xl/{kind}.xml")) in self and (content := self.read(path)).strip():

@@ -35,11 +35,13 @@ class Scan:
     """What has been found in a sheet, piece by piece."""
 
     percent_styles: Sequence[int]
+    struck_styles: Sequence[int]
     recalculates: bool
     special: dict[tuple[int, int], object] = field(default_factory=dict)
     """The flawed cells and the percentages, by row and column."""
     links: dict[tuple[int, int], tuple[str, int, int]] = field(default_factory=dict)
     """The formulas that only name a cell and are saved as 0, each with that cell's sheet, row and column."""
+    struck: list[tuple[int, int]] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     height: int = 0
     width: int = 0
@@ -63,6 +65,7 @@ class Scan:
         self.special |= _percentages(xml, self.percent_styles) | _flawed_cells(xml, self.recalculates)
         self.links |= _links(xml)
         self.merges += _merges(xml)
+        self.struck += _cells_with(xml, self.struck_styles)
         return True
 
     def _has_no_stray_cell(self, xml: bytes, digits: int) -> bool:
@@ -75,11 +78,11 @@ class Scan:
 def scan_sheet(package: Package, part: str) -> Scan:
     percent_styles = [style for style, kind in package.styles.items() if kind == "percentage"]
     recalculates = package.has_option("calcPr", "fullCalcOnLoad")
-    scan = Scan(percent_styles, recalculates)
+    scan = Scan(percent_styles, package.struck_styles, recalculates)
     with package.open(part) as stream:
         if all(map(scan.add, _whole_rows(stream))):
             return scan
-    scan = Scan(percent_styles, recalculates)
+    scan = Scan(percent_styles, package.struck_styles, recalculates)
     scan.add(in_plain_form(package.read(part)), is_known_plain=True)
     return scan
 
@@ -163,6 +166,14 @@ def _links(xml: bytes) -> dict[tuple[int, int], tuple[str, int, int]]:
 def _merges(xml: bytes) -> list[Merge]:
     found = _MERGE.findall(xml, max(xml.rfind(b"</row>"), 0))
     return [(int(top), int(bottom), _column_number(left)) for left, top, bottom in found]
+
+
+def _cells_with(xml: bytes, styles: Sequence[int]) -> list[tuple[int, int]]:
+    """The filled cells that have one of these styles."""
+    style = b"|".join(b"%d" % style for style in styles)
+    return list(
+        map(position, re.findall(rb'<c r="(\w+)"[^>]* s="(?:%b)"[^>]*(?<!/)>' % style, xml) if styles else ())
+    )
 
 
 def _percentages(xml: bytes, styles: Sequence[int]) -> dict[tuple[int, int], Percentage]:

@@ -38,7 +38,8 @@ def xlsx_sheets(content: bytes, package: Package) -> Iterator[SheetLoader]:
             grid = sparse_grid(name, number, values, scan.merges)
         else:
             grid = make_grid(name, number, overlaid(cells, special), scan.merges)
-        return replace(grid, empty_links=tuple(address(number, *at) for at in empty))
+        links, struck = (tuple(address(number, *at) for at in cells) for cells in (empty, scan.struck))
+        return replace(grid, empty_links=links, struck=struck)
 
     @cache
     def filled_cells(name: str) -> set[tuple[int, int]] | None:

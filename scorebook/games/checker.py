@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Ints, present
+from scorebook.core.arrays import Array, Bools, Ints, group_sum, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import Template
@@ -20,7 +20,7 @@ class Checker:
     """Every array here has a value for each seat."""
 
     def __init__(self, seats: Seats, settings: Settings) -> None:
-        self.seats, self.settings, self.log = seats, settings, Log(seats.sheets)
+        self.seats, self.settings, self.log = seats, settings, Log(seats.sheets, settings.answers)
         self._is_second_seat = _find_players_twice(seats, self.log)
         self.has_error: Bools = seats["has_bad_label"] | self._is_second_seat
         self.reportable: Bools = ~seats["is_unclear"]
@@ -75,9 +75,22 @@ def _find_players_twice(seats: Seats, log: Log) -> Bools:
             "{name} is in {game} twice. Correct one of the two; if they are two people, make their names "
             "differ. If the game was played again, add a column for Date or Round."
         )
-    seats.report(log, twice & ~seats["is_unclear"], "player-twice", message, at, name=seats["player"])
+    # A game that was pasted again under its own label is one fault.
+    is_copy = 2 * group_sum(seats["game"], twice)[seats["game"]] >= np.maximum(seats.sizes, 4)
+    rows = twice & ~seats["is_unclear"]
+    seats.report(
+        log, np.where(is_copy, seats.first(rows), rows), "player-twice", message, at, name=seats["player"]
+    )
     message = Phrase("{name} is a substitute in {game}, and has another seat in it. Check the name.")
     for row in replaced[also_seated].tolist():
         name, game = seats["substitute"][row], seats.title(row)
-        log.add("player-twice", message, at[row], severity="warning", name=name, game=game)
+        log.add(
+            "player-twice",
+            message,
+            at[row],
+            severity="question",
+            name=name,
+            game=game,
+            about=log.answers.here(game),
+        )
     return twice

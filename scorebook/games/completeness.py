@@ -1,23 +1,21 @@
 """Checks that an event's games are all there, and whole. "Final" has to pass these."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import first_rows, present
-from scorebook.core.labels import round_title
-from scorebook.core.language import Phrase, Plural
+from scorebook.core.labels import game_title, round_title
+from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.wording import AS_GIVEN, Template, counted, listed, say
+from scorebook.core.wording import listed, say
 from scorebook.games.rounds import missing_boards, missing_rounds
 from scorebook.model.checks import Check, Finding, failed_check, log_failure
 from scorebook.model.fields import GAME
 from scorebook.model.seat_columns import Ending
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
-from scorebook.model.side_sheets import Attendance, RollCall
 
 _MOST_NAMED = 8
 
@@ -26,19 +24,14 @@ class Completeness:
     def __init__(self, seats: Seats, games: pd.DataFrame, settings: Settings, log: Log) -> None:
         self.seats, self.games, self.settings, self.log = seats, games, settings, log
         self.first = first_rows(seats["game"])
-        self.short_rounds: set[str] = set()
 
-    def checks(self, roll_call: RollCall | None, *, is_last: bool) -> Iterator[Check]:
-        """The lines of Checks that say whether the event is complete.
-
-        `is_last` says that no round is to come.
-        """
+    def checks(self, of_roll_call: Iterable[Check]) -> Iterator[Check]:
+        """The lines of Checks that say whether the event is complete."""
         if not len(self.seats):
             return
         if self.seats.spec.has_powers and self.games["board_centres"].notna().any():
             yield self._centres()
-        if roll_call:
-            yield from self._roll_call(roll_call, is_last=is_last)
+        yield from of_roll_call
         if present(self.seats["round"]).any() and not self.seats["is_unlabelled"].all():
             yield self._board_numbers()
         if gaps := missing_rounds(self.seats):
@@ -47,11 +40,10 @@ class Completeness:
             )
         yield self._players()
 
-    def _fail(self, code: str, template: Template, at: int, **values: object) -> None:
-        log_failure(self.log, code, say(template, **values), at, is_accepted=self.settings.finished)
-
-    def _failure(self, name: str, detail: str) -> Check:
-        return failed_check(name, detail, is_accepted=self.settings.finished)
+    def _fail(self, code: str, message: str, at: int, about: str) -> bool:
+        """Asks about a game or a round. Returns whether the director has accepted it."""
+        about = about and self.log.answers.here(about)
+        return log_failure(self.log, code, message, at, about, is_finished=self.settings.finished)
 
     def _centres(self) -> Check:
         seats, most, name = self.seats, self.settings.map.centres, say("Centres")
@@ -67,17 +59,11 @@ class Completeness:
         message = Phrase(
             "{game} has {count} centres and {neutral} neutral, which don't add up to {most}. Correct a count."
         )
+        is_accepted = True
         for game in np.flatnonzero(is_wrong & (counts <= most)).tolist():
-            row = self.first[game]
-            self._fail(
-                "centres-under",
-                message,
-                seats["centres_at"][row],
-                game=seats.title(row),
-                count=counts[game],
-                neutral=neutral[game],
-                most=most,
-            )
+            title = seats.title(row := self.first[game])
+            text = say(message, game=title, count=counts[game], neutral=neutral[game], most=most)
+            is_accepted &= self._fail("centres-under", text, seats["centres_at"][row], title)
         if not is_off.any():
             return Check(name, Finding.OK, say("Every finished board adds up to {most}.", most=most))
 
@@ -94,56 +80,12 @@ class Completeness:
         if (counts > most).any():
             return Check(name, Finding.FAILED, detail)
         if is_wrong.any():
-            return self._failure(name, detail)
+            return failed_check(name, detail, is_accepted=is_accepted)
         advice = say("If the rest were neutral, type how many in a column headed Neutral.")
-        return Check(name, Finding.LOOK, f"{detail} {advice}")
-
-    def _roll_call(self, roll_call: RollCall, *, is_last: bool) -> Iterator[Check]:
-        seats = self.seats
-        has_begun = ~self.games["in_progress"].to_numpy()[seats["game"]]
-        keys = list(roll_call.rounds)
-        for position, (key, round_) in enumerate(roll_call.rounds.items()):
-            here, title = seats["round_key"] == key, round_title(round_.label)
-            marked = round_.players_wanted(self.settings.players.values())
-            # Someone who only took over a seat has none of their own.
-            marked -= Counter(set(seats["substitute"][here]) - set(seats["player"][here]))
-            is_over = np.isin(seats["round_key"][has_begun], keys[position + 1 :]).any() or (
-                is_last and has_begun[here].any()
-            )
-            if not marked or not (here.any() or is_over):
-                continue
-            name, count = say("Roll call: {round}", round=title), int(here.sum())
-            detail = say(
-                "{seats} in the results, and {marked} marked to play.",
-                seats=counted(count, "seat"),
-                marked=marked.total(),
-            )
-            standbys = {name for name, (mark, _) in round_.marks.items() if mark is Attendance.STANDBY}
-            if called := len(standbys.intersection(seats["player"][here])):
-                detail += " " + say(
-                    Plural("{count} standby played too.", "{count} standbys played too."), count=called
-                )
-            if count >= marked.total():
-                yield Check(name, Finding.OK, detail)
-            elif not is_over:
-                yield Check(name, Finding.LOOK, detail)
-            else:
-                self.short_rounds.add(key)
-                missing = list(marked - Counter(seats["player"][here]))
-                message = Phrase(
-                    "{round} has {seats}, but the roll call has {marked} marked to play. There is no game "
-                    "for {names}. Type the missing results, or correct the roll call."
-                )
-                self._fail(
-                    "roll-call-differs",
-                    message,
-                    round_.marks[missing[0]][1],
-                    round=title,
-                    seats=counted(count, "seat"),
-                    marked=marked.total(),
-                    names=listed(missing),
-                )
-                yield self._failure(name, detail)
+        rows = self.first[is_off].tolist()
+        if self.settings.finished or all(seats.is_confirmed(row, self.log) for row in rows):
+            return failed_check(name, detail, is_accepted=True)
+        return Check(name, Finding.FAILED, f"{detail} {advice}")
 
     def _board_numbers(self) -> Check:
         seats, gaps = self.seats, []
@@ -152,21 +94,18 @@ class Completeness:
             name, message = say("Game numbers"), Phrase("{round} has no game {numbers:or}.")
         # A board that is doubtful, or has an error in its label, may be the missing one.
         is_reported = seats.has_unread_results or (self.games["ending"] == Ending.ERROR).any()
+        is_accepted = self.settings.finished or not is_reported
         for row, numbers in missing_boards(seats):
-            gap = say(message, round=round_title(seats["round"][row]), numbers=numbers)
-            gaps.append(gap)
-            if not is_reported:
-                self._fail(
-                    "board-missing",
-                    Phrase("{gap} Type it in, or correct the numbers."),
-                    seats.at("board")[row],
-                    gap=gap,
-                )
-        return (
-            self._failure(name, " ".join(gaps[:_MOST_NAMED]))
-            if gaps
-            else Check(name, Finding.OK, say("No round has a gap."))
-        )
+            round_, word = seats["round"][row], seats.spec.board_header
+            numbers = [n for n in numbers if not self.log.answers.names(game_title(word, round_, n))]
+            if numbers:  # The others are under Ignore.
+                gaps.append(say(message, round=round_title(round_), numbers=numbers))
+            if numbers and not is_reported:
+                text = say("{gap} Type it in, or correct the numbers.", gap=gaps[-1])
+                is_accepted &= self._fail("board-missing", text, seats.at("board")[row], round_title(round_))
+        if not gaps:
+            return Check(name, Finding.OK, say("No round has a gap."))
+        return failed_check(name, " ".join(gaps[:_MOST_NAMED]), is_accepted=is_accepted)
 
     def _players(self) -> Check:
         seats, name = self.seats, say("Players")
@@ -177,36 +116,19 @@ class Completeness:
         if not seats.filled("player").any():
             detail = say("No game has players, so there are no standings.")
             return Check(name, Finding.LOOK, f"{detail} {seats.name_advice}")
-        nameless = (
-            is_played
-            & ~seats.anywhere(seats.filled("player"))
-            & (np.bincount(seats["game"])[seats["game"]] > 1)
+        rows = np.flatnonzero(
+            seats.first(is_played & ~seats.anywhere(seats.filled("player")) & (seats.sizes > 1))
         )
-        if len(at := seats["player_at"][is_empty & ~nameless]):
-            message = Phrase(
-                "There is no player at {cells}, so no one gets that score. If someone played, type the name."
-            )
-            self.log.add(
-                "player-missing", message, at[0], cells=listed(map(self.log.cell_reference, at), most=6)
-            )
-        rows = np.flatnonzero(seats.first(nameless))
-        if not len(rows):
-            return Check(
-                name, Finding.LOOK, say("There is no player in {seats}.", seats=counted(len(at), "seat"))
-            )
+        if not len(rows):  # The audit asks about them.
+            return Check(name, Finding.LOOK, say("There is no player in {seats:seat}.", seats=is_empty.sum()))
+        titles, row = map(seats.title, rows.tolist()), rows[0]
         detail = say(
             "There are no players in {games}, so those scores go to nobody.",
-            games=listed(map(seats.title, rows.tolist()), most=_MOST_NAMED),
+            games=listed(titles, most=_MOST_NAMED),
         )
-        if seats["player_at"][rows[0]] == seats["row_at"][rows[0]] and seats.name_advice:
-            self._fail(
-                "column-missing", AS_GIVEN, seats["table_at"][rows[0]], text=f"{detail} {seats.name_advice}"
-            )
+        if seats["player_at"][row] == seats["row_at"][row] and seats.name_advice:
+            code, at, advice = "column-missing", seats["table_at"][row], seats.name_advice
         else:
-            self._fail(
-                "player-missing",
-                Phrase("{detail} Type the names."),
-                seats["player_at"][rows[0]],
-                detail=detail,
-            )
-        return self._failure(name, detail)
+            code, at, advice = "player-missing", seats["player_at"][row], say("Type the names.")
+        is_accepted = self._fail(code, f"{detail} {advice}", at, seats.title(row) if len(rows) == 1 else "")
+        return failed_check(name, detail, is_accepted=is_accepted)

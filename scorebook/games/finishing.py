@@ -6,6 +6,7 @@ Place and Winner outrank the scores, since the game's own tie-break has spoken.
 import numpy as np
 import pandas as pd
 
+from scorebook.core.answers import Way
 from scorebook.core.arrays import Array, Bools, Floats, group_sum, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -17,7 +18,8 @@ from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import RowsFormGames
 
-_MOST_WARNINGS = 5
+_LOWEST = Way(Phrase("If the lowest score wins"), Phrase("Best score"), Phrase("lowest"))
+_HIGHEST = Way(Phrase("If the highest score wins"), Phrase("Best score"), Phrase("highest"))
 
 
 def has_finishes(seats: Seats) -> Bools:
@@ -81,13 +83,13 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
     """
     if not has_finishes(seats).any():
         if settings.place_points and seats.spec.takes("best_score") and "best_score" not in settings.given:
-            _warn_of_places_as_scores(seats, log)
+            _ask_about_places_as_scores(seats, log)
         return
     score, place_at = seats["table_score"], seats["typed_place_at"]
 
     def unclear(rows: Bools, message: Template, at: Array, **values: object) -> None:
         is_grave = are_paid or "wins" in settings.tie_breaks
-        size = np.bincount(seats["game"])[seats["game"]]
+        size = seats.sizes
         seats.report(
             log,
             rows,
@@ -123,51 +125,31 @@ def report_finishes(seats: Seats, settings: Settings, log: Log, *, are_paid: boo
         has_finishes(seats) & ~is_bad & has_no_scores & np.isnan(places) & np.isnan(seats["typed_place"])
     )
     unclear(lacking, Phrase("{seat} has no place, and no score to tell it by. Type it."), place_at)
-    _warn_of_upsets(seats, score * seats.spec.score_sign(settings), log)
-    _warn_of_two_tables(seats, log)
+    _ask_about_upsets(seats, score * seats.spec.score_sign(settings), settings, log)
 
 
-def _warn_of_places_as_scores(seats: Seats, log: Log) -> None:
+def _ask_about_places_as_scores(seats: Seats, log: Log) -> None:
     scores = seats["table_score"]
     is_known = ~np.isnan(scores)
     if seats.first(is_known).sum() > 1 and (_rank(-scores, seats["game"]) == scores)[is_known].all():
-        message = Phrase(
-            "These scores look like places, so the last got the most points. If 1 is first, set Best "
-            "score to lowest; if not, to highest."
-        )
-        log.add("place-against-score", message, seats["row_at"][is_known][0])
+        message = Phrase("These scores look like places, so the last got the most points.")
+        ways = [_LOWEST, _HIGHEST]
+        log.add("place-against-score", message, seats["row_at"][is_known][0], ways=ways)
 
 
-def _warn_of_two_tables(seats: Seats, log: Log) -> None:
-    """Warns of joint winners with different scores, unless it is so at many tables, as in a game of teams."""
-    first = pd.Series(seats["table_score"]).where(seats["place"] == 1).groupby(seats["game"])
-    is_split = seats.first((seats["place"] == 1) & (first.transform("nunique") > 1).to_numpy())
-    if is_split.sum() <= _MOST_WARNINGS:
-        message = Phrase(
-            "{game} has joint winners with different scores. If it was two tables, add a Table column."
-        )
-        seats.report(log, is_split, "place-against-score", message, seats["row_at"])
-
-
-def _warn_of_upsets(seats: Seats, score: Floats, log: Log) -> None:
+def _ask_about_upsets(seats: Seats, score: Floats, settings: Settings, log: Log) -> None:
     is_upset = against_scores(seats["game"], seats["place"], score)
     at = np.where(np.isnan(seats["typed_place"]), seats["is_winner_at"], seats["typed_place_at"])
-    upsets, tables = seats.first(is_upset), seats.first(has_finishes(seats) & ~np.isnan(score)).sum()
-    message = Phrase("{seat} is placed below someone with a worse score. The place was used; check both.")
-    is_at_every_table = tables > 1 and upsets.sum() == tables
-    if upsets.sum() > _MOST_WARNINGS or is_at_every_table:
-        message = Phrase(
-            "{seat} is placed below someone with a worse score. The place was used; check both. That is so "
-            "at {count} of {tables} tables."
-        )
-        if seats.spec.takes("best_score"):
-            message = Phrase(
-                "{seat} is placed below someone with a worse score. The place was used; check both. That is "
-                "so at {count} of {tables} tables. If the other end of the scores wins, change Best score."
-            )
-        upsets = upsets & (upsets.cumsum() == 1)
-    seats.report(
-        log, upsets, "place-against-score", message, at, count=seats.first(is_upset).sum(), tables=tables
+    is_usual = 2 * seats.first(is_upset).sum() > seats.first(has_finishes(seats) & ~np.isnan(score)).sum()
+    other_end = _HIGHEST if settings.best_score == "lowest" else _LOWEST
+    seats.ask(
+        log,
+        is_upset,
+        "place-against-score",
+        Phrase("{seat} is placed below someone with a worse score."),
+        at,
+        advice=Phrase("The place was used; check both."),
+        ways=[other_end] if is_usual and seats.spec.takes("best_score") else [],
     )
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from scorebook.core.addresses import NOWHERE
+from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Bools, Objects, blanks, group_ids, map_rows, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -66,10 +67,6 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
     )
     is_known = is_seated & ~(alone | lacks_line | seats.anywhere(is_blank))
     known = np.flatnonzero(is_known)
-    message = Phrase(
-        '{seat} is alone at the table, and got the points for 1st. If it is a bye, type "bye" as the table.'
-    )
-    seats.report(log, is_known & (size == 1) & (size.max() > 1), "table-of-one", message, seats["row_at"])
 
     def table(players: int) -> tuple[float, ...]:
         return tables.get(players) or tables[None]
@@ -116,7 +113,9 @@ def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
             "Place points applies only to Progress and to Recorded scores, so it was not used. For any other "
             "system, use PLACES on a Formulas sheet."
         )
-        log.add("setting-unused", message, given.at)
+        log.add(
+            "setting-unused", message, given.at, severity="question", ways=[Way(IF_OWN, IGNORE, PLACE_POINTS)]
+        )
     elif not given and _has_no_scores(seats):
         message = Phrase(
             "These results have places and no scores, so they need a sheet called Place points. Give it "

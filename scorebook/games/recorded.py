@@ -62,15 +62,15 @@ def report_mismatches(seats: Seats, system: SystemScores, chosen: Bools, log: Lo
     )
     if not wrong.any():
         return
-    seats.report(
+    seats.ask(
         log,
         wrong,
         "score-mismatch",
-        Phrase(
-            "{seat} has a typed score of {given}, but {system} gives {right}: {working}. Correct the score "
-            "or the result; if the typed score is meant to count, put it under Override."
-        ),
+        Phrase("{seat} has a typed score of {given}, but {system} gives {right}: {working}."),
         "typed_score",
+        advice=Phrase(
+            "Correct the score or the result; if the typed score is meant to count, put it under Override."
+        ),
         given=lambda row: number(seats["typed_score"].item(row), 9),
         system=system.name,
         right=lambda row: number(system.scores.item(row), max(int(seats["typed_decimals"][row]), 3)),

@@ -48,7 +48,7 @@ def without_own_systems(settings: Settings, log: Log) -> Settings:
         "{text:quoted} is no scoring system, so this column was not used. If it should be, type a system's "
         "name."
     )
-    log.add("column-passed-over", message, first.at, text=first.text)
+    log.add("column-passed-over", message, first.at, severity="warning", text=first.text)
     cleared = {key: replace(settings.rounds[key], system=None) for key in doubtful}
     return replace(settings, rounds={**settings.rounds, **cleared})
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import blanks, first_rows, frame_of, group_ids, map_rows, objects, present
+from scorebook.core.arrays import blanks, first_rows, map_rows, objects, present
 from scorebook.core.labels import game_title, label_key, round_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -109,8 +109,8 @@ def with_rounds_of_byes(
 
 
 def warn_of_empty_round(label: object, at: int, log: Log) -> None:
-    message = Phrase("{round} has no games. That is right if it is still to come; if not, correct it.")
-    log.add("round-without-games", message, at, round=round_title(label))
+    message = Phrase("{round} has no games. Correct it, unless it is still to come.")
+    log.add("round-without-games", message, at, round=round_title(label), about=round_title(label))
 
 
 def missing_rounds(seats: Seats) -> list[int]:
@@ -144,32 +144,3 @@ def missing_boards(seats: Seats) -> Iterator[tuple[int, list[int]]]:
         )
         if missing:
             yield int(own[own > missing[0]].idxmin()), missing
-
-
-def warn_of_several_games(seats: Seats, settings: Settings, log: Log) -> None:
-    """Warns of players with several seats in a round.
-
-    One warning for each round, since it takes one setting to answer them all.
-    """
-    if settings.several_games is not None or "several_games" in settings.broken:
-        return
-    replaced, played = seats["substitute_id"] > 0, ~seats["not_played"]
-    is_starter = ~seats["is_second_seat"] & ~seats["is_unclear"] & (~replaced | settings.credits_starter)
-    starters = np.flatnonzero(is_starter & (seats["player_id"] > 0) & played)
-    finishers = np.flatnonzero(replaced & settings.credits_substitute & played)
-    rows = np.append(starters, finishers)
-    people = np.append(seats["player_id"][starters], seats["substitute_id"][finishers])
-    names = np.append(seats["player"][starters], seats["substitute"][finishers])
-    games = frame_of({"row": rows, "round_id": seats["round_id"][rows], "person": people, "name": names})
-    is_again = pd.Index(group_ids(seats["round_id"][rows], people)).duplicated()
-    if not is_again.any():
-        return
-    repeats = games[is_again].drop_duplicates(["round_id", "person"])
-    message = Phrase(
-        "{names:and} played more than one game in {round}. Each counts as a result of its own. Correct the "
-        "name, or set Several games in a round to separate, best or sum."
-    )
-    for _, found in repeats.groupby("round_id"):
-        row = found["row"].iloc[0]
-        title = round_title(seats["round"][row])
-        log.add("player-in-two-games", message, seats["player_at"][row], names=found["name"], round=title)

@@ -17,12 +17,8 @@ from scorebook.games.game import Game
 from scorebook.games.game_values import with_game_values
 from scorebook.games.place_points import paid_by_place, place_points, points_for_places
 from scorebook.games.recorded import recorded_scores, report_mismatches
-from scorebook.games.rounds import (
-    list_rounds,
-    list_rounds_to_come,
-    warn_of_several_games,
-    with_rounds_of_byes,
-)
+from scorebook.games.roll_call import RollCallCheck
+from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
 from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
@@ -80,15 +76,13 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
         event_system = (by_place.name, by_place.rule) if paid.all() else event_system
     official = list(map(system_name, pd.unique(seats["system"]))) or [game.official.usual]
 
-    warn_of_several_games(seats, settings, log)
     frame, rounds = with_game_values(seats, settings, log), list_rounds(seats, settings)
     byes = spelt_byes(seats.byes, frame, settings, log)
     roll_call = usable_roll_call(frame, rounds, byes, settings, log)
     to_come = list_rounds_to_come(game, rounds, roll_call)
     rounds, byes = with_rounds_of_byes(rounds, byes, to_come)
-    completeness = Completeness(seats, games, settings, log)
-    checks = tuple(completeness.checks(roll_call, is_last=not to_come))
-
+    called = roll_call and RollCallCheck(seats, games, roll_call, settings, log, is_last=not to_come)
+    checks = tuple(Completeness(seats, games, settings, log).checks(called.checks() if called else ()))
     return ScoredGames(
         game.spec,
         frame,
@@ -107,7 +101,7 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
         powers=settings.map.powers if game.spec.has_powers else (),
         ranges=seats.ranges,
         checks=checks,
-        short_rounds=frozenset(completeness.short_rounds),
+        has_renamed=bool(called and called.renamed),
         name_advice=seats.name_advice,
         checked=checked if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It takes memory.
         roll_call=roll_call,

@@ -50,7 +50,7 @@ def usable_roll_call(
             "The roll call was not used, since the results don't name its rounds. Head its columns as in the "
             "results' Round column."
         )
-        log.add("sheet-passed-over", message, next(iter(roll_call.rounds.values())).at)
+        log.add("sheet-passed-over", message, next(iter(roll_call.rounds.values())).at, severity="warning")
         return None
     names = _as_in_results([*roll_call.players, *(bye.player for bye in byes)], seats, settings, log)
     spelt = dict(zip(roll_call.players, names, strict=False))

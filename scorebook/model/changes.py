@@ -84,3 +84,5 @@ class News(NamedTuple):
     changes: list[Change]
     seats_changed: str
     """Says so, if seats that may have been printed have changed."""
+    is_another_event: bool = False
+    """Whether what was remembered is of another event, whose file had the same name."""

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from scorebook.core.answers import CONFIRM, IF_RIGHT, Way
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import AS_GIVEN, say
@@ -40,21 +41,27 @@ class Check(NamedTuple):
 def failed_check(name: str, detail: str, *, is_accepted: bool) -> Check:
     """A line of Checks for something that is wrong.
 
-    `is_accepted` is the director's word, given by Finished.
+    `is_accepted` is the director's word, given by Confirm or Finished.
     """
     if is_accepted:
         return Check(
-            name, Finding.LOOK, say("{detail} Finished says that this is as it should be.", detail=detail)
+            name, Finding.LOOK, say("{detail} The settings say that this is as it should be.", detail=detail)
         )
     return Check(name, Finding.FAILED, detail)
 
 
-def log_failure(log: Log, code: str, message: str, at: int, *, is_accepted: bool) -> None:
-    if is_accepted:
+def log_failure(log: Log, code: str, message: str, at: int, about: str, *, is_finished: bool) -> bool:
+    """Asks about a check that failed. Returns whether the director has accepted it, by Confirm or
+    Finished."""
+    if is_finished:
         log.add(code, AS_GIVEN, at, severity="note", text=message)
     else:
-        template = Phrase("{message} If it is as it should be, set Finished to yes.")
-        log.add(code, template, at, severity="warning", is_failed_check=True, message=message)
+        ways = [Way(IF_RIGHT, CONFIRM, about)] if about else []
+        ways.append(
+            Way(Phrase("If the event is over, and all is as it should be"), Phrase("Finished"), Phrase("yes"))
+        )
+        log.add(code, AS_GIVEN, at, severity="question", text=message, ways=ways)
+    return is_finished or log.answers.names(about)
 
 
 def counted_check(source: str, amount: str) -> Check:

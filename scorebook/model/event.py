@@ -1,18 +1,19 @@
 """The pipeline's one result. Everything that is shown or written is read from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 import pandas as pd
 
 from scorebook.core.labels import Label
 from scorebook.core.language import Phrase
-from scorebook.core.log import LoggedProblem
+from scorebook.core.log import Log, LoggedProblem
 from scorebook.core.wording import say
 from scorebook.model.changes import Change
 from scorebook.model.checks import Check
 from scorebook.model.pasting import Pasting
+from scorebook.model.roster import Appearances
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 
@@ -92,6 +93,7 @@ class RankedEvent(Standings):
     played = Phrase("Games")
 
     scored: ScoredGames
+    named: Appearances
     system_totals: pd.DataFrame
     """A column for each system, and a row for each of `players`."""
     system_ranks: pd.DataFrame
@@ -103,6 +105,12 @@ class RankedEvent(Standings):
     seating: Seating | None = None
     changes: tuple[Change, ...] = ()
     """Since its output was first written, the newest first."""
+
+    def with_problems(self, log: Log) -> Self:
+        """The event with all that has been logged, also since it was ranked."""
+        return replace(
+            self, logged=tuple(log.in_order), provisional=self.provisional or log.affects_standings
+        )
 
     @property
     def top_board_line(self) -> str:

@@ -86,5 +86,7 @@ class ArchiveEntry:
     """Of the games that have all their scores: some of the columns of `ArchiveSeats`."""
     unscored: dict[str, int] = field(default_factory=dict)
     """How many games have not, for each reason."""
+    overridden: int = 0
+    """How many of those seats count for nobody, since they have an Override."""
     ranks: Columns = field(default_factory=dict)
     """Where systems are compared: `event`, `player`, and a rank under each system's name after "under "."""

@@ -1,25 +1,28 @@
-"""Gives each player one spelling throughout."""
+"""Gives each player one spelling throughout, and lists where each is named."""
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Coded, objects
+from scorebook.core.arrays import Coded, Ints, Objects, distinct, objects
 from scorebook.core.log import Log
-from scorebook.core.spelling import name_key, word_breaks
+from scorebook.core.spelling import fold, name_key, word_breaks
 from scorebook.core.wording import quoted, say
+from scorebook.model.setting_values import header_and_meaning
 from scorebook.model.settings import Settings
 
 
 def listed_names(settings: Settings) -> dict[str, str]:
-    """The Players sheet's spelling for the key of each name and alias on it."""
+    """The Players sheet's spelling for the key of each name and alias on it, and for any under Read as."""
     names = {key: entry.name for key, entry in settings.players.items()}
     for entry in settings.players.values():
         for alias in entry.aliases or ():
             names.setdefault(name_key(alias.text), entry.name)
+    for theirs, ours in (header_and_meaning(entry.text) for entry in settings.read_as):
+        names.setdefault(name_key(theirs), names.get(name_key(ours), ours))
     return names
 
 
@@ -58,3 +61,25 @@ def _with_spaces_restored(keys: "pd.Series[Any]", known: Collection[str]) -> "pd
             if len(choices := listed_forms or fullest) == 1:
                 restored[key] = choices[0]
     return keys.map(lambda key: restored.get(key, key)) if restored else keys
+
+
+class Appearances(NamedTuple):
+    """Each cell that names a player."""
+
+    coded: Coded
+    """Codes into the names in alphabetical order."""
+    games: Ints
+    """Two names that have the same number here are two people: it is their game's or their round's."""
+    at: Ints
+
+    @classmethod
+    def of(cls, names: Objects, games: Ints, at: Ints) -> Self:
+        codes, found = distinct(names)
+        keys = [f"{fold(name)} {name_key(name)}" for name in found[1:]]
+        order = np.array([0, *(code + 1 for code in sorted(range(len(keys)), key=keys.__getitem__))])
+        return cls(Coded(np.argsort(order)[codes], found[order]), games, at)
+
+    @property
+    def names(self) -> "pd.Index[Any]":
+        """The players' names. A player is known by their position here."""
+        return pd.Index(self.coded.uniques[1:], dtype=object)

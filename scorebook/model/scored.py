@@ -96,8 +96,8 @@ class ScoredGames:
     """The sides that each game has, if it has any."""
     ranges: tuple[SheetRange, ...]
     checks: tuple[Check, ...]
-    short_rounds: frozenset[str] = frozenset()
-    """The keys of the rounds that are over, with fewer seats than their roll call."""
+    has_renamed: bool = False
+    """Whether the roll call and the results seem to have two names for someone."""
     name_advice: str = ""
     """As in `Seats`."""
     checked: Checked[Any] | None = None

@@ -1,6 +1,7 @@
 """The one table that passes from reading to checking, and goes on gaining columns as it is scored."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property, partial
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from scorebook.core.addresses import NOWHERE
+from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import (
     Array,
     Bools,
@@ -22,11 +25,11 @@ from scorebook.core.arrays import (
     present,
     read_only,
 )
-from scorebook.core.labels import Label, game_title, label_key
-from scorebook.core.language import Phrase
-from scorebook.core.log import Log
+from scorebook.core.labels import Label, game_title, label_key, round_title
+from scorebook.core.language import Phrase, translated
+from scorebook.core.log import Log, values_of_row
 from scorebook.core.own_columns import OwnColumn, is_own_key
-from scorebook.core.wording import Template, listed, say
+from scorebook.core.wording import AS_GIVEN, Template, listed, say
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.frames import refuse_undeclared
 from scorebook.model.maps import power_name
@@ -37,7 +40,7 @@ from scorebook.model.spec import GameSpec
 if TYPE_CHECKING:
     from pandas.api.typing import SeriesGroupBy
 
-_MOST_NAMED = 100
+_MOST_NAMED, _MOST_ASKED = 100, 5
 
 
 class Result(IntEnum):
@@ -51,6 +54,18 @@ class Bye(NamedTuple):
     player: str
     """As it was typed."""
     at: int
+
+
+class LooseText(NamedTuple):
+    """A text that is no value of the results: a header, a title, a remark or the name of an unused sheet."""
+
+    text: str
+    at: int
+    heads_unused: bool
+    """Whether something under or beside it was not counted."""
+    fields_on_line: frozenset[str] = frozenset()
+    """The keys of our headers on its line, if it stands outside the results."""
+    is_sheet: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,11 +122,20 @@ class Seats(ParsedTable):
     """Which cells were counted, and which were not."""
     name_advice: str = ""
     """If a table has no column of players, how to give it one."""
+    names_at: int = NOWHERE
+    """Where such a table seems to have the names."""
     tables: tuple[TypedTable, ...] = ()
     """With a roll call, those that Seating can be pasted into."""
     byes: tuple[Bye, ...] = ()
     has_titles: bool = False
     """Whether its Game column says what was played."""
+    texts: tuple[LooseText, ...] = ()
+    struck: tuple[int, ...] = ()
+    """The addresses of the cells that are struck through."""
+    subjects: frozenset[str] = frozenset()
+    """Where there are answers, the keys of the rounds, games and players that they may name."""
+    unfitting: frozenset[str] = frozenset()
+    """The answers that name nothing in this file."""
 
     def adding(self, step: type, **columns: Array) -> Self:
         """The seats with some of a step's columns. Raises TypeError for one that the step doesn't declare."""
@@ -162,6 +186,63 @@ class Seats(ParsedTable):
         titles = map(partial(game_title, self.spec.board_header), rounds, self["board"][first])
         addresses = self.at(at) if isinstance(at, str) else at
         log.add(code, template, addresses[first[0]], games=listed(titles, most=_MOST_NAMED))
+
+    def ask(
+        self,
+        log: Log,
+        rows: Bools,
+        code: str,
+        fact: Template,
+        at: str | Ints,
+        /,
+        *,
+        advice: str = "",
+        may_ignore: bool = False,
+        is_one_cause: bool = False,
+        ways: Sequence[Way] = (),
+        **values: Any,
+    ) -> None:
+        """Asks about the games of some rows that are not confirmed: once for each round, or once in all if
+        those are many or have one cause. `fact` is said of each game, as in `report`."""
+        if not rows.any():
+            return
+        by_round: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        for row in np.flatnonzero(self.first(rows)).tolist():
+            if not self.is_confirmed(row, log):
+                by_round[self["round_id"][row]].setdefault(self.entry(row), row)
+        questions = list(by_round.values())
+        if len(questions) > (1 if is_one_cause else _MOST_ASKED):
+            questions = [{entry: row for games in questions for entry, row in games.items()}]
+        addresses, values = (
+            self.at(at) if isinstance(at, str) else at,
+            {"seat": self.subject, "game": self.title} | values,
+        )
+        for games in questions:
+            shown, entries = list(games.values())[:_MOST_ASKED], log.answers.here(*list(games)[:_MOST_NAMED])
+            sentences = [say(fact, **values_of_row(values, row)) for row in shown]
+            if len(games) > len(shown):
+                sentences.append(say("There are {count} such games.", count=len(games)))
+            ignore = [Way(Phrase("To leave it out"), IGNORE, entries)] if may_ignore else []
+            text = " ".join(filter(None, [*sentences, translated(advice)]))
+            log.add(code, AS_GIVEN, addresses[shown[0]], text=text, ways=[*ignore, *ways], about=entries)
+
+    def entry(self, row: int) -> str:
+        """What an answer calls the row's game. Typed scores with no tables go by their round."""
+        is_alone = self["is_unlabelled"][row] and self.sizes[row] == 1 and self["round"][row] is not None
+        return round_title(self["round"][row]) if is_alone else self.title(row)
+
+    def is_confirmed(self, row: int, log: Log) -> bool:
+        """Whether Confirm names the row's game or its round. A sheet's name only says that the sheet
+        counts."""
+        if not log.answers.named:
+            return False
+        title = round_title(self["round"][row])
+        return log.answers.names(self.entry(row)) or (log.answers.names(title) and title not in self.sheets)
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """For each row, how many seats its game has."""
+        return np.bincount(self["game"])[self["game"]]
 
     def anywhere(self, mask: Bools) -> Bools:
         """For each row, whether the mask holds for any row of its game."""

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 
+from scorebook.core.answers import NO_ANSWERS, Answers
 from scorebook.core.labels import Label, label_key
 from scorebook.core.language import LANGUAGES, Keyword, Phrase
 from scorebook.core.numbers import decimal_number, whole_number
 from scorebook.core.parsing import as_text, plain_text
-from scorebook.core.spelling import fold, name_key
+from scorebook.core.spelling import fold
 from scorebook.model.maps import MAPS, MOST_POWERS, STANDARD, Map
 from scorebook.model.setting import Bearing, Form, Given, Scope, Setting, declared
 from scorebook.model.setting_values import (
@@ -604,6 +605,7 @@ class Settings:
     """What was typed for each setting that isn't at its default."""
     broken: frozenset[str] = frozenset()
     """The keys of the settings and lists that have an error. What depends on one is left blank."""
+    answers: Answers = NO_ANSWERS
 
     def at(self, key: str) -> int:
         return self.given[key].at if key in self.given else 0
@@ -646,11 +648,6 @@ class Settings:
     @property
     def compares_all(self) -> bool:
         return any(fold(named.text) == "all" for named in self.compare or ())
-
-    @property
-    def confirmed(self) -> set[str]:
-        """The keys of the names and headers under Confirm."""
-        return {name_key(entry.text) for entry in self.confirm}
 
     def is_team_round(self, key: str) -> bool:
         """Whether a round counts for the teams. If no round is marked as one, all are."""

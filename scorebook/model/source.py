@@ -18,6 +18,12 @@ HIDDEN_PREFIXES = (".", "~$")
 _READABLE = (".xlsx", ".xlsm", ".xlsb", ".xltx", ".xls", ".ods", ".fods", ".csv", ".tsv")
 # The last two can't be read, but get an answer and not silence.
 _SPREADSHEETS = (*_READABLE, ".numbers", ".gsheet")
+_NO_RESULTS = re.compile(
+    r"(?i)readme.*|lisez.?moi.*|liesmich.*|desktop\.ini|thumbs\.db|[^.]*"
+    r"|.*\.(?:md|png|jpe?g|gif|svg|webp|heic|bmp|ico|lnk|url|bat|sh|command|tmp|bak|xlk|part|crdownload)"
+)
+"""For the names of files that need no word: notes, pictures, shortcuts and what programs leave behind."""
+
 MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 2**30
 MAX_RESULT_ROWS = 1_000_000
@@ -92,9 +98,17 @@ def spreadsheets(paths: Iterable[Path]) -> list[Path]:
     return sorted(wanted, key=lambda path: _natural(path.name))
 
 
-def walk(top: Path, output: Path) -> dict[Path, list[Path]]:
-    """The spreadsheets by folder. A subfolder that can't be read stands for its files, and so gets an
-    error."""
+def passed_over(paths: Iterable[Path]) -> list[Path]:
+    """Those that are not read, although they may hold results."""
+    others = (path for path in paths if path.suffix.lower() not in _SPREADSHEETS)
+    return sorted(path for path in others if not (_NO_RESULTS.fullmatch(path.name) or is_hidden(path)))
+
+
+def walk(top: Path, output: Path, others: list[Path] | None = None) -> dict[Path, list[Path]]:
+    """The spreadsheets by folder. A subfolder that can't be read stands for its files, and so gets an error.
+
+    The files that are `passed_over` are added to `others`.
+    """
     found: dict[Path, list[Path]] = {}
     unreadable: list[OSError] = []
     root = real(top)
@@ -112,6 +126,8 @@ def walk(top: Path, output: Path) -> dict[Path, list[Path]]:
         folders[:] = [folder for folder in sorted(folders) if is_new(Path(name, folder))]
         if inputs := spreadsheets(Path(name, file) for file in files):
             found[Path(name)] = inputs
+        if others is not None:
+            others += passed_over(Path(name, file) for file in files)
     for error in unreadable:
         if (folder := Path(error.filename)) == top:
             raise error

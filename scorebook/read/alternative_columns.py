@@ -3,28 +3,18 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from scorebook.core.arrays import Ints, Objects, blanks, group_any, group_sum, mapped, objects, present
-from scorebook.core.language import Phrase
-from scorebook.core.log import Log
 from scorebook.core.numbers import whole_number
-from scorebook.core.parsing import as_text, attempt, says_no, yes_or_no
+from scorebook.core.parsing import as_text, attempt, yes_or_no
 from scorebook.model.fields import NAMES
 from scorebook.model.rows import Column, Rows
-from scorebook.model.seats import Seats
 from scorebook.read.powers import Powers
-from scorebook.read.results import parse_result
+from scorebook.read.results import members_of_draw, parse_result
 
 OWN_HEADERS = re.compile(r"(?:player|game|final|end)?(?:status|statut|state|finish|ending)|draw")
 """For the folded headers of the columns that may turn out to hold results."""
-_ENDING_HEADERS = re.compile(
-    r"(?:in)?(?:the)?draw(?:n|size|members?)?|solo|winners?|won|victor|conce(?:ded|ssion)(?:to)?|ending|howended"
-    r"|nulle|remis|unentschieden|sieger|gewinner|vainqueur|gagnant|wdl|wl"
-)
-_ENDING_WORDS = re.compile(
-    r"(?i)\b(?:conce(?:de[ds]?|ssion)|[2-9][ -]?way)\b"
-    r"|\A(?:draw|drawn|solo|won|survived|defeated|nulle|remis|aufgabe|konzession)\Z"
-)
 
 
 def split_players_from_powers(rows: Rows, powers: Powers) -> None:
@@ -52,6 +42,32 @@ def adopt_results(rows: Rows, boards: Ints) -> None:
             )
 
 
+def spell_out_draws(rows: Rows, boards: Ints, powers: Powers) -> None:
+    """Gives each power a Result of its own, where one cell names those in its board's draw."""
+    for key in ("result", "board_result"):
+        column = rows[key]
+        members = objects([set(), *(members_of_draw(value, powers) for value in column.coded.uniques[1:])])
+        is_list = members.astype(bool)[column.coded.codes]
+        if not is_list.any():
+            continue
+        said = pd.Series(np.flatnonzero(is_list), boards[is_list]).groupby(level=0).first()
+        origin = said.reindex(boards, fill_value=-1).to_numpy()
+        named = members[column.coded.codes[origin]]
+        words = objects(
+            f"{len(draw)}-way draw" if power in draw else "loss"
+            for draw, power in zip(named, mapped(rows["power"].values, powers.in_power_column), strict=True)
+        )
+        # A second list that differs from the first stays, and is an error.
+        rows.fields[key] = Column(
+            np.where(is_list & (members[column.coded.codes] == named), blanks(1), column.values), column.at
+        )
+        result = rows["result"]
+        is_told = (origin >= 0) & ~result.filled
+        rows.fields["result"] = Column(
+            np.where(is_told, words, result.values), np.where(is_told, column.at[origin], result.at)
+        )
+
+
 def _draw_sizes_as_words(column: Column, boards: Ints) -> Objects | None:
     """A Draw column as words of Result, or None if it doesn't fit. The World Diplomacy Database has 1 for a
     winner, m for each member of an m-way draw, and 0 for the rest.
@@ -75,22 +91,3 @@ def _draw_size(value: object) -> float:
     size, _ = attempt(whole_number(0, 99), value)
     mark, _ = attempt(yes_or_no, value)
     return float(size if size is not None else np.nan if mark is None else mark)
-
-
-def warn_of_unread_endings(seats: Seats, log: Log) -> None:
-    """Warns of a column of the user's own that seems to say how a board ended, where no Result does."""
-    has_no_result = ~seats.anywhere(seats.filled("result") | seats.filled("board_result"))
-    for key, column in seats.own.items():
-        if key.is_ignored:
-            continue
-        if _ENDING_HEADERS.fullmatch(key.word):
-            says_how = mapped(column.values, lambda value: not says_no(value))
-        else:
-            says_how = mapped(column.values, lambda value: bool(_ENDING_WORDS.search(as_text(value))))
-        if (rows := says_how.astype(bool) & has_no_result & (column.at != seats.at("result"))).any():
-            message = Phrase(
-                "{header:quoted} seems to say how {game} ended, but was not used. If the counts don't show "
-                'it, type "concession", "draw" or "loss" under Result.'
-            )
-            row = int(rows.argmax())
-            log.add("column-passed-over", message, column.at[row], header=key.name, game=seats.title(row))

@@ -11,6 +11,7 @@ import numpy as np
 
 from scorebook.cells.columns import is_zero
 from scorebook.cells.places import is_bye
+from scorebook.core.answers import Way
 from scorebook.core.arrays import Bools, group_any, group_sum, mapped
 from scorebook.core.labels import round_label
 from scorebook.core.language import Phrase
@@ -52,13 +53,15 @@ def without_byes(rows: Rows, spec: GameSpec, settings: Settings, log: Log) -> tu
         is_nobody &= not (has_score & is_nobody).any()
         games = form_games(rows, spec, settings.map, Log(log.sheets))["game"]
         has_bye |= group_any(games, is_nobody) & (group_sum(games, ~is_nobody)[games] == 1)
-    byes = []
+    byes, paid = [], list[tuple[str, int]]()
     for row in np.flatnonzero(has_bye & ~is_nobody).tolist():
         pieces = (as_text(rows[key].values[row]) for key in ("first_name", "player", "last_name"))
         if name := " ".join(filter(None, pieces)):
             round_ = round_label(rows["round"].values[row]) if rows["round"].filled[row] else None
             byes.append(Bye(round_, name, max(int(rows[key].at[row]) for key in NAMES)))
-            _warn_of_score(name, scores, row, settings, log)
+            paid += [(name, row)] if abs(lenient_number(scores.values[row])) > 0 else []
+    if paid and "sit_out_points" not in settings.given:
+        _ask_about_score(*paid[0], scores, log)
     return rows.take(~has_bye & ~is_nobody), tuple(byes)
 
 
@@ -67,11 +70,8 @@ def _says_bye(column: Column) -> Bools:
     return np.array(list(map(is_bye, found)))[codes]
 
 
-def _warn_of_score(name: str, scores: Column, row: int, settings: Settings, log: Log) -> None:
-    typed = lenient_number(scores.values[row]) if scores.filled[row] else 0
-    if abs(typed) > 0 and typed != settings.sit_out_points and "sit_out_points" not in settings.given:
-        message = Phrase(
-            "{name} has a bye, which is worth the Sit-out points, so this {typed} was not counted. Set "
-            "Sit-out points to what a bye is worth."
-        )
-        log.add("column-passed-over", message, scores.at[row], name=name, typed=typed)
+def _ask_about_score(name: str, row: int, scores: Column, log: Log) -> None:
+    typed, setting = lenient_number(scores.values[row]), Phrase("Sit-out points")
+    message = Phrase("{name} has a bye, which is worth the Sit-out points, so this {typed} was not counted.")
+    ways = [Way(Phrase("If each bye is worth that"), setting, typed), Way(Phrase("If not"), setting, 0)]
+    log.add("column-passed-over", message, scores.at[row], name=name, typed=typed, ways=ways)

@@ -9,7 +9,8 @@ import pandas as pd
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import address, sheet_of
-from scorebook.core.language import Phrase
+from scorebook.core.labels import round_title, subject_key
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
@@ -25,25 +26,22 @@ from scorebook.model.fields import (
 )
 from scorebook.model.rows import Rows
 from scorebook.model.seats import Bye, Seats
+from scorebook.model.setting_values import header_and_meaning
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
-from scorebook.read.alternative_columns import (
-    OWN_HEADERS,
-    warn_of_unread_endings,
-)
+from scorebook.read.alternative_columns import OWN_HEADERS
+from scorebook.read.answers import without_ignored_games
 from scorebook.read.byes import without_byes
 from scorebook.read.extra_sheets import read_extra_sheets
 from scorebook.read.guess import guess, guess_frame
 from scorebook.read.joining import BOTH_HEADER
 from scorebook.read.layouts.by_player import columns_of_titles
+from scorebook.read.loose_texts import texts_of_list
 from scorebook.read.no_results import report_no_results
 from scorebook.read.plain_frames import plain_rows
 from scorebook.read.plan import Plan
 from scorebook.read.seats import parse_seats
 from scorebook.read.typed_tables import typed_tables
-from scorebook.read.what_counts.side_notes import (
-    warn_of_notes_in_a_list,
-)
 from scorebook.read.zeros import settle_zeros
 
 
@@ -74,19 +72,22 @@ class Reader:
                     [g for g in grids if not g.is_hidden], plan.has_headers, spec, settings, log
                 )
             raise InvalidResults(log.problems)
-        for grid in filter(None, map(side.sheet, ("Players", "Rounds"))):
-            warn_of_notes_in_a_list(grid, spec, settings, log)
-        return replace(self._extract(grids, plan, spec), extra=extra)
+        lists = filter(None, map(side.sheet, ("Players", "Rounds")))
+        texts = (*plan.texts, *(text for grid in lists for text in texts_of_list(grid, spec, settings)))
+        struck = tuple(at for grid in grids for at in grid.struck)
+        return replace(self._extract(grids, plan, spec), extra=extra, texts=texts, struck=struck)
 
     def _extract(self, grids: Sequence[Grid], plan: Plan, spec: GameSpec) -> Seats:
         settings, log, nowhere = self.settings, self.log, np.zeros(0, dtype=np.int64)
         log.take_in(plan.problems)
         rows = Rows({}, {}, nowhere, nowhere, nowhere) if plan.rows is None else plan.rows
+        subjects: set[str] = set()
+        if settings.confirm or settings.ignore or settings.read_as:
+            rows, subjects = without_ignored_games(rows, spec, settings, log)
         seats = self._parse(rows, spec, [at for grid in grids for at in grid.empty_links])
-        if spec.has_powers:
-            warn_of_unread_endings(seats, log)
         return replace(
             seats,
+            subjects=frozenset(subjects | _other_subjects(seats, settings)) if subjects else frozenset(),
             ranges=tuple(_ranges(plan, seats)),
             tables=tuple(typed_tables(plan.tables, self.as_saved)) if settings.roll_call else (),
             has_titles=any(
@@ -145,3 +146,16 @@ def _ranges(plan: Plan, seats: Seats) -> Iterator[SheetRange]:
         games = seats["game"][sheet_of(seats["row_at"]) == sheet] if verdict is Verdict.COUNTED else []
         cells = f"{seats.sheets[sheet]}!{listed(areas, most=8)}"
         yield SheetRange(cells, verdict, reason, len(np.unique(games)), len(games))
+
+
+def _other_subjects(seats: Seats, settings: Settings) -> set[str]:
+    """The keys of what an answer may name, though no one cell holds it: a player, a round or our header."""
+    people = {*seats["player"], *seats["substitute"]} - {None}
+    meanings = (header_and_meaning(entry.text) for entry in settings.read_as)
+    texts = (
+        *people,
+        *(theirs for theirs, ours in meanings if ours in people),
+        *(round_title(entry.label) for entry in settings.rounds.values()),
+        *(text for field in seats.spec.fields for text in (field.header, translated(field.header))),
+    )
+    return set(map(subject_key, texts))

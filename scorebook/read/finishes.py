@@ -10,6 +10,7 @@ from scorebook.cells.columns import OWN_COLUMN, column_subject
 from scorebook.cells.headers import columns_headed
 from scorebook.cells.places import is_draw, names_in, parse_place, parse_won
 from scorebook.core.addresses import sheet_of
+from scorebook.core.answers import IF_OWN, IGNORE, READ_AS, Way
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
@@ -23,7 +24,6 @@ from scorebook.model.rows import Column, Rows
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field
-from scorebook.read.questions import ask
 
 
 class _Finish(NamedTuple):
@@ -57,7 +57,7 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
 def _first_to_fit(seats: Seats, field: Field, settings: Settings, log: Log) -> _Finish | None:
     """The first column with one of the field's headers that fits any table. Odd cells are left as
     problems."""
-    is_at_a_table = np.bincount(seats["game"])[seats["game"]] > 1
+    is_at_a_table = seats.sizes > 1
     has_scores = np.any([seats.filled(result) for result in seats.spec.results], axis=0)
     candidates = columns_headed(field, seats.own) | (_outcomes(seats.own) if field is WINNER else {})
     for own, column in candidates.items():
@@ -92,16 +92,10 @@ def _disagree(seats: Seats, places: _Finish, winners: _Finish) -> bool:
 
 def _ask_which_is_right(seats: Seats, places: OwnColumn, winners: OwnColumn, log: Log) -> None:
     one, other = (own.as_typed or own.name for own in (places, winners))
-    text = say(
-        "{one:quoted} doesn't agree with {other:quoted} at most tables, so it was not used.",
-        one=one,
-        other=other,
-    )
-    ways = [
-        (Phrase("If it holds no places"), Phrase("Ignore"), one),
-        (Phrase("If it does"), Phrase("Ignore"), other),
-    ]
-    ask(log, "place-unclear", text, int(seats.own[places].at[seats.own[places].filled][0]), ways)
+    message = Phrase("{one:quoted} doesn't agree with {other:quoted} at most tables, so it was not used.")
+    ways = [Way(Phrase("If it holds no places"), IGNORE, one), Way(Phrase("If it does"), IGNORE, other)]
+    at = seats.own[places].at[seats.own[places].filled][0]
+    log.add("place-unclear", message, at, one=one, other=other, ways=ways)
 
 
 def _outcomes(own: Mapping[OwnColumn, Column]) -> dict[OwnColumn, Column]:
@@ -117,10 +111,17 @@ def _outcomes(own: Mapping[OwnColumn, Column]) -> dict[OwnColumn, Column]:
 def _warn_of_no_winners(header: str, column: Column, is_bad: Bools, log: Log) -> None:
     message = Phrase(
         "{header} was not used, since {text:quoted} is neither a mark such as x nor a name from its "
-        "table. Correct it, or put {header} under Ignore on the Settings sheet."
+        "table. Correct it."
     )
     text = as_text(column.values[is_bad][0])
-    log.add("column-passed-over", message, column.at[is_bad][0], header=header, text=text)
+    log.add(
+        "column-passed-over",
+        message,
+        column.at[is_bad][0],
+        header=header,
+        text=text,
+        ways=[Way(IF_OWN, IGNORE, header)],
+    )
 
 
 def show_tables(rows: Rows, groups: Ints, settings: Settings) -> bool:
@@ -202,10 +203,11 @@ def _is_overall(
         against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))
     ).sum()
     if own.word in ("position", "pos") and tables > 2 and against > tables / 2:
-        message = Phrase(
-            "{header:quoted} doesn't follow the scores, so it was not taken for the places. If it holds "
-            "them, head it Place; if it is the order of sitting, head it Seat."
-        )
-        log.add("column-passed-over", message, seats.own[own].at.max(), header=own.name)
+        message = Phrase("{header:quoted} doesn't follow the scores, so it was not taken for the places.")
+        ways = [
+            Way(Phrase("If it holds them"), READ_AS, f"{own.name} = Place"),
+            Way(IF_OWN, IGNORE, own.name),
+        ]
+        log.add("column-passed-over", message, seats.own[own].at.max(), header=own.name, ways=ways)
         return True
     return is_constant and bool(against) and by_player.count().min() > 1

@@ -7,32 +7,32 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from scorebook.cells.sheet_names import is_default_name, label_in, labels_of_sheets
 from scorebook.core.arrays import Bools, Ints
 from scorebook.core.log import Log
 from scorebook.files.areas import Area
 from scorebook.files.grid import Grid
 from scorebook.model.checks import Verdict
+from scorebook.model.seats import LooseText
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 from scorebook.read.alternative_columns import split_players_from_powers
-from scorebook.read.answers import told_to_count, without_ignored_games
+from scorebook.read.answers import told_to_count
 from scorebook.read.blocks import Stack, stacks_of
 from scorebook.read.captions import apply_labels
 from scorebook.read.joining import join_sheets, split_round_and_board
 from scorebook.read.layouts import by_player, read_stack
 from scorebook.read.layouts.table import FoundTable, cells_of, has_counts
+from scorebook.read.loose_texts import loose_texts
 from scorebook.read.occasions import tell_events_apart
 from scorebook.read.plan import Plan, PlannedBlock
 from scorebook.read.plays import label_plays
 from scorebook.read.powers import powers_of
-from scorebook.read.sheet_names import is_default_name, label_in, labels_of_sheets
 from scorebook.read.survey import Survey
 from scorebook.read.what_counts.asking import ask_about_blocks, warn_of_unread_results
 from scorebook.read.what_counts.judging import judge
 from scorebook.read.what_counts.read_blocks import ReadBlock, blocks_of
-from scorebook.read.what_counts.remains import Remains
 from scorebook.read.what_counts.rules import Block, BlockRule
-from scorebook.read.what_counts.side_notes import warn_of_remains
 from scorebook.read.what_counts.unread_blocks import UnreadBlock, unread_areas
 from scorebook.read.what_counts.unread_rules import rule_for_unread
 
@@ -49,16 +49,16 @@ def guess(grids: Sequence[Grid], spec: GameSpec, settings: Settings, names: list
     """The plan for some sheets. `names` has those of all that there are, by their numbers."""
     attempts: dict[Survey, list[Attempt]] = {}
     for sheet in (Survey(grid, spec, settings) for grid in grids):
-        logs = ((stack, Log(names)) for stack in stacks_of(sheet))
+        logs = ((stack, Log(names, settings.answers)) for stack in stacks_of(sheet))
         attempts[sheet] = [Attempt(stack, read_stack(stack, said), said) for stack, said in logs]
-    return _plan(attempts, spec, settings, Log(names))
+    return _plan(attempts, spec, settings, Log(names, settings.answers))
 
 
 def guess_frame(
     grid: Grid, spec: GameSpec, settings: Settings, names: list[str], *, has_cards: bool
 ) -> Plan | None:
     """The plan for a sheet that is known to be a row per player. None if it lacks the columns for that."""
-    sheet, said = Survey(grid, spec, settings), Log(names)
+    sheet, said = Survey(grid, spec, settings), Log(names, settings.answers)
     stack = Stack(sheet, slice(0, grid.width), [0], grid.height)
     keys = (
         {heading.field for heading in by_player.headings_of(stack) if heading.field} if grid.height else set()
@@ -67,7 +67,7 @@ def guess_frame(
     if not (has_results or (keys and has_cards)):
         return None
     attempt = Attempt(stack, by_player.read(stack, said, is_certain=True), said)
-    return _plan({sheet: [attempt]}, spec, settings, Log(names))
+    return _plan({sheet: [attempt]}, spec, settings, Log(names, settings.answers))
 
 
 def _plan(attempts: Mapping[Survey, Sequence[Attempt]], spec: GameSpec, settings: Settings, log: Log) -> Plan:
@@ -76,7 +76,7 @@ def _plan(attempts: Mapping[Survey, Sequence[Attempt]], spec: GameSpec, settings
     blocks = [
         b for sheet, found in tables.items() for t in found for b in blocks_of(t, labels.get(sheet.name))
     ]
-    judged, results = judge(blocks, told_to_count([sheet.grid for sheet in tables], settings, blocks, log))
+    judged, results = judge(blocks, told_to_count([sheet.grid for sheet in tables], settings, blocks))
     counted = list(_counted_tables(judged))
     visible = [sheet for sheet in tables if not sheet.grid.is_hidden]
     unread = (block for sheet in visible for block in _unread_blocks(sheet, tables[sheet], attempts[sheet]))
@@ -88,16 +88,16 @@ def _plan(attempts: Mapping[Survey, Sequence[Attempt]], spec: GameSpec, settings
         warn_of_unread_results(
             [block for block, rule in verdicts.items() if rule.verdict is Verdict.OWN], log
         )
+    texts: list[LooseText] = []
     for sheet in visible:
         own = [table for table in counted if table.sheet is sheet]
         _pass_on(sheet, attempts[sheet], own, log)
-        warn_of_remains(Remains(sheet, own), log)
+        texts += loose_texts(sheet, own)
     if (rows := join_sheets(counted, log)) is not None:
-        rows = without_ignored_games(rows, settings, log)
         tell_events_apart(rows, spec)
         if not spec.has_powers:
             label_plays(rows, settings)
-    return Plan(tuple(_planned(verdicts)), tuple(counted), rows, log, has_headers=bool(blocks))
+    return Plan(tuple(_planned(verdicts)), tuple(counted), rows, log, bool(blocks), tuple(texts))
 
 
 def _labelled_tables(sheet: Survey, attempts: Sequence[Attempt]) -> list[FoundTable]:

@@ -62,7 +62,7 @@ def _label_by_name(grid: Grid, caption: Caption | None, tables: Sequence[Rows], 
                     "The sheet is called {sheet:quoted}, but this cell names another round, which was used. "
                     "Correct whichever is wrong."
                 )
-                log.add("label-conflict", message, at, sheet=grid.name)
+                log.add("label-conflict", message, at, sheet=grid.name, about=grid.name)
         if caption and caption.board is not None and len(tables) == 1 and not rows["board"].filled.any():
             _fill(rows, "board", caption.board, grid)
 

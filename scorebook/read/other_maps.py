@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scorebook.cells.foreign_powers import FOREIGN_NAMES
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
@@ -11,7 +12,6 @@ from scorebook.files.grid import Grid
 from scorebook.model.maps import MAPS, STANDARD, Map
 from scorebook.model.seats import Seats
 from scorebook.model.source import FOLDER_SETTINGS
-from scorebook.read.foreign_powers import FOREIGN_NAMES
 from scorebook.read.powers import powers_of
 
 _FIELDS = "player|name|centres|centers|scs?|joueur|nom|spieler|zentren"

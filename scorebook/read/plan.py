@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorebook.core.log import Log
 from scorebook.model.checks import Verdict
 from scorebook.model.rows import Rows
+from scorebook.model.seats import LooseText
 from scorebook.read.layouts.table import FoundTable
 
 
@@ -30,6 +31,7 @@ class Plan:
     """The questions, what is wrong with the tables that count, and how their headers were read."""
     has_headers: bool
     """Whether any table has the headers of results, even with nothing under them."""
+    texts: tuple[LooseText, ...]
 
     @property
     def has_questions(self) -> bool:

@@ -21,7 +21,6 @@ from scorebook.core.arrays import (
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import attempt, plain_text
-from scorebook.core.problems import Severity
 from scorebook.core.spelling import name_key
 from scorebook.model.fields import NAME_FIELDS, PLAYER, REPLACEMENT_FIELDS
 from scorebook.model.maps import Map
@@ -94,11 +93,14 @@ def _replacements(
         objects(column)[names.codes] for column in zip(*splits, strict=True)
     )
 
-    def report(row: int, message: Phrase, where: int, severity: Severity = "error") -> None:
-        log.add("substitute-unclear", message, where, severity=severity, name=names.at(row), year=on.years[4])
+    def report(row: int, message: Phrase, where: int) -> None:
+        log.add("substitute-unclear", message, where, name=names.at(row), year=on.years[4])
 
     for row in np.flatnonzero(present(faults)).tolist():
-        report(row, faults[row], at[row], "error" if starters[row] is None else "warning")
+        if (name := starters[row]) is None:
+            report(row, faults[row], at[row])
+        elif row == (names.codes == names.codes[row]).argmax():
+            log.add("substitute-unclear", faults[row], at[row], severity="question", name=name, about=name)
     for row in np.flatnonzero(present(substitutes) & (present(named) | ~np.isnan(years))).tolist():
         other_name = named[row] is not None and name_key(named[row]) != name_key(substitutes[row])
         if other_name or abs(years[row] - years_in_name[row]) > 0:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from scorebook.cells.foreign_powers import FOREIGN_NAMES
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.language import Phrase
 from scorebook.core.parsing import Unreadable, cleaned
@@ -17,7 +18,6 @@ from scorebook.model.fields import (
     ROUND,
 )
 from scorebook.model.maps import Map, power_name
-from scorebook.read.foreign_powers import FOREIGN_NAMES
 
 _SPELLINGS = {
     "Austria": (
@@ -44,6 +44,8 @@ _SPELLINGS = {
 _SAME_AS = {"Britain": "England", "Austria-Hungary": "Austria"}
 _WORD = re.compile(r"[^\W_]+")
 _FIELDS = (ROUND, BOARD, *NAME_FIELDS, *DIRECTORS_FIELDS, *POWER_FIELDS, *REPLACEMENT_FIELDS)
+_WHO_PLAYED = ("whoplayed", "playedby", "quiajoue", "werspielte")
+"""As a form asks it."""
 _LINKS = {"of", "for", "de", "d", "l", "s"}
 
 
@@ -115,6 +117,7 @@ class Powers:
                 if (power := self.find("".join(name))) >= 0:
                     without_links = "".join(word for word in rest if word.lower() not in _LINKS)
                     field = self.vocabulary.field("".join(rest)) or self.vocabulary.field(without_links)
+                    field = "player" if fold(without_links) in _WHO_PLAYED else field
                     if field not in (None, "round", "board", "power"):
                         return power, field
         return -1, None

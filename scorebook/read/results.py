@@ -36,11 +36,24 @@ _SIZED_DRAW = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS = 12
+_JOINERS = ("and", "between", "with", "et", "entre", "und", "zwischen")
 _FILLERS = {"to", "by", "for", "à", "pour", "de", "la", "für", "an", "die"}
 
 
 def parse_result(value: object) -> Result:
     return Result.DRAW if _SIZED_DRAW.fullmatch(cleaned(value)) else _word(value)
+
+
+def members_of_draw(value: object, powers: Powers) -> set[int]:
+    """The powers that a text such as "E/F/T draw", "EFT draw" or "Draw: England and France" names."""
+    text = _SIZED_DRAW.sub("draw", as_text(value))
+    words = [word for word in re.findall(r"[^\W_]+", text) if word.lower() not in (*_FILLERS, *_JOINERS)]
+    others = [word for word in words if len(word) == 1 or attempt(parse_result, word)[0] is not Result.DRAW]
+    if len(others) == 1 and others[0].isupper() and powers.find(others[0]) < 0:
+        named = set(map(powers.find, others[0]))
+    else:
+        named = set(map(powers.find, others))
+    return named if len(others) < len(words) and len(named) > 1 and -1 not in named else set()
 
 
 def draw_sizes(column: Column) -> Floats:

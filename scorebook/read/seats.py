@@ -12,7 +12,7 @@ import pandas as pd
 from scorebook.cells.headers import columns_headed
 from scorebook.cells.parsing import Subject, parse_column
 from scorebook.cells.scores import score_parser
-from scorebook.core.addresses import sheet_of
+from scorebook.core.addresses import NOWHERE, sheet_of
 from scorebook.core.arrays import Array, Ints, frame_of, mapped, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -27,7 +27,7 @@ from scorebook.model.seat_columns import ReadColumns
 from scorebook.model.seats import Seats, on_board
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec, Kind, is_year
-from scorebook.read.alternative_columns import adopt_results
+from scorebook.read.alternative_columns import adopt_results, spell_out_draws
 from scorebook.read.factions import adopt_factions
 from scorebook.read.finishes import read_finishes
 from scorebook.read.grouping import form_games
@@ -64,6 +64,7 @@ def parse_seats(
     )
     if spec.has_powers:
         adopt_results(rows, games["game"])
+        spell_out_draws(rows, games["game"], powers_of(on))
         seats = seats.adding(ReadColumns, **_powers(rows, on, seats.title, log))
     seats = seats.adding(
         ReadColumns, **read_players(rows, settings, seats.subject if spec.has_powers else seats.title, log)
@@ -82,7 +83,8 @@ def parse_seats(
             rows
         )
     seats = with_own_numbers(seats.adding(ReadColumns, **columns), formulas_read, log)
-    return replace(seats, cells=_cells(rows, seats), name_advice=_name_advice(rows))
+    advice, names_at = _names_unread(rows)
+    return replace(seats, cells=_cells(rows, seats), name_advice=advice, names_at=names_at)
 
 
 def with_own_numbers(seats: Seats, headers: Iterable[str], log: Log) -> Seats:
@@ -173,19 +175,32 @@ def _neutral_centres(rows: Rows, boards: Ints, on: Map) -> dict[str, Array]:
     return {"neutral": counts} if is_once else {}
 
 
-def _name_advice(rows: Rows) -> str:
+def _names_unread(rows: Rows) -> tuple[str, int]:
+    """For rows with no column of players: how to give them one, and the first cell of any that holds
+    names."""
     lacking = ~np.logical_or.reduce([rows[key].at > 0 for key in NAMES])
     if not np.any(lacking):
-        return ""
-    names = {key: len(names_among(cells[lacking].coded.uniques)) for key, cells in rows.own.items()}
-    likeliest = max(names, key=names.__getitem__, default=None)
-    if likeliest is None or names[likeliest] < 2 or likeliest.letters:
-        return say("Put the names in a column headed Player.")
-    return say(
-        'If the names are under {header:quoted}, add this line to the settings: "Read as | {header} = '
-        'Player".',
-        header=likeliest.name,
+        return "", NOWHERE
+    names = {
+        key: len(names_among(cells[lacking].coded.uniques))
+        for key, cells in rows.own.items()
+        if not key.is_ignored
+    }
+    likeliest, advice = (
+        max(names, key=names.__getitem__, default=None),
+        say("Put the names in a column headed Player."),
     )
+    if likeliest is None or names[likeliest] < 2:
+        return advice, NOWHERE
+    column = rows.own[likeliest]
+    if not likeliest.letters:
+        message = Phrase(
+            'If the names are under {header:quoted}, add this line to the settings: "Read as | {header} = '
+            'Player".'
+        )
+        advice = say(message, header=likeliest.name)
+    is_full = names[likeliest] > 4 and 2 * column.filled.sum() > len(rows)
+    return advice, int(column.at[column.filled][0]) if is_full else NOWHERE
 
 
 def _own_column(header: str, seats: Seats) -> Column | None:

@@ -26,7 +26,6 @@ class Turnout:
     """By player, in the sheet's order, with each mark's address."""
     entered: pd.DataFrame
     """Its seats in the results, with `is_played`."""
-    is_short: bool
 
     @cached_property
     def waiting(self) -> list[str]:
@@ -60,39 +59,6 @@ class Turnout:
             self.entered["substitute"].dropna().unique()
         )
 
-    def warn_of_differences(self, log: Log) -> None:
-        title = round_title(self.round.label)
-        for name in dict.fromkeys(self.waiting):
-            if self.is_short:  # Its failed check has one warning, which names them all.
-                break
-            if name in self._seated:
-                message = Phrase(
-                    "{name} is marked to play in {round}, but played only once in it. Correct the roll call "
-                    "or the results."
-                )
-            else:
-                message = Phrase(
-                    "{name} is marked to play in {round}, but has no game in it. Correct the roll call or "
-                    "the results."
-                )
-            log.add("roll-call-differs", message, self.marks[name][1], name=name, round=title)
-        starters = self.entered.dropna(subset="player")
-        for player, cells in starters.groupby("player", sort=False)["player_at"]:
-            mark, at = self.marks.get(name := str(player), (None, cells.iloc[0]))
-            if mark is None:
-                message = Phrase(
-                    "{name} played in {round}, but is not marked so on the roll call. Correct one or the "
-                    "other."
-                )
-            elif len(cells) > 1 and mark is Attendance.PLAYS:
-                message = Phrase(
-                    "{name} played twice in {round}, but is not marked so on the roll call. Correct one or "
-                    "the other."
-                )
-            else:
-                continue
-            log.add("roll-call-differs", message, at, name=name, round=title)
-
 
 def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) -> list[Turnout]:
     """The rounds that have marks. `seats` is the event's, with `key` and `is_played`."""
@@ -103,17 +69,12 @@ def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) 
             for label, at in entry.sat_out or ():
                 if marks and label_key(label) == key:
                     marks[entry.name] = Attendance.SITS_OUT, at
-        turnouts += (
-            [Turnout(round_, marks, seats[seats["key"] == key], key in event.scored.short_rounds)]
-            if marks
-            else []
-        )
+        turnouts += [Turnout(round_, marks, seats[seats["key"] == key])] if marks else []
     return turnouts
 
 
-def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int, log: Log) -> Turnout | None:
-    """The first with seats that aren't in the results. One that is over is only compared with its roll
-    call."""
+def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int) -> Turnout | None:
+    """The first with seats that aren't in the results, unless it is over."""
     for position, turnout in enumerate(turnouts):
         has_later_games = any(len(later.entered) for later in turnouts[position + 1 :])
         is_over = turnout.is_played and len(turnout.waiting) < smallest_board
@@ -122,8 +83,6 @@ def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int, log: Lo
         )
         if (turnout.waiting or has_vacancy) and not (is_over or has_later_games):
             return turnout
-        if turnout.is_played or turnout.waiting:
-            turnout.warn_of_differences(log)
     return None
 
 
@@ -210,11 +169,12 @@ def warn_of_small_table(turnout: Turnout, present: int, settings: Settings, log:
     log.add(
         "round-not-seated",
         Phrase(
-            "{round} was not seated, since {players:player} can't sit at tables of {sizes}. Either {ways:or}."
+            "{round} was not seated, since {players:player} can't sit at tables of {sizes}. Either "
+            "{remedies:or}."
         ),
         turnout.round.at,
         round=round_title(turnout.round.label),
         players=present,
         sizes=say("{least} to {most}", least=least, most=most) if least < most else most,
-        ways=ways,
+        remedies=ways,
     )

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
+from scorebook.core.arrays import blanks
 from scorebook.core.labels import label_key, round_title
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -37,7 +39,7 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
         warn_of_unknown_wishes(event, roll_call, log)
         turnouts = list_turnouts(seats, event, roll_call)
         smallest = len(scored.powers) or max(event.settings.fewest_at_a_table, 2)
-        if turnout := find_round_to_seat(turnouts, smallest, log):
+        if turnout := find_round_to_seat(turnouts, smallest):
             seating = _seat(event, seats, turnout, turnouts, log)
     # A round that is seated in the results, and not yet played, may be the director's own work.
     unplayed = seats.groupby("key", sort=False).filter(
@@ -56,7 +58,7 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
             message, at = Phrase("The seats of {round} have repeats. {repeats}"), entered["player_at"].iloc[0]
             log.add("seating-repeats", message, at, round=round_title(found.round), repeats=" ".join(texts))
     review_top_board(event, seats, turnouts, log)
-    return replace(event, seating=seating, logged=tuple(log.in_order))
+    return replace(event, seating=seating)
 
 
 def _warn_of_empty_seats(empty: pd.DataFrame, seating: Seating, log: Log) -> None:
@@ -94,8 +96,24 @@ def _seat(
     why = (
         say("it has more than {most:,} seats", most=MOST_SEATS) if present > MOST_SEATS else round_.obstacle()
     )
+    entered, moving = turnout.entered, [] if why else round_.due_on_top_board()
+    if moving:
+        is_left = entered["player"].isin(moving) & ~entered["player"].duplicated()
+        names = pd.Series(np.where(is_left, blanks(1), entered["player"]), entered.index, dtype=object)
+        entered = entered.assign(player=names)
+        round_ = RoundPlan(event, seats, label, entered, [*round_.waiting, *moving], round_.standbys)
+        message = Phrase(
+            "The top board has an empty seat, which goes to the next in the standings: {names:and}."
+        )
+        log.add(
+            "top-board-outdated",
+            message,
+            entered["player_at"][is_left].iloc[0],
+            severity="note",
+            names=moving,
+        )
     if seating := None if why else round_.drawn(log):
-        return replace(seating, pasting=pasting_of(event.scored, label, turnout.entered, seating.seats, log))
+        return replace(seating, pasting=pasting_of(event.scored, label, entered, seating.seats, log))
     why = why or say("someone who plays twice would have both seats on one board. Change who plays twice")
     log.add(
         "round-not-seated",

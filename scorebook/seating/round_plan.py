@@ -101,6 +101,27 @@ class RoundPlan:
             return say(message, size=len(self.powers))
         return ""
 
+    def due_on_top_board(self) -> list[str]:
+        """Those on other boards who are next in line for its empty seats.
+
+        Whoever is placed above one of its players has declined a seat, or has a warning of their own.
+        """
+        is_top = np.array([self._is_top(board) for board in self.entered["board"]], dtype=bool)
+        top = next(filter(self._is_top, self.boards), None)
+        if top is None or top in self.played or not self._order.has_standings:
+            return []
+        level, finalists = (
+            dict(zip(self.people, self._order.keys, strict=True)),
+            self.entered["player"][is_top],
+        )
+        others = set(self.entered["player"][~is_top & ~self.entered["is_played"]]) - {
+            *finalists,
+            *self.waiting,
+        }
+        behind = (name for name in others if all(level[name][0] >= level[other][0] for other in finalists))
+        queue = sorted({*behind, *self.waiting}, key=level.__getitem__)
+        return [name for name in queue[: self.boards[top] - len(finalists)] if name in others]
+
     def as_entered(self) -> Seating:
         entries = self._entries()
         empty = self.empty[self.empty["board"].isin(self.entered["board"]) & ~self.empty["is_played"]]

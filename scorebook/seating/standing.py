@@ -10,10 +10,12 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Ints
-from scorebook.core.labels import Label, label_key
+from scorebook.core.labels import Label, game_title, label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import name_key
+from scorebook.core.wording import AS_GIVEN, say
+from scorebook.model.checks import log_failure
 from scorebook.model.event import RankedEvent
 from scorebook.model.seats import on_board
 from scorebook.model.settings import LOWEST_FIRST, Settings
@@ -128,18 +130,19 @@ def review_top_board(event: RankedEvent, seats: pd.DataFrame, turnouts: Sequence
     swaps = list(takewhile(lambda pair: level[pair[0]] < level[pair[1]], zip(outside, inside, strict=False)))
     if swaps:
         belong, displaced = zip(*swaps, strict=True)
-        if is_played:
-            message = Phrase(
-                "By the standings, the top board should have {belong:and} in place of {displaced:and}. "
-                "Check the earlier rounds' results. If it is as it should be, set Finished to yes."
-            )
-        else:
-            message = Phrase(
-                "By the standings, the top board should have {belong:and} in place of {displaced:and}. Swap "
-                "their names in the results, unless someone declined the seat."
-            )
+        text = say(
+            "By the standings, the top board should have {belong:and} in place of {displaced:and}.",
+            belong=belong,
+            displaced=displaced,
+        )
         at = top["player_at"][top["player"] == displaced[0]].iloc[0]
-        log.add("top-board-outdated", message, at, belong=belong, displaced=displaced)
+        if is_played:
+            text += " " + say("Check the earlier rounds' results.")
+            about = log.answers.here(game_title(event.scored.spec.board_header, round_, board))
+            log_failure(log, "top-board-outdated", text, at, about, is_finished=False)
+        else:
+            text += " " + say("Swap their names in the results, unless someone declined the seat.")
+            log.add("top-board-outdated", AS_GIVEN, at, text=text)
     elif chooses_powers(event, round_, board) and not is_played and top["pick"].notna().all():
         is_reversed = order.lowest_picks_first
         turns = [level[name] for name in top.sort_values("pick", ascending=not is_reversed)["player"]]

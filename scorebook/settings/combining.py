@@ -7,6 +7,7 @@ from typing import Any
 
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
+from scorebook.core.answers import IF_OWN, IGNORE, Answers, Way
 from scorebook.core.language import LANGUAGES, Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
@@ -20,21 +21,27 @@ from scorebook.model.side_sheets import PLACE_POINTS
 from scorebook.settings.foreign_sheets import english_name, seems_to_hold_settings
 from scorebook.settings.lists import check_aliases
 from scorebook.settings.roll_call import ROLL_CALL, has_rounds_but_no_names, read_roll_call
-from scorebook.settings.scope import as_told
+from scorebook.settings.scope import as_told, with_answers
 from scorebook.settings.side_sheets import LISTS, SIDE_SHEETS
 from scorebook.settings.team_adjustments import (
     TEAM_ADJUSTMENTS,
 )
 from scorebook.settings.values import read_values, with_lines_of_flags
 
+_IN_FOLDER = Answers(are_in_folder=True)
 
-def read_settings(books: Sequence[tuple[str, Book]], flags: Flags, log: Log) -> Settings:
-    """The settings of a file. `books` are in rising rank, each with where it is from."""
+
+def read_settings(
+    books: Sequence[tuple[str, Book]], flags: Flags, log: Log, answers: Answers = _IN_FOLDER
+) -> Settings:
+    """The settings of a file. `books` are in rising rank, each with where it is from. `answers` says where
+    the file's answers go."""
     settings = Settings()
     for origin, book in books:
         if grid := book.sheet("Settings"):
             settings = read_values(grid, origin, settings, log)
-    settings = settle_map(with_lines_of_flags(settings, flags, log), log)
+    settings = with_answers(settle_map(with_lines_of_flags(settings, flags, log), log), answers)
+    log.heed(settings.answers)
     books = [(origin, as_told(book, settings)) for origin, book in books]
     for origin, book in books:
         settings = _with_lists(settings, book, origin, log)
@@ -70,7 +77,7 @@ def _warn_of_unread(book: Book, log: Log) -> None:
             message = Phrase(
                 "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             )
-            log.add("sheet-passed-over", message, name=name)
+            log.add("sheet-passed-over", message, name=name, ways=[Way(IF_OWN, IGNORE, name)])
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
         if grid.role not in map(fold, surely_ours) and not is_told and seems_to_hold_settings(grid):
@@ -78,13 +85,25 @@ def _warn_of_unread(book: Book, log: Log) -> None:
                 "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
                 "one sheet called Settings, under the names that a template has."
             )
-            log.add("sheet-passed-over", message, grid.whole, name=grid.name)
+            log.add(
+                "sheet-passed-over",
+                message,
+                grid.whole,
+                name=grid.name,
+                ways=[Way(IF_OWN, IGNORE, grid.name)],
+            )
         elif english_name(grid.name) == ROLL_CALL and has_rounds_but_no_names(grid):
             message = Phrase(
                 "The sheet {name:quoted} was not used. To be the roll call, it needs the header Player over "
-                "its names. If it is your own, name it under Ignore in the settings."
+                "its names."
             )
-            log.add("sheet-passed-over", message, grid.whole, name=grid.name)
+            log.add(
+                "sheet-passed-over",
+                message,
+                grid.whole,
+                name=grid.name,
+                ways=[Way(IF_OWN, IGNORE, grid.name)],
+            )
 
 
 def _with_flags(settings: Settings, flags: Flags) -> Settings:
@@ -197,5 +216,5 @@ def settle_map(settings: Settings, log: Log) -> Settings:
     if "centres" in changes and "to_win" not in changes and on.to_win != on.centres // 2 + 1:
         message = Phrase("The map has {centres} centres, but {to_win} still win. Set Centres to win too.")
         at = settings.at("map_centres")
-        log.add("settings-conflict", message, at, severity="warning", centres=on.centres, to_win=on.to_win)
+        log.add("settings-conflict", message, at, severity="question", centres=on.centres, to_win=on.to_win)
     return replace(settings, map=replace(on, name=Phrase("this map")) if changes else on)

@@ -12,6 +12,7 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, find_headers
+from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Bools
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Keyword, Phrase
@@ -124,7 +125,14 @@ def _if_understood(ours: Grid, theirs: Grid, log: Log) -> Grid:
     message = Phrase(
         "The sheet {name:quoted} seems to hold settings, but its French or German was not used. {cause}"
     )
-    log.add("sheet-passed-over", message, ours.whole, name=ours.name, cause=errors[0])
+    log.add(
+        "sheet-passed-over",
+        message,
+        ours.whole,
+        name=ours.name,
+        cause=errors[0],
+        ways=[Way(IF_OWN, IGNORE, ours.name)],
+    )
     return theirs
 
 

@@ -2,7 +2,7 @@
 rule."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -10,14 +10,15 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import column_number
+from scorebook.core.answers import CONFIRM, IGNORE, READ_AS, Answers
 from scorebook.core.arrays import Bools, Ints
-from scorebook.core.labels import read_caption
+from scorebook.core.labels import subject_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import ignored
 from scorebook.core.parsing import as_text, looks_numeric
-from scorebook.core.problems import Severity
-from scorebook.core.spelling import fold, fold_with_signs, name_key, suggestion
+from scorebook.core.problems import Level
+from scorebook.core.spelling import fold, fold_with_signs, is_typo, name_key, suggestion
 from scorebook.core.wording import say
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid
@@ -33,7 +34,7 @@ from scorebook.model.fields import (
     TEAM,
     WINNER,
 )
-from scorebook.model.setting import WORKBOOK, Given
+from scorebook.model.setting import FOLDER, WORKBOOK, Given
 from scorebook.model.setting_values import header_and_meaning
 from scorebook.model.settings import Settings
 from scorebook.settings.side_sheets import SIDE_SHEETS
@@ -44,20 +45,19 @@ _OUR_HEADERS = Vocabulary(
 _RANGE = re.compile(r"([A-Z]{1,3})?(\d{1,7})?(?::([A-Z]{1,3})?(\d{1,7})?)?")
 
 
-def for_file(settings: Settings, name: str) -> Settings:
-    """The settings without the file's name at the start of any entry, as in "june.xlsx Round 2"."""
-    stem = re.escape(PurePath(name).stem)
-    start = re.compile(rf"(?i)\[{re.escape(name)}\]|(?:{re.escape(name)}|{stem}(?=:))[:,]? +")
+def with_answers(settings: Settings, answers: Answers) -> Settings:
+    """The settings with their answers. An entry that starts with the file's name, as "june.xlsx Round 2"
+    does, loses that and becomes the file's own."""
+    name, stem = re.escape(answers.file), re.escape(PurePath(answers.file).stem)
+    start = re.compile(rf"(?i)\[{name}\]|(?:{name}|{stem}(?=:))[:,]? +")
 
-    def shortened(entry: Given) -> Given:
-        found = start.match(entry.text)
-        return entry._replace(text=entry.text[found.end() :]) if found else entry
+    def own(entry: Given) -> Given:
+        found = answers.file and start.match(entry.text)
+        return Given(entry.text[found.end() :], entry.at) if found else entry
 
-    return replace(
-        settings,
-        confirm=tuple(map(shortened, settings.confirm)),
-        ignore=tuple(map(shortened, settings.ignore)),
-    )
+    confirm, ignore = tuple(map(own, settings.confirm)), tuple(map(own, settings.ignore))
+    named = frozenset(subject_key(entry.text) for entry in (*confirm, *ignore, *settings.results_in))
+    return replace(settings, confirm=confirm, ignore=ignore, answers=answers._replace(named=named))
 
 
 def as_told(book: Book, settings: Settings) -> Book:
@@ -110,10 +110,10 @@ def within_results(grids: Sequence[Grid], settings: Settings) -> list[Grid]:
     return [grid.without(~kept[grid.number]) for grid in grids if grid.number in kept]
 
 
-def left_out(book: Book, sheets: Sequence[Grid], settings: Settings) -> Iterator[SheetRange]:
-    """What was never looked at. `sheets` are those of the book that may hold results."""
+def left_out(sheets: Sequence[Grid], settings: Settings, unused: Collection[Given]) -> Iterator[SheetRange]:
+    """What was never looked at. `sheets` may hold results, and `unused` are the entries that fit nothing."""
     for entry in settings.ignore:
-        if _fits(book, entry.text):
+        if entry not in unused:
             yield SheetRange(entry.text, Verdict.OWN, say("it is under Ignore"))
     if named_cells(sheets, settings.results_in):
         kept = {grid.number: grid.has_value.sum() for grid in within_results(sheets, settings)}
@@ -123,52 +123,65 @@ def left_out(book: Book, sheets: Sequence[Grid], settings: Settings) -> Iterator
                 yield SheetRange(cells, Verdict.OWN, say("it is not under Results in"))
 
 
-def report_unfitting(book: Book, settings: Settings, log: Log) -> None:
-    """Reports each entry of `Ignore`, `Read as` or `Results in` that fits nothing.
+def unfitting(book: Book, settings: Settings, subjects: Collection[str]) -> Iterator[tuple[Phrase, Given]]:
+    """Each entry of Confirm, Ignore or Read as that names nothing in the file, with its setting.
 
-    A folder's entries serve all its files, so only a workbook's own are questioned.
+    `subjects` are the keys of the file's rounds, games and players.
     """
-    names = [grid.name for grid in book.grids]
-
-    def report(entry: Given, setting: Phrase, severity: Severity, advice: str = "") -> None:
-        if entry.origin == WORKBOOK:
-            message = Phrase("{entry:quoted} under {setting} names nothing in this workbook. {advice}")
-            if all(_names_a_sheet(book, part.strip()) for part in re.split("[,;]", entry.text)):
-                advice = say("Put each sheet in a cell of its own.")
-            advice = advice or suggestion(
-                entry.text.partition("!")[0], names, say("Correct it, or remove it.")
-            )
-            log.add(
-                "setting-unused",
-                message,
-                entry.at,
-                severity=severity,
-                entry=entry.text,
-                setting=setting,
-                advice=advice,
-            )
-
-    for entry in settings.results_in:
-        if not any(_is_called(grid, entry.text) or _named(grid, entry.text).any() for grid in book.every):
-            report(entry, Phrase("Results in"), "error")
-    for setting, entries in ((Phrase("Confirm"), settings.confirm), (Phrase("Ignore"), settings.ignore)):
+    for setting, entries in (
+        (CONFIRM, settings.confirm),
+        (IGNORE, settings.ignore),
+        (READ_AS, settings.read_as),
+    ):
         for entry in entries:
-            if not _fits(book, entry.text):
-                report(entry, setting, "warning")
-    for entry in settings.read_as:
-        theirs, ours = header_and_meaning(entry.text)
-        if not _fits(book, theirs):
-            turned = say('Your header goes first: "{ours} = {theirs}".', ours=ours, theirs=theirs)
-            report(entry, Phrase("Read as"), "warning", turned if _fits(book, ours) else "")
+            text = header_and_meaning(entry.text)[0] if setting == READ_AS else entry.text
+            if not (_fits(book, text) or subject_key(text) in subjects):
+                yield setting, entry
+
+
+def ask_about_unfitting(book: Book, entries: Iterable[tuple[Phrase, Given]], log: Log) -> None:
+    """Asks about each of the workbook's own. A folder's may be for another file, unless it is one slip from
+    something in this one."""
+    for setting, entry in entries:
+        theirs, ours = header_and_meaning(entry.text) if setting == READ_AS else (entry.text, "")
+        if ours and entry.origin == WORKBOOK and _fits(book, ours):
+            advice = say('Your word goes first: "{ours} = {theirs}".', ours=ours, theirs=theirs)
+            _report_unfitting(setting, entry, advice, "question", log)
+        elif entry.origin != FOLDER or _is_a_slip(book, theirs):
+            _report_unfitting(setting, entry, _advice(book, theirs), "question", log)
+
+
+def report_unfitting_results(book: Book, settings: Settings, log: Log) -> None:
+    for entry in (entry for entry in settings.results_in if entry.origin == WORKBOOK):
+        if not any(_is_called(grid, entry.text) or _named(grid, entry.text).any() for grid in book.every):
+            _report_unfitting(Phrase("Results in"), entry, _advice(book, entry.text), "error", log)
+
+
+def _report_unfitting(setting: Phrase, entry: Given, advice: str, level: Level, log: Log) -> None:
+    message = Phrase("{entry:quoted} under {setting} names nothing in this workbook. {advice}")
+    log.add(
+        "setting-unused", message, entry.at, severity=level, entry=entry.text, setting=setting, advice=advice
+    )
+
+
+def _advice(book: Book, text: str) -> str:
+    if all(_names_a_sheet(book, part.strip()) for part in re.split("[,;]", text)):
+        return say("Put each sheet in a cell of its own.")
+    names = (grid.name for grid in book.grids)
+    return suggestion(text.partition("!")[0], names, say("Correct it, or remove it."))
+
+
+def _is_a_slip(book: Book, text: str) -> bool:
+    word = fold(text.partition("!")[0])
+    known = (known for grid in book.every for known in (*grid.words, fold(grid.name)) if known != word)
+    return word.isalpha() and len(word) > 3 and any(is_typo(word, other) for other in known)
 
 
 def _fits(book: Book, text: str) -> bool:
-    """Whether the text names a sheet, a range, a header or a player. The reader looks for a round or a
-    game."""
+    """Whether the text names a sheet, a range, a header or anything else that a cell holds."""
     sheets = (grid for grid in book.every if grid.role != "settings")
     is_there = any(_named(grid, text).any() or fold(text) in grid.words for grid in sheets)
-    caption = read_caption(text)
-    return is_there or _names_a_sheet(book, text) or bool(caption and caption.alone and "!" not in text)
+    return is_there or _names_a_sheet(book, text)
 
 
 def _names_a_sheet(book: Book, text: str) -> bool:

@@ -91,7 +91,9 @@ def _warn_of_gap(setting: Setting, grid: Grid, row: int, columns: list[int], log
             "{name} has a gap, so the numbers after it were moved up. Type a number here, 0 if it is none, "
             "or close the gap."
         )
-        log.add("value-missing", message, grid.address(row, min(gaps)), severity="warning", name=setting.name)
+        log.add(
+            "value-missing", message, grid.address(row, min(gaps)), severity="question", name=setting.name
+        )
 
 
 def _report_unknown(name: str, at: int, log: Log, *, is_foreign: bool) -> Setting | None:

@@ -6,18 +6,19 @@ import pandas as pd
 from scorebook.core.arrays import frame_of
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.model.roster import Appearances
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.value_steps import starters_share
-from scorebook.standings.players import Appearances
 
 
-def list_occupants(scored: ScoredGames) -> Appearances:
+def list_occupants(scored: ScoredGames, settings: Settings) -> Appearances:
     """Each seat's player, then each seat's substitute, and then those who were there but sat out."""
     seats, sitters = scored.seats, scored.sit_outs[scored.sit_outs["is_present"]]
+    together = seats["game" if settings.several_games else "round_id"]
     return Appearances.of(
         np.concatenate([seats["player"], seats["substitute"], sitters["player"]]),
-        np.concatenate([seats["game"], seats["game"], np.full(len(sitters), -1)]),
+        np.concatenate([together, together, np.full(len(sitters), -1)]),
         np.concatenate([seats["player_at"], seats["substitute_at"], sitters["at"]]),
     )
 

@@ -20,6 +20,7 @@ from scorebook.standings.catching_up import to_catch_the_leader, to_make_the_top
 from scorebook.standings.crediting import credit_seats, list_occupants
 from scorebook.standings.explain import (
     adjustment_remarks,
+    blank_system_remarks,
     direction_remarks,
     event_notes,
     folder_remarks,
@@ -34,12 +35,10 @@ from scorebook.standings.ranking import (
     warn_of_missing_top_board,
 )
 from scorebook.standings.reconciling import check_points, points_of_seats
-from scorebook.standings.similar_names import warn_of_two_ids
 from scorebook.standings.teams import rank_teams
 from scorebook.standings.totals import Totalling, Totals, add_up
 from scorebook.standings.warnings import (
     warn_of_dropped_penalties,
-    warn_of_names,
     warn_of_no_teams,
     warn_of_unknown_teams,
     warn_of_unsettled_ties,
@@ -49,7 +48,7 @@ from scorebook.standings.warnings import (
 def rank_event(
     title: str, scored: ScoredGames, settings: Settings, digests: Mapping[str, str], log: Log
 ) -> RankedEvent:
-    occupants, how = list_occupants(scored), Totalling.of(settings, scored.sign)
+    occupants, how = list_occupants(scored, settings), Totalling.of(settings, scored.sign)
     has_system = "official" not in settings.broken and scored.event_system is not None
     official_how = how._replace(is_known=how.is_known and has_system)
     players = roster(occupants.names, settings.players)
@@ -98,7 +97,6 @@ def rank_event(
             contenders[:0] if contenders.hasnans else contenders, scores, system.sign
         ).ranks
 
-    warn_of_names(occupants, settings, log, is_pooled=scored.is_pooled, is_under_way=bool(scored.to_come))
     warn_of_no_teams(settings, log)
     warn_of_unknown_teams(settings, log, is_pooled=scored.is_pooled)
     warn_of_dropped_penalties(scored, results, log)
@@ -124,7 +122,6 @@ def rank_event(
         players["is_eligible"].to_numpy()[games["player"]]
     ]
     points = check_points(*points_of_seats(scored, occupants.names, settings), results, players, how, log)
-    warn_of_two_ids(scored, settings, log)
     is_open = not official_how.is_known or top_board.is_missing or bool(official.has_blank.any())
     return RankedEvent(
         title=title,
@@ -140,12 +137,14 @@ def rank_event(
             *scored.notices,
             *direction_remarks(scored, settings),
             *adjustment_remarks(players),
+            *blank_system_remarks(system_totals, scored.official_names, log),
             *folder_remarks(scored, players, settings),
         ),
         logged=tuple(log.in_order),
         readings=tuple(log.readings),
         digests=digests,
         scored=scored,
+        named=occupants,
         sheets=tuple(log.sheets),
         system_totals=pd.DataFrame(system_totals, index=standings.index),
         system_ranks=pd.DataFrame(system_ranks, index=standings.index),
@@ -188,5 +187,12 @@ def _usable_tie_breaks(
             "These results have no {unusable:or} to break ties with. Take that out of Tie-breaks, which can "
             "use {usable:and}."
         )
-        log.add("setting-unused", message, settings.at("tie_breaks"), unusable=unusable, usable=usable)
+        log.add(
+            "setting-unused",
+            message,
+            settings.at("tie_breaks"),
+            severity="question",
+            unusable=unusable,
+            usable=usable,
+        )
     return [usable[name] for name in settings.tie_breaks if name in usable]

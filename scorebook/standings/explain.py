@@ -1,14 +1,15 @@
 """How each total came about, in words. Each function gives a text for each player."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Objects, group_text, in_words, mapped
 from scorebook.core.language import Phrase, translated
+from scorebook.core.log import Log
 from scorebook.core.problems import IS_PROVISIONAL
-from scorebook.core.wording import commas, counted, labelled, number, say, with_sign
+from scorebook.core.wording import commas, counted, labelled, listed, number, say, with_sign
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import ScoredGames
 from scorebook.model.setting import FOLDER
@@ -173,6 +174,18 @@ def direction_remarks(scored: ScoredGames, settings: Settings) -> Iterator[str]:
         yield say("The lowest total wins.")
     elif scored.spec.score_sign(settings) < 0:
         yield say("The lowest score wins a table, and the highest total wins the event.")
+
+
+def blank_system_remarks(
+    totals: Mapping[str, "pd.Series[float]"], official: Collection[str], log: Log
+) -> Iterator[str]:
+    """Says why a system that is only compared has blank totals."""
+    blank = [name for name, sums in totals.items() if name not in official and sums.hasnans]
+    if blank and any(entry.problem.code == "year-missing" for entry in log.entries):
+        yield say(
+            "Totals under {systems} are blank where they need years that were not typed: see Problems.",
+            systems=listed(blank, most=4),
+        )
 
 
 def adjustment_remarks(players: pd.DataFrame) -> Iterator[str]:

@@ -1,38 +1,17 @@
 """The players of an event or a circuit: who they are, their totals, and their order in the standings."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Coded, Ints, Objects, distinct, frame_of, objects
-from scorebook.core.spelling import fold, name_key
+from scorebook.core.arrays import Array, frame_of, objects
+from scorebook.core.spelling import name_key
 from scorebook.model.frames import Players
 from scorebook.model.side_sheets import PlayerEntry
 from scorebook.standings.ranking import Ranking
 from scorebook.standings.totals import Totalling, Totals
-
-
-class Appearances(NamedTuple):
-    """Each cell that names a player."""
-
-    coded: Coded
-    """Codes into the names in alphabetical order."""
-    games: Ints
-    at: Ints
-
-    @classmethod
-    def of(cls, names: Objects, games: Ints, at: Ints) -> Self:
-        codes, found = distinct(names)
-        keys = [f"{fold(name)} {name_key(name)}" for name in found[1:]]
-        order = np.array([0, *(code + 1 for code in sorted(range(len(keys)), key=keys.__getitem__))])
-        return cls(Coded(np.argsort(order)[codes], found[order]), games, at)
-
-    @property
-    def names(self) -> "pd.Index[Any]":
-        """The players' names. A player is known by their position here."""
-        return pd.Index(self.coded.uniques[1:], dtype=object)
 
 
 def roster(names: "pd.Index[Any]", listed: Mapping[str, PlayerEntry]) -> pd.DataFrame:

@@ -53,7 +53,6 @@ def check_points(
     log.add(
         "points-unbalanced",
         Phrase("{detail} That is a fault of scorebook's. Please report it, with the file."),
-        is_failed_check=True,
         detail=detail,
     )
     return Check(name, Finding.FAILED, detail)

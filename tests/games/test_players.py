@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from scorebook.standings.similar_names import _similar_pairs
+from scorebook.audit.similar_names import _similar_pairs
 from tests.events import board_frame, changed, event, score
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from scorebook.audit.similar_names import ask_about_similar_names
 from scorebook.competitions.archive.careers import list_careers, list_records
 from scorebook.competitions.archive.choosing import (
     Entries,
@@ -32,14 +33,12 @@ from scorebook.model.checks import Check, Finding, counted_check
 from scorebook.model.event import RankedArchive
 from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
 from scorebook.model.kept import ArchiveEntry
-from scorebook.model.roster import listed_names, one_spelling
+from scorebook.model.roster import Appearances, listed_names, one_spelling
 from scorebook.model.scored import system_name
 from scorebook.model.setting import RECORDED
 from scorebook.model.settings import Settings
 from scorebook.model.source import readable
 from scorebook.model.spec import GameSpec
-from scorebook.standings.players import Appearances
-from scorebook.standings.similar_names import warn_of_similar_names
 
 _MINIMUM_GAMES = 5
 _FIGURES = ("score", "table_score", "order", "top", "solo", "centres")
@@ -102,8 +101,8 @@ def _build_archive(
     if system["name"] == RECORDED:
         seats, other_titles = _of_one_title(seats)
         checks += other_titles
-    named = Appearances.of(*(seats[key].to_numpy() for key in ("player", "game", "player_at")))
-    warn_of_similar_names(named, settings, log)
+    named = Appearances.of(*(seats[key].to_numpy() for key in ("player", "round_id", "player_at")))
+    ask_about_similar_names(named, settings, log)
     results, sign = _with_places(seats, system["sign"], log), system["sign"]
     minimum = settings.minimum_games if "minimum_games" in settings.given else _MINIMUM_GAMES
     careers = list_careers(results, named, settings, minimum)
@@ -313,5 +312,12 @@ def _with_one_spelling(
             "{player} has two names in {file}, whose own winner and ranks take them for two people. "
             "Correct the name there."
         )
-        log.add("names-similar", message, seat["player_at"], player=seat["player"], file=seat["file"])
+        log.add(
+            "names-similar",
+            message,
+            seat["player_at"],
+            severity="warning",
+            player=seat["player"],
+            file=seat["file"],
+        )
     return seats[~seats["game"].isin(twice["game"])], dict(zip(typed.tolist(), spelt.tolist(), strict=True))

@@ -10,8 +10,9 @@ from scorebook.core.arrays import Bools, Ints, group_ids
 from scorebook.core.wording import say
 from scorebook.model.frames import Careers
 from scorebook.model.maps import power_name
+from scorebook.model.roster import Appearances
 from scorebook.model.settings import Settings
-from scorebook.standings.players import Appearances, roster
+from scorebook.standings.players import roster
 
 _MOST_HOLDERS = 10
 

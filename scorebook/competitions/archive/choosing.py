@@ -66,7 +66,12 @@ def report_files(entries: Entries, main: Kind | None, log: Log) -> Iterator[Chec
                 log.add("archive-date-unclear", Phrase("{file}: {text}"), file=name, text=warning)
             if entry.doubt:
                 message = Phrase("{file} is provisional, and so the archive is. {cause}")
-                log.add("archive-event-open", message, is_failed_check=True, file=name, cause=entry.doubt)
+                log.add("archive-event-open", message, file=name, cause=entry.doubt)
+            if entry.overridden:
+                message = Phrase("{file}: {results:result} under Override.")
+                yield Check(
+                    say("Not counted"), Finding.LOOK, say(message, file=name, results=entry.overridden)
+                )
             for why, count in entry.unscored.items():
                 detail = say(
                     "{file}: {games}, since {why}.", file=name, games=counted(count, "game"), why=why

@@ -14,6 +14,7 @@ from scorebook.core.arrays import (
     Floats,
     Ints,
     Objects,
+    blanks,
     first_rows,
     group_any,
     group_ids,
@@ -106,6 +107,7 @@ def _entry_of(
         events=events,
         seats={key: values[is_scored].tolist() for key, values in seats.items()},
         unscored=unscored,
+        overridden=int(rescored.seats["override"][is_scored].count()),
         ranks=_compared(rescored, rules, event, log) if rules.compare and len(rescored.systems) > 1 else {},
     )
 
@@ -180,6 +182,7 @@ def _seats(
     if rules.replacements in ("finisher", "nobody"):
         other = seats["substitute"].to_numpy() if rules.credits_substitute else np.array(None)
         player = np.where(seats["substitute"].notna(), other, player)
+    player = np.where(seats["override"].notna(), blanks(1), player)  # The event set that result aside.
     # A game's own tie-break, and Place and Winner, have spoken in `place`.
     order = seats["place"] if scored.spec.highest_score_wins else -scored.sign * seats["score"].round(9)
     return {

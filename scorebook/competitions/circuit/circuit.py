@@ -8,6 +8,7 @@ from pathlib import PurePath
 import numpy as np
 import pandas as pd
 
+from scorebook.audit.listed_names import ask_about_names
 from scorebook.competitions.circuit.points import pay_events
 from scorebook.competitions.circuit.rules import RULES, CircuitRule
 from scorebook.competitions.competition import Competition, Member
@@ -23,15 +24,15 @@ from scorebook.model.checks import Check, counted_check
 from scorebook.model.event import RankedCircuit
 from scorebook.model.frames import Results, Rounds
 from scorebook.model.kept import EventEntry, Placings
+from scorebook.model.roster import Appearances
 from scorebook.model.settings import CIRCUIT_SETTINGS, Settings
 from scorebook.model.source import readable
 from scorebook.settings.circuit_events import read_events
 from scorebook.standings.explain import adjustment_remarks, player_notes, total_working
-from scorebook.standings.players import Appearances, in_standing_order, roster, with_totals
+from scorebook.standings.players import in_standing_order, roster, with_totals
 from scorebook.standings.ranking import Ranking
 from scorebook.standings.reconciling import check_points
 from scorebook.standings.totals import Totalling, add_up
-from scorebook.standings.warnings import warn_of_names
 
 PlacesByFile = Mapping[str, Placings | Problem]
 """By file: its places, or the reason why it has none."""
@@ -87,7 +88,7 @@ def _rank_circuit(
         for key, entry in settings.players.items()
     }
     named = Appearances.of(*(places[column].to_numpy() for column in ("player", "event", "player_at")))
-    warn_of_names(named, Settings(players=listed), log, is_pooled=True)
+    ask_about_names(named, Settings(players=listed), log, is_pooled=True)
     how, players = _totalling(settings, rule, len(events)), roster(named.names, listed)
     credited = {"player": named.coded.codes - 1, "round_id": named.games, "is_game": named.games >= 0}
     totals = add_up(frame_of(credited), places["official"].to_numpy(), rounds, len(players), how)
@@ -156,7 +157,7 @@ def _warn_of_doubts(read: Mapping[str, Placings], log: Log) -> None:
         first = firsts.setdefault(frozenset(zip(read[name].names, read[name].ranks, strict=True)), name)
         if first != name and re.search(rf"(?<!\w){re.escape(PurePath(first).stem)}(?!\w)", name):
             message = Phrase("{file} seems to be a copy of {other}. Both count; if it is, remove it.")
-            log.add("circuit-event-twice", message, file=name, other=first)
+            log.add("circuit-event-twice", message, file=name, other=first, about=name)
 
 
 def _rule_of(settings: Settings, log: Log) -> CircuitRule:

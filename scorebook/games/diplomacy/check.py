@@ -48,14 +48,7 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
 
     is_sound = checker.sound & finished
     checker.update(lacks_centres=(lacks := is_sound & (total < on.centres) & ~seats.anywhere(not_played)))
-    message = Phrase(
-        "{game} has {total} centres, not {most}. That is right if the rest were neutral; if not, correct a "
-        "count."
-    )
-    is_explained = seats.anywhere(~np.isnan(seats["neutral"])) if "neutral" in seats else np.False_
-    checker.report(
-        seats.first(lacks & ~is_explained), "centres-under", message, at, total=total, most=on.centres
-    )
+    _ask_about_short_boards(checker, lacks, total)
     _note_unfinished(checker, seats.first(~finished & needs_counts), np.any(yearly > 0, axis=1))
 
     seats = checker.finish(~finished, not_played)
@@ -64,6 +57,23 @@ def check_boards(seats: Seats, settings: Settings) -> Checked[SoundBoards]:
     if seats["is_recorded"].any():
         to_fill_in += ("typed_score",)
     return Checked(seats, boards, checker.log.entries, to_fill_in, partial(describe_boards, seats, boards))
+
+
+def _ask_about_short_boards(checker: Checker, lacks: Bools, total: Floats) -> None:
+    """Where the neutral centres are typed, Checks sees that the board adds up."""
+    seats, settings = checker.seats, checker.settings
+    is_explained = seats.anywhere(~np.isnan(seats["neutral"])) if "neutral" in seats else np.False_
+    if not settings.finished:
+        seats.ask(
+            checker.log,
+            lacks & ~is_explained & checker.reportable,
+            "centres-under",
+            Phrase("{game} has {total} centres, not {most}."),
+            seats["centres_at"],
+            advice=Phrase("Correct a count, unless the rest were neutral."),
+            total=total,
+            most=settings.map.centres,
+        )
 
 
 def _check_powers(checker: Checker, wanted: Bools) -> None:

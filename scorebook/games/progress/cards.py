@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from scorebook.core.answers import Way
 from scorebook.core.arrays import Bools, Floats, Ints, group_ids, group_sum, mapped, present
 from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase, Plural
@@ -17,6 +18,8 @@ from scorebook.games.progress.checker import ProgressChecker
 from scorebook.games.progress.spec import CARD_POINTS, chosen
 from scorebook.model.roster import listed_names
 from scorebook.model.seats import ParsedTable, Seats
+from scorebook.model.setting import YES_NO
+from scorebook.model.settings import Settings
 
 _CARDS_A_POINT = 5
 
@@ -29,8 +32,7 @@ def card_parts(checker: ProgressChecker) -> list[Part]:
     if cards:
         owners, doubtful = _owners(seats, cards, listed_names(checker.settings), checker.log)
         holds = np.isin(np.arange(len(seats)), owners)
-        variant = None if "industrial_age" in checker.settings.broken else checker.settings.industrial_age
-        details = _details(cards, owners, doubtful, checker.log, variant)
+        details = _details(cards, owners, doubtful, checker.log, checker.settings)
     elif "cards" in seats.extra:  # The sheet's fault has been reported.
         return checker.details_or_total(CARD_POINTS, [], holds)
     elif not has_total.any():
@@ -38,7 +40,8 @@ def card_parts(checker: ProgressChecker) -> list[Part]:
             Phrase(
                 "There is no input for the cards, so the scores are without that part. List them on a Cards "
                 "sheet, or type Card points."
-            )
+            ),
+            CARD_POINTS.header,
         )
     lacking, others_hold = ~has_total & ~holds & ~doubtful, seats.anywhere(holds)
     message = Phrase("{seat} has no cards on the Cards sheet, and so 0 card points.")
@@ -89,10 +92,9 @@ def _owners(seats: Seats, cards: ParsedTable, known_names: dict[str, str], log: 
     return owners, np.isin(game_keys[:count], game_keys[count:][owners < 0])
 
 
-def _details(
-    cards: ParsedTable, owners: Ints, doubtful: Bools, log: Log, industrial_age: bool | None
-) -> list[Part]:
-    """The parts that each player's cards earn. `industrial_age` is None if that setting has an error."""
+def _details(cards: ParsedTable, owners: Ints, doubtful: Bools, log: Log, settings: Settings) -> list[Part]:
+    """The parts that each player's cards earn."""
+    industrial_age = None if "industrial_age" in settings.broken else settings.industrial_age
     points = cards["points"]
     active = ((cards["active"] == 1) | ~cards.filled("active")) & (owners >= 0)
     negative = active & (points < 0)
@@ -122,12 +124,14 @@ def _details(
         bad |= report(active & ~cards.filled("type") & counted_for, "value-missing", message, "type")
     elif industrial_age is None:
         bad |= negative
-    else:
-        message = Phrase(
-            "This card's {points} was subtracted, since Industrial Age is off. If the variant was played, "
-            "set Industrial Age to yes."
+    elif negative.any() and "industrial_age" not in settings.given:
+        message, row = (
+            Phrase("This card's {points} was subtracted, since Industrial Age is off."),
+            negative.argmax(),
         )
-        report(negative, "card-subtracted", message, "points")
+        setting, (yes, no) = Phrase("Industrial Age"), YES_NO
+        ways = [Way(Phrase("If the variant was played"), setting, yes), Way(Phrase("If not"), setting, no)]
+        log.add("card-subtracted", message, cards.at("points")[row], points=points[row], ways=ways)
 
     plain = active & (points >= 0)
     printed = np.where(doubtful | (per_seat(bad) > 0), np.nan, per_seat(np.where(plain, points, 0)))

@@ -26,9 +26,9 @@ class ProgressChecker(Checker):
         self.illustrative: list[Phrase] = []
         """The made-up tables that were used unchanged."""
 
-    def left_out(self, message: Template) -> list[Part]:
+    def left_out(self, message: Template, header: str) -> list[Part]:
         if self.reportable.any():
-            self.log.add("part-left-out", message)
+            self.log.add("part-left-out", message, about=header)
         return []
 
     def details_or_total(self, field: Field, details: list[Part], given: Bools) -> list[Part]:

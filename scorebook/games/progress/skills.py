@@ -52,7 +52,8 @@ def board_parts(checker: ProgressChecker, skills: Skills) -> list[Part]:
             Phrase(
                 "There is no input for the player boards, so the scores are without that part. Give a Skills "
                 "table and a column for each skill, or type Board points."
-            )
+            ),
+            BOARD_POINTS.header,
         )
     if filled.any() and _are_illustrative(skills):
         checker.illustrative.append(Phrase("Skills"))

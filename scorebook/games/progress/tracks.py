@@ -26,8 +26,11 @@ def track_parts(checker: ProgressChecker) -> dict[str, list[Part]]:
             "There is no input for the power tracks, so the scores are without that part. Fill in "
             "Population, Prestige and Army."
         )
-        return dict.fromkeys((f"{track.key}_points" for track in TRACK_FIELDS), checker.left_out(message))
-    sizes = np.bincount(seats["game"])[seats["game"]]
+        return dict.fromkeys(
+            (f"{track.key}_points" for track in TRACK_FIELDS),
+            checker.left_out(message, TRACK_FIELDS[0].header),
+        )
+    sizes = seats.sizes
     used = {(track, size) for track in TRACKS for size in np.unique(sizes[checker.reportable]).tolist()}
     if used & tables.keys() and all(tables.get(key) == illustrative.TRACK_POINTS.get(key) for key in used):
         checker.illustrative.append(Phrase("Tracks"))

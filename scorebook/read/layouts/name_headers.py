@@ -6,16 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from scorebook.cells.places import is_bye
+from scorebook.core.answers import CONFIRM, IGNORE, Way
 from scorebook.core.arrays import Bools, Floats, Ints, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import is_ignored
 from scorebook.core.parsing import as_text, looks_numeric
 from scorebook.core.spelling import fold, name_key
-from scorebook.core.wording import say
 from scorebook.model.roster import listed_names
 from scorebook.read.blocks import Stack
-from scorebook.read.questions import ask
 from scorebook.read.survey import Survey, could_be_a_name
 
 _OUR_WORDS = re.compile(
@@ -74,7 +73,7 @@ def is_vouched_for(sheet: Survey, name: str) -> bool:
     """Whether the name is on Players or the roll call, or under Confirm."""
     settings = sheet.settings
     called = settings.roll_call.players if settings.roll_call else ()
-    return name_key(name) in {*listed_names(settings), *map(name_key, called), *settings.confirmed}
+    return name_key(name) in {*listed_names(settings), *map(name_key, called)} or settings.answers.names(name)
 
 
 def ask_about_columns(
@@ -92,11 +91,8 @@ def ask_about_columns(
             )
         else:
             continue
-        ways = [
-            (Phrase("If it is a player"), Phrase("Confirm"), header),
-            (Phrase("If not"), Phrase("Ignore"), header),
-        ]
-        ask(log, "column-unclear", say(message, header=header), at, ways)
+        ways = [Way(Phrase("If it is a player"), CONFIRM, header), Way(Phrase("If not"), IGNORE, header)]
+        log.add("column-unclear", message, at, header=header, ways=ways)
 
 
 def _is_out_of_scale(numbers: Floats, column: int, players: Sequence[int]) -> bool:

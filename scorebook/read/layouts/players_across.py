@@ -7,11 +7,11 @@ Date        Ana  Bo  Cy
 
 import numpy as np
 
+from scorebook.core.answers import CONFIRM, IGNORE, Way
 from scorebook.core.arrays import Ints, blanks
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.wording import say
 from scorebook.model.rows import Column
 from scorebook.read.blocks import Stack
 from scorebook.read.layouts.by_game import label_columns, table_of_games
@@ -25,7 +25,6 @@ from scorebook.read.layouts.name_headers import (
 )
 from scorebook.read.layouts.table import FoundTable, LayoutKind, ask_about_blank_headers, seats_under
 from scorebook.read.lines import Roles, adds_up
-from scorebook.read.questions import ask
 from scorebook.read.survey import block_of
 
 
@@ -121,12 +120,7 @@ def _games(stack: Stack, players: list[int], labels: list[int], log: Log) -> tup
         column = next(column for column in labels if sheet.filled[row, column])
         if not is_vouched_for(sheet, word := sheet.text(row, column)):
             is_footer[position] = True
-            ways = [
-                (Phrase("If it is a game"), Phrase("Confirm"), word),
-                (Phrase("If not"), Phrase("Ignore"), word),
-            ]
-            text = say(
-                "The line {word:quoted} was not counted, since it is labelled unlike the games.", word=word
-            )
-            ask(log, "row-passed-over", text, grid.address(row, column), ways)
+            ways = [Way(Phrase("If it is a game"), CONFIRM, word), Way(Phrase("If not"), IGNORE, word)]
+            message = Phrase("The line {word:quoted} was not counted, since it is labelled unlike the games.")
+            log.add("row-passed-over", message, grid.address(row, column), word=word, ways=ways)
     return lines[is_game & ~is_footer], lines[is_footer]

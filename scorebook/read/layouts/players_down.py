@@ -6,16 +6,15 @@ Ana     10      6       16
 
 import numpy as np
 
+from scorebook.cells.sheet_names import label_in
+from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.wording import say
 from scorebook.read.blocks import Stack
 from scorebook.read.layouts.name_headers import columns_of_numbers, has_result, is_our_word
 from scorebook.read.layouts.table import FoundTable, LayoutKind, seats_under
 from scorebook.read.lines import Roles, sort_lines
-from scorebook.read.questions import ask
-from scorebook.read.sheet_names import label_in
 from scorebook.read.survey import block_of
 
 
@@ -54,13 +53,6 @@ def _ask_about_other_numbers(stack: Stack, known: list[int], lines: Ints, log: L
     ):
         header = sheet.text(top, column)
         if not (sheet.meaning(top, column) or is_our_word(header)):
-            text = say(
-                "{header:quoted} was not counted. If it is a round, head it like the others.", header=header
-            )
-            ask(
-                log,
-                "column-unclear",
-                text,
-                sheet.grid.address(top, column),
-                [(Phrase("If not"), Phrase("Ignore"), header)],
-            )
+            message = Phrase("{header:quoted} was not counted. If it is a round, head it like the others.")
+            at, ways = sheet.grid.address(top, column), [Way(Phrase("If not"), IGNORE, header)]
+            log.add("column-unclear", message, at, header=header, ways=ways)

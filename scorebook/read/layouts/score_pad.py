@@ -178,5 +178,9 @@ def _checked_total(total: Column, parts: list[Column], log: Log) -> Column:
         message = Phrase(
             "This Total is {total}, but the lines above it add up to {sum}. The Total was used; check it."
         )
-        log.add_each(differs, "score-mismatch", message, total.at, total=totals, sum=sums)
+        for seat in np.flatnonzero(differs).tolist():
+            about = log.answers.here(log.cell_reference(total.at[seat]))
+            log.add(
+                "score-mismatch", message, total.at[seat], total=totals[seat], sum=sums[seat], about=about
+            )
     return total

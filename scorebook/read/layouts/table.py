@@ -8,16 +8,15 @@ import numpy as np
 
 from scorebook.cells.columns import ColumnPositions, Heading, own_values
 from scorebook.core.addresses import column_letters
+from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn
-from scorebook.core.wording import say
 from scorebook.model.rows import Column, Key, Rows, stacked
 from scorebook.model.settings import Settings
 from scorebook.model.spec import is_year
 from scorebook.read.blocks import Stack
-from scorebook.read.questions import ask
 from scorebook.read.survey import Survey, block_of
 
 
@@ -131,12 +130,14 @@ def ask_about_blank_headers(stack: Stack, lines: Ints, scores: Sequence[int], lo
         numbers = sheet.numbers[lines, column]
         if not sheet.filled[stack.top, column] and (~np.isnan(numbers) & ~np.isclose(numbers, sums)).any():
             letters = column_letters(int(grid.column_numbers[column]))
-            ways = [(Phrase("If not"), Phrase("Ignore"), f"{grid.name}!{letters}:{letters}")]
-            text = say(
+            ways = [Way(Phrase("If not"), IGNORE, log.answers.here(f"{grid.name}!{letters}:{letters}"))]
+            message = Phrase(
                 "This column has no header, so it was not counted. If it is a player's, head it like the "
                 "others."
             )
-            ask(log, "column-passed-over", text, grid.address(stack.top, column), ways)
+            log.add(
+                "column-passed-over", message, grid.address(stack.top, column), severity="error", ways=ways
+            )
 
 
 def cells_of(sheet: Survey, tables: Iterable[FoundTable]) -> Bools:

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from scorebook.core.answers import CONFIRM, IF_OWN, IGNORE, READ_AS, Way
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
-from scorebook.core.wording import listed, quoted, say
+from scorebook.core.wording import AS_GIVEN, listed, quoted, say
 from scorebook.model.checks import Verdict
 from scorebook.model.fields import NAMES
-from scorebook.read.questions import Way, ask
 from scorebook.read.survey import names_among
 from scorebook.read.what_counts.read_blocks import ReadBlock
 from scorebook.read.what_counts.rules import Block, BlockRule
@@ -18,7 +18,7 @@ from scorebook.read.what_counts.unread_blocks import UnreadBlock
 
 _MOST_QUESTIONS = 200
 _NOT_COUNTED = Phrase("{cells} was not counted: {reason}.")
-_IF_RESULTS, _IF_OWN = Phrase("If it holds results"), Phrase("If it is your own")
+_IF_RESULTS = Phrase("If it holds results")
 
 
 def ask_about_blocks(verdicts: Mapping[Block, BlockRule[Any]], log: Log) -> None:
@@ -30,9 +30,9 @@ def ask_about_blocks(verdicts: Mapping[Block, BlockRule[Any]], log: Log) -> None
     for block in doubtful[:_MOST_QUESTIONS]:
         grid = block.sheet.grid
         cells = f"{grid.name}!{block.area.name(grid)}"
-        entry = cells if grid.number in counting or grid.is_text else grid.name
+        entry = log.answers.here(cells) if grid.number in counting or grid.is_text else grid.name
         text = say(_NOT_COUNTED, cells=cells, reason=verdicts[block].reason)
-        ignore = [(_IF_OWN, Phrase("Ignore"), entry)] if counting or grid.is_hidden else []
+        ignore = [Way(IF_OWN, IGNORE, entry)] if counting or grid.is_hidden else []
         if isinstance(block, ReadBlock) and entry not in asked:
             asked.add(entry)
             at = (
@@ -40,18 +40,28 @@ def ask_about_blocks(verdicts: Mapping[Block, BlockRule[Any]], log: Log) -> None
                 if len(block.rows)
                 else grid.address(*block.area[:2])
             )
-            ask(log, "sheet-passed-over", text, at, [(_IF_RESULTS, Phrase("Confirm"), entry), *ignore])
+            ways = [Way(_IF_RESULTS, CONFIRM, entry), *ignore]
+            log.add("sheet-passed-over", AS_GIVEN, at, severity="error", text=text, ways=ways)
         elif isinstance(block, ReadBlock):
             continue
         elif block.faults:
             for fault in block.faults:
-                ask(log, fault.problem.code, fault.problem.message, fault.at, ignore)
+                log.add(
+                    fault.problem.code,
+                    AS_GIVEN,
+                    fault.at,
+                    severity="error",
+                    text=fault.problem.message,
+                    ways=ignore,
+                )
         elif block.header is None and counting:
             advice = say("If it holds results, put it in a table, under a whole header.")
-            ask(log, "row-passed-over", f"{text} {advice}", block.first_cell, ignore)
+            log.add("row-passed-over", AS_GIVEN, block.first_cell, text=f"{text} {advice}", ways=ignore)
         else:
             advice, ways = what_it_needs(block)
-            ask(log, "column-missing", f"{text} {advice}", block.first_cell, [*ways, *ignore])
+            log.add(
+                "column-missing", AS_GIVEN, block.first_cell, text=f"{text} {advice}", ways=[*ways, *ignore]
+            )
 
 
 def warn_of_unread_results(blocks: Iterable[Block], log: Log) -> None:
@@ -65,8 +75,8 @@ def warn_of_unread_results(blocks: Iterable[Block], log: Log) -> None:
             grid = block.sheet.grid
             cells, (advice, ways) = f"{grid.name}!{block.area.name(grid)}", what_it_needs(block)
             text = say(_NOT_COUNTED, cells=cells, reason=Phrase("it is nearly a table of results"))
-            ways = [*ways, (_IF_OWN, Phrase("Ignore"), cells)]
-            ask(log, "sheet-passed-over", f"{text} {advice}", block.first_cell, ways, severity="warning")
+            ways = [*ways, Way(IF_OWN, IGNORE, log.answers.here(cells))]
+            log.add("sheet-passed-over", AS_GIVEN, block.first_cell, text=f"{text} {advice}", ways=ways)
 
 
 def what_it_needs(block: UnreadBlock) -> tuple[str, list[Way]]:
@@ -79,7 +89,7 @@ def what_it_needs(block: UnreadBlock) -> tuple[str, list[Way]]:
         else say("Its headers are {headers}.", headers=headers)
     )
     if meanings := _meanings(block):
-        return found, [(_IF_RESULTS, Phrase("Read as"), " | ".join(meanings))]
+        return found, [Way(_IF_RESULTS, READ_AS, " | ".join(meanings))]
     if "typed_score" in block.fields and spec.has_powers:
         message = Phrase("It needs {needed}; or set Official system to Recorded, to use the typed scores.")
     else:

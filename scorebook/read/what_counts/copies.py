@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from scorebook.cells.sheet_names import is_default_name
 from scorebook.read.layouts.table import LayoutKind
-from scorebook.read.sheet_names import is_default_name
 from scorebook.read.what_counts.read_blocks import ReadBlock, TableSeats, TypedSeat
 
 _CLOSE = 0.051

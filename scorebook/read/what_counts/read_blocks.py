@@ -13,6 +13,7 @@ import pandas as pd
 
 from scorebook.cells.headers import columns_headed
 from scorebook.cells.places import parse_place, parse_won
+from scorebook.cells.sheet_names import Labels, label_in, says_it_does_not_count
 from scorebook.core.addresses import row_of
 from scorebook.core.arrays import Array, Floats, Ints, Objects, blanks, map_rows, mapped, objects, present
 from scorebook.core.labels import Label, board_label, label_key, read_caption, round_label
@@ -26,7 +27,6 @@ from scorebook.model.spec import is_year
 from scorebook.read.layouts.table import FoundTable, LayoutKind
 from scorebook.read.occasions import filled_down
 from scorebook.read.powers import powers_of
-from scorebook.read.sheet_names import Labels, label_in, says_it_does_not_count
 from scorebook.read.survey import Survey, lenient_number
 
 TALLIES = ("rounds", "boards")
@@ -160,7 +160,7 @@ class ReadBlock:
             return not self.seats.headers.isdisjoint(("position", "pos"))
         if self.table.layout not in (LayoutKind.PLAYERS_ACROSS, LayoutKind.PLAYERS_DOWN):
             return False
-        if all(re.fullmatch(r"(?:player|joueur|spieler) ?\d+", name) for name in self.players):
+        if all(map(is_a_placeholder, self.players)):
             return True
         games = (
             self.table.lines
@@ -309,3 +309,7 @@ def is_whole_board(counts: Array, on: Map) -> bool:
     """Whether these could be a board's final counts. Few games end with many centres neutral."""
     counts = counts[~np.isnan(counts)]
     return bool((counts == np.floor(counts)).all() and 0.85 * on.centres <= counts.sum() <= 1.15 * on.centres)
+
+
+def is_a_placeholder(name: str) -> bool:
+    return bool(re.fullmatch(r"(?:player|joueur|spieler) ?\d+", name))

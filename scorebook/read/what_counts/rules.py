@@ -11,12 +11,12 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 import pandas as pd
 
+from scorebook.cells.sheet_names import are_a_series, is_default_name
 from scorebook.core.language import Phrase
 from scorebook.model.checks import Verdict
 from scorebook.read.layouts.table import LayoutKind
-from scorebook.read.sheet_names import are_a_series, is_default_name
 from scorebook.read.what_counts.copies import LineIndex, only_adds_up, only_repeats
-from scorebook.read.what_counts.read_blocks import ReadBlock, TableSeats
+from scorebook.read.what_counts.read_blocks import ReadBlock, TableSeats, is_a_placeholder
 from scorebook.read.what_counts.unread_blocks import UnreadBlock
 
 Block = ReadBlock | UnreadBlock
@@ -212,6 +212,8 @@ def _has_games_of_its_own(block: ReadBlock, results: Counted) -> bool:
         is_as_typed = block.sheet.settings.has_recorded and "typed_score" in results.main.seats.kinds
         has_new_round = any(results.index.is_new(*game) for game in block.games)
         has_games = block.is_numbered and (is_as_typed or has_new_round)
+        if has_games and all(map(is_a_placeholder, results.main.players)):  # The main table may be a sample.
+            return True
     else:
         has_games = _names_games(block, results) and len(block.lines) > len(block.games)
         has_games |= block.table.layout is LayoutKind.PAIRS

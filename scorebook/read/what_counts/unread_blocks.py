@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from scorebook.cells.headers import is_total
+from scorebook.cells.sheet_names import Labels, of_caption
 from scorebook.core.arrays import Bools, Floats, Ints, Objects, last_marked, mapped, objects
 from scorebook.core.labels import board_label, label_key, read_caption, round_label
 from scorebook.core.log import LoggedProblem
@@ -17,7 +18,6 @@ from scorebook.core.spelling import fold, name_key
 from scorebook.files.areas import Area, split_at_gaps
 from scorebook.read.headers import header_of
 from scorebook.read.powers import powers_of
-from scorebook.read.sheet_names import Labels, of_caption
 from scorebook.read.survey import Survey, could_be_a_name, how_many
 from scorebook.read.turns import heads_turns
 from scorebook.read.what_counts.read_blocks import TALLIES, is_whole_board

@@ -30,7 +30,7 @@ def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
         message = Phrase("{more:,} more problems are not listed. Mend these first.")
         shown.append(problem("output-shortened", message, more=more))
-    lines = list(map(astuple, shown)) or [("", "", "", "", say("No problems were found."))]
+    lines = [astuple(found)[:5] for found in shown] or [("", "", "", "", say("No problems were found."))]
     columns = [
         TableColumn(header, objects(values), Role.TEXT)
         for header, values in zip(_OF_PROBLEMS, zip(*lines, strict=True), strict=True)
@@ -43,6 +43,11 @@ def problems_table(event: Ranked, problems: Sequence[Problem]) -> Table:
     columns[3].links = {
         row: linked[found] for row, found in enumerate(problems[:_MOST_LINKS]) if found in linked
     }
+    if any(found.question for found in shown):
+        answers = (
+            "\n".join(found.lines) or say("See the message.") if found.question else "" for found in shown
+        )
+        columns.append(TableColumn(Phrase("To answer it"), objects(answers), Role.TEXT))
     return Table(Phrase("Problems"), columns)
 
 

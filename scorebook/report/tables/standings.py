@@ -119,10 +119,14 @@ def standings_status(event: Ranked) -> tuple[str, str]:
 def standings_title(event: Ranked) -> TableTitle:
     status, leaders = standings_status(event)
     if isinstance(event, RankedEvent):
-        warning = say("PROVISIONAL: errors or unfinished games can still change this; see Problems.")
+        warning = say(
+            "PROVISIONAL: questions, errors or unfinished games can still change this; see Problems."
+        )
         system = say("Official system: {name}", name=event.official)
     else:
-        warning = say("PROVISIONAL: errors or unfinished events can still change this; see Problems.")
+        warning = say(
+            "PROVISIONAL: questions, errors or unfinished events can still change this; see Problems."
+        )
         system = say("Points: {name}", name=event.official)
     status = " ".join(filter(None, (warning if event.provisional else "", status, system)))
     top_board = event.top_board_line if isinstance(event, RankedEvent) else ""

@@ -1,4 +1,4 @@
-"""Warns of two names that may be one person, and of one name with two ids, which may be two people."""
+"""Finds two names that may be one person, or one team."""
 
 import re
 from collections import defaultdict
@@ -8,35 +8,31 @@ from itertools import combinations, islice
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Ints, distinct, first_rows, frame_of, mapped, objects
+from scorebook.core.answers import CONFIRM, READ_AS, Way
+from scorebook.core.arrays import Ints, distinct, first_rows, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.own_columns import OwnColumn
 from scorebook.core.spelling import fold, is_typo, name_key
-from scorebook.core.wording import plain_number
-from scorebook.model.scored import ScoredGames
+from scorebook.core.wording import say
+from scorebook.model.roster import Appearances
 from scorebook.model.settings import Settings
 from scorebook.model.side_sheets import PlayerEntry
-from scorebook.standings.players import Appearances
 
 _SHORTEST, _MOST_LETTERS = 5, 40
-_MOST_WARNINGS = 200
-_MAY_BE_ONE = Phrase(
-    "{odd} may be {usual}; they were kept apart. If they are one person, correct the name or use Also known "
-    "as on the Players sheet. If they are two, list both on that sheet."
-)
+_MOST_ASKED = 200
+_BREAKS = re.compile(r"[\s.]+")
 _DIGITS = re.compile(r"\d+")
 
 
-def warn_of_similar_names(named: Appearances, settings: Settings, log: Log) -> set[str]:
+def ask_about_similar_names(named: Appearances, settings: Settings, log: Log) -> set[str]:
     """Names on the Players sheet take part too: a typo there would lose a penalty or a team's points.
 
-    Returns the names that were warned of.
+    Returns the names that were asked about.
     """
     entries = list(settings.players.values())
     known, names = distinct(np.append(named.coded.uniques, objects(entry.name for entry in entries)))
     texts = ["", *names[1:]]
-    pairs = {*_similar_pairs(texts), *_first_names_alone(texts)}
+    pairs = {*_similar_pairs(texts), *_shortened(texts)}
     if not pairs:
         return set()
     codes = np.append(known[named.coded.codes], known[len(named.coded.uniques) :])
@@ -47,25 +43,34 @@ def warn_of_similar_names(named: Appearances, settings: Settings, log: Log) -> s
     is_paired = np.isin(codes, list(pairs))
     for code, game in zip(codes[is_paired].tolist(), games[is_paired].tolist(), strict=True):
         games_of[code].append(game)
-    warned, doubted = 0, set()
+    likely: defaultdict[int, list[str]] = defaultdict(list)
     for pair in sorted(pairs, key=lambda pair: sorted(first[list(pair)])):
         on_sheet = {code: name_key(names[code]) in settings.players for code in pair}
-        is_confirmed = any(name_key(names[code]) in settings.confirmed for code in pair)
+        is_confirmed = any(log.answers.names(names[code]) for code in pair)
         if is_confirmed or all(on_sheet.values()) or not set(games_of[pair[0]]).isdisjoint(games_of[pair[1]]):
             continue
         played = {code: sum(game >= 0 for game in games_of[code]) for code in pair}
-        odd, usual = sorted(pair, key=lambda c: (played[c] > 0, on_sheet[c], played[c], -first[c]))
-        warned += 1
-        doubted |= {names[odd], names[usual]}
-        if warned <= _MOST_WARNINGS:
-            log.add("names-similar", _MAY_BE_ONE, at[first[odd]], odd=names[odd], usual=names[usual])
-    if warned > _MOST_WARNINGS:
+        is_fuller = {code: len(names[code]) > 2 + min(len(names[other]) for other in pair) for code in pair}
+        odd, usual = sorted(
+            pair, key=lambda c: (played[c] > 0, on_sheet[c], is_fuller[c], played[c], -first[c])
+        )
+        likely[odd].append(names[usual])
+    message = Phrase("{odd} may be {usual:or}; they were kept apart.")
+    for odd, others in islice(likely.items(), _MOST_ASKED):
+        ways = ways_for_a_name(names[odd], others[:3])
+        log.add("names-similar", message, at[first[odd]], odd=names[odd], usual=others, ways=ways)
+    if len(likely) > _MOST_ASKED:
         message = Phrase("{count} more pairs of names are alike. List everyone on the Players sheet.")
-        log.add("names-similar", message, count=warned - _MOST_WARNINGS)
-    return doubted
+        log.add("names-similar", message, count=len(likely) - _MOST_ASKED)
+    return {name for odd, others in likely.items() for name in (names[odd], *others)}
 
 
-def warn_of_similar_teams(settings: Settings, log: Log) -> None:
+def ways_for_a_name(name: str, others: Sequence[str]) -> list[Way]:
+    same = (Way(say("If it is {name}", name=other), READ_AS, f"{name} = {other}") for other in others)
+    return [*same, Way(Phrase("If it is someone else"), CONFIRM, name)]
+
+
+def ask_about_similar_teams(settings: Settings, log: Log) -> None:
     members: defaultdict[str, list[PlayerEntry]] = defaultdict(list)
     for entry in settings.players.values():
         if entry.team:
@@ -75,8 +80,15 @@ def warn_of_similar_teams(settings: Settings, log: Log) -> None:
     message = Phrase(
         "The team {odd} may be {usual}; they were kept apart. If they are one team, spell it one way."
     )
-    for odd, usual in pairs[:_MOST_WARNINGS]:
-        log.add("names-similar", message, teams[odd].at, odd=teams[odd].team, usual=teams[usual].team)
+    for odd, usual in pairs[:_MOST_ASKED]:
+        log.add(
+            "names-similar",
+            message,
+            teams[odd].at,
+            odd=teams[odd].team,
+            usual=teams[usual].team,
+            about=teams[odd].team or "",
+        )
 
 
 def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[tuple[int, int]]:
@@ -125,68 +137,26 @@ def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[I
     return keys[is_new], np.nonzero(is_new)[0]
 
 
-def _first_names_alone(names: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Pairs such as "Dev" and "Dev Patel"."""
-    alone = {fold(name): code for code, name in enumerate(names) if len(name) > 2 and " " not in name}
-    if not alone:
-        return
-    for code, name in enumerate(names):
-        first, _, rest = name.partition(" ")
-        if rest.replace(" ", "").isalpha() and len(rest) > 1 and fold(first) in alone:
-            yield min(code, alone[fold(first)]), max(code, alone[fold(first)])
+def _shortened(names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Pairs in which one name is a part of the other: "Dario Conti" and "D. Conti", "Dario C." or "Conti".
+
+    Sorted by first name, and again by last name, a part comes right before all that it is a part of.
+    """
+    words = {code: list(filter(None, map(fold, _BREAKS.split(name)))) for code, name in enumerate(names)}
+    ends = {code: own[:: max(len(own) - 1, 1)] for code, own in words.items() if "".join(own).isalpha()}
+    for step in (1, -1):
+        keys = sorted((" ".join(own[::step]), code) for code, own in ends.items())
+        for position, (short, one) in enumerate(keys):
+            for long, other in keys[position + 1 : position + 9]:
+                if not long.startswith(short):
+                    break
+                is_word = " " in short or long.startswith(f"{short} ")
+                has_other_middle = (
+                    min(len(words[one]), len(words[other])) > 2 and words[one][1][0] != words[other][1][0]
+                )
+                if is_word and len(short) > 2 and not has_other_middle:
+                    yield min(one, other), max(one, other)
 
 
 def _words(name: str) -> list[str]:
     return sorted(filter(None, map(fold, name.replace(",", " ").split())))
-
-
-_OWNER = "player|member|membership|person|spieler|mitglied|mitglieds|joueur|wdd|wdr|db|database"
-_ID_HEADER = re.compile(
-    rf"(?:{_OWNER})(?:player)?(?:id|no|nr|number|nummer)|id(?:{_OWNER})|homonyme|licen[cs]e"
-)
-
-
-def warn_of_two_ids(scored: ScoredGames, settings: Settings, log: Log) -> None:
-    """Ids are the user's own columns, in the results and on the Players sheets."""
-    found = []
-    for key, column in scored.own.items():
-        if _may_be_an_id(key):
-            ids = frame_of(
-                {
-                    "name": scored.seats["player"].to_numpy(),
-                    "id": mapped(column.values, _as_id),
-                    "at": column.at,
-                }
-            ).dropna()
-            # A bare ID may as well number the rows or the games.
-            if key.word != "id" or (
-                ids.duplicated(["name", "id"]).any()
-                and not ids.drop_duplicates(["name", "id"])["id"].duplicated().any()
-            ):
-                found.append(ids.assign(header=key.word))
-    listed_ids = [
-        (entry.name, _as_id(value), entry.at, key.word)
-        for entry in settings.players.values()
-        for key, value in (*entry.replaced, *entry.own.items())
-        if _may_be_an_id(key)
-    ]
-    if not (found or listed_ids):
-        return
-    ids = pd.concat([pd.DataFrame(listed_ids, columns=["name", "id", "at", "header"]), *found])
-    ids = ids.dropna().drop_duplicates(["name", "header", "id"])
-    message = Phrase(
-        "{name} has the ids {ids:and}, and may be two people. If so, make their names differ; if not, "
-        "correct an id."
-    )
-    twice = ids[ids.duplicated(["name", "header"], keep=False)].groupby(["name", "header"], sort=False)
-    for (name, _), own in islice(twice, _MOST_WARNINGS):
-        log.add("player-two-ids", message, own["at"].iloc[1], name=name, ids=own["id"])
-
-
-def _may_be_an_id(key: OwnColumn) -> bool:
-    return key.word == "id" or bool(_ID_HEADER.fullmatch(key.word))
-
-
-def _as_id(value: object) -> str | None:
-    """0 is what a link to an empty cell shows."""
-    return (plain_number(value) if isinstance(value, float) else str(value)).strip().lstrip("0") or None
