@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from scorebook import score, score_event
+from scorebook.audit.checks import OF_SEATS, OF_STANDINGS
 from scorebook.cli.arguments import COMMANDS, parser_of
 from scorebook.cli.lookup import needs_of
 from scorebook.cli.starter import FILES
@@ -124,6 +125,10 @@ def circuits() -> Iterator[str]:
     )
 
 
+def audit() -> Iterator[str]:
+    yield from (f"- {sentence}" for sentence in (*OF_SEATS.values(), *OF_STANDINGS.values()))
+
+
 def problems() -> Iterator[str]:
     for topic, codes in CATALOGUE.items():
         yield from (f"## {topic}", "")
@@ -160,6 +165,7 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "languages": languages,
     "maps": maps,
     "circuits": circuits,
+    "audit": audit,
     "problems": problems,
     "commands": commands,
     "score": reference,

@@ -145,7 +145,7 @@ def test_frames_read_by_pandas_are_the_workbook_that_they_came_from(tmp_path):
 
 def test_an_event_keeps_its_errors_unless_nothing_can_be_scored(tmp_path):
     scored = scorebook.score_event(EXPECTED[HEADER].assign(Centres=[3, *EXPECTED["Centres"][1:-1], 99]))
-    assert [(p.severity, p.cell) for p in scored.problems] == [("error", "E29"), ("warning", "E2")]
+    assert [(p.severity, p.cell) for p in scored.problems] == [("warning", "E2"), ("error", "E29")]
     assert scored.provisional
     for nothing in (pd.DataFrame({"a": [1]}), pd.DataFrame(), {}, tmp_path / "missing.xlsx"):
         with pytest.raises(scorebook.InvalidResults):

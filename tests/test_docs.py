@@ -59,7 +59,7 @@ def test_the_first_event(tmp_path):
         for cell, value in zip(cells, typed, strict=True):
             cell.value = value
     put(tmp_path, "input/cup.xlsx", saved(book))
-    assert run(tmp_path).stdout.startswith(blocks("first-event", "text")[0])
+    assert re.match(re.escape(blocks("first-event", "text")[0]).replace("…", ".*"), run(tmp_path).stdout)
     assert "28.322" in run(tmp_path, *blocks("first-event", "sh")[0].split()[1:]).stdout
 
 
@@ -81,7 +81,10 @@ def test_each_commands_example(tmp_path):
 @pytest.mark.parametrize("first_header", ["Round | Board | Austria", "Round 1 Board 1"])
 def test_the_layouts(first_header):
     output = score(table("layouts", first_header))
-    assert (output.found(), output.by_player("Total")["Ana"]) == ([], pytest.approx(50.35, abs=0.005))
+    others = [
+        found for found in output.found() if found[0] != "player-missing"
+    ]  # One example names one player.
+    assert (others, output.by_player("Total")["Ana"]) == ([], pytest.approx(50.35, abs=0.005))
 
 
 @pytest.mark.parametrize("recipe", table("settings", "Format")[1:], ids=lambda recipe: recipe[0][:30])

@@ -23,6 +23,13 @@ EDITED = {
     "1.5.0": ["weekend-calculator.xlsx", "coupe-scored.html"],
 }
 GAINED = {"Wins", "Players", "Winners", "Finish", "Place at the table"}
+WITH_A_SHORT_BOARD = {
+    ("1.0.0", "league/may-scored.xlsx"),
+    ("1.0.0", "league/Made-up League.xlsx"),
+    ("1.2.0", "tour/open-scored.xlsx"),
+    ("1.2.0", "tour/Made-up Tour.xlsx"),
+}
+"""That has become a question, and so these are provisional."""
 STATUSES = {
     "1.0.0": ["failed", *["scored"] * 5],
     "1.2.0": ["checked", *["scored"] * 7],
@@ -158,7 +165,10 @@ def test_an_archives_store_of_version_1_is_read_whole():
     )
     (path,) = (stored("1.5.0") / ".scorebook-archives").iterdir()
     entries = {key: vars(entry) for key, entry in recall_entries(stored("1.5.0"), job).items()}
-    assert (len(entries), entries) == (2, json.loads(path.read_bytes())["entries"])
+    expected = {
+        key: entry | {"overridden": 0} for key, entry in json.loads(path.read_bytes())["entries"].items()
+    }
+    assert (len(entries), entries) == (2, expected)
 
 
 @each_output(".xlsx", ["1.0.0", "1.2.0"])
@@ -175,6 +185,14 @@ def test_the_same_sheets_headers_and_values(upgraded, release, name):
             # A season is no longer called final until its folder says Finished.
             expected[1][0] = expected[1][0].replace("Final standings.", "Standings so far.")
             expected[2][0] = expected[2][0].replace("Winner", "Leader")
+        if (release, name) in WITH_A_SHORT_BOARD:
+            assert now.provisional
+            lines, expected = (
+                [[cell for cell in line if not isinstance(cell, str)] for line in found]
+                for found in (lines, expected)
+            )
+            assert list(filter(None, lines)) == list(filter(None, expected)), sheet
+            continue
         if sheet == "Board call":  # The list by name is followed by one by board.
             lines, expected = (found[: found.index([""] * 3, 4)] for found in (lines, expected))
         if sheet == "Seating":  # It has gained the other columns of the results.
@@ -193,6 +211,10 @@ def test_the_same_json(upgraded, release, name):
     then, now = (
         json.loads((folder / name).read_bytes()) for folder in (stored(release), upgraded[release].output)
     )
+    if (release, name.replace(".json", ".xlsx")) in WITH_A_SHORT_BOARD:
+        then |= {"provisional": True}
+        for seat in (*then["scores"], *now["scores"]):
+            seat.pop("Problem", None)
     assert now | {"fingerprint": ""} == then | {"fingerprint": ""}
 
 

@@ -37,8 +37,7 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
     ),
     games.games_twice: (
         "Two games have the same players with the same results. With only winners, places or 1-0, they must "
-        "be"
-        "in one round."
+        "be in one round."
     ),
     games.running_totals: ("Lines under Hand or Deal start at 0 or only rise, as running totals do."),
     players.several_games: ("Someone has several games in a round, and no setting says how they count."),
@@ -49,8 +48,7 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
     ),
     tables.odd_sizes: (
         "A table is two or more seats from the size that most of its round have; or one table is one over "
-        "and"
-        "another one under; or someone is paid for winning alone."
+        "and another one under; or someone is paid for winning alone."
     ),
     players.seats_with_no_player: (
         "A seat has no player where others have one; or none has, and a column holds names."
@@ -69,8 +67,7 @@ def _names(event: RankedEvent, log: Log) -> None:
 OF_STANDINGS: dict[Callable[[RankedEvent, Log], None], str] = {
     _names: (
         "Two names may be one player: they differ by a slip, or one is an initial or a part of the other. "
-        "Never"
-        "if both sat in one round, or both are on Players. Or one name has two ids."
+        "Never if both sat in one round, or both are on Players. Or one name has two ids."
     ),
     players.lead_from_absence: "The lowest total wins, and the leader has fewer games than others.",
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import islice, takewhile
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,6 @@ from scorebook.core.language import Phrase, translated
 from scorebook.core.numbers import decimal_number
 from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import Parser, as_text, attempt
-from scorebook.core.spelling import fold
 from scorebook.core.wording import say
 from scorebook.model.fields import OTHER_SCORE, PLACE, POD, SCORE, SEAT, WEIGHT, WINNER
 from scorebook.model.rows import Column
@@ -24,8 +23,8 @@ from scorebook.model.spec import Field
 
 _OF_NO_RESULT = ("reason", "first_name", "last_name")
 _OF_A_POWER = ("player", "centres", "eliminated", "typed_score", "override", "substitute")
-_SIDES = re.compile(r"team|side|partner|pair|club|equipe|camp|mannschaft|gender|sex")
-"""Such a column splits a table, and means to."""
+_SIDES = re.compile(r"team|side|date|partner|pair|club|equipe|camp|mannschaft|gender|sex")
+"""Such a column may split a table that is one."""
 _TOTALS = ("total", "totalscore", "totalpoints", "totalvp", "sum", "gesamt", "summe", "finalscore")
 _CLOSE = 0.051
 
@@ -95,8 +94,8 @@ def _means(key: OwnColumn, field: Field) -> str:
 
 def _set_score_aside(audit: Audit) -> list[str]:
     """What Read as needs first, since a table has only one Score."""
-    headers = (text.text for text in audit.seats.texts if Vocabulary([SCORE]).field(text.text))
-    return [f"{header} = {say('Base score')}" for header in islice(headers, 1)]
+    header = audit.seats.header(SCORE)
+    return [f"{header.text} = {say('Base score')}"] if header else []
 
 
 def _read(column: Column, parser: Parser[float]) -> Floats | None:
@@ -182,8 +181,7 @@ def odd_weights(audit: Audit) -> None:
     seats = audit.seats
     weights = seats["weight"]
     is_constant = (weights == weights[0]).all() and weights[0] != 1
-    headers = (text for text in seats.texts if fold(text.text) in map(fold, WEIGHT.spellings))
-    if (is_constant or (weights >= 100).any()) and (header := next(headers, None)):
+    if (is_constant or (weights >= 100).any()) and (header := seats.header(WEIGHT)):
         message = Phrase("{header:quoted} was read as a weight, so scores were multiplied by up to {most}.")
         ways = [Way(IF_OWN, IGNORE, header.text)]
         audit.log.add(

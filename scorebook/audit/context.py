@@ -51,13 +51,19 @@ class Audit:
         return self.tables_matter and (is_paid or "wins" in self.settings.tie_breaks)
 
     @cached_property
+    def reported(self) -> list[int]:
+        """The cells that had an error before the audit."""
+        return [entry.at for entry in self.log.entries if entry.at and entry.problem.severity == "error"]
+
+    @cached_property
     def own(self) -> dict[OwnColumn, Column]:
-        """The user's own columns that hold anything, and that no formula, answer or question has taken."""
+        """The user's own columns that hold anything, and that no formula, answer or problem has taken."""
         return {
             key: column
             for key, column in self.seats.own.items()
             if not (key.is_ignored or own_key(key.name) in self.seats or self.log.answers.names(key.name))
             and column.filled.any()
+            and not np.isin(column.at, self.reported).any()
         }
 
     def header_at(self, key: OwnColumn) -> int:

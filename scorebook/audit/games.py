@@ -37,7 +37,7 @@ def games_twice(audit: Audit) -> None:
     outcome = np.where(np.isnan(points), seats["place"], points)
     # Where the same again may well be a rematch, it is a copy only within its round.
     within = np.where(_may_come_again(seats["player_id"], points, units), seats["round_id"], -1)
-    same = _alike(group_ids(seats["player_id"], outcome, within), units)
+    same = _alike(group_ids(seats["player_id"], seats["power"], outcome, within), units)
     original = first_rows(same)[same]
     is_copy = (units[original] != units) & (group_sum(units, seats["player_id"] > 0)[units] > 1)
     audit.ask(

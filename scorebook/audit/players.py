@@ -1,9 +1,12 @@
 """The checks on who played: seats with nobody, several games in a round, and a lead by absence."""
 
+from itertools import groupby
+
 import numpy as np
 import pandas as pd
 
 from scorebook.audit.context import Audit
+from scorebook.core.addresses import NOWHERE, column_of
 from scorebook.core.answers import Way
 from scorebook.core.arrays import frame_of, group_ids
 from scorebook.core.labels import round_title
@@ -30,12 +33,19 @@ def seats_with_no_player(audit: Audit) -> None:
             is_one_cause=True,
             cell=lambda row: audit.log.cell_reference(cells.item(row)),
         )
-    elif audit.is_open.any() and seats.names_at:
+    elif audit.is_open.any() and (at := seats.names_at or _line_of_names(audit)):
         message = Phrase(
             "There are no players, and so no standings, but this may be where their names are. {advice}"
         )
-        about = audit.log.answers.here(audit.log.cell_reference(seats.names_at))
-        audit.log.add("player-missing", message, seats.names_at, advice=seats.name_advice, about=about)
+        about = audit.log.answers.here(audit.log.cell_reference(at))
+        audit.log.add("player-missing", message, at, advice=seats.name_advice, about=about)
+
+
+def _line_of_names(audit: Audit) -> int:
+    """The first cell of a line beside the results that has as many words as a board has players, if any."""
+    cells = sorted(text.at for text in audit.seats.texts if text.fields_on_line == frozenset())
+    lines = (list(line) for _, line in groupby(cells, key=lambda at: at - column_of(at)))
+    return next((line[0] for line in lines if len(line) == max(len(audit.settings.map.powers), 5)), NOWHERE)
 
 
 def several_games(audit: Audit) -> None:

@@ -20,7 +20,7 @@ from scorebook.model.side_sheets import PlayerEntry
 
 _SHORTEST, _MOST_LETTERS = 5, 40
 _MOST_ASKED = 200
-_BREAKS = re.compile(r"[\s.]+")
+_BREAKS = re.compile(r"[\s./]+")
 _DIGITS = re.compile(r"\d+")
 
 

@@ -50,7 +50,7 @@ class Topic(NamedTuple):
 
 
 def _is_own_column(audit: Audit, text: LooseText) -> bool:
-    return OwnColumn(text.text) in audit.own
+    return OwnColumn(text.text) in audit.own and text.at not in audit.reported
 
 
 _TOPICS = (
@@ -87,7 +87,8 @@ _TOPICS = (
         "|".join(fold(word) for field in (RESULT, FINAL_YEAR, ELIMINATED) for word in field.spellings),
         Phrase("If the results don't say the same, give them a column with this header."),
         lambda audit, text: (
-            audit.seats.spec.has_powers and text.fields_on_line & {"board", "power"} == {"board"}
+            audit.seats.spec.has_powers
+            and {"board", "power"}.intersection(text.fields_on_line or ()) == {"board"}
         ),
     ),
 )

@@ -28,6 +28,7 @@ _OTHER_WORDS = (
     "march",
     "partner",
     "winter",
+    "siege",
 )
 _YEAR = re.compile(r"(?:ct|sc|w)(\d\d)|0([1-9])|(?:ct|sc|scs|centres|centers|w|winter)?(\d{1,4})")
 _QUALIFIER = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorebook.changes.matching import same_seats, spelling_key
 from scorebook.changes.terms import Terms
 from scorebook.core.arrays import TOLERANCE
-from scorebook.core.wording import labelled, number, ordinal, say
+from scorebook.core.wording import commas, labelled, number, ordinal, say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot, Snapshot, Standing
 from scorebook.model.spec import is_year
 
@@ -31,7 +31,7 @@ class Effects:
         self.has_new_results = has_new_results
         self._moves: dict[str, str] = {}
         self._displaced: list[str] = []
-        """Those whose rank moved although their total didn't."""
+        """Those whose rank or wins moved although their total didn't."""
         for key, name in names.items():
             old, new = was.get(key, _ABSENT), now.get(key, _ABSENT)
             if move := _move(old, new):
@@ -194,4 +194,7 @@ def _move(old: Standing, new: Standing) -> str:
     if differ(old.total, new.total):
         decimals = next((d for d in range(2, 9) if figure(old.total, d) != figure(new.total, d)), 9)
         totals = say("{was} to {now}", was=figure(old.total, decimals), now=figure(new.total, decimals))
+    if old.wins is not None and differ(old.wins, new.wins):
+        wins = say("wins {was} to {now}", was=figure(old.wins), now=figure(new.wins))
+        ranks = commas(filter(None, (ranks, wins)))
     return f"{totals} ({ranks})" if totals and ranks else totals or ranks

@@ -26,15 +26,15 @@ _SHOWN_APART = (*_LABELS, *_OF_THE_GAME, "player", "power", "finish")
 
 def snapshot_of(event: RankedEvent) -> Snapshot:
     players, seating = event.players, event.seating
-    totals, ranks = map(_known, players["total"]), map(_known, players["rank"])
+    totals, ranks, wins = (map(_known, players[key]) for key in ("total", "rank", "wins"))
     seated = seating.seats[["player", "board", "power", "pick"]].to_numpy().tolist() if seating else []
     return Snapshot(
         [*_games(event.scored), *_sit_outs(event.scored)],
         {one.key: one.value for one in bearing_on_totals(event)},
         {one.key: one.value for one in bearing_on_ranks(event)},
         {
-            name: Standing(total, None if rank is None else int(rank))
-            for name, total, rank in zip(players["name"], totals, ranks, strict=True)
+            name: Standing(total, None if rank is None else int(rank), won)
+            for name, total, rank, won in zip(players["name"], totals, ranks, wins, strict=True)
         },
         label_key(seating.round) if seating else "",
         [

@@ -158,8 +158,11 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
             "A table's Place or Winner cells don't fit together. A warning if no points depend on them.",
         ),
         "table-of-one": ("question", "Someone is alone at a table, and was paid for its first place."),
-        "score-system-found": ("note", "Names the system that the typed scores fit."),
-        "score-system-unknown": ("note", "The typed scores fit no system."),
+        "score-system-found": (
+            "note",
+            "Names the system that the typed scores fit. A question if it isn't the default.",
+        ),
+        "score-system-unknown": ("question", "The typed scores fit no system."),
     },
     "Players": {
         "player-twice": ("error", "A player is in one game twice. A question if once as a substitute."),
@@ -266,7 +269,7 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
         "card-unmatched": ("error", "A card belongs to a player who isn't in that game."),
         "card-counts-missing": ("error", "A negative Industrial Age card doesn't say which type it counts."),
         "card-subtracted": ("question", "A negative card was subtracted, because Industrial Age is off."),
-        "cards-none": ("note", "A player has no cards, although others in the game have."),
+        "cards-none": ("question", "A player has no cards, although others in the game have."),
         "total-disagrees": ("error", "A typed total differs from the details given."),
         "part-left-out": ("question", "One of the three parts has no input at all."),
         "tables-illustrative": ("note", "The point tables are the made-up ones from the template."),

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import TOLERANCE, Bools, Floats, group_any, mapped
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -11,6 +12,7 @@ from scorebook.core.spelling import fold
 from scorebook.core.wording import number, say
 from scorebook.games.checker import IN_PROGRESS
 from scorebook.games.finishing import has_finishes, places_at_table
+from scorebook.model.fields import SCORE
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.setting import RECORDED
@@ -56,6 +58,11 @@ def recorded_scores(seats: Seats, settings: Settings, log: Log) -> SystemScores:
     return SystemScores(fold(RECORDED), RECORDED, rule, say("the results"), 0, scores, working, sign)
 
 
+def to_ignore_scores(seats: Seats) -> list[Way]:
+    header = seats.header(SCORE)
+    return [Way(Phrase("If the typed scores are your own"), IGNORE, header.text)] if header else []
+
+
 def report_mismatches(seats: Seats, system: SystemScores, chosen: Bools, log: Log) -> None:
     wrong = (
         chosen & ~np.isnan(seats["typed_score"] + system.scores) & ~agrees_with_typed(seats, system.scores)
@@ -71,6 +78,7 @@ def report_mismatches(seats: Seats, system: SystemScores, chosen: Bools, log: Lo
         advice=Phrase(
             "Correct the score or the result; if the typed score is meant to count, put it under Override."
         ),
+        ways=to_ignore_scores(seats) if 2 * wrong.sum() > chosen.sum() else [],
         given=lambda row: number(seats["typed_score"].item(row), 9),
         system=system.name,
         right=lambda row: number(system.scores.item(row), max(int(seats["typed_decimals"][row]), 3)),

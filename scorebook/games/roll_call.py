@@ -90,7 +90,8 @@ class RollCallCheck:
             marked -= Counter(set(seats["substitute"][here]) - set(seated))  # They have no seat of their own.
             is_played = here.any() and has_begun[here].all() and (marked - seated).total() < smallest
             is_left = np.isin(seats["round_key"][has_begun], keys[position + 1 :]).any()
-            is_over = bool(is_played or is_left or (is_last and has_begun[here].any()))
+            lacks_seats = is_last and has_begun[here].any() and here.sum() < marked.total()
+            is_over = bool(is_played or is_left or lacks_seats)
             if marked and (here.any() or is_over):
                 yield _Round(call, marked, seated, int(here.sum()), is_over)
 

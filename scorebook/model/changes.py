@@ -56,6 +56,7 @@ class GameSnapshot(NamedTuple):
 class Standing(NamedTuple):
     total: float | None
     rank: int | None
+    wins: float | None = None
 
 
 @dataclass(frozen=True)

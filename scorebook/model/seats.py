@@ -29,13 +29,14 @@ from scorebook.core.labels import Label, game_title, label_key, round_title
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log, values_of_row
 from scorebook.core.own_columns import OwnColumn, is_own_key
+from scorebook.core.spelling import fold
 from scorebook.core.wording import AS_GIVEN, Template, listed, say
 from scorebook.model.checks import SheetRange, Verdict
 from scorebook.model.frames import refuse_undeclared
 from scorebook.model.maps import power_name
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
-from scorebook.model.spec import GameSpec
+from scorebook.model.spec import Field, GameSpec
 
 if TYPE_CHECKING:
     from pandas.api.typing import SeriesGroupBy
@@ -63,8 +64,8 @@ class LooseText(NamedTuple):
     at: int
     heads_unused: bool
     """Whether something under or beside it was not counted."""
-    fields_on_line: frozenset[str] = frozenset()
-    """The keys of our headers on its line, if it stands outside the results."""
+    fields_on_line: frozenset[str] | None = None
+    """The keys of our headers on its line. None if it is within a table of results."""
     is_sheet: bool = False
 
 
@@ -225,6 +226,13 @@ class Seats(ParsedTable):
             ignore = [Way(Phrase("To leave it out"), IGNORE, entries)] if may_ignore else []
             text = " ".join(filter(None, [*sentences, translated(advice)]))
             log.add(code, AS_GIVEN, addresses[shown[0]], text=text, ways=[*ignore, *ways], about=entries)
+
+    def header(self, field: Field) -> LooseText | None:
+        """The first cell that heads the field, in the user's own spelling."""
+        words = set(map(fold, field.spellings))
+        return next(
+            (text for text in self.texts if text.fields_on_line is None and fold(text.text) in words), None
+        )
 
     def entry(self, row: int) -> str:
         """What an answer calls the row's game. Typed scores with no tables go by their round."""

@@ -135,7 +135,7 @@ class Settings:
         Keyword("Several games in a round", "Plusieurs parties par ronde; Mehrere Partien pro Runde"),
         Phrase(
             "How a player's games in one round count: separate, best or sum. While it is unset, such a "
-            "player is a warning."
+            "player is asked about."
         ),
         Bearing.TOTALS,
         default_text=_SEPARATE,
@@ -369,8 +369,8 @@ class Settings:
         False,
         Keyword("Finished", "Terminé; Beendet"),
         Phrase(
-            "yes: whatever fails on Checks is as it should be, and a season or a circuit is over. It never "
-            "outranks an error."
+            "yes: whatever fails on Checks is as it should be, and a season or a circuit is over. It answers "
+            "no other question, and never outranks an error."
         ),
         Bearing.READING,
     )

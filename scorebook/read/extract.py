@@ -26,7 +26,6 @@ from scorebook.model.fields import (
 )
 from scorebook.model.rows import Rows
 from scorebook.model.seats import Bye, Seats
-from scorebook.model.setting_values import header_and_meaning
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 from scorebook.read.alternative_columns import OWN_HEADERS
@@ -149,13 +148,13 @@ def _ranges(plan: Plan, seats: Seats) -> Iterator[SheetRange]:
 
 
 def _other_subjects(seats: Seats, settings: Settings) -> set[str]:
-    """The keys of what an answer may name, though no one cell holds it: a player, a round or our header."""
+    """The keys of what an answer may name, though no one cell holds it: a player, a round, or a part of the
+    score."""
     people = {*seats["player"], *seats["substitute"]} - {None}
-    meanings = (header_and_meaning(entry.text) for entry in settings.read_as)
+    parts = map(seats.spec.header, seats.spec.results if seats.spec.extra_sheets else ())
     texts = (
         *people,
-        *(theirs for theirs, ours in meanings if ours in people),
         *(round_title(entry.label) for entry in settings.rounds.values()),
-        *(text for field in seats.spec.fields for text in (field.header, translated(field.header))),
+        *(text for header in parts for text in (header, translated(header))),
     )
     return set(map(subject_key, texts))

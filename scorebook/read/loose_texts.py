@@ -38,8 +38,10 @@ def loose_texts(sheet: Survey, tables: Sequence[FoundTable]) -> Iterator[LooseTe
     first = order[np.sort(np.unique(grid.codes[rows, columns][order], return_index=True)[1])]
     for row, column in zip(rows[first].tolist(), columns[first].tolist(), strict=True):
         if isinstance(text := grid.value(row, column), str) and not is_ignored(text):
-            fields = filter(None, sheet.fields[row][outside[row]] if outside[row, column] else ())
-            yield LooseText(text, grid.address(row, column), bool(heads[row, column]), frozenset(fields))
+            fields = (
+                frozenset(filter(None, sheet.fields[row][outside[row]])) if outside[row, column] else None
+            )
+            yield LooseText(text, grid.address(row, column), bool(heads[row, column]), fields)
 
 
 def texts_of_list(grid: Grid, spec: GameSpec, settings: Settings) -> Iterator[LooseText]:

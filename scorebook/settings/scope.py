@@ -135,7 +135,8 @@ def unfitting(book: Book, settings: Settings, subjects: Collection[str]) -> Iter
     ):
         for entry in entries:
             text = header_and_meaning(entry.text)[0] if setting == READ_AS else entry.text
-            if not (_fits(book, text) or subject_key(text) in subjects):
+            is_a_name = setting == READ_AS and _is_within_cells(book, text)
+            if not (_fits(book, text) or subject_key(text) in subjects or is_a_name):
                 yield setting, entry
 
 
@@ -182,6 +183,13 @@ def _fits(book: Book, text: str) -> bool:
     sheets = (grid for grid in book.every if grid.role != "settings")
     is_there = any(_named(grid, text).any() or fold(text) in grid.words for grid in sheets)
     return is_there or _names_a_sheet(book, text)
+
+
+def _is_within_cells(book: Book, name: str) -> bool:
+    """Whether a name is a part of a cell, as in "Ana; Bo", or lies in a cell for each of its words."""
+    sheets = [grid.words for grid in book.every if grid.role != "settings"]
+    is_split = any(words.issuperset(map(fold, name.split())) for words in sheets)
+    return is_split or any(fold(name) in word for words in sheets for word in words)
 
 
 def _names_a_sheet(book: Book, text: str) -> bool:

@@ -15,10 +15,11 @@ from scorebook.model.value_steps import starters_share
 def list_occupants(scored: ScoredGames, settings: Settings) -> Appearances:
     """Each seat's player, then each seat's substitute, and then those who were there but sat out."""
     seats, sitters = scored.seats, scored.sit_outs[scored.sit_outs["is_present"]]
+    # A substitute may well have played at another board of the round.
     together = seats["game" if settings.several_games else "round_id"]
     return Appearances.of(
         np.concatenate([seats["player"], seats["substitute"], sitters["player"]]),
-        np.concatenate([together, together, np.full(len(sitters), -1)]),
+        np.concatenate([together, len(seats) + seats["game"], np.full(len(sitters), -1)]),
         np.concatenate([seats["player_at"], seats["substitute_at"], sitters["at"]]),
     )
 

@@ -130,7 +130,7 @@ def test_a_notice_lists_the_errors_and_goes_only_while_it_is_unedited(output):
     ]
     notice = publish.notice_of(output.path)
     for _ in range(2):
-        assert publish.write_notice(output.path, "in.csv", problems) == []
+        assert publish.write_notice(output.path, "in.csv", problems, [output]) == []
     assert notice.read_text("utf-8-sig").splitlines()[:4] == [
         "in.csv could not be scored. cup.xlsx is out of date.",
         "",
@@ -139,10 +139,12 @@ def test_a_notice_lists_the_errors_and_goes_only_while_it_is_unedited(output):
     ]
     publish.remove_notice(output.path)
     assert not notice.exists()
-    publish.write_notice(output.path, "in.csv", problems)
+    publish.write_notice(output.path, "in.csv", problems, [output])
     notice.write_bytes(mine := notice.read_bytes().replace(b"empty", b"EMPTY"))
     publish.remove_notice(output.path)
-    assert [note.code for note in publish.write_notice(output.path, "in.csv", problems)] == ["output-moved"]
+    assert [note.code for note in publish.write_notice(output.path, "in.csv", problems, [output])] == [
+        "output-moved"
+    ]
     assert contents(output)["cup (problem) (kept).txt"] == mine
 
 

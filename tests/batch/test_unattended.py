@@ -72,7 +72,7 @@ def test_an_idle_run_and_help_never_import_pandas_and_one_file_starts_no_pool(sc
         lambda t: t[:50],
         lambda t: b"[]",
         lambda t: b"\xff\0",
-        lambda t: t.replace(b'"version": 2', b'"version": 3'),
+        lambda t: t.replace(b'"version": 3', b'"version": 99'),
         lambda t: t.replace(b"false", b"true"),
     ],
 )

@@ -259,7 +259,7 @@ def test_a_run_that_is_stopped_loses_nothing(tmp_path, monkeypatch, step):
 
 
 @pytest.mark.parametrize("loss", ["output", "memory", "damage", "version"])
-def test_it_begins_again_without_its_output_or_its_memory(tmp_path, loss):
+def test_its_lines_outlast_its_memory_but_not_its_output(tmp_path, loss):
     director = Director(tmp_path, typed(*SCORES))
     director.saves(typed(*SCORES[1:]))
     (memory,) = (tmp_path / "output/.scorebook-changes").iterdir()
@@ -270,7 +270,9 @@ def test_it_begins_again_without_its_output_or_its_memory(tmp_path, loss):
     else:
         old, new = ("Ana", "Ina") if loss == "damage" else ('"version": 2', '"version": 99')
         memory.write_text(memory.read_text().replace(old, new))
-    assert (director.saves(typed(*SCORES[2:])), director.sheet) == ([], None)
+    lines = None if loss == "output" else director.sheet
+    assert (director.saves(typed(*SCORES[2:])), director.sheet) == ([], lines)
+    assert loss == "output" or "(removed)" in lines[1]
     assert len(director.saves(typed(*SCORES[3:]))) == 1
 
 

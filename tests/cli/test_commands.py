@@ -74,15 +74,32 @@ def test_the_json_report(tmp_path):
                 "status": "failed",
                 "output": None,
                 **shared,
-                "problems": [{"severity": "error", "code": "file-empty", "sheet": "", "cell": ""}],
+                "problems": [
+                    {
+                        "severity": "error",
+                        "code": "file-empty",
+                        "sheet": "",
+                        "cell": "",
+                        "question": False,
+                        "lines": [],
+                    }
+                ],
             },
             {
                 "input": "input/cup.xlsx",
                 "status": "scored",
                 "output": "output/cup-scored.xlsx",
                 **shared,
+                "provisional": True,
                 "problems": [
-                    {"severity": "warning", "code": "centres-under", "sheet": "Results", "cell": "E2"}
+                    {
+                        "severity": "warning",
+                        "code": "centres-under",
+                        "sheet": "Results",
+                        "cell": "E2",
+                        "question": True,
+                        "lines": ["Confirm | Round 1 Board 1"],
+                    }
                 ],
             },
         ],
@@ -214,13 +231,14 @@ def test_a_terminal_gets_a_progress_bar_and_users_text_as_typed(tmp_path):
     assert "[bold red]x[/] :smile: \ufffd[2J".encode() in screen
 
 
-def test_years_missing_for_a_system_that_nobody_chose_are_left_to_the_workbook(tmp_path):
+def test_a_system_that_is_blank_for_want_of_years_says_why(tmp_path):
     put(tmp_path, "input/cup.xlsx", changed(F3=None))
-    assert "no problems" in run(tmp_path).stdout
-    assert Output((tmp_path / "output/cup-scored.xlsx").read_bytes()).found("note") == [
-        ("year-missing", "F3")
-    ]
-    assert "no elimination year" in run(tmp_path, "--systems", "detour09").stdout
+    printed = run(tmp_path).stdout
+    assert "no problems" not in printed
+    assert "has no elimination year, so some scores under Detour09 are blank" in printed
+    output = Output((tmp_path / "output/cup-scored.xlsx").read_bytes())
+    assert (output.found("note"), output.provisional) == ([("year-missing", "F3")], False)
+    assert "Totals under Detour09 are blank where they need years" in output.lines("Standings")[2][0]
 
 
 def test_each_mistake_in_the_rules_has_a_line_of_its_own(tmp_path):

@@ -98,15 +98,15 @@ def test_a_line_of_the_players_sheet_that_matches_nobody_is_pointed_out():
         {"Results": event(), "Players": [["Player", "Adjustment"], ["Jun Stao", -50], ["Zed", 5], ["Absent"]]}
     )
     assert (output.found(), output.found("note")) == (
-        [("names-similar", "A2"), ("player-never-played", "A2"), ("player-never-played", "A3")],
+        [("names-similar", "A2"), ("player-never-played", "A3")],
         [],
     )
     folder = score(event(), folder={"Players": [["Player", "Adjustment"], ["Zed", 5]]})
     assert (folder.found(), folder.found("note")) == ([], [("player-never-played", "A2")])
 
 
-def test_a_forgotten_name_is_a_note():
-    assert score(changed(D5=None, D9=None)).found("note") == [("player-missing", "D5")]
+def test_forgotten_names_are_one_question():
+    assert score(changed(D5=None, D9=None)).found() == [("player-missing", "D5")]
 
 
 @pytest.mark.parametrize(("rule", "found"), [("starter", []), ("finisher", [("player-in-two-games", "D2")])])

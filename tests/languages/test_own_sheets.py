@@ -33,9 +33,10 @@ TOP_BOARD = [["Top board", 1, 1], ["Top board places", 1], ["Top board ties", "l
         ),
     ],
 )
-def test_it_changes_no_total_and_leaves_the_standings_final(usual, own, warnings):
+def test_it_changes_no_total_and_is_no_error(usual, own, warnings):
     found = ranked(usual | own)
-    assert (found.by_player("Total"), found.provisional) == (ranked(usual).by_player("Total"), False)
+    assert (found.by_player("Total"), found.found("error")) == (ranked(usual).by_player("Total"), [])
+    assert found.provisional == ("sheet-passed-over" in warnings)
     assert warnings <= {code for code, _ in found.found()}
 
 
@@ -95,6 +96,6 @@ def test_ignore_keeps_one_out(name, lines):
         ("Spieler", [["Spieler", "Außer Wertug"], ["Ana", "ja"]], "column-misspelt"),
     ],
 )
-def test_one_of_ours_with_a_slip_in_a_header_is_a_warning(sheet, rows, code):
+def test_one_of_ours_with_a_slip_in_a_header_is_a_question(sheet, rows, code):
     found = ranked({"Results": TYPED, "Settings": RECORDED, sheet: rows})
-    assert ([code for code, _ in found.found()], found.provisional) == ([code], False)
+    assert ([code for code, _ in found.found()], found.provisional) == ([code], True)

@@ -137,4 +137,4 @@ def test_a_gap_in_the_rounds_is_one_to_look_at():
 def test_names_under_an_unknown_header_are_pointed_out():
     (found,) = ranked({"Results": changed(D1="Member")}).event.problems
     assert (found.severity, found.cell) == ("warning", "D2")
-    assert "may be a player" in found.message
+    assert "Read as | Member = Player" in found.message

@@ -115,7 +115,7 @@ def test_a_table_that_cannot_be_read_says_why(rows, code, cell, words):
         (changed(J40="Centres", K40=5, L40=5, M40=5, N40=5, O40=5), [("row-passed-over", "K40")]),
         (
             {"R1": [HEADER, *A], "R2": changed([HEADER, *C], D1="Username")},
-            [("column-missing", "C1"), ("column-passed-over", "D2")],
+            [("column-missing", "C1")],
         ),
         (
             {"Results": [HEADER, *A, *C], "Sheet2": [row[2:5] for row in [HEADER, *B]]},
@@ -126,7 +126,7 @@ def test_a_table_that_cannot_be_read_says_why(rows, code, cell, words):
         (changed(LAYOUTS["as above"], A2=None), [("label-missing", "A2")]),
         (changed(LAYOUTS["across"], B2="Asutria"), [("power-unknown", "B2")]),
         (changed(LAYOUTS["across"], H2="Turky"), [("power-unknown", "H2")]),
-        (changed(LAYOUTS["across"], A4="Stuff"), [("column-missing", "B2"), ("board-missing", "A8")]),
+        (changed(LAYOUTS["across"], A4="Stuff"), [("board-missing", "A8"), ("column-missing", "B2")]),
         ({"Round 1": [HEADER, *A], "Round 3": [HEADER, *C]}, [("label-conflict", "A2")]),
     ],
 )

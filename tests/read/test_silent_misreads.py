@@ -86,7 +86,12 @@ def test_links_to_empty_cells_are_blank_but_for_a_count():
     )
     output = score(rewritten(content, "xl/workbook.xml", lambda xml: xml.replace(b'fullCalcOnLoad="1"', b"")))
     scores = output["Scores"]
-    assert (output.found(), len(scores), scores[3]["Player"], scores[1]["Centres"]) == ([], 7, None, 0)
+    assert (output.found(), len(scores), scores[3]["Player"], scores[1]["Centres"]) == (
+        [("player-missing", "D5")],
+        7,
+        None,
+        0,
+    )
     assert [row["Official"] == row["Sum of Squares"] for row in scores] == [True, True, False, *[True] * 4]
 
 
@@ -94,7 +99,7 @@ def test_an_export_of_such_links_has_no_player_and_no_year_0():
     rows = changed([HEADER, *([0 if cell is None else cell for cell in row] for row in A)], D5=0)
     output = score(csv_text(rows), "cup.csv")
     assert (output.found(), len(output["Standings"]), output.column("Scores", "Eliminated")[:2]) == (
-        [],
+        [("player-missing", "D5")],
         6,
         [None, 1905],
     )

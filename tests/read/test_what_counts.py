@@ -228,7 +228,7 @@ def test_an_entry_that_fits_nothing_is_a_problem_in_a_workbook_but_not_in_its_fo
     assert_is_the_event(score(event(), folder={"Settings": lines}))
     output = score({"Results": event(), "Settings": lines})
     assert (output.found("error"), len(output.found("warning"))) == ([("setting-unused", "B1")], 2)
-    assert "Did you mean Results?" in output.message("setting-unused")
+    assert "Did you mean Results?" in output["Problems"][-1]["Message"]
 
 
 def test_a_workbooks_entries_are_added_to_its_folders():

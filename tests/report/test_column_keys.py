@@ -4,6 +4,7 @@ Nothing of the user's may reach the page or the site, and nothing of ours may be
 """
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -94,7 +95,7 @@ def shown(sheets, code):
             for table in tables
             for name, column in table.ours.items()
         }
-        return ours, write_page(result).decode()
+        return ours, write_page(replace(result, provisional=False)).decode()
 
 
 def ignorable(code):

@@ -106,5 +106,5 @@ def test_a_late_arrival_on_a_board_that_has_its_counts_is_told_where_to_be_typed
     output = ranked(
         {"Results": [HEADER, *rows], "Roll call": roll_call([*PEOPLE, "Zoe"], {leaver: "sit out"})}
     )
-    assert output.found() == [("round-not-seated", "D5")]
+    assert output.found() == [("player-missing", "D5"), ("round-not-seated", "D5")]
     assert "type the name here" in output.message("round-not-seated")

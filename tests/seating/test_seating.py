@@ -136,7 +136,8 @@ def test_mistakes_are_problems_at_their_cells():
 def test_a_finished_round_is_compared_with_its_roll_call():
     people = names(8)
     sheets = play(people[:7], {}) | {"Roll call": roll_call(people, {people[0]: "no"})}
-    assert sorted(ranked(sheets).found()) == [("roll-call-differs", "B9"), ("roll-call-differs", "D4")]
+    assert sorted(ranked(sheets).found()) == [("roll-call-differs", "B9")]
+    assert f"no mark for a game of {people[0]}" in ranked(sheets).message("roll-call-differs")
 
 
 def test_a_directors_own_seating_gets_the_list_of_repeats():

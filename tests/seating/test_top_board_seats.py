@@ -104,3 +104,25 @@ def test_with_no_pick_column_a_new_order_of_choosing_asks_for_new_slips(tmp_path
     assert "have changed" in printed()
     sheets["Results"][15][2] = "France"
     assert "have changed" not in printed()
+
+
+def test_when_a_finalist_leaves_the_next_moves_up_and_a_standby_takes_that_seat():
+    sheets = with_round_2(after_round_1())
+    before = {row[3]: row[1:3] for row in sheets["Results"][15:]}
+    next(row for row in sheets["Results"][15:] if row[3] == BEST[2])[3] = None
+    sheets["Roll call"] = roll_call([*PEOPLE, "Zed"], {"Zed": None}, {BEST[2]: None, "Zed": "standby"})
+    after = seats(sheets).set_index("Player")
+    assert after["Pick"].dropna().sort_values().index.tolist() == [*BEST[:2], *BEST[3:]]
+    assert after.loc["Zed", ["Board", "Power"]].tolist() == before[BEST[7]]
+    assert all(after["Board"][name] == before[name][0] for name in PEOPLE if name not in (BEST[2], BEST[7]))
+
+
+def test_a_name_corrected_on_the_roll_call_alone_is_one_question_and_seats_nobody():
+    sheets = after_round_1()
+    sheets["Roll call"][1][0] = "Olga Sorina"
+    asked = ranked(sheets)
+    (question,) = (found for found in asked.event.problems if found.severity != "note")
+    assert (question.lines[0], asked["Seating"]) == (f"Read as | {BEST[0]} = Olga Sorina", [])
+    assert {line["Check"]: line["Result"] for line in asked["Checks"]}["Roll call: Round 1"] == "failed"
+    sheets["Settings"].append([question.lines[0]])
+    assert (ranked(sheets).found(), seats(sheets)["Player"][0]) == ([], "Olga Sorina")

@@ -61,7 +61,7 @@ def example(key):
         for value in (value for value in setting.choices or VALUES if not attempt(setting.read, value)[1]):
             after = with_setting(sheets, key, value)
             moved = (totals(after) - totals(before)).abs() > 1e-9
-            if moved.any() and not after.provisional:
+            if moved.any() and all(entry.problem.severity != "error" for entry in after.logged):
                 return sheets, before, after, moved.index[moved]
     pytest.fail(f"{setting.name} changes no total in these events.")
 

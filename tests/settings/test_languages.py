@@ -101,7 +101,7 @@ def test_typed_scores_with_place_points():
 )
 def test_a_sheet_that_isnt_understood_is_no_error_and_changes_nothing(sheets, codes):
     found = ranked({"Results": event(), **sheets})
-    assert ([code for code, _ in found.found()], found.provisional) == (codes, False)
+    assert ([code for code, _ in found.found()], found.provisional) == (codes, "sheet-passed-over" in codes)
     assert found.by_player("Total") == ranked(event()).by_player("Total")
 
 

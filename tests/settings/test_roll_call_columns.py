@@ -11,8 +11,12 @@ PEOPLE = names(7)
 
 
 def event(headers, played=(1,), mark="yes", **sheets):
-    seats = list(zip(POWERS, PEOPLE, (10, 8, 6, 4, 3, 2, 1), strict=True))
-    rows = [[round_, 1, *seat] for round_ in played for seat in seats]
+    counts = [(10 + n, 8 - n, 6, 4, 3, 2, 1) for n in range(len(played))]
+    rows = [
+        [round_, 1, *seat]
+        for round_, own in zip(played, counts, strict=True)
+        for seat in zip(POWERS, PEOPLE, own, strict=True)
+    ]
     marks = [[name, *["yes"] * (len(headers) - 1), mark if n else "yes"] for n, name in enumerate(PEOPLE)]
     return ranked({"Results": [HEADER, *rows], "Roll call": [["Player", *headers], *marks], **sheets})
 

@@ -241,7 +241,7 @@ def test_other_games_other_maps_and_games_with_no_years_are_left_out(tmp_path):
 
 
 def test_groups_that_never_met_are_marked(tmp_path):
-    put(tmp_path, "2020/away.xlsx", boards("away", [f"Guest {name}" for name in PEOPLE[:14]]))
+    put(tmp_path, "2020/away.xlsx", boards("away", [f"Guest{name}" for name in PEOPLE[:14]]))
     careers = archive(tmp_path, ["Minimum games", 1]).standings
     is_guest = careers["Player"].str.startswith("Guest")
     assert careers["Notes"].str[:7].tolist() == ["Group 2" if guest else "Group 1" for guest in is_guest]

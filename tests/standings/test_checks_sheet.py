@@ -67,11 +67,11 @@ def test_a_short_round_does_not_fail_while_it_may_still_be_typed_in():
 
 
 @pytest.mark.parametrize(
-    ("cells", "finding", "found"), [({"H5": 3}, "ok", []), ({}, "look", [("centres-under", "E2")])]
+    ("cells", "finding", "found"), [({"H5": 3}, "ok", []), ({}, "failed", [("centres-under", "E2")])]
 )
 def test_neutral_centres(cells, finding, found):
     scored = ranked(changed(SHORT, **cells))
-    assert (findings(scored)["Centres"], scored.found(), scored.provisional) == (finding, found, False)
+    assert (findings(scored)["Centres"], scored.found(), scored.provisional) == (finding, found, bool(found))
 
 
 def test_a_table_whose_names_are_under_another_header_says_what_to_type():

@@ -85,9 +85,9 @@ def test_equal_typed_scores_may_be_a_rematch_so_both_count():
     )
 
 
-def test_a_corrected_file_beside_the_first_is_a_warning():
+def test_a_corrected_file_beside_the_first_is_a_question():
     output = season({"may.xlsx": as_round_1(A), "may 2.xlsx": changed(as_round_1(A), E2=5, E4=8)})
-    assert (output.found("warning"), output.provisional) == ([("season-game-alike", "D2")], False)
+    assert (output.found("warning"), output.provisional) == ([("season-game-alike", "D2")], True)
 
 
 def test_a_round_under_another_system_is_a_warning():

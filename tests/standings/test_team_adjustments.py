@@ -26,7 +26,7 @@ def test_a_teams_lines_are_added_and_its_members_own_only_on_request():
 def test_nothing_on_that_sheet_is_an_error():
     totals, found = teams(Team_adjustments=[HEADER, ["Owls", "lots"], ["Hairs", -1], [None, -3]])
     assert totals == {"Hares": 265, "Owls": None}
-    assert found == [("bad-number", "B2"), ("player-unknown", "A3"), ("value-missing", "A4")]
+    assert found == [("player-unknown", "A3"), ("bad-number", "B2"), ("value-missing", "A4")]
     assert league(log(), Players=PLAYERS, Team_adjustments=[HEADER, ["Owls", "lots"]]).found("error") == []
 
 

@@ -153,7 +153,9 @@ def _warn_of_doubts(read: Mapping[str, Placings], log: Log) -> None:
     firsts: dict[frozenset[tuple[str, int]], str] = {}
     for name in sorted(read, key=len):
         for warning in read[name].warnings:
-            log.add("circuit-list-unclear", Phrase("{file}, {warning}"), file=name, warning=warning)
+            log.add(
+                "circuit-list-unclear", Phrase("{file}, {warning}"), file=name, warning=warning, about=name
+            )
         first = firsts.setdefault(frozenset(zip(read[name].names, read[name].ranks, strict=True)), name)
         if first != name and re.search(rf"(?<!\w){re.escape(PurePath(first).stem)}(?!\w)", name):
             message = Phrase("{file} seems to be a copy of {other}. Both count; if it is, remove it.")

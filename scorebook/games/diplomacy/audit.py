@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scorebook.core.answers import Way
 from scorebook.core.arrays import TOLERANCE
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import System
-from scorebook.games.recorded import agrees_with_typed
+from scorebook.games.recorded import agrees_with_typed, to_ignore_scores
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
+from scorebook.model.setting import RECORDED
 
 _FITS_FROM = 0.8
 
@@ -35,13 +37,25 @@ def recognise_system(
         if agreeing >= max(_FITS_FROM * tested[system] - TOLERANCE, min(2, evidence.sum())):
             fits[system] = agreeing, int((agree & given).sum())
     at = seats.at("typed_score")[given.argmax()]
+
+    def report(code: str, text: str, system: str) -> None:
+        """Standings that go by the default, beside scores that don't, are in doubt."""
+        if system == official or not seats["player_id"].any():
+            log.add(code, AS_GIVEN, at, severity="note", text=text)
+            return
+        text += " " + say("No Official system is set, so the standings use {official}.", official=official)
+        ways = [
+            Way(say("To use {system}", system=system), Phrase("Official system"), system),
+            *to_ignore_scores(seats),
+        ]
+        log.add(code, AS_GIVEN, at, severity="question", text=text, ways=ways)
+
     if not fits:
-        message = Phrase(
-            "The typed scores fit no known system, so they were not checked. The standings use {official}. "
-            "To use the typed scores instead, set Official system to Recorded, or run with --official "
-            "recorded."
+        report(
+            "score-system-unknown",
+            say("The typed scores fit no known system, so they were not checked."),
+            RECORDED,
         )
-        log.add("score-system-unknown", message, at, official=official)
         return None
     most = max(fits.values())
     best, *others = (system for system, fit in fits.items() if fit == most)
@@ -51,11 +65,5 @@ def recognise_system(
     sentences = [say(message, system=best.name, fit=most[0], tested=tested[best])]
     if others:
         sentences.append(say("They fit {others:and} just as well.", others=[other.name for other in others]))
-    if best.name != official:
-        message = Phrase(
-            "The standings still use {official}. To switch, set Official system to {system}, or run with "
-            "--official {id}."
-        )
-        sentences.append(say(message, official=official, system=best.name, id=best.id))
-    log.add("score-system-found", AS_GIVEN, at, text=" ".join(sentences))
+    report("score-system-found", " ".join(sentences), best.name)
     return sound.score([best])[0]

@@ -45,7 +45,7 @@ def card_parts(checker: ProgressChecker) -> list[Part]:
         )
     lacking, others_hold = ~has_total & ~holds & ~doubtful, seats.anywhere(holds)
     message = Phrase("{seat} has no cards on the Cards sheet, and so 0 card points.")
-    checker.report(lacking & others_hold, "cards-none", message, "player")
+    seats.ask(checker.log, lacking & others_hold & checker.reportable, "cards-none", message, "player")
     message = Phrase("{seat} has neither cards nor Card points. List the cards, or type the total.")
     checker.report(lacking & ~others_hold, "value-missing", message, "card_points")
     return checker.details_or_total(CARD_POINTS, details, holds | ~has_total & others_hold)

@@ -77,7 +77,7 @@ def test_a_worse_place_with_a_better_score_is_a_warning():
 
 def test_places_that_all_go_against_the_scores_suggest_best_score():
     rows = log(Place=lambda g, s: 5 - PLACES[g][s])
-    assert "change Best score" in league(rows, paid=True).message("place-against-score")
+    assert "Best score | lowest" in league(rows, paid=True).message("place-against-score")
     assert league(rows, ["Best score", "lowest"], paid=True).found() == []
 
 

@@ -14,17 +14,17 @@ def typed(scores):
 
 def test_the_misprinted_namur_example_is_recognised_and_flagged_at_one_cell():
     output = score(NAMUR)
-    assert output.found() == [("score-mismatch", "D6")]
+    assert output.found() == [("score-system-found", "D2"), ("score-mismatch", "D6")]
     assert "gives 28.5: 1 playing + 17 for 7 centres + (14 + 7) / 2 for tied 2nd" in output.message(
         "score-mismatch"
     )
-    assert "--official namur-18centres" in output.message("score-system-found")
+    assert "Official system | C-Diplo de Namur (18centres)" in output.message("score-system-found")
     assert output.by_player("Total")["C"] == pytest.approx(100 * 81 / 220)
 
 
 def test_a_named_official_system_is_what_is_audited():
     output = score(NAMUR, official="c-diplo-100")
-    assert [cell for _, cell in output.found()] == ["D2", "D4", "D5", "D7", "D8"]
+    assert [cell for _, cell in output.found()] == ["D2"]
     assert "score-system-found" not in dict(output.found("note"))
 
 
@@ -46,12 +46,12 @@ def test_trailing_zeros_in_a_text_file_count_as_decimals():
     ).found()
 
 
-def test_scores_that_fit_nothing_are_one_note():
+def test_scores_that_fit_nothing_are_one_question():
     output = score(typed(range(101, 129)))
-    assert (output.found(), output.found("note")) == ([], [("score-system-unknown", "H2")])
+    assert (output.found(), output.found("note")) == ([("score-system-unknown", "H2")], [])
 
 
 def test_zeros_are_no_evidence_but_are_audited():
     scores = EXPECTED["Sum of Squares"].round(3).tolist()
     scores[:7] = [0] * 7
-    assert [cell for _, cell in score(typed(scores)).found()] == ["H2", "H4", "H5", "H6", "H7", "H8"]
+    assert [cell for _, cell in score(typed(scores)).found()] == ["H2"]

@@ -70,11 +70,11 @@ def test_eighteen_centres_is_no_draw():
     assert score(changed(H1="Result", H24="draw")).found() == [("result-contradicted", "H24")]
 
 
-def test_neutral_centres_are_a_warning_and_the_board_is_scored():
+def test_a_short_board_is_a_question_and_the_board_is_scored():
     output = score(changed(E2=3))
     assert output.found("warning") == [("centres-under", "E2")]
     assert output.column("Scores", "Sum of Squares")[0] == pytest.approx(100 * 9 / 213)
-    assert not output.provisional
+    assert output.provisional
 
 
 def test_a_blank_count_with_an_elimination_year_is_0():

@@ -106,7 +106,8 @@ def test_an_industrial_age_card_counts_active_cards_and_itself(held, bonus, vari
     ]
     output = score(FULL | {"Cards": cards, "Settings": [["Industrial Age", variant]]})
     assert output.column("Scores", "Card points") == [(held - 1) + 3 + (bonus if variant == "yes" else -2), 1]
-    assert output.found() == ([] if variant == "yes" else [("card-subtracted", "E2")])
+    assert output.found() == []
+    assert score(FULL | {"Cards": cards}).found() == [("card-subtracted", "E2")]
 
 
 def edited(sheet, **cells):
