@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -13,6 +14,14 @@ from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import by_every_form, fold
 from scorebook.core.wording import say
+from scorebook.event_files.entries import SentIn
+from scorebook.event_files.opening import (
+    OtherFiles,
+    claims_in,
+    open_others,
+    refuse_round_file,
+    report_missing_rounds,
+)
 from scorebook.files.book import Book, open_book, open_sheets
 from scorebook.files.frames import Frames
 from scorebook.files.grid import Grid
@@ -20,6 +29,7 @@ from scorebook.games.game import Game
 from scorebook.games.registry import SPECS, game_with, is_built_in, why_unknown, without_own_systems
 from scorebook.games.scoring import check_seats
 from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.claims import ABOUT_THE_ROUND, Claims
 from scorebook.model.flags import Flags
 from scorebook.model.maps import Map
 from scorebook.model.scored import Checked
@@ -61,6 +71,7 @@ class Inputs(NamedTuple):
     title: str
     """The event's, unless its settings give one."""
     digests: Mapping[str, str]
+    source: Source | Frames
 
 
 class CheckedResults(NamedTuple):
@@ -70,13 +81,25 @@ class CheckedResults(NamedTuple):
     """As they were read."""
 
 
+def _glance_at(source: Source | Frames | InvalidResults, flags: Flags) -> tuple[Settings, Book]:
+    """What a workbook's Settings sheet says, from a look at that and at any mark of a round's file."""
+    book, log = Book([], []), Log()
+    with suppress(InvalidResults):
+        sheets = by_every_form([SETTINGS_SHEET.name, ABOUT_THE_ROUND])
+        book = (
+            book
+            if isinstance(source, InvalidResults)
+            else with_roles(open_sheets(source, sheets, log), SPECS, log)
+        )
+    return values_of(book, flags, log, WORKBOOK), book
+
+
+def claims_of(source: Source | InvalidResults, flags: Flags) -> Claims:
+    return claims_in(*_glance_at(source, flags))
+
+
 def _language_in(source: Source | Frames) -> str | None:
-    """What a workbook's Language says, from a look at its Settings sheet alone."""
-    try:
-        book = with_roles(open_sheets(source, by_every_form([SETTINGS_SHEET.name]), log := Log()), SPECS, log)
-    except InvalidResults:
-        return None
-    settings = values_of(book, Flags(), log)
+    settings, _ = _glance_at(source, Flags())
     return settings.language if "language" in settings.given.keys() - settings.broken else None
 
 
@@ -97,7 +120,11 @@ _folder_language = lru_cache(maxsize=8)(_language_in)
 
 
 def digests_of(*sources: object) -> dict[str, str]:
-    return {source.name: source.digest for source in sources if isinstance(source, Source)}
+    """Of each file, and of the others of its event."""
+    files = (
+        file for main in sources if isinstance(main, Source) for file in (main, *dict(main.beside).values())
+    )
+    return {file.name: file.digest for file in files if isinstance(file, Source)}
 
 
 def open_folder_settings(source: Source | None, log: Log) -> Book:
@@ -120,8 +147,9 @@ def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: 
     folder = open_folder_settings(folder_settings, log)
     encoding = flags.encoding or values_of(folder, flags, log).encoding
     results = with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), SPECS, log)
+    refuse_round_file(results)
     title = PurePath(source.name).stem if isinstance(source, Source) else say("Results")
-    return Inputs(results, folder, flags, log, title, digests_of(source, folder_settings))
+    return Inputs(results, folder, flags, log, title, digests_of(source, folder_settings), source)
 
 
 def read_and_check(inputs: Inputs) -> CheckedResults:
@@ -156,35 +184,72 @@ def settings_of(inputs: Inputs) -> tuple[Settings, list[Grid], Book]:
 
 def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     log = inputs.log
-    settings, grids, side = settings_of(inputs)
+    settings, as_saved, _ = settings_of(inputs)
     if on and not settings.names_a_map:
         settings = replace(settings, map=on)
     report_unfitting_results(inputs.results, settings, log)
-    as_saved = grids
-    grids, side = split_sheets(as_told(inputs.results, settings), SPECS)
-    hidden = [grid for grid in side.hidden if not is_side_sheet(grid, SPECS)]
-    is_unseen = bool(named_cells(grids, settings.results_in))
-    grids = within_results(grids, settings)
-    spec = recognise_game(grids or hidden or side.grids, side, SPECS, settings, inputs.folder)
-    game = game_with(spec)(settings, log)
-    warn_of_unused_settings(spec, SPECS, settings, log)
-    reader = Reader(spec, settings, game.own_columns, log, inputs.results.grids)
-    seats = reader.read(grids if is_unseen else [*grids, *hidden], side, inputs.folder)
-    unused = list(unfitting(inputs.results, settings, seats.subjects))
-    ask_about_unfitting(inputs.results, unused, log)
-    asked = {found.cells.rpartition("!")[0] for found in seats.ranges}
-    unseen = (
-        *left_out(as_saved, settings, [entry for _, entry in unused]),
-        *(
-            SheetRange(g.name, Verdict.OWN, say("the sheet is hidden"))
-            for g in side.hidden
-            if g.name not in asked
-        ),
-    )
+    others = open_others(inputs.source, inputs.results, settings, log)
+    game, seats = _read(inputs, others, settings)
+    everything = Book([*inputs.results.grids, *others.grids], inputs.results.hidden)
+    unused = list(unfitting(everything, settings, seats.subjects))
+    ask_about_unfitting(everything, unused, log)
+    unseen = tuple(left_out(as_saved, settings, [entry for _, entry in unused]))
     seats = replace(
         seats, ranges=seats.ranges + unseen, unfitting=frozenset(entry.text for _, entry in unused)
     )
     return CheckedResults(game, check_seats(game, seats), seats)
+
+
+def _read(inputs: Inputs, others: OtherFiles, settings: Settings) -> tuple[Game[Any], Seats]:
+    """The game that an event's files hold, and its seats."""
+    log, of_others = inputs.log, {grid.number for grid in others.grids}
+    own = Book(
+        *(
+            [g for g in sheets if g.number not in of_others]
+            for sheets in (inputs.results.grids, inputs.results.hidden)
+        )
+    )
+    grids, side = split_sheets(as_told(own, settings), SPECS)
+    hidden = [grid for grid in side.hidden if not is_side_sheet(grid, SPECS)]
+    unasked = [] if named_cells(grids, settings.results_in) else hidden
+    grids = within_results(grids, settings)
+    rounds, sent = (
+        [as_told(Book(file, []), settings).every for file in files]
+        for files in (others.rounds.values(), others.entries)
+    )
+    spec = recognise_game(
+        [*grids, *chain(*rounds)] or hidden or side.grids, side, SPECS, settings, inputs.folder
+    )
+    game, entries = game_with(spec)(settings, log), SentIn(sent, settings, log)
+    warn_of_unused_settings(spec, SPECS, settings, log)
+    as_saved = [*own.grids, *others.grids]
+    reader = Reader(
+        spec,
+        settings,
+        game.own_columns,
+        log,
+        as_saved,
+        list(filter(None, rounds)),
+        entries.complete if sent else None,
+    )
+    seats = reader.read([*grids, *unasked], side, inputs.folder)
+    log.answers = log.answers._replace(spent=frozenset(entries.sent))
+    game.settings = replace(settings, answers=log.answers)
+    asked = {found.cells.rpartition("!")[0] for found in seats.ranges}
+    unseen = (
+        SheetRange(g.name, Verdict.OWN, say("the sheet is hidden"))
+        for g in side.hidden
+        if g.name not in asked
+    )
+    return game, replace(
+        seats,
+        ranges=(*seats.ranges, *unseen),
+        checks=tuple(entries.checks),
+        in_doubt=None if others.has_unread else frozenset(entries.in_doubt),
+        lacks_a_round=report_missing_rounds(
+            next(iter(inputs.digests), ""), others, seats, entries.sent, settings, log
+        ),
+    )
 
 
 def _refuse_if_on_another_map(inputs: Inputs, *, only_larger: bool = False) -> None:

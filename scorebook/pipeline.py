@@ -39,7 +39,7 @@ def rank(scored: ScoredGames, settings: Settings, inputs: Inputs) -> RankedEvent
     """The standings and, while the event is under way, its next round's seats."""
     event = rank_event(settings.event or inputs.title, scored, settings, inputs.digests, inputs.log)
     audit_standings(event, inputs.log)
-    if (scored.roll_call or scored.games["in_progress"].any()) and not scored.has_renamed:
+    if (scored.roll_call or scored.games["in_progress"].any()) and not scored.cannot_be_seated:
         from scorebook.seating.next_round import with_seating
 
         event = with_seating(event, inputs.log)
@@ -71,3 +71,12 @@ def calculator(ranked: Ranked) -> bytes:
     from scorebook.calculator.workbook import write_calculator
 
     return write_calculator(ranked)
+
+
+def round_file(ranked: Ranked, name: str) -> tuple[str, bytes] | None:
+    """The name and the content of the file that a round under Fixed seats still lacks."""
+    if not (isinstance(ranked, RankedEvent) and ranked.settings.fixed_seats):
+        return None
+    from scorebook.event_files import round_file
+
+    return round_file.round_file(ranked, name)

@@ -16,10 +16,11 @@ from scorebook.competitions.kinds import COMPETITIONS
 from scorebook.core.arrays import present
 from scorebook.core.language import ENGLISH, LANGUAGES, Phrase, speaking, spoken
 from scorebook.core.log import Log
-from scorebook.core.problems import Problem, refusal
+from scorebook.core.problems import InvalidResults, Problem, refusal
 from scorebook.core.wording import printable
 from scorebook.files.frames import Frames
-from scorebook.inputs import language_of, open_folder_settings, unknown_system
+from scorebook.inputs import claims_of, language_of, open_folder_settings, unknown_system
+from scorebook.model.claims import event_files
 from scorebook.model.event import Ranked
 from scorebook.model.flags import Flags
 from scorebook.model.setting import FOLDER
@@ -27,9 +28,11 @@ from scorebook.model.source import (
     FOLDER_SETTINGS,
     Source,
     read_source,
+    readable,
     settings_beside,
     try_reading,
     walk,
+    with_beside,
 )
 from scorebook.report.leaders import leaders_as_lines
 from scorebook.report.saving import staged
@@ -192,7 +195,7 @@ def score_event(
     beside = settings_beside(path / FOLDER_SETTINGS if path.is_dir() else path)
     with speaking(flags.language):
         results, folder = (
-            path if path.is_dir() else read_source(path),
+            path if path.is_dir() else readable(_events([path], flags).get(path) or read_source(path)),
             read_source(beside) if beside else None,
         )
     return _event_of(results, folder, flags)
@@ -222,21 +225,27 @@ def _score_folder(path: Path, folder: Source | None, flags: Flags) -> Ranked:
         message = Phrase("This is a folder. Name a file, or set Circuit, Season or Archive in its {file}.")
         raise refusal("no-results", message, file=FOLDER_SETTINGS)
     by_folder = walk(path, path / "output")
-    own = list(_members(path, by_folder.get(path, [])))
+    own = list(_members(path, by_folder.get(path, []), flags))
     sources = (folder, *(member.source for member in own))
     if why := unknown_system(flags, (source for source in sources if isinstance(source, Source))):
         raise ValueError(why)
     kind = "archive" if settings.archive and not own else kinds[0]
     members = own
     if kind == "archive":
-        members = [member for files in by_folder.values() for member in _members(path, files)]
+        members = [member for files in by_folder.values() for member in _members(path, files, flags)]
     competition = COMPETITIONS[kind](folder, flags)
     return competition.rank(members, {member.name: competition.entry_of(member) for member in members})
 
 
-def _members(top: Path, files: Sequence[Path]) -> Iterator[Member]:
+def _members(top: Path, files: Sequence[Path], flags: Flags) -> Iterator[Member]:
     """The results among the files of one folder, which is `top` or lies under it."""
     beside = [file for file in files if file.name.lower() == FOLDER_SETTINGS]
     settings = try_reading(beside[0]) if beside else None
-    for file in (file for file in files if file not in beside):
-        yield Member(file.relative_to(top).as_posix(), try_reading(file), settings)
+    for file, source in _events([file for file in files if file not in beside], flags).items():
+        yield Member(file.relative_to(top).as_posix(), source, settings)
+
+
+def _events(files: Sequence[Path], flags: Flags) -> dict[Path, Source | InvalidResults]:
+    """The events among some files of one folder, each with its other files."""
+    found = event_files(files, lambda path: claims_of(try_reading(path), flags)) if files else {}
+    return {path: with_beside(try_reading(path), others.read().items()) for path, others in found.items()}

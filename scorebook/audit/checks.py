@@ -28,7 +28,7 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
         "A column or a sheet was not counted, but is headed for penalties, disqualifications, further scores "
         "or the last counts."
     ),
-    columns.odd_weights: "A weight is the same on every row, or is 100 or more.",
+    columns.odd_weights: "A weight is the same on every row, is 100 or more, or is as odd as 1.76.",
     games.marked_games: (
         "A game is struck through (in xlsx), or has a label or a remark such as void, practice or example."
     ),

@@ -23,7 +23,9 @@ from scorebook.model.spec import Field
 
 _OF_NO_RESULT = ("reason", "first_name", "last_name")
 _OF_A_POWER = ("player", "centres", "eliminated", "typed_score", "override", "substitute")
-_SIDES = re.compile(r"team|side|date|partner|pair|club|equipe|camp|mannschaft|gender|sex")
+_SIDES = re.compile(
+    r"team|side|faction|role|colou?r|date|partner|pair|club|equipe|camp|mannschaft|gender|sex"
+)
 """Such a column may split a table that is one."""
 _TOTALS = ("total", "totalscore", "totalpoints", "totalvp", "sum", "gesamt", "summe", "finalscore")
 _CLOSE = 0.051
@@ -181,7 +183,9 @@ def odd_weights(audit: Audit) -> None:
     seats = audit.seats
     weights = seats["weight"]
     is_constant = (weights == weights[0]).all() and weights[0] != 1
-    if (is_constant or (weights >= 100).any()) and (header := seats.header(WEIGHT)):
+    if (
+        is_constant or ((weights >= 100) | (np.abs(weights * 20 - np.round(weights * 20)) > 0.01)).any()
+    ) and (header := seats.header(WEIGHT)):
         message = Phrase("{header:quoted} was read as a weight, so scores were multiplied by up to {most}.")
         ways = [Way(IF_OWN, IGNORE, header.text)]
         audit.log.add(

@@ -57,11 +57,11 @@ class Audit:
 
     @cached_property
     def own(self) -> dict[OwnColumn, Column]:
-        """The user's own columns that hold anything, and that no formula, answer or problem has taken."""
+        """The user's own columns that hold anything, and that no formula or problem has taken."""
         return {
             key: column
             for key, column in self.seats.own.items()
-            if not (key.is_ignored or own_key(key.name) in self.seats or self.log.answers.names(key.name))
+            if not (key.is_ignored or own_key(key.name) in self.seats)
             and column.filled.any()
             and not np.isin(column.at, self.reported).any()
         }
@@ -85,7 +85,7 @@ class Audit:
             ways = [Way(IF_OWN, IGNORE, self.log.answers.here(f"{sheet}!{key.letters}:{key.letters}"))]
             text += " " + say("If it should count, type its header here.")
         else:
-            ways = [Way(Phrase("If so"), READ_AS, " | ".join(meanings))] if meanings else []
+            ways = [Way(Phrase("If it should count"), READ_AS, " | ".join(meanings))] if meanings else []
             ways.append(Way(IF_OWN, IGNORE, key.header))
         self.log.add(code, AS_GIVEN, self.header_at(key), severity="question", text=text, ways=ways)
         del self.own[key]

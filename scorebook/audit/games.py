@@ -1,42 +1,52 @@
 """The checks on whole games: one that is there twice, one that is marked, and lines of running totals."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from scorebook.audit.context import Audit
 from scorebook.cells.sheet_names import label_in
+from scorebook.cells.void_marks import is_void_mark
+from scorebook.core.addresses import column_of
 from scorebook.core.answers import IGNORE, Way
-from scorebook.core.arrays import Bools, Floats, Ints, first_rows, group_any, group_ids, group_sum
+from scorebook.core.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    blanks,
+    first_rows,
+    group_any,
+    group_ids,
+    group_sum,
+    mapped,
+    present,
+)
 from scorebook.core.labels import Label, label_key, round_title
 from scorebook.core.language import Phrase
+from scorebook.core.parsing import attempt, yes_or_no
+from scorebook.core.wording import labelled
 from scorebook.model.rows import Column
+from scorebook.model.seats import Seats
 
-_WORDS = (
-    "void(?:ed)?|cancell?ed|annulled|practi[cs]e|training|warm.?up|friendly|example|sample|demo|test|dummy"
-    "|annulée?|entraînement|amicale?|exemple"
-    "|ungültig|annulliert|probe(?:spiel|runde)?|beispiel|freundschaftsspiel"
-)
-_KINDS = "game|round|board|table|match|row|only|partie"
-_NOT_COUNTING = re.compile(
-    rf"(?i)\A\W*(?:(?:{_KINDS}) (?:\d+ )?)?\(?(?:{_WORDS})(?: (?:{_KINDS}|\d+))*(?: ?[-–:,;(.!)]|\Z)"
-    r"|\b(?:not counted|(?:does ?n.t|do ?n.t) count|ne compte pas|zählt nicht)"
-)
-"""For a whole label or remark: "Practice game" fits, and the team "Friendly Fire" doesn't."""
-_BY_CHANCE = 0.02
+_BY_CHANCE, _ENOUGH_TO_TELL = 0.02, 50
 _FAR_FROM_THE_OTHERS = 5
+_COUNTS = ("counts", "counted", "count", "valid", "rated")
+_STAGE = re.compile(r"(?i)final|semi|quarter|champion|play.?off|\A[sq]f\Z")
 _LINES_OF_A_GAME = ("hand", "deal", "turn", "donne")
 
 
 def games_twice(audit: Audit) -> None:
     seats = audit.seats
-    # Typed scores with no tables are compared a round at a time.
-    units = group_ids(np.where(seats.sizes > 1, seats["game"], -1 - seats["round_id"]))
+    units = _units(seats)
     points = np.where(np.isnan(seats["centres"]), seats["table_score"], seats["centres"])
     outcome = np.where(np.isnan(points), seats["place"], points)
     # Where the same again may well be a rematch, it is a copy only within its round.
-    within = np.where(_may_come_again(seats["player_id"], points, units), seats["round_id"], -1)
+    rounds = units if audit.settings.several_games else seats["round_id"]
+    within = np.where(_may_come_again(seats["player_id"], points, units), rounds, -1)
     same = _alike(group_ids(seats["player_id"], seats["power"], outcome, within), units)
     original = first_rows(same)[same]
     is_copy = (units[original] != units) & (group_sum(units, seats["player_id"] > 0)[units] > 1)
@@ -45,7 +55,7 @@ def games_twice(audit: Audit) -> None:
         "game-twice",
         Phrase("{copy} has the same players and results as {other}."),
         seats["row_at"],
-        advice=Phrase("Both were counted. If it is a copy, delete it."),
+        advice=Phrase("Each was counted. If it is a copy, delete it."),
         may_ignore=True,
         copy=seats.entry,
         other=lambda row: seats.entry(original.item(row)),
@@ -59,53 +69,96 @@ def _alike(values: Ints, units: Ints) -> Ints:
 
 def _may_come_again(players: Ints, points: Floats, units: Ints) -> Bools:
     """The rows of games that have only places, winners or 1-0; or whose players meet so often, with so few
-    different scores, that two of their games are likely to agree by chance."""
+    different scores, that two games of their size are likely to agree by chance."""
     has_points = group_any(units, ~np.isnan(points) & ~np.isin(points, (0, 0.5, 1)))
-    two_scores_agree = (pd.Series(points).value_counts(normalize=True) ** 2).sum()
-    company, size = _alike(players, units), np.bincount(units)[units]
-    meetings = np.bincount(company)[company] / size
-    return np.asarray(
-        ~has_points | (meetings * (meetings - 1) / 2 * two_scores_agree**size > _BY_CHANCE) & (meetings > 3)
+    scores = pd.Series(points).dropna()
+    two_agree = (
+        (scores.value_counts(normalize=True) ** 2).sum()
+        if len(scores) >= _ENOUGH_TO_TELL
+        else 1 / (scores.max() - scores.min() + 1)
     )
+    company, size = _alike(players, units), np.bincount(units)[units]
+    other_meetings = np.bincount(company)[company] / size - 1
+    by_chance = group_sum(size, other_meetings / 2 / size * two_agree**size)[size]
+    return np.asarray(~has_points | (by_chance > _BY_CHANCE))
 
 
 def marked_games(audit: Audit) -> None:
-    seats, advice = audit.seats, Phrase("It was counted.")
-    first = first_rows(seats["game"])
-    labels = (Column(seats[key][first], seats.at(key)[first])[seats["game"]] for key in ("round", "board"))
-    for column in (*labels, *audit.own.values(), *filter(None, [seats.cells.get("reason")])):
-        codes, values = column.coded
-        is_mark = np.array([isinstance(value, str) and bool(_NOT_COUNTING.search(value)) for value in values])
-        if is_mark.any():
-            message = Phrase("{game} is marked {mark:quoted}.")
-            audit.ask(
-                is_mark[codes],
-                "game-marked",
-                message,
-                column.at,
-                advice=advice,
-                may_ignore=True,
-                mark=column.values,
-            )
-    for column in (
-        seats.cells[key] for key in ("player", *seats.spec.results) if seats.struck and key in seats.cells
-    ):
-        message = Phrase("{seat} is struck through.")
+    seats = audit.seats
+    message, advice = Phrase("{game} is marked {mark:quoted}."), Phrase("It was counted.")
+    for marks in _marks(audit):
         audit.ask(
-            np.isin(column.at, seats.struck),
-            "game-marked",
-            message,
-            column.at,
-            advice=advice,
-            may_ignore=True,
+            marks.filled, "game-marked", message, marks.at, advice=advice, may_ignore=True, mark=marks.values
         )
+    if not seats.struck:
+        return
+    keys = ("round", "board", "player", *seats.spec.results)
+    is_struck = np.any(
+        [np.isin(seats.cells[key].at, seats.struck) for key in keys if key in seats.cells], axis=0
+    )
+    is_whole = ~group_any(_units(seats), ~is_struck)
+    audit.ask(
+        is_whole,
+        "game-marked",
+        Phrase("{what} is struck through."),
+        what=seats.entry,
+        advice=advice,
+        may_ignore=True,
+    )
+    advice = Phrase("It was counted. If it shouldn't be, clear it.")
+    audit.ask(
+        is_struck,
+        "game-marked",
+        Phrase("{what} is struck through."),
+        what=seats.subject,
+        advice=advice,
+        is_one_cause=True,
+    )
+
+
+def _marks(audit: Audit) -> Iterator[Column]:
+    """Each place that a mark may be in, with only the marks: a label, a remark, a header, or a caption's
+    line."""
+    seats = audit.seats
+
+    def only(is_mark: Array, texts: Array | str, at: Ints) -> Iterator[Column]:
+        if is_mark.any():
+            yield Column(np.where(is_mark.astype(bool), texts, blanks(1)), at)
+
+    for column in (*filter(None, map(seats.cells.get, ("round", "board", "reason"))), *audit.own.values()):
+        codes, values = column.coded
+        yield from only(np.array(list(map(is_void_mark, values)))[codes], values[codes], column.at)
+    for key, column in audit.own.items():
+        if (says_void := is_void_mark(key.header)) or key.word in _COUNTS:
+            answers = mapped(column.values, lambda value: attempt(yes_or_no, value)[0])
+            yield from only(
+                present(answers) & (answers == says_void),
+                mapped(column.values, partial(labelled, key.header)),
+                column.at,
+            )
+    for text in (text for text in seats.texts if text.fields_on_line is not None and is_void_mark(text.text)):
+        lines = [seats.at(key) - column_of(seats.at(key)) for key in ("round", "board")]
+        yield from only(
+            np.any(np.equal(lines, text.at - column_of(text.at)), axis=0),
+            text.text,
+            np.full(len(seats), text.at),
+        )
+
+
+def _units(seats: Seats) -> Ints:
+    """Each row's game. Typed scores with no tables are taken a round at a time."""
+    return group_ids(np.where(seats.sizes > 1, seats["game"], -1 - seats["round_id"]))
 
 
 def rounds_apart(audit: Audit) -> None:
     seats = audit.seats
     rows = {seats["round"][row]: row for row in first_rows(seats["round_id"]).tolist()}
     numbers = sorted(label for label in rows if isinstance(label, int))
-    words = [label for label in rows if isinstance(label, str) and label.replace(" ", "").isalpha()]
+    words = [
+        label
+        for label in rows
+        if isinstance(label, str) and label.replace(" ", "").isalpha() and not _STAGE.search(label)
+    ]
     apart: list[Label] = [
         word for word in words if len(words) <= len(numbers) and not label_in(word, audit.settings)
     ]
@@ -115,7 +168,7 @@ def rounds_apart(audit: Audit) -> None:
         and numbers[-1] - numbers[-2] >= _FAR_FROM_THE_OTHERS
     ):
         apart += [] if label_key(numbers[-1]) in audit.settings.rounds else [numbers[-1]]
-    message = Phrase("{round} was counted, but is not in the series of the other rounds.")
+    message = Phrase("{round} was counted, but is not in the series of the other rounds. Check its label.")
     for label in (label for label in apart if audit.is_open[rows[label]]):
         entry = audit.log.answers.here(title := round_title(label))
         ways = [Way(Phrase("To leave it out"), IGNORE, entry)]

@@ -24,8 +24,9 @@ def seats_with_no_player(audit: Audit) -> None:
         advice = Phrase("No one gets that score. If someone played, type the name.")
         message = Phrase("There is no player at {cell}.")
         cells = seats["player_at"]
-        audit.ask(
-            rows,
+        seats.ask(
+            audit.log,
+            rows & audit.was_open,
             "player-missing",
             message,
             cells,
@@ -82,6 +83,8 @@ def several_games(audit: Audit) -> None:
 def lead_from_absence(event: RankedEvent, log: Log) -> None:
     settings, players = event.settings, event.players
     if event.scored.sign > 0 or settings.divide_plus is not None or event.scored.games["in_progress"].any():
+        return
+    if any(entry.problem.code == "names-similar" for entry in log.entries):  # The leader may be someone else.
         return
     counted_results = event.results[event.results["is_game"] & ~event.results["is_dropped"]]
     games = (

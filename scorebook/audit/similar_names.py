@@ -12,7 +12,7 @@ from scorebook.core.answers import CONFIRM, READ_AS, Way
 from scorebook.core.arrays import Ints, distinct, first_rows, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
-from scorebook.core.spelling import fold, is_typo, name_key
+from scorebook.core.spelling import UMLAUTS_SPELT_OUT, fold, is_typo, name_key
 from scorebook.core.wording import say
 from scorebook.model.roster import Appearances
 from scorebook.model.settings import Settings
@@ -20,7 +20,7 @@ from scorebook.model.side_sheets import PlayerEntry
 
 _SHORTEST, _MOST_LETTERS = 5, 40
 _MOST_ASKED = 200
-_BREAKS = re.compile(r"[\s./]+")
+_BREAKS = re.compile(r"\A(?:Dr|Mr|Mrs|Ms|Prof)\b|\(\D*\)|[\s.,/]+")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -46,15 +46,15 @@ def ask_about_similar_names(named: Appearances, settings: Settings, log: Log) ->
     likely: defaultdict[int, list[str]] = defaultdict(list)
     for pair in sorted(pairs, key=lambda pair: sorted(first[list(pair)])):
         on_sheet = {code: name_key(names[code]) in settings.players for code in pair}
-        is_confirmed = any(log.answers.names(names[code]) for code in pair)
-        if is_confirmed or all(on_sheet.values()) or not set(games_of[pair[0]]).isdisjoint(games_of[pair[1]]):
+        if all(on_sheet.values()) or not set(games_of[pair[0]]).isdisjoint(games_of[pair[1]]):
             continue
         played = {code: sum(game >= 0 for game in games_of[code]) for code in pair}
         is_fuller = {code: len(names[code]) > 2 + min(len(names[other]) for other in pair) for code in pair}
         odd, usual = sorted(
             pair, key=lambda c: (played[c] > 0, on_sheet[c], is_fuller[c], played[c], -first[c])
         )
-        likely[odd].append(names[usual])
+        if not log.answers.confirms(names[odd]):
+            likely[odd].append(names[usual])
     message = Phrase("{odd} may be {usual:or}; they were kept apart.")
     for odd, others in islice(likely.items(), _MOST_ASKED):
         ways = ways_for_a_name(names[odd], others[:3])
@@ -138,24 +138,28 @@ def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[I
 
 
 def _shortened(names: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Pairs in which one name is a part of the other: "Dario Conti" and "D. Conti", "Dario C." or "Conti".
+    """Pairs in which one name is a part of the other: "Dario Conti" and "D. Conti", "Conti, D." or "Dario".
 
-    Sorted by first name, and again by last name, a part comes right before all that it is a part of.
+    Each is listed by its first word and by its last. Sorted, a part comes right before all that it is a part
+    of.
     """
-    words = {code: list(filter(None, map(fold, _BREAKS.split(name)))) for code, name in enumerate(names)}
+    words = dict(enumerate(map(_parts, names)))
     ends = {code: own[:: max(len(own) - 1, 1)] for code, own in words.items() if "".join(own).isalpha()}
-    for step in (1, -1):
-        keys = sorted((" ".join(own[::step]), code) for code, own in ends.items())
-        for position, (short, one) in enumerate(keys):
-            for long, other in keys[position + 1 : position + 9]:
-                if not long.startswith(short):
-                    break
-                is_word = " " in short or long.startswith(f"{short} ")
-                has_other_middle = (
-                    min(len(words[one]), len(words[other])) > 2 and words[one][1][0] != words[other][1][0]
-                )
-                if is_word and len(short) > 2 and not has_other_middle:
-                    yield min(one, other), max(one, other)
+    keys = sorted({(" ".join(own[::step]), code) for code, own in ends.items() for step in (1, -1)})
+    for position, (short, one) in enumerate(keys):
+        for long, other in keys[position + 1 : position + 9]:
+            if not long.startswith(short):
+                break
+            # "Chris" may be "Christopher" or "Chris Lee", but is too little of "Christopher Lee".
+            is_part = " " in short or long.startswith(f"{short} ") or (" " not in long and len(short) > 3)
+            middles = {own[1][0] for own in (words[one], words[other]) if len(own) > 2}
+            if is_part and len(short.partition(" ")[0]) > 1 and len(middles) < 2 and one != other:
+                yield min(one, other), max(one, other)
+
+
+def _parts(name: str) -> list[str]:
+    """A name's words, folded, without a title or a remark."""
+    return list(filter(None, map(fold, _BREAKS.split(name.translate(UMLAUTS_SPELT_OUT)))))
 
 
 def _words(name: str) -> list[str]:

@@ -35,6 +35,7 @@ def odd_sizes(audit: Audit) -> None:
         Phrase("{game} has {size:seat}, where others have {usual}."),
         "board",
         advice=Phrase("Check each row's round and table."),
+        is_one_cause=True,
         size=sizes,
         usual=sizes - off,
     )

@@ -101,9 +101,7 @@ def unused_topics(audit: Audit) -> None:
     for topic in (*_TOPICS, *_further_lists(seats.spec)):
         pattern = re.compile(topic.words)
         found = (text for text, word in headers.items() if pattern.fullmatch(word) and word not in taken)
-        for text in (
-            text for text in found if topic.applies(audit, text) and not audit.log.answers.names(text.text)
-        ):
+        for text in (text for text in found if topic.applies(audit, text)):
             code = "sheet-passed-over" if text.is_sheet else "column-passed-over"
             message = Phrase("{text:quoted} was not counted. {advice}")
             ways = [] if topic.level == "warning" else [Way(IF_OWN, IGNORE, text.text)]
@@ -117,16 +115,16 @@ def _counted_headers(audit: Audit) -> set[str]:
     """The folded headers of the columns that a formula reads, or that are the parts of the typed score."""
     lines = (line.formula for rule in audit.settings.formulas.values() for line in rule.lines)
     taken = {fold(header) for formula in lines for header in re.findall(r"\[(.*?)\]", formula)}
-    if not audit.seats["is_recorded"].any():
+    if not (audit.own and audit.seats["is_recorded"].any()):
         return taken
-    parts = {
-        key.word: pd.to_numeric(pd.Series(column.values), errors="coerce")
-        for key, column in audit.own.items()
-    }
-    is_their_sum = np.isclose(
-        pd.DataFrame(parts, audit.seats.frame.index).sum(axis=1), audit.seats["typed_score"]
-    )
-    return taken | parts.keys() if is_their_sum.mean() >= 0.5 else taken
+    scores = np.nan_to_num(audit.seats["typed_score"])
+    own = {key.word: pd.to_numeric(pd.Series(c.values), errors="coerce") for key, c in audit.own.items()}
+    parts = pd.DataFrame(own, audit.seats.frame.index).astype(float).replace([np.inf, -np.inf], 0).fillna(0)
+    # Each column is added, is taken off, or is no part.
+    for signs in (np.ones(len(own)), np.linalg.lstsq(parts, scores)[0].round().clip(-1, 1)):
+        if np.isclose(parts @ signs, scores).mean() >= 0.5:
+            return taken | set(parts.columns[signs != 0])
+    return taken
 
 
 def _further_lists(spec: GameSpec) -> Iterator[Topic]:
@@ -154,7 +152,9 @@ def unread_endings(audit: Audit) -> None:
     has_no_result = ~seats.anywhere(seats.filled("result") | seats.filled("board_result"))
     for key, column in list(audit.own.items()):
         if _ENDING_HEADERS.fullmatch(key.word):
-            says_how = mapped(column.values, lambda value: not says_no(value))
+            says_how = mapped(
+                column.values, lambda value: not (says_no(value) or as_text(value) in ("n", "N"))
+            )
         else:
             says_how = mapped(column.values, lambda value: bool(_HOW_IT_ENDED.search(as_text(value))))
         if (rows := says_how.astype(bool) & has_no_result & (column.at != seats.at("result"))).any():

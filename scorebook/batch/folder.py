@@ -15,12 +15,13 @@ from scorebook.batch.outcome import Outcome
 from scorebook.batch.publish import Output
 from scorebook.batch.removals import removals
 from scorebook.batch.stored import PastRun, Record, store_memory
-from scorebook.batch.work import Before, JobResult, failure
+from scorebook.batch.work import Before, JobResult, claims_of, failure
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import quoted, say
+from scorebook.model.claims import Claims
 from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
-from scorebook.model.source import FOLDER_SETTINGS, real
+from scorebook.model.source import FOLDER_SETTINGS, real, try_reading
 
 LOCK_NAME = ".scorebook.lock"
 
@@ -147,6 +148,19 @@ class OutputFolder:
         place, project = real(path.parent) / path.name, self._root.parent
         return (place.relative_to(project) if place.is_relative_to(project) else place).as_posix()
 
+    def claims_of(self, path: Path) -> Claims:
+        """What a file says of those beside it. It is opened for that only if it has changed."""
+        source, name = try_reading(path), f"{self._source(path)}/claims"
+        key, entry = key_of({path: source}, self._flags), self._record.entries.get(name)
+        if entry is None or entry.key != key:
+            entry = self._record.entries[name] = PastRun(key, [], claims=claims_of(source, self._flags))
+        return Claims(*entry.claims)
+
+    def forget(self, job: Job) -> None:
+        """Takes back what was said of a file that is now part of another's event."""
+        if self._record.entries.pop(job.name, None):
+            publish.remove_notice(self._path / job.output())
+
     def is_new(self, job: Job) -> bool:
         """Whether a file that is not read is met for the first time."""
         is_known = job.name in self._record.entries
@@ -184,6 +198,7 @@ class OutputFolder:
             source, parts = earlier.source, earlier.parts  # Of the outputs that are still there.
             if outcome and outcome.outputs:
                 source, parts = self._source(job.path), result.parts
+                outcome.problems += result.news
                 if job.is_pooled and not result.is_another_event:
                     outcome.problems += removals(earlier.parts, outcome, parts)
                 elif not job.is_pooled and result.key != earlier.key:

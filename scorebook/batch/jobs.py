@@ -5,14 +5,16 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults
 from scorebook.core.wording import say
+from scorebook.model.claims import Claims, EventFiles, event_files
 from scorebook.model.flags import Flags
 from scorebook.model.source import (
     FOLDER_SETTINGS,
@@ -22,6 +24,7 @@ from scorebook.model.source import (
     settings_beside,
     try_reading,
     walk,
+    with_beside,
 )
 from scorebook.version import __version__
 
@@ -30,6 +33,9 @@ DEFAULT_INPUT, DEFAULT_OUTPUT = Path("input"), Path("output")
 
 JobKind = Literal["file", "season", "circuit", "archive", "other"]
 """The last is for a file that is not read."""
+
+
+_ALONE = EventFiles()
 
 
 class UsageError(Exception):
@@ -49,6 +55,8 @@ class Job:
     parts: tuple["Job", ...] = ()
     """The jobs of the files that it pools.
     Whether the settings ask for that isn't known until they are read."""
+    others: EventFiles = _ALONE
+    """For a file: the others of its event."""
 
     @property
     def is_pooled(self) -> bool:
@@ -80,10 +88,18 @@ class Job:
         return self.path.relative_to(settings.parent).as_posix()
 
     @property
+    def events(self) -> tuple["Job", ...]:
+        return self.parts if self.is_pooled else (self,)
+
+    def source_in(self, sources: "Sources") -> Source | InvalidResults:
+        """Its file, with the others of its event."""
+        return with_beside(sources[self.path], ((path, sources[path]) for path in self.others.beside))
+
+    @property
     def inputs(self) -> list[Path]:
         """The files that its result depends on. Its own settings come last."""
         others = dict.fromkeys(part.settings for part in self.parts if part.settings != self.settings)
-        files = [part.path for part in self.parts] if self.is_pooled else [self.path]
+        files = [path for event in self.events for path in (event.path, *event.others.beside)]
         return [*files, *filter(None, [*others, self.settings])]
 
     def output(self, season: str = "") -> Path:
@@ -177,7 +193,27 @@ Sources = Mapping[Path, Source | InvalidResults]
 
 
 def read_inputs(job: Job) -> Sources:
-    return {path: try_reading(path) for path in job.inputs}
+    others = {path: source for event in job.events for path, source in event.others.read().items()}
+    return {path: others.get(path) or try_reading(path) for path in job.inputs}
+
+
+def as_events(jobs: Sequence[Job], claims_of: Callable[[Path], Claims]) -> list[Job]:
+    """The jobs with each event's other files, which are then no jobs of their own."""
+    by_folder: defaultdict[Path, dict[Path, Job]] = defaultdict(dict)
+    for event in (event for job in jobs if job.kind != "other" for event in job.events):
+        by_folder[event.path.parent].setdefault(event.path, event)
+    events = {
+        path: replace(files.get(path) or next(iter(files.values())), path=path, others=others)
+        for files in by_folder.values()
+        for path, others in event_files(list(files), claims_of).items()
+    }
+
+    def kept(files: Iterable[Job]) -> tuple[Job, ...]:
+        return tuple(replace(job, others=events[job.path].others) for job in files if job.path in events)
+
+    owners = (job for path, job in events.items() if path not in by_folder[path.parent])
+    rest = (replace(job, parts=kept(job.parts)) for job in jobs if job.kind != "file")
+    return [*kept(job for job in jobs if job.kind == "file"), *owners, *rest]
 
 
 def key_of(sources: Sources, flags: Flags) -> str:

@@ -31,6 +31,8 @@ def parts_in(ranked: "Ranked") -> Parts:
     else:
         part, results = ranked.scored.seats["file"], ranked.scored.seats[["player", "official"]]
     found = pd.util.hash_pandas_object(results, index=False).groupby(part).agg(["size", "sum"])
+    if isinstance(ranked, RankedCircuit):
+        found["size"] = ranked.events.set_index("file")["results"]
     return {str(name): [int(size), int(total)] for name, size, total in found.itertuples()}
 
 

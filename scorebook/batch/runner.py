@@ -2,25 +2,27 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scorebook.batch.archives import Entries
 from scorebook.batch.folder import OutputFolder, unwritable
-from scorebook.batch.jobs import Job, UsageError, read_inputs
+from scorebook.batch.jobs import Job, UsageError, as_events, read_inputs
 from scorebook.batch.outcome import Outcome
-from scorebook.batch.work import JobResult, Task, failure, perform
-from scorebook.core.language import Phrase
+from scorebook.batch.work import JobResult, Task, claims_of, failure, perform
+from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem
+from scorebook.model.claims import Claims
 from scorebook.model.flags import Flags
 from scorebook.model.kept import Placings
-from scorebook.model.source import Source
+from scorebook.model.source import Source, spreadsheets, try_reading
+from scorebook.report.saving import create
 
 Listener = Callable[[Outcome | None], None]
 """Called once for each job, with None for a season, circuit or archive that is not asked for."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     """Circuits and archives come last, since they take what the files' own jobs found."""
 
@@ -42,6 +44,7 @@ class Run:
         return [job for job in self.jobs if job.kind in ("file", "season")]
 
     def check(self) -> None:
+        self._find_events(lambda path: claims_of(try_reading(path), self.flags))
         self._check_flags()
         for job in (job for job in self.jobs if job.kind == "other"):
             self.tell(_passed_over(job))
@@ -65,6 +68,8 @@ class Run:
                         None if job.kind != "file" else failure(job, unwritable(output / job.output(), error))
                     )
                 return
+            for job in self._find_events(folder.claims_of):
+                folder.forget(job)
             for job in (job for job in self.jobs if job.kind == "other"):
                 self.tell(_passed_over(job) if folder.is_new(job) else None)
             stale = list(self._stale(self._others, folder, force))
@@ -72,12 +77,47 @@ class Run:
                 self._check_flags()
             tasks = [Task(job, self.flags, output, before=folder.before(job)) for job in stale]
             for task, result in stack.enter_context(closing(self._perform(tasks))):
-                self._keep_for_pooling(task.job, result)
-                self.tell(folder.store(task.job, result))
+                job, result = self._with_round_file(task, result) if result.round_file else (task.job, result)
+                self._keep_for_pooling(job, result)
+                self.tell(folder.store(job, result))
             for job in self._stale(self._last, folder, force):
                 task = Task(job, self.flags, output, self._members, folder.before(job), self._entries)
                 pooled = self._pool(task, had_output=folder.had_output(job))
                 self.tell(folder.store(job, pooled) if pooled else None)
+
+    def _find_events(self, claims: Callable[[Path], Claims]) -> list[Job]:
+        """Joins the files that make one event. Returns the jobs that are no more."""
+        files, self.jobs = [job for job in self.jobs if job.kind == "file"], as_events(self.jobs, claims)
+        left = {job.path for job in self.jobs}
+        gone = [job for job in files if job.path not in left]
+        for _ in gone:
+            self.tell(None)
+        return gone
+
+    def _with_round_file(self, task: Task, result: JobResult) -> tuple[Job, JobResult]:
+        """Makes the file that a round lacks, and scores the event again with it."""
+        assert result.round_file
+        assert result.outcome
+        job, (name, content) = task.job, result.round_file
+        with speaking(result.outcome.language):
+            try:
+                create(path := job.path.with_name(name), content)
+            except OSError as error:
+                message = Phrase(
+                    "{file} could not be made ({cause}). Paste the seats instead, as Board call says."
+                )
+                result.outcome.problems.append(
+                    problem("round-file-unmade", message, file=name, cause=error.strerror)
+                )
+                return job, replace(result, key=None)
+            note = problem(
+                "round-file-made",
+                Phrase("{file} has been made, to type the results in."),
+                file=path.as_posix(),
+            )
+        job = replace(job, others=job.others._replace(beside=tuple(spreadsheets([*job.others.beside, path]))))
+        again = perform(replace(task, job=job))
+        return job, replace(again, news=[note])
 
     def _pool(self, task: Task, *, had_output: bool = False) -> JobResult | None:
         job = task.job

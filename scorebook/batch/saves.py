@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from scorebook.batch.jobs import UsageError, find_jobs
+from scorebook.model.source import spreadsheets
 
 _PAUSE_SECONDS, _RETRY_SECONDS, _SETTLE_SECONDS = 0.02, 2, 3
 _LEAST_REST_SECONDS = 0.12
@@ -41,7 +42,10 @@ def _stamps(paths: Sequence[Path], output: Path) -> Stamps:
     """For each input, what any way of saving it changes. A link stands for its target."""
     stamps: Stamps = {}
     with suppress(UsageError, OSError):  # The run says what is wrong.
-        for path in {path for job in find_jobs(paths, output) for path in job.inputs}:
+        inputs = {path for job in find_jobs(paths, output) for path in job.inputs}
+        # A file that is named alone may have others of its event beside it.
+        inputs |= {other for path in paths if path.is_file() for other in spreadsheets(path.parent.iterdir())}
+        for path in inputs:
             stamps[path] = ()
             with suppress(OSError):
                 found = path.stat()

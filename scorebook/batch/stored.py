@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -57,6 +57,8 @@ class PastRun:
     """For a file of a circuit, so that it isn't scored again when another changes."""
     ranks: dict[str, int] = field(default_factory=dict)
     language: str = "en"
+    claims: Sequence[Any] = ()
+    """In an entry of its own for each file that has others beside it: its `Claims`."""
     source: str = ""
     """Where the input of its outputs was."""
     parts: Parts = field(default_factory=dict)

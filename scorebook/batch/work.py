@@ -22,9 +22,10 @@ from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.changes import Memory
+from scorebook.model.claims import Claims
 from scorebook.model.flags import Flags
 from scorebook.model.kept import Placings
-from scorebook.model.source import Source, readable, try_reading
+from scorebook.model.source import Source, readable
 
 if TYPE_CHECKING:
     from scorebook.competitions.competition import Competition, Member
@@ -75,6 +76,10 @@ class JobResult:
     parts: Parts = field(default_factory=dict)
     is_another_event: bool = False
     """Whether the outputs that have its name are another event's."""
+    news: list[Problem] = field(default_factory=list)
+    """What is said of this run, and not of the next."""
+    round_file: tuple[str, bytes] | None = None
+    """The name and the content of one that is to be made beside the input."""
 
 
 def failure(job: Job, *problems: Problem, season: str | None = None) -> Outcome:
@@ -89,12 +94,22 @@ def load_pipeline() -> None:
     gc.set_threshold(150_000)
 
 
+def claims_of(source: Source | InvalidResults, flags: Flags) -> Claims:
+    load_pipeline()
+    from scorebook import inputs
+
+    with suppress(Exception):  # Scoring meets the same fault, and reports it.
+        return inputs.claims_of(source, flags)
+    return Claims()
+
+
 def perform(task: Task) -> JobResult:
     load_pipeline()
     sources = read_inputs(task.job)
     with speaking(_language(task, sources)):
         # Only now can it be said in the right language why a file can't be read.
-        sources = {path: s if isinstance(s, Source) else try_reading(path) for path, s in sources.items()}
+        if not all(isinstance(source, Source) for source in sources.values()):
+            sources = read_inputs(task.job)
         return _perform(task, sources, key_of(sources, task.flags))
 
 
@@ -117,13 +132,13 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     try:
         folder = readable(sources[job.settings]) if job.settings else None
         if not (folder or job.archives):
-            event = pipeline.score_event(readable(sources[job.path]), None, task.flags)
+            event = pipeline.score_event(readable(job.source_in(sources)), None, task.flags)
         elif not (folder and job.is_pooled):
             from scorebook.competitions.files import score_file
 
             rules = archives.rules_for(job, sources, task.flags)
             event, placings, problems, found = score_file(
-                readable(sources[job.path]), folder, task.flags, list(rules.values())
+                readable(job.source_in(sources)), folder, task.flags, list(rules.values())
             )
             entries = dict(zip(rules, found, strict=True))
             if event is None:
@@ -136,7 +151,7 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
             if not (season := getattr(competition.settings, job.kind)):
                 return JobResult(_with_no_title(job, sources, competition), key)
             event, entries = _pooled(task, sources, competition)
-        contents, news = {}, None
+        contents, news, due = {}, None, None
         if task.output:
             when = time.strftime("%Y-%m-%d %H:%M:%S")
             event, news = with_changes(
@@ -147,7 +162,7 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
             )
             # A typo in the settings stops no output that was written before.
             extras = task.before.extras if _may_ask_for_more(event) else ()
-            contents = pipeline.outputs(event, extras)
+            contents, due = pipeline.outputs(event, extras), pipeline.round_file(event, job.path.name)
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:
@@ -170,7 +185,16 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     is_another = news.is_another_event if news else task.before.is_from_elsewhere
     parts = parts_in(event) if job.is_pooled else {}
     return JobResult(
-        outcome, key, contents, placings, memory, _may_ask_for_more(event), entries, parts, is_another
+        outcome,
+        key,
+        contents,
+        placings,
+        memory,
+        _may_ask_for_more(event),
+        entries,
+        parts,
+        is_another,
+        round_file=due,
     )
 
 
@@ -201,7 +225,7 @@ def _members(job: Job, sources: Sources) -> list["Member"]:
     return [
         Member(
             part.name_within(job.path),
-            sources[part.path],
+            part.source_in(sources),
             sources[part.settings] if part.settings else None,
             _page(part, job),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from scorebook.changes.lines import Effects, Line, altered, removed, typed_again
+from scorebook.changes.lines import Effects, Line, altered, put_in_doubt, removed, typed_again
 from scorebook.changes.matching import has_most_games, returned_games, same_games, same_seats, spelling_key
 from scorebook.changes.settings import Watched, bearing_on_ranks, bearing_on_totals
 from scorebook.changes.snapshot import snapshot_of, unread_files
@@ -66,6 +66,8 @@ def _games_to_remember(
 
 def _with_last_scores(old: GameSnapshot, new: GameSnapshot) -> GameSnapshot:
     """A board that a slip has left unscored is still watched, so that its correction is listed too."""
+    if new.is_in_doubt:
+        return old._replace(is_in_doubt=True)
     seats = list(new.seats)
     if any(seat.score is None for seat in seats):
         for earlier, later in same_seats(old.seats, seats).items():
@@ -94,6 +96,9 @@ def _lines(
     for position, old in scored.items():
         if position in pairs:
             new = now.games[pairs[position]]
+            if new.is_in_doubt:
+                yield from () if old.is_in_doubt else [put_in_doubt(new, effects, terms)]
+                continue
             if old.absence == "removed":
                 yield typed_again(new, effects, terms)
             yield from altered(old, new, effects, terms, has_other_cause=bool(settings or old.absence))

@@ -7,7 +7,16 @@ from scorebook.changes.matching import same_seats, spelling_key
 from scorebook.changes.terms import Terms
 from scorebook.core.arrays import TOLERANCE
 from scorebook.core.wording import commas, labelled, number, ordinal, say
-from scorebook.model.changes import REMOVED, TYPED_AGAIN, GameSnapshot, SeatSnapshot, Snapshot, Standing
+from scorebook.model.changes import (
+    IN_DOUBT,
+    REMOVED,
+    SENT_IN,
+    TYPED_AGAIN,
+    GameSnapshot,
+    SeatSnapshot,
+    Snapshot,
+    Standing,
+)
 from scorebook.model.spec import is_year
 
 _DETAILS = ("power", "eliminated", "final_year", "result", "board_result", "reason")
@@ -80,6 +89,10 @@ def removed(game: GameSnapshot, effects: Effects, terms: Terms) -> list[Line]:
 def typed_again(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
     what = _subject(game, game.seats[0], terms) if len(game.seats) == 1 else terms.title(game)
     return what, say(REMOVED), say(TYPED_AGAIN), effects.on(seat.player for seat in game.seats)
+
+
+def put_in_doubt(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
+    return terms.title(game), say(SENT_IN), say(IN_DOUBT), effects.on(seat.player for seat in game.seats)
 
 
 def altered(

@@ -81,6 +81,8 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
         name = GameName(labels.get("file", ""), labels.get("round", ""), board)
         if is_unlabelled[rows[0]]:
             del labels["board"]
+        is_scored = any(scores[row] is not None for row in rows)
+        keys = label_key(name.round) or None, label_key(name.board)
         yield GameSnapshot(
             name,
             {key: label for key, label in labels.items() if label},
@@ -99,7 +101,8 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
                 )
                 for row in rows
             ],
-            any(scores[row] is not None for row in rows),
+            is_scored,
+            is_in_doubt=not is_scored and (scored.in_doubt is None or keys in scored.in_doubt),
         )
 
 

@@ -189,6 +189,7 @@ def _is_news(problem: Problem) -> bool:
         "output-stale",
         "results-removed",
         "file-passed-over",
+        "round-file-made",
     )
 
 

@@ -23,8 +23,8 @@ from scorebook.core.wording import ordinal, say
 from scorebook.model.flags import Flags
 
 _FEW_FILES = 8
-_SAID_ONCE = ("output-moved", "output-stale", "results-removed")
-_TRIED_AGAIN = ("output-locked", "output-unwritable", "file-changed", "file-unreadable")
+_SAID_ONCE = ("output-moved", "output-stale", "results-removed", "round-file-made")
+_TRIED_AGAIN = ("output-locked", "output-unwritable", "file-changed", "file-unreadable", "round-file-unmade")
 
 
 @dataclass

@@ -14,7 +14,7 @@ from scorebook.audit.checks import audit_standings
 from scorebook.competitions.competition import Competition, Member
 from scorebook.competitions.repeats import without_repeats
 from scorebook.core.addresses import NOWHERE, address, sheet_of
-from scorebook.core.arrays import blanks, distinct, present
+from scorebook.core.arrays import blanks, distinct, mapped, present
 from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -91,7 +91,9 @@ class Season(Competition[SeasonFile | Problem | None]):
         self.ask_about_unfitting(entries.values())
         # A name that is confirmed in one file is so for the season.
         log.heed(
-            log.answers._replace(named=log.answers.named.union(*(file.log.answers.named for file in files)))
+            log.answers._replace(
+                confirmed=log.answers.confirmed.union(*(file.log.answers.confirmed for file in files))
+            )
         )
         event = rank_event(settings.season or "", _pool(files, settings, log), settings, digests, log)
         audit_standings(event, log)
@@ -243,9 +245,12 @@ def _common_system(files: Sequence[SeasonFile], log: Log) -> tuple[str, str] | N
 def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: int, log: Log) -> ScoredGames:
     """The file's games with their numbers and addresses made the season's. Its problems come too."""
     scored, seats, prefix = file.scored, file.scored.seats, f"[{file.name}]"
-    sheets = [
-        name if name.startswith("[") or name == file.name else prefix + name for name in file.log.sheets[1:]
-    ]
+
+    def in_file(cells: str) -> str:
+        """A text file's one sheet has its name already, as has a sheet of another of the event's files."""
+        return cells if cells.startswith(("[", file.name)) else prefix + cells
+
+    sheets = list(map(in_file, file.log.sheets[1:]))
     numbers = np.array(
         [0, *(log.sheets.index(name) if name in log.sheets else log.register(name) for name in sheets)]
     )
@@ -270,7 +275,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
             game=seats["game"] + games_before,
             player_at=moved(seats["player_at"]),
             substitute_at=moved(seats["substitute_at"]),
-            source=("" if file.name in file.log.sheets else prefix) + seats["source"],
+            source=pd.Series(mapped(seats["source"].to_numpy(), in_file), seats.index, dtype=object),
         ),
         rounds=scored.rounds.assign(
             title=f"{title}: " + scored.rounds["title"],
@@ -280,10 +285,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
         sit_outs=scored.sit_outs.assign(
             round_id=scored.sit_outs["round_id"] + rounds_before, at=moved(scored.sit_outs["at"])
         ),
-        ranges=tuple(
-            cells._replace(cells=("" if file.name in file.log.sheets else prefix) + cells.cells)
-            for cells in scored.ranges
-        ),
+        ranges=tuple(cells._replace(cells=in_file(cells.cells)) for cells in scored.ranges),
         own={header: Column(column.values, moved(column.at)) for header, column in scored.own.items()},
         cells={key: Column(column.values, moved(column.at)) for key, column in scored.cells.items()},
     )

@@ -40,7 +40,8 @@ class Log:
         """Addresses in another file's sheets, made this log's."""
         shifts = np.zeros(len(sheets), dtype=np.int64)
         for index in np.unique(sheet_of(at)).tolist():
-            name = sheets[index] if sheets[index] == file else f"[{file}]{sheets[index]}"
+            has_file = sheets[index] == file or sheets[index].startswith("[")
+            name = sheets[index] if has_file else f"[{file}]{sheets[index]}"
             shifts[index] = address(self.register(name) - index, 0, 0)
         return np.asarray(at + shifts[sheet_of(at)])
 
@@ -62,7 +63,9 @@ class Log:
         `values` fill the template, as in `say`. A `harmless` error leaves the standings final. A question
         ends with its `ways`, and with the line that confirms what it is `about`.
         """
-        ways = [*ways, Way(IF_RIGHT, CONFIRM, about)] if about else ways
+        ways = list(
+            filter(self.answers.can_answer, [*ways, Way(IF_RIGHT, CONFIRM, about)] if about else ways)
+        )
         at, message = int(at), " ".join([say(template, **values), *self.answers.in_words(ways)])
         place, lines = (self.sheets[sheet_of(at)], cell_name(at)), (way.line for way in ways)
         found = problem_at(severity or CODES[code][0], code, *place, message, *lines)

@@ -263,6 +263,29 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
             "A round that is seated in the results repeats a meeting or a power, or breaks a wish.",
         ),
     },
+    "An event in several files": {
+        "round-file-made": ("note", "A round under Fixed seats has been given its file."),
+        "round-file-unmade": ("error", "A round's file could not be written. Paste the seats instead."),
+        "round-file-missing": (
+            "error",
+            "A round under Fixed seats has no file, and is past being drawn again.",
+        ),
+        "round-file-unclaimed": ("question", "A round's file belongs to no event. It was not counted."),
+        "typed-twice": (
+            "question",
+            "A seat is in two files, with different values. The main workbook's counts.",
+        ),
+        "entries-unconfirmed": (
+            "question",
+            "Results that were sent in count, but Confirm doesn't name them yet.",
+        ),
+        "entries-differ": ("question", "Two sound entries for one game differ. Neither counts."),
+        "entry-unsound": ("question", "An entry can't be right, or names no game. It was not used."),
+        "entries-unread": (
+            "error",
+            "A sheet or a file under Entries in can't be used. A note if there is none yet.",
+        ),
+    },
     "Progress": {
         "track-table-missing": ("error", "Tracks has no points for that number of players, or for a place."),
         "skill-level-missing": ("error", "Skills has no points for that level."),

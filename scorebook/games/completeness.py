@@ -97,7 +97,7 @@ class Completeness:
         is_accepted = self.settings.finished or not is_reported
         for row, numbers in missing_boards(seats):
             round_, word = seats["round"][row], seats.spec.board_header
-            numbers = [n for n in numbers if not self.log.answers.names(game_title(word, round_, n))]
+            numbers = [n for n in numbers if not self.log.answers.ignores(game_title(word, round_, n))]
             if numbers:  # The others are under Ignore.
                 gaps.append(say(message, round=round_title(round_), numbers=numbers))
             if numbers and not is_reported:

@@ -111,7 +111,7 @@ class RollCallCheck:
                     if len(only_called) == len(only_seated) == 1
                     else closest(name, only_seated)
                 )
-                if other and not self.log.answers.names(name):
+                if other and not self.log.answers.confirms(name):
                     pairs[name] = other
         return pairs
 
@@ -140,7 +140,7 @@ class RollCallCheck:
         """Asks about the names that no other question covers. Returns whether they are settled."""
         covered = {*self.renamed, *self.renamed.values()}
         missing = [
-            name for name in round_.missing if name not in covered and not self.log.answers.names(name)
+            name for name in round_.missing if name not in covered and not self.log.answers.confirms(name)
         ]
         unmarked = [name for name in round_.unmarked if name not in covered]
         text = say(

@@ -100,8 +100,9 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
         to_come=to_come,
         powers=settings.map.powers if game.spec.has_powers else (),
         ranges=seats.ranges,
-        checks=checks,
-        has_renamed=bool(called and called.renamed),
+        checks=seats.checks + checks,
+        cannot_be_seated=seats.lacks_a_round or bool(called and called.renamed),
+        in_doubt=seats.in_doubt,
         name_advice=seats.name_advice,
         checked=checked if len(seats) <= MOST_SEATS_TO_REVIEW else None,  # It takes memory.
         roll_call=roll_call,

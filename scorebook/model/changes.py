@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from scorebook.core.language import Phrase
 
+SENT_IN, IN_DOUBT = Phrase("(as it was sent in)"), Phrase("(its entries are in doubt)")
 REMOVED, TYPED_AGAIN = Phrase("(removed)"), Phrase("(typed again)")
 
 
@@ -51,6 +52,8 @@ class GameSnapshot(NamedTuple):
     absence: Literal["", "removed", "unread"] = ""
     """A game that is not in the input is remembered, in case it comes back. "Unread" is for a season's file
     that can't be read just now."""
+    is_in_doubt: bool = False
+    """Whether its entries give no result just now. What they gave before is remembered."""
 
 
 class Standing(NamedTuple):

@@ -61,7 +61,7 @@ def log_failure(log: Log, code: str, message: str, at: int, about: str, *, is_fi
             Way(Phrase("If the event is over, and all is as it should be"), Phrase("Finished"), Phrase("yes"))
         )
         log.add(code, AS_GIVEN, at, severity="question", text=message, ways=ways)
-    return is_finished or log.answers.names(about)
+    return is_finished or log.answers.confirms(about)
 
 
 def counted_check(source: str, amount: str) -> Check:

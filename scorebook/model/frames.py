@@ -167,6 +167,7 @@ class CircuitEvents(FrameSchema):
     is_major: bool
     winners: str
     status: str
+    results: int  # The games of all its players, or else their number.
 
 
 class ArchiveSeats(FrameSchema):

@@ -19,6 +19,8 @@ class TypedTable(NamedTuple):
     next_row: int
     next_taken_row: int | None
     """The first row from `next_row` on that holds something else."""
+    is_fixed: bool = False
+    """Whether it is in a round's file."""
 
 
 class Pasting(NamedTuple):

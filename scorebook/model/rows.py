@@ -93,6 +93,11 @@ class Rows:
         return Rows(fields, own, self.source[rows], self.table[rows], self.section[rows])
 
 
+def no_rows() -> Rows:
+    nowhere = np.zeros(0, dtype=np.int64)
+    return Rows({}, {}, nowhere, nowhere, nowhere)
+
+
 def in_reading_order(tables: Sequence[Rows]) -> Rows:
     """All the tables' rows, block by block: left to right and then down."""
     if len(tables) == 1:

@@ -96,8 +96,11 @@ class ScoredGames:
     """The sides that each game has, if it has any."""
     ranges: tuple[SheetRange, ...]
     checks: tuple[Check, ...]
-    has_renamed: bool = False
-    """Whether the roll call and the results seem to have two names for someone."""
+    cannot_be_seated: bool = False
+    """Whether no round may be drawn: a round's file is missing, or the roll call has another name for
+    someone."""
+    in_doubt: frozenset[tuple[str | None, str | None]] | None = frozenset()
+    """As in `Seats`."""
     name_advice: str = ""
     """As in `Seats`."""
     checked: Checked[Any] | None = None

@@ -31,7 +31,7 @@ from scorebook.core.log import Log, values_of_row
 from scorebook.core.own_columns import OwnColumn, is_own_key
 from scorebook.core.spelling import fold
 from scorebook.core.wording import AS_GIVEN, Template, listed, say
-from scorebook.model.checks import SheetRange, Verdict
+from scorebook.model.checks import Check, SheetRange, Verdict
 from scorebook.model.frames import refuse_undeclared
 from scorebook.model.maps import power_name
 from scorebook.model.pasting import TypedTable
@@ -135,6 +135,12 @@ class Seats(ParsedTable):
     """The addresses of the cells that are struck through."""
     subjects: frozenset[str] = frozenset()
     """Where there are answers, the keys of the rounds, games and players that they may name."""
+    checks: tuple[Check, ...] = ()
+    """The lines of Checks about entries."""
+    in_doubt: frozenset[tuple[str | None, str | None]] | None = frozenset()
+    """The keys of the games whose entries give no result just now. None if that may be any."""
+    lacks_a_round: bool = False
+    """Whether a round's file is missing or misnamed."""
     unfitting: frozenset[str] = frozenset()
     """The answers that name nothing in this file."""
 
@@ -165,7 +171,7 @@ class Seats(ParsedTable):
             who = power_name(self["power"][row] or Phrase("A row"))
         else:
             who = self["player"][row] or Phrase("A player")
-        return say("{who} in {game}", who=who, game=self.title(row))
+        return say("{who} in {game}", who=who, game=self.entry(row))
 
     def report(
         self, log: Log, rows: Bools, code: str, template: Template, at: str | Ints, /, **values: Any
@@ -242,10 +248,12 @@ class Seats(ParsedTable):
     def is_confirmed(self, row: int, log: Log) -> bool:
         """Whether Confirm names the row's game or its round. A sheet's name only says that the sheet
         counts."""
-        if not log.answers.named:
+        if not log.answers.confirmed:
             return False
         title = round_title(self["round"][row])
-        return log.answers.names(self.entry(row)) or (log.answers.names(title) and title not in self.sheets)
+        return log.answers.confirms(self.entry(row)) or (
+            log.answers.confirms(title) and title not in self.sheets
+        )
 
     @cached_property
     def sizes(self) -> Ints:

@@ -52,12 +52,14 @@ class Bearing(Enum):
 
 
 class Scope(Flag):
-    """The games that a setting applies to, and whether it belongs only in a folder's settings."""
+    """The games that a setting applies to, and whether it belongs only in a folder's settings or a
+    workbook's."""
 
     DIPLOMACY = auto()
     RECORDED = auto()
     PROGRESS = auto()
     FOLDER = auto()
+    WORKBOOK = auto()
     CIRCUIT = auto()
     EVERY_GAME = DIPLOMACY | RECORDED | PROGRESS
 

@@ -91,6 +91,14 @@ def parse_encoding(value: object) -> str:
     return name
 
 
+def parse_link(value: object) -> str:
+    if not re.fullmatch(r"(?i)https://[\w.-]+(?::\d+)?(?:[/?#][^\s<>\"]*)?", link := as_text(value)):
+        raise Unreadable(
+            "bad-value", Phrase("is not an address that starts with https://. Copy the form's own.")
+        )
+    return link
+
+
 def header_and_meaning(text: str) -> tuple[str, str]:
     theirs, _, ours = text.rpartition("=")
     return theirs.strip().strip('"'), ours.strip().strip('"')

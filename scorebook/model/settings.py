@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 
 from scorebook.core.answers import NO_ANSWERS, Answers
-from scorebook.core.labels import Label, label_key
+from scorebook.core.labels import Label, label_key, round_label, round_title
 from scorebook.core.language import LANGUAGES, Keyword, Phrase
 from scorebook.core.numbers import decimal_number, whole_number
 from scorebook.core.parsing import as_text, plain_text
@@ -14,6 +14,7 @@ from scorebook.model.setting import Bearing, Form, Given, Scope, Setting, declar
 from scorebook.model.setting_values import (
     parse_encoding,
     parse_language,
+    parse_link,
     parse_map,
     parse_read_as,
     parse_result_weight,
@@ -365,6 +366,20 @@ class Settings:
         form=Form.ADDED_LINES,
         split=split_read_as,
     )
+    entries_in: tuple[Given, ...] = declared(
+        (),
+        Keyword("Entries in", "Envois dans; Meldungen in"),
+        Phrase(
+            "Sheets of this workbook, or files beside it such as Slips*, that hold results as they were sent "
+            "in. They fill the blanks of boards that are seated."
+        ),
+        Bearing.READING,
+        parse=_name,
+        default_text=_NOTHING,
+        scope=Scope.EVERY_GAME | Scope.WORKBOOK,
+        form=Form.LINES,
+        split=split_ranges,
+    )
     finished: bool = declared(
         False,
         Keyword("Finished", "Terminé; Beendet"),
@@ -373,6 +388,20 @@ class Settings:
             "no other question, and never outranks an error."
         ),
         Bearing.READING,
+    )
+    fixed_seats: tuple[Given, ...] = declared(
+        (),
+        Keyword("Fixed seats", "Places fixées; Feste Plätze"),
+        Phrase(
+            "Rounds whose roll call is complete, one a cell. Each gets a file of its own beside this "
+            "workbook, "
+            "with its seats, to type the results in."
+        ),
+        Bearing.SEATING,
+        parse=lambda value: Given(round_title(round_label(value))),
+        default_text=_NONE,
+        scope=Scope.EVERY_GAME | Scope.WORKBOOK,
+        form=Form.LINES,
     )
     seat_by: str = declared(
         _VARIETY,
@@ -477,6 +506,19 @@ class Settings:
         default_text=_NONE,
         choices=("html", "json", Keyword("calculator", "calculateur; Rechner")),
         form=Form.LIST,
+    )
+    form_link: str | None = declared(
+        None,
+        Keyword("Form link", "Lien du formulaire; Formularlink"),
+        Phrase(
+            "An https address, in which {round} and {board} are filled in. The players' page offers it on "
+            "each "
+            "board that has no result."
+        ),
+        Bearing.OUTPUT,
+        parse=parse_link,
+        default_text=_NONE,
+        form=Form.TITLE,
     )
     language: str = declared(
         "en",

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 
@@ -34,6 +34,8 @@ MAX_SHEET_CELLS = 40_000_000
 class Source:
     name: str
     content: bytes
+    beside: "tuple[tuple[str, Source | InvalidResults], ...]" = ()
+    """The other files of its event, by name."""
 
     @cached_property
     def digest(self) -> str:
@@ -62,6 +64,14 @@ def _cannot_open(path: Path, error: OSError) -> Phrase:
     return Phrase(
         "The file can't be opened ({cause}). Check that it is still there and that you may read it."
     )
+
+
+def with_beside(
+    source: Source | InvalidResults, others: Iterable[tuple[Path, Source | InvalidResults]]
+) -> Source | InvalidResults:
+    """An event's main file, with its others."""
+    beside = tuple((path.name, other) for path, other in others)
+    return replace(source, beside=beside) if isinstance(source, Source) else source
 
 
 def try_reading(path: Path) -> Source | InvalidResults:

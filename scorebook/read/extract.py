@@ -1,8 +1,9 @@
 """Asks `guess` for a plan, and parses the plan's rows into seats."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -24,14 +25,14 @@ from scorebook.model.fields import (
     REPLACEMENT_FIELDS,
     SCORE,
 )
-from scorebook.model.rows import Rows
+from scorebook.model.rows import Rows, no_rows
 from scorebook.model.seats import Bye, Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
 from scorebook.read.alternative_columns import OWN_HEADERS
 from scorebook.read.answers import without_ignored_games
 from scorebook.read.byes import without_byes
-from scorebook.read.extra_sheets import read_extra_sheets
+from scorebook.read.extra_sheets import Extras, read_extra_sheets
 from scorebook.read.guess import guess, guess_frame
 from scorebook.read.joining import BOTH_HEADER
 from scorebook.read.layouts.by_player import columns_of_titles
@@ -39,6 +40,7 @@ from scorebook.read.loose_texts import texts_of_list
 from scorebook.read.no_results import report_no_results
 from scorebook.read.plain_frames import plain_rows
 from scorebook.read.plan import Plan
+from scorebook.read.round_files import joined
 from scorebook.read.seats import parse_seats
 from scorebook.read.typed_tables import typed_tables
 from scorebook.read.zeros import settle_zeros
@@ -55,6 +57,10 @@ class Reader:
     log: Log
     as_saved: Sequence[Grid] = ()
     """The sheets before the settings left anything out."""
+    rounds: Sequence[Sequence[Grid]] = ()
+    """The sheets of each of the event's rounds' files."""
+    complete: "Callable[[Rows, GameSpec, Extras], Rows] | None" = None
+    """Fills in what was sent in."""
 
     def read(self, grids: Sequence[Grid], side: Book, folder: Book) -> Seats:
         """The seats in those sheets. `side` and `folder` may have the spec's extra sheets.
@@ -64,6 +70,9 @@ class Reader:
         settings, log = self.settings, self.log
         spec, extra = read_extra_sheets(self.spec, side, folder, settings.map, log)
         plan = guess(grids, spec, settings, log.sheets)
+        for sheets in self.rounds:
+            plan = joined(plan, self._plan_of_round(sheets, spec), settings.map if spec.has_powers else None)
+        grids = [*grids, *chain(*self.rounds)]
         if plan.rows is None and (plan.has_questions or not settings.roll_call):
             log.take_in(plan.problems)
             if not plan.has_questions:
@@ -74,27 +83,45 @@ class Reader:
         lists = filter(None, map(side.sheet, ("Players", "Rounds")))
         texts = (*plan.texts, *(text for grid in lists for text in texts_of_list(grid, spec, settings)))
         struck = tuple(at for grid in grids for at in grid.struck)
+        if self.complete:
+            plan = replace(plan, rows=self.complete(plan.rows or no_rows(), spec, extra) or None)
         return replace(self._extract(grids, plan, spec), extra=extra, texts=texts, struck=struck)
 
+    @property
+    def _in_round_files(self) -> set[int]:
+        return {grid.number for grid in chain(*self.rounds)}
+
+    def _plan_of_round(self, sheets: Sequence[Grid], spec: GameSpec) -> Plan:
+        """Raises InvalidResults if the file has no table, since its round would seem to have been removed."""
+        plan = guess(sheets, spec, self.settings, self.log.sheets)
+        if not plan.has_headers:
+            self.log.take_in(plan.problems)
+            message = Phrase("This round's file has no table of results. It needs the headers {needed}.")
+            self.log.add("no-results", message, sheets[0].whole, needed=spec.needed_headers)
+            raise InvalidResults(self.log.problems)
+        return plan
+
     def _extract(self, grids: Sequence[Grid], plan: Plan, spec: GameSpec) -> Seats:
-        settings, log, nowhere = self.settings, self.log, np.zeros(0, dtype=np.int64)
+        settings, log = self.settings, self.log
         log.take_in(plan.problems)
-        rows = Rows({}, {}, nowhere, nowhere, nowhere) if plan.rows is None else plan.rows
+        rows = no_rows() if plan.rows is None else plan.rows
         subjects: set[str] = set()
         if settings.confirm or settings.ignore or settings.read_as:
             rows, subjects = without_ignored_games(rows, spec, settings, log)
-        seats = self._parse(rows, spec, [at for grid in grids for at in grid.empty_links])
+        seats = self.parse(rows, spec, [at for grid in grids for at in grid.empty_links])
         return replace(
             seats,
             subjects=frozenset(subjects | _other_subjects(seats, settings)) if subjects else frozenset(),
             ranges=tuple(_ranges(plan, seats)),
-            tables=tuple(typed_tables(plan.tables, self.as_saved)) if settings.roll_call else (),
+            tables=tuple(typed_tables(plan.tables, self.as_saved, self._in_round_files))
+            if settings.roll_call
+            else (),
             has_titles=any(
                 columns_of_titles(t.stack) for t in plan.tables if "player" in t.sheet.fields[t.stack.top]
             ),
         )
 
-    def _parse(self, rows: Rows, spec: GameSpec, empty_links: Sequence[int] = ()) -> Seats:
+    def parse(self, rows: Rows, spec: GameSpec, empty_links: Sequence[int] = ()) -> Seats:
         settings, log = self.settings, self.log
         settle_zeros(rows, spec, settings.map, empty_links)
         byes: tuple[Bye, ...] = ()
@@ -120,7 +147,7 @@ class Reader:
         frame = frame.reset_index(drop=True)
         keys = {n: vocabulary.field(str(h)) for n, h in enumerate(frame.columns) if matters(str(h))}
         if self.spec.has_powers and (rows := plain_rows(frame, keys, self.settings.map, self.log)):
-            return self._parse(rows, self.spec)
+            return self.parse(rows, self.spec)
         grid = frame_grid(frame, "", self.log, matters)
         spec, extra = read_extra_sheets(self.spec, side, Book([], []), self.settings.map, self.log)
         plan = guess_frame(grid, spec, self.settings, self.log.sheets, has_cards=bool(extra))

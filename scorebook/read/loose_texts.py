@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from scorebook.cells.headers import Vocabulary
+from scorebook.cells.void_marks import is_void_mark
 from scorebook.core.arrays import Bools
 from scorebook.core.own_columns import is_ignored
 from scorebook.core.parsing import says_no
@@ -28,14 +29,20 @@ def loose_texts(sheet: Survey, tables: Sequence[FoundTable]) -> Iterator[LooseTe
         yield LooseText(grid.name, grid.address(*np.argwhere(grid.has_value)[0]), True, is_sheet=True)
     in_results = _cells(grid, (column for table in tables for column in table.rows.fields.values()))
     in_own_column = _cells(grid, (column for table in tables for column in table.rows.own.values()))
-    outside = grid.has_value & ~cells_of(sheet, tables) & ~in_results
+    beside = grid.has_value & ~cells_of(sheet, tables)
+    outside = beside & ~in_results
+    is_mark = beside & grid.each(is_void_mark, False, np.asarray(beside.any(axis=1)))
     unused = in_own_column | outside
     if unused.any():
         unused &= grid.each(lambda value: not says_no(value), False, np.asarray(unused.any(axis=1)))
     heads = (_any_below(unused) & ~_any_below(in_results)) | _any_below((unused & sheet.numeric).T).T
-    rows, columns = np.nonzero(grid.has_value & ~in_results & ~in_own_column & ~sheet.is_number)
+    rows, columns = np.nonzero(grid.has_value & ~in_results & ~in_own_column & ~sheet.is_number & ~is_mark)
     order = np.argsort(~heads[rows, columns], kind="stable")
     first = order[np.sort(np.unique(grid.codes[rows, columns][order], return_index=True)[1])]
+    for row, column in np.argwhere(
+        is_mark
+    ).tolist():  # Each may be of another game, and may be in its caption.
+        yield LooseText(grid.value(row, column), grid.address(row, column), False, frozenset())
     for row, column in zip(rows[first].tolist(), columns[first].tolist(), strict=True):
         if isinstance(text := grid.value(row, column), str) and not is_ignored(text):
             fields = (

@@ -8,6 +8,7 @@ from scorebook.cells.headers import Vocabulary
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import as_text
+from scorebook.core.spelling import closest
 from scorebook.core.wording import AS_GIVEN, quoted, say
 from scorebook.files.grid import Grid
 from scorebook.model.fields import CENTRES, NAME_FIELDS, OTHER_SCORE, PLACE, PLAYER, SCORE, WINNER
@@ -72,7 +73,11 @@ def _what_results_need(cells: Sequence[str], spec: GameSpec, settings: Settings)
         if any(map(Vocabulary([SCORE]).field, cells)):
             yield say(_READ_AS, theirs=Phrase("Member"), ours=PLAYER.header)
         elif has_names:
-            yield say(_READ_AS, theirs=cells[-1], ours=SCORE.header)
+            words = {word: field.header for field in (SCORE, PLACE, WINNER) for word in field.spellings}
+            meant = words.get(closest(cells[-1], words) or "")
+            yield say(_READ_AS, theirs=cells[-1], ours=meant or SCORE.header)
+            if not meant:
+                yield say("If it holds places or winners, end the line with Place or Winner.")
         else:
             yield say("The manual's page Other games shows the layouts that can be read.")
     if settings.results_in:

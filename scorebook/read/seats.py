@@ -22,7 +22,7 @@ from scorebook.core.parsing import Flawed, as_text, attempt
 from scorebook.core.wording import say
 from scorebook.model.fields import BOARD_RESULT, NAMES, PICK, POWER, SCORE, SEAT
 from scorebook.model.maps import Map
-from scorebook.model.rows import Column, Rows
+from scorebook.model.rows import Column, Rows, absent
 from scorebook.model.seat_columns import ReadColumns
 from scorebook.model.seats import Seats, on_board
 from scorebook.model.settings import Settings
@@ -80,7 +80,7 @@ def parse_seats(
             columns[field.key] = parse_field(field, rows, on, seats.subject, log)
     if spec.highest_score_wins:
         columns |= read_finishes(seats.adding(ReadColumns, **columns), settings, log) | _order_of_sitting(
-            rows
+            rows, seats, settings
         )
     seats = with_own_numbers(seats.adding(ReadColumns, **columns), formulas_read, log)
     advice, names_at = _names_unread(rows)
@@ -150,12 +150,17 @@ def _picks(seats: Seats, settings: Settings, log: Log) -> dict[str, Array]:
     return {"pick": turns_in(column)}
 
 
-def _order_of_sitting(rows: Rows) -> dict[str, Array]:
-    """Seat is one of the user's own columns, which only the seating looks at."""
-    for key, column in columns_headed(SEAT, rows.own).items():
-        if key.name.casefold() != "siege":  # Without its accent, it is German for wins.
-            return {"seat_number": turns_in(column)}
-    return {}
+def _order_of_sitting(rows: Rows, seats: Seats, settings: Settings) -> dict[str, Array]:
+    """Seat is one of the user's own columns, which only the seating looks at.
+
+    Entries go by the numbers on the slips. So where there are any, seats with none are counted as they come.
+    """
+    # Without its accent, Siège is German for wins.
+    columns = (c for key, c in columns_headed(SEAT, rows.own).items() if key.name.casefold() != "siege")
+    numbers = turns_in(next(columns, absent(len(rows))))
+    if settings.entries_in:
+        numbers = np.where(np.isnan(numbers), seats.by_game(numbers).cumcount() + 1, numbers)
+    return {"seat_number": numbers}
 
 
 def _neutral_centres(rows: Rows, boards: Ints, on: Map) -> dict[str, Array]:

@@ -1,6 +1,6 @@
 """Keeps the tables that Seating can be pasted into, so that it can have their columns and their cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -14,17 +14,22 @@ from scorebook.read.layouts.table import FoundTable, LayoutKind
 from scorebook.read.turns import turn_field
 
 
-def typed_tables(tables: Sequence[FoundTable], as_saved: Sequence[Grid]) -> Iterator[TypedTable]:
+def typed_tables(
+    tables: Sequence[FoundTable], as_saved: Sequence[Grid], of_rounds: Collection[int]
+) -> Iterator[TypedTable]:
     """The tables that Seating can be pasted into.
 
-    `as_saved` also has the cells that the settings leave out: a paste must spare those too.
+    `as_saved` also has the cells that the settings leave out: a paste must spare those too. `of_rounds` are
+    the sheets of rounds' files.
     """
     saved = {grid.number: grid for grid in as_saved}
     for table in (table for table in tables if table.layout is LayoutKind.BY_PLAYER):
         sheet, keys = table.sheet, {"player", "power", *table.label_columns}
         needed = {"round", "board", "player", "power"} if sheet.on else {"round", "board", "player"}
         if needed <= keys & table.rows.fields.keys():
-            yield _typed(saved.get(sheet.grid.number, sheet.grid), table)
+            yield _typed(saved.get(sheet.grid.number, sheet.grid), table)._replace(
+                is_fixed=sheet.grid.number in of_rounds
+            )
 
 
 def _typed(grid: Grid, table: FoundTable) -> TypedTable:

@@ -1,6 +1,7 @@
 """The parser for each kind of value that a game's spec can ask for."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -55,12 +56,17 @@ def count_parser(on: Map) -> Parser[int]:
     return lambda value: 0 if isinstance(value, str) and fold(value) in _NO_CENTRES else number(value)
 
 
+def parser_of(field: Field, neighbours: Objects, on: Map) -> Parser[Any]:
+    """`neighbours` are the other values of its column, which may show what a comma means."""
+    return _TEXTS.get(field.kind) or _NUMBERS[field.kind](field, neighbours, on)
+
+
 def parse_field(field: Field, rows: Rows, on: Map, subject: Subject, log: Log) -> Array:
     """Texts and labels, or else floats. A column that the rows lack is blank, and takes no memory."""
     is_text = field.kind in _TEXTS
     if field.key not in rows.fields:
         return np.broadcast_to(blanks(1) if is_text else np.nan, len(rows))
     column = rows[field.key]
-    parser = _TEXTS[field.kind] if is_text else _NUMBERS[field.kind](field, column.coded.uniques, on)
+    parser = parser_of(field, column.coded.uniques, on)
     parsed = parse_column(column, parser, log, field.header, subject, harmless=field.kind is Kind.TEXT)
     return parsed.values if is_text else parsed.numbers

@@ -49,3 +49,16 @@ def stored_signature(path: Path) -> str | None:
         if found := _SIGNATURE.search(path.read_bytes()):
             return found[0].decode()
     return None
+
+
+def create(path: Path, content: bytes) -> None:
+    """Makes a file whole or not at all, unless one is there already. It never replaces anything."""
+    with staged(path.parent, content) as new:
+        try:
+            os.link(new, path)
+        except OSError:  # Some disks have no links. On Windows, renaming never replaces a file.
+            if not os.path.lexists(path):
+                new.rename(path)
+    for leftover in path.parent.glob(STAGED):  # Of a run that was killed.
+        with suppress(OSError):
+            leftover.unlink()

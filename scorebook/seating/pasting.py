@@ -6,15 +6,18 @@ What we fill in is in the language spoken, since the reader understands them all
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.addresses import address, column_letters, row_of, sheet_of
+from scorebook.core.arrays import Objects
 from scorebook.core.labels import Label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.core.wording import counted, listed, say
 from scorebook.model.fields import FINISH_HEADERS, PLAYER, POWER, ROUND
@@ -23,6 +26,7 @@ from scorebook.model.pasting import Pasting, TypedTable
 from scorebook.model.scored import ScoredGames
 
 Record = Mapping[Any, Any]
+_MOST_TO_TYPE = 3
 _TURNS = {Phrase("Pick"): "pick", Phrase("Seat"): "seat"}
 
 
@@ -64,7 +68,7 @@ def pasting_of(
             _fill(row, headers, _as_drawn(scored, round_, line, is_begun=line.seat["board"] in begun))
     if table:
         filled = (_position(header, table.headers) for header in (*ours, *turns))
-        steps = list(_steps(table, lines, max(filled) + 1, log))
+        steps = list(_steps(table, lines, cells, max(filled) + 1, log))
     else:
         steps = list(_steps_without_table(lines, log))
     return Pasting(tuple(headers), cells, [line.is_new for line in lines], " ".join(steps))
@@ -91,9 +95,9 @@ def _lines(entered: Sequence[Record], seats: Sequence[Record]) -> list[_Line]:
 
 
 def _table_for(tables: Sequence[TypedTable], rows_at: Sequence[int]) -> TypedTable | None:
-    """The one that has the round's last row, or else the last of all."""
+    """The one that has the round's last row, or else the last of the main workbook's."""
     holding = (table for table in tables if rows_at and _typed_row(table, rows_at[-1]) is not None)
-    return next(holding, tables[-1] if tables else None)
+    return next(chain(holding, (table for table in reversed(tables) if not table.is_fixed)), None)
 
 
 def _typed_row(table: TypedTable | None, at: int) -> Any:
@@ -148,11 +152,16 @@ def _power(scored: ScoredGames, power: object) -> object:
     return power_name(power) if scored.powers and isinstance(power, str) else power
 
 
-def _steps(table: TypedTable, lines: Sequence[_Line], width: int, log: Log) -> Iterator[str]:
+def _steps(table: TypedTable, lines: Sequence[_Line], cells: Objects, width: int, log: Log) -> Iterator[str]:
     entered = [line.entered["row_at"] for line in lines if line.entered]
     added = len(lines) - len(entered)
     rows = [*map(row_of, entered), *range(table.next_row, table.next_row + added)]
-    is_in_one_piece = all(_typed_row(table, at) is not None for at in entered) and (np.diff(rows) == 1).all()
+    # Others may be typing in a round's file, so a paste could wipe out what they have just typed.
+    is_in_one_piece = (
+        not table.is_fixed
+        and all(_typed_row(table, at) is not None for at in entered)
+        and (np.diff(rows) == 1).all()
+    )
     if not is_in_one_piece:
         yield from _names_to_type(lines, log)
     if added and table.next_taken_row and (lacking := table.next_row + added - table.next_taken_row) > 0:
@@ -160,7 +169,11 @@ def _steps(table: TypedTable, lines: Sequence[_Line], width: int, log: Log) -> I
         yield say(
             message, rows=counted(lacking, "row"), row=table.next_taken_row, sheet=log.sheets[table.sheet]
         )
-    if is_in_one_piece or added:
+    if table.is_fixed and 0 < added <= _MOST_TO_TYPE:
+        for row, values in zip(rows[len(entered) :], cells[len(entered) :, :width].tolist(), strict=True):
+            at = log.cell_reference(address(table.sheet, row, table.first_column))
+            yield say("Type this row from {cell} on: {row}.", cell=at, row=" | ".join(map(as_text, values)))
+    elif is_in_one_piece or added:
         first = 0 if is_in_one_piece else len(entered)
         yield say(
             "Copy A{top}:{column}{bottom} of Seating, and paste at {cell}.",

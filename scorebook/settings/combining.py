@@ -13,6 +13,7 @@ from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import Template, say
 from scorebook.files.book import Book
+from scorebook.files.grid import role_of
 from scorebook.model.flags import Flags
 from scorebook.model.maps import MOST_POWERS, STANDARD
 from scorebook.model.setting import FLAG, FOLDER, PROGRAM, WORKBOOK, Given
@@ -52,11 +53,11 @@ def read_settings(
     return _checked_for_conflicts(_with_flags(settings, flags), log)
 
 
-def values_of(book: Book, flags: Flags, log: Log) -> Settings:
+def values_of(book: Book, flags: Flags, log: Log, origin: str = FOLDER) -> Settings:
     """What a Settings sheet alone says, for what must be known before a file is read. It logs nothing."""
     grid, quiet = book.sheet("Settings"), Log(log.sheets)
     return with_lines_of_flags(
-        read_values(grid, FOLDER, Settings(), quiet) if grid else Settings(), flags, quiet
+        read_values(grid, origin, Settings(), quiet) if grid else Settings(), flags, quiet
     )
 
 
@@ -80,7 +81,11 @@ def _warn_of_unread(book: Book, log: Log) -> None:
             log.add("sheet-passed-over", message, name=name, ways=[Way(IF_OWN, IGNORE, name)])
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
-        if grid.role not in map(fold, surely_ours) and not is_told and seems_to_hold_settings(grid):
+        # The settings were read before Read as could rename a sheet.
+        is_read = grid.role in map(fold, surely_ours) and (
+            grid.role != "settings" or english_name(role_of(grid.name)) == "Settings"
+        )
+        if not is_read and not is_told and seems_to_hold_settings(grid):
             message = Phrase(
                 "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
                 "one sheet called Settings, under the names that a template has."

@@ -56,8 +56,12 @@ def with_answers(settings: Settings, answers: Answers) -> Settings:
         return Given(entry.text[found.end() :], entry.at) if found else entry
 
     confirm, ignore = tuple(map(own, settings.confirm)), tuple(map(own, settings.ignore))
-    named = frozenset(subject_key(entry.text) for entry in (*confirm, *ignore, *settings.results_in))
-    return replace(settings, confirm=confirm, ignore=ignore, answers=answers._replace(named=named))
+    confirmed, left = (
+        frozenset(subject_key(entry.text) for entry in entries)
+        for entries in ((*confirm, *settings.results_in), ignore)
+    )
+    answers = answers._replace(confirmed=confirmed, ignored=left)
+    return replace(settings, confirm=confirm, ignore=ignore, answers=answers)
 
 
 def as_told(book: Book, settings: Settings) -> Book:

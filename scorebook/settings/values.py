@@ -15,7 +15,7 @@ from scorebook.core.spelling import by_every_form, closest, fold
 from scorebook.core.wording import AS_GIVEN, commas, say
 from scorebook.files.grid import Grid
 from scorebook.model.flags import Flags
-from scorebook.model.setting import PROGRAM, UNSET, Form, Given, Setting
+from scorebook.model.setting import FOLDER, PROGRAM, UNSET, Form, Given, Scope, Setting
 from scorebook.model.setting_values import one_value_a_cell, split_numbers
 from scorebook.model.settings import SETTINGS, Settings
 
@@ -53,6 +53,11 @@ def read_values(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
             if has_value or row != lines[0]:  # A lone first line is a title.
                 meant = _report_unknown(name, at, log, is_foreign=bool(grid.known_as))
                 settings = settings.with_broken(meant.key) if meant and has_value else settings
+        elif values and origin == FOLDER and Scope.WORKBOOK in setting.scope:
+            message = Phrase(
+                "{name} applies only in an event's own workbook, so it was not used. Move it there."
+            )
+            log.add("setting-unused", message, at, name=setting.name)
         elif values and setting.key in seen and not setting.form.has_lines:
             message = Phrase("{name} is also set at {cell}. Keep one of the two.")
             log.add("listed-twice", message, at, name=setting.name, cell=cell_name(seen[setting.key]))

@@ -3,6 +3,7 @@
 import pytest
 from openpyxl.styles import Font
 
+import scorebook
 from tests.events import changed, event, ranked, score, xlsx
 
 RECORDED = [["Official system", "Recorded"]]
@@ -43,6 +44,23 @@ CASES = {
     ),
     "overall": (CLUB + [["Overall", *row[1:]] for row in EXTRA], "game-marked", "Ignore | Overall", SUMS),
     "initial": (changed(CLUB, C11="D. Conti"), "names-similar", "Read as | D. Conti = Dario Conti", SUMS),
+    "turned": (changed(CLUB, C11="Conti, D."), "names-similar", "Read as | Conti, D. = Dario Conti", SUMS),
+    "a column for it": (
+        with_column(CLUB + EXTRA, "Counts?", ["yes"] * 16 + ["no"] * 4),
+        "game-marked",
+        "Ignore | Round 3 Board 1",
+        SUMS,
+    ),
+    "a caption": (
+        [
+            row
+            for n, game in enumerate((ROWS[:4], EXTRA))
+            for row in ([f"Game {n + 1}" + " (void)" * n], HEADER[2:], *(seat[2:] for seat in game), [])
+        ],
+        "game-marked",
+        "Ignore | Board 2",
+        {row[2]: row[3] for row in ROWS[:4]},
+    ),
     "surname": (changed(CLUB, C11="Conti"), "names-similar", "Read as | Conti = Dario Conti", SUMS),
     "ratings": (
         with_column(CLUB, "Coefficient", [1500] * 16),
@@ -176,6 +194,15 @@ HARMLESS = {
         HEADER,
         *(["2026-03-01", 1 + min(n // 2, 2), *row[2:]] for n, row in enumerate(ROWS[:8])),
     ],
+    "a return match": [["Round", "Home", "Away", "Score"], [1, "Ana", "Bo", "2-1"], [2, "Bo", "Ana", "1-2"]],
+    "a penalty among the parts": with_column(
+        with_column(with_column(TIED, "Routes", [80, 78, 65, 51]), "Penalty", [2, 0, 5, 1]),
+        "Seat",
+        [1, 2, 2, 1],
+    ),
+    "remarks": with_column(
+        TIED, "Notes", ["Friendly, close game", "Longest road not counted twice", None, None]
+    ),
     "a final": CLUB + [["Final", *row[1:]] for row in EXTRA],
 }
 
@@ -246,3 +273,35 @@ def test_one_cell_may_name_those_in_the_draw(said):
         [],
         ["England", "France", "Turkey"],
     )
+
+
+def test_confirming_a_name_leaves_its_own_slips_to_be_asked_about():
+    rows = [["Round", "Player", "Score"], [1, "Mario Rossi", 1], [2, "Maria Rossi", 2], [3, "Maria Rosi", 3]]
+    assert (
+        answered(rows[:3], "Confirm | Maria Rossi").found(),
+        answered(rows, "Confirm | Maria Rossi").found(),
+    ) == ([], [("names-similar", "B4")])
+
+
+def test_a_line_that_would_change_nothing_answers_nothing():
+    assert answered(with_column(TIED, "Penalty", [-9, 0, 0, 0]), "Confirm | Penalty").provisional
+    assert answered(
+        {"Results": TIED, "Setings": [["Best score", "lowest"]]}, "Read as | Setings = Settings"
+    ).provisional
+
+
+def test_a_misspelt_place_is_not_offered_as_a_score():
+    with pytest.raises(scorebook.InvalidResults, match=r"Read as . Plce = Place"):
+        answered(changed(TIED, C1="Plce"))
+
+
+def test_one_struck_score_is_no_reason_to_leave_out_its_week():
+    def strike(book):
+        book["Results"]["B2"].font = Font(strike=True)
+
+    rows = [["Player", "Week 1", "Week 2"], ["Ana", 3, 4], ["Bo", 9, 1]]
+    output = score(xlsx({"Results": rows, "Settings": RECORDED}, strike))
+    assert (
+        "Ana in Week 1 is struck" in output.message("game-marked"),
+        output.column("Problems", "To answer it"),
+    ) == (True, ["Confirm | Week 1"])

@@ -105,7 +105,7 @@ def with_settings(
 
 def _applies(setting: Setting, game: GameSpec | None) -> bool:
     if game is None:
-        return True
+        return Scope.WORKBOOK not in setting.scope
     is_left_out = Scope.FOLDER in setting.scope or (
         setting.key in _IN_DIPLOMACYS_WORDS and not game.has_powers
     )

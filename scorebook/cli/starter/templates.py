@@ -19,7 +19,15 @@ from scorebook.games.progress.game import Progress
 from scorebook.model.maps import STANDARD, Map, power_name
 from scorebook.model.setting import RECORDED, YES_NO
 from scorebook.model.settings import SETTINGS
-from scorebook.report.xlsx.forms import LAST_ROW, FormField, add_how_to, add_settings, add_table, highlight
+from scorebook.report.xlsx.forms import (
+    LAST_ROW,
+    FormField,
+    add_how_to,
+    add_settings,
+    add_table,
+    highlight,
+    new_book,
+)
 from scorebook.settings.circuit_events import EVENTS
 from scorebook.settings.roll_call import MARKS, ROLL_CALL
 
@@ -67,7 +75,7 @@ _CHECK = Phrase(
 
 def simple(on: Map = STANDARD) -> Workbook:
     """All that a director needs to get scores."""
-    book = _new_book()
+    book = new_book()
     columns = [
         _ROUND,
         _BOARD,
@@ -112,7 +120,7 @@ def row_per_player(
     roll_call: Lines = (),
     on: Map = STANDARD,
 ) -> Workbook:
-    book = _new_book()
+    book = new_book()
     columns = [
         _ROUND,
         _BOARD,
@@ -165,7 +173,7 @@ def row_per_player(
 
 
 def row_per_board(on: Map = STANDARD) -> Workbook:
-    book = _new_book()
+    book = new_book()
     columns = [
         _ROUND,
         FormField(Phrase("Board")),
@@ -204,7 +212,7 @@ def row_per_board(on: Map = STANDARD) -> Workbook:
 def progress(
     results: Lines = (), values: Values | None = None, cards: Lines = (), about: Sequence[str] = ()
 ) -> Workbook:
-    book = _new_book()
+    book = new_book()
     game = FormField(Phrase("Game"), Phrase("A number or a name. Blank means as above."))
     levels = [
         FormField(name, Phrase("The level reached."), between=(0, 999))
@@ -288,7 +296,7 @@ def other_games(
     place_points: Lines = (),
     rounds: int = _ROUNDS,
 ) -> Workbook:
-    book = _new_book()
+    book = new_book()
     columns = [
         _ROUND,
         FormField(Phrase("Table"), Phrase("A number or a name, or bye. Blank means as above.")),
@@ -330,7 +338,7 @@ def _add_roll_call(book: Workbook, lines: Lines, marks: str, count: int = _ROUND
 def folder_settings(
     on: Map = STANDARD, values: Values | None = None, events: Lines = (), about: Sequence[str] = ()
 ) -> Workbook:
-    book = _new_book()
+    book = new_book()
     how = (
         Phrase(
             "Put this workbook, still called settings.xlsx, in a folder of results files. It gives defaults "
@@ -378,10 +386,3 @@ def _final_year(on: Map) -> FormField:
         "The last game year played, such as {year}. Once for each board is enough.", year=on.first_year + 7
     )
     return FormField(Phrase("Final year"), text, between=years_of(on))
-
-
-def _new_book() -> Workbook:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.creator = "scorebook"
-    return book

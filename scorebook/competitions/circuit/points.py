@@ -71,6 +71,7 @@ def pay_events(
         is_major=np.array([line.is_major for line in lines]),
         winners=objects(listed(found.winners) for found in read.values()),
         status=objects(each.status for each in paid),
+        results=np.array([sum(found.games or ()) or len(found.ranks) for found in read.values()], np.int64),
     )
     counting = {name: read[name] for name, each in zip(read, paid, strict=True) if each.points}
     event = np.repeat(np.arange(len(events)), [len(each.points) for each in paid])

@@ -73,7 +73,9 @@ def is_vouched_for(sheet: Survey, name: str) -> bool:
     """Whether the name is on Players or the roll call, or under Confirm."""
     settings = sheet.settings
     called = settings.roll_call.players if settings.roll_call else ()
-    return name_key(name) in {*listed_names(settings), *map(name_key, called)} or settings.answers.names(name)
+    return name_key(name) in {*listed_names(settings), *map(name_key, called)} or settings.answers.confirms(
+        name
+    )
 
 
 def ask_about_columns(

@@ -1,14 +1,17 @@
 """The page's cards: one for each game, or for each event of a circuit."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import numpy as np
 import pandas as pd
 
 from scorebook.core.labels import titled
 from scorebook.core.language import speaking
+from scorebook.core.parsing import as_text
 from scorebook.core.wording import printable, say
 from scorebook.model.event import RankedCircuit, RankedEvent, Standings
 from scorebook.model.maps import power_name
@@ -45,6 +48,7 @@ class GameCard(NamedTuple):
     anchor: str
     """The title in English, until `by_heading` makes it an anchor."""
     chart: Chart | None = None
+    form_link: str = ""
 
 
 def game_cards(event: RankedEvent) -> Iterator[GameCard]:
@@ -88,10 +92,23 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
                 [lines[n] for n in _best_first(game, scored.sign)],
                 anchor,
                 chart,
+                _form_link(event, first) if number != -1 else "",
             )
         if round_id in sit_outs:
             title = say("{round}: sat out", round=round_["title"])
             yield GameCard(heading, title, "", sit_outs[round_id], f"{in_english[round_id]} sat out")
+
+
+def _form_link(event: RankedEvent, seat: "pd.Series[Any]") -> str:
+    """The address of the form for a seat's game, if that has no result."""
+    link = event.settings.form_link
+    if not link or event.scored.is_pooled or not event.scored.games["in_progress"][seat["game"]]:
+        return ""
+    return re.sub(
+        r"(?i)(?:\{|%7B)(round|board)(?:\}|%7D)",
+        lambda key: quote(as_text(seat[key[1].lower()]), safe=""),
+        link,
+    )
 
 
 def _shares(event: RankedEvent) -> dict[int, list[Share]]:

@@ -92,6 +92,7 @@ function showPlayer(id, links, row) {
     parts.push(make("div", "facts", ...facts.filter(([, value]) => value).map(fact)));
   }
   for (const seat of within("#seats tr")) parts.push(make("p", "next", say("next", { seat: seat.dataset.next })));
+  for (const game of within("#games article")) parts.push(...all(".send", game).map((link) => link.cloneNode(true)));
   for (const award of within("#best li")) parts.push(make("p", "award", one("span", award).textContent));
   const games = within("#games li").map((seat) => {
     const line = seat.cloneNode(true);

@@ -32,6 +32,7 @@ from scorebook.report.xlsx.styles import (
 )
 
 LAST_ROW = 2101
+_HOW_TO = Phrase("How to")
 _LONGEST_TITLE, _LONGEST_PROMPT = 32, 255
 """What Excel takes."""
 
@@ -119,8 +120,8 @@ def add_settings(
         validate(page, f"B{row}:{column_letters(len(columns) - 1) if is_list else 'B'}{row}", setting)
 
 
-def add_how_to(book: Workbook, title: str, lines: Sequence[str]) -> None:
-    page = book.create_sheet(say("How to"))
+def add_how_to(book: Workbook, title: str, lines: Sequence[str], name: str = _HOW_TO) -> None:
+    page = book.create_sheet(translated(name))
     page.sheet_view.showGridLines = False
     page.column_dimensions["A"].width = 110
     TITLE.apply(page.cell(1, 1, translated(title)))
@@ -192,3 +193,10 @@ def _choices(page: Worksheet, choices: Sequence[str]) -> str:
     for row, choice in enumerate(choices, 1):
         lists.cell(row, position, choice)
     return f"{name}!${column_letters(position)}$1:${column_letters(position)}${len(choices)}"
+
+
+def new_book() -> Workbook:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "scorebook"
+    return book
