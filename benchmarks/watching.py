@@ -37,12 +37,17 @@ def usage(process: int) -> tuple[float, float]:
     ) / 2**20
 
 
+def seconds_to_score(path: Path, content: bytes) -> float:
+    scored = Path("output/cup-scored.xlsx")
+    written, start = scored.stat().st_mtime_ns, time.perf_counter()
+    path.write_bytes(content)
+    while scored.stat().st_mtime_ns == written:
+        time.sleep(0.005)
+    return time.perf_counter() - start
+
+
 def watching(saves: int) -> None:
-    versions, cup, scored = (
-        list(map(corrected, range(10))),
-        Path("input/cup.xlsx"),
-        Path("output/cup-scored.xlsx"),
-    )
+    versions, cup = list(map(corrected, range(10))), Path("input/cup.xlsx")
     cup.parent.mkdir()
     cup.write_bytes(versions[-1])
     with subprocess.Popen([*SCOREBOOK, "watch", "--quiet"]) as watcher:
@@ -52,11 +57,7 @@ def watching(saves: int) -> None:
         idle = (usage(watcher.pid)[0] - before) / 10
         seconds, memory = [], []
         for save in range(saves):
-            written, start = scored.stat().st_mtime_ns, time.perf_counter()
-            cup.write_bytes(versions[save % len(versions)])
-            while scored.stat().st_mtime_ns == written:
-                time.sleep(0.005)
-            seconds.append(time.perf_counter() - start)
+            seconds.append(seconds_to_score(cup, versions[save % len(versions)]))
             memory.append(usage(watcher.pid)[1])
         watcher.terminate()
     ours, (theirs,) = median(seconds), race(9, [*BASELINE, str(cup), "baseline.xlsx"])
@@ -69,6 +70,34 @@ def watching(saves: int) -> None:
     show("Idle", f"{idle:.1%} of a core", "under 1%", idle < 0.01)
     early, late = max(memory[: saves // 5]), max(memory[-saves // 5 :])
     show(f"Memory over {saves} saves", f"{early:.0f} MB, then {late:.0f} MB", "flat", late < 1.1 * early)
+
+
+def several_files() -> None:
+    """The same event in a workbook, a file for each of its five rounds, and a form's responses."""
+    results = event(40)
+    Path("whole.xlsx").write_bytes(workbook(results))
+    with pd.ExcelWriter("input/cup.xlsx", engine="openpyxl") as book:
+        results.head(0).to_excel(book, sheet_name="Results", index=False)
+        rounds = [f"Round {number}" for number in results["Round"].unique()]
+        settings = [["Entries in", "Slips"], ["Fixed seats", *rounds], ["Confirm", *rounds]]
+        pd.DataFrame(settings).to_excel(book, sheet_name="Settings", header=False, index=False)
+    for number, seats in results.groupby("Round"):
+        Path(f"input/cup - Round {number}.xlsx").write_bytes(workbook(seats.assign(Centres=None)))
+    sent = results.pivot(index=["Round", "Board"], columns="Power", values="Centres")
+    slips = Path("input/Slips.csv")
+    versions = [sent.head(40 - missing).to_csv().encode() for missing in (1, 0)]
+    slips.write_bytes(versions[-1])
+    with subprocess.Popen([*SCOREBOOK, "watch", "--quiet"], stdout=subprocess.DEVNULL) as watcher:
+        time.sleep(5)
+        ours = median(seconds_to_score(slips, versions[save % 2]) for save in range(50))
+        watcher.terminate()
+    (theirs,) = race(9, [*BASELINE, "whole.xlsx", "baseline.xlsx"])
+    show(
+        "The same in seven files",
+        against(theirs._replace(seconds=ours), theirs),
+        "0.4 at most",
+        ours <= 0.4 * theirs.seconds,
+    )
 
 
 def circuit() -> None:
@@ -92,4 +121,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         watching(int(sys.argv[1]) if len(sys.argv) > 1 else 500)
+        several_files()
         circuit()

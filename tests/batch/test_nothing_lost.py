@@ -33,6 +33,16 @@ def test_a_quiet_run_says_once_that_results_were_removed(tmp_path, kind):
 
 
 @pytest.mark.parametrize("kind", ["Season", "Circuit", "Archive"])
+def test_a_round_that_is_removed_from_a_file_is_said_too(tmp_path, kind):
+    longer = month(3, 2, 1)
+    longer["Results"] += [[2, "Ana", 7], [2, "Bo", 5], [2, "Cy", 4]]
+    put(tmp_path, "input/league/july.xlsx", longer)
+    league(tmp_path, [kind, "League"])
+    put(tmp_path, "input/league/july.xlsx", month(3, 2, 1))
+    assert "removed since the last run: july.xlsx (3 results)" in run(tmp_path, "--quiet").stdout
+
+
+@pytest.mark.parametrize("kind", ["Season", "Circuit", "Archive"])
 def test_removing_the_last_file_is_said_too(tmp_path, kind):
     league(tmp_path, [kind, "League"])
     for name in ("may", "june"):
