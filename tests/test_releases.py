@@ -100,10 +100,16 @@ def upgraded(tmp_path_factory):
 def test_every_sheet_is_the_same_with_its_history_of_changes(upgraded, release, name):
     then, now = (Output((folder / name).read_bytes()) for folder in (stored(release), upgraded[release][0]))
     assert now.book.sheetnames == then.book.sheetnames
+    on_about = {
+        "scorebook",
+        "Confirm",
+        "Entries in",
+        "Fixed seats",
+        "Form link",
+    }  # The version, and new settings.
     for sheet in then.book.sheetnames:
         before, after = (
-            [line for line in book.lines(sheet) if {"scorebook", "Confirm"}.isdisjoint(line)]
-            for book in (then, now)
+            [line for line in book.lines(sheet) if on_about.isdisjoint(line)] for book in (then, now)
         )
         assert without_gained(after, before[0], 0) == before, sheet
 

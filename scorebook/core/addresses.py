@@ -4,14 +4,15 @@ An address packs a sheet's number, a row and a column (both from 1) into one int
 of addresses travel beside their values. 0 is nowhere; row 0 is a whole sheet.
 """
 
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from scorebook.core.arrays import Ints
+if TYPE_CHECKING:  # A run with nothing to score never loads NumPy.
+    from scorebook.core.arrays import Ints
 
 NOWHERE = 0
 _COLUMN_BITS, _ROW_BITS = 20, 24
 
-Number = TypeVar("Number", int, Ints)
+Number = TypeVar("Number", int, "Ints")
 
 
 def address(sheet: int, row: Number, column: Number) -> Number:

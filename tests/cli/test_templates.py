@@ -3,6 +3,7 @@ import pytest
 
 import scorebook
 from scorebook.cli.starter import FILES, examples, templates
+from scorebook.model.setting import Scope
 from scorebook.model.settings import SETTINGS
 from tests.events import POWERS, ROOT, Output, assert_is_the_event, boards, event, refusal, run, saved, score
 
@@ -67,10 +68,10 @@ def test_the_simple_template_has_five_columns_and_one_setting():
 
 def test_every_setting_has_its_line_of_help():
     lines = list(templates.folder_settings()["Settings"].values)[1:]
+    settings = [setting for setting in SETTINGS.values() if Scope.WORKBOOK not in setting.scope]
     assert [
-        (line[0], line[-1].startswith(setting.help))
-        for line, setting in zip(lines, SETTINGS.values(), strict=True)
-    ] == [(s.name, True) for s in SETTINGS.values()]
+        (line[0], line[-1].startswith(setting.help)) for line, setting in zip(lines, settings, strict=True)
+    ] == [(s.name, True) for s in settings]
 
 
 def test_the_example_is_clean_and_believable():

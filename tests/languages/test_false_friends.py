@@ -40,7 +40,7 @@ def test_words_that_directors_typed():
 
 
 @pytest.mark.parametrize("listed", [1, 14])
-def test_a_team_member_who_is_spelt_otherwise_than_on_the_roll_call_is_a_warning(listed):
+def test_a_team_member_who_is_spelt_otherwise_than_on_the_roll_call_is_a_question(listed):
     rows = [[*row[:3], "Jürgen Müller" if row[3] == event()[1][3] else row[3], *row[4:]] for row in event()]
     names = list(dict.fromkeys(row[3] for row in rows[1:]))
     sheets = {
@@ -48,7 +48,7 @@ def test_a_team_member_who_is_spelt_otherwise_than_on_the_roll_call_is_a_warning
         "Roll call": [["Player", 1, 2], *([name, "x", "x"] for name in names)],
         "Players": [["Player", "Team"], *([name, "Reds"] for name in ["Juergen Mueller", *names[1:listed]])],
     }
-    assert ranked(sheets).found() == [("player-not-listed", "D2")]
+    assert ranked(sheets).found() == [("names-similar", "A2")]
 
 
 def test_a_boards_powers_are_called_in_the_maps_order_in_every_language():
