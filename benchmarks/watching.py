@@ -72,20 +72,20 @@ def watching(saves: int) -> None:
     show(f"Memory over {saves} saves", f"{early:.0f} MB, then {late:.0f} MB", "flat", late < 1.1 * early)
 
 
-def several_files() -> None:
-    """The same event in a workbook, a file for each of its five rounds, and a form's responses."""
-    results = event(40)
+def several_files(boards: int, rounds: int) -> None:
+    """An event in a workbook, a file for each round, and a form's responses that hold every result."""
+    results = event(boards, rounds=rounds)
     Path("whole.xlsx").write_bytes(workbook(results))
     with pd.ExcelWriter("input/cup.xlsx", engine="openpyxl") as book:
         results.head(0).to_excel(book, sheet_name="Results", index=False)
-        rounds = [f"Round {number}" for number in results["Round"].unique()]
-        settings = [["Entries in", "Slips"], ["Fixed seats", *rounds], ["Confirm", *rounds]]
+        titles = [f"Round {number + 1}" for number in range(rounds)]
+        settings = [["Entries in", "Slips"], ["Fixed seats", *titles], ["Confirm", *titles]]
         pd.DataFrame(settings).to_excel(book, sheet_name="Settings", header=False, index=False)
     for number, seats in results.groupby("Round"):
         Path(f"input/cup - Round {number}.xlsx").write_bytes(workbook(seats.assign(Centres=None)))
     sent = results.pivot(index=["Round", "Board"], columns="Power", values="Centres")
     slips = Path("input/Slips.csv")
-    versions = [sent.head(40 - missing).to_csv().encode() for missing in (1, 0)]
+    versions = [sent.head(boards - missing).to_csv().encode() for missing in (1, 0)]
     slips.write_bytes(versions[-1])
     with subprocess.Popen([*SCOREBOOK, "watch", "--quiet"], stdout=subprocess.DEVNULL) as watcher:
         time.sleep(5)
@@ -93,7 +93,7 @@ def several_files() -> None:
         watcher.terminate()
     (theirs,) = race(9, [*BASELINE, "whole.xlsx", "baseline.xlsx"])
     show(
-        "The same in seven files",
+        f"The same for {boards} boards in {rounds + 2} files",
         against(theirs._replace(seconds=ours), theirs),
         "0.4 at most",
         ours <= 0.4 * theirs.seconds,
@@ -121,5 +121,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         watching(int(sys.argv[1]) if len(sys.argv) > 1 else 500)
-        several_files()
+        several_files(20, 4)
+        several_files(40, 5)
         circuit()

@@ -1,6 +1,7 @@
 """An output folder during one run: what in it is still current, and storing what is new."""
 
 import errno
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
@@ -21,7 +22,7 @@ from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import quoted, say
 from scorebook.model.claims import Claims
 from scorebook.model.flags import CALCULATOR, EXTRA_KEYS, Flags
-from scorebook.model.source import FOLDER_SETTINGS, real, try_reading
+from scorebook.model.source import FOLDER_SETTINGS, Source, real, try_reading
 
 LOCK_NAME = ".scorebook.lock"
 
@@ -149,10 +150,12 @@ class OutputFolder:
         return (place.relative_to(project) if place.is_relative_to(project) else place).as_posix()
 
     def claims_of(self, path: Path) -> Claims:
-        """What a file says of those beside it. It is opened for that only if it has changed."""
+        """What a file says of those beside it. It is opened for that only if it has changed. A workbook that
+        can't be opened just now keeps its files, which would otherwise be scored as events."""
         source, name = try_reading(path), f"{self._source(path)}/claims"
         key, entry = key_of({path: source}, self._flags), self._record.entries.get(name)
-        if entry is None or entry.key != key:
+        is_whole = isinstance(source, Source) and (path.suffix.lower() != ".xlsx" or zipfile.is_zipfile(path))
+        if entry is None or (entry.key != key and is_whole):
             entry = self._record.entries[name] = PastRun(key, [], claims=claims_of(source, self._flags))
         return Claims(*entry.claims)
 

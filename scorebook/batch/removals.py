@@ -38,11 +38,11 @@ def parts_in(ranked: "Ranked") -> Parts:
 
 def removals(before: Parts, outcome: Outcome, now: Parts) -> list[Problem]:
     """A note, if any results have gone. Those that are there under another name have not."""
-    kept = {contents for _, contents in now.values()}
+    kept = set(map(tuple, now.values()))
     counts = {
         name: size - now.get(name, [0])[0]
         for name, (size, contents) in before.items()
-        if contents not in kept
+        if (size, contents) not in kept
     }
     lost = [
         say("{name} ({count:result})", name=name, count=count) for name, count in counts.items() if count > 0

@@ -239,3 +239,12 @@ def test_an_entry_goes_by_the_seat_numbers_on_the_slips(tmp_path):
     put(tmp_path, "input/Slips.csv", "Round,Table,Seat 1,Seat 2,Seat 3,Seat 4\n1,1,10,20,30,40\n")
     run(tmp_path)
     assert totals(tmp_path) == dict(zip(slips["Player"], 10 * slips["Seat"], strict=True))
+
+
+@pytest.mark.parametrize("broken", [b"", b"PK\x03\x04"])
+def test_entries_are_no_event_while_their_workbook_cannot_be_opened(tmp_path, broken):
+    put(tmp_path, "input/cup.xlsx", {"Results": SEATS, "Settings": [["Entries in", "Slips*"]]})
+    put(tmp_path, "input/Slips.csv", csv_text([GOOGLE, ONE]))
+    run(tmp_path)
+    put(tmp_path, "input/cup.xlsx", broken)
+    assert [(file["input"], file["status"]) for file in report(tmp_path)] == [("input/cup.xlsx", "failed")]
