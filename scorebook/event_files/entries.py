@@ -219,7 +219,9 @@ class SentIn:
         text = say("The entries at {cells} name no game that is seated, and were not used.", cells=cells)
         self.checks.append(Check(say("Entries"), Finding.LOOK, text))
         if not is_over:
-            ways = [Way(Phrase("To leave it out"), IGNORE, self._ranges(strays))]
+            ways = [Way(Phrase("To leave it out"), IGNORE, self._ranges(strays))] * (
+                len(strays) <= _MOST_RANGES
+            )
             self.log.add("entry-unsound", AS_GIVEN, strays[0].at, text=text, ways=ways)
 
     def _cell(self, one: Trial) -> str:
