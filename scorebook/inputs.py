@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from scorebook.core.addresses import is_json
 from scorebook.core.answers import Answers
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -38,6 +39,7 @@ from scorebook.model.setting import FOLDER, WORKBOOK
 from scorebook.model.settings import Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
 from scorebook.read.extract import Reader
+from scorebook.read.occasions import with_occasions
 from scorebook.read.other_maps import likely_maps, map_unset
 from scorebook.read.recognition import (
     header_test,
@@ -81,25 +83,33 @@ class CheckedResults(NamedTuple):
     """As they were read."""
 
 
-def _glance_at(source: Source | Frames | InvalidResults, flags: Flags) -> tuple[Settings, Book]:
-    """What a workbook's Settings sheet says, from a look at that and at any mark of a round's file."""
-    book, log = Book([], []), Log()
+def _glance_at(source: Source | Frames) -> tuple[Book, Log]:
+    """A workbook's Settings sheet, and any mark of a round's file."""
+    log = Log()
     with suppress(InvalidResults):
         sheets = by_every_form([SETTINGS_SHEET.name, ABOUT_THE_ROUND])
-        book = (
-            book
-            if isinstance(source, InvalidResults)
-            else with_roles(open_sheets(source, sheets, log), SPECS, log)
-        )
-    return values_of(book, flags, log, WORKBOOK), book
+        return with_roles(open_sheets(source, sheets, log), SPECS, log), log
+    return Book([], []), log
+
+
+_last_glance = lru_cache(maxsize=4)(_glance_at)
 
 
 def claims_of(source: Source | InvalidResults, flags: Flags) -> Claims:
-    return claims_in(*_glance_at(source, flags))
+    if isinstance(source, InvalidResults):
+        return Claims()
+    book, log = _last_glance(source)
+    settings = values_of(book, flags, log, WORKBOOK)
+    has_site = settings.archive and "html" in (settings.also_write if flags.also is None else flags.also)
+    language = flags.language or settings.language
+    return claims_in(settings, book)._replace(
+        archive=settings.archive or "", site_language=language if has_site else ""
+    )
 
 
 def _language_in(source: Source | Frames) -> str | None:
-    settings, _ = _glance_at(source, Flags())
+    book, log = _last_glance(source) if isinstance(source, Source) else _glance_at(source)
+    settings = values_of(book, Flags(), log, WORKBOOK)
     return settings.language if "language" in settings.given.keys() - settings.broken else None
 
 
@@ -113,10 +123,7 @@ def language_of(
     if flags.language:
         return flags.language
     own = None if source is None or isinstance(source, InvalidResults) else _language_in(source)
-    return own or (_folder_language(folder_settings) if isinstance(folder_settings, Source) else None)
-
-
-_folder_language = lru_cache(maxsize=8)(_language_in)
+    return own or (_language_in(folder_settings) if isinstance(folder_settings, Source) else None)
 
 
 def digests_of(*sources: object) -> dict[str, str]:
@@ -146,7 +153,14 @@ def open_inputs(source: Source | Frames, folder_settings: Source | None, flags: 
     log = Log()
     folder = open_folder_settings(folder_settings, log)
     encoding = flags.encoding or values_of(folder, flags, log).encoding
-    results = with_roles(open_book(source, log, headers=header_test(SPECS), encoding=encoding), SPECS, log)
+    if isinstance(source, Source) and is_json(source.name):
+        from scorebook.exports.opening import open_export
+
+        results = open_export(source, log)
+    else:
+        results = with_roles(
+            open_book(source, log, headers=header_test(SPECS), encoding=encoding), SPECS, log
+        )
     refuse_round_file(results)
     title = PurePath(source.name).stem if isinstance(source, Source) else say("Results")
     return Inputs(results, folder, flags, log, title, digests_of(source, folder_settings), source)
@@ -175,7 +189,7 @@ def read_and_check(inputs: Inputs) -> CheckedResults:
 def settings_of(inputs: Inputs) -> tuple[Settings, list[Grid], Book]:
     """The settings in force, the sheets that may hold results, and those beside them."""
     grids, side = split_sheets(inputs.results, SPECS)
-    is_text = any(grid.is_text for grid in grids)
+    is_text = any(grid.is_text or is_json(inputs.log.sheets[grid.number]) for grid in grids)
     file = next(iter(inputs.digests), "") if is_text or inputs.folder.grids else ""
     books = [(FOLDER, inputs.folder), (WORKBOOK, side)]
     settings = read_settings(books, inputs.flags, inputs.log, Answers(file=file, are_in_folder=is_text))
@@ -197,6 +211,8 @@ def _read_on_map(inputs: Inputs, on: Map | None = None) -> CheckedResults:
     seats = replace(
         seats, ranges=seats.ranges + unseen, unfitting=frozenset(entry.text for _, entry in unused)
     )
+    if settings.standings_by:
+        seats = with_occasions(seats, settings, next(iter(inputs.digests), ""), inputs.title, log)
     return CheckedResults(game, check_seats(game, seats), seats)
 
 

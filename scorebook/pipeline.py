@@ -4,13 +4,16 @@
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from scorebook.audit.checks import audit_seats, audit_standings
+from scorebook.core.language import speaking, spoken
 from scorebook.files.frames import Frames
 from scorebook.games.game import Game
 from scorebook.games.scoring import score_games
 from scorebook.inputs import Inputs, open_inputs, read_and_check
+from scorebook.model.claims import Site
 from scorebook.model.event import Ranked, RankedArchive, RankedEvent
 from scorebook.model.flags import CALCULATOR, Flags
 from scorebook.model.scored import Checked, ScoredGames
@@ -18,7 +21,9 @@ from scorebook.model.settings import Settings
 from scorebook.model.source import Source
 from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables, why_no_calculator
+from scorebook.standings.diptv import checked_against_diptv
 from scorebook.standings.event import rank_event
+from scorebook.standings.groups import with_groups
 
 
 def score_event(source: Source | Frames, folder_settings: Source | None, flags: Flags) -> RankedEvent:
@@ -38,6 +43,7 @@ def score(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
 def rank(scored: ScoredGames, settings: Settings, inputs: Inputs) -> RankedEvent:
     """The standings and, while the event is under way, its next round's seats."""
     event = rank_event(settings.event or inputs.title, scored, settings, inputs.digests, inputs.log)
+    event = checked_against_diptv(with_groups(event, inputs.log), inputs.log)
     audit_standings(event, inputs.log)
     if (scored.roll_call or scored.games["in_progress"].any()) and not scored.cannot_be_seated:
         from scorebook.seating.next_round import with_seating
@@ -59,6 +65,19 @@ def outputs(ranked: Ranked, also: Iterable[str] = ()) -> dict[str, bytes]:
     if "calculator" in extras and not why_no_calculator(ranked):
         contents[CALCULATOR] = calculator(ranked)
     return contents
+
+
+def page_of_site(
+    ranked: Ranked, source: Source, folder_settings: Source | None, flags: Flags, site: Site
+) -> bytes:
+    """An event's page with a link to its club's site, and in that site's language unless it has its own."""
+    from scorebook.report.html.page import write_page
+
+    assert isinstance(ranked, RankedEvent)
+    if "language" in ranked.settings.given or site.language == spoken().code:
+        return write_page(ranked, site)
+    with speaking(site.language):
+        return write_page(score_event(source, folder_settings, replace(flags, language=site.language)), site)
 
 
 def workbook(ranked: Ranked) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorebook.audit import columns, games, players, tables, unused
+from scorebook.audit import columns, games, players, tables, titles, unused
 from scorebook.audit.context import Audit
 from scorebook.audit.ids import ask_about_two_ids
 from scorebook.audit.listed_names import ask_about_names
@@ -40,6 +40,7 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
         "be in one round."
     ),
     games.running_totals: ("Lines under Hand or Deal start at 0 or only rise, as running totals do."),
+    titles.misspelt_titles: "A title is one slip from one on the Titles sheet.",
     players.several_games: ("Someone has several games in a round, and no setting says how they count."),
     tables.two_tables_as_one: (
         "A table may be two. Its places start again, its joint winners have different scores, or it has "
@@ -69,6 +70,7 @@ OF_STANDINGS: dict[Callable[[RankedEvent, Log], None], str] = {
         "Two names may be one player: they differ by a slip, or one is an initial or a part of the other. "
         "Never if both sat in one round, or both are on Players. Or one name has two ids."
     ),
+    titles.titles_added_up: "The scores of different titles are added up.",
     players.lead_from_absence: "The lowest total wins, and the leader has fewer games than others.",
 }
 """These are also asked of a season."""

@@ -124,7 +124,7 @@ def _is_another_total(audit: Audit, key: OwnColumn, column: Column) -> bool:
         )
         if any(not ((figure - totals).abs() > _CLOSE).any() for figure in figures):
             return False
-    places = seats.by_game(totals * seats.spec.score_sign(audit.settings)).rank(method="min", ascending=False)
+    places = seats.by_game(totals * seats["score_sign"]).rank(method="min", ascending=False)
     return not audit.places_matter or bool(((places - seats["place"]).abs() > 0).any())
 
 

@@ -7,6 +7,7 @@ from scorebook.audit.context import Audit
 from scorebook.cells.dates import is_a_date
 from scorebook.core.arrays import first_rows, group_sum, mapped, present
 from scorebook.core.language import Phrase
+from scorebook.games.finishing import wins_are_whole
 
 _NEARLY_ALL = 0.9
 
@@ -18,7 +19,10 @@ def odd_sizes(audit: Audit) -> None:
     if audit.places_matter:
         message = Phrase("{seat} is alone at the table, and got the points for 1st.")
         audit.ask(
-            sizes == 1, "table-of-one", message, advice=Phrase('If it is a bye, type "bye" as the table.')
+            (sizes == 1) & ~(seats.has_titles & ~np.isnan(seats["is_winner"])),
+            "table-of-one",
+            message,
+            advice=Phrase('If it is a bye, type "bye" as the table.'),
         )
     # On a club's night, and from title to title, tables are of any size.
     is_in_a_round = mapped(seats["round"], lambda label: not is_a_date(str(label))).astype(bool)
@@ -63,9 +67,12 @@ def two_tables_as_one(audit: Audit) -> None:
     starts_again = (places == 1) & (seats.by_game(places).shift() > 1).to_numpy()
     has_two = [group_sum(seats["game"], places == place)[seats["game"]] > 1 for place in (1, 2)]
     for rows, fact in (
-        (starts_again & has_two[0] & has_two[1], Phrase("In {game}, the places start again.")),
         (
-            (firsts.transform("nunique") > 1).to_numpy(),
+            starts_again & has_two[0] & has_two[1] & ~wins_are_whole(seats, settings),
+            Phrase("In {game}, the places start again."),
+        ),
+        (
+            (firsts.transform("nunique") > 1).to_numpy() & ~wins_are_whole(seats, settings),
             Phrase("{game} has joint winners with different scores."),
         ),
     ):

@@ -15,13 +15,14 @@ from scorebook.core.language import speaking
 from scorebook.core.problems import InvalidResults
 from scorebook.model.flags import Flags
 from scorebook.model.kept import ArchiveEntry
-from scorebook.model.source import Source, try_reading
+from scorebook.model.source import Source, readable, try_reading
 
 if TYPE_CHECKING:
     from scorebook.competitions.archive.entry import ArchiveRules
     from scorebook.model.settings import Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""No earlier one is read: an entry serves only the version that made it."""
 FOLDER_NAME = ".scorebook-archives"
 
 Entries = dict[str, ArchiveEntry]
@@ -35,20 +36,26 @@ def rules_for(job: Job, sources: Sources, flags: Flags) -> dict[str, "ArchiveRul
     found = {}
     for path in job.archives:
         source = sources.get(path) or try_reading(path)
-        if isinstance(source, Source) and (settings := _archive_settings(source, flags)):
+        if not isinstance(source, Source):
+            continue
+        beside = readable(sources[job.settings]) if job.settings else None
+        folder, workbook = (beside, source) if path == job.path else (source, None)
+        if settings := _archive_settings(folder, workbook, flags):
             key = entry_key(job, path, {**sources, path: source}, flags)
             found[key] = ArchiveRules(*settings, job.name_within(path))
     return found
 
 
 @lru_cache(maxsize=8)
-def _archive_settings(folder_settings: Source, flags: Flags) -> "tuple[Settings, list[str]] | None":
-    """A folder's settings with their sheets' names, if they can be read and name an archive."""
+def _archive_settings(
+    folder_settings: Source | None, workbook: Source | None, flags: Flags
+) -> "tuple[Settings, list[str]] | None":
+    """The settings with their sheets' names, if they can be read and name an archive."""
     from scorebook.competitions.archive.archive import Archive
     from scorebook.inputs import language_of
 
-    with suppress(InvalidResults), speaking(language_of(None, folder_settings, flags)):
-        archive = Archive(folder_settings, flags)
+    with suppress(InvalidResults), speaking(language_of(workbook, folder_settings, flags)):
+        archive = Archive(folder_settings, flags, workbook)
         return (archive.settings, archive.log.sheets) if archive.settings.archive else None
     return None
 

@@ -101,7 +101,7 @@ class OutputFolder:
     def recall(self, job: Job) -> JobResult | None:
         """The earlier result, if it still holds and is still there."""
         entry = self._record.entries.get(job.name)
-        if entry is None or entry.key != key_of(read_inputs(job), self._flags):
+        if entry is None or entry.key != key_of(read_inputs(job), self._flags, job.site):
             return None
         try:
             with speaking(entry.language):
@@ -256,7 +256,7 @@ class OutputFolder:
             store_entries(self._path, job, result.entries)
         if result.memory:
             store_memory(self._path, job, target.name, result.memory)
-        if key and key != key_of(read_inputs(job), self._flags):
+        if key and key != key_of(read_inputs(job), self._flags, job.site):
             message = Phrase("The file changed while it was being scored. The next run scores it again.")
             outcome.problems.append(problem("file-changed", message))
         elif key:

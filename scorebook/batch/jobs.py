@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
 
 from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults
 from scorebook.core.wording import say
-from scorebook.model.claims import Claims, EventFiles, event_files
+from scorebook.model.claims import Claims, EventFiles, Site, event_files
 from scorebook.model.flags import Flags
 from scorebook.model.source import (
     FOLDER_SETTINGS,
@@ -45,7 +46,7 @@ class UsageError(Exception):
 @dataclass(frozen=True)
 class Job:
     path: Path
-    """The results file; for a season, a circuit or an archive, the folder's settings.xlsx."""
+    """The results file; for a season, a circuit or an archive, the file whose settings ask for it."""
     folder: Path
     """Where its output goes, within the output folder."""
     settings: Path | None
@@ -57,6 +58,8 @@ class Job:
     Whether the settings ask for that isn't known until they are read."""
     others: EventFiles = _ALONE
     """For a file: the others of its event."""
+    site: Site | None = None
+    """For a file: that of the nearest archive that has one."""
 
     @property
     def is_pooled(self) -> bool:
@@ -216,7 +219,28 @@ def as_events(jobs: Sequence[Job], claims_of: Callable[[Path], Claims]) -> list[
     return [*kept(job for job in jobs if job.kind == "file"), *owners, *rest]
 
 
-def key_of(sources: Sources, flags: Flags) -> str:
+def with_archives(jobs: Sequence[Job], claims_of: Callable[[Path], Claims]) -> list[Job]:
+    """The jobs with an archive for each workbook that asks for its own, and each file with its site."""
+    own = {
+        job.path: replace(job, kind="archive", archives=(), others=_ALONE, parts=(job,))
+        for job in jobs
+        if job.kind == "file" and claims_of(job.path).archive
+    }
+    archives = {job.path: job for job in jobs if job.kind == "archive"} | own
+
+    def with_site(job: Job) -> Job:
+        above = (job.path, *job.archives) if job.path in own else job.archives
+        for path in above:
+            if (claims := claims_of(path)).site_language:
+                page = archives[path].output(claims.archive).with_suffix(".html")
+                address = quote(os.fsencode(Path(os.path.relpath(page, job.folder)).as_posix()))
+                return replace(job, archives=above, site=Site(claims.archive, claims.site_language, address))
+        return replace(job, archives=above)
+
+    return [*(with_site(job) if job.kind == "file" else job for job in jobs), *own.values()]
+
+
+def key_of(sources: Sources, flags: Flags, site: Site | None = None) -> str:
     """Equal for two runs exactly when they would give the same workbook. The files are named from the
     folder of the last one."""
     depth = len(list(sources)[-1].parts) - 1
@@ -224,4 +248,4 @@ def key_of(sources: Sources, flags: Flags) -> str:
         ("/".join(path.parts[depth:]), s.digest if isinstance(s, Source) else s.problems[0].code)
         for path, s in sources.items()
     ]
-    return hashlib.sha256(json.dumps([__version__, astuple(flags), contents]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([__version__, astuple(flags), contents, site]).encode()).hexdigest()

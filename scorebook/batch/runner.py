@@ -3,16 +3,19 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from scorebook.batch.archives import Entries
 from scorebook.batch.folder import OutputFolder, unwritable
-from scorebook.batch.jobs import Job, UsageError, as_events, read_inputs
+from scorebook.batch.jobs import Job, UsageError, as_events, read_inputs, with_archives
 from scorebook.batch.outcome import Outcome
 from scorebook.batch.work import JobResult, Task, claims_of, failure, perform
+from scorebook.core.addresses import is_json
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem
 from scorebook.model.claims import Claims
+from scorebook.model.exports import NO_EXPORT
 from scorebook.model.flags import Flags
 from scorebook.model.kept import Placings
 from scorebook.model.source import Source, spreadsheets, try_reading
@@ -87,7 +90,8 @@ class Run:
 
     def _find_events(self, claims: Callable[[Path], Claims]) -> list[Job]:
         """Joins the files that make one event. Returns the jobs that are no more."""
-        files, self.jobs = [job for job in self.jobs if job.kind == "file"], as_events(self.jobs, claims)
+        files, claims = [job for job in self.jobs if job.kind == "file"], cache(claims)
+        self.jobs = with_archives(as_events(self.jobs, claims), claims)
         left = {job.path for job in self.jobs}
         gone = [job for job in files if job.path not in left]
         for _ in gone:
@@ -179,4 +183,6 @@ def _passed_over(job: Job) -> Outcome:
     message = Phrase(
         "This kind of file is not read. If it holds results, save or copy them into an xlsx or a CSV file."
     )
+    if is_json(job.path.name):
+        message = NO_EXPORT
     return Outcome(job.path.as_posix(), "checked", [problem("file-passed-over", message)], kind=job.kind)

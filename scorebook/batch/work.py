@@ -110,7 +110,7 @@ def perform(task: Task) -> JobResult:
         # Only now can it be said in the right language why a file can't be read.
         if not all(isinstance(source, Source) for source in sources.values()):
             sources = read_inputs(task.job)
-        return _perform(task, sources, key_of(sources, task.flags))
+        return _perform(task, sources, key_of(sources, task.flags, task.job.site))
 
 
 def _language(task: Task, sources: Sources) -> str | None:
@@ -131,9 +131,9 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
     event: Ranked | None
     try:
         folder = readable(sources[job.settings]) if job.settings else None
-        if not (folder or job.archives):
+        if not (folder or job.archives or job.is_pooled):
             event = pipeline.score_event(readable(job.source_in(sources)), None, task.flags)
-        elif not (folder and job.is_pooled):
+        elif not job.is_pooled:
             from scorebook.competitions.files import score_file
 
             rules = archives.rules_for(job, sources, task.flags)
@@ -147,7 +147,8 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
         else:
             from scorebook.competitions.kinds import COMPETITIONS
 
-            competition = COMPETITIONS[job.kind](folder, task.flags)
+            workbook = None if job.path == job.settings else readable(sources[job.path])
+            competition = COMPETITIONS[job.kind](folder, task.flags, workbook)
             if not (season := getattr(competition.settings, job.kind)):
                 return JobResult(_with_no_title(job, sources, competition), key)
             event, entries = _pooled(task, sources, competition)
@@ -163,6 +164,10 @@ def _perform(task: Task, sources: Sources, key: str) -> JobResult:
             # A typo in the settings stops no output that was written before.
             extras = task.before.extras if _may_ask_for_more(event) else ()
             contents, due = pipeline.outputs(event, extras), pipeline.round_file(event, job.path.name)
+            if job.site:
+                contents[".html"] = pipeline.page_of_site(
+                    event, readable(job.source_in(sources)), folder, task.flags, job.site
+                )
     except InvalidResults as refused:
         return JobResult(failure(job, *refused.problems, season=season), key)
     except OSError as error:

@@ -10,6 +10,7 @@ import numpy as np
 from scorebook.calculator.expressions.expression import Expression, Groups, LiveSheet, Model, Operand
 from scorebook.calculator.expressions.names import RuleCells
 from scorebook.calculator.expressions.operations import on_every_row, or_zero
+from scorebook.calculator.expressions.ranges import of_numbers
 from scorebook.core.arrays import Array, Bools, Ints, group_any, mapped
 from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.own_columns import own_key
@@ -51,7 +52,11 @@ class GamesSheet:
         """Says why a game can't be scored."""
         for key in ("round", "board", "power", "player"):
             if key != "power" or seats.spec.has_powers or seats.filled(key).any():
-                sheet.first.append(sheet.value(seats.spec.header(key), self._shown(key)))
+                sheet.first.append(
+                    sheet.value(
+                        seats.spec.word if key == "board" else seats.spec.header(key), self._shown(key)
+                    )
+                )
 
     def _shown(self, key: str) -> Array:
         if key == "power" and self.seats.spec.has_powers:
@@ -87,6 +92,14 @@ class GamesSheet:
             for key, (header, allowed) in columns.items()
             if key in self.seats and not np.isnan(self.seats[key]).all()
         }
+
+    @cached_property
+    def is_lost_by_all(self) -> Expression:
+        won = self.finishes["is_winner"]
+        is_lost: Expression = (of_numbers("COUNT", won) == self.players) & (of_numbers("SUM", won) == 0)
+        if (place := self.finishes.get("typed_place")) is not None:
+            is_lost = is_lost & (of_numbers("COUNT", place) == 0)
+        return is_lost.named(Phrase("Nobody won"))
 
     def own_inputs(self, headers: Iterable[str]) -> dict[str, Any]:
         """The user's own columns that formulas read, by key."""

@@ -8,10 +8,10 @@ import numpy as np
 
 from scorebook.calculator.expressions.expression import Expression
 from scorebook.calculator.expressions.operations import if_error, is_blank, on_every_row, or_zero, where
-from scorebook.calculator.expressions.ranges import count_above, count_level, of_numbers
+from scorebook.calculator.expressions.ranges import of_numbers
 from scorebook.calculator.expressions.translation import Translator
 from scorebook.calculator.games_sheet import GamesSheet
-from scorebook.calculator.places import placing_key
+from scorebook.calculator.places import live_places
 from scorebook.core.arrays import Array, Floats
 from scorebook.core.formulas.syntax import Node
 from scorebook.core.language import Phrase
@@ -62,8 +62,8 @@ def live_scores(games: GamesSheet, game: AnyGame, names: list[str]) -> dict[str,
 
 
 def _score(games: GamesSheet, system: TableSystem, own: Mapping[str, object], prefix: str) -> Expression:
-    key = cache(lambda: placing_key(games, games.typed_score))
-    place = cache(lambda: (count_above(key()) + 1).named(Phrase("Place at the table")))
+    places = cache(lambda: live_places(games, games.typed_score))
+    place = cache(lambda: (places()[0] + 1).named(Phrase("Place at the table")))
     words: dict[str, Callable[[], Expression]] = {
         "score": lambda: games.typed_score,
         "place": place,
@@ -78,10 +78,8 @@ def _score(games: GamesSheet, system: TableSystem, own: Mapping[str, object], pr
         if node.kind != "name" or word_of(node.text) != "place":
             return None
         is_open = is_blank(place())
-        above, tied = or_zero(place() - 1), where(is_open, games.players, count_level(key()))
-        return Places(
-            *(cast(Array, column) for column in (above, tied.named(Phrase("Sharing its place")), is_open))
-        )
+        above, tied = or_zero(place() - 1), where(is_open, games.players, places()[1])
+        return Places(*(cast(Array, column) for column in (above, tied, is_open)))
 
     games.rules.words.append(labelled(system.name, in_words(system.steps)))
     parts = [part for _, part in live_parts(system.steps, games, of_the_game, places_of, own, None)]

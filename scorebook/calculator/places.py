@@ -15,13 +15,13 @@ from scorebook.core.wording import say
 from scorebook.model.side_sheets import PlacePoints
 
 
-def placing_key(games: GamesSheet, score: Expression) -> Expression:
+def _placing_key(games: GamesSheet, score: Expression) -> Expression:
     """A number for each seat, of which more is better. It is blank for all of a table that can't be placed.
 
     A spreadsheet ranks by one number. So a winner gets 1, and anyone else loses a table's worth for each
     better score, and one for each step of their Place.
     """
-    key = rounded(-score if games.seats.spec.score_sign(games.settings) < 0 else score, 9)
+    key = rounded(_best_highest(games, score), 9)
     players, finishes = games.players, games.finishes
     if finishes:
         scores = of_numbers("COUNT", key.named(Phrase("Score, the best highest"))).named(
@@ -29,7 +29,8 @@ def placing_key(games: GamesSheet, score: Expression) -> Expression:
         )
         above, last = where(scores == players, count_above(key), np.nan), players
         if (won := finishes.get("is_winner")) is not None:
-            above = where((scores == 0) & (of_numbers("SUM", won) > 0), 0, above)
+            needs_no_scores = scores < players if games.settings.pays_only_winners else scores == 0
+            above = where((needs_no_scores & (of_numbers("SUM", won) > 0)) | games.is_lost_by_all, 0, above)
         if (place := finishes.get("typed_place")) is not None:
             above = where(of_numbers("COUNT", place) == players, 0, above)
             last = where(is_blank(place), players, place)
@@ -43,6 +44,31 @@ def placing_key(games: GamesSheet, score: Expression) -> Expression:
             Phrase("Has an error in its places (value)"), faults
         )
     return where(can_be_placed.named(Phrase("Can be placed")), key, np.nan).named(Phrase("Placed by"))
+
+
+def _best_highest(games: GamesSheet, score: Expression) -> Expression:
+    """At a co-operative game it is blank, since no score beats another."""
+    seats, settings = games.seats, games.settings
+    signs = np.where(seats.are_cooperative(settings), 0, seats.score_signs(settings))[games.order]
+    if (signs == 1).all() or (signs == -1).all():
+        return score if signs[0] == 1 else -score
+    sign = games.sheet.input(Phrase("Highest 1, lowest -1, co-operative 0"), signs, (-1, 1))
+    games.columns["sign"] = sign
+    return where(sign == 0, np.nan, score * sign)
+
+
+def live_places(games: GamesSheet, score: Expression) -> tuple[Expression, Expression]:
+    """How many are placed above each seat, and among how many its place's points are shared."""
+    key = _placing_key(games, score)
+    above, tied = count_above(key), count_level(key)
+    if games.settings.shared_wins == "whole" and games.seats.spec.takes("shared_wins"):
+        tied = where(above == 0, 1, tied)
+    elif "sign" in games.columns:
+        tied = where((above == 0) & (games.columns["sign"] == 0), 1, tied)
+    if "is_winner" in games.finishes:
+        above = where(games.is_lost_by_all, above + where(games.players > 1, games.players - 1, 1), above)
+        tied = where(games.is_lost_by_all, 1, tied)
+    return above.named(Phrase("Placed above it")), tied.named(Phrase("Sharing its place"))
 
 
 def live_place_points(games: GamesSheet, score: Expression, given: PlacePoints, paid: Bools) -> Expression:
@@ -59,11 +85,7 @@ def live_place_points(games: GamesSheet, score: Expression, given: PlacePoints, 
     )
     if table is None:
         return on_every_row(np.nan, games.sheet)
-    key = placing_key(games, score)
-    above, tied = (
-        count_above(key).named(Phrase("Placed above it")),
-        count_level(key).named(Phrase("Sharing its place")),
-    )
+    above, tied = live_places(games, score)
     return where(
         has_key(table, games.players), sum_for_places(table, above, tied, games.players) / tied, np.nan
     )

@@ -7,7 +7,7 @@ from scorebook.calculator.expressions.expression import Expression, Groups, Live
 from scorebook.calculator.expressions.operations import is_blank, or_zero, rounded, where
 from scorebook.calculator.expressions.ranges import count_above, fetched, of_numbers
 from scorebook.calculator.totals_sheet import LiveTotals
-from scorebook.core.arrays import Bools, first_rows, group_any
+from scorebook.core.arrays import Bools, first_rows, group_any, group_ids
 from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import say
 from scorebook.model.event import RankedEvent
@@ -21,8 +21,15 @@ class LiveStandings:
 
     def __init__(self, event: RankedEvent, totals: LiveTotals) -> None:
         self.event, self.totals, players = event, totals, event.players
-        everyone = Groups(Phrase("event"), np.zeros(len(players), dtype=np.int64))
-        self.sheet = sheet = LiveSheet(totals.sheet.model, Phrase("Standings"), everyone, HEADER_ROW)
+        grouping = totals.grouping
+        rivals = Groups(
+            Phrase("event"), group_ids(players["order"].to_numpy() if grouping else np.zeros(len(players)))
+        )
+        self.sheet = sheet = LiveSheet(
+            totals.sheet.model, grouping.sheet if grouping else Phrase("Standings"), rivals, HEADER_ROW
+        )
+        if grouping:
+            sheet.first.append(sheet.value(grouping.header, players["group"].to_numpy()))
         name = sheet.value(Phrase("Player"), players["name"].to_numpy())
         published = sheet.value(Phrase("Published"), players["total"].to_numpy())
         published_rank = sheet.value(Phrase("Published rank"), players["rank"].to_numpy())

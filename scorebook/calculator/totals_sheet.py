@@ -14,7 +14,7 @@ from scorebook.calculator.games_sheet import GamesSheet
 from scorebook.core.arrays import Floats, group_ids
 from scorebook.core.language import Phrase
 from scorebook.core.wording import say
-from scorebook.model.event import RankedEvent
+from scorebook.model.event import Grouping, RankedEvent
 from scorebook.model.frames import look_up
 from scorebook.model.value_steps import starters_share
 from scorebook.standings.players import roster
@@ -24,7 +24,9 @@ class LiveTotals:
     """A row for each result, player by player in the order of the standings. A player with none has one
     row."""
 
-    def __init__(self, event: RankedEvent, games: GamesSheet) -> None:
+    def __init__(self, event: RankedEvent, games: GamesSheet, grouping: Grouping | None = None) -> None:
+        """With a grouping, the event's players are those of its groups."""
+        self.grouping = grouping
         self.event, self.games, self.rules, self.settings = event, games, games.rules, event.settings
         results = event.results[["player", "round_id", "seat", "share"]]
         idle = pd.DataFrame(
@@ -38,10 +40,17 @@ class LiveTotals:
         results["standing"] = event.players.index.get_indexer(pd.Index(results["player"]))
         self.results = results = results.sort_values("standing", kind="stable", ignore_index=True)
         self.sheet = sheet = LiveSheet(
-            games.sheet.model, Phrase("Totals"), Groups(Phrase("player"), results["standing"].to_numpy())
+            games.sheet.model,
+            grouping.totals if grouping else Phrase("Totals"),
+            Groups(Phrase("player"), results["standing"].to_numpy()),
         )
         self.rounds = look_up(event.rounds, results["round_id"])
         self.roster = roster(pd.Index(event.players["name"], dtype=object), self.settings.players)
+        if grouping:
+            self.roster["adjustment"] = 0.0
+            sheet.first.append(
+                sheet.value(grouping.header, event.players["group"].to_numpy()[results["standing"]])
+            )
         sheet.first.append(
             sheet.value(Phrase("Player"), event.players["name"].to_numpy()[results["standing"]])
         )

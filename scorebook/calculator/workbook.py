@@ -20,6 +20,7 @@ from scorebook.calculator.expressions.expression import (
 )
 from scorebook.calculator.expressions.layout import Layout, LiveColumn
 from scorebook.calculator.expressions.names import RuleCells
+from scorebook.calculator.games_sheet import GamesSheet
 from scorebook.calculator.scores import live_games
 from scorebook.calculator.standings_sheet import HEADER_ROW, LiveStandings
 from scorebook.calculator.totals_sheet import LiveTotals
@@ -27,7 +28,7 @@ from scorebook.core.addresses import column_letters
 from scorebook.core.arrays import Bools, Ints, blanks, objects
 from scorebook.core.language import ENGLISH, Phrase, spoken, translated
 from scorebook.core.wording import say
-from scorebook.model.event import Ranked, RankedEvent
+from scorebook.model.event import GROUPINGS, Ranked, RankedEvent
 from scorebook.report.tables.contents import why_no_calculator
 from scorebook.report.tables.table import decimals_for
 from scorebook.report.xlsx.forms import FormField, validate
@@ -64,14 +65,23 @@ def write_calculator(event: Ranked) -> bytes:
     model = Model()
     games = live_games(event, model)
     standings = LiveStandings(event, LiveTotals(event, games)) if len(event.players) else None
+    of_groups = [_of_groups(event, by, games) for by, group in event.groups.items() if len(group.players)]
     layout = Layout(model)
     sheets = [_games(layout, games.sheet), _rules(games.rules, layout)]
     if standings:
         sheets.insert(0, _standings(layout, standings, event.title))
         sheets.insert(2, _drawn(layout, standings.totals.sheet, frozen=2))
+    for group in of_groups:
+        sheets += [_standings(layout, group, event.title), _drawn(layout, group.totals.sheet, frozen=3)]
     return write_sheets(
         {translated(sheet.name): sheet for sheet in sheets}, event.title, f" ({say('calculator')})"
     )
+
+
+def _of_groups(event: RankedEvent, by: str, games: GamesSheet) -> LiveStandings:
+    players, results = event.groups[by]
+    event = replace(event, players=players, results=results, settings=replace(event.settings, top_board=None))
+    return LiveStandings(event, LiveTotals(event, games, GROUPINGS[by]))
 
 
 def _drawn(layout: Layout, live: LiveSheet, frozen: int) -> Sheet:

@@ -16,7 +16,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import Parser, as_text, attempt, plain_text, unreadable
-from scorebook.core.problems import Severity
+from scorebook.core.problems import Level
 from scorebook.core.wording import AS_GIVEN, Template, quoted, say
 from scorebook.files.grid import Grid
 from scorebook.model.rows import Rows
@@ -141,7 +141,7 @@ class ListingLine:
     subject: str = Phrase("This line")
     bad: set[str] = field(default_factory=set)
     """The keys of the fields that could not be read."""
-    severity: Severity | None = None
+    severity: Level | None = None
 
     def lenient(self) -> "ListingLine":
         """The line, with its faults as warnings: for a column that a user may have had as their own."""

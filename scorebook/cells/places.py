@@ -18,6 +18,10 @@ _WON = (
     "vainqueur, gagné, gewonnen"
 )
 _LOST = "no, n, 0, false, l, loss, lost, non, nein, faux, falsch, défaite, perdu, niederlage, verloren"
+_EVERYONE = (
+    "all, everyone, everybody, us, players, the players, tous, tout le monde, les joueurs, alle, die Spieler"
+)
+_NOBODY = "nobody, no one, none, game, the game, personne, aucun, le jeu, niemand, keiner, das Spiel"
 _DRAWN = ("draw", "drawn", "tie", "tied", "d", "nul", "nulle", "egalite", "remis", "unentschieden")
 _won_in_words = one_of(
     dict.fromkeys(_WON.split(", "), True) | dict.fromkeys(_LOST.split(", "), False),
@@ -43,6 +47,14 @@ def parse_won(value: object) -> bool:
 
 def is_draw(value: object) -> bool:
     return isinstance(value, str) and fold(value) in _DRAWN
+
+
+def says_everyone(value: object) -> bool:
+    return fold(as_text(value)) in map(fold, _EVERYONE.split(", "))
+
+
+def says_nobody(value: object) -> bool:
+    return fold(as_text(value)) in map(fold, _NOBODY.split(", "))
 
 
 def _without_remark(value: object) -> str:

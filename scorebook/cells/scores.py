@@ -37,7 +37,8 @@ def score_parser(neighbours: Iterable[object] = ()) -> Parser[Decimal]:
         text = _CURRENCY.sub("", cleaned(value))
         if is_money and (debt := _IN_BRACKETS.fullmatch(text)):
             return -exact(debt[1])
-        if _SUM.fullmatch(text) and not (may_be_pairs and both_scores(text)) and not date_in(text):
+        is_no_sum = "+" not in text and (date_in(text) or (may_be_pairs and both_scores(text)))
+        if _SUM.fullmatch(text) and not is_no_sum:
             return sum(map(exact, re.findall(rf"[+-]?{_TERM}", text.replace(" ", ""))), Decimal(0))
         return exact(text)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scorebook.changes.matching import same_seats, spelling_key
-from scorebook.changes.terms import Terms
+from scorebook.changes.terms import OCCASIONS, Terms
 from scorebook.core.arrays import TOLERANCE
 from scorebook.core.wording import commas, labelled, number, ordinal, say
 from scorebook.model.changes import (
@@ -139,7 +139,8 @@ def _edits(old: GameSnapshot, new: GameSnapshot, pairs: Sequence[_SeatPair], ter
         *_differences(old.labels, new.labels, only_shared=True),
         *_differences(old.values, new.values),
     ):
-        yield _Edit(terms.title(old), *found)
+        if all(found) or found[0] not in (field.key for field in OCCASIONS):
+            yield _Edit(terms.title(old), *found)
     for seat, later in pairs:
         for key, was, now in _differences(_cells(seat), _cells(later)):
             # Where scores are typed one by one, a seat's first is a new result.

@@ -12,9 +12,9 @@ from scorebook.core.spelling import fold, name_key
 from scorebook.core.wording import labelled, listed, say
 from scorebook.model.event import RankedEvent
 from scorebook.model.scored import system_name
-from scorebook.model.setting import Bearing
+from scorebook.model.setting import Bearing, Given
 from scorebook.model.settings import SETTINGS, Settings, bearing_on
-from scorebook.model.side_sheets import PLACE_POINTS, PlayerEntry, RoundEntry
+from scorebook.model.side_sheets import PLACE_POINTS, PlayerEntry, RoundEntry, TitleEntry, title_key
 
 OF_A_SUBJECT = {
     "system": Phrase("System"),
@@ -26,6 +26,8 @@ OF_A_SUBJECT = {
     "unranked": Phrase("Unranked"),
     "tie_order": Phrase("Tie order"),
     "rule": Phrase("its rule"),
+    "best_score": Phrase("Best score"),
+    "cooperative": Phrase("Co-operative"),
 }
 """What is watched of a round, a player, a team or a system."""
 
@@ -49,6 +51,7 @@ def bearing_on_totals(event: RankedEvent) -> Iterator[Watched]:
     yield from (_setting(event.settings, key) for key in keys if key != "official")
     yield from _rules(event)
     yield from _rounds(event)
+    yield from _titles(event)
     yield from (_of(entry.name, "adjustment", entry.adjustment or None) for entry in _players(event))
     for name, amount in zip(event.teams["name"], event.teams["adjustment"], strict=True):
         yield _of(name, "team_adjustment", amount)
@@ -125,6 +128,16 @@ def _rounds(event: RankedEvent) -> Iterator[Watched]:
         yield _of(subject, "weight", 1 if entry.weight is None else entry.weight, title)
         yield _of(subject, "always_counts", bool(entry.always_counts), title)
         yield _of(subject, "team_round", bool(entry.team_round), title)
+
+
+def _titles(event: RankedEvent) -> Iterator[Watched]:
+    seats, settings = event.scored.seats, event.settings
+    for title in seats["title"][seats["official"].notna()].dropna().unique():
+        entry = settings.titles.get(title_key(title)) or TitleEntry(Given(title), None, False)
+        yield _of(title, "best_score", entry.best_score)._replace(
+            in_words=partial(as_words, words=SETTINGS["best_score"].choices)
+        )
+        yield _of(title, "cooperative", entry.is_cooperative)
 
 
 def _players(event: RankedEvent) -> Iterator[PlayerEntry]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from scorebook.changes.settings import bearing_on_ranks, bearing_on_totals
-from scorebook.changes.terms import OWN, SAT_OUT, stored_text
+from scorebook.changes.terms import OCCASIONS, OWN, SAT_OUT, stored_text
 from scorebook.core.arrays import mapped
 from scorebook.core.labels import label_key
 from scorebook.core.own_columns import own_key
@@ -72,6 +72,7 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
             values[OWN + own.name] = mapped(column.values, stored_text).tolist()
     powers = texts.get("power", [""] * len(seats))
     scores, is_unlabelled = list(map(_known, seats["official"])), seats["is_unlabelled"].tolist()
+    occasions = {field.key: seats[field.key].tolist() for field in OCCASIONS}
     rows_of_games = defaultdict(list)
     for row, game in enumerate(seats["game"].tolist()):
         rows_of_games[game].append(row)
@@ -91,6 +92,11 @@ def _games(scored: ScoredGames) -> Iterator[GameSnapshot]:
                 key: ", ".join(sorted({texts[key][row] for row in rows} - {None, ""}))
                 for key in _OF_THE_GAME
                 if key in texts
+            }
+            | {
+                key: text
+                for key, column in occasions.items()
+                if (text := column[rows[0]]) and text not in board
             },
             [
                 SeatSnapshot(

@@ -8,7 +8,7 @@ from scorebook.core.labels import game_title, round_heading
 from scorebook.core.language import Phrase, spoken, translated
 from scorebook.core.wording import commas, plain_number, say
 from scorebook.model.changes import GameSnapshot
-from scorebook.model.fields import FINISH_HEADERS, POWER
+from scorebook.model.fields import DATE, EVENT, FINISH_HEADERS, POWER, TITLE
 from scorebook.model.maps import Map, power_name
 from scorebook.model.scored import ScoredGames
 from scorebook.model.setting import YES_NO
@@ -19,7 +19,9 @@ SAT_OUT, OWN = "sat_out", "own "
 BLANK = Phrase("(blank)")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _AS_TYPED = (Kind.TEXT, Kind.NAME, Kind.ROUND, Kind.BOARD, Kind.POWER, Kind.RESULT)
-_FURTHER_FIELDS = (Field("file", Phrase("File")), Field(SAT_OUT, Phrase("Sat out"), Kind.YES_NO))
+OCCASIONS = (TITLE, DATE, EVENT)
+"""Of a game. They are taken down only while they matter, so one that comes or goes is no change."""
+_FURTHER_FIELDS = (*OCCASIONS, Field("file", Phrase("File")), Field(SAT_OUT, Phrase("Sat out"), Kind.YES_NO))
 
 
 def stored_text(value: object) -> str:
@@ -49,7 +51,7 @@ class Terms:
         self._fields = {field.key: field for field in (POWER, *scored.spec.fields, *_FURTHER_FIELDS)}
         self._headers = {key: field.header for key, field in self._fields.items()} | dict(scored.shown)
         self._headers |= {OWN + header: header for header in FINISH_HEADERS}
-        self._word, self._has_powers = scored.spec.board_header, bool(scored.powers)
+        self._word, self._has_powers = scored.spec.word, bool(scored.powers)
 
     def header(self, key: str) -> str:
         return translated(self._headers.get(key, key.removeprefix(OWN)))

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
-from scorebook.inputs import open_folder_settings
+from scorebook.inputs import open_folder_settings, open_inputs, settings_of
 from scorebook.model.event import Ranked
 from scorebook.model.flags import Flags
 from scorebook.model.setting import FOLDER
@@ -34,9 +34,14 @@ class Competition(ABC, Generic[Entry]):
     An entry depends on its file alone, so a caller that has one from earlier need not ask for it again.
     """
 
-    def __init__(self, folder_settings: Source | None, flags: Flags) -> None:
-        """Raises InvalidResults if the folder's settings can't be opened."""
-        self.source, self.flags, self.log = folder_settings, flags, Log()
+    def __init__(self, folder_settings: Source | None, flags: Flags, workbook: Source | None = None) -> None:
+        """`workbook` is one whose own settings ask for it. Raises InvalidResults if either can't be
+        opened."""
+        self.source, self.flags, self.workbook, self.log = folder_settings, flags, workbook, Log()
+        if workbook:
+            inputs = open_inputs(workbook, folder_settings, flags)
+            self.book, self.log, self.settings = inputs.folder, inputs.log, settings_of(inputs)[0]
+            return
         self.book = open_folder_settings(folder_settings, self.log)
         self.settings = read_settings([(FOLDER, self.book)], flags, self.log)
 

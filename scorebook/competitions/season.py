@@ -34,6 +34,7 @@ from scorebook.model.source import file_titles, readable
 from scorebook.read.placings import read_list
 from scorebook.read.recognition import sheets_without_games
 from scorebook.standings.event import rank_event
+from scorebook.standings.groups import with_groups
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class Season(Competition[SeasonFile | Problem | None]):
             )
         )
         event = rank_event(settings.season or "", _pool(files, settings, log), settings, digests, log)
-        audit_standings(event, log)
+        audit_standings(event := with_groups(event, log), log)
         return event.with_problems(log)
 
     @property
@@ -158,7 +159,7 @@ def _pool(files: Sequence[SeasonFile], settings: Settings, log: Log) -> ScoredGa
     )
     # Recorded scores may be pooled with a game's own results, and that game has more to say about them.
     spec = max((part.spec for part in parts), key=lambda spec: len(spec.tie_breaks))
-    seats, sit_outs = without_repeats(seats, sit_outs, spec.board_header, log)
+    seats, sit_outs = without_repeats(seats, sit_outs, spec.word, log)
     return ScoredGames(
         spec,
         seats,

@@ -41,3 +41,8 @@ def cell_name(at: int) -> str:
 
 def column_number(letters: str) -> int:
     return column_number(letters[:-1]) * 26 + ord(letters[-1]) - ord("A") + 1 if letters else 0
+
+
+def is_json(name: str) -> bool:
+    """Whether a file is another program's export, which has no cells that a user could look at."""
+    return name.lower().endswith(".json")

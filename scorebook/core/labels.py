@@ -17,7 +17,10 @@ def label_key(label: Label) -> str:
 
 def titled(word: Phrase, label: object) -> str:
     """ "Round 1" for a number, and a name such as "Final" as it is."""
-    return f"{translated(word)} {label}" if len(str(label)) < 3 or str(label)[0].isdigit() else str(label)
+    is_numbered = str(label)[:1].isdigit() and (
+        word == "Round" or ", " not in str(label)
+    )  # Not "1830, 2027-03-01".
+    return f"{translated(word)} {label}" if len(str(label)) < 3 or is_numbered else str(label)
 
 
 def round_title(label: object) -> str:

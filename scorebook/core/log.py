@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scorebook.core.addresses import NOWHERE, address, cell_name, column_letters, column_of, row_of, sheet_of
+from scorebook.core.addresses import (
+    NOWHERE,
+    address,
+    cell_name,
+    column_letters,
+    column_of,
+    is_json,
+    row_of,
+    sheet_of,
+)
 from scorebook.core.answers import CONFIRM, IF_RIGHT, NO_ANSWERS, Answers, Way
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Level, Problem, problem_at
@@ -67,7 +76,7 @@ class Log:
             filter(self.answers.can_answer, [*ways, Way(IF_RIGHT, CONFIRM, about)] if about else ways)
         )
         at, message = int(at), " ".join([say(template, **values), *self.answers.in_words(ways)])
-        place, lines = (self.sheets[sheet_of(at)], cell_name(at)), (way.line for way in ways)
+        place, lines = self._place(at), (way.line for way in ways)
         found = problem_at(severity or CODES[code][0], code, *place, message, *lines)
         if not self._is_answered(found):
             is_grave = found.severity == "error" and not harmless
@@ -97,7 +106,11 @@ class Log:
         self.readings.setdefault((subject, reading), []).append(at)
 
     def cell_reference(self, at: int) -> str:
-        return "!".join(filter(None, (self.sheets[sheet_of(int(at))], cell_name(int(at)))))
+        return "!".join(filter(None, self._place(int(at))))
+
+    def _place(self, at: int) -> tuple[str, str]:
+        sheet = self.sheets[sheet_of(at)]
+        return str(sheet), "" if is_json(sheet) else cell_name(at)
 
     def cell_references(self, at: Ints) -> Objects:
         def prefix(sheet: int, column: int) -> str:
@@ -106,6 +119,8 @@ class Log:
         references: Objects = map_rows(prefix, sheet_of(at), column_of(at)) + objects(
             map(str, row_of(at).tolist())
         )
+        for sheet in (n for n, name in enumerate(self.sheets) if is_json(name)):
+            references[sheet_of(at) == sheet] = self.sheets[sheet]
         return references
 
     @property

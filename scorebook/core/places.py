@@ -37,7 +37,7 @@ class Places:
 def points_for_place(
     above: Array, tied: Array, unknown: Bools | None, table: Sequence[float], ties: Ties
 ) -> Floats:
-    seats = above.shape[1]
+    seats = max(above.shape[1], 2)  # Whoever loses alone is second.
     by_place = np.zeros((seats + 1, seats + 1))
     pays_alike = np.ones_like(by_place, dtype=bool)
     for ahead in range(seats):

@@ -198,6 +198,11 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
         "game-marked": ("question", "A game is struck through, or marked as void or practice. It counts."),
         "table-size-odd": ("question", "A table has more or fewer seats than it seems meant to have."),
         "weight-doubtful": ("question", "A column that is read as Weight may be something else."),
+        "titles-added": ("question", "The scores of different titles were added up."),
+        "title-unlisted": (
+            "question",
+            "A title is nearly one on the Titles sheet. It didn't get that one's rules.",
+        ),
         "running-totals": ("question", "Each line may be the total so far. They were added up."),
     },
     "Totals": {
@@ -205,6 +210,7 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
             "question",
             "The lowest total wins, and the leader has played less than others.",
         ),
+        "export-differs": ("question", "Our totals or ranks are not those in DipTV's file."),
         "points-unbalanced": ("question", "The totals don't account for the points that were awarded."),
     },
     "Settings": {

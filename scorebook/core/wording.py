@@ -34,6 +34,8 @@ NOUNS = {
         Plural("{count} share", "{count} shares"),
         Plural("{count} standby", "{count} standbys"),
         Plural("{count} survivor", "{count} survivors"),
+        Plural("{count} table", "{count} tables"),
+        Plural("{count} title", "{count} titles"),
         Plural("{count} warning", "{count} warnings"),
         Plural("{count} year", "{count} years"),
     )

@@ -111,9 +111,7 @@ class SentIn:
                 )
                 seat = power_name(self.settings.map.powers[0]) if spec.has_powers else 1
                 example = f"{translated(spec.header(spec.results[0]))} [{seat}]"
-                self.log.add(
-                    "entries-unread", message, grids[0].whole, board=spec.board_header, example=example
-                )
+                self.log.add("entries-unread", message, grids[0].whole, board=spec.word, example=example)
             for name, own in found.items():
                 self.checks.append(
                     Check(say("Entries"), Finding.OK, say("{sheet} has {count}.", sheet=name, count=len(own)))
@@ -130,7 +128,7 @@ class SentIn:
         games = {}
         for key, own in sorted(games_in(rows).items(), key=lambda item: label_order(item[0][0] or "")):
             round_ = None if key[0] is None else round_label(rows["round"].values[own[0]])
-            title = game_title(spec.board_header, round_, board_label(rows["board"].values[own[0]]))
+            title = game_title(spec.word, round_, board_label(rows["board"].values[own[0]]))
             games[key] = _Game(round_, title, Trial(own), [])
         return games
 

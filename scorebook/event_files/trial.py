@@ -147,7 +147,5 @@ def try_out(
                 for cell in cells.values()
                 if cell.at in errors
             )
-            title = game_title(
-                spec.board_header, seats["round"][row], board_label(rows["board"].values[one.rows[0]])
-            )
+            title = game_title(spec.word, seats["round"][row], board_label(rows["board"].values[one.rows[0]]))
             one.fault = next(said, say("It lacks a result for some seat.")).replace(seats.title(row), title)

@@ -13,12 +13,12 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.own_columns import own_key
 from scorebook.core.parts import Part, total, working
-from scorebook.core.places import Places, place_by
+from scorebook.core.places import Places
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.games.checker import Checker
-from scorebook.games.finishing import has_finishes, places_at_table
+from scorebook.games.finishing import has_finishes, places_at_table, sharing
 from scorebook.games.formulas import (
     DIVIDES_BY_ZERO,
     FormulaCheck,
@@ -114,15 +114,16 @@ class TableSystem:
             rows = sound[sizes == size].reshape(-1, size)
             own = {key: seats[key][rows] for key in map(own_key, self.columns) if key in seats}
             everyone = np.ones(rows.shape, dtype=bool)
-            words = _words(seats["typed_score"][rows], seats["place"][rows])
+            words = _words(seats["typed_score"][rows], seats["place"][rows], seats["sharing"][rows])
             with np.errstate(all="ignore"):
                 parts = parts_of(self.steps, words, own, {"both": everyone, "neither": ~everyone})
             yield rows, parts
 
 
-def _words(score: Floats, place: Floats) -> Callable[[Node], Value | None]:
-    order, is_unknown = place_by(-place), np.isnan(place)
-    places = Places(order.above, np.where(is_unknown, place.shape[1], order.tied), is_unknown)
+def _words(score: Floats, place: Floats, tied: Floats) -> Callable[[Node], Value | None]:
+    is_unknown, size = np.isnan(place), place.shape[1]
+    above = np.nan_to_num(place - 1).astype(np.intp)
+    places = Places(above, np.where(is_unknown, size, tied).astype(np.intp), is_unknown)
     values = {
         "score": Value(score),
         "place": Value(place, places=places),
@@ -184,6 +185,7 @@ class AnyGame(Game[Seats]):
         )
         scores = np.where(seats["has_error"], np.nan, seats["typed_score"])
         placed = seats.adding(ScoredColumns, place=places_at_table(seats, scores, self.settings))
+        placed = placed.adding(ScoredColumns, sharing=sharing(placed, self.settings))
         return Checked(seats, placed, checker.log.entries, ("typed_score",), lambda: {"table_score": scores})
 
     def score(self, checked: Checked[Seats], names: Sequence[str] | None = None) -> list[SystemScores]:

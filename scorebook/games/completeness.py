@@ -90,7 +90,9 @@ class Completeness:
     def _board_numbers(self) -> Check:
         seats, gaps = self.seats, []
         name, message = say("Board numbers"), Phrase("{round} has no board {numbers:or}.")
-        if seats.spec.board_header == GAME.header:
+        if seats.spec.says_table:
+            name, message = say("Table numbers"), Phrase("{round} has no table {numbers:or}.")
+        elif seats.spec.board_header == GAME.header:
             name, message = say("Game numbers"), Phrase("{round} has no game {numbers:or}.")
         # A board that is doubtful, or has an error in its label, may be the missing one.
         is_reported = seats.has_unread_results or (self.games["ending"] == Ending.ERROR).any()

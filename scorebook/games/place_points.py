@@ -4,12 +4,12 @@ import numpy as np
 
 from scorebook.core.addresses import NOWHERE
 from scorebook.core.answers import IF_OWN, IGNORE, Way
-from scorebook.core.arrays import Bools, Objects, blanks, group_ids, map_rows, present
+from scorebook.core.arrays import Bools, Objects, blanks, map_rows, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.places import place_header, shared_working
 from scorebook.core.wording import Template, counted, number, say
-from scorebook.games.finishing import has_finishes
+from scorebook.games.finishing import has_finishes, is_lost_by_all, sharing
 from scorebook.model.scored import GAMES_WON, SystemScores
 from scorebook.model.seats import Seats
 from scorebook.model.setting import WORKBOOK
@@ -24,10 +24,16 @@ def paid_by_place(seats: Seats) -> Bools:
 
 
 def points_for_places(seats: Seats, settings: Settings) -> PlacePoints | None:
-    """The sheet's. Where only the winners are known, they share a point."""
-    if settings.place_points or not _has_no_scores(seats) or present(seats["typed_place"]).any():
-        return settings.place_points
-    return PlacePoints(NOWHERE, WORKBOOK, {None: (1,)})
+    """The sheet's. With a Titles sheet, or where only the winners are known, they share a point."""
+    has_only_winners = _has_no_scores(seats) and not present(seats["typed_place"]).any()
+    if not settings.place_points and (has_only_winners or counts_wins(seats, settings)):
+        return PlacePoints(NOWHERE, WORKBOOK, {None: (1,)})
+    return settings.place_points
+
+
+def counts_wins(seats: Seats, settings: Settings) -> bool:
+    """Whether a Titles sheet says that the typed scores only decide each game."""
+    return bool(settings.titles and seats.spec.takes("best_score") and seats["is_recorded"].any())
 
 
 def _has_no_scores(seats: Seats) -> bool:
@@ -43,8 +49,7 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
     tables, is_seated = given.tables, paid_by_place(seats) & ~seats["not_played"]
     size = np.bincount(seats["game"], is_seated).astype(np.int64)[seats["game"]]
     score, above = seats["table_score"], seats["place"] - 1
-    ties = group_ids(seats["game"], above)
-    tied = np.bincount(ties)[ties].astype(np.float64)
+    tied, is_lost = sharing(seats, settings), is_lost_by_all(seats)
     is_begun = seats.anywhere(is_seated & ~np.isnan(score)) | has_finishes(seats)
     is_blank = is_seated & np.isnan(above)
 
@@ -55,7 +60,7 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
     alone = is_seated & is_begun & seats["is_unlabelled"] & (size == 1)
     message = Phrase("Place points needs to know who shared a table. Add a {header} column.")
-    report(alone & (alone.cumsum() == 1), message, header=seats.spec.board_header)
+    report(alone & (alone.cumsum() == 1), message, header=seats.spec.word)
     lacks_line = is_seated & is_begun & ~alone & ~(np.isin(size, [n or 0 for n in tables]) | (None in tables))
     message = Phrase("{game} has {players}, and Place points has no line for that. Add one.")
     report(
@@ -74,7 +79,9 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
     def points(players: int, above: float, tied: float) -> float:
         return sum(table(players)[int(above) : int(above + tied)]) / tied
 
-    def words(players: int, above: float, tied: float, score: float) -> str:
+    def words(players: int, above: float, tied: float, score: float, is_lost: bool) -> str:
+        if is_lost:
+            return say("Nobody won, so all are last = {points}", points=points(players, above, tied))
         place = shared_working(table(players), int(above), int(tied))
         message = Phrase("{place} of {players}, with a score of {score} = {points}")
         if np.isnan(score):
@@ -89,11 +96,15 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
 
     def working() -> Objects:
         texts = blanks(len(score))
-        texts[known] = map_rows(words, *facts, score[known])
+        texts[known] = map_rows(words, *facts, score[known], is_lost[known])
         return texts
 
     if not settings.place_points:
         rule = say("There are no scores, so the winners of each game share 1 point.")
+        if settings.shared_wins == "whole":
+            rule = say("Each winner of a game gets 1 point.")
+        elif settings.titles:
+            rule = say("The winners of a game share 1 point. At a co-operative game, each gets it whole.")
         return SystemScores("winners", GAMES_WON, rule, say("the results"), 0, scores, working)
     lines = "; ".join(_line_in_words(players, line) for players, line in tables.items())
     rule = say("Points for the place that a score took at its table, ties shared: {lines}.", lines=lines)

@@ -12,6 +12,7 @@ from scorebook.core.spelling import fold
 from scorebook.core.wording import number, say
 from scorebook.games.checker import IN_PROGRESS
 from scorebook.games.finishing import has_finishes, places_at_table
+from scorebook.games.place_points import counts_wins
 from scorebook.model.fields import SCORE
 from scorebook.model.scored import SystemScores
 from scorebook.model.seats import Seats
@@ -42,7 +43,7 @@ def report_missing_scores(seats: Seats, rows: Bools, log: Log) -> None:
 def recorded_scores(seats: Seats, settings: Settings, log: Log) -> SystemScores:
     """Reports the recorded seats that lack their score, unless their places are all that counts."""
     is_typed, by_finish = seats.filled("typed_score"), has_finishes(seats)
-    if by_finish.any() and (settings.place_points or not is_typed.any()):
+    if by_finish.any() and (settings.place_points or counts_wins(seats, settings) or not is_typed.any()):
         by_finish &= ~np.isnan(places_at_table(seats, seats["typed_score"], settings)) | ~seats.anywhere(
             is_typed
         )

@@ -22,7 +22,7 @@ SPECS = tuple(game.spec for game in GAMES)
 
 
 def game_with(spec: GameSpec) -> type[Game[Any]]:
-    return GAMES[SPECS.index(spec)]
+    return next(game for game in GAMES if game.spec.name == spec.name)
 
 
 def is_built_in(name: str) -> bool:

@@ -34,7 +34,7 @@ def list_rounds(seats: Seats, settings: Settings) -> pd.DataFrame:
     entries = [settings.rounds.get(key) for key in keys]
     return Rounds.frame(
         key=keys,
-        title=map_rows(partial(game_title, seats.spec.board_header), labels, boards),
+        title=map_rows(partial(game_title, seats.spec.word), labels, boards),
         label=labels,
         board=boards,
         is_named=present(labels),

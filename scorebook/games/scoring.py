@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,12 @@ from scorebook.games.completeness import Completeness
 from scorebook.games.finishing import has_finishes, places_at_table, report_finishes, with_winners
 from scorebook.games.game import Game
 from scorebook.games.game_values import with_game_values
-from scorebook.games.place_points import paid_by_place, place_points, points_for_places
+from scorebook.games.place_points import counts_wins, paid_by_place, place_points, points_for_places
 from scorebook.games.recorded import recorded_scores, report_mismatches
 from scorebook.games.roll_call import RollCallCheck
 from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
+from scorebook.games.titles import check_titles
 from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Games
@@ -48,7 +50,8 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
     score = _official_scores(checked.seats, systems)
     seats = checked.seats.adding(ScoredColumns, **{"score": score, "table_score": score} | checked.describe())
     if seats.spec.highest_score_wins or settings.place_points:
-        seats = seats.adding(ScoredColumns, place=places_at_table(seats, seats["table_score"], settings))
+        places = places_at_table(seats, seats["table_score"], settings)
+        seats = seats.adding(ScoredColumns, place=places, score_sign=seats.score_signs(settings))
     if seats.spec.highest_score_wins:
         are_paid = (
             bool(points_for_places(seats, settings))
@@ -56,17 +59,15 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
             or np.isnan(score).all()
         )
         report_finishes(seats, settings, log, are_paid=bool(are_paid))
-        seats = with_winners(seats)
+        seats = with_winners(seats, settings)
     games = _list_games(seats)
     event_system = game.official.usual, game.wording(game.official.usual)
     if by_place := place_points(seats, settings, log):
-        # Where only places were typed, there are no scores to show.
-        systems = [
-            s
-            for s in systems
-            if s.name != RECORDED or seats.filled("typed_score").any() or not has_finishes(seats).any()
-        ]
-        systems.append(by_place)
+        # Where only places were typed there are no scores to add up, and those of titles can't be.
+        has_sums = (seats.filled("typed_score").any() or not has_finishes(seats).any()) and not counts_wins(
+            seats, settings
+        )
+        systems = [*(s for s in systems if s.name != RECORDED or has_sums), by_place]
         paid = paid_by_place(seats)
         seats = seats.adding(
             ScoredColumns,
@@ -84,7 +85,7 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
     called = roll_call and RollCallCheck(seats, games, roll_call, settings, log, is_last=not to_come)
     checks = tuple(Completeness(seats, games, settings, log).checks(called.checks() if called else ()))
     return ScoredGames(
-        game.spec,
+        replace(game.spec, says_table=seats.spec.says_table),
         frame,
         games,
         rounds,
@@ -100,7 +101,7 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
         to_come=to_come,
         powers=settings.map.powers if game.spec.has_powers else (),
         ranges=seats.ranges,
-        checks=seats.checks + checks,
+        checks=(*seats.checks, *checks, *check_titles(seats, settings)),
         cannot_be_seated=seats.lacks_a_round or bool(called and called.renamed),
         in_doubt=seats.in_doubt,
         name_advice=seats.name_advice,

@@ -29,6 +29,9 @@ class Claims(NamedTuple):
     """The `subject_key` of each round under Fixed seats."""
     entries: Sequence[str] = ()
     is_round_file: bool = False
+    archive: str = ""
+    site_language: str = ""
+    """The code of its archive's language, if that has a site."""
 
     def takes_round(self, event: str, name: str) -> bool:
         return round_in(name, event) in self.rounds
@@ -41,6 +44,15 @@ class Claims(NamedTuple):
             for form in forms
             for entry in self.entries
         )
+
+
+class Site(NamedTuple):
+    """The archive's page that an event's page belongs to."""
+
+    title: str
+    language: str
+    address: str
+    """From the event's page."""
 
 
 class EventFiles(NamedTuple):

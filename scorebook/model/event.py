@@ -1,8 +1,8 @@
 """The pipeline's one result. Everything that is shown or written is read from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple, Self
 
 import pandas as pd
 
@@ -31,10 +31,36 @@ class Seating:
     """Likewise, those on a board that is still to be played which nobody has."""
     pasting: Pasting | None = None
     """None if every seat was in the results already."""
+    byes: tuple[str, ...] = ()
+    """Those whom a Swiss round leaves over."""
 
     @property
     def to_play(self) -> pd.DataFrame:
         return self.seats[~self.seats["is_played"]]
+
+
+class Grouping(NamedTuple):
+    header: Phrase
+    sheet: Phrase
+    totals: Phrase
+    """The calculator's further sheet."""
+
+
+GROUPINGS = {
+    "year": Grouping(Phrase("Year"), Phrase("Standings by year"), Phrase("Totals by year")),
+    "month": Grouping(Phrase("Month"), Phrase("Standings by month"), Phrase("Totals by month")),
+    "title": Grouping(Phrase("Title"), Phrase("Standings by title"), Phrase("Totals by title")),
+    "event": Grouping(Phrase("Event"), Phrase("Standings by event"), Phrase("Totals by event")),
+}
+"""By the value of Standings by."""
+
+
+class GroupStandings(NamedTuple):
+    players: pd.DataFrame
+    """A row for each player in each group, in order: `group`, `name`, `rank`, `total`, `games`, `wins` and
+    `tie_break`. `order` numbers the groups."""
+    results: pd.DataFrame
+    """Their `player` is an index in those."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +90,8 @@ class Standings:
     """How the input was understood."""
     digests: Mapping[str, str]
     """The SHA-256 of each file that was read, by name."""
+    groups: Mapping[str, GroupStandings] = field(default_factory=dict)
+    """By the value of Standings by."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,6 +188,10 @@ class RankedArchive(Standings):
     minimum_games: int
     records: pd.DataFrame
     """`record`, `player`, `value`, `event` and `date`."""
+    champions: pd.DataFrame
+    """`year`, `player`, `total`, and `by_own_rules` for a year that lies in one file."""
+    standings: pd.DataFrame
+    """Each event's own: its row as `group`, and `name`, `rank`, `total` and `games`."""
     system_ranks: pd.DataFrame
     """A column for each system that is compared. Its index is the row of an event, and a player's name."""
 

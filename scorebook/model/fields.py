@@ -133,5 +133,6 @@ OTHER_SCORE = Field(
 POD = Field("pod", Phrase("Pod"), Kind.BOARD)
 EVENT = Field("event", Phrase("Event"), Kind.TEXT, "Tournament, Event name, Tournoi, Turnier")
 DATE = Field("date", Phrase("Date"), Kind.TEXT, "Date played, Played on, Day, Night, Week, Year, Datum, Jour")
+TITLE = Field("title", Phrase("Title"), Kind.TEXT, "Titre, Titel")
 SEAT = Field("seat", Phrase("Seat"), Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")
 PICK = Field("pick", Phrase("Pick"), Kind.LEVEL, "Choix, Wahl")

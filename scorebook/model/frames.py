@@ -180,7 +180,10 @@ class ArchiveSeats(FrameSchema):
     board: Label
     power: str | None
     player: str | None
+    title: str | None
     centres: float
+    table_score: float  # The game's own.
+    score_sign: float  # -1 where the lowest of those is the best.
     score: float  # Under the archive's system.
     place: float  # At its table. Those who are level have the mean of their places. NaN with no table.
     margin: float  # How much better the score is than its table's mean.
@@ -195,8 +198,8 @@ class ArchiveEvents(FrameSchema):
     file: str
     games: int
     players: int
-    winners: str | None  # Under its own rules.
-    page: str | None  # The address of its own page, from the archive's.
+    winners: str | None = None  # Under its own rules.
+    page: str | None  # The address of its own page, from the archive's. An event in a long table has none.
 
 
 class Careers(FrameSchema):

@@ -42,20 +42,19 @@ class EventEntry(NamedTuple):
 
 
 if TYPE_CHECKING:  # A run with nothing to score never loads pandas.
-    from scorebook.core.arrays import Objects
+    from scorebook.core.arrays import Ints, Objects
 
 Columns = dict[str, list[Any]]
 
 
 class Occasions(NamedTuple):
-    """For each seat of a file, what it was played at. None where that isn't known."""
+    """For each seat of a file, at what and when it was played."""
 
-    event: "Objects"
+    event: "Ints"
+    titles: list[str]
+    """Of the events, by those numbers."""
     date: "Objects"
-    """As far as it is known: 2025, 2025-03 or 2025-03-01."""
-    title: "Objects"
-    """Of what was played, in a log of several games."""
-    file_date: str | None
+    """As far as it is known: 2025, 2025-03 or 2025-03-01; or None."""
     doubts: list[str]
 
 
@@ -78,10 +77,13 @@ class ArchiveEntry:
     """The `name`, `rule`, `source`, `decimals` and `sign` of the system that it was scored again under."""
     tables: str = ""
     """A hash of the tables of points that the game takes from its workbook, if it has any."""
-    has_page: bool = False
     sheets: list[str] = field(default_factory=list)
     events: Columns = field(default_factory=dict)
-    """`title`, `date`, and the list of `winners` under its own rules."""
+    """`title` and `date`."""
+    standings: Columns = field(default_factory=dict)
+    """Of each event, under its own rules: `group` is the event, with `name`, `rank`, `total` and `games`."""
+    champions: Columns = field(default_factory=dict)
+    """Likewise, the winners of each year."""
     seats: Columns = field(default_factory=dict)
     """Of the games that have all their scores: some of the columns of `ArchiveSeats`."""
     unscored: dict[str, int] = field(default_factory=dict)

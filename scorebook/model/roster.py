@@ -1,7 +1,7 @@
 """Gives each player one spelling throughout, and lists where each is named."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -13,6 +13,7 @@ from scorebook.core.spelling import fold, name_key, word_breaks
 from scorebook.core.wording import quoted, say
 from scorebook.model.setting_values import header_and_meaning
 from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import title_key
 
 
 def listed_names(settings: Settings) -> dict[str, str]:
@@ -83,3 +84,10 @@ class Appearances(NamedTuple):
     def names(self) -> "pd.Index[Any]":
         """The players' names. A player is known by their position here."""
         return pd.Index(self.coded.uniques[1:], dtype=object)
+
+
+def one_title_spelling(titles: Objects, listed: Iterable[str] = ()) -> Objects:
+    """The Titles sheet's spelling of each or, failing that, the first in the alphabet."""
+    codes, found = distinct(titles)
+    spellings = {title_key(title): title for title in (*sorted(found[1:], reverse=True), *listed)}
+    return objects(title and spellings[title_key(title)] for title in found)[codes]

@@ -137,7 +137,9 @@ class ScoredGames:
     @cached_property
     def facts(self) -> pd.DataFrame:
         """The seats' columns that tie-breaks and awards go by."""
-        return self.seats[list(self.spec.facts)].assign(centres=sound_centres(self.seats))
+        return self.seats[["game", "place", "score_sign", *self.spec.facts]].assign(
+            centres=sound_centres(self.seats)
+        )
 
 
 def sound_centres(seats: pd.DataFrame) -> "pd.Series[float]":

@@ -21,7 +21,7 @@ class Finish(IntEnum):
 class Ending(IntEnum):
     """How a game ended."""
 
-    UNKNOWN, ERROR, IN_PROGRESS, RECORDED, CONCESSION, SOLO, DRAW, WIN, SHARED_WIN = range(9)
+    UNKNOWN, ERROR, IN_PROGRESS, RECORDED, CONCESSION, SOLO, DRAW, WIN, SHARED_WIN, NO_WINNER = range(10)
 
 
 class ReadColumns:
@@ -46,6 +46,11 @@ class ReadColumns:
     replaced_in: float
     typed_decimals: float  # The most decimals that its sheet's typed scores have.
     pick: float = np.nan  # Its turn to choose a power, in an event with a top board or a roll call.
+    # Of its game. The last two are there only for Standings by.
+    title: str | None = None  # What was played, in a log of several games.
+    date: str | None = None  # As far as it is known: 2025, 2025-03 or 2025-03-01.
+    event: str | None = None
+
     # In a game that has winners:
     typed_place: float
     is_winner: float
@@ -86,6 +91,8 @@ class ScoredColumns:
     system: str  # Place points takes the place of the system that it pays for.
     table_score: float  # The game's own score, before any points for its place.
     place: float = np.nan  # At its table, as in 1, 1, 3.
+    sharing: float  # Among how many the points for that place are shared, where a formula needs it.
+    score_sign: float = 1.0  # -1 where the lowest table_score is the best.
     top: float = np.nan  # 1 / k for a first place shared by k.
     finish: int = Finish.OTHER
     # The same for all a game's seats, and described in Games:

@@ -15,8 +15,10 @@ from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import (
     Array,
     Bools,
+    Floats,
     Ints,
     blanks,
+    distinct,
     first_rows,
     frame_of,
     group_any,
@@ -36,6 +38,8 @@ from scorebook.model.frames import refuse_undeclared
 from scorebook.model.maps import power_name
 from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
+from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import title_key
 from scorebook.model.spec import Field, GameSpec
 
 if TYPE_CHECKING:
@@ -128,8 +132,6 @@ class Seats(ParsedTable):
     tables: tuple[TypedTable, ...] = ()
     """With a roll call, those that Seating can be pasted into."""
     byes: tuple[Bye, ...] = ()
-    has_titles: bool = False
-    """Whether its Game column says what was played."""
     texts: tuple[LooseText, ...] = ()
     struck: tuple[int, ...] = ()
     """The addresses of the cells that are struck through."""
@@ -161,9 +163,32 @@ class Seats(ParsedTable):
     def has_unread_results(self) -> bool:
         return any(cells.verdict is Verdict.DOUBTFUL for cells in self.ranges)
 
+    @property
+    def has_titles(self) -> bool:
+        """Whether the results say what was played."""
+        return "title" in self and bool(present(self["title"]).any())
+
+    def score_signs(self, settings: Settings) -> Floats:
+        """For each row, what its score is multiplied by, so that more is better."""
+        own = {
+            key: -1 if entry.best_score == "lowest" else 1
+            for key, entry in settings.titles.items()
+            if entry.best_score
+        }
+        return self._by_title(own, self.spec.score_sign(settings)).astype(np.float64)
+
+    def are_cooperative(self, settings: Settings) -> Bools:
+        return self._by_title({key: entry.is_cooperative for key, entry in settings.titles.items()}, False)
+
+    def _by_title(self, values: Mapping[str, object], otherwise: object) -> Array:
+        if not (values and self.has_titles):
+            return np.full(len(self), otherwise)
+        codes, titles = distinct(self["title"])
+        return np.array([values.get(title_key(title or ""), otherwise) for title in titles])[codes]
+
     def title(self, row: int) -> str:
         """ "Round 2 Board 1"."""
-        return game_title(self.spec.board_header, self["round"][row], self["board"][row])
+        return game_title(self.spec.word, self["round"][row], self["board"][row])
 
     def subject(self, row: int) -> str:
         """Names a row in a message: "Italy in Round 2 Board 1", or "Ana in Game 2"."""
@@ -190,7 +215,7 @@ class Seats(ParsedTable):
         if not len(first):
             return
         rounds = np.where(np.diff(self["round_id"][first], prepend=-1) != 0, self["round"][first], blanks(1))
-        titles = map(partial(game_title, self.spec.board_header), rounds, self["board"][first])
+        titles = map(partial(game_title, self.spec.word), rounds, self["board"][first])
         addresses = self.at(at) if isinstance(at, str) else at
         log.add(code, template, addresses[first[0]], games=listed(titles, most=_MOST_NAMED))
 

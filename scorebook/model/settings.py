@@ -32,6 +32,7 @@ from scorebook.model.side_sheets import (
     RollCall,
     RoundEntry,
     TeamAdjustment,
+    TitleEntry,
 )
 
 _ALL = Keyword("all", "tous, toutes, tout; alle")
@@ -42,6 +43,7 @@ _THE_RULES = Keyword("the rule's", "selon la règle; laut Regel")
 _RECORDED = Keyword("Recorded", "Saisi, Scores saisis; Eingetragen, Punkte eingetragen")
 _HIGHEST = Keyword("highest", "le plus haut, plus haut; höchste; high")
 _SEPARATE = Keyword("separate", "séparées; getrennt")
+_SPLIT = Keyword("split", "divisées; geteilt")
 _SCORE = Keyword("score", "score; Punktzahl")
 _CENTRES = Keyword("centres", "centres; Zentren; centers")
 _TOTAL = Keyword("total", "total; Gesamt")
@@ -63,6 +65,8 @@ TIE_BREAKS = (
     Keyword("games", "parties; Partien"),
     Keyword("wins", "victoires; Siege"),
     _SCORE,
+    Keyword("opponents", "adversaires; Gegner; Buchholz"),
+    Keyword("head to head", "face à face; direkter Vergleich"),
     _DIRECTOR,
 )
 CIRCUIT_RULES = ("percentile", "bismark-2017", "grand-prix-2010", "tour-de-france-2022")
@@ -92,7 +96,7 @@ class Settings:
     date: str | None = declared(
         None,
         Keyword("Date", "Date; Datum"),
-        Phrase("When it was played. Only an archive uses it."),
+        Phrase("When it was played, for an archive and for Standings by."),
         Bearing.READING,
         parse=as_text,
         default_text=Phrase("any in the file's path"),
@@ -129,6 +133,16 @@ class Settings:
         ),
         Bearing.SCORES,
         choices=(_HIGHEST, Keyword("lowest", "le plus bas, plus bas; niedrigste; low")),
+        scope=Scope.RECORDED,
+    )
+    shared_wins: str = declared(
+        _SPLIT,
+        Keyword("Shared wins", "Victoires partagées; Geteilte Siege"),
+        Phrase(
+            "split: those who win a game together share the win and its points. whole: each gets them all."
+        ),
+        Bearing.SCORES,
+        choices=(_SPLIT, Keyword("whole", "entières; ganz")),
         scope=Scope.RECORDED,
     )
     several_games: str | None = declared(
@@ -212,6 +226,20 @@ class Settings:
         choices=TIE_BREAKS,
         form=Form.LIST,
         is_always_listed=True,
+    )
+    standings_by: tuple[str, ...] = declared(
+        (),
+        Keyword("Standings by", "Classement par; Rangliste nach"),
+        Phrase("Adds a sheet that ranks each year, month, title or event by itself. One a cell."),
+        Bearing.OUTPUT,
+        default_text=_NONE,
+        choices=(
+            Keyword("year", "année; Jahr"),
+            Keyword("month", "mois; Monat"),
+            Keyword("title", "titre; Titel"),
+            Keyword("event", "tournoi; Turnier"),
+        ),
+        form=Form.LIST,
     )
     top_board: tuple[Label, Label] | None = declared(
         None,
@@ -406,9 +434,16 @@ class Settings:
     seat_by: str = declared(
         _VARIETY,
         Keyword("Seat by", "Placer selon; Setzen nach"),
-        Phrase("variety: the fewest repeat meetings. standings: the best present share board 1, and so on."),
+        Phrase(
+            "variety: the fewest repeat meetings. standings: the best present share board 1, and so on. "
+            "swiss: likewise, but with no rematch that can be avoided."
+        ),
         Bearing.SEATING,
-        choices=(_VARIETY, Keyword("standings", "classement; Rangliste")),
+        choices=(
+            _VARIETY,
+            Keyword("standings", "classement; Rangliste"),
+            Keyword("swiss", "suisse; Schweizer System, Schweizer"),
+        ),
     )
     powers_by: str | None = declared(
         None,
@@ -620,15 +655,13 @@ class Settings:
         None,
         Keyword("Archive", "Archives; Archiv"),
         Phrase(
-            "Only in a folder's settings.xlsx: makes one more workbook of this name, with careers and "
-            "ratings from all the results in the folder and its subfolders."
+            "Makes one more workbook of this name, with careers, ratings and records. In a folder's "
+            "settings.xlsx, it takes all the results in the folder and its subfolders."
         ),
         Bearing.READING,
         parse=plain_text,
         default_text=_NONE,
-        scope=Scope.FOLDER,
         form=Form.TITLE,
-        is_always_listed=True,
     )
 
     map: Map = STANDARD
@@ -641,6 +674,8 @@ class Settings:
     house_rules: Mapping[str, HouseRule] = field(default_factory=dict)
     formulas: Mapping[str, FormulaRule] = field(default_factory=dict)
     place_points: PlacePoints | None = None
+    titles: Mapping[str, TitleEntry] = field(default_factory=dict)
+    """By `title_key`."""
     roll_call: RollCall | None = None
 
     given: Mapping[str, Given] = field(default_factory=dict)
@@ -660,8 +695,16 @@ class Settings:
         taken = {key: getattr(other, key) for key in _SCORE_A_GAME}
         rounds = {key: replace(entry, system=None) for key, entry in self.rounds.items()}
         broken = (self.broken - taken.keys()) | (other.broken & taken.keys())
-        taken |= {key: getattr(other, key) for key in ("best_score", "replacements") if key in other.given}
-        taken |= {"compare": other.compare or (), "roll_call": None}
+        taken |= {
+            key: getattr(other, key)
+            for key in ("best_score", "shared_wins", "replacements")
+            if key in other.given
+        }
+        taken |= {
+            "compare": other.compare or (),
+            "roll_call": None,
+            "titles": {**self.titles, **other.titles},
+        }
         return replace(self, **taken, rounds=rounds, broken=broken)
 
     @property
@@ -672,6 +715,12 @@ class Settings:
     def can_total(self) -> bool:
         """Whether every setting that all systems' totals depend on could be read."""
         return self.broken.isdisjoint(_BLANK_TOTALS)
+
+    @property
+    def pays_only_winners(self) -> bool:
+        """Whether a game is worth the same to all who lose it."""
+        tables = self.place_points.tables.values() if self.place_points else [(1,)] * bool(self.titles)
+        return max(map(len, tables), default=0) == 1 and not self.formulas
 
     @property
     def fewest_at_a_table(self) -> int:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorebook.core.labels import Label, label_key
 from scorebook.core.language import Keyword
 from scorebook.core.own_columns import OwnColumn
+from scorebook.core.spelling import fold
 from scorebook.model.setting import WORKBOOK, Given
 
 
@@ -137,3 +138,19 @@ class PlacePoints(NamedTuple):
 
 PLACE_POINTS = Keyword("Place points", "Points par place; Platzpunkte")
 """The name of a sheet, and of the system that it gives."""
+
+
+TITLES = Keyword("Titles", "Titres; Titel")
+
+
+class TitleEntry(NamedTuple):
+    """A line of the Titles sheet."""
+
+    name: Given
+    best_score: str | None
+    """None for the event's own."""
+    is_cooperative: bool
+
+
+def title_key(title: str) -> str:
+    return fold(title) or title

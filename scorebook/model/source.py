@@ -4,13 +4,16 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
+from scorebook.core.addresses import is_json
 from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.wording import say
+from scorebook.model.exports import parse_export
 
 FOLDER_SETTINGS = "settings.xlsx"
 HIDDEN_PREFIXES = (".", "~$")
@@ -102,15 +105,32 @@ def settings_beside(path: Path) -> Path | None:
     return next((file for file in path.parent.iterdir() if file.name.lower() == FOLDER_SETTINGS), None)
 
 
+def _is_read(path: Path) -> bool:
+    if not is_json(path.name):
+        return path.suffix.lower() in _SPREADSHEETS
+    with suppress(OSError):
+        found = path.stat()
+        return _may_be_an_export(path, found.st_mtime_ns, found.st_size)
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _may_be_an_export(path: Path, modified: int, size: int) -> bool:
+    """One that can't be understood may be, and so gets an error. It is looked at again only if it changes."""
+    with suppress(ValueError, RecursionError):
+        return parse_export(read_source(path).content)[0] is not None
+    return True
+
+
 def spreadsheets(paths: Iterable[Path]) -> list[Path]:
     """Those that are to be read, in the order of their names."""
-    wanted = (path for path in paths if path.suffix.lower() in _SPREADSHEETS and not is_hidden(path))
+    wanted = (path for path in paths if _is_read(path) and not is_hidden(path))
     return sorted(wanted, key=lambda path: _natural(path.name))
 
 
 def passed_over(paths: Iterable[Path]) -> list[Path]:
     """Those that are not read, although they may hold results."""
-    others = (path for path in paths if path.suffix.lower() not in _SPREADSHEETS)
+    others = (path for path in paths if not _is_read(path))
     return sorted(path for path in others if not (_NO_RESULTS.fullmatch(path.name) or is_hidden(path)))
 
 

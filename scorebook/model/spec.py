@@ -92,7 +92,8 @@ class Criterion(NamedTuple):
 class TieBreak(NamedTuple):
     name: Phrase
     criteria: Callable[[pd.DataFrame], Iterator[Criterion]]
-    """Takes the tied players' scored games: `player`, `share`, `score`, and the game's `facts`. Its
+    """Takes the tied players' scored games: `player`, `share`, `score`, the rank that is their `tie`, and
+    `facts`. Its
     `sign` is -1 if a lower `score` is better, and its `score_sign` if a lower score at the table is."""
     fact: str = ""
     """The one that it needs, if any."""
@@ -136,6 +137,8 @@ class GameSpec:
     top_board_facts: Mapping[str, tuple[tuple[str, Phrase], ...]] = field(default_factory=dict)
     """For each further value of `Top board by`, the facts that decide in turn, with their names in words."""
     award: Callable[[Settings], Award | None] = lambda settings: None
+    says_table: bool = False
+    """Whether one event's results call a game a table."""
 
     @property
     def has_powers(self) -> bool:
@@ -143,8 +146,13 @@ class GameSpec:
 
     @property
     def board_header(self) -> Phrase:
-        """What one game is called: Board or Game."""
+        """What programs call one game: Board or Game."""
         return self.header("board")
+
+    @property
+    def word(self) -> Phrase:
+        """What people call it."""
+        return Phrase("Table") if self.says_table else self.board_header
 
     def takes(self, setting: str) -> bool:
         """Whether the setting with this key applies to it."""

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.core.addresses import address, sheet_of
+from scorebook.core.addresses import address, is_json, sheet_of
 from scorebook.core.labels import round_title, subject_key
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
@@ -35,7 +35,7 @@ from scorebook.read.byes import without_byes
 from scorebook.read.extra_sheets import Extras, read_extra_sheets
 from scorebook.read.guess import guess, guess_frame
 from scorebook.read.joining import BOTH_HEADER
-from scorebook.read.layouts.by_player import columns_of_titles
+from scorebook.read.layouts.table import FoundTable
 from scorebook.read.loose_texts import texts_of_list
 from scorebook.read.no_results import report_no_results
 from scorebook.read.plain_frames import plain_rows
@@ -105,6 +105,8 @@ class Reader:
         settings, log = self.settings, self.log
         log.take_in(plan.problems)
         rows = no_rows() if plan.rows is None else plan.rows
+        if not spec.has_powers and any(map(_says_table, plan.tables)):
+            spec = replace(spec, says_table=True)
         subjects: set[str] = set()
         if settings.confirm or settings.ignore or settings.read_as:
             rows, subjects = without_ignored_games(rows, spec, settings, log)
@@ -116,9 +118,6 @@ class Reader:
             tables=tuple(typed_tables(plan.tables, self.as_saved, self._in_round_files))
             if settings.roll_call
             else (),
-            has_titles=any(
-                columns_of_titles(t.stack) for t in plan.tables if "player" in t.sheet.fields[t.stack.top]
-            ),
         )
 
     def parse(self, rows: Rows, spec: GameSpec, empty_links: Sequence[int] = ()) -> Seats:
@@ -161,6 +160,13 @@ class Reader:
         return replace(self._extract([grid], plan, spec), extra=extra)
 
 
+def _says_table(table: FoundTable) -> bool:
+    column = table.label_columns.get("board")
+    return column is not None and any(
+        word in fold(table.sheet.text(table.stack.top, column)) for word in ("table", "tisch")
+    )
+
+
 def _ranges(plan: Plan, seats: Seats) -> Iterator[SheetRange]:
     """What was counted on each sheet, and then what was not, with one entry for each sheet and reason."""
     names: defaultdict[tuple[int, Verdict, str], list[str]] = defaultdict(list)
@@ -170,7 +176,7 @@ def _ranges(plan: Plan, seats: Seats) -> Iterator[SheetRange]:
         )
     for (sheet, verdict, reason), areas in sorted(names.items(), key=lambda item: item[0][1].value):
         games = seats["game"][sheet_of(seats["row_at"]) == sheet] if verdict is Verdict.COUNTED else []
-        cells = f"{seats.sheets[sheet]}!{listed(areas, most=8)}"
+        cells = name if is_json(name := seats.sheets[sheet]) else f"{name}!{listed(areas, most=8)}"
         yield SheetRange(cells, verdict, reason, len(np.unique(games)), len(games))
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from scorebook.cells.columns import OWN_COLUMN, column_subject
 from scorebook.cells.headers import columns_headed
-from scorebook.cells.places import is_draw, names_in, parse_place, parse_won
+from scorebook.cells.places import is_draw, names_in, parse_place, parse_won, says_everyone, says_nobody
 from scorebook.core.addresses import sheet_of
 from scorebook.core.answers import IF_OWN, IGNORE, READ_AS, Way
 from scorebook.core.arrays import Array, Bools, Floats, Ints, group_any, group_sum, mapped, present
@@ -57,14 +57,15 @@ def read_finishes(seats: Seats, settings: Settings, log: Log) -> dict[str, Array
 def _first_to_fit(seats: Seats, field: Field, settings: Settings, log: Log) -> _Finish | None:
     """The first column with one of the field's headers that fits any table. Odd cells are left as
     problems."""
-    is_at_a_table = seats.sizes > 1
+    is_at_a_table = (seats.sizes > 1) | seats.has_titles
     has_scores = np.any([seats.filled(result) for result in seats.spec.results], axis=0)
     candidates = columns_headed(field, seats.own) | (_outcomes(seats.own) if field is WINNER else {})
     for own, column in candidates.items():
         values, is_bad = (_winners if field is WINNER else _places)(column, seats["game"], seats["player"])
         if field is WINNER:  # In a draw, the scores say who shares it, if there are any.
             is_drawn = mapped(column.values, is_draw).astype(bool)
-            values, is_bad = np.where(is_drawn, ~has_scores, values), is_bad & ~is_drawn
+            values = np.where(is_drawn, np.where(has_scores, np.nan, 1), values)
+            is_bad &= ~is_drawn
         is_used = seats.anywhere(column.filled) & is_at_a_table
         fits = is_used & ~seats.anywhere(is_bad)
         if not is_used.any():
@@ -165,7 +166,8 @@ def _places(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
 def _winners(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
     """Which rows won, and the rows that can't be read.
 
-    A cell has a mark, or the names of those who won its game.
+    A cell has a mark, the names of those who won its game, or a word for all or none of them. Where nobody
+    won, only those who are marked as losing have lost.
     """
     won = _parsed(column, parse_won)
     is_bad = column.filled & np.isnan(won)
@@ -181,7 +183,12 @@ def _winners(column: Column, games: Ints, names: Array) -> tuple[Floats, Bools]:
     is_named[
         seats.index[pd.MultiIndex.from_frame(seats).isin(pd.MultiIndex.from_frame(named[is_seated]))]
     ] = True
-    return np.where(group_any(games, column.filled), is_named | (won == 1), np.nan), is_bad
+    by_all, by_none = (
+        mapped(column.values, says).astype(bool) & is_bad for says in (says_everyone, says_nobody)
+    )
+    has_won = is_named | (won == 1) | group_any(games, by_all)
+    is_known = group_any(games, has_won | by_none) | column.filled
+    return np.where(is_known, has_won, np.nan), is_bad & ~by_all & ~by_none
 
 
 def _names_in(value: object) -> tuple[str, ...]:
@@ -200,7 +207,7 @@ def _is_overall(
         return is_constant and by_player.count().min() > 2
     tables = seats.first(seats.anywhere(present(places))).sum()
     against = seats.first(
-        against_scores(seats["game"], places, seats["typed_score"] * seats.spec.score_sign(settings))
+        against_scores(seats["game"], places, seats["typed_score"] * seats.score_signs(settings))
     ).sum()
     if own.word in ("position", "pos") and tables > 2 and against > tables / 2:
         message = Phrase("{header:quoted} doesn't follow the scores, so it was not taken for the places.")

@@ -41,7 +41,7 @@ def form_games(rows: Rows, spec: GameSpec, on: Map, log: Log) -> Columns:
 def _numbered(rows: Rows, spec: GameSpec, units: Ints, log: Log) -> Columns:
     """Rows with no board label form a game for each of their `units`, numbered within its round."""
     round_labels, bad_round = _labels(rows, "round", spec.header("round"), round_label, log)
-    board_labels, bad_board = _labels(rows, "board", spec.board_header, board_label, log)
+    board_labels, bad_board = _labels(rows, "board", spec.word, board_label, log)
     round_codes, board_codes = round_labels.ids(label_key), board_labels.ids(label_key)
     boards, unlabelled, roundless = board_labels.values, board_codes == 0, round_codes == 0
     ids = group_ids(round_codes, board_codes, units * unlabelled)

@@ -96,7 +96,8 @@ def _plan(attempts: Mapping[Survey, Sequence[Attempt]], spec: GameSpec, settings
     if (rows := join_sheets(counted, log)) is not None:
         tell_events_apart(rows, spec)
         if not spec.has_powers:
-            label_plays(rows, settings)
+            has_titles = any(by_player.columns_of_titles(table.stack) for table in counted)
+            label_plays(rows, settings, is_headed_game=has_titles)
     return Plan(tuple(_planned(verdicts)), tuple(counted), rows, log, bool(blocks), tuple(texts))
 
 

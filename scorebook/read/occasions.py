@@ -1,6 +1,6 @@
 """The columns Event and Date, in a table that holds several events."""
 
-import re
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,22 +8,36 @@ import pandas as pd
 
 from scorebook.cells.dates import date_in, day_comes_first
 from scorebook.cells.headers import columns_headed
-from scorebook.core.arrays import Objects, blanks, group_ids, last_marked, map_rows, mapped, present
+from scorebook.core.arrays import (
+    Ints,
+    Objects,
+    blanks,
+    first_rows,
+    group_ids,
+    last_marked,
+    map_rows,
+    mapped,
+    objects,
+    present,
+)
 from scorebook.core.labels import board_label, label_key, round_label, round_title
 from scorebook.core.language import Phrase, speaking
+from scorebook.core.log import Log
 from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
-from scorebook.core.spelling import fold
-from scorebook.core.wording import say
+from scorebook.core.spelling import fold, name_key
+from scorebook.core.wording import AS_GIVEN, say
 from scorebook.model.fields import DATE, EVENT
 from scorebook.model.kept import Occasions
 from scorebook.model.rows import Column, Rows
+from scorebook.model.seat_columns import ReadColumns
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
 from scorebook.model.spec import Field, GameSpec
 
+_MOST_DAYS_OF_AN_EVENT = 4
+_DAYS_BETWEEN_EDITIONS = 180
 GAME_TITLE = OwnColumn(Phrase("Game title"))
-_AFTER_A_TITLE = re.compile(r", [^,]*\d[^,]*$| \(\d+\)$")
 
 
 def filled_down(field: Field, own: Mapping[OwnColumn, Column]) -> Objects | None:
@@ -58,8 +72,8 @@ def _joined(detail: str | None, round_: object) -> object:
         return f"{detail}, {round_title(round_)}" if detail and round_ is not None else detail or round_
 
 
-def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
-    """What each seat was played at. `path` is the file's, from the archive's folder."""
+def occasions_of(seats: Seats, settings: Settings, path: str, title: str) -> Occasions:
+    """When and at what each seat's game was played. `path` and `title` are the file's."""
     events, typed = filled_down(EVENT, seats.own), filled_down(DATE, seats.own)
     texts = [*(set(typed.tolist()) - {None} if typed is not None else ()), settings.date or path]
     day_first, doubts = day_comes_first(texts), []
@@ -85,13 +99,25 @@ def occasions_of(seats: Seats, settings: Settings, path: str) -> Occasions:
             is_given = next(iter(columns_headed(DATE, seats.own).values())).filled
             dates[events != events[np.maximum(last_marked(is_given), 0)]] = None
         dates = np.where(present(dates), dates, mapped(events, read))
+    file_date = read(settings.date or "") or _fuller(read(path.rpartition("/")[2]), read(path))
+    first = first_rows(seats["game"])[seats["game"]]
+    dates = np.where(present(dates), dates, np.array(file_date))[first]
     return Occasions(
-        blanks(len(seats)) if events is None else events,
-        dates,
-        _titles(seats, has_dates=typed is not None),
-        read(settings.date or "") or _fuller(read(path.rpartition("/")[2]), read(path)),
-        doubts,
+        *_split(blanks(len(seats)) if events is None else events[first], dates, title), dates, doubts
     )
+
+
+def with_occasions(seats: Seats, settings: Settings, file: str, title: str, log: Log) -> Seats:
+    """The seats with `date` and `event`. An event that came back under one name gets its year."""
+    if not len(seats):
+        return seats
+    event, titles, dates, doubts = occasions_of(seats, settings, file, title)
+    for doubt in doubts if "month" in settings.standings_by else ():
+        log.add("archive-date-unclear", AS_GIVEN, settings.at("standings_by"), text=doubt)
+    times = Counter(titles)
+    years = (f" {date[:4]}" if date else "" for date in dates[first_rows(event)])
+    names = objects(name + year * (times[name] > 1) for name, year in zip(titles, years, strict=True))
+    return seats.adding(ReadColumns, date=dates, event=names[event])
 
 
 def _fuller(in_name: str | None, in_whole: str | None) -> str | None:
@@ -99,19 +125,19 @@ def _fuller(in_name: str | None, in_whole: str | None) -> str | None:
     return in_whole if in_whole and in_whole.startswith(in_name or "") else in_name
 
 
-def _titles(seats: Seats, *, has_dates: bool) -> Objects:
-    """What each seat's game was called.
-
-    In a dated log, any label in words is the title of what was played.
-    """
-    if GAME_TITLE in seats.own:
-        return mapped(seats.own[GAME_TITLE].values, as_text)
-    if seats.spec.has_powers or not (has_dates or seats.has_titles):
-        return blanks(len(seats))
-
-    def title(label: object) -> str | None:
-        text = _AFTER_A_TITLE.sub("", _AFTER_A_TITLE.sub("", label)) if isinstance(label, str) else ""
-        return text if len(text) > 2 and not text[-1].isdigit() else None
-
-    titles = mapped(seats["board"], title)
-    return titles if present(titles).mean() > 0.5 else blanks(len(seats))
+def _split(names: Objects, dates: Objects, title: str) -> tuple[Ints, list[str]]:
+    """Each seat's event, and their titles. A yearly event may have the same name each time."""
+    if not present(names).any() and len(set(dates.tolist())) < 2:
+        return np.zeros(len(names), dtype=np.int64), [title]
+    days = (pd.to_datetime(pd.Series(dates), format="ISO8601") - pd.Timestamp(0)).dt.days
+    if present(names).any():
+        names = np.where(present(names), names, title)
+        keys = pd.Series(mapped(names, name_key))
+        gaps = days.sort_values(kind="stable").groupby(keys).diff()
+        editions = (gaps > _DAYS_BETWEEN_EDITIONS).groupby(keys).cumsum().sort_index()
+        event = group_ids(keys.to_numpy(), editions.to_numpy())
+        return event, names[first_rows(event)].tolist()
+    if days.max() - days.min() <= _MOST_DAYS_OF_AN_EVENT:
+        return np.zeros(len(names), dtype=np.int64), [title]
+    event = group_ids(dates)
+    return event, [f"{title}, {date}" if date else title for date in dates[first_rows(event)]]

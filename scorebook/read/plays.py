@@ -26,19 +26,22 @@ from scorebook.core.labels import board_label, label_key, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import name_key
-from scorebook.model.fields import DATE, NAMES, POD
+from scorebook.model.fields import DATE, NAMES, POD, TITLE
 from scorebook.model.rows import GAME_AT, Column, Rows
 from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import title_key
 from scorebook.model.spec import Field
 from scorebook.read.finishes import show_tables
-from scorebook.read.occasions import filled_down
+from scorebook.read.occasions import GAME_TITLE, filled_down
 
 _OPPONENT = Field("opponent", Phrase("Opponent"), synonyms="Against, Versus, Vs, Adversaire, Gegner")
 
 
-def label_plays(rows: Rows, settings: Settings) -> None:
+def label_plays(rows: Rows, settings: Settings, *, is_headed_game: bool) -> None:
+    """Also adds the field `title`. `is_headed_game` says that a column Game has words in it."""
     if not len(rows):
         return
+    _take_titles(rows, settings, is_headed_game)
     whole_games = rows.fields.pop(GAME_AT, None)
     rounds = mapped(mapped(rows["round"].values, round_label), label_key)
     dates, pods = (filled_down(field, rows.own) for field in (DATE, POD))
@@ -50,6 +53,7 @@ def label_plays(rows: Rows, settings: Settings) -> None:
     typed = labels = mapped(rows["board"].values, board_label)
     people = group_ids(*(mapped(mapped(rows[key].values, as_text), name_key) for key in NAMES))
     is_title = mapped(labels, lambda label: isinstance(label, str) and len(label) > 2).astype(bool)
+    is_title |= rows["title"].filled & (rows["title"].at == rows["board"].at)
     if pods is not None and _spans(_games(rounds, labels), pods).any():
         labels = _joined(labels, pods)
     if dates is not None:
@@ -64,6 +68,22 @@ def label_plays(rows: Rows, settings: Settings) -> None:
         labels = _numbered(rounds, labels, _rematches(_games(rounds, labels), people, is_title))
     if (changed := labels != typed).any():
         rows.fields["board"] = Column(np.where(changed, labels, rows["board"].values), rows.at("board"))
+
+
+def _take_titles(rows: Rows, settings: Settings, is_headed_game: bool) -> None:
+    """Under any other header than Game, only the Titles sheet shows that words are titles."""
+
+    def has_listed(column: Column) -> bool:
+        return any(title_key(as_text(value)) in settings.titles for value in column.coded.uniques[1:])
+
+    headed = filter(has_listed, columns_headed(TITLE, rows.own).values())
+    if column := rows.own.get(GAME_TITLE) or next(headed, None):
+        rows.fields["title"] = column
+        if not rows["board"].filled.any():
+            rows.fields["board"] = column
+            rows.fill_down("board")
+    elif is_headed_game or (settings.titles and has_listed(rows["board"])):
+        rows.fields["title"] = rows["board"]
 
 
 def _take_for_tables(rows: Rows, rounds: Objects, dates: Objects | None, settings: Settings) -> None:

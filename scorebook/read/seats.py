@@ -13,7 +13,7 @@ from scorebook.cells.headers import columns_headed
 from scorebook.cells.parsing import Subject, parse_column
 from scorebook.cells.scores import score_parser
 from scorebook.core.addresses import NOWHERE, sheet_of
-from scorebook.core.arrays import Array, Ints, frame_of, mapped, objects
+from scorebook.core.arrays import Array, Ints, frame_of, group_max, mapped, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.numbers import decimal_number
@@ -22,6 +22,7 @@ from scorebook.core.parsing import Flawed, as_text, attempt
 from scorebook.core.wording import say
 from scorebook.model.fields import BOARD_RESULT, NAMES, PICK, POWER, SCORE, SEAT
 from scorebook.model.maps import Map
+from scorebook.model.roster import one_title_spelling
 from scorebook.model.rows import Column, Rows, absent
 from scorebook.model.seat_columns import ReadColumns
 from scorebook.model.seats import Seats, on_board
@@ -55,6 +56,7 @@ def parse_seats(
     if spec.has_factions:
         adopt_factions(rows)
         games["power"] = rows["power"].values
+        games |= _titles(rows, games["game"], settings)
     seats = Seats(
         frame_of(games | {"row_at": rows.source, "table_at": rows.table}),
         rows.fields,
@@ -95,6 +97,15 @@ def with_own_numbers(seats: Seats, headers: Iterable[str], log: Log) -> Seats:
             parsed = parse_column(column, decimal_number(column.coded.uniques), log, header, seats.subject)
             columns[own_key(header)] = np.where(column.filled, parsed.numbers, 0)  # As in a spreadsheet.
     return seats.adding(ReadColumns, **columns)
+
+
+def _titles(rows: Rows, games: Ints, settings: Settings) -> dict[str, Array]:
+    """Each game's title, from any of its rows."""
+    if "title" not in rows.fields:
+        return {}
+    codes, values = rows["title"].coded
+    titles = mapped(values, as_text)[group_max(games, codes.astype(np.float64)).astype(np.intp)]
+    return {"title": one_title_spelling(titles, (entry.name.text for entry in settings.titles.values()))}
 
 
 def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:

@@ -11,11 +11,21 @@ import pandas as pd
 
 from scorebook.core.arrays import Bools, Ints
 from scorebook.seating.history import History
-from scorebook.seating.search import BROKEN_WISH, IMPOSSIBLE, REPEAT, Costs, SeatAssignment, flaws, improve
+from scorebook.seating.search import (
+    BROKEN_WISH,
+    IMPOSSIBLE,
+    REMATCH,
+    REPEAT,
+    Costs,
+    SeatAssignment,
+    flaws,
+    improve,
+)
 
 _STEPS = 12_000
 """A search ends after a number of steps, never by the clock, so that every machine gives the same seats."""
 _TWO_STARTERS = REPEAT // 8
+_LEVEL_APART, _WIDEST_GAP = 16, 1 << 14
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,40 @@ def draw_seats(
     if starters is None or (design is not None and best is candidates[0]):
         return best
     return _with_starters_spread(costs, best, starters[entries.person], steps // 4, chance)
+
+
+def draw_swiss(
+    entries: Entries,
+    sizes: Ints,
+    gives_powers: Bools,
+    history: History,
+    apart: Bools,
+    seed: str,
+    standing: Ints,
+) -> SeatAssignment:
+    """Each entry's board and power: with the fewest rematches, and then as near as can be in the standings.
+
+    `standing` has each person's position from 0, and beside it a number that is equal for those who are
+    level.
+    """
+    position, level = standing[entries.person].T
+    gaps = np.abs(position[:, None] - position) + _LEVEL_APART * (level[:, None] - level) ** 2
+    gaps, costs = np.minimum(gaps, _WIDEST_GAP), _costs(entries, history, apart)
+    graver = costs.together - costs.together % BROKEN_WISH
+    costs = replace(
+        costs,
+        together=graver + REMATCH * history.met[np.ix_(entries.person, entries.person)] * (gaps > 0) + gaps,
+    )
+    order, chance = np.argsort(position, kind="stable"), random.Random(seed)
+    seats = SeatAssignment(_fill_boards(entries, sizes, order, entries.board), entries.power)
+    least = int(gaps[seats.board[:, None] == seats.board].sum()) // 2
+    seats = improve(costs, seats, _STEPS * 30 // max(len(order), 90), least, chance)
+    # The boards that nobody is settled at are numbered by their best player.
+    free, board = np.setdiff1d(seats.board, entries.board), np.arange(len(sizes))
+    board[pd.unique(seats.board[order][np.isin(seats.board[order], free)])] = free
+    return _assign_powers(
+        costs, SeatAssignment(board[seats.board], entries.power), gives_powers, entries.power, order
+    )
 
 
 def _with_starters_spread(

@@ -21,7 +21,7 @@ from scorebook.seating.attendance import (
 )
 from scorebook.seating.pasting import pasting_of
 from scorebook.seating.round_plan import RoundPlan
-from scorebook.seating.standing import review_top_board
+from scorebook.seating.standing import due_a_bye, review_top_board
 from scorebook.seating.wishes import warn_of_unknown_wishes
 
 MOST_SEATS = 3000
@@ -70,6 +70,21 @@ def _warn_of_empty_seats(empty: pd.DataFrame, seating: Seating, log: Log) -> Non
         log.add("player-missing", message, at, severity="warning", round=round_title(seating.round))
 
 
+def _with_byes(
+    event: RankedEvent, seats: pd.DataFrame, turnout: Turnout
+) -> tuple[RoundPlan | None, list[str]]:
+    """The round without as few players as leaves no table too small, and those players."""
+    label, once = turnout.round.label, [name for name in turnout.waiting if turnout.waiting.count(name) == 1]
+    due = due_a_bye(event, label, once)
+    for byes in (due[: count + 1] for count in range(min(len(due), event.settings.table_size))):
+        plan = RoundPlan(
+            event, seats, label, turnout.entered, [name for name in turnout.waiting if name not in byes]
+        )
+        if plan.people and not plan.has_small_table:
+            return plan, byes
+    return None, []
+
+
 def _seat(
     event: RankedEvent, seats: pd.DataFrame, turnout: Turnout, turnouts: Sequence[Turnout], log: Log
 ) -> Seating | None:
@@ -90,6 +105,9 @@ def _seat(
         for standbys in (turnout.standbys[:count] for count in counts)
     )
     round_ = next((plan for plan in plans if size or (plan.waiting and not plan.has_small_table)), None)
+    byes: list[str] = []
+    if round_ is None and event.settings.seat_by == "swiss":
+        round_, byes = _with_byes(event, seats, turnout)
     if round_ is None:
         warn_of_small_table(turnout, present - int(entered["is_played"].sum()), event.settings, log)
         return None
@@ -113,7 +131,8 @@ def _seat(
             names=moving,
         )
     if seating := None if why else round_.drawn(log):
-        return replace(seating, pasting=pasting_of(event.scored, label, entered, seating.seats, log))
+        pasting = pasting_of(event.scored, label, entered, seating.seats, byes, log)
+        return replace(seating, pasting=pasting, byes=tuple(byes))
     why = why or say("someone who plays twice would have both seats on one board. Change who plays twice")
     log.add(
         "round-not-seated",

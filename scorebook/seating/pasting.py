@@ -44,13 +44,20 @@ class _Line(NamedTuple):
 
 
 def pasting_of(
-    scored: ScoredGames, round_: Label, entered: pd.DataFrame, seats: pd.DataFrame, log: Log
+    scored: ScoredGames,
+    round_: Label,
+    entered: pd.DataFrame,
+    seats: pd.DataFrame,
+    byes: Sequence[str],
+    log: Log,
 ) -> Pasting:
     """How a round's seats get into the director's table.
 
     `entered` are the round's seats in the results, and `seats` all of them as they were drawn.
     """
     lines = _lines(entered.assign(row=entered.index).to_dict("records"), seats.to_dict("records"))
+    bye = {"board": say("bye"), "power": None, "pick": np.nan, "seat": np.nan}
+    lines += (_Line(None, bye | {"player": name}) for name in byes)
     table = _table_for(scored.tables, entered["row_at"].tolist())
     who = [POWER.header, PLAYER.header] if scored.powers else [PLAYER.header]
     ours = [ROUND.header, scored.spec.board_header, *who]

@@ -17,7 +17,7 @@ from scorebook.core.wording import listed, say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.frames import NextSeats
 from scorebook.seating import designs
-from scorebook.seating.draw import Entries, draw_seats
+from scorebook.seating.draw import Entries, draw_seats, draw_swiss
 from scorebook.seating.history import History, review
 from scorebook.seating.search import SeatAssignment
 from scorebook.seating.sitting import Sitting
@@ -39,7 +39,7 @@ class RoundPlan:
     ) -> None:
         self.event, self.seats, self.label, self.standbys = event, seats, label, standbys
         self.settings, self.powers = event.settings, event.scored.powers
-        self.word = event.scored.spec.board_header
+        self.word = event.scored.spec.word
         self.seed = seed_of(self.settings, label)
         self.entered_boards = sorted(dict.fromkeys(entered["board"]), key=label_order)
         self.played: list[Label] = list(dict.fromkeys(entered["board"][entered["is_played"]]))
@@ -158,15 +158,15 @@ class RoundPlan:
         apart = np.zeros((len(self.people),) * 2, dtype=bool)
         for pair in self.wishes:
             apart[pair] = apart[pair[::-1]] = True
-        if self.powers:
-            design, starters = designs.with_powers(self.history, len(sizes)), None
+        given = entries, sizes, self._gives_powers, self.history, apart, self.seed
+        if self.settings.seat_by == "swiss" and self._order.has_standings:
+            placing = draw_swiss(*given, self._order.positions)
+        elif self.powers:
+            placing = draw_seats(*given, designs.with_powers(self.history, len(sizes)), None)
         else:
             later = len(self.history.boards_in_round)
             design = designs.without_powers(self._sitting.first_tables, self.people, later, len(sizes))
-            starters = self._sitting.is_due_to_start(self.people)
-        placing = draw_seats(
-            entries, sizes, self._gives_powers, self.history, apart, self.seed, design, starters
-        )
+            placing = draw_seats(*given, design, self._sitting.is_due_to_start(self.people))
         is_new = np.arange(len(entries.person)) >= len(self.entered)
         if (pd.DataFrame({"person": entries.person, "board": placing.board}).duplicated() & is_new).any():
             return None
@@ -222,9 +222,10 @@ class RoundPlan:
             for n, board in enumerate(labels)
             if room[n] and (by_standings or self._is_top(board))
         }
-        if not chosen or not self._order.has_standings:
+        is_swiss = self.settings.seat_by == "swiss"
+        if not (chosen or is_swiss) or not self._order.has_standings:
             return
-        at = self.settings.at("seat_by" if by_standings else "top_board")
+        at = self.settings.at("seat_by" if by_standings or is_swiss else "top_board")
         if self._order.is_provisional:
             message = Phrase(
                 "{round} is seated by standings that are still provisional. Its seats may change when the "

@@ -10,9 +10,11 @@ from scorebook.core.arrays import Bools, Ints
 
 REPEAT = 64
 """What it costs that a pair has met once before."""
-BROKEN_WISH = 1 << 24
-IMPOSSIBLE = 1 << 40
-_FORBIDDEN = 1 << 56
+REMATCH = 1 << 24
+"""The same in a Swiss round, where it outweighs any gaps in the standings."""
+BROKEN_WISH = 1 << 36
+IMPOSSIBLE = 1 << 50
+_FORBIDDEN = 1 << 60
 _MOST_MOVERS = 64
 
 

@@ -1,6 +1,7 @@
 """Seats that follow from the standings: the top board, seating by standings, and the order of choosing."""
 
 import random
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -69,6 +70,12 @@ class StandingOrder:
         )
         self.keys = [(level, chance.random()) for level in self.levels]
 
+    @property
+    def positions(self) -> Ints:
+        """For each person, their position from 0, and how many different totals are better than theirs."""
+        keys, totals = sorted(self.keys), sorted({level[2] for level in self.levels})
+        return np.array([(bisect_left(keys, key), bisect_left(totals, key[0][2])) for key in self.keys])
+
     def fill(
         self,
         person: Ints,
@@ -109,6 +116,13 @@ class StandingOrder:
         return np.asarray(turns.sort_index())
 
 
+def due_a_bye(event: RankedEvent, round_: Label, people: Sequence[str]) -> list[str]:
+    """The people in the order in which they get one: those who have had the fewest, from the lowest up."""
+    had = Counter(event.scored.sit_outs["player"])
+    keys = dict(zip(people, StandingOrder(event, round_, people, ()).keys, strict=True))
+    return sorted(sorted(people, key=keys.__getitem__, reverse=True), key=had.__getitem__)
+
+
 def review_top_board(event: RankedEvent, seats: pd.DataFrame, turnouts: Sequence[Turnout], log: Log) -> None:
     """Players who are level may sit, and choose, in any order."""
     if not event.settings.top_board:
@@ -138,7 +152,7 @@ def review_top_board(event: RankedEvent, seats: pd.DataFrame, turnouts: Sequence
         at = top["player_at"][top["player"] == displaced[0]].iloc[0]
         if is_played:
             text += " " + say("Check the earlier rounds' results.")
-            about = log.answers.here(game_title(event.scored.spec.board_header, round_, board))
+            about = log.answers.here(game_title(event.scored.spec.word, round_, board))
             log_failure(log, "top-board-outdated", text, at, about, is_finished=False)
         else:
             text += " " + say("Swap their names in the results, unless someone declined the seat.")

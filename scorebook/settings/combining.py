@@ -18,15 +18,16 @@ from scorebook.model.flags import Flags
 from scorebook.model.maps import MOST_POWERS, STANDARD
 from scorebook.model.setting import FLAG, FOLDER, PROGRAM, WORKBOOK, Given
 from scorebook.model.settings import SETTINGS, Settings
-from scorebook.model.side_sheets import PLACE_POINTS
+from scorebook.model.side_sheets import PLACE_POINTS, TITLES
 from scorebook.settings.foreign_sheets import english_name, seems_to_hold_settings
 from scorebook.settings.lists import check_aliases
 from scorebook.settings.roll_call import ROLL_CALL, has_rounds_but_no_names, read_roll_call
 from scorebook.settings.scope import as_told, with_answers
-from scorebook.settings.side_sheets import LISTS, SIDE_SHEETS
+from scorebook.settings.side_sheets import LISTS, SIDE_SHEETS, holds_settings
 from scorebook.settings.team_adjustments import (
     TEAM_ADJUSTMENTS,
 )
+from scorebook.settings.titles import holds_titles
 from scorebook.settings.values import read_values, with_lines_of_flags
 
 _IN_FOLDER = Answers(are_in_folder=True)
@@ -73,8 +74,10 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
 
 def _warn_of_unread(book: Book, log: Log) -> None:
     surely_ours = [sheet.name for sheet in SIDE_SHEETS.values() if not sheet.has_our_headers]
-    for name in (grid.name for grid in book.hidden):
-        if english_name(name) in (*surely_ours, PLACE_POINTS, TEAM_ADJUSTMENTS):
+    for name in (
+        grid.name for grid in book.hidden if english_name(grid.name) != TITLES or holds_titles(grid)
+    ):
+        if english_name(name) in (*surely_ours, PLACE_POINTS, TEAM_ADJUSTMENTS, TITLES):
             message = Phrase(
                 "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             )
@@ -82,7 +85,7 @@ def _warn_of_unread(book: Book, log: Log) -> None:
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
         # The settings were read before Read as could rename a sheet.
-        is_read = grid.role in map(fold, surely_ours) and (
+        is_read = holds_settings(grid) and (
             grid.role != "settings" or english_name(role_of(grid.name)) == "Settings"
         )
         if not is_read and not is_told and seems_to_hold_settings(grid):

@@ -9,7 +9,7 @@ from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.files.grid import Grid
 from scorebook.model.settings import Settings
-from scorebook.model.side_sheets import PLACE_POINTS
+from scorebook.model.side_sheets import PLACE_POINTS, TITLES
 from scorebook.settings.circuit_events import EVENTS, holds_events
 from scorebook.settings.lists import (
     PLAYERS_HEADERS,
@@ -26,6 +26,7 @@ from scorebook.settings.team_adjustments import (
     holds_team_adjustments,
     read_team_adjustments,
 )
+from scorebook.settings.titles import holds_titles, read_titles
 from scorebook.settings.values import read_values
 
 
@@ -64,6 +65,7 @@ LISTS = (
     SideSheet(TEAM_ADJUSTMENTS, read_team_adjustments, holds_team_adjustments),
     SideSheet(FORMULAS, read_formulas, holds_own_rules),
     SideSheet(PLACE_POINTS, read_place_points, holds_own_rules),
+    SideSheet(TITLES, read_titles, holds_titles),
     SideSheet(ROLL_CALL, _read_later, is_roll_call),
 )
 """In the order in which they are read."""

@@ -7,13 +7,11 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import Array, Floats, group_sum
-from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.model.event import RankedEvent
 from scorebook.model.frames import Results
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
-from scorebook.model.spec import Criterion, TieBreak
 from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps
 from scorebook.standings.awards import give_awards
 from scorebook.standings.catching_up import to_catch_the_leader, to_make_the_top_board
@@ -24,11 +22,11 @@ from scorebook.standings.explain import (
     direction_remarks,
     event_notes,
     folder_remarks,
+    title_remarks,
     total_working,
 )
 from scorebook.standings.players import in_standing_order, roster, with_totals
 from scorebook.standings.ranking import (
-    DIRECTOR,
     Ranking,
     find_top_board,
     rank_players,
@@ -36,6 +34,7 @@ from scorebook.standings.ranking import (
 )
 from scorebook.standings.reconciling import check_points, points_of_seats
 from scorebook.standings.teams import rank_teams
+from scorebook.standings.tie_breaks import usable_tie_breaks, with_opponents
 from scorebook.standings.totals import Totalling, Totals, add_up
 from scorebook.standings.warnings import (
     warn_of_dropped_penalties,
@@ -58,8 +57,7 @@ def rank_event(
     if top_board.is_missing:
         warn_of_missing_top_board(scored, settings, log)
     games = credited[credited["is_game"]].join(scored.facts, on="seat")
-    games["score_sign"] = scored.spec.score_sign(settings)
-    tie_breaks = _usable_tie_breaks(scored, players, settings, log)
+    tie_breaks = usable_tie_breaks(scored, players["tie_order"], settings, log)
     seats = {name: scored.seats[name].to_numpy() for name in ("official", "game_value", "factor")}
 
     def of_results(values: Array, sit_out: float) -> Floats:
@@ -69,10 +67,12 @@ def rank_event(
         shares = of_results(values, sit_out) * credited["share"].to_numpy()
         return add_up(credited, shares, scored.rounds, len(players), how._replace(sign=sign))
 
-    def ranked(totals: "pd.Series[float]", scores: Array, sign: int) -> Ranking:
+    def ranked(totals: "pd.Series[float]", contends: "pd.Series[bool]", scores: Array, sign: int) -> Ranking:
         are_needed = bool(tie_breaks) or top_board.seats.any()
         scored_games = _with_scores(games, scores, sign) if are_needed else games
-        return rank_players(totals, scored_games, tie_breaks, top_board, sign)
+        return rank_players(
+            totals[contends], with_opponents(scored_games, totals, settings), tie_breaks, top_board, sign
+        )
 
     official = totalled(seats["official"], settings.sit_out_points, how.sign)
     results = Results.frame(
@@ -82,7 +82,7 @@ def rank_event(
         **official.results,
     )
     players = with_totals(players, official, official_how)
-    ranking = ranked(players["total"][players["is_eligible"]], seats["game_value"], how.sign)
+    ranking = ranked(players["total"], players["is_eligible"], seats["game_value"], how.sign)
     players["rank"] = ranking.ranks
 
     system_totals, system_ranks = {}, {}
@@ -91,11 +91,9 @@ def rank_event(
         _, sums, played, has_blank = totalled(scores * seats["factor"], np.nan, system.sign)
         sums[has_blank | (not how.is_known)] = np.nan
         is_contender = ~players["unranked"] & (has_blank | (played >= how.minimum_games) & sums.notna())
-        contenders = sums[is_contender]
         system_totals[system.name] = sums
-        system_ranks[system.name] = ranked(
-            contenders[:0] if contenders.hasnans else contenders, scores, system.sign
-        ).ranks
+        contends = is_contender & (not sums[is_contender].hasnans)
+        system_ranks[system.name] = ranked(sums, contends, scores, system.sign).ranks
 
     warn_of_no_teams(settings, log)
     warn_of_unknown_teams(settings, log, is_pooled=scored.is_pooled)
@@ -136,6 +134,7 @@ def rank_event(
         remarks=(
             *scored.notices,
             *direction_remarks(scored, settings),
+            *title_remarks(scored),
             *adjustment_remarks(players),
             *blank_system_remarks(system_totals, scored.official_names, log),
             *folder_remarks(scored, players, settings),
@@ -169,30 +168,3 @@ def _wins(scored: ScoredGames, games: pd.DataFrame, count: int) -> Floats:
     if not scored.spec.highest_score_wins or games["top"].isna().all():
         return np.full(count, np.nan)
     return group_sum(games["player"].to_numpy(), np.nan_to_num(games["top"] * games["share"]), count).round(9)
-
-
-def _usable_tie_breaks(
-    scored: ScoredGames, players: pd.DataFrame, settings: Settings, log: Log
-) -> list[TieBreak]:
-    has_scores = scored.seats["score"].notna()
-    facts = scored.facts[has_scores]
-    unknown = set(facts.columns[facts.isna().all()]) if has_scores.any() else set()
-    usable: dict[str, TieBreak] = {
-        tie_break.name: tie_break for tie_break in scored.spec.tie_breaks if tie_break.fact not in unknown
-    }
-    by_director = Criterion(DIRECTOR, players["tie_order"].dropna(), np.inf, lower_wins=True)
-    usable[DIRECTOR] = TieBreak(DIRECTOR, lambda games: iter([by_director]))
-    if unusable := [name for name in settings.tie_breaks if name not in usable]:
-        message = Phrase(
-            "These results have no {unusable:or} to break ties with. Take that out of Tie-breaks, which can "
-            "use {usable:and}."
-        )
-        log.add(
-            "setting-unused",
-            message,
-            settings.at("tie_breaks"),
-            severity="question",
-            unusable=unusable,
-            usable=usable,
-        )
-    return [usable[name] for name in settings.tie_breaks if name in usable]

@@ -12,7 +12,7 @@ from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import commas, counted, labelled, listed, number, say, with_sign
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import ScoredGames
-from scorebook.model.setting import FOLDER
+from scorebook.model.setting import FOLDER, RECORDED
 from scorebook.model.settings import Settings
 from scorebook.standings.totals import Totalling
 
@@ -164,7 +164,11 @@ def _replacements(scored: ScoredGames, players: pd.DataFrame, settings: Settings
         )
         return say(message, round=title, substitute=substitute, player=player, rule=rule)
 
-    seats = scored.seats.dropna(subset="substitute").join(scored.rounds["title"], on="round_id")
+    seats = (
+        scored.seats[["player", "substitute", "round_id"]]
+        .dropna(subset="substitute")
+        .join(scored.rounds["title"], on="round_id")
+    )
     who = pd.Index(players["name"]).get_indexer(pd.Index(pd.concat([seats["player"], seats["substitute"]])))
     return group_text(who[who >= 0], np.tile(in_words(note, seats), 2)[who >= 0], len(players), "; ")
 
@@ -174,6 +178,14 @@ def direction_remarks(scored: ScoredGames, settings: Settings) -> Iterator[str]:
         yield say("The lowest total wins.")
     elif scored.spec.score_sign(settings) < 0:
         yield say("The lowest score wins a table, and the highest total wins the event.")
+
+
+def title_remarks(scored: ScoredGames) -> Iterator[str]:
+    is_compared = (
+        any(system.name == RECORDED for system in scored.systems) and RECORDED not in scored.official_names
+    )
+    if is_compared and scored.seats["title"].nunique() > 1:
+        yield say("The column Recorded adds up the scores of different titles.")
 
 
 def blank_system_remarks(

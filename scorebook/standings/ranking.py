@@ -52,7 +52,7 @@ def warn_of_missing_top_board(scored: ScoredGames, settings: Settings, log: Log)
         message = Phrase(
             "The top board, {game}, has no results. That is right if it is still to come; if not, correct it."
         )
-        game = game_title(scored.spec.board_header, *settings.top_board)
+        game = game_title(scored.spec.word, *settings.top_board)
         log.add("round-without-games", message, settings.at("top_board"), game=game)
 
 
@@ -110,9 +110,8 @@ class Ranking:
 
     def break_ties(self, tie_breaks: Sequence[TieBreak], games: pd.DataFrame) -> None:
         for tie_break in takewhile(lambda _: not self.ranks.is_unique, tie_breaks):
-            self.separate(
-                tie_break.criteria(games[games["player"].isin(self.tied.index) & games["score"].notna()])
-            )
+            ties = games["player"].map(self.tied)
+            self.separate(tie_break.criteria(games.assign(tie=ties)[ties.notna() & games["score"].notna()]))
 
 
 def _reason(wording: Phrase, criterion: str, value: float) -> str:

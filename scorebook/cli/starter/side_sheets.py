@@ -13,11 +13,12 @@ from scorebook.games.diplomacy.systems.system import why_unusable
 from scorebook.model.maps import STANDARD, Map
 from scorebook.model.setting import RECORDED, YES_NO, Scope, Setting
 from scorebook.model.settings import SETTINGS
-from scorebook.model.side_sheets import PLACE_POINTS
+from scorebook.model.side_sheets import PLACE_POINTS, TITLES
 from scorebook.model.spec import GameSpec
 from scorebook.report.xlsx.forms import FormField, add_settings, add_table
 from scorebook.settings.own_rules import COUNTS_IN, FORMULAS
 from scorebook.settings.team_adjustments import TEAM_ADJUSTMENTS
+from scorebook.standings.tie_breaks import OF_EVERY_GAME
 
 Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]
@@ -77,7 +78,7 @@ def with_settings(
     systems = list(dict.fromkeys([*own, RECORDED]))
     choices = {"Official system": systems, "Compare with": [Phrase("all"), *usable]}
     if game:
-        choices["Tie-breaks"] = [*(tie_break.name for tie_break in game.tie_breaks), Phrase("director")]
+        choices["Tie-breaks"] = [*(tie_break.name for tie_break in game.tie_breaks), *OF_EVERY_GAME]
     blanks = [(_blank(s, game, choices), s.form.is_list) for s in SETTINGS.values() if _applies(s, game)]
     of_map: Values = {} if on == STANDARD else {"Map": [on.name]}
     add_settings(
@@ -100,7 +101,22 @@ def with_settings(
         add_table(
             book, PLACE_POINTS, [size, *(FormField(place_header(n)) for n in range(1, 8))], place_points
         )
+    if game in (None, AnyGame.spec):
+        _add_titles(book)
     return book
+
+
+def _add_titles(book: Workbook) -> None:
+    columns = [
+        FormField(
+            Phrase("Title"),
+            Phrase("Only where several games are played. With a line here, the total is the games won."),
+            width=26,
+        ),
+        FormField(Phrase("Best score"), choices=SETTINGS["best_score"].choices),
+        FormField(Phrase("Co-operative"), Phrase("yes: all win or lose together."), YES_NO, width=14),
+    ]
+    add_table(book, TITLES, columns)
 
 
 def _applies(setting: Setting, game: GameSpec | None) -> bool:

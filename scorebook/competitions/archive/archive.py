@@ -1,6 +1,8 @@
 """Puts the files' entries together as one history."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -8,6 +10,7 @@ import pandas as pd
 
 from scorebook.audit.similar_names import ask_about_similar_names
 from scorebook.competitions.archive.careers import list_careers, list_records
+from scorebook.competitions.archive.champions import list_champions, rank_careers_by
 from scorebook.competitions.archive.choosing import (
     Entries,
     Kind,
@@ -15,13 +18,14 @@ from scorebook.competitions.archive.choosing import (
     main_kind,
     report_files,
     report_point_tables,
+    with_titles_alike,
 )
 from scorebook.competitions.archive.entry import ArchiveRules
 from scorebook.competitions.archive.rating import less_table_mean
 from scorebook.competitions.competition import Competition, Member
 from scorebook.competitions.files import score_file
 from scorebook.competitions.repeats import without_repeats
-from scorebook.core.arrays import Array, distinct, frame_of, group_ids, mapped, objects, present
+from scorebook.core.arrays import Array, distinct, frame_of, group_ids, objects
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults
@@ -32,16 +36,16 @@ from scorebook.inputs import digests_of
 from scorebook.model.checks import Check, Finding, counted_check
 from scorebook.model.event import RankedArchive
 from scorebook.model.frames import ArchiveEvents, ArchiveSeats, SitOuts
-from scorebook.model.kept import ArchiveEntry
-from scorebook.model.roster import Appearances, listed_names, one_spelling
-from scorebook.model.scored import system_name
-from scorebook.model.setting import RECORDED
+from scorebook.model.kept import ArchiveEntry, Columns
+from scorebook.model.roster import Appearances, listed_names, one_spelling, one_title_spelling
+from scorebook.model.scored import GAMES_WON, system_name
 from scorebook.model.settings import Settings
 from scorebook.model.source import readable
 from scorebook.model.spec import GameSpec
+from scorebook.standings.groups import check_groups, labels_of
 
 _MINIMUM_GAMES = 5
-_FIGURES = ("score", "table_score", "order", "top", "solo", "centres")
+_FIGURES = ("score", "table_score", "score_sign", "order", "top", "solo", "centres")
 _NUMBERS = ("event", "game", "round_id", "player_at")
 
 
@@ -58,13 +62,16 @@ class Archive(Competition[ArchiveEntry]):
             return ArchiveEntry(fault=str(refused.problems[0]))
 
     def rank(self, members: Sequence[Member], entries: Entries) -> RankedArchive:
-        settings, main = self.settings, main_kind(entries, self.settings)
+        settings, entries = self.settings, with_titles_alike(entries)
+        main = main_kind(entries, settings)
         games = [main.game] if main else [entry.game for entry in entries.values()]
         spec = next((spec for spec in SPECS if spec.name in games), SPECS[0])
         game = game_with(spec)(settings, self.log)
         for named in filter(None, (settings.official, *(settings.compare or ()))):
             if not named.is_recorded and fold(named.text) not in ("all", "none"):
                 game.name_of(named)  # It reports a name that is unknown.
+        if self.workbook:  # Its own output has those.
+            settings = replace(settings, standings_by=())
         pages = {member.name: member.page for member in members}
         return _build_archive(entries, main, spec, pages, settings, digests_of(self.source), self.log)
 
@@ -94,13 +101,11 @@ def _build_archive(
     seats = _once_each(every_seat, spec, log)
     copies = list(set(every_seat["event"]) - set(seats["event"]))
     events = events.drop(copies)
-    events["winners"] = objects(
-        listed(dict.fromkeys(spelling.get(name, name) for name in names)) or None
-        for names in events["winners"]
+    standings = _standings(files, spelling)
+    winners = (
+        standings[standings["rank"] == 1].groupby("group")["name"].agg(lambda names: listed(names.unique()))
     )
-    if system["name"] == RECORDED:
-        seats, other_titles = _of_one_title(seats)
-        checks += other_titles
+    events["winners"] = objects(map(winners.to_dict().get, events.index))
     named = Appearances.of(*(seats[key].to_numpy() for key in ("player", "round_id", "player_at")))
     ask_about_similar_names(named, settings, log)
     results, sign = _with_places(seats, system["sign"], log), system["sign"]
@@ -110,7 +115,21 @@ def _build_archive(
     events = events.assign(games=sizes["game"], players=sizes["player"])
     by_file = events.groupby("file", sort=False)["games"].sum()
     counts = [counted_check(str(file), counted(games, "game")) for file, games in by_file.items()]
+    ranked = partial(rank_careers_by, results, named, settings=settings, sign=sign)
+    labelled = results.assign(
+        event=pd.Series(_event_names(events)[results["event"]].to_numpy(), results.index, dtype=object)
+    )
+    labels = {by: labels_of(labelled, by) for by in settings.standings_by}
+    checks += (check_groups(by, own, results["game"].to_numpy(), settings, log) for by, own in labels.items())
     return RankedArchive(
+        groups={by: ranked(own) for by, own in labels.items()},
+        champions=list_champions(
+            files,
+            spelling,
+            ranked(labels_of(results, "year")).players,
+            is_lowest_sum=sign < 0 and settings.divide_plus is None,
+        ),
+        standings=standings[standings["group"].isin(events.index)],
         title=settings.archive or "",
         settings=settings,
         official=system_name(system["name"]),
@@ -130,7 +149,9 @@ def _build_archive(
         sign=sign,
         has_solos=spec.has_powers,
         minimum_games=minimum,
-        records=list_records(results, careers, sign, has_powers=spec.has_powers),
+        records=list_records(
+            results, careers, 0 if system["name"] == GAMES_WON else sign, has_powers=spec.has_powers
+        ),
         system_ranks=_system_ranks(files, spelling, events),
     )
 
@@ -148,16 +169,37 @@ def _events(files: Entries, pages: Mapping[str, str | None]) -> pd.DataFrame:
     names = [name for name, entry in files.items() for _ in entry.events["title"]]
     columns = {
         key: objects(chain.from_iterable(entry.events[key] for entry in files.values()))
-        for key in ("title", "date", "winners")
+        for key in ("title", "date")
     }
     events = ArchiveEvents.frame(
         **columns,
         file=objects(names),
         games=np.zeros(len(names), dtype=int),
         players=np.zeros(len(names), dtype=int),
-        page=objects(pages.get(name) if files[name].has_page else None for name in names),
+        page=objects(pages.get(name) if len(files[name].events["title"]) == 1 else None for name in names),
     )
     return events.sort_values("date", kind="stable")
+
+
+def _standings(files: Entries, spelling: Mapping[str, str]) -> pd.DataFrame:
+    """Every event's. Its `group` is the event."""
+    columns: Columns = {key: [] for key in ("group", "name", "rank", "total", "games")}
+    for _, entry, before in _starts(files):
+        own = entry.standings | {
+            "group": [before + event for event in entry.standings["group"]],
+            "name": [spelling.get(name, name) for name in entry.standings["name"]],
+        }
+        for key, values in columns.items():
+            values += own[key]
+    return pd.DataFrame(columns)
+
+
+def _event_names(events: pd.DataFrame) -> "pd.Series[str]":
+    """A name for each that no other has."""
+    names = events["title"].mask(
+        events["title"].duplicated(keep=False), events["title"] + ", " + events["date"].fillna("")
+    )
+    return names.mask(names.duplicated(keep=False), names + ", " + events["file"])
 
 
 def _pooled(files: Entries, log: Log) -> pd.DataFrame:
@@ -173,7 +215,8 @@ def _pooled(files: Entries, log: Log) -> pd.DataFrame:
         part["player_at"] = log.adopted(name, entry.sheets, part["player_at"])
         count = len(part["game"])
         parts.append(part | {"file": objects([name] * count), "file_number": np.full(count, number)})
-    return frame_of({key: np.concatenate([part[key] for part in parts]) for key in parts[0]})
+    seats = {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
+    return frame_of(seats | {"title": one_title_spelling(seats["title"])})
 
 
 def _in_order(seats: pd.DataFrame, events: pd.DataFrame) -> pd.DataFrame:
@@ -199,28 +242,9 @@ def _once_each(seats: pd.DataFrame, spec: GameSpec, log: Log) -> pd.DataFrame:
     return seats[credited["official"].notna()]
 
 
-def _of_one_title(seats: pd.DataFrame) -> tuple[pd.DataFrame, list[Check]]:
-    """Typed scores of different games can't be compared. The title that was played most is kept."""
-    keys = mapped(seats["title"].to_numpy(), fold)
-    plays = seats.groupby(keys).agg(title=("title", "first"), games=("game", "nunique"))
-    plays = plays.sort_values("games", ascending=False, kind="stable")
-    message = Phrase(
-        "{games} of {title}, whose scores aren't those of {main}. With a Place points sheet, all games count."
-    )
-    checks = [
-        Check(
-            say("Not counted"),
-            Finding.LOOK,
-            say(message, games=counted(games, "play"), title=title, main=plays["title"].iloc[0]),
-        )
-        for title, games in zip(plays["title"][1:], plays["games"][1:], strict=True)
-    ]
-    return (seats[~present(keys) | (keys == plays.index[0])] if checks else seats), checks
-
-
 def _with_places(seats: pd.DataFrame, sign: int, log: Log) -> pd.DataFrame:
     game, score = seats["game"].to_numpy(), seats["score"].to_numpy()
-    has_table = np.bincount(game)[game] > 1
+    has_table = (np.bincount(game)[game] > 1) & seats["order"].notna().to_numpy()
     by_game = seats["order"].groupby(game)
     is_first = (seats["order"] == by_game.transform("min")) & has_table
     by_place = (is_first / is_first.groupby(game).transform("sum")).to_numpy()
@@ -238,6 +262,9 @@ def _with_places(seats: pd.DataFrame, sign: int, log: Log) -> pd.DataFrame:
                 "centres",
                 "score",
                 "solo",
+                "title",
+                "table_score",
+                "score_sign",
             )
         },
         place=by_game.rank().where(has_table),

@@ -22,6 +22,9 @@ def list_careers(seats: pd.DataFrame, named: Appearances, settings: Settings, mi
     player: Ints = named.coded.codes.astype(np.int64) - 1
     # Each seat with no name is taken for a stranger who played once.
     anyone = np.where(player < 0, count + np.cumsum(player < 0) - 1, player)
+    game = group_ids(
+        np.where(seats["margin"].isna(), -1 - np.arange(len(game)), game)
+    )  # They met no rival there.
     rating = ratings(anyone, game, seats["margin"].fillna(0).to_numpy())[:count].round(9) + 0
     dated, known = pd.factorize(seats["date"], sort=True)
     days = np.append(known.to_numpy(dtype=object), np.array([None]))
@@ -55,7 +58,7 @@ def _numbered(leaders: Ints, is_rated: Bools) -> Ints:
 
 
 def list_records(seats: pd.DataFrame, careers: pd.DataFrame, sign: int, *, has_powers: bool) -> pd.DataFrame:
-    """A record that is shared lists its earliest holders."""
+    """A record that is shared lists its earliest holders. A `sign` of 0 says that no score is a record."""
     careers = careers[~careers["unranked"]].sort_index()
     seats = seats[seats["player"].isin(careers["name"])]
     columns = ["record", "player", "value", "event", "date", "holders"]
@@ -70,7 +73,7 @@ def list_records(seats: pd.DataFrame, careers: pd.DataFrame, sign: int, *, has_p
 def _records(
     seats: pd.DataFrame, careers: pd.DataFrame, sign: int, *, has_powers: bool
 ) -> Iterator[tuple[str, pd.DataFrame]]:
-    scores = seats.assign(value=seats["score"].round(9))
+    scores = seats.assign(value=seats["score"].round(9))[: len(seats) * abs(sign)]
     yield say("Best score"), _highest(scores, sign)
     for power, own in scores.groupby("power"):
         yield say("Best with {power}", power=power_name(power) if has_powers else power), _highest(own, sign)

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.log import Log
@@ -10,8 +13,10 @@ from scorebook.core.wording import counted, say
 from scorebook.model.checks import Check, Finding
 from scorebook.model.kept import ArchiveEntry
 from scorebook.model.maps import power_name
+from scorebook.model.scored import GAMES_WON
 from scorebook.model.setting import RECORDED
 from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import title_key
 
 Entries = Mapping[str, ArchiveEntry]
 """By each file's path from the archive's folder."""
@@ -38,6 +43,23 @@ def map_key(rules: Settings) -> str:
 
 def kind_of(entry: ArchiveEntry) -> Kind:
     return Kind(entry.game, entry.map, entry.system.get("name", ""), entry.system.get("sign", 1))
+
+
+def with_titles_alike(entries: Entries) -> Entries:
+    """Typed scores of different titles can't be compared, so each such game is worth its win."""
+    titles = {
+        title_key(title) for entry in entries.values() for title in set(entry.seats.get("title", ())) if title
+    }
+    if len(titles) < 2:
+        return entries
+    rule = say("The winners of a game share 1 point. At a co-operative game, each gets it whole.")
+    system = {"name": str(GAMES_WON), "rule": rule, "source": say("the results"), "decimals": 0, "sign": 1}
+    return {
+        name: replace(entry, system=system, seats=entry.seats | {"score": entry.seats["top"]})
+        if kind_of(entry).system == RECORDED and not np.isnan(entry.seats["top"]).any()
+        else entry
+        for name, entry in entries.items()
+    }
 
 
 def main_kind(entries: Entries, settings: Settings) -> Kind | None:

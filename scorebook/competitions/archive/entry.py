@@ -1,6 +1,5 @@
 """What an archive takes from one file, once that is scored under its own rules and under the archive's."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -11,20 +10,15 @@ from scorebook.competitions.archive.choosing import map_in_words, map_key
 from scorebook.core.arrays import (
     Array,
     Bools,
-    Floats,
     Ints,
     Objects,
     blanks,
-    first_rows,
     group_any,
-    group_ids,
-    mapped,
-    present,
+    objects,
 )
 from scorebook.core.language import speaking, spoken, translated
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
-from scorebook.core.spelling import name_key
 from scorebook.core.wording import say
 from scorebook.games.registry import game_with
 from scorebook.games.scoring import check_seats, score_games
@@ -38,10 +32,7 @@ from scorebook.read.extra_sheets import digest_of_tables
 from scorebook.read.occasions import occasions_of
 from scorebook.read.seats import with_own_numbers
 from scorebook.standings.event import rank_event
-from scorebook.standings.totals import Totalling, add_up
-
-_MOST_DAYS_OF_AN_EVENT = 4
-_DAYS_BETWEEN_EDITIONS = 180
+from scorebook.standings.groups import labels_of, rank_seats_by
 
 
 class ArchiveRules(NamedTuple):
@@ -71,7 +62,17 @@ def scored_again(own: RankedEvent, seats: Seats, archive: ArchiveRules) -> Archi
             return ArchiveEntry(game=game.spec.name, left_out=why)
         seats = with_own_numbers(seats, (h for h, in_use in game.own_columns.items() if in_use), log)
         rescored = score_games(game, check_seats(game, seats))
-        occasions = occasions_of(seats, own.settings, archive.path)
+        if not len(seats):
+            return ArchiveEntry(left_out=say("it has no games yet"))
+        occasions = occasions_of(seats, own.settings, archive.path, own.title)
+        # Where all win or lose together, nobody is ahead of anybody.
+        is_together = (
+            seats.are_cooperative(rules)
+            | (rescored.games["ending"] == Ending.NO_WINNER).to_numpy()[seats["game"]]
+        )
+        rescored = replace(
+            rescored, seats=rescored.seats.assign(place=rescored.seats["place"].mask(is_together))
+        )
         return replace(_entry_of(own, rescored, rules, occasions, log), tables=digest_of_tables(seats))
 
 
@@ -79,32 +80,25 @@ def _entry_of(
     own: RankedEvent, rescored: ScoredGames, rules: Settings, occasions: Occasions, log: Log
 ) -> ArchiveEntry:
     """What an archive keeps of one file. `rules` are those that it was scored again under."""
-    if not len(rescored.seats):
-        return ArchiveEntry(left_out=say("it has no games yet"))
     entry = ArchiveEntry(
         doubt=_doubt_of(own),
         warnings=occasions.doubts,
         game=str(rescored.spec.name),
         map=map_key(rules) if rescored.powers else "",
         map_in_words=map_in_words(rules) if rescored.powers else "",
-        has_page="html" in own.settings.also_write,
         sheets=list(own.sheets),
     )
     system = next((s for s in rescored.systems if s.name in rescored.official_names), None)
-    first = first_rows(rescored.seats["game"].to_numpy())[rescored.seats["game"]]
-    dates = np.where(present(occasions.date), occasions.date, np.array(occasions.file_date))[first]
-    event, titles = _split(occasions.event[first], dates, own.title)
-    events: Columns = {
-        "title": titles,
-        "date": _first_dates(event, dates, len(titles)),
-        "winners": _winners(own, event, len(titles)),
-    }
+    event, titles, dates, _ = occasions
+    years = labels_of(pd.DataFrame({"date": dates}, dtype=object), "year")
     is_scored, unscored = _whole_games(own.scored, rescored, system.name if system else UNKNOWN)
-    seats = _seats(rescored, rules, event, dates, occasions.title)
+    seats = _seats(rescored, rules, event, dates)
     return replace(
         entry,
         system=_as_stored(system) if system else {},
-        events=events,
+        events={"title": titles, "date": _first_dates(event, dates, len(titles))},
+        standings=_as_columns(_standings(_with_no_minimum(own), objects(event.tolist()))),
+        champions=_as_columns(_standings(own, years).query("rank == 1")),
         seats={key: values[is_scored].tolist() for key, values in seats.items()},
         unscored=unscored,
         overridden=int(rescored.seats["override"][is_scored].count()),
@@ -133,24 +127,6 @@ def _as_stored(system: SystemScores) -> dict[str, Any]:
     }
 
 
-def _split(names: Objects, dates: Objects, title: str) -> tuple[Ints, list[str]]:
-    """Each seat's event, and their titles. A yearly event may have the same name each time."""
-    if not present(names).any() and len(set(dates.tolist())) < 2:
-        return np.zeros(len(names), dtype=np.int64), [title]
-    days = (pd.to_datetime(pd.Series(dates), format="ISO8601") - pd.Timestamp(0)).dt.days
-    if present(names).any():
-        names = np.where(present(names), names, title)
-        keys = pd.Series(mapped(names, name_key))
-        gaps = days.sort_values(kind="stable").groupby(keys).diff()
-        editions = (gaps > _DAYS_BETWEEN_EDITIONS).groupby(keys).cumsum().sort_index()
-        event = group_ids(keys.to_numpy(), editions.to_numpy())
-        return event, names[first_rows(event)].tolist()
-    if days.max() - days.min() <= _MOST_DAYS_OF_AN_EVENT:
-        return np.zeros(len(names), dtype=np.int64), [title]
-    event = group_ids(dates)
-    return event, [f"{title}, {date}" if date else title for date in dates[first_rows(event)]]
-
-
 def _first_dates(event: Ints, dates: Objects, count: int) -> list[str | None]:
     known = {(number, date) for number, date in zip(event.tolist(), dates.tolist(), strict=True) if date}
     first = dict(sorted(known, reverse=True))
@@ -174,9 +150,7 @@ def _whole_games(own: ScoredGames, scored: ScoredGames, system: str) -> tuple[Bo
     return is_played & ~is_short, {why: int(found.sum()) for why, found in reasons.items() if found.any()}
 
 
-def _seats(
-    scored: ScoredGames, rules: Settings, event: Ints, dates: Objects, titles: Objects
-) -> dict[str, Array]:
+def _seats(scored: ScoredGames, rules: Settings, event: Ints, dates: Objects) -> dict[str, Array]:
     seats = scored.seats
     player = seats["player"].to_numpy()
     if rules.replacements in ("finisher", "nobody"):
@@ -188,12 +162,22 @@ def _seats(
     return {
         **{
             key: seats[key].to_numpy()
-            for key in ("game", "round", "board", "power", "player_at", "score", "table_score", "top")
+            for key in (
+                "game",
+                "round",
+                "board",
+                "power",
+                "player_at",
+                "score",
+                "table_score",
+                "score_sign",
+                "top",
+                "title",
+            )
         },
         "event": event,
         "round_id": scored.rounds["order"].to_numpy()[seats["round_id"]],
         "date": dates,
-        "title": titles,
         "player": player,
         "order": order.to_numpy(),
         "centres": sound_centres(seats).to_numpy(),
@@ -201,41 +185,34 @@ def _seats(
     }
 
 
-def _winners(own: RankedEvent, event: Ints, count: int) -> list[list[str]]:
-    if count == 1:
-        return [own.players["name"][own.players["rank"] == 1].tolist()]
-    ranks = _ranks(own, event, {"rank": own.scored.seats["game_value"].to_numpy()})
-    names = ranks[ranks["rank"] == 1].groupby("event")["player"].agg(list)
-    return [names.get(number, []) for number in range(count)]
+def _standings(ranked: RankedEvent, labels: Objects) -> pd.DataFrame:
+    """Those of each group of its seats. A file that is all one group has them already, with any top board."""
+    found = set(labels.tolist())
+    players = (
+        rank_seats_by(ranked, labels).players if len(found) > 1 else ranked.players.assign(group=found.pop())
+    )
+    return players.dropna(subset="group")[["group", "name", "rank", "total", "games"]]
+
+
+def _with_no_minimum(ranked: RankedEvent) -> RankedEvent:
+    """The Minimum games of a long table isn't meant for each night in it."""
+    return replace(ranked, settings=replace(ranked.settings, minimum_games=0))
 
 
 def _compared(scored: ScoredGames, rules: Settings, event: Ints, log: Log) -> Columns:
     ranked = rank_event("", scored, rules, {}, log)
-    if event.any():
-        ranks = _ranks(ranked, event, {f"under {system.name}": system.scores for system in scored.systems})
-    else:
-        ranks = ranked.system_ranks.add_prefix("under ").assign(event=0, player=ranked.players["name"])
-    return {str(key): column.tolist() for key, column in ranks.items()}
+    if not event.any():
+        return _as_columns(
+            ranked.system_ranks.add_prefix("under ").assign(event=0, player=ranked.players["name"])
+        )
+    ranks = {}
+    for system in scored.systems:
+        players = rank_seats_by(_with_no_minimum(ranked), objects(event.tolist()), system.scores).players
+        ranks[f"under {system.name}"] = players["rank"].mask(
+            players["is_provisional"].groupby(players["order"]).transform("any")
+        )
+    return _as_columns(pd.DataFrame({"event": players["group"], "player": players["name"]} | ranks))
 
 
-def _ranks(ranked: RankedEvent, event: Ints, scores: Mapping[str, Floats]) -> pd.DataFrame:
-    """Each player's rank at each event of a long table, by each of the scores. Totals are made as the
-    file's settings say, but ties stand."""
-    unranked = [entry.name for entry in ranked.settings.players.values() if entry.unranked]
-    results = ranked.results[ranked.results["is_game"]]
-    results = results[~results["player"].map(ranked.players["name"]).isin(unranked)]
-    seat, how = results["seat"].to_numpy(), Totalling.of(ranked.settings, ranked.scored.sign)
-    entrant = group_ids(event[seat], results["player"].to_numpy())
-    first = first_rows(entrant)
-    names = ranked.players["name"][results["player"].to_numpy()[first]].to_numpy()
-    ranks = pd.DataFrame({"event": event[seat][first], "player": names})
-    weights = (results["factor"] * results["share"]).to_numpy()
-    for name, values in scores.items():
-        totals = add_up(
-            results.assign(player=entrant), values[seat] * weights, ranked.rounds, len(first), how
-        )
-        places = (
-            (how.sign * totals.total).round(9).groupby(ranks["event"]).rank(method="min", ascending=False)
-        )
-        ranks[name] = places.mask(totals.has_blank.groupby(ranks["event"]).transform("any"))
-    return ranks
+def _as_columns(frame: pd.DataFrame) -> Columns:
+    return {str(key): column.tolist() for key, column in frame.items()}

@@ -12,7 +12,7 @@ import pandas as pd
 from scorebook.core.labels import titled
 from scorebook.core.language import speaking
 from scorebook.core.parsing import as_text
-from scorebook.core.wording import printable, say
+from scorebook.core.wording import number, printable, say
 from scorebook.model.event import RankedCircuit, RankedEvent, Standings
 from scorebook.model.maps import power_name
 from scorebook.model.spec import is_year
@@ -56,7 +56,12 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     rows = rows_of(scores_table(event), ("Power", "Player", "Centres", "Finish", "Replaced by", "Official"))
     dropped, shares = _dropped(event), _shares(event)
     lines = [
-        SeatLine(row, working, seat in dropped and seat not in shares, shares.get(seat, ()))
+        SeatLine(
+            row,
+            _in_lines(working) if scored.spec.extra_sheets else working,
+            seat in dropped and seat not in shares,
+            shares.get(seat, ()),
+        )
         for seat, (row, working) in enumerate(zip(rows, seat_working(event), strict=True))
     ]
     years = sorted(filter(is_year, scored.shown), key=int)
@@ -68,16 +73,16 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
     for round_id in scored.rounds.sort_values("order").index:
         round_, in_round = scored.rounds.loc[round_id], seats.iloc[rows_of_rounds.get(round_id, [])]
         heading = round_["title"] if round_["is_named"] else ""
-        for number, game in in_round.groupby(group):
+        for label, game in in_round.groupby(group):
             first, title, anchor, facts = game.iloc[0], round_["title"], in_english[round_id], []
-            if number != -1:
+            if label != -1:
                 is_top = not scored.is_pooled and event.settings.is_top_board(first["round"], first["board"])
                 facts = [
                     say("Top board") if is_top else "",
                     *(cell.text for cell in endings[first["game"]].values()),
                 ]
-            if number != -1 and heading:
-                title += f" {titled(scored.spec.board_header, first['board'])}"
+            if label != -1 and heading:
+                title += f" {titled(scored.spec.word, first['board'])}"
                 with speaking(None):
                     anchor += f" {titled(scored.spec.board_header, first['board'])}"
             chart = None
@@ -92,11 +97,16 @@ def game_cards(event: RankedEvent) -> Iterator[GameCard]:
                 [lines[n] for n in _best_first(game, scored.sign)],
                 anchor,
                 chart,
-                _form_link(event, first) if number != -1 else "",
+                _form_link(event, first) if label != -1 else "",
             )
         if round_id in sit_outs:
             title = say("{round}: sat out", round=round_["title"])
             yield GameCard(heading, title, "", sit_outs[round_id], f"{in_english[round_id]} sat out")
+
+
+def _in_lines(working: str) -> str:
+    """A long sum with each of its parts on a line. A sign within brackets starts none."""
+    return re.sub(r" (?=[+−=] (?![^(]*\)))|(?<=;) (?![^(]*\))", "\n", working)
 
 
 def _form_link(event: RankedEvent, seat: "pd.Series[Any]") -> str:
@@ -170,7 +180,8 @@ def _points_working(place: Mapping[Any, Any]) -> str:
     working: str = place["working"] or ""
     if place["weight"] == 1 or not working:
         return working.rpartition(" = ")[0]
-    return say("{working}, × {weight} weight", working=working, weight=place["weight"])
+    weighted = say("{working}, × {weight} weight", working=working, weight=place["weight"])
+    return f"{weighted} = {number(place['official'])}"
 
 
 def by_heading(cards: Iterable[GameCard]) -> dict[str, list[GameCard]]:

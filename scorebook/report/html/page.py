@@ -11,8 +11,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, Plural, spoken, translated
+from scorebook.core.spelling import fold
 from scorebook.core.wording import counted, listed, printable, say
+from scorebook.model.claims import Site
 from scorebook.model.event import EventOrCircuit, RankedCircuit, RankedEvent
+from scorebook.model.setting_values import header_and_meaning
+from scorebook.model.settings import Settings
 from scorebook.report.html.cards import GameCard, by_heading, event_cards, game_cards
 from scorebook.report.html.cells import Row, anchors, public, rows_of, rows_under
 from scorebook.report.saving import UNSIGNED, with_signature
@@ -30,7 +34,12 @@ MOST_SEATS = 3000
 """Past this many results, the page has only the standings."""
 _MOST_RESULT_COLUMNS = 8
 _WIDEST_TABLE = 62
-_PLURALS = {"Board": Phrase("Boards"), "Game": Phrase("Games"), "Event": Phrase("Events")}
+_PLURALS = {
+    "Board": Phrase("Boards"),
+    "Game": Phrase("Games"),
+    "Table": Phrase("Tables"),
+    "Event": Phrase("Events"),
+}
 _GAPS = (Phrase("To catch the leader"), Phrase("To make the top board"))
 
 
@@ -38,7 +47,7 @@ class PageParts(NamedTuple):
     """What the page has besides the standings."""
 
     word: Phrase
-    """What one card is of: Board, Game or Event."""
+    """What one card is of: Board, Game, Table or Event."""
     scored_under: str
     rules: Sequence[tuple[str, str]]
     rounds: Mapping[str, list[GameCard]]
@@ -47,6 +56,8 @@ class PageParts(NamedTuple):
     next_title: str = ""
     next_seats: Sequence[Row] = ()
     without_seats: Mapping[str, list[str]] = {}
+    finished_seats: Sequence[tuple[str, str]] = ()
+    """The name and the board of each whose game of that round is over."""
     next_top_board: str = ""
     """Its label, if it is in the next round."""
     awards: Sequence[Row] = ()
@@ -54,7 +65,7 @@ class PageParts(NamedTuple):
     winners: Mapping[str, str] = {}
 
 
-def write_page(ranked: EventOrCircuit) -> bytes:
+def write_page(ranked: EventOrCircuit, site: Site | None = None) -> bytes:
     ranked = replace(ranked, players=ranked.players.assign(notes=ranked.players["public_notes"]))
     table = standings_table(ranked)
     results = rows_under(table, Owner.ROUND)
@@ -68,9 +79,11 @@ def write_page(ranked: EventOrCircuit) -> bytes:
     seatless = (name for names in parts.without_seats.values() for name in names)
     people = sorted({*(row["Player"].text for row in (*standings, *parts.next_seats)), *seatless})
     status, leaders = standings_status(ranked)
+    links = dict(zip(people, anchors("player", people), strict=True))
     return render(
         "page.html",
         event=ranked,
+        site=site,
         status=status,
         leaders=leaders,
         games_title=_PLURALS[parts.word],
@@ -78,7 +91,8 @@ def write_page(ranked: EventOrCircuit) -> bytes:
         width=width,
         gaps=gaps,
         standings=standings,
-        links=dict(zip(people, anchors("player", people), strict=True)),
+        links=links,
+        aliases=aliases_of(ranked.settings, links),
         **parts._asdict(),
     )
 
@@ -103,13 +117,14 @@ def _width_with(results: Sequence[Row], standings: Sequence[Row]) -> int:
 
 
 def _parts_of_event(event: RankedEvent) -> PageParts:
-    scored, word = event.scored, event.scored.spec.board_header
+    scored, word = event.scored, event.scored.spec.word
     compared = compare_table(event)
     winners: dict[str, list[str]] = {}
     for row, ranks in zip(rows_of(compared, ["Player"]), rows_under(compared, Owner.SYSTEM), strict=True):
         for system, rank in ranks.items():
             winners.setdefault(system, []).extend([row["Player"].text] if "first" in rank.marks else [])
     seating, top_board = event.seating, event.settings.top_board
+    over = seating.seats.loc[seating.seats["is_played"], ["player", "board"]].to_numpy() if seating else ()
     has_top_board = seating and top_board and event.settings.is_top_board(seating.round, top_board[1])
     return PageParts(
         word,
@@ -122,8 +137,12 @@ def _parts_of_event(event: RankedEvent) -> PageParts:
             *scored.notices,
         ],
         next_title=round_title(event.seating.round) if event.seating else "",
-        next_seats=rows_of(board_call_table(event), ("Player", word, "Power", "Pick", "Seat")),
+        next_seats=rows_of(board_call_table(event), ("Player", "Board", "Game", "Power", "Pick", "Seat")),
         without_seats={key: list(map(printable, names)) for key, names in without_seats(event).items()},
+        finished_seats=[
+            (printable(name), printable(str(board)))
+            for name, board in sorted(over, key=lambda seat: fold(seat[0]))
+        ],
         next_top_board=str(top_board[1]) if top_board and has_top_board else "",
         awards=rows_of(awards_table(event), ("Award", "Player", "Score", "Centres")),
         teams=rows_of(
@@ -138,6 +157,19 @@ def _parts_of_circuit(circuit: RankedCircuit) -> PageParts:
     rounds = {} if is_shortened else by_heading(event_cards(circuit))
     points = say("Points: {name}", name=circuit.official) + "."
     return PageParts(Phrase("Event"), points, [(circuit.official, circuit.rule)], rounds, is_shortened)
+
+
+def aliases_of(settings: Settings, links: Mapping[str, str]) -> list[dict[str, str]]:
+    """Each other name of a player on the page, with the link that it had and the player's."""
+    others = [
+        (alias.text, entry.name) for entry in settings.players.values() for alias in entry.aliases or ()
+    ]
+    others += (header_and_meaning(entry.text) for entry in settings.read_as)
+    return [
+        {"name": printable(alias), "link": anchors("player", [alias])[0], "player": links[printable(name)]}
+        for alias, name in others
+        if printable(name) in links
+    ]
 
 
 def render(name: str, **values: object) -> bytes:

@@ -8,7 +8,7 @@ function project(number) {
   if (number === null) return;
   const abreast = innerWidth > innerHeight ? 2 : 1;
   const pages = all("#standings, #seats").flatMap((section) => {
-    const rows = all("tbody tr", section), title = one("h2", section)?.textContent ?? say("standings");
+    const rows = all("tbody tr:not(.over)", section), title = one("h2", section)?.textContent ?? say("standings");
     const count = Math.ceil(rows.length / (abreast * ROWS_PROJECTED)), size = Math.ceil(rows.length / count);
     return Array.from({ length: count }, (_, n) => ({ section, title, rows: rows.slice(n * size, (n + 1) * size) }));
   });
@@ -30,7 +30,7 @@ function project(number) {
     button("←", say("previousPage"), () => turn(-1)),
     say("page", { page: current + 1, pages: pageCount }),
     button("→", say("nextPage"), () => turn(1)),
-    Object.assign(make("a", "", say("leave")), { href: "#" + home() }),
+    linkTo("#" + home(), say("leave")),
   );
   one("#projector").replaceChildren(make("h2", "", title), controls, make("div", "", ...tables));
   shrinkToFit(one("#projector div"));

@@ -1,139 +1,129 @@
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const one = (selector, within = document) => within.querySelector(selector);
-const careers = all("#careers tbody tr"), events = all("#events tbody th").reverse();
-const headers = all("#careers thead th").map(cell => cell.textContent);
-const search = one("#find");
-const language = document.documentElement.lang;
-const TWO_DECIMALS = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+// A club's site: a player's career, and an event that has no page of its own.
+const careers = all("#careers tbody tr"), events = all("#events tbody tr").reverse();
+const names = new Map(careers.map((row) => [one("a", row).textContent, "#" + row.id]));
 const [LEFT, RIGHT, TOP, BOTTOM] = [40, 314, 10, 150];
 
-function make(tag, attributes, ...children) {
-  const isDrawn = ["svg", "path", "circle", "polyline", "text", "title"].includes(tag);
-  const made = isDrawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+function drawn(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
 }
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
-const short = (value) => (Math.round(value * 100) / 100 || 0).toLocaleString(language, { useGrouping: false });
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const player = (name) => (names.has(name) ? linkTo(names.get(name), name) : name);
+const eventLink = (number) => one("a", events[number]).cloneNode(true);
+const dateOf = (number) => one("small", events[number]).textContent;
+const rowsWhere = (column, value) => column.flatMap((own, row) => (own === value ? [row] : []));
+const word = (column, seat) => seats.words[seats[column][seat]];
+const wordsOf = (columns, seat) => columns.map((column) => word(column, seat)).filter(Boolean).join(" · ");
 
-function gamesOf(player) {
-  return games.player.flatMap((own, seat) => own !== player ? [] : [{
-    event: events[games.event[seat]], power: games.powers[games.power[seat]], score: games.score[seat], top: games.top[seat],
-  }]);
+function inGroups(rows, column) {
+  const groups = new Map(rows.map((row) => [column[row], []]));
+  for (const row of rows) groups.get(column[row]).push(row);
+  return [...groups];
+}
+
+function tableOf(headers, rows, nameAt = 0) {
+  const cells = (row, tag) => row.map((cell, n) => (n === nameAt ? make("th", "", cell) : make(tag, "figure", cell)));
+  const lines = rows.map((row) => make("tr", "", ...cells(row, "td")));
+  return make("table", "", make("thead", "", make("tr", "", ...cells(headers, "th"))), make("tbody", "", ...lines));
+}
+
+// A card with a line for each seat.
+function card(title, rows, name, details) {
+  const line = (seat) =>
+    make("li", seats.top[seat] ? "top" : "", make("b", "", name(seat)), make("data", "", word("shown", seat)), make("span", "", wordsOf(details, seat)));
+  return make("article", "", make("h3", "", ...title), make("ol", "", ...rows.map(line)));
 }
 
 function chart(played) {
-  const scores = played.map(game => game.score);
+  const scores = played.map((seat) => seats.score[seat]);
   const [least, most] = [Math.min(0, ...scores), Math.max(0, ...scores)];
   const rough = (most - least || 1) / 4, unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * [1, 2, 5, 10].find(times => unit * times >= rough);
+  const step = unit * [1, 2, 5, 10].find((times) => unit * times >= rough);
   const [low, high] = [Math.floor(least / step), Math.max(Math.ceil(most / step), Math.floor(least / step) + 1)];
-  const x = (n) => LEFT + (RIGHT - LEFT) * (n + 0.5) / played.length;
-  const y = (score) => BOTTOM - (BOTTOM - TOP) * (score / step - low) / (high - low);
-  const drawn = make("svg", { viewBox: "0 0 320 168", role: "img", "aria-label": texts.chart });
+  const x = (n) => LEFT + ((RIGHT - LEFT) * (n + 0.5)) / played.length;
+  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score / step - low)) / (high - low);
+  const picture = drawn("svg", { viewBox: "0 0 320 168", role: "img", "aria-label": say("chart") });
   for (let mark = low; mark <= high; mark++) {
-    drawn.append(make("path", { d: `M${LEFT} ${y(mark * step)}H${RIGHT}` }));
-    drawn.append(make("text", { x: LEFT - 4, y: y(mark * step) + 3, "text-anchor": "end" }, short(mark * step)));
+    const label = (mark * step).toLocaleString(document.documentElement.lang, { useGrouping: false });
+    picture.append(drawn("path", { d: `M${LEFT} ${y(mark * step)}H${RIGHT}` }));
+    picture.append(drawn("text", { x: LEFT - 4, y: y(mark * step) + 3, "text-anchor": "end" }, label));
   }
   let year = "", labelled = -Infinity;
-  played.forEach((game, n) => {
-    const date = one("small", game.event).textContent;
-    if (date && date.slice(0, 4) !== year && x(n) - labelled > 30 && x(n) < RIGHT - 14) {
+  const dots = played.map((seat, n) => {
+    const own = dateOf(seats.event[seat]).slice(0, 4);
+    if (own && own !== year && x(n) - labelled > 30 && x(n) < RIGHT - 14) {
       labelled = x(n);
-      drawn.append(make("text", { x: x(n) - 4, y: 165 }, date.slice(0, 4)));
+      picture.append(drawn("text", { x: x(n) - 4, y: 165 }, own));
     }
-    year = date.slice(0, 4);
-    const words = [game.event.firstChild.textContent, game.power, short(game.score)].filter(Boolean).join(" · ");
-    const look = { cx: x(n), cy: y(game.score), r: played.length > 150 ? 1.2 : 2.8, class: game.top ? "top" : "" };
-    drawn.append(make("circle", look, make("title", {}, words)));
+    year = own;
+    return drawn("circle", { cx: x(n), cy: y(scores[n]), r: played.length > 150 ? 1.2 : 2.8, class: seats.top[seat] ? "top" : "" });
   });
   const span = Math.max(5, Math.round(played.length / 10));
   const means = scores.map((_, n) => `${x(n)},${y(sum(scores.slice(Math.max(0, n + 1 - span), n + 1)) / span)}`).slice(span - 1);
-  drawn.append(make("polyline", { points: means.join(" ") }));
-  const line = means.length > 1 ? " " + texts.line.replace("{count}", span) : "";
-  return make("figure", {}, drawn, make("small", {}, texts.dots + line));
-}
-
-function withBars(table) {
-  // Every mean has two decimals, so its digits are hundredths, whatever marks the language puts between them.
-  const rows = all("tbody tr", table), means = rows.map(row => Number(one(".total", row).textContent.replace(/[^\d-]/g, "")));
-  const [least, most] = [Math.min(0, ...means), Math.max(0, ...means)], width = (most - least || 1) / 100;
-  one("thead tr", table).append(make("td", {}));
-  rows.forEach((row, n) => {
-    const style = `width: ${Math.abs(means[n]) / width}%; margin-left: ${(Math.min(means[n], 0) - least) / width}%`;
-    row.append(make("td", { class: "bar" }, make("i", { style })));
+  picture.append(...dots, drawn("polyline", { points: means.join(" ") }));
+  const told = Object.assign(make("p", "picked"), { role: "status" });
+  // A finger is wider than a dot, so a tap picks the nearest.
+  picture.addEventListener("click", ({ clientX, clientY }) => {
+    const at = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse());
+    const distances = scores.map((score, n) => Math.hypot(x(n) - at.x, y(score) - at.y));
+    const nearest = distances.indexOf(Math.min(...distances)), seat = played[nearest];
+    dots.forEach((dot, n) => dot.classList.toggle("picked", n === nearest));
+    told.replaceChildren(eventLink(seats.event[seat]), " · " + wordsOf(["game", "power", "shown"], seat));
   });
-  return table;
-}
-
-function byPower(played) {
-  const rows = games.powers.flatMap(power => {
-    const own = played.filter(game => game.power === power);
-    const figures = [own.length, short(sum(own.map(game => game.top)))].map(text => make("td", { class: "figure" }, text));
-    const mean = make("td", { class: "figure total" }, (sum(own.map(game => game.score)) / own.length).toLocaleString(language, TWO_DECIMALS));
-    return own.length ? [make("tr", {}, make("th", { scope: "row" }, power), ...figures, mean)] : [];
-  });
-  if (!rows.length) return [];
-  const head = make("thead", {}, make("tr", {}, ...all("#powers thead th").map(cell => cell.cloneNode(true))));
-  return [make("h3", {}, texts.byPower), withBars(make("table", { class: "by-power" }, head, make("tbody", {}, ...rows)))];
+  const line = means.length > 1 ? " " + say("line", { count: span }) : "";
+  return make("figure", "", picture, told, make("small", "", say("dots") + line));
 }
 
 function showPlayer(row) {
-  const facts = headers.flatMap((header, n) => row.cells[n].matches("th") || ["", "–"].includes(row.cells[n].textContent) ? []
-    : [make("div", {}, make("small", {}, header), make("b", {}, row.cells[n].textContent))]);
-  const played = games ? gamesOf(careers.indexOf(row)) : [];
-  one("#player").replaceChildren(
-    make("a", { href: "#careers" }, "← " + texts.everyone),
-    make("h2", {}, one("a", row).textContent),
-    one("small", row).cloneNode(true),
-    make("div", { class: "facts" }, facts.at(-1), ...facts.slice(0, -1)),
-    ...(played.length ? [make("h3", {}, texts.overTime), chart(played), ...byPower(played)] : []),
-  );
-}
-
-function target() {
-  try {
-    return document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  } catch {
-    return null;
+  const number = careers.indexOf(row), played = seats ? rowsWhere(seats.player, number) : [];
+  const figures = all("#careers thead th").map((header, n) => [header.textContent, row.cells[n].textContent.replace(/^–$/, "")]);
+  const years = linksTo("#" + row.id).map((link) => link.closest("#champions li")?.dataset.year).filter(Boolean);
+  const parts = [linkTo("#careers", "← " + say("everyone")), heading(one("a", row).textContent), one("small", row).cloneNode(true)];
+  parts.push(facts([figures.at(-1), figures[0], ...figures.slice(2, -1)]));
+  parts.push(...years.map((year) => make("p", "award", say("champion", { year }))));
+  if (played.length) parts.push(make("h3", "", say("overTime")), chart(played));
+  for (const { title, headers, rows } of tables.filter((table) => table.rows[number])) {
+    parts.push(make("h3", "", title), tableOf(headers, rows[number].map(([name, ...cells]) => [player(name), ...cells])));
   }
-}
-
-function show() {
-  const found = target(), isPlayer = careers.includes(found);
-  if (isPlayer) showPlayer(found);
-  const shown = isPlayer ? "player" : found?.matches("section:not(#player)") ? found.id : "careers";
-  for (const section of all("section")) section.hidden = section.id !== shown;
-  for (const link of all("nav a")) link.toggleAttribute("aria-current", link.hash === `#${shown}`);
-}
-
-function filter() {
-  const words = folded(search.value).split(/\s+/).filter(Boolean);
-  for (const row of careers) {
-    row.classList.toggle("unwanted", !words.every(word => folded(one("a", row).textContent).includes(word)));
+  if (played.length) parts.push(make("h3", "", say("games")));
+  for (const [event, rows] of inGroups(played, seats?.event).reverse()) {
+    const title = [eventLink(event), make("small", "", dateOf(event))];
+    parts.push(card(title, rows, (seat) => word("game", seat), ["power", "centres"]));
   }
-  one("#nobody").textContent = one("#careers tbody tr:not(.unwanted)") ? "" : texts.nobody;
+  one("#player").replaceChildren(...parts);
+  return one("#player");
 }
 
-document.documentElement.classList.add("js");
-all("#powers table").forEach(withBars);
-search.addEventListener("input", () => {
-  if (one("#careers").hidden) history.pushState(null, "", "#careers");
-  show();
-  filter();
-});
-document.addEventListener("click", (click) => {
-  const link = click.target.closest("a[href^='#']");
-  if (!link) return;
-  click.preventDefault();
-  history.pushState(null, "", link.hash);
-  search.value = "";
-  filter();
-  show();
-  scrollTo(0, 0);
-});
-addEventListener("popstate", show);
-show();
+function showEvent(row) {
+  const number = events.indexOf(row), headers = ["rank", "player", "games", "total"].map((key) => say(key));
+  const line = (n) => [standings.rank[n], player(standings.name[n]), standings.games[n], standings.total[n]];
+  const parts = [linkTo("#events", "← " + say("events")), heading(one("a", row).textContent), make("small", "", dateOf(number))];
+  parts.push(tableOf(headers, rowsWhere(standings.event, number).map(line), 1));
+  if (seats) parts.push(make("h3", "", say("games"), make("small", "", say("underSystem"))));
+  for (const [, rows] of seats ? inGroups(rowsWhere(seats.event, number), seats.number) : []) {
+    const name = (seat) => one("a", careers[seats.player[seat]]).cloneNode(true);
+    parts.push(card([word("game", rows[0])], rows, name, ["power", "centres"]));
+  }
+  one("#event").replaceChildren(...parts);
+  return one("#event");
+}
+
+function viewOf(id, target) {
+  if (careers.includes(target)) return showPlayer(target);
+  return events.includes(target) && one("a", target).hash ? showEvent(target) : null;
+}
+
+// Each power's mean score gets a bar. It has two decimals, so its digits are hundredths in any language.
+for (const table of all("#powers table")) {
+  const rows = all("tbody tr", table), means = rows.map((row) => Number(one(".total", row).textContent.replace(/[^\d-]/g, "")));
+  const [least, most] = [Math.min(0, ...means), Math.max(0, ...means)], width = (most - least || 1) / 100;
+  one("thead tr", table).append(make("td", ""));
+  rows.forEach((row, n) => {
+    const style = `width: ${Math.abs(means[n]) / width}%; margin-left: ${(Math.min(means[n], 0) - least) / width}%`;
+    row.append(make("td", "bar", Object.assign(make("i", ""), { style })));
+  });
+}
+start();

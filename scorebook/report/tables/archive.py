@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Ints, Objects, distinct, map_rows, objects
+from scorebook.core.arrays import Ints, Objects, blanks, distinct, map_rows, objects
 from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.problems import IS_PROVISIONAL
-from scorebook.core.wording import say
+from scorebook.core.wording import listed, say
 from scorebook.model.event import RankedArchive
+from scorebook.model.side_sheets import TITLES
 from scorebook.report.tables.games import shown_powers
 from scorebook.report.tables.table import Mark, Role, Table, TableColumn, figures, unless_empty
 
@@ -130,6 +131,71 @@ def powers_table(archive: RankedArchive) -> Table | None:
     return Table(Phrase("Powers"), columns, key_columns=2)
 
 
+def champions_table(archive: RankedArchive) -> Table | None:
+    champions = archive.champions
+    if champions.empty:
+        return None
+    own, summed = (
+        say("By its one file's own rules."),
+        say("The best total under {system}.", system=archive.official),
+    )
+    is_open = (champions["year"] == champions["year"].max()) & (not archive.settings.finished)
+    notes = np.where(champions["by_own_rules"], own, summed).astype(object) + np.where(
+        is_open, " " + say("So far."), ""
+    )
+    columns = [
+        TableColumn(
+            Phrase("Year"), champions["year"].to_numpy(), marks={Mark.PROVISIONAL: is_open.to_numpy()}
+        ),
+        _column(champions, Phrase("Player"), "player", Role.NAME),
+        figures(Phrase("Total"), champions["total"].to_numpy(dtype=float), archive.official_decimals),
+        TableColumn(Phrase("Notes"), notes, Role.TEXT),
+    ]
+    return Table(Phrase("Champions"), columns, key_columns=1)
+
+
+def titles_table(archive: RankedArchive) -> Table | None:
+    """Each title's line for everyone, the most played first, with each player's under it."""
+    seats = archive.results.dropna(subset="title")
+    if seats.empty:
+        return None
+    sign = seats.groupby("title")["score_sign"].transform("min")
+    may_hold = seats["player"].isin(archive.players["name"][~archive.players["unranked"]])
+    seats = seats.assign(
+        best=seats["table_score"] * sign, sign=sign, person=_positions(archive, seats["player"])
+    )
+    of_everyone = seats.assign(person=-1, top=np.nan, best=seats["best"].where(may_hold))
+    is_record = of_everyone["best"] == of_everyone.groupby("title")["best"].transform("max")
+    holders = seats[is_record].groupby("title")["player"].agg(lambda names: listed(names.unique()))
+    by_line = pd.concat([of_everyone, seats[seats["person"] >= 0]]).groupby(["title", "person"])
+    lines = by_line.agg(plays=("game", "nunique"), best=("best", "max"), sign=("sign", "min"))
+    lines = lines.assign(wins=by_line["top"].sum(min_count=1).round(9)).reset_index()
+    lines = lines.assign(
+        most=lines.groupby("title")["plays"].transform("max"), is_everyone=lines["person"] < 0
+    )
+    lines = lines.sort_values(["most", "title", "is_everyone", "wins"], ascending=[False, True, False, False])
+    names = np.append(archive.players["name"].sort_index().to_numpy(), say("Everyone"))[lines["person"]]
+    is_everyone = lines["is_everyone"].to_numpy()
+    columns = [
+        TableColumn(
+            Phrase("Title"), lines["title"].to_numpy(dtype=object), Role.TEXT, marks={Mark.FIRST: is_everyone}
+        ),
+        TableColumn(Phrase("Player"), names, Role.TEXT, marks={Mark.FIRST: is_everyone}),
+        _column(lines, Phrase("Plays"), "plays"),
+        figures(Phrase("Wins"), lines["wins"].to_numpy(), 0),
+        TableColumn(
+            Phrase("Share of wins (%)"), (100 * lines["wins"] / lines["plays"]).to_numpy(), decimals=0
+        ),
+        figures(Phrase("Best score"), (lines["best"] * lines["sign"] + 0).to_numpy(), 0),
+        TableColumn(
+            Phrase("Holder"),
+            np.where(is_everyone, objects(map(holders.to_dict().get, lines["title"])), blanks(1)),
+            Role.TEXT,
+        ),
+    ]
+    return Table(TITLES, columns, key_columns=2)
+
+
 def _positions(archive: RankedArchive, names: "pd.Series[str]") -> Ints:
     """Each name's position in the alphabetical list of players; -1 for nobody."""
     codes, found = distinct(names.to_numpy())
@@ -137,8 +203,8 @@ def _positions(archive: RankedArchive, names: "pd.Series[str]") -> Ints:
     return np.asarray(players.get_indexer(pd.Index(found, dtype=object))[codes])
 
 
-def head_to_head_table(archive: RankedArchive) -> Table | None:
-    """The Head to head table.
+def meetings(archive: RankedArchive) -> pd.DataFrame:
+    """`games`, `ahead`, `level` and `behind`, by two players' indexes in Careers.
 
     Each pair is there both ways round. Past a sheet's worth, those who met least are left out.
     """
@@ -151,7 +217,11 @@ def head_to_head_table(archive: RankedArchive) -> Table | None:
     outcomes = pd.DataFrame({"games": 1, "ahead": lead > 0, "level": lead == 0, "behind": lead < 0})
     met = outcomes.groupby([pairs["player"], pairs["player_met"]]).sum()
     least = met["games"].nlargest(_MOST_PAIRS + 1).iloc[-1] + 1 if len(met) > _MOST_PAIRS else 2
-    if (met := met[met["games"] >= least]).empty:
+    return met[met["games"] >= least]
+
+
+def head_to_head_table(archive: RankedArchive) -> Table | None:
+    if (met := meetings(archive)).empty:
         return None
     names = archive.players["name"].sort_index().to_numpy()
     people = (
@@ -227,4 +297,9 @@ def scores_table(archive: RankedArchive) -> Table:
         _column(seats, Phrase("Better than the table by"), "margin", decimals=2),
         _column(seats, Phrase("Source"), "source", Role.ASIDE),
     ]
+    if seats["title"].notna().any():
+        columns += [
+            _column(seats, Phrase("Title"), "title", Role.TEXT),
+            _column(seats, Phrase("Typed score"), "table_score"),
+        ]
     return Table(Phrase("Scores"), columns, games=seats["game"].to_numpy())

@@ -29,6 +29,7 @@ _ENDINGS = {
     Ending.DRAW: Phrase("{members}-way draw"),
     Ending.WIN: Phrase("Win"),
     Ending.SHARED_WIN: Phrase("Shared win"),
+    Ending.NO_WINNER: Phrase("No winner"),
 }
 
 

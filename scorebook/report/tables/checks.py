@@ -70,7 +70,8 @@ def counted_line(ranked: Ranked) -> str:
 
 def _games(games: int, seats: int, spec: GameSpec) -> str:
     """Typed scores with no labels don't show who played together."""
-    return counted(seats, "result") if games == seats else counted(games, spec.board_header.lower())
+    word = spec.word.lower() if spec.has_powers or spec.says_table else "game"
+    return counted(seats, "result") if games == seats else counted(games, word)
 
 
 def _ranges(event: RankedEvent) -> Iterator[Check]:

@@ -1,12 +1,14 @@
 """Which tables a report has, in what order, and what it leaves out for size."""
 
 from collections.abc import Callable
+from functools import partial
 
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.problems import Problem, problem
 from scorebook.core.wording import AS_GIVEN, say
-from scorebook.model.event import Ranked, RankedArchive, RankedCircuit, RankedEvent
+from scorebook.model.event import GROUPINGS, Ranked, RankedArchive, RankedCircuit, RankedEvent
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
+from scorebook.model.spec import GameSpec
 from scorebook.report.tables import archive, circuit, games, systems_compared
 from scorebook.report.tables.about import about_table, changes_table, problems_table
 from scorebook.report.tables.boards import boards_table
@@ -15,15 +17,18 @@ from scorebook.report.tables.running import board_call_table, ceremony_table, se
 from scorebook.report.tables.standings import (
     awards_table,
     compare_table,
+    groups_table,
     results_fit,
     standings_table,
     teams_table,
 )
-from scorebook.report.tables.table import Table
+from scorebook.report.tables.table import Role, Table, TableColumn
 from scorebook.report.tables.working import MOST_WORKED_SCORES, scores_to_work, working_table
 
+_OF_GROUPS = {str(grouping.sheet): partial(groups_table, by=by) for by, grouping in GROUPINGS.items()}
 _OF_EVENTS: dict[str, Callable[[RankedEvent], Table | None]] = {
     "Standings": standings_table,
+    **_OF_GROUPS,
     "Seating": seating_table,
     "Board call": board_call_table,
     "Slips": slips_table,
@@ -44,6 +49,9 @@ _OF_CIRCUITS: dict[str, Callable[[RankedCircuit], Table | None]] = {
 }
 _OF_ARCHIVES: dict[str, Callable[[RankedArchive], Table | None]] = {
     "Careers": archive.careers_table,
+    **_OF_GROUPS,
+    "Champions": archive.champions_table,
+    "Titles": archive.titles_table,
     "Powers": archive.powers_table,
     "Head to head": archive.head_to_head_table,
     "Records": archive.records_table,
@@ -73,13 +81,26 @@ def report_tables(ranked: Ranked) -> list[Table]:
 
 def report_table(ranked: Ranked, name: str) -> Table | None:
     if isinstance(ranked, RankedEvent):
-        return _OF_EVENTS[name](ranked) if name in _OF_EVENTS else None
+        table = _OF_EVENTS[name](ranked) if name in _OF_EVENTS else None
+        return table and _in_users_word(table, ranked.scored.spec)
     if isinstance(ranked, RankedArchive):
         name = "Careers" if name == "Standings" else name
         return _OF_ARCHIVES[name](ranked) if name in _OF_ARCHIVES else None
     if name == "Scores":  # Programs get it, although the workbook has Events in its place.
         return circuit.places_table(ranked)
     return _OF_CIRCUITS[name](ranked) if name in _OF_CIRCUITS else None
+
+
+def _in_users_word(table: Table, spec: GameSpec) -> Table:
+    """The table with Table for Board, where the results say that. Programs get a hidden Board as well."""
+    column = table.ours.get(spec.board_header)
+    if column is None or translated(spec.word) == column.label:
+        return table
+    if table.name not in ("Seating", "Board call"):  # They are only pasted or printed.
+        table.columns.append(TableColumn(column.name, column.values, Role.ASIDE, is_hidden=True))
+        column.header = spec.word
+    column.label = translated(spec.word)
+    return table
 
 
 def why_no_calculator(ranked: Ranked) -> str:

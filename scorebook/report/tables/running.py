@@ -56,9 +56,7 @@ def next_step(event: Ranked) -> str:
         return ""
     scored, seating = event.scored, event.seating
     if seating and seating.pasting:
-        boards = counted(
-            seating.seats["board"].nunique(), "board" if scored.spec.board_header == "Board" else "game"
-        )
+        boards = counted(seating.seats["board"].nunique(), scored.spec.word.lower())
         wishes = int((seating.flaws["kind"] == Flaw.BROKEN_WISH).sum())
         facts = commas([boards, say(_NOT_KEPT_APART, count=wishes)]) if wishes else boards
         message = Phrase("{round} is seated ({facts}): see Seating, Board call and Slips. {paste}")
@@ -124,7 +122,7 @@ def board_call_table(event: RankedEvent) -> Table | None:
         say(
             Phrase("{power} on {board}") if power else Phrase("a seat on {board}"),
             power=power_name(power),
-            board=titled(scored.spec.board_header, board),
+            board=titled(scored.spec.word, board),
         )
         for board, power in seating.empty_seats[["board", "power"]].to_numpy()
     ]
@@ -160,7 +158,7 @@ def slips_table(event: RankedEvent) -> Table | None:
 def _board_titles(event: RankedEvent, seating: Seating) -> list[tuple[str, str]]:
     titles = []
     for board in dict.fromkeys(seating.to_play["board"]):
-        title = game_title(event.scored.spec.board_header, seating.round, board)
+        title = game_title(event.scored.spec.word, seating.round, board)
         if event.settings.is_top_board(seating.round, board):
             titles.append((say("{title}: top board", title=title), event.top_board_line))
         else:
@@ -190,13 +188,14 @@ def without_seats(event: RankedEvent) -> dict[str, list[str]]:
     if not (seating and roll_call and (round_ := roll_call.rounds.get(label_key(seating.round)))):
         return {}
     seated, found = set(seating.seats["player"]), {}
+    marks = {name: mark for name, (mark, _) in round_.marks.items()} | dict.fromkeys(
+        seating.byes, Attendance.SITS_OUT
+    )
     for wanted, heading in (
         (Attendance.SITS_OUT, say("Sitting out")),
         (Attendance.STANDBY, say("Standing by")),
     ):
-        if names := [
-            name for name, (mark, _) in round_.marks.items() if mark is wanted and name not in seated
-        ]:
+        if names := [name for name, mark in marks.items() if mark is wanted and name not in seated]:
             found[heading] = sorted(names, key=fold)
     return found
 
@@ -256,7 +255,7 @@ def _awards_read_out(event: RankedEvent) -> Iterator[_ReadOut]:
     awards = event.awards.sort_values(["group", "place"], ascending=[True, False], kind="stable")
     for award in awards.to_dict("records"):
         seat, is_first = scored.seats.iloc[award["seat"]], award["place"] == 1
-        where = game_title(scored.spec.board_header, seat["round"], seat["board"])
+        where = game_title(scored.spec.word, seat["round"], seat["board"])
         detail = commas([counted(seat["centres"], "centre"), where]) if seat["is_sound_board"] else where
         yield _ReadOut(
             award_title(award["group"], has_powers=bool(scored.powers)),

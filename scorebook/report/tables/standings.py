@@ -5,8 +5,9 @@ import pandas as pd
 
 from scorebook.core.arrays import group_text, mapped, objects
 from scorebook.core.language import Phrase, Plural, translated
+from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import listed, localised, number, say
-from scorebook.model.event import Ranked, RankedEvent
+from scorebook.model.event import GROUPINGS, Ranked, RankedArchive, RankedEvent
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
 from scorebook.model.scored import sound_centres
 from scorebook.report.leaders import Leader
@@ -196,6 +197,29 @@ def results_fit(event: Ranked) -> bool:
     most = int(event.results["player"].value_counts().max()) if len(event.results) else 0
     has_few_rounds = len(event.rounds) <= _MOST_ROUNDS and event.rounds["is_named"].all()
     return most <= MOST_RESULTS_LISTED or bool(has_few_rounds and most <= 4 * _MOST_ROUNDS)
+
+
+def groups_table(ranked: RankedEvent | RankedArchive, by: str) -> Table | None:
+    if by not in ranked.groups or ranked.groups[by].players.empty:
+        return None
+    players = {key: column.to_numpy() for key, column in ranked.groups[by].players.items()}
+    columns = [
+        TableColumn(GROUPINGS[by].header, players["group"]),
+        TableColumn(Phrase("Rank"), players["rank"]),
+        TableColumn(Phrase("Player"), players["name"], Role.NAME),
+        total_column(players["total"], ranked.official_decimals),
+        TableColumn(Phrase("Games"), players["games"]),
+    ]
+    if not (ranked.has_solos if isinstance(ranked, RankedArchive) else ranked.scored.spec.has_powers):
+        columns += unless_empty(figures(Phrase("Wins"), players["wins"], 0))
+    for column in columns:
+        column.marks[Mark.FIRST] = players["rank"] == 1
+    notes = np.where(players["is_provisional"] | ranked.provisional, say(IS_PROVISIONAL), "").astype(object)
+    columns += unless_empty(
+        TableColumn(Phrase("Tie-break"), players["tie_break"], Role.TEXT),
+        TableColumn(Phrase("Notes"), notes, Role.TEXT),
+    )
+    return Table(GROUPINGS[by].sheet, columns, key_columns=3, caption=say(GROUPINGS[by].sheet))
 
 
 def compare_table(event: RankedEvent) -> Table | None:

@@ -53,9 +53,11 @@ def test_a_team_is_found_with_its_members(visit, weekend):
     with visit(weekend) as page:
         page.locator("#find").press_sequentially("owls")
         assert sorted(listed(page)) == sorted(PEOPLE[:3])
+        assert page.inner_text("#found").startswith("Night Owls: rank 1 among the teams, with ")
         page.get_by_role("link", name="Awards").click()
         page.locator("#teams").wait_for()
-        (team,) = page.locator("#teams li:visible").all_inner_texts()
+        assert page.locator("#best li:visible").count() >= 7
+        team = page.locator("#teams li:visible").first.inner_text()
         assert ("Night Owls" in team, "Not counted: " in team) == (True, True)
 
 

@@ -1,0 +1,63 @@
+"""Reads the Titles sheet.
+
+A user may have had a sheet of that name for their own purposes, so nothing on it is an error.
+"""
+
+from dataclasses import replace
+
+from scorebook.cells.headers import Vocabulary
+from scorebook.cells.listing import BrokenListing, ListingLine, lines_of, read_listing
+from scorebook.core.addresses import cell_name
+from scorebook.core.language import Keyword, Phrase
+from scorebook.core.log import Log
+from scorebook.core.parsing import Parser, as_text, looks_numeric, yes_or_no
+from scorebook.files.grid import Grid
+from scorebook.model.fields import TITLE
+from scorebook.model.setting import Given
+from scorebook.model.settings import SETTINGS, Settings
+from scorebook.model.side_sheets import TitleEntry, title_key
+from scorebook.model.spec import Field
+
+_BEST_SCORE = SETTINGS["best_score"]
+_HEADERS = Vocabulary(
+    [
+        TITLE._replace(synonyms=f"{TITLE.synonyms}, Game, Jeu, Spiel"),
+        Field("best_score", _BEST_SCORE.name),
+        Field("cooperative", Keyword("Co-operative", "Coopératif; Kooperativ"), synonyms="Co-op"),
+    ]
+)
+_RULES: dict[str, Parser[object]] = {"best_score": _BEST_SCORE.read, "cooperative": yes_or_no}
+
+
+def _lines(grid: Grid, log: Log) -> list[ListingLine]:
+    return lines_of(read_listing(grid, _HEADERS, ["title"], log), _HEADERS, log)
+
+
+def holds_titles(grid: Grid) -> bool:
+    """Whether it has a column for a rule, and that isn't one of the club's record scores."""
+    try:
+        lines = _lines(grid, Log([""] * (grid.number + 1)))
+    except BrokenListing:
+        return False
+    if not lines or lines[0].rows.fields.keys().isdisjoint(_RULES):
+        return False
+    return not any(looks_numeric(line.value("best_score") or "") for line in lines)
+
+
+def read_titles(grid: Grid, origin: str, settings: Settings, log: Log) -> Settings:
+    """The settings with each title's rules. A workbook's line replaces its folder's."""
+    if not holds_titles(grid):
+        return settings
+    found: dict[str, TitleEntry] = {}
+    for line in (replace(line, severity="question") for line in _lines(grid, log)):
+        if not (name := as_text(line.value("title"))):
+            line.lacks("title")
+            continue
+        line.subject = name
+        best_score, is_cooperative = (line.get(key, parse) for key, parse in _RULES.items())
+        entry = TitleEntry(Given(name, line.at("title"), origin), best_score, bool(is_cooperative))
+        if (first := found.setdefault(title_key(name), entry))[1:] != entry[1:]:
+            message = Phrase("{file} is also listed at {cell}. Keep one line.")
+            cell = cell_name(first.name.at)
+            log.add("listed-twice", message, entry.name.at, severity="question", file=name, cell=cell)
+    return replace(settings, titles={**settings.titles, **found})
