@@ -9,6 +9,7 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from scorebook import pipeline
@@ -83,6 +84,26 @@ def show(
     print(f"| {' | '.join(map(str, figures))} |", flush=True)
 
 
+def swiss(players: int, rounds: int, size: int) -> None:
+    chance, played, slowest = np.random.default_rng(1), list[pd.DataFrame](), 0.0
+    roll_call = pd.DataFrame({"Player": [f"Player {n}" for n in range(players)]})
+    settings = [["Official system", "Recorded"], ["Table size", size], ["Seat by", "swiss"]]
+    sheets = {"Settings": pd.DataFrame(settings)}
+    for round_ in range(1, rounds + 1):
+        roll_call[round_], start = "yes", time.process_time()
+        seating = pipeline.score_event({"Roll call": roll_call, **sheets}, None, Flags()).seating
+        slowest = max(slowest, time.process_time() - start)
+        assert seating is not None
+        scores = np.concatenate([chance.permutation(size) for _ in range(players // size)])
+        played.append(seating.seats[["board", "player"]].assign(round=round_, score=scores))
+        sheets["Results"] = pd.concat(played)
+    tables = sheets["Results"].groupby(["round", "board"])["player"]
+    met = Counter(pair for _, names in tables for pair in combinations(sorted(names), 2))
+    repeats = met.total() - len(met)
+    case = f"Swiss, {players} × {rounds} at tables of {size}"
+    show(case, [Measures(repeats, 0, 0, slowest)], repeats, 0, allows_third=False, seconds=2)
+
+
 if __name__ == "__main__":
     print(
         "| Players × rounds | Repeats | Target | Third meetings | Repeated powers | Slowest round | |\n"
@@ -109,3 +130,5 @@ if __name__ == "__main__":
         allows_third=True,
         seconds=2,
     )
+    swiss(256, 8, 2)
+    swiss(256, 8, 4)

@@ -14,7 +14,7 @@ from scorebook.core.language import looked_up
 from scorebook.model.flags import Flags
 from tests.events import all_resaved, padded, rewritten, saved
 
-HEADER_ROWS = {"Standings": 4, "Games": 1, "Totals": 1}
+HEADER_ROWS = {"Standings by year": 4, "Totals by year": 1, "Standings": 4, "Games": 1, "Totals": 1}
 
 
 def scored(sheets, **flags):

@@ -46,8 +46,11 @@ def games_twice(audit: Audit) -> None:
     outcome = np.where(np.isnan(points), seats["place"], points)
     # Where the same again may well be a rematch, it is a copy only within its round.
     rounds = units if audit.settings.several_games else seats["round_id"]
-    within = np.where(_may_come_again(seats["player_id"], points, units), rounds, -1)
-    same = _alike(group_ids(seats["player_id"], seats["power"], outcome, within), units)
+    may_come_again = _may_come_again(seats["player_id"], points, units) | seats.are_cooperative(
+        audit.settings
+    )
+    within = np.where(may_come_again, rounds, -1)
+    same = _alike(group_ids(seats["player_id"], seats["power"], seats["title"], outcome, within), units)
     original = first_rows(same)[same]
     is_copy = (units[original] != units) & (group_sum(units, seats["player_id"] > 0)[units] > 1)
     audit.ask(

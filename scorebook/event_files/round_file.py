@@ -40,7 +40,9 @@ def round_file(event: RankedEvent, name: str) -> tuple[str, bytes] | None:
         for header in pasting.headers
     ]
     columns = [
-        _column(header, fields.get(header) if key else None, event.settings.map)
+        _column(
+            spec.word if key == "board" else header, fields.get(header) if key else None, event.settings.map
+        )
         for header, key in zip(pasting.headers, keys, strict=True)
     ]
     summed = next(

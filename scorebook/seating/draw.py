@@ -14,7 +14,6 @@ from scorebook.seating.history import History
 from scorebook.seating.search import (
     BROKEN_WISH,
     IMPOSSIBLE,
-    REMATCH,
     REPEAT,
     Costs,
     SeatAssignment,
@@ -22,10 +21,9 @@ from scorebook.seating.search import (
     improve,
 )
 
-_STEPS = 12_000
+STEPS = 12_000
 """A search ends after a number of steps, never by the clock, so that every machine gives the same seats."""
 _TWO_STARTERS = REPEAT // 8
-_LEVEL_APART, _WIDEST_GAP = 16, 1 << 14
 
 
 @dataclass(frozen=True)
@@ -55,20 +53,20 @@ def draw_seats(
     tried first. `starters` are those who are due to start, in a game with no powers.
     """
     chance = random.Random(seed)
-    costs = _costs(entries, history, apart)
+    costs = costs_of(entries, history, apart)
     enough = REPEAT * history.fewest_repeats(len(sizes))
-    steps = _STEPS * 70 // max(len(entries.person), 70)
+    steps = STEPS * 70 // max(len(entries.person), 70)
     order = np.argsort([chance.random() for _ in entries.person])
 
     def with_powers(board: Ints, preferred: Ints = entries.power) -> SeatAssignment:
-        return _assign_powers(costs, SeatAssignment(board, entries.power), gives_powers, preferred, order)
+        return assign_powers(costs, SeatAssignment(board, entries.power), gives_powers, preferred, order)
 
     candidates = []
     if design is not None:
         wanted = design.reindex(entries.person, fill_value=-1).to_numpy()
-        candidates.append(with_powers(_fill_boards(entries, sizes, order, wanted[:, 0]), wanted[:, 1]))
+        candidates.append(with_powers(fill_boards(entries, sizes, order, wanted[:, 0]), wanted[:, 1]))
     if not candidates or flaws(costs, candidates[0]) > (0, 0, 0, enough):
-        start = SeatAssignment(_fill_boards(entries, sizes, order, entries.board), entries.power)
+        start = SeatAssignment(fill_boards(entries, sizes, order, entries.board), entries.power)
         found = with_powers(improve(costs, start, steps, enough, chance).board)
         # If the best boards force a repeated power, search again on whole seats, ever less willing to have
         # one.
@@ -80,40 +78,6 @@ def draw_seats(
     if starters is None or (design is not None and best is candidates[0]):
         return best
     return _with_starters_spread(costs, best, starters[entries.person], steps // 4, chance)
-
-
-def draw_swiss(
-    entries: Entries,
-    sizes: Ints,
-    gives_powers: Bools,
-    history: History,
-    apart: Bools,
-    seed: str,
-    standing: Ints,
-) -> SeatAssignment:
-    """Each entry's board and power: with the fewest rematches, and then as near as can be in the standings.
-
-    `standing` has each person's position from 0, and beside it a number that is equal for those who are
-    level.
-    """
-    position, level = standing[entries.person].T
-    gaps = np.abs(position[:, None] - position) + _LEVEL_APART * (level[:, None] - level) ** 2
-    gaps, costs = np.minimum(gaps, _WIDEST_GAP), _costs(entries, history, apart)
-    graver = costs.together - costs.together % BROKEN_WISH
-    costs = replace(
-        costs,
-        together=graver + REMATCH * history.met[np.ix_(entries.person, entries.person)] * (gaps > 0) + gaps,
-    )
-    order, chance = np.argsort(position, kind="stable"), random.Random(seed)
-    seats = SeatAssignment(_fill_boards(entries, sizes, order, entries.board), entries.power)
-    least = int(gaps[seats.board[:, None] == seats.board].sum()) // 2
-    seats = improve(costs, seats, _STEPS * 30 // max(len(order), 90), least, chance)
-    # The boards that nobody is settled at are numbered by their best player.
-    free, board = np.setdiff1d(seats.board, entries.board), np.arange(len(sizes))
-    board[pd.unique(seats.board[order][np.isin(seats.board[order], free)])] = free
-    return _assign_powers(
-        costs, SeatAssignment(board[seats.board], entries.power), gives_powers, entries.power, order
-    )
 
 
 def _with_starters_spread(
@@ -133,7 +97,7 @@ def _with_starters_spread(
     return spread if (now_graver, now_repeats // REPEAT) <= (graver, repeats // REPEAT) else seats
 
 
-def _costs(entries: Entries, history: History, apart: Bools) -> Costs:
+def costs_of(entries: Entries, history: History, apart: Bools) -> Costs:
     person = entries.person
     pairs = np.ix_(person, person)
     met = history.met[pairs]
@@ -157,7 +121,7 @@ def _costs(entries: Entries, history: History, apart: Bools) -> Costs:
     )
 
 
-def _fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> Ints:
+def fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> Ints:
     """A first board for each entry.
 
     Each entry has its settled board, or else the one that it wants, or else any with room.
@@ -172,7 +136,7 @@ def _fill_boards(entries: Entries, sizes: Ints, order: Ints, wanted: Ints) -> In
     return board
 
 
-def _assign_powers(
+def assign_powers(
     costs: Costs, placing: SeatAssignment, gives_powers: Bools, preferred: Ints, order: Ints
 ) -> SeatAssignment:
     """The seating with its powers. `preferred` only settles a choice between equally good powers."""

@@ -17,11 +17,12 @@ from scorebook.core.wording import listed, say
 from scorebook.model.event import RankedEvent, Seating
 from scorebook.model.frames import NextSeats
 from scorebook.seating import designs
-from scorebook.seating.draw import Entries, draw_seats, draw_swiss
+from scorebook.seating.draw import Entries, draw_seats
 from scorebook.seating.history import History, review
 from scorebook.seating.search import SeatAssignment
 from scorebook.seating.sitting import Sitting
 from scorebook.seating.standing import StandingOrder, chooses_powers, seed_of
+from scorebook.seating.swiss import draw_swiss
 from scorebook.seating.wishes import pairs_kept_apart
 
 

@@ -15,3 +15,18 @@ def outputs(sheets):
         for name, rows in sheets.items()
     }
     return pipeline.outputs(pipeline.score_event(sheets, None, Flags(also=("html", "json"))))
+
+
+def back(page):
+    """Playwright's own `go_back` waits for ever in Firefox, when only the fragment changes."""
+    page.evaluate("new Promise(done => { addEventListener('hashchange', () => done()); history.back() })")
+
+
+def tap(locator):
+    """Playwright can't touch Firefox's screen."""
+    is_firefox = "Firefox" in locator.page.evaluate("navigator.userAgent")
+    locator.click() if is_firefox else locator.tap()
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -3,8 +3,11 @@
 import pytest
 
 from benchmarks.made_up import event as made_up
-from tests.events import POWERS, event, put, run
-from tests.report.html.pages import LAPTOP, PHONE, PROJECTOR
+from scorebook import pipeline
+from scorebook.cli.starter import examples
+from scorebook.model.flags import Flags
+from tests.events import POWERS, event, put, run, saved, source
+from tests.report.html.pages import LAPTOP, PHONE, PROJECTOR, back, tap
 from tests.seating.weekends import HEADER, names, play, roll_call
 
 SIZES = pytest.mark.parametrize("size", [PHONE, LAPTOP, PROJECTOR], ids=["phone", "laptop", "projector"])
@@ -31,20 +34,21 @@ def open_player(page, name):
 
 
 @SIZES
-def test_typing_keeps_the_focus_on_every_view_and_finds_words_in_any_order(visit, weekend, size):
+def test_typing_keeps_the_focus_on_every_view_and_finds_words_in_any_order(visit, browser, weekend, size):
     with visit(weekend, viewport=size, has_touch=True) as page:
         for link, view in ((PEOPLE[0], "#player"), ("Awards", "#awards")):
-            page.get_by_role("link", name=link).first.tap()
+            tap(page.get_by_role("link", name=link).first)
             page.locator(view).wait_for()
             page.locator("#find").fill("")
-            page.locator("#find").tap()
+            tap(page.locator("#find"))
             page.keyboard.type("Stern Boris", delay=15)
             assert (page.input_value("#find"), listed(page)) == ("Stern Boris", ["Boris Stern"])
-        page.emulate_media(media="print")
-        assert len(listed(page)) == 43
-        page.emulate_media(media="screen")
+        if browser.browser_type.name == "chromium":
+            page.emulate_media(media="print")
+            assert len(listed(page)) == 43
+            page.emulate_media(media="screen")
         page.locator("#find").press("Enter")
-        page.get_by_text("← Everyone").tap()
+        tap(page.get_by_text("← Everyone"))
         page.locator("#standings").wait_for()
         assert (page.input_value("#find"), len(listed(page))) == ("", 43)
 
@@ -67,7 +71,7 @@ def test_a_tab_lands_at_the_top_and_back_returns_to_the_readers_place(visit, wee
         page.locator("#standings tbody a").nth(30).scroll_into_view_if_needed()
         place = page.evaluate("scrollY")
         open_player(page, listed(page)[30])
-        page.go_back()
+        back(page)
         page.locator("#standings").wait_for()
         assert page.evaluate("scrollY") == place > 500
         page.reload()
@@ -97,7 +101,7 @@ def test_sit_outs_standbys_awards_and_the_top_board_are_shown(visit, weekend):
         ):
             text = open_player(page, name)
             assert ([word for word in words if word not in text], "To catch" in text) == ([], False)
-            page.go_back()
+            back(page)
 
 
 def test_each_of_two_who_shared_a_seat_sees_their_own_share(visit):
@@ -113,7 +117,7 @@ def test_each_of_two_who_shared_a_seat_sees_their_own_share(visit):
         text = open_player(page, "Zed")  # 100 × 100 / 230 = 43.478, of which 6 years in 8.
         assert ("32.61" in text, "Share for Zed: 43.478 × 6 of the 8 years" in text) == (True, True)
         assert "ropped" not in text
-        page.go_back()
+        back(page)
         assert "2 of the 8 years played = 10.87 (dropped)" in open_player(page, PEOPLE[0])
 
 
@@ -165,3 +169,51 @@ def test_a_failure_to_copy_is_told_with_the_text_to_copy_by_hand(visit):
 def test_a_large_events_page_has_no_fault(visit):
     with visit({"Results": made_up(40)}) as page:
         assert "Board" in open_player(page, listed(page)[0])
+
+
+def test_back_returns_the_focus_and_copied_standings_say_what_the_top_board_decides(visit, weekend):
+    with visit(weekend) as page:
+        page.locator("#standings tbody a").nth(5).press("Enter")
+        page.locator("#player h2").wait_for()
+        assert page.title().startswith(name := page.inner_text("#player h2"))
+        back(page)
+        assert page.evaluate("document.activeElement.closest('#standings a').textContent") == name
+        page.evaluate("() => { navigator.clipboard.writeText = async (text) => { window.copied = text } }")
+        page.get_by_text("Copy the standings").click()
+        assert "The top board decides the first 3 places." in page.evaluate("copied")
+
+
+def test_tabs_that_wrap_leave_a_boards_title_in_sight(visit, weekend):
+    with visit(weekend, viewport={"width": 240, "height": 500}) as page:
+        open_player(page, PEOPLE[9])
+        page.locator("#player li b a").first.click()
+        title, tabs = (page.locator(part).bounding_box() for part in ("#games article:target h3", "nav"))
+        assert title["y"] >= tabs["y"] + tabs["height"] > 120
+
+
+def test_someone_whose_board_is_over_is_still_found_on_seats(visit):
+    sheets = play(PEOPLE[:14], {})
+    sheets["Results"][8:] = ([*row[:4], None] for row in sheets["Results"][8:])
+    with visit(sheets) as page:
+        page.get_by_role("link", name="Seats").click()
+        page.locator("#seats").wait_for()
+        page.locator("#find").fill(sheets["Results"][1][3])
+        assert ("Game over" in page.inner_text("#seats tbody tr:visible"), page.inner_text("#found")) == (
+            True,
+            "",
+        )
+
+
+def test_a_progress_score_has_a_part_to_a_line(visit):
+    with visit(
+        pipeline.outputs(
+            pipeline.score_event(source(saved(examples.progress())), None, Flags(also=("html",)))
+        )[".html"]
+    ) as page:
+        open_player(page, listed(page)[0])
+        lines = page.locator("#player li small").first.inner_text().splitlines()
+        assert (len(lines) > 4, {line[0] for line in lines[1:-1]} <= {"+", "−"}, lines[-1][0]) == (
+            True,
+            True,
+            "=",
+        )

@@ -63,7 +63,7 @@ def test_the_scripts_speak_the_pages_language_and_names_stay_text(visit):
         assert page.get_attribute("html", "lang") == "fr"
         assert re.fullmatch(r"\d+,\d\d", page.locator("#standings td.total").first.inner_text())
         page.get_by_label("Chercher un nom").fill("zzz")
-        assert page.inner_text("#nobody") == "Personne ne porte ce nom ici."
+        assert page.inner_text("#found") == "Personne ne porte ce nom ici."
         page.get_by_label("Chercher un nom").fill("onerror")
         page.keyboard.press("Enter")
         page.get_by_text("← Tous").wait_for()
@@ -83,7 +83,7 @@ def test_the_site_has_decimal_commas_and_fits_a_phone(language, visit, tmp_path)
     run(tmp_path)
     with visit((tmp_path / "output/Club.html").read_bytes()) as page:
         page.locator("#careers tbody a").first.click()
-        assert re.fullmatch(r"\d+,\d\d", page.locator("#player td.total").first.inner_text())
+        assert re.fullmatch(r"\d+,\d\d", page.locator("#player td:last-child").first.inner_text())
         assert fits(page)
         for section in ("careers", "powers", "records", "events"):
             page.click(f"nav a[href='#{section}']")

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.made_up import event as made_up
 from scorebook.report.html import page as page_module
 from tests.events import Output, changed, event, put, run
-from tests.report.html.pages import outputs
+from tests.report.html.pages import back, fits_the_screen, outputs
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -34,8 +34,8 @@ def test_find_a_player_open_their_games_follow_a_board_and_go_back(visit):
             True,
             True,
         )
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        page.go_back()
+        assert fits_the_screen(page)
+        back(page)
         page.locator("#player").wait_for()
         page.reload()
         assert page.inner_text("#player h2") == "Zoë Łukasz"

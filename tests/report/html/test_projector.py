@@ -8,7 +8,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from tests.events import put
-from tests.report.html.pages import LAPTOP, PHONE, PROJECTOR, outputs
+from tests.report.html.pages import LAPTOP, PHONE, PROJECTOR, outputs, tap
 from tests.seating.weekends import names, play, roll_call
 
 
@@ -43,6 +43,8 @@ def test_it_outlives_a_missing_file_and_picks_up_a_new_one_without_reloading(vis
 
 
 def test_on_a_site_it_goes_on_turning_while_a_fetch_hangs(browser, tmp_path):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Only there does Playwright tell of a request that was given up")
     put(tmp_path, "page.html", board_call(28))
     server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -79,9 +81,22 @@ def test_no_name_or_row_is_cut_and_a_tap_leaves(visit, long_names, size):
         && cell.getBoundingClientRect().bottom <= innerHeight
         && cell.getBoundingClientRect().right <= innerWidth)"""
     with visit(long_names, viewport=size, has_touch=True) as page:
-        page.get_by_text("Projector view").tap()
+        tap(page.get_by_text("Projector view"))
         for _ in range(6):
-            page.get_by_label("Previous page").tap()
+            tap(page.get_by_label("Previous page"))
             assert page.eval_on_selector_all("#projector tbody :is(th, td):visible", is_whole)
-        page.get_by_role("link", name="Leave").tap()
+        tap(page.get_by_role("link", name="Leave"))
         page.locator("#standings").wait_for()
+
+
+def test_printing_it_gives_the_ordinary_tables(visit, browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Only there can Playwright show a page as it is printed")
+    with visit(board_call(28), viewport=PROJECTOR) as page:
+        start(page)
+        page.emulate_media(media="print")
+        assert (page.locator("#seats tbody tr:visible").count(), page.locator("#projector").is_hidden()) == (
+            28,
+            True,
+        )
+        assert page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") < 14

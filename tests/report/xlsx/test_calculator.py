@@ -29,6 +29,7 @@ from tests.calculators import (
     stripped,
 )
 from tests.events import DATA, HEADER, POWERS, changed, event, needs_libreoffice, put, refusal, run, saved
+from tests.games import test_titles
 from tests.games.diplomacy.test_formulas import expression
 from tests.random_events import diplomacy_event, random_board, table_event
 
@@ -357,3 +358,49 @@ def test_an_event_that_does_not_ask_for_it_imports_none_of_it(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
     )
     assert [name for name in modules.stdout.split() if re.match(r"scorebook.*(live|calculator)", name)] == []
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {},
+        {"Place points": [["Players", "1st", "2nd", "3rd"], [3, 5, 2, 1]]},
+        {
+            "Formulas": [["System", "Formula"], ["Ours", "PLACES(place, 5, 2, 1) + winner"]],
+            "Settings": [["Official system", "Ours"]],
+        },
+        {"Settings": [["Official system", "Recorded"], ["Shared wins", "whole"]]},
+    ],
+)
+def test_titles_before_and_after_edits(tmp_path, sheets):
+    def log(golf, pandemic, coup):
+        return [
+            test_titles.HEADER,
+            *test_titles.play("2025-01-02", "Azul", (60, 60, 40)),
+            *test_titles.play("2025-01-02", "Golf", golf),
+            *test_titles.play("2025-02-06", "Pandemic", (3, 2, 1), pandemic),
+            *test_titles.play("2026-01-08", "Coup", won=coup),
+        ]
+
+    club = {"Results": log((66, 12, 30), (1, 1, 1), (0, 0, 0)), "Titles": test_titles.TITLES}
+    proved(
+        tmp_path,
+        club | {"Settings": [["Official system", "Recorded"]]} | sheets,
+        log((5, 12, 5), (0, 0, 0), (0, 1, 1)),
+    )
+
+
+def test_standings_by_year_follow_an_edit(tmp_path):
+    def club(log):
+        players = [["Player", "Adjustment"], ["Ana", 5]]
+        return scored(
+            test_titles.club(["Standings by", "year"], ["Best results", 3], log=log, Players=players)
+        )
+
+    content = stripped(pipeline.calculator(club(test_titles.LOG)), [(2, "Typed score", 99)])
+    live = in_ironcalc(tmp_path, content).columns("Standings by year")
+    right = club(changed(test_titles.LOG, D4=99)).groups["year"].players
+    assert sorted(
+        zip(*(live[header] for header in ("Year", "Player", "Total", "Rank")), strict=True)
+    ) == sorted(right[["group", "name", "total", "rank"]].itertuples(index=False))
+    assert live["Difference"] == [-1, 0, 1, 0, 0, 0]

@@ -1,0 +1,161 @@
+"""A club's log of several titles. Everyone is made up."""
+
+import pytest
+
+from tests.events import Output, put, ranked, run, score
+
+HEADER = ["Date", "Game", "Player", "Score", "Winner"]
+TITLES = [["Title", "Best score", "Co-operative"], ["Golf", "lowest"], ["pandemic", None, "yes"]]
+
+
+def play(date, title, scores=(None,) * 3, won=(None,) * 3):
+    return [[date, title, *seat] for seat in zip(("Ana", "Bo", "Cy"), scores, won, strict=True)]
+
+
+LOG = [
+    HEADER,
+    *play("2025-01-02", "Azul", (60, 50, 40)),
+    *play("2025-01-02", "Golf", (66, 12, 30)),
+    *play("2025-02-06", "Pandemic", won=("yes",) * 3),
+    *play("2025-02-13", "Pandemic", (3, 2, 1), ("no",) * 3),
+    *play("2026-01-08", "Coup", won=(None, None, "x")),
+    *play("2026-01-15", "Azul", (None, None, 71), (None, None, "x")),
+]
+
+
+def club(*settings, log=LOG, **sheets):
+    return {"Log": log, "Titles": TITLES, "Settings": [["Official system", "Recorded"], *settings]} | sheets
+
+
+def test_a_titles_sheet_makes_the_total_the_games_won():
+    output = score(club())
+    assert (output.found(), output.provisional) == ([], False)
+    assert output.by_player("Total") == output.by_player("Wins") == {"Cy": 3, "Ana": 2, "Bo": 2}
+    assert output.column("Boards", "Ending") == ["Win", "Win", "Shared win", "No winner", "Win", "Win"]
+    assert "Recorded" not in output["Standings"][0]
+    assert "6 plays of 4 titles. The lowest score wins Golf. All win or lose together at pandemic." in str(
+        output["Checks"]
+    )
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"Place points": [["Players", "1st", "2nd", "3rd"], [3, 5, 2, 1]]},
+        {
+            "Formulas": [["System", "Formula"], ["Ours", "PLACES(place, 5, 2, 1)"]],
+            "Settings": [["Official system", "Ours"]],
+        },
+    ],
+)
+def test_all_who_win_together_are_first_and_all_who_lose_are_last(sheets):
+    assert ranked(club(log=LOG[:13]) | sheets).by_player("Total") == {"Bo": 13, "Ana": 12, "Cy": 9}
+
+
+def test_scores_of_different_titles_are_a_question_until_it_is_answered():
+    (found,) = ranked(club(log=LOG[:7], Titles=[])).event.problems
+    assert (found.code, found.cell, found.lines) == ("titles-added", "B5", ("Confirm | Game",))
+    output = ranked(club(["Confirm", "Game"], log=LOG[:7], Titles=[]))
+    assert (output.found(), output.by_player("Total")["Ana"]) == ([], 126)
+    assert ranked(club(log=[["Date", "Table", *HEADER[2:]], *LOG[1:7]], Titles=[])).found() == []
+
+
+def test_so_are_those_of_a_seasons_files(tmp_path):
+    put(
+        tmp_path, "input/settings.xlsx", {"Settings": [["Season", "League"], ["Official system", "Recorded"]]}
+    )
+    put(tmp_path, "input/may.xlsx", LOG[:4])
+    put(tmp_path, "input/june.xlsx", [HEADER, *LOG[4:7]])
+    assert run(tmp_path).stdout.count("The scores of Golf and Azul were added up") == 1
+
+
+@pytest.mark.parametrize(
+    ("word", "wins"), [("the game", 0), ("Personne", 0), ("everyone", 1), ("Ana, Bo", 1)]
+)
+def test_a_word_for_all_or_none_in_a_row_per_game(word, wins):
+    log = [
+        ["Date", "Game", "Winner", "Ana", "Bo"],
+        ["2025-01-02", "Azul", "Ana", 9, 7],
+        ["2025-01-09", "Pandemic", word, "x", "x"],
+    ]
+    output = ranked(club(log=log))
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 1 + wins, "Bo": wins})
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        (play("2025-03-06", "Pandemic", won=("x", None, None)), "place-against-score"),
+        (play("2025-03-06", "Pandemic", (3, 2, 1)), "value-missing"),
+        (play("2025-03-06", "Azul", (3, 2, 1), ("no",) * 3), "place-against-score"),
+        (play("2025-03-06", "Gofl", (3, 2, 1)), "title-unlisted"),
+    ],
+)
+def test_a_doubtful_play_is_never_final(rows, code):
+    output = ranked(club(log=LOG + rows))
+    assert ([found for found, _ in output.found()], output.provisional) == ([code], True)
+
+
+def test_one_who_is_marked_as_losing_does_not_make_all_lose():
+    rows = play("2025-03-06", "Azul", (1, 2, 3), ("no", None, None))
+    assert ranked(club(log=LOG + rows)).by_player("Total")["Cy"] == 4
+
+
+@pytest.mark.parametrize(
+    "own", [[["Title", "Owner"], ["Azul", "Ana"]], [["Title", "Best score"], ["Azul", 104]]]
+)
+def test_a_sheet_of_the_users_own_called_titles_changes_nothing(own):
+    output = ranked(club(log=LOG[:4], Titles=own))
+    assert (output.by_player("Total")["Ana"], output.found("error")) == (60, [])
+
+
+def test_changes_lists_a_titles_rule(tmp_path):
+    put(tmp_path, "input/log.xlsx", club())
+    run(tmp_path)
+    put(tmp_path, "input/log.xlsx", club(Titles=[TITLES[0], ["Golf", "highest"], TITLES[2]]))
+    assert "Golf: Best score: was lowest, now highest" in run(tmp_path).stdout
+
+
+def test_an_archive_in_one_workbook_keeps_every_title(tmp_path):
+    log = [
+        [*HEADER, "Override"],
+        *LOG[1:],
+        *([*row, 0 if row[2] == "Bo" else None] for row in play("2026-02-05", "Azul", (5, 99, 6))),
+    ]
+    put(tmp_path, "input/log.xlsx", club(["Archive", "Club"], log=log))
+    assert run(tmp_path).returncode == 0
+    assert "2 unchanged" in run(tmp_path).stdout
+    archive = Output((tmp_path / "output/Club.xlsx").read_bytes())
+    lines = {(line["Title"], line["Player"]): list(line.values())[2:] for line in archive["Titles"]}
+    assert lines["Azul", "Everyone"] == [3, None, None, 71, "Cy"]
+    assert lines["Golf", "Everyone"] == [1, None, None, 12, "Bo"]
+    assert lines["pandemic", "Ana"][:3] == [2, 1, 50]
+    assert [(line["Year"], line["Player"]) for line in archive["Champions"]] == [
+        (2025, "Ana"),
+        (2025, "Bo"),
+        (2026, "Cy"),
+    ]
+    assert archive["Head to head"][0]["Games"] == 4  # Nobody is ahead at a co-operative game.
+
+
+def test_an_archive_counts_wins_where_its_files_have_different_titles(tmp_path):
+    put(
+        tmp_path,
+        "input/settings.xlsx",
+        {"Settings": [["Archive", "Club"], ["Official system", "Recorded"], ["Standings by", "year"]]},
+    )
+    put(tmp_path, "input/may.xlsx", LOG[:4])
+    put(tmp_path, "input/june.xlsx", [HEADER, *play("2025-06-05", "Catan", (10, 3, 4))])
+    run(tmp_path)
+    archive = Output((tmp_path / "output/Club.xlsx").read_bytes())
+    assert [line["Total"] for line in archive["Standings by year"]] == [2, 0, 0]
+    assert archive["Champions"][0]["Notes"] == "The best total under Games won. So far."
+
+
+def test_outputs_say_table_where_the_results_do_and_programs_keep_board():
+    rows = [["Round", "Table", "Player", "Score"], [1, 1, "Ana", 3], [1, 1, "Bo", None]]
+    output = score({"Results": rows, "Settings": [["Official system", "Recorded"]]})
+    assert output.message("value-missing").startswith("Bo in Round 1 Table 1 has no Score")
+    assert output.column("Scores", "Table") == output.column("Scores", "Board") == [1, 1]
+    page = output.book["Scores"]
+    assert page.column_dimensions[page.cell(1, page.max_column).column_letter].hidden
