@@ -85,7 +85,7 @@ def _warn_of_unread(book: Book, log: Log) -> None:
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
         # The settings were read before Read as could rename a sheet.
-        is_read = holds_settings(grid) and (
+        is_read = (holds_settings(grid) or english_name(grid.name) == TITLES) and (
             grid.role != "settings" or english_name(role_of(grid.name)) == "Settings"
         )
         if not is_read and not is_told and seems_to_hold_settings(grid):

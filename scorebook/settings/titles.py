@@ -6,7 +6,7 @@ A user may have had a sheet of that name for their own purposes, so nothing on i
 from dataclasses import replace
 
 from scorebook.cells.headers import Vocabulary
-from scorebook.cells.listing import BrokenListing, ListingLine, lines_of, read_listing
+from scorebook.cells.listing import BrokenListing, ListingLine, find_headers, lines_of, read_listing
 from scorebook.core.addresses import cell_name
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
@@ -35,11 +35,12 @@ def _lines(grid: Grid, log: Log) -> list[ListingLine]:
 
 def holds_titles(grid: Grid) -> bool:
     """Whether it has a column for a rule, and that isn't one of the club's record scores."""
+    fields, is_header = find_headers(grid, _HEADERS, ["title"])
+    if not is_header.any() or set(fields[is_header.argmax()]).isdisjoint(_RULES):
+        return False
     try:
         lines = _lines(grid, Log([""] * (grid.number + 1)))
     except BrokenListing:
-        return False
-    if not lines or lines[0].rows.fields.keys().isdisjoint(_RULES):
         return False
     return not any(looks_numeric(line.value("best_score") or "") for line in lines)
 

@@ -106,7 +106,7 @@ def test_one_who_is_marked_as_losing_does_not_make_all_lose():
 )
 def test_a_sheet_of_the_users_own_called_titles_changes_nothing(own):
     output = ranked(club(log=LOG[:4], Titles=own))
-    assert (output.by_player("Total")["Ana"], output.found("error")) == (60, [])
+    assert (output.by_player("Total")["Ana"], output.found()) == (60, [])
 
 
 def test_changes_lists_a_titles_rule(tmp_path):
