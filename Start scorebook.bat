@@ -30,7 +30,7 @@ echo Setting up. This takes a few minutes, and needs the internet.
 if not %errorlevel%==0 %FOUND% -m venv --clear .venv
 "%PYTHON%" -m pip install -q -e .
 if %errorlevel%==0 goto installed
-echo Setting up failed. Check the connection, and try again.
+echo Setting up failed. If the connection is fine, a library may not be ready for this Python: try Python 3.13.
 goto failed
 :installed
 copy /y pyproject.toml .venv\installed.toml >nul

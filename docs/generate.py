@@ -9,7 +9,7 @@ from scorebook import score, score_event
 from scorebook.audit.checks import OF_SEATS, OF_STANDINGS
 from scorebook.cli.arguments import COMMANDS, parser_of
 from scorebook.cli.lookup import needs_of
-from scorebook.cli.starter import FILES
+from scorebook.cli.starter import FILES, FIRST_FILES
 from scorebook.cli.starter.launchers import launchers
 from scorebook.competitions.circuit.rules import RULES
 from scorebook.core.formulas.functions import FUNCTIONS
@@ -27,6 +27,7 @@ from scorebook.model.settings import SETTINGS
 from scorebook.model.spec import Field, Kind
 from scorebook.read.what_counts.rules import ADDS_GAMES, COPIES, FOR_TABLES, HIDDEN, MAIN, TOLD
 from scorebook.read.what_counts.unread_rules import FOR_UNREAD
+from scorebook.report.xlsx.saving import saved
 from scorebook.settings.lists import PLAYERS_HEADERS
 from scorebook.settings.side_sheets import EVENTS_SHEET, SIDE_SHEETS
 
@@ -182,8 +183,7 @@ if __name__ == "__main__":
     catalogues.regenerate()
     for path in DOCS.glob("*.md"):
         path.write_text(regenerated(path.read_text("utf-8")), "utf-8", newline="\n")
-    for name, build in FILES.items():
-        (DOCS.parent / name).parent.mkdir(exist_ok=True)
-        build().save(DOCS.parent / name)
+    for name in FIRST_FILES:
+        (DOCS.parent / name).write_bytes(saved(FILES[name]()))
     for name, content in launchers().items():
         (DOCS.parent / name).write_bytes(content)

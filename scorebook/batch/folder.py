@@ -40,9 +40,12 @@ def unwritable(target: Path, error: OSError) -> Problem:
 
 
 def _locked(path: Path) -> AbstractContextManager[object]:
-    """Some shares have no locks. Runs aren't kept apart there, but each file is still written whole."""
+    """Some shares have no locks. Runs aren't kept apart there, but each file is still written whole.
+
+    A soft lock would take the file that an earlier run left for a lock that is held.
+    """
     try:
-        return FileLock(path).acquire(timeout=0)
+        return FileLock(path, fallback_to_soft=False).acquire(timeout=0)
     except OSError as error:
         if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL):
             raise

@@ -37,6 +37,11 @@ class Outcome:
     next_step: str = ""
     """For an event with a roll call: what was seated, or what it is waiting for."""
     leaders: list[Leader] = field(default_factory=list)
+    system: str = ""
+    compared: dict[str, list[Leader]] = field(default_factory=dict)
+    """The leaders under some other systems than that."""
+    is_one_of_many: bool = False
+    """Whether its run scored so many files that each gets only a line or two."""
     ranks: dict[str, int] = field(default_factory=dict)
     """Of the first few players."""
     changes: list[Change] = field(default_factory=list)

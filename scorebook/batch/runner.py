@@ -21,6 +21,8 @@ from scorebook.model.kept import Placings
 from scorebook.model.source import Source, spreadsheets, try_reading
 from scorebook.report.saving import create
 
+_MOST_IN_FULL = 3
+
 Listener = Callable[[Outcome | None], None]
 """Called once for each job, with None for a season, circuit or archive that is not asked for."""
 
@@ -78,11 +80,14 @@ class Run:
             stale = list(self._stale(self._others, folder, force))
             if stale or not any(job.kind == "file" for job in self.jobs):
                 self._check_flags()
+            is_many = sum(not job.is_pooled for job in stale) > _MOST_IN_FULL
             tasks = [Task(job, self.flags, output, before=folder.before(job)) for job in stale]
             for task, result in stack.enter_context(closing(self._perform(tasks))):
                 job, result = self._with_round_file(task, result) if result.round_file else (task.job, result)
                 self._keep_for_pooling(job, result)
-                self.tell(folder.store(job, result))
+                if (outcome := folder.store(job, result)) and not job.is_pooled:
+                    outcome.is_one_of_many = is_many
+                self.tell(outcome)
             for job in self._stale(self._last, folder, force):
                 task = Task(job, self.flags, output, self._members, folder.before(job), self._entries)
                 pooled = self._pool(task, had_output=folder.had_output(job))

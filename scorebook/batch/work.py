@@ -18,7 +18,7 @@ from scorebook.batch.jobs import Job, Sources, key_of, read_inputs
 from scorebook.batch.outcome import WATCHED_PLACES, Outcome, Status
 from scorebook.batch.removals import Parts, parts_in
 from scorebook.batch.stored import recall_memory
-from scorebook.core.language import Phrase, speaking
+from scorebook.core.language import Phrase, speaking, translated
 from scorebook.core.problems import InvalidResults, Problem, problem
 from scorebook.core.wording import say
 from scorebook.model.changes import Memory
@@ -288,13 +288,14 @@ def _outcome(task: Task, event: "Ranked", season: str | None) -> Outcome:
     from scorebook.report.tables.checks import counted_line
     from scorebook.report.tables.contents import report_problems
     from scorebook.report.tables.running import next_step
-    from scorebook.report.tables.standings import leaders_of
+    from scorebook.report.tables.standings import leaders_compared, leaders_of
 
     job = task.job
     status: Status = "scored" if task.output else "checked"
     outcome = Outcome(job.path.as_posix(), status, report_problems(event), None, event.provisional, season)
     outcome.heading = say("{event}, under {system}", event=event.title, system=event.official)
-    outcome.leaders = leaders_of(event)
+    outcome.leaders, outcome.compared = leaders_of(event), leaders_compared(event)
+    outcome.system = translated(event.official)
     first = event.players[event.players["rank"] <= WATCHED_PLACES].head(10 * WATCHED_PLACES)
     outcome.ranks = dict(zip(first["name"], map(int, first["rank"]), strict=True))
     outcome.stage, outcome.kind = event.stage, job.kind

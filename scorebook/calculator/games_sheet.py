@@ -45,6 +45,7 @@ class GamesSheet:
         """At each row's table, as they were published."""
         games = Groups(_IN_A_SENTENCE[seats.spec.board_header], seats["game"][self.order])
         self.sheet = sheet = LiveSheet(model, Phrase("Games"), games)
+        sheet.folds_steps = True
         self.rules = RuleCells(model)
         self.columns: dict[str, Expression] = {}
         """Those that totals and ranks go by, under their keys in the seats."""

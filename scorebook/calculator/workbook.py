@@ -90,6 +90,8 @@ def _drawn(layout: Layout, live: LiveSheet, frozen: int) -> Sheet:
         live.name, list(map(_field, columns)), frozen_columns=frozen, is_sortable=False, landscape=True
     )
     sheet.printed_columns = sum(not c.expression.is_aside or c.expression in set(live.first) for c in columns)
+    if folded := sum(live.is_folded(column.expression) for column in columns):
+        sheet.folded_columns, sheet.printed_columns = folded, len(columns) - folded
     sheet.one_page_wide = sheet.printed_width < _WIDEST_PRINTED
     for position, column in enumerate(columns, 1):
         if column.expression.source is CellSource.INPUT:

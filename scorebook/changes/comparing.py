@@ -25,7 +25,12 @@ def news_of(event: RankedEvent, earlier: Memory | None, when: str, *, may_be_ano
         return News(Memory(now, []), [], "", may_be_another)
     before, unread = earlier.snapshot, unread_files(event)
     pairs = _found_again(before.games, now.games)
-    changes = [Change(when, *line) for line in _lines(before, now, pairs, unread, event)]
+    known = {new for old, new in pairs.items() if before.games[old].absence != "unread"}
+    has_new_results = any(game.was_scored and n not in known for n, game in enumerate(now.games))
+    effects = Effects(before, now, has_new_results=has_new_results)
+    lines = list(_lines(before, now, pairs, unread, event, effects))
+    effect = effects.on(player for *_, players in lines for player in players)
+    changes = [Change(when, *line[:3], effect) for line in lines]
     # A setting that has gone with its player stays, in case they come back.
     remembered = replace(
         now,
@@ -81,29 +86,31 @@ def _is_unread(game: GameSnapshot, unread: Collection[str]) -> bool:
 
 
 def _lines(
-    before: Snapshot, now: Snapshot, pairs: Mapping[int, int], unread: Collection[str], event: RankedEvent
+    before: Snapshot,
+    now: Snapshot,
+    pairs: Mapping[int, int],
+    unread: Collection[str],
+    event: RankedEvent,
+    effects: Effects,
 ) -> Iterator[Line]:
     scored = {position: game for position, game in enumerate(before.games) if game.was_scored}
     if not scored:
         return
-    known = {new for old, new in pairs.items() if before.games[old].absence != "unread"}
-    has_new_results = any(game.was_scored and n not in known for n, game in enumerate(now.games))
-    effects = Effects(before, now, has_new_results=has_new_results)
     settings, terms = list(_changed(before.settings, bearing_on_totals(event))), Terms(event.scored)
     if effects.any_rank_moved:
         settings += _changed(before.rank_settings, bearing_on_ranks(event))
-    yield from ((*line, effects.on_everyone()) for line in settings)
+    yield from ((*line, [*now.standings, *before.standings]) for line in settings)
     for position, old in scored.items():
         if position in pairs:
             new = now.games[pairs[position]]
             if new.is_in_doubt:
-                yield from () if old.is_in_doubt else [put_in_doubt(new, effects, terms)]
+                yield from () if old.is_in_doubt else [put_in_doubt(new, terms)]
                 continue
             if old.absence == "removed":
-                yield typed_again(new, effects, terms)
+                yield typed_again(new, terms)
             yield from altered(old, new, effects, terms, has_other_cause=bool(settings or old.absence))
         elif old.absence != "removed" and not _is_unread(old, unread):
-            yield from removed(old, effects, terms)
+            yield from removed(old, terms)
 
 
 def _changed(before: Mapping[str, str], settings: Iterable[Watched]) -> Iterator[tuple[str, str, str]]:

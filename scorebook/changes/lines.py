@@ -22,8 +22,8 @@ from scorebook.model.spec import is_year
 _DETAILS = ("power", "eliminated", "final_year", "result", "board_result", "reason")
 """These are often filled in after the scores, and then count as a change only if they move something."""
 
-Line = tuple[str, str, str, str]
-"""What, was, now and effect."""
+Line = tuple[str, str, str, list[str]]
+"""What, was, now, and the players whom it concerns."""
 _SeatPair = tuple[SeatSnapshot, SeatSnapshot]
 
 
@@ -49,14 +49,9 @@ class Effects:
                     self._displaced.append(key)
         self.any_rank_moved = any(own.rank != now.get(key, _ABSENT).rank for key, own in was.items())
 
-    def on_everyone(self) -> str:
-        return self._listed(list(self._moves))
-
     def on(self, players: Iterable[str]) -> str:
         keys = [key for key in dict.fromkeys(map(spelling_key, players)) if key in self._moves]
-        return self._listed(list(dict.fromkeys(keys + self._displaced)))
-
-    def _listed(self, keys: list[str]) -> str:
+        keys = list(dict.fromkeys(keys + self._displaced))
         if not keys:
             return say("No total or rank moved.")
         moves = "; ".join(self._moves[key] for key in keys[:_MOST_NAMED])
@@ -81,18 +76,17 @@ class _Edit(NamedTuple):
     players: tuple[str, ...] = ()
 
 
-def removed(game: GameSnapshot, effects: Effects, terms: Terms) -> list[Line]:
-    effect = effects.on(seat.player for seat in game.seats)
-    return [_removed_seat(game, seat, effect, terms) for seat in game.seats]
+def removed(game: GameSnapshot, terms: Terms) -> list[Line]:
+    return [_removed_seat(game, seat, terms) for seat in game.seats]
 
 
-def typed_again(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
+def typed_again(game: GameSnapshot, terms: Terms) -> Line:
     what = _subject(game, game.seats[0], terms) if len(game.seats) == 1 else terms.title(game)
-    return what, say(REMOVED), say(TYPED_AGAIN), effects.on(seat.player for seat in game.seats)
+    return what, say(REMOVED), say(TYPED_AGAIN), [seat.player for seat in game.seats]
 
 
-def put_in_doubt(game: GameSnapshot, effects: Effects, terms: Terms) -> Line:
-    return terms.title(game), say(SENT_IN), say(IN_DOUBT), effects.on(seat.player for seat in game.seats)
+def put_in_doubt(game: GameSnapshot, terms: Terms) -> Line:
+    return terms.title(game), say(SENT_IN), say(IN_DOUBT), [seat.player for seat in game.seats]
 
 
 def altered(
@@ -112,13 +106,13 @@ def altered(
     has_moved = bool(rescored) or (effects.any_rank_moved and not effects.has_new_results)
     listed = _corrections(edits, has_moved=has_moved)
     concerned = [player for edit in listed for player in edit.players]
-    effect = effects.on([*concerned, *(seat.player for seat in (*gone, *new.seats, *old.seats))])
-    lines = [_edited(edit, effect, terms) for edit in listed]
-    lines += [_removed_seat(old, seat, effect, terms) for seat in gone]
+    concerned += (seat.player for seat in (*gone, *new.seats, *old.seats))
+    lines = [_edited(edit, concerned, terms) for edit in listed]
+    lines += [_removed_seat(old, seat, terms) for seat in gone]
     # As by a table of points, or a further player. A game that has lost its scores has an error to say so.
     if not (edits or gone or has_other_cause) and any(now.score is not None for _, now in rescored):
         was, now = (_scores(seats, terms) for seats in zip(*rescored, strict=True))
-        lines.append((say("{game}: its scores", game=terms.title(new)), was, now, effect))
+        lines.append((say("{game}: its scores", game=terms.title(new)), was, now, concerned))
     return lines
 
 
@@ -156,21 +150,21 @@ def _corrections(edits: Sequence[_Edit], *, has_moved: bool) -> list[_Edit]:
     return [edit for edit in edits if edit.was or edit.key not in new_results]
 
 
-def _edited(edit: _Edit, effect: str, terms: Terms) -> Line:
+def _edited(edit: _Edit, concerned: list[str], terms: Terms) -> Line:
     what = labelled(edit.subject, terms.header(edit.key))
-    return what, terms.cell(edit.key, edit.was), terms.cell(edit.key, edit.now), effect
+    return what, terms.cell(edit.key, edit.was), terms.cell(edit.key, edit.now), concerned
 
 
 def _scores(seats: Sequence[SeatSnapshot], terms: Terms) -> str:
     return ", ".join(f"{seat.player or terms.power(seat.power)} {figure(seat.score, 3)}" for seat in seats)
 
 
-def _removed_seat(game: GameSnapshot, seat: SeatSnapshot, effect: str, terms: Terms) -> Line:
+def _removed_seat(game: GameSnapshot, seat: SeatSnapshot, terms: Terms) -> Line:
     cells = _cells(seat) | game.values
     in_full = "; ".join(
         f"{terms.header(key)} {terms.cell(key, value)}" for key, value in cells.items() if value
     )
-    return _subject(game, seat, terms), in_full, say(REMOVED), effect
+    return _subject(game, seat, terms), in_full, say(REMOVED), [seat.player]
 
 
 def _cells(seat: SeatSnapshot) -> dict[str, str]:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from scorebook.batch.outcome import Outcome
 from scorebook.core.language import Phrase, Plural, speaking, spoken, translated
 from scorebook.core.problems import SEVERITIES, SEVERITY_NAMES, Problem
-from scorebook.core.wording import counted, listed, printable, say
+from scorebook.core.wording import counted, labelled, listed, printable, say
 from scorebook.model.changes import REMOVED, TYPED_AGAIN, Change
-from scorebook.report.leaders import leaders_as_lines
+from scorebook.report.leaders import leaders_as_lines, side_by_side
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -80,6 +80,15 @@ class Terminal:
             return
         with speaking(common_language(outcomes)):
             self.write([(_summary(outcomes), "bold")])
+            if any(outcome.is_one_of_many and len(outcome.problems) > 1 for outcome in outcomes):
+                self.write(
+                    [
+                        (
+                            say("Only each file's first problem is shown. `scorebook check` lists them all."),
+                            "dim",
+                        )
+                    ]
+                )
 
     def write(self, lines: Iterable[StyledText]) -> None:
         for text, style in lines:
@@ -91,6 +100,9 @@ class Terminal:
 
     def _lines(self, outcome: Outcome) -> Iterator[StyledText]:
         yield _first_line(outcome), "bold red" if outcome.fails(self._strict) else "bold"
+        if outcome.is_one_of_many and not self._quiet:
+            yield from _in_brief(outcome)
+            return
         if outcome.counted and not self._quiet:
             yield f"  {outcome.counted}", "dim"
         shown = outcome.problems
@@ -109,13 +121,27 @@ class Terminal:
         if not self._quiet:
             yield from _change_lines(outcome)
         if outcome.status == "scored" and outcome.leaders and not self._quiet:
-            facts = (outcome.stage, say("PROVISIONAL") if outcome.provisional else "")
-            status = ", ".join(filter(None, facts)) or say("final")
-            style = "red" if outcome.provisional else ""
-            yield f"  {outcome.heading} ({status})", style
-            yield from ((line, "") for line in leaders_as_lines(outcome.leaders))
+            yield f"  {_heading(outcome)}", "red" if outcome.provisional else ""
+            lines = side_by_side(leaders_as_lines(outcome.leaders), outcome.system, outcome.compared)
+            yield from ((line, "") for line in lines)
         if outcome.status == "scored" and outcome.next_step and not self._quiet:
             yield f"  {outcome.next_step}", "bold"
+
+
+def _heading(outcome: Outcome) -> str:
+    facts = (outcome.stage, say("PROVISIONAL") if outcome.provisional else "")
+    return f"{outcome.heading} ({', '.join(filter(None, facts)) or say('final')})"
+
+
+def _in_brief(outcome: Outcome) -> Iterator[StyledText]:
+    """Its gravest problem or else who leads, and whatever is said only once."""
+    grave = [found for found in outcome.problems if found.severity != "note" and not _is_news(found)]
+    if grave:
+        yield f"  {problem_line(grave[0])}", _COLOURS[grave[0].severity]
+    elif names := [leader.player for leader in outcome.leaders if leader.rank == "1"]:
+        yield f"  {labelled(_heading(outcome), listed(names, most=3))}", "red" if outcome.provisional else ""
+    yield from problem_lines(filter(_is_news, outcome.problems))
+    yield from _change_lines(outcome)
 
 
 def common_language(outcomes: Iterable[Outcome]) -> str:

@@ -255,7 +255,7 @@ def _renumbered(file: SeasonFile, title: str, rounds_before: int, games_before: 
     numbers = np.array(
         [0, *(log.sheets.index(name) if name in log.sheets else log.register(name) for name in sheets)]
     )
-    shifts = address(1, 0, 0) * (numbers - np.arange(len(numbers)))
+    shifts = address(1, 0, 0) * (numbers - np.arange(len(numbers))).astype(np.int64)
 
     def moved(at: Any) -> Any:
         return at + shifts[sheet_of(np.asarray(at))]

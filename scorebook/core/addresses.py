@@ -16,7 +16,9 @@ Number = TypeVar("Number", int, "Ints")
 
 
 def address(sheet: int, row: Number, column: Number) -> Number:
-    return (((sheet << _ROW_BITS) + row) << _COLUMN_BITS) + column
+    # NumPy's own integers have 32 bits on some machines.
+    wide: Number = row if isinstance(row, int) else row.astype("int64")
+    return (((sheet << _ROW_BITS) + wide) << _COLUMN_BITS) + column
 
 
 def sheet_of(at: Number) -> Number:

@@ -101,7 +101,9 @@ def translated(text: object) -> str:
 def looked_up(english: str | Plural, count: float = 1) -> str:
     words = catalogue(spoken().code)
     if isinstance(english, Plural):
-        return words.ngettext(*english, int(count) if float(count).is_integer() else 2)
+        # A fraction is plural, but in French only from 2 on.
+        is_whole = float(count).is_integer() or (spoken().code == "fr" and abs(count) < 2)
+        return words.ngettext(*english, abs(int(count)) if is_whole else 2)
     return words.gettext(str(english)) if english else ""
 
 

@@ -221,6 +221,7 @@ def test_a_share_with_no_locks_is_still_written_to(tmp_path, monkeypatch, code):
 
     monkeypatch.setattr("fcntl.flock", refuse)
     put(tmp_path, "input/cup.xlsx", event())
+    put(tmp_path, "output/.scorebook.lock", b"")  # An earlier run's.
     assert [run(tmp_path, "--force").returncode for _ in range(2)] == [0, 0]
     assert (tmp_path / "output/cup-scored.xlsx").exists()
 

@@ -38,7 +38,7 @@ def test_the_committed_file_is_current(name):
 
 def test_the_row_per_player_template_filled_in():
     assert_is_the_event(
-        score(saved(templates.row_per_player(event()[1:])), folder=saved(templates.folder_settings()))
+        score(saved(templates.everything(event()[1:])), folder=saved(templates.folder_settings()))
     )
 
 

@@ -64,7 +64,7 @@ def test_no_help_is_cut_short_or_left_in_english(folders, code):
 def test_the_templates_of_rows_per_player_filled_in(code):
     with speaking(code):
         rows = [[*row[:2], power_name(row[2]), *row[3:]] for row in event()[1:]]
-        full, simple, folder = templates.row_per_player(rows), templates.simple(), templates.folder_settings()
+        full, simple, folder = templates.everything(rows), templates.simple(), templates.folder_settings()
     assert_is_the_event(score(saved(full), folder=saved(folder), language="en"))
     for cells, row in zip(simple.worksheets[0].iter_rows(min_row=2), rows, strict=False):
         for cell, value in zip(cells, row, strict=False):

@@ -7,7 +7,7 @@ from tests.seating.weekends import names, play, roll_call
 
 class Director:
     def __init__(self, folder):
-        self.folder, self.book, self.next_row = folder, templates.row_per_player(), 2
+        self.folder, self.book, self.next_row = folder, templates.everything(), 2
         (folder / "input").mkdir()
 
     def set(self, name, *values):

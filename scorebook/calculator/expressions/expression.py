@@ -53,6 +53,12 @@ class LiveSheet:
     header_row: int = 1
     first: list["Expression"] = field(default_factory=list)
     """The columns that go before the others, in order. Inputs and values come next, and then the steps."""
+    folds_steps: bool = False
+    """Whether all but those, the inputs and the results go last, out of sight."""
+
+    def is_folded(self, value: "Expression") -> bool:
+        is_shown = value.is_kept or value.source is CellSource.INPUT or value in set(self.first)
+        return self.folds_steps and not is_shown
 
     @property
     def length(self) -> int:

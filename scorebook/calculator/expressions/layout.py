@@ -94,7 +94,9 @@ class Layout:
         self._letters: dict[int, str] = {}
         for sheet, columns in self._columns.items():
             first = {value: position for position, value in enumerate(sheet.first)}
-            columns.sort(key=lambda value: (first.get(value, len(first)), value.is_aside))
+            columns.sort(
+                key=lambda value: (first.get(value, len(first)), sheet.is_folded(value), value.is_aside)
+            )
             self._letters |= {
                 ord(self._marks[value]): column_letters(n) for n, value in enumerate(columns, 1)
             }

@@ -26,6 +26,9 @@ from scorebook.core.arrays import objects
 from scorebook.core.formulas.functions import FUNCTIONS, Value
 from scorebook.core.language import Phrase, translated
 
+MOST_ARGUMENTS = 100
+"""Excel allows 255, and two such lists may be joined."""
+
 
 def as_number(value: Expression) -> Expression:
     """The value with 1 for TRUE. In a spreadsheet TRUE is not 1, and a sum over cells passes it by."""
@@ -78,7 +81,8 @@ def call(name: str, function: Callable[..., Any], *operands: Operand, **traits: 
 def _logic(name: str, function: np.ufunc, *operands: Operand) -> Expression:
     flat: list[Expression] = []
     for test in expressions(*operands):
-        flat += test.arguments if test.template.startswith(f"{name}({{0}},") and not test.header else [test]
+        is_the_same = test.template.startswith(f"{name}({{0}},") and not test.header
+        flat += test.arguments if is_the_same and len(test.arguments) < MOST_ARGUMENTS else [test]
     return call(
         name, lambda *values: reduce(function, (value != 0 for value in values)), *flat, is_logical=True
     )

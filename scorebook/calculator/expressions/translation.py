@@ -10,6 +10,7 @@ import numpy as np
 from scorebook.calculator.expressions.expression import CellSource, Expression, LiveSheet, Operand
 from scorebook.calculator.expressions.names import PLACE, RuleCells
 from scorebook.calculator.expressions.operations import (
+    MOST_ARGUMENTS,
     call,
     if_error,
     is_blank,
@@ -60,7 +61,10 @@ class Translator:
             return _SPECIAL[node.text](first, *others)
         if node.text.startswith("ROUND") and not others:
             operands.append(self.sheet.model.constant(0))
-        return call(node.text, lambda *values: _values_of(node.text, values), *operands)
+        function = partial(call, node.text, lambda *values: _values_of(node.text, values))
+        while len(operands) > MOST_ARGUMENTS:  # Only those that can be taken a part at a time have so many.
+            operands = [function(*operands[:MOST_ARGUMENTS]), *operands[MOST_ARGUMENTS:]]
+        return function(*operands)
 
     def _points(self, places: Places, entries: Sequence[Expression], ties: Ties) -> Expression:
         seats = int(np.bincount(self.sheet.groups.ids).max())
@@ -138,10 +142,18 @@ def _logic(settled_by: bool, *tests: Expression) -> Expression:
 
 
 def _choose(index: Expression, *choices: Expression) -> Expression:
-    chosen, found = np.floor(index), index.model.constant(1) / 0
-    for position, choice in reversed(list(enumerate(choices, 1))):
-        found = where(chosen == position, choice, found)
-    return found
+    """It halves the choices at each IF, since Excel allows only 64 levels."""
+    chosen = np.floor(index)
+
+    def among(first: int, last: int) -> Expression:
+        if first == last:
+            return choices[first - 1]
+        middle = (first + last) // 2
+        return where(chosen <= middle, among(first, middle), among(middle + 1, last))
+
+    return where(
+        (chosen >= 1) & (chosen <= len(choices)), among(1, len(choices)), index.model.constant(1) / 0
+    )
 
 
 _OPERATORS: dict[str, Callable[[Expression, Expression], Expression]] = {

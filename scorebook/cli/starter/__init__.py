@@ -28,11 +28,18 @@ FILES: dict[str, Callable[[], Workbook]] = {
     "input/examples/circuit/3 Autumn Final.xlsx": examples.list_with_a_tie,
     "templates/simple.xlsx": templates.simple,
     "templates/row-per-player.xlsx": templates.row_per_player,
+    "templates/everything.xlsx": templates.everything,
     "templates/row-per-board.xlsx": templates.row_per_board,
     "templates/progress.xlsx": templates.progress,
     "templates/other-games.xlsx": templates.other_games,
     "templates/settings.xlsx": templates.folder_settings,
 }
+FIRST_FILES = [
+    name
+    for name in FILES
+    if name.startswith(("templates/", "input/examples/diplomacy", "input/examples/progress"))
+]
+"""Those that come with a download."""
 
 
 def initialise(folder: Path, on: Map = STANDARD, *, with_club: bool = False) -> Iterator[tuple[Path, bool]]:
@@ -47,20 +54,24 @@ def initialise(folder: Path, on: Map = STANDARD, *, with_club: bool = False) -> 
         if on != STANDARD and build in (
             templates.simple,
             templates.row_per_player,
+            templates.everything,
             templates.row_per_board,
             templates.folder_settings,
         ):
             build = partial(build, on=on)
             path = path.with_stem(f"{path.stem} ({on.name})") if path.exists() else path
-        path.parent.mkdir(parents=True, exist_ok=True)
-        missing = not path.exists()
-        if missing:
-            with staged(path.parent, saved(build())) as new:
-                new.replace(path)
-        yield path, missing
+        yield path, write_if_missing(path, build)
     for name, content in launchers(sys.executable).items():
         if missing := not (path := folder / name).exists():
             path.write_bytes(content)
             with suppress(OSError):  # Not every disk keeps permissions.
                 path.chmod(0o755)
         yield path, missing
+
+
+def write_if_missing(path: Path, build: Callable[[], Workbook]) -> bool:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if missing := not path.exists():
+        with staged(path.parent, saved(build())) as new:
+            new.replace(path)
+    return missing

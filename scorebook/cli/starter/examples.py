@@ -73,7 +73,7 @@ def diplomacy() -> Workbook:
         "Also write": _ALSO_WRITE,
         "Tie-breaks": [Phrase("solos"), Phrase("best game")],
     }
-    return templates.row_per_player(_diplomacy_rows(), settings, about=MADE_UP)
+    return templates.everything(_diplomacy_rows(), settings, about=MADE_UP)
 
 
 def _diplomacy_rows() -> Iterator[Sequence[object]]:
@@ -110,7 +110,7 @@ def weekend() -> Workbook:
     roll_call: list[Sequence[str | None]] = [(name, _YES, _YES, third.get(name, _YES)) for name in NAMES]
     roll_call += [("Imogen Clarke", None, None, _YES), ("Pavel Horák", *[Phrase("standby")] * 3)]
     couple = [("Nora Brandt", *[None] * 6, "Viktor Haas")]
-    return templates.row_per_player(
+    return templates.everything(
         results, settings, couple, MADE_UP, sorted(roll_call, key=lambda line: line[0] or "")
     )
 
@@ -217,7 +217,7 @@ def _event(year: int, day: str) -> Workbook:
         "Official system": [_SYSTEMS[year]],
         "Also write": ["html"],
     }
-    return templates.row_per_player(_results(year, day), dict(values), about=MADE_UP)
+    return templates.everything(_results(year, day), dict(values), about=MADE_UP)
 
 
 def _results(year: int, day: str) -> Iterator[Sequence[object]]:

@@ -23,7 +23,7 @@ if [ -f pyproject.toml ] && [ -f scorebook/__main__.py ]; then
     { "$python" -m pip --version >/dev/null 2>&1 || "$found" -m venv --clear .venv; } &&
       "$python" -m pip install -q -e . &&
       cp pyproject.toml .venv/installed.toml ||
-      fail "Setting up failed. Check the connection, and try again."
+      fail "Setting up failed. If the connection is fine, a library may not be ready for this Python: try Python 3.13."
   fi
 elif [ -z "$python" ] || [ ! -d input ]; then
   fail "This file only works in its own folder, beside the input folder. Move it back there. To start it from somewhere else, make an alias of it."

@@ -13,7 +13,10 @@ MESSAGES = (
         "scorebook needs Python 3.11 or later. Get it from https://www.python.org/downloads/ and try again."
     ),
     Phrase("Setting up. This takes a few minutes, and needs the internet."),
-    Phrase("Setting up failed. Check the connection, and try again."),
+    Phrase(
+        "Setting up failed. If the connection is fine, a library may not be ready for this Python: try "
+        "Python 3.13."
+    ),
     Phrase("This file only works in its own folder, beside the input folder. Move it back there."),
     Phrase("To start it from somewhere else, make a shortcut to it."),
     Phrase("To start it from somewhere else, make an alias of it."),

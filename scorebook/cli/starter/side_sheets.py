@@ -23,6 +23,10 @@ from scorebook.standings.tie_breaks import OF_EVERY_GAME
 Lines = Iterable[Sequence[object]]
 Values = dict[str, Sequence[object]]
 
+_MOST_USED = (
+    *("event", "official", "best_results", "several_games", "sit_out_points", "tie_breaks", "top_board"),
+    *("top_places", "fixed_seats", "entries_in", "confirm", "also_write"),
+)
 _IN_DIPLOMACYS_WORDS = ("compare", "replacements", "best_country_by")
 _DIPLOMACY_FORMULAS = [
     (
@@ -71,7 +75,10 @@ def with_settings(
     players: Lines = (),
     on: Map = STANDARD,
     place_points: Lines = (),
+    *,
+    is_short: bool = False,
 ) -> Workbook:
+    """A short one has only Players, and the settings that most events use."""
     has_powers = game is None or game.has_powers
     usable = [system.name for system in BUILT_IN.systems if has_powers and not why_unusable(system, on)]
     own = [game.default_system] if game and not has_powers else usable
@@ -79,11 +86,14 @@ def with_settings(
     choices = {"Official system": systems, "Compare with": [Phrase("all"), *usable]}
     if game:
         choices["Tie-breaks"] = [*(tie_break.name for tie_break in game.tie_breaks), *OF_EVERY_GAME]
-    blanks = [(_blank(s, game, choices), s.form.is_list) for s in SETTINGS.values() if _applies(s, game)]
-    of_map: Values = {} if on == STANDARD else {"Map": [on.name]}
+    values = (values or {}) | ({} if on == STANDARD else {"Map": [on.name]}) | language_setting()
+    wanted = (s for s in SETTINGS.values() if not is_short or s.key in _MOST_USED or s.name in values)
     add_settings(
-        book, blanks, {"Also write": [Phrase("calculator")]} | (values or {}) | of_map | language_setting()
+        book, [(_blank(s, game, choices), s.form.is_list) for s in wanted if _applies(s, game)], values
     )
+    if is_short:
+        _add_players(book, players)
+        return book
     _add_rounds(book, systems if has_powers else [], on)
     _add_players(book, players)
     team = [

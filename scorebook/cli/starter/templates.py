@@ -64,8 +64,8 @@ _HOUSE_RULES = Phrase(
 )
 _SEATING = Phrase(
     "To have each round seated, list the players on Roll call, and keep a column there for each round: add "
-    "or delete some to suit. Mark who is present, save, and run scorebook. It says which cells of its "
-    "Seating sheet to copy, and where on Results to paste them."
+    "or delete some to suit. Mark who is present, add the round under Fixed seats on Settings, and save. The "
+    "round then gets a file of its own, to type the results in."
 )
 _CHECK = Phrase(
     "A board's centres turn yellow while they don't add up to {centres}. Fewer is right if some centres "
@@ -112,13 +112,20 @@ def _add_boards(book: Workbook, columns: Sequence[FormField], results: Lines, on
         highlight(page, f"F:{column_letters(len(columns))}", "", starts_a_board)
 
 
-def row_per_player(
+def row_per_player(on: Map = STANDARD) -> Workbook:
+    """All that most weekends need."""
+    return everything(on=on, is_short=True)
+
+
+def everything(
     results: Lines = (),
     values: Values | None = None,
     players: Lines = (),
     about: Sequence[str] = (),
     roll_call: Lines = (),
     on: Map = STANDARD,
+    *,
+    is_short: bool = False,
 ) -> Workbook:
     book = new_book()
     columns = [
@@ -156,7 +163,8 @@ def row_per_player(
             between=years_of(on),
         ),
     ]
-    _add_boards(book, columns, results, on)
+    rare = ("Score", "Override", "Weight", "Replaced by", "Replaced in") if is_short else ()
+    _add_boards(book, [column for column in columns if column.header not in rare], results, on)
     marks = Phrase("yes: plays. standby: plays if needed to fill a board. twice: plays two boards.")
     _add_roll_call(book, roll_call, marks)
     how = say(
@@ -164,12 +172,14 @@ def row_per_player(
         "gaps. Only Power and Centres are required.",
         count=len(on.powers),
     )
+    others = Phrase("templates/everything.xlsx has every other setting and sheet. Copy any that you need.")
+    more = (_OPTIONAL[0], others) if is_short else (*_OPTIONAL, _HOUSE_RULES)
     add_how_to(
         book,
         Phrase("Diplomacy: a row per player"),
-        [*about, how, say(_CHECK, centres=on.centres), *_RUN, _SEATING, *_OPTIONAL, _HOUSE_RULES],
+        [*about, how, say(_CHECK, centres=on.centres), *_RUN, _SEATING, *more],
     )
-    return with_settings(book, Diplomacy.spec, values, players, on)
+    return with_settings(book, Diplomacy.spec, values, players, on, is_short=is_short)
 
 
 def row_per_board(on: Map = STANDARD) -> Workbook:

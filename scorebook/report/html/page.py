@@ -119,6 +119,7 @@ def _width_with(results: Sequence[Row], standings: Sequence[Row]) -> int:
 def _parts_of_event(event: RankedEvent) -> PageParts:
     scored, word = event.scored, event.scored.spec.word
     compared = compare_table(event)
+    compared = None if compared is None or compared.is_hidden else compared
     winners: dict[str, list[str]] = {}
     for row, ranks in zip(rows_of(compared, ["Player"]), rows_under(compared, Owner.SYSTEM), strict=True):
         for system, rank in ranks.items():

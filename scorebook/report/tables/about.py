@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
+from itertools import groupby
 
 from scorebook.core.arrays import mapped, objects
 from scorebook.core.labels import round_title
@@ -137,7 +138,9 @@ _OF_CHANGES = (Phrase("When"), Phrase("What"), Phrase("Was"), Phrase("Now"), Phr
 def changes_table(event: RankedEvent) -> Table | None:
     if not event.changes:
         return None
-    columns = zip(_OF_CHANGES, zip(*event.changes, strict=True), strict=True)
+    saves = groupby(event.changes, key=lambda change: (change.when, change.effect))
+    lines = (line._replace(effect="") if n else line for _, save in saves for n, line in enumerate(save))
+    columns = zip(_OF_CHANGES, zip(*lines, strict=True), strict=True)
     return Table(
         Phrase("Changes"), [TableColumn(header, objects(texts), Role.TEXT) for header, texts in columns]
     )

@@ -98,6 +98,7 @@ def _in_users_word(table: Table, spec: GameSpec) -> Table:
         return table
     if table.name not in ("Seating", "Board call"):  # They are only pasted or printed.
         table.columns.append(TableColumn(column.name, column.values, Role.ASIDE, is_hidden=True))
+    if table.name != "Seating":  # Programs read it as a frame.
         column.header = spec.word
     column.label = translated(spec.word)
     return table

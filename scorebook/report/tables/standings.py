@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import group_text, mapped, objects
+from scorebook.core.arrays import TOLERANCE, group_text, mapped, objects
 from scorebook.core.language import Phrase, Plural, translated
 from scorebook.core.problems import IS_PROVISIONAL
 from scorebook.core.wording import listed, localised, number, say
 from scorebook.model.event import GROUPINGS, Ranked, RankedArchive, RankedEvent
 from scorebook.model.frames import MOST_RESULTS_LISTED, look_up
-from scorebook.model.scored import sound_centres
+from scorebook.model.scored import sound_centres, system_name
+from scorebook.model.setting import RECORDED
 from scorebook.report.leaders import Leader
 from scorebook.report.tables.games import shown_powers
 from scorebook.report.tables.systems_compared import with_shown_names
@@ -30,7 +31,7 @@ from scorebook.report.tables.table import (
 
 MOST_ROUND_COLUMNS = 12
 _MOST_ROUNDS = 50
-_LEADERS = 5
+_LEADERS, _SIDE_BY_SIDE = 5, 4
 _MOST_OWN_COLUMNS = 1000
 
 
@@ -71,6 +72,10 @@ def standings_table(event: Ranked) -> Table | None:
         TableColumn(Phrase("Working"), players["working"], Role.WORKING),
     )
     results = _result_columns(event)
+    for column in (*lead[4:], *systems, *results[: len(results) == 1]):  # They stay for programs.
+        column.is_hidden = not column.qualifiers and np.allclose(
+            column.values, players["total"], rtol=0, atol=TOLERANCE
+        )
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
     return Table(
@@ -102,6 +107,28 @@ def leaders_of(event: Ranked) -> list[Leader]:
         for player in top
         if player["rank"] <= _LEADERS
     ]
+
+
+def leaders_compared(event: Ranked) -> dict[str, list[Leader]]:
+    """The first few under each of a few other systems that rank anyone."""
+    if not isinstance(event, RankedEvent) or not _compares(event):
+        return {}
+    ranks = event.system_ranks.dropna(axis=1, how="all")
+    others = [name for name in ranks if [name] != list(event.scored.official_names)][: _SIDE_BY_SIDE - 1]
+    found = {}
+    for name in map(str, others):
+        first = ranks[name][ranks[name] <= _LEADERS].sort_values(kind="stable").head(2 * _LEADERS)
+        players = zip(first, event.players["name"][first.index], strict=True)
+        found[translated(system_name(name))] = [Leader(number(rank), who, "", "") for rank, who in players]
+    return found
+
+
+def _compares(event: RankedEvent) -> bool:
+    """Whether any system is there to be compared, and not only because a round or the place points use it."""
+    names = {system.name for system in event.scored.systems} - {*event.scored.official_names}
+    return bool(
+        names - {RECORDED, event.scored.spec.default_system} or (names and event.scored.spec.has_powers)
+    )
 
 
 def standings_status(event: Ranked) -> tuple[str, str]:
@@ -238,7 +265,7 @@ def compare_table(event: RankedEvent) -> Table | None:
             Phrase("Would win under"), group_text(player, objects(ranks)[system], len(ranks), ", "), Role.TEXT
         ),
     ]
-    return Table(Phrase("Compare"), columns, key_columns=2)
+    return Table(Phrase("Compare"), columns, key_columns=2, is_hidden=not _compares(event))
 
 
 def awards_table(event: RankedEvent) -> Table | None:

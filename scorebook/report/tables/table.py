@@ -126,6 +126,8 @@ class Table:
     """Lines under the footnotes, which are not printed."""
     closing: Sequence[str] = ()
     """Lines that end its page."""
+    is_hidden: bool = False
+    """Whether it is there only for programs."""
 
     def __post_init__(self) -> None:
         by_owner = sorted(self.columns, key=lambda column: column.owner)

@@ -74,7 +74,7 @@ def draw(table: Table) -> Sheet:
         table.name, [_field(table, column) for column in table.columns], frozen_columns=table.key_columns
     )
     sheet.extras.append(partial(_annotate, table))
-    sheet.caption, sheet.games = table.caption, table.games
+    sheet.caption, sheet.games, sheet.is_hidden = table.caption, table.games, table.is_hidden
     for text in table.closing:  # An empty line leaves room to sign.
         sheet.footnotes += [("", SUBTITLE), (text, replace(SUBTITLE, size=10))]
     if table.title:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from openpyxl.worksheet.pagebreak import Break
-from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.properties import Outline, PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scorebook.core.addresses import column_letters
@@ -26,6 +26,8 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
     for position, column in enumerate(sheet.fields, 1):
         page.column_dimensions[column_letters(position)].width = round(column.width, 1)
         page.column_dimensions[column_letters(position)].hidden = column.is_hidden
+    if sheet.folded_columns:
+        _fold(page, len(sheet.fields) - sheet.folded_columns, len(sheet.fields))
     last_row, printed = sheet.header_row + sheet.length, len(sheet.fields[: sheet.printed_columns])
     if sheet.is_header_frozen:
         page.freeze_panes = f"{column_letters(sheet.frozen_columns + 1)}{sheet.header_row + 1}"
@@ -55,6 +57,30 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
             page.page_margins.top = 1.4
     for add in sheet.extras:
         add(page)
+    if page.row_breaks.brk and sheet.one_page_wide:
+        fix_scale(page, printed)
+
+
+def _fold(page: Worksheet, shown: int, last: int) -> None:
+    """Hides the columns after those shown, in a group whose button is over the last of those."""
+    page.sheet_properties.outlinePr = Outline(summaryRight=False)
+    page.column_dimensions[column_letters(shown)].collapsed = True
+    for position in range(shown + 1, last + 1):
+        column = page.column_dimensions[column_letters(position)]
+        column.outlineLevel, column.hidden = 1, True
+
+
+def fix_scale(page: Worksheet, columns: int) -> None:
+    """For a sheet with page breaks of its own. Excel may pass over them if it is told to fit a page's
+    width."""
+    width = _POINTS_A_DIGIT * sum(
+        column.width
+        for column in (page.column_dimensions[column_letters(n + 1)] for n in range(columns))
+        if not column.hidden
+    )
+    room, _ = _SIDEWAYS if page.page_setup.orientation == "landscape" else _UPRIGHT
+    page.sheet_properties.pageSetUpPr = None
+    page.page_setup.scale = min(max(int(95 * room / width), 10), 100)
 
 
 def set_up_paper(page: Worksheet, *, landscape: bool, one_page_wide: bool) -> None:

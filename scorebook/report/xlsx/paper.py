@@ -16,7 +16,7 @@ from scorebook.core.arrays import blanks
 from scorebook.core.language import Phrase
 from scorebook.core.wording import labelled, say
 from scorebook.report.tables.table import Table, TableColumn
-from scorebook.report.xlsx.pages import MOST_BREAKS, set_up_paper
+from scorebook.report.xlsx.pages import MOST_BREAKS, fix_scale, set_up_paper
 from scorebook.report.xlsx.sheet import lines_needed, text_width
 from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import CENTRED, GREY, HEADER, PLAIN, SUBTITLE, TEXT, TITLE, Style
@@ -49,7 +49,11 @@ class Lines:
 
 
 _CALL_WIDTHS = (39, 10, 39, 7)
-_BY = {"Board": Phrase("{event}: by board"), "Game": Phrase("{event}: by game")}
+_BY = {
+    "Board": Phrase("{event}: by board"),
+    "Game": Phrase("{event}: by game"),
+    "Table": Phrase("{event}: by table"),
+}
 _TURNS = {"Pick": Phrase("Pick {number}"), "Seat": Phrase("Seat {number}")}
 _PAGE = 690
 """The points of height that A4 and Letter both have inside the margins."""
@@ -68,7 +72,8 @@ def draw_board_call(page: Worksheet, table: Table) -> None:
     for text in table.details:
         lines.add([text], PLAIN, 15)
     page.freeze_panes = "A5"
-    set_up_paper(page, landscape=False, one_page_wide=True)
+    set_up_paper(page, landscape=False, one_page_wide=False)
+    fix_scale(page, width)
     page.page_margins.top, page.page_margins.bottom, page.page_margins.footer = 0.5, 0.7, 0.3
 
 
@@ -115,7 +120,7 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
     boards = [[title, *seats] for (title, _), seats in zip(table.game_titles, _seats(table), strict=True)]
     pairs = [list(zip_longest(*boards[n : n + 2])) for n in range(0, len(boards), 2)]
     lines.add([], PLAIN, 4)
-    heading = say(_BY[table.columns[1].name], event=table.title.title)
+    heading = say(_BY[table.columns[1].header], event=table.title.title)
     room = _PAGE - 4 - _across(lines, heading, TITLE, width)
     room -= sum(_height_across(text, _NOTE) for text in table.footnotes)
     height = min(max(room / max(sum(len(pair) + 0.5 for pair in pairs), 1), _LOWEST_ROW), _HIGHEST_ROW)
@@ -188,7 +193,8 @@ def draw_slips(page: Worksheet, table: Table) -> None:
             lines.add([say(label), *[None] * (len(columns) - 1)], replace(_ENTRY, wrap=False, ruled=True), 36)
         if (game + 1) % to_a_page == 0:
             lines.end_page()
-    set_up_paper(page, landscape=largest <= _MOST_SIDEWAYS, one_page_wide=True)
+    set_up_paper(page, landscape=largest <= _MOST_SIDEWAYS, one_page_wide=False)
+    fix_scale(page, len(columns))
     page.page_margins.top = page.page_margins.bottom = 0.7
 
 

@@ -117,6 +117,9 @@ class Sheet:
     ruled: bool = True
     one_page_tall: bool = False
     is_sortable: bool = True
+    is_hidden: bool = False
+    folded_columns: int = 0
+    """How many of the last columns are in a group that one click opens."""
     is_header_frozen: bool = True
     caption: str = ""
     footnotes: list[tuple[str, Style]] = field(default_factory=list)
@@ -164,7 +167,7 @@ def columns_that_print(
     Each further group of columns is printed only while the page can still be read with it.
     """
     for group in optional:
-        if sum(column.width for column in needed + group) > widest:
+        if sum(column.width for column in needed + group if not column.is_hidden) > widest:
             break
         needed = needed + group
     return len(needed)

@@ -51,6 +51,7 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
         page = book.create_sheet(translated(name))
         if isinstance(content, Sheet):
             lay_out(page, content, title, status)
+            page.sheet_state = "hidden" if content.is_hidden else "visible"
         else:
             _FOR_PAPER[name](page, content)
 

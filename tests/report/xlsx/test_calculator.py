@@ -4,6 +4,7 @@ CALCULATORS=300 pytest tests/report/xlsx/test_calculator.py runs many more rando
 the reference boards.
 """
 
+import io
 import os
 import random
 import re
@@ -404,3 +405,30 @@ def test_standings_by_year_follow_an_edit(tmp_path):
         zip(*(live[header] for header in ("Year", "Player", "Total", "Rank")), strict=True)
     ) == sorted(right[["group", "name", "total", "rank"]].itertuples(index=False))
     assert live["Difference"] == [-1, 0, 1, 0, 0, 0]
+
+
+def test_games_shows_its_inputs_parts_and_score_and_folds_the_steps():
+    page = openpyxl.load_workbook(io.BytesIO(pipeline.calculator(scored({"Results": event()}))))["Games"]
+    columns = {cell.value: page.column_dimensions[cell.column_letter] for cell in page[1]}
+    shown = [header for header, column in columns.items() if not column.hidden]
+    assert (len(shown) <= 16, {"Centres", "Check", "Score"} < {*shown}, shown[-1]) == (True, True, "Official")
+    assert {column.outlineLevel for column in columns.values() if column.hidden} == {1}
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [f"CHOOSE({index}, {', '.join(map(str, range(300)))})" for index in ("centres + 1", "290")]
+    + [f"{name}({','.join(['centres', *'123456789' * 40])})" for name in ("AND", "OR", "MAX", "MIN")],
+    ids=lambda formula: formula[:9],
+)
+def test_a_long_formula_stays_within_excels_levels_and_arguments(tmp_path, formula):
+    content = proved(
+        tmp_path,
+        {"Results": event()[:8], "Formulas": [["System", "Formula"], ["Ours", formula]]},
+        official="Ours",
+    )
+    for cell in openpyxl.load_workbook(io.BytesIO(content))["Games"][2]:
+        arguments = []
+        for sign in re.findall("[(,)]", str(cell.value) if cell.data_type == "f" else ""):
+            arguments[-1:] = {"(": [*arguments[-1:], 1], ",": [n + 1 for n in arguments[-1:]], ")": []}[sign]
+            assert (len(arguments) <= 64, max(arguments, default=0) <= 255) == (True, True)
