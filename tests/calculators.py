@@ -14,7 +14,7 @@ from scorebook.core.language import looked_up
 from scorebook.model.flags import Flags
 from tests.events import all_resaved, padded, rewritten, saved
 
-HEADER_ROWS = {"Standings by year": 4, "Totals by year": 1, "Standings": 4, "Games": 1, "Totals": 1}
+HEADER_ROWS = {"Standings": 4, "Games": 1, "Totals": 1}
 
 
 def scored(sheets, **flags):
@@ -62,7 +62,7 @@ class Sheets:
         return cls({name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names})
 
     def columns(self, sheet):
-        header, *rows = self.lines[looked_up(sheet)][HEADER_ROWS[sheet] - 1 :]
+        header, *rows = self.lines[looked_up(sheet)][HEADER_ROWS[sheet.split()[0]] - 1 :]
         return {name: [row[n] for row in rows] for n, name in enumerate(header) if name}
 
     @property

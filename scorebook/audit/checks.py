@@ -40,10 +40,13 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
         "be in one round."
     ),
     games.running_totals: ("Lines under Hand or Deal start at 0 or only rise, as running totals do."),
-    titles.misspelt_titles: "A title is one slip from one on the Titles sheet.",
+    titles.misspelt_titles: (
+        "A title is one slip from one on the Titles sheet, or the results have no titles for that sheet."
+    ),
     players.several_games: ("Someone has several games in a round, and no setting says how they count."),
     tables.two_tables_as_one: (
-        "A table may be two. Its places start again, its joint winners have different scores, or it has "
+        "A table may be two. Its places start again, other games lie between its rows, its joint winners "
+        "have different scores, or it has "
         "only a "
         "date and a title, and more seats than Place points lists."
     ),
@@ -70,7 +73,9 @@ OF_STANDINGS: dict[Callable[[RankedEvent, Log], None], str] = {
         "Two names may be one player: they differ by a slip, or one is an initial or a part of the other. "
         "Never if both sat in one round, or both are on Players. Or one name has two ids."
     ),
-    titles.titles_added_up: "The scores of different titles are added up.",
+    titles.titles_added_up: (
+        "The scores of different titles are added up, or files have different rules for one."
+    ),
     players.lead_from_absence: "The lowest total wins, and the leader has fewer games than others.",
 }
 """These are also asked of a season."""

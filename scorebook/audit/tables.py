@@ -66,7 +66,12 @@ def two_tables_as_one(audit: Audit) -> None:
     firsts = pd.Series(seats["table_score"]).where(seats["place"] == 1).groupby(seats["game"])
     starts_again = (places == 1) & (seats.by_game(places).shift() > 1).to_numpy()
     has_two = [group_sum(seats["game"], places == place)[seats["game"]] > 1 for place in (1, 2)]
+    is_resumed = seats.first(np.ones(len(seats), dtype=bool)) != (np.diff(seats["game"], prepend=-1) != 0)
     for rows, fact in (
+        (
+            is_resumed & seats.has_titles & ~present(seats["round"]),
+            Phrase("{game} is in two places, with other games between."),
+        ),
         (
             starts_again & has_two[0] & has_two[1] & ~wins_are_whole(seats, settings),
             Phrase("In {game}, the places start again."),

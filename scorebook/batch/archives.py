@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from scorebook.model.settings import Settings
 
 FORMAT_VERSION = 2
-"""No earlier one is read: an entry serves only the version that made it."""
 FOLDER_NAME = ".scorebook-archives"
 
 Entries = dict[str, ArchiveEntry]
@@ -66,9 +65,10 @@ def store_entries(output: Path, job: Job, entries: Mapping[str, ArchiveEntry]) -
 
 def recall_entries(output: Path, job: Job) -> Entries:
     with suppress(*UNUSABLE):
-        return {
-            key: ArchiveEntry(**entry) for key, entry in load(_path(output, job), [FORMAT_VERSION]).items()
-        }
+        entries = load(_path(output, job), [1, FORMAT_VERSION])
+        for entry in entries.values():
+            entry.pop("has_page", None)  # Version 1 has it.
+        return {key: ArchiveEntry(**entry) for key, entry in entries.items()}
     return {}
 
 

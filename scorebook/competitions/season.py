@@ -19,7 +19,7 @@ from scorebook.core.labels import label_key
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, Problem, refusal
-from scorebook.core.wording import counted, listed, say
+from scorebook.core.wording import counted, listed, quoted, say
 from scorebook.files.book import Book
 from scorebook.games.registry import SPECS
 from scorebook.inputs import digests_of, open_inputs, read_and_check
@@ -229,7 +229,11 @@ def _common_system(files: Sequence[SeasonFile], log: Log) -> tuple[str, str] | N
             "The files have different official systems, whose scores can't be added up: {systems:and}. Give "
             "them all the same one."
         )
-        systems = (say("{file} has {name}", file=file, name=name) for (name, _), file in examples.items())
+        are_namesakes = len({name for name, _ in examples}) == 1
+        systems = (
+            say("{file} has {name}", file=file, name=quoted(rule) if are_namesakes and rule else name)
+            for (name, rule), file in examples.items()
+        )
         log.add("season-systems-differ", message, systems=systems)
         return None
     mixes = {tuple(sorted(file.scored.official_names)): file.name for file in files}

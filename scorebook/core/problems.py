@@ -201,7 +201,7 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
         "titles-added": ("question", "The scores of different titles were added up."),
         "title-unlisted": (
             "question",
-            "A title is nearly one on the Titles sheet. It didn't get that one's rules.",
+            "Some games may not have got their title's rule.",
         ),
         "running-totals": ("question", "Each line may be the total so far. They were added up."),
     },

@@ -19,13 +19,17 @@ def sheets_of(data: Mapping[str, Any]) -> dict[str, Sequence[Sequence[object]]]:
     names = {player["id"]: None for player in data["players"]} | _distinct_names(people)
     titles, games = _distinct_names(data["games"]), {game["id"]: game for game in data["games"]}
     plays = sorted(
-        (play for play in data["plays"] if not play.get("ignored") and play.get("playerScores")),
+        (
+            play
+            for play in data["plays"]
+            if not play.get("ignored")
+            and any(names[seat["playerRefId"]] for seat in play.get("playerScores") or ())
+        ),
         key=lambda play: play["playDate"],
     )
     if sum(len(play["playerScores"]) for play in plays) > MAX_RESULT_ROWS:
         raise too_large(say("has more than {most:,} result rows", most=MAX_RESULT_ROWS))
     results: list[list[object]] = [["Date", "Game", "Title", "Player", "Score", "Place", "Winner"]]
-    as_recorded: list[list[object]] = []
     times: Counter[str] = Counter()
     for play in plays:
         date, title, seats = play["playDate"][:10], titles[play["gameRefId"]], play["playerScores"]
@@ -39,19 +43,18 @@ def sheets_of(data: Mapping[str, Any]) -> dict[str, Sequence[Sequence[object]]]:
             results.append(
                 [date, label, title, name, _score(seat.get("score")), place, "yes" if is_winner else "no"]
             )
-        # In a workbook these would be asked about, but here the file's word is plain.
-        if None in seated or not any(won) or (games[play["gameRefId"]].get("cooperative") and not all(won)):
-            as_recorded.append(["Confirm", label])
     played = {play["gameRefId"]: games[play["gameRefId"]] for play in plays}
     rules = (
         [titles[key], "highest" if game.get("highestWins", True) else "lowest", bool(game.get("cooperative"))]
         for key, game in played.items()
     )
+    # Its winners decide, even against the scores, and a seat may be anonymous. So no play is asked about.
+    confirmed = (["Confirm", titles[key]] for key in played)
     return {
         "Results": results,
         "Titles": [["Title", "Best score", "Co-operative"], *rules],
         "Players": [["Player"], *([name] for name in names.values() if name)],
-        "Settings": [["Official system", "Recorded"], ["Shared wins", "whole"], *as_recorded],
+        "Settings": [["Official system", "Recorded"], ["Shared wins", "whole"], *confirmed],
     }
 
 
@@ -67,8 +70,14 @@ def _distinct_names(things: Iterable[Mapping[str, Any]]) -> dict[object, str]:
 
 
 def _score(score: object) -> object:
-    """In a workbook, 10-5-12 might be a date. Here it is always a sum."""
-    return f"{score}+0" if isinstance(score, str) and re.search(r"\d ?-", score) else score
+    """The winners decide, so a score that is no number or sum can be left out."""
+    if not isinstance(score, str):
+        return score
+    if not re.fullmatch(r"[+-]?\d+(?:[.,]\d+)?(?:[+-]\d+(?:[.,]\d+)?)*", score := score.replace(" ", "")):
+        return None
+    return (
+        f"{score.removeprefix('+')}+0" if "-" in score[1:] else score
+    )  # In a workbook, 10-5-12 might be a date.
 
 
 def _places(seats: Sequence[Mapping[str, Any]], won: Sequence[bool]) -> list[int | None]:

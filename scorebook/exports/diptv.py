@@ -26,6 +26,7 @@ def sheets_of(data: Mapping[str, Any]) -> dict[str, list[list[object]]]:
         for name, game in round_["games"].items()
         for seat in _seats(game)
     )
+    starts = (game.get("started") for round_ in rounds.values() for game in round_["games"].values())
     players = (
         [one["player_name"], one["ranking"] is None, one["score"], one["ranking"]]
         for one in data.get("results") or ()
@@ -41,6 +42,7 @@ def sheets_of(data: Mapping[str, Any]) -> dict[str, list[list[object]]]:
             ["Event", f"{data['name']} {data['year']}"],
             ["Official system", official],
             ["Compare with", "none"],
+            ["Date", min(filter(None, starts), default=str(data["year"]))[:10]],
         ],
     }
 
@@ -69,7 +71,9 @@ def _seats(game: Mapping[str, Any]) -> Iterator[list[object]]:
 def _system(round_: Mapping[str, Any]) -> str:
     """Its scores are taken as they are if we lack its system, or the file lacks what that needs."""
     name = round_["scoring_system"]
-    if name not in BUILT_IN:
+    if name not in BUILT_IN or any(
+        "draw" not in game for game in round_["games"].values()
+    ):  # An old copy has none.
         return RECORDED
     seats = [seat for game in round_["games"].values() for seat in game["players"].values()]
     has_years = all(seat.get("elimination_year") for seat in seats if seat.get("final_scs") == 0)

@@ -27,6 +27,8 @@ def open_export(source: Source, log: Log) -> Book:
         raise refusal("file-unsupported", NO_EXPORT)
     try:
         sheets = (diptv if program == "DipTV" else bg_stats).sheets_of(data)
+        if len(sheets["Results"]) < 2:
+            raise refusal("no-results", Phrase("The export has no games yet."))
         return Book([_grid(name, rows, log.register(source.name)) for name, rows in sheets.items()], [])
     except InvalidResults:
         raise

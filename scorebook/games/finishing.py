@@ -223,7 +223,7 @@ def with_winners(seats: Seats, settings: Settings) -> Seats:
     """Typed scores show who won only where they show who played together."""
     ids, places = seats["game"], seats["place"]
     fewest = 2 if seats.spec.rows_form_games is RowsFormGames.EACH_ALONE else 1
-    is_a_game = (seats.sizes >= fewest) | (has_finishes(seats) & seats.has_titles)
+    is_a_game = (seats.sizes >= fewest) | ((has_finishes(seats) | bool(settings.titles)) & seats.has_titles)
     is_lost = is_lost_by_all(seats) & ~np.isnan(places)
     won = (places == 1) & is_a_game
     winners = group_sum(ids, won)[ids]

@@ -102,7 +102,7 @@ def place_points(seats: Seats, settings: Settings, log: Log) -> SystemScores | N
     if not settings.place_points:
         rule = say("There are no scores, so the winners of each game share 1 point.")
         if settings.shared_wins == "whole":
-            rule = say("Each winner of a game gets 1 point.")
+            rule = say("Each winner gets 1 point, since Shared wins is whole.")
         elif settings.titles:
             rule = say("The winners of a game share 1 point. At a co-operative game, each gets it whole.")
         return SystemScores("winners", GAMES_WON, rule, say("the results"), 0, scores, working)

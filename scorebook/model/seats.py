@@ -271,13 +271,13 @@ class Seats(ParsedTable):
         return round_title(self["round"][row]) if is_alone else self.title(row)
 
     def is_confirmed(self, row: int, log: Log) -> bool:
-        """Whether Confirm names the row's game or its round. A sheet's name only says that the sheet
-        counts."""
+        """Whether Confirm names the row's game, its round or its title. A sheet's name only says that
+        the sheet counts."""
         if not log.answers.confirmed:
             return False
-        title = round_title(self["round"][row])
-        return log.answers.confirms(self.entry(row)) or (
-            log.answers.confirms(title) and title not in self.sheets
+        wider = round_title(self["round"][row]), self["title"][row] if "title" in self else None
+        return any(
+            map(log.answers.confirms, [self.entry(row), *(w for w in wider if w and w not in self.sheets)])
         )
 
     @cached_property

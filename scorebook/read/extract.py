@@ -73,6 +73,8 @@ class Reader:
         for sheets in self.rounds:
             plan = joined(plan, self._plan_of_round(sheets, spec), settings.map if spec.has_powers else None)
         grids = [*grids, *chain(*self.rounds)]
+        if not spec.has_powers and any(map(_says_table, plan.tables)):
+            spec = replace(spec, says_table=True)
         if plan.rows is None and (plan.has_questions or not settings.roll_call):
             log.take_in(plan.problems)
             if not plan.has_questions:
@@ -105,8 +107,6 @@ class Reader:
         settings, log = self.settings, self.log
         log.take_in(plan.problems)
         rows = no_rows() if plan.rows is None else plan.rows
-        if not spec.has_powers and any(map(_says_table, plan.tables)):
-            spec = replace(spec, says_table=True)
         subjects: set[str] = set()
         if settings.confirm or settings.ignore or settings.read_as:
             rows, subjects = without_ignored_games(rows, spec, settings, log)

@@ -6,6 +6,8 @@ Date        Game      is read as
 2027-03-08  Azul      Azul, 2027-03-08 (2), if the same players start again
 """
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 
@@ -17,6 +19,7 @@ from scorebook.core.arrays import (
     Ints,
     Objects,
     group_ids,
+    last_marked,
     map_rows,
     mapped,
     objects,
@@ -26,7 +29,7 @@ from scorebook.core.labels import board_label, label_key, round_label
 from scorebook.core.language import Phrase
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import name_key
-from scorebook.model.fields import DATE, NAMES, POD, TITLE
+from scorebook.model.fields import DATE, NAMES, POD, TITLE, WHAT_WAS_PLAYED
 from scorebook.model.rows import GAME_AT, Column, Rows
 from scorebook.model.settings import Settings
 from scorebook.model.side_sheets import title_key
@@ -48,7 +51,7 @@ def label_plays(rows: Rows, settings: Settings, *, is_headed_game: bool) -> None
     if whole_games is None and not rows["board"].filled.any():
         _take_for_tables(rows, rounds, dates, settings)
         return
-    if whole_games is None and dates is None and pods is None:
+    if whole_games is None and dates is None and pods is None and "title" not in rows.fields:
         return
     typed = labels = mapped(rows["board"].values, board_label)
     people = group_ids(*(mapped(mapped(rows[key].values, as_text), name_key) for key in NAMES))
@@ -56,6 +59,13 @@ def label_plays(rows: Rows, settings: Settings, *, is_headed_game: bool) -> None
     is_title |= rows["title"].filled & (rows["title"].at == rows["board"].at)
     if pods is not None and _spans(_games(rounds, labels), pods).any():
         labels = _joined(labels, pods)
+    titles = mapped(rows["title"].values, as_text)[np.maximum(last_marked(rows["title"].filled), 0)]
+    if (
+        whole_games is None
+        and _spans(_games(rounds, labels), mapped(titles, title_key)).any()
+        and not present(rounds).any()
+    ):
+        labels = _joined(labels, titles)  # One table played several.
     if dates is not None:
         games = _games(rounds, labels)
         # A numbered game may have gone on past midnight.
@@ -71,13 +81,15 @@ def label_plays(rows: Rows, settings: Settings, *, is_headed_game: bool) -> None
 
 
 def _take_titles(rows: Rows, settings: Settings, is_headed_game: bool) -> None:
-    """Under any other header than Game, only the Titles sheet shows that words are titles."""
+    """Under any other header than Game or its kin, only the Titles sheet shows that words are titles."""
 
     def has_listed(column: Column) -> bool:
         return any(title_key(as_text(value)) in settings.titles for value in column.coded.uniques[1:])
 
-    headed = filter(has_listed, columns_headed(TITLE, rows.own).values())
-    if column := rows.own.get(GAME_TITLE) or next(headed, None):
+    is_in_labels = is_headed_game and GAME_TITLE not in rows.own
+    others = columns_headed(TITLE, rows.own) if is_in_labels else rows.own
+    listed = (column for key, column in others.items() if settings.titles and key.word and has_listed(column))
+    if column := next(chain(columns_headed(WHAT_WAS_PLAYED, rows.own).values(), listed), None):
         rows.fields["title"] = column
         if not rows["board"].filled.any():
             rows.fields["board"] = column

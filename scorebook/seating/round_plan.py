@@ -224,7 +224,7 @@ class RoundPlan:
             if room[n] and (by_standings or self._is_top(board))
         }
         is_swiss = self.settings.seat_by == "swiss"
-        if not (chosen or is_swiss) or not self._order.has_standings:
+        if not (chosen or is_swiss):
             return
         at = self.settings.at("seat_by" if by_standings or is_swiss else "top_board")
         if self._order.is_provisional:
@@ -233,6 +233,9 @@ class RoundPlan:
                 "missing scores are in."
             )
             log.add("seating-unsure", message, at, round=round_title(self.label))
+
+        if not self._order.has_standings:
+            return
 
         def warn(board: int, names: list[str]) -> None:
             message = Phrase(

@@ -3,11 +3,13 @@
 A user may have had a sheet of that name for their own purposes, so nothing on it is an error.
 """
 
+import re
 from dataclasses import replace
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, ListingLine, find_headers, lines_of, read_listing
 from scorebook.core.addresses import cell_name
+from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import Parser, as_text, looks_numeric, yes_or_no
@@ -26,6 +28,7 @@ _HEADERS = Vocabulary(
         Field("cooperative", Keyword("Co-operative", "Coopératif; Kooperativ"), synonyms="Co-op"),
     ]
 )
+_SEEMS_A_RULE = re.compile(r"(?i)\b(?:low(?:est)?|plus bas|niedrigste)\b")
 _RULES: dict[str, Parser[object]] = {"best_score": _BEST_SCORE.read, "cooperative": yes_or_no}
 
 
@@ -50,7 +53,25 @@ def read_titles(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
     if not holds_titles(grid):
         return settings
     found: dict[str, TitleEntry] = {}
-    for line in (replace(line, severity="question") for line in _lines(grid, log)):
+    lines = _lines(grid, log)
+    for key, column in lines[0].rows.own.items() if lines else ():
+        if (
+            not key.is_ignored
+            and column.filled.any()
+            and _SEEMS_A_RULE.search(" ".join([key.name, *map(as_text, column.coded.uniques)]))
+        ):
+            message = Phrase(
+                "{header:quoted} was not used. If it says which score wins, head it Best score, over "
+                "highest or lowest."
+            )
+            log.add(
+                "column-passed-over",
+                message,
+                column.at[0],
+                header=key.name,
+                ways=[Way(IF_OWN, IGNORE, key.name)],
+            )
+    for line in (replace(line, severity="question") for line in lines):
         if not (name := as_text(line.value("title"))):
             line.lacks("title")
             continue

@@ -29,17 +29,17 @@ def answered(sheets, *lines):
 
 
 CASES = {
-    "pasted again": (CLUB + AGAIN, "game-twice", "Ignore | Round 3 Board 1", SUMS),
+    "pasted again": (CLUB + AGAIN, "game-twice", "Ignore | Round 3 Table 1", SUMS),
     "void": (
         with_column(CLUB + EXTRA, "Notes", [None] * 19 + ["VOID - replayed"]),
         "game-marked",
-        "Ignore | Round 3 Board 1",
+        "Ignore | Round 3 Table 1",
         SUMS,
     ),
     "practice": (
         CLUB + [["Practice", *row[1:]] for row in EXTRA],
         "game-marked",
-        "Ignore | Practice Board 1",
+        "Ignore | Practice Table 1",
         SUMS,
     ),
     "overall": (CLUB + [["Overall", *row[1:]] for row in EXTRA], "game-marked", "Ignore | Overall", SUMS),
@@ -48,7 +48,7 @@ CASES = {
     "a column for it": (
         with_column(CLUB + EXTRA, "Counts?", ["yes"] * 16 + ["no"] * 4),
         "game-marked",
-        "Ignore | Round 3 Board 1",
+        "Ignore | Round 3 Table 1",
         SUMS,
     ),
     "a caption": (
@@ -68,7 +68,7 @@ CASES = {
         "Ignore | Coefficient",
         SUMS,
     ),
-    "moved row": (changed(CLUB, B5=2), "table-size-odd", "Confirm | Round 1 Board 1 | Round 1 Board 2", SUMS),
+    "moved row": (changed(CLUB, B5=2), "table-size-odd", "Confirm | Round 1 Table 1 | Round 1 Table 2", SUMS),
     "no header": (with_column(CLUB, None, [3, 1] * 8), "column-misspelt", "Ignore | Results!E:E", SUMS),
     "misspelt": (
         {"Results": with_column(TIED, "Plce", [2, 1, 1, 2])} | PAID,
@@ -140,7 +140,7 @@ CASES = {
     "unmanned": (
         changed(CLUB, C2=None, C16=None),
         "player-missing",
-        "Confirm | Round 1 Board 1 | Round 2 Board 2",
+        "Confirm | Round 1 Table 1 | Round 2 Table 2",
         SUMS | {"Ana": None},
     ),
 }
@@ -221,7 +221,7 @@ def test_a_game_that_is_struck_through_is_asked_about():
     output = score(xlsx({"Results": CLUB + EXTRA, "Settings": RECORDED}, strike))
     assert (output.found(), output.provisional) == ([("game-marked", "C18")], True)
     assert output.column("Problems", "To answer it") == [
-        "Ignore | Round 3 Board 1\nConfirm | Round 3 Board 1"
+        "Ignore | Round 3 Table 1\nConfirm | Round 3 Table 1"
     ]
 
 

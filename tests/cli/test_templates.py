@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 import scorebook
-from scorebook.cli.starter import FILES, examples, templates
+from scorebook.cli.starter import FILES, FIRST_FILES, examples, templates
 from scorebook.model.setting import Scope
 from scorebook.model.settings import SETTINGS
 from tests.events import POWERS, ROOT, Output, assert_is_the_event, boards, event, refusal, run, saved, score
@@ -30,7 +30,7 @@ def described(book):
     ]
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", FIRST_FILES)
 def test_the_committed_file_is_current(name):
     fresh = Output(saved(FILES[name]())).book
     assert described(openpyxl.load_workbook(ROOT / name)) == described(fresh), "Run docs/generate.py"

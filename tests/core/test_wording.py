@@ -43,7 +43,7 @@ from scorebook.core.wording import (
                 "21e",
                 "0 partie",
                 "1 partie",
-                "1,5 parties",
+                "1,5 partie",
                 "a, b et c",
                 "«\xa0x\xa0»",
             ],

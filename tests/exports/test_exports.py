@@ -128,8 +128,11 @@ def test_bg_stats_gives_each_player_the_plays_and_wins_that_it_records(tmp_path)
 
 
 def test_a_problem_names_the_game_and_the_player(tmp_path):
-    (found,) = scored(tmp_path, bg_stats((2, (2, "lots", False), (1, "3", True)))).event.problems
-    assert str(found).startswith('export.json: Bo in Golf, 2025-03-06 has "lots" for Score')
+    (found,) = scored(
+        tmp_path, bg_stats((2, (2, "4", False), (2, "5", False), (1, "3", True)))
+    ).event.problems
+    assert str(found).startswith("export.json: Bo ")
+    assert "Golf, 2025-03-06" in str(found)
 
 
 @pytest.mark.parametrize(

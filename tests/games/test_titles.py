@@ -159,3 +159,69 @@ def test_outputs_say_table_where_the_results_do_and_programs_keep_board():
     assert output.column("Scores", "Table") == output.column("Scores", "Board") == [1, 1]
     page = output.book["Scores"]
     assert page.column_dimensions[page.cell(1, page.max_column).column_letter].hidden
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Date|Table|Game|Ana|Bo; 2025-01-02|1|Azul|60|50; 2025-01-02|2|Golf|66|12",
+        "Table|Game|Player 1|Score 1|Player 2|Score 2; 1|Azul|Ana|60|Bo|50; 2|Golf|Ana|66|Bo|12",
+        "Date|Jeu|Ana|Bo; 2025-01-02|Azul|60|50; 2025-01-09|Golf|66|12",
+        "Date|Board game|Ana|Bo; 2025-01-02|Azul|60|50; 2025-01-09|Golf|66|12",
+        "Date|Game|Ana|Bo; 2025-01-02|Azul|60|50; |Golf|66|12",
+        "Date|Game|Winner|Ana|Bo; 2025-01-02|Coup|Ana|x|x; 2025-01-09|Skull|Bo|x|x",
+        "Date|What|Player|Score; 2025-01-02|Azul|Ana|60; 2025-01-02|Azul|Bo|50; 2025-01-02|Golf|Ana|66; "
+        "2025-01-02|Golf|Bo|12",
+        "Table|Game|Player|Score; 1|Azul|Ana|60; 1|Azul|Bo|50; 1|Golf|Ana|66; 1|Golf|Bo|12",
+    ],
+    ids=range(8),
+)
+def test_a_title_gets_its_rule_in_every_layout(log):
+    rows = [
+        [int(cell) if cell.isdigit() else cell or None for cell in row.split("|")] for row in log.split("; ")
+    ]
+    output = ranked(club(log=rows))
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 1, "Bo": 1})
+
+
+@pytest.mark.parametrize(
+    ("sheets", "code"),
+    [
+        (
+            club(
+                Titles=[["Title", "Lowest wins", "Co-operative"], ["Golf", "yes"], ["Pandemic", None, "yes"]]
+            ),
+            "column-passed-over",
+        ),
+        (club(log=[["Game", "Player", "Score"], [1, "Ana", 3], [1, "Bo", 2]]), "title-unlisted"),
+        (
+            club(log=[*LOG, ["2025-01-02", "Azul", "Di", 9], ["2025-01-02", "Azul", "Ed", 8]]),
+            "table-size-odd",
+        ),
+    ],
+)
+def test_a_rule_that_may_have_been_missed_is_a_question(sheets, code):
+    assert [found for found, _ in ranked(sheets).found()] == [code]
+
+
+@pytest.mark.parametrize("kind", ["Season", "Archive"])
+def test_files_that_disagree_about_a_title_are_a_question(tmp_path, kind):
+    put(tmp_path, "input/settings.xlsx", {"Settings": [[kind, "Club"]]})
+    put(tmp_path, "input/may.xlsx", club(log=LOG[:7]))
+    put(
+        tmp_path,
+        "input/june.xlsx",
+        club(log=[HEADER, *play("2025-06-05", "Golf", (7, 8, 9))], Titles=TITLES[::2]),
+    )
+    assert "The files don't agree whether the lowest score wins Golf" in run(tmp_path).stdout
+
+
+def test_a_word_for_all_or_none_beside_a_cell_of_names():
+    log = [
+        ["Date", "Game", "Players", "Winner"],
+        ["2025-01-02", "Pandemic", "Ana, Bo", "everyone"],
+        ["2025-01-09", "Pandemic", "Ana, Bo", "the game"],
+        ["2025-01-16", "Azul", "Ana, Bo", "Ana"],
+    ]
+    output = ranked(club(log=log))
+    assert (output.found(), output.by_player("Total")) == ([], {"Ana": 2, "Bo": 1})

@@ -4,6 +4,7 @@ from scorebook.competitions.circuit.rules import RULES
 from scorebook.games.registry import GAMES
 from scorebook.model.setting import Scope
 from scorebook.model.settings import CIRCUIT_RULES, SETTINGS, TIE_BREAKS
+from scorebook.standings.tie_breaks import OF_EVERY_GAME
 from tests.events import DEFAULTS, csv_text, event, refusal, score, xlsx
 
 
@@ -114,5 +115,5 @@ def test_every_default_can_be_typed_out():
 
 def test_the_choices_offered_are_those_that_exist():
     tie_breaks = {tie_break.name for game in GAMES for tie_break in game.spec.tie_breaks}
-    assert set(TIE_BREAKS) == {*tie_breaks, "director"}
+    assert set(TIE_BREAKS) == {*tie_breaks, *OF_EVERY_GAME}
     assert list(CIRCUIT_RULES) == [rule.id for rule in RULES]

@@ -255,25 +255,15 @@ LOG = [
 ]
 
 
-def test_a_log_of_several_titles_keeps_one_unless_places_are_paid(tmp_path):
+def test_a_log_of_several_titles_counts_wins_unless_places_are_paid(tmp_path):
     settings = {
         "Settings": [ARCHIVE, ["Official system", "Recorded"], ["Best score", "lowest"], ["Minimum games", 1]]
     }
     put(tmp_path, "2025/log.csv", csv_text(LOG))
     put(tmp_path, "settings.xlsx", settings)
     found = scorebook.score_event(tmp_path)
-    assert found.standings.iloc[0].to_dict() == {
-        "Player": "Ana",
-        "Rating": pytest.approx((5 + 1) / 4),
-        "Games": 2,
-        "Events": 2,
-        "Mean score": 32,
-        "Mean place": 1,
-        "Wins": 2,
-        "First": "2025-03-01",
-        "Last": "2025-03-08",
-    }
-    assert left_out(found)[0].startswith("1 play of Hearts, whose scores aren't those of Golf.")
+    lines = found.standings[["Player", "Games", "Wins"]].to_numpy().tolist()
+    assert (lines, left_out(found)) == ([["Ana", 3, 2], ["Bo", 3, 1]], [])
     put(tmp_path, "settings.xlsx", settings | {"Place points": [["Players", "1st", "2nd"], [2, 3, 0]]})
     assert scorebook.score_event(tmp_path).standings["Mean score"].tolist() == [2, 1]
 
@@ -396,7 +386,7 @@ def test_events_in_a_log_by_their_names(tmp_path):
     )
     put(tmp_path, "log.xlsx", rows)
     assert scorebook.score_event(tmp_path).sheet("Events").iloc[:, :5].to_numpy().tolist() == [
-        ["Open 2022", "2022", 0, 0, "Bo"],
+        ["Open 2022", "2022", 2, 1, "Bo"],
         ["Open 2024", "2024", 3, 1, "Ana"],
         ["Cup", "2025-03-01", 2, 2, "Bo"],
     ]

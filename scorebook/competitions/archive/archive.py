@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.audit.similar_names import ask_about_similar_names
+from scorebook.audit.titles import titles_at_odds
 from scorebook.competitions.archive.careers import list_careers, list_records
 from scorebook.competitions.archive.champions import list_champions, rank_careers_by
 from scorebook.competitions.archive.choosing import (
@@ -108,6 +109,7 @@ def _build_archive(
     events["winners"] = objects(map(winners.to_dict().get, events.index))
     named = Appearances.of(*(seats[key].to_numpy() for key in ("player", "round_id", "player_at")))
     ask_about_similar_names(named, settings, log)
+    titles_at_odds(seats, log)
     results, sign = _with_places(seats, system["sign"], log), system["sign"]
     minimum = settings.minimum_games if "minimum_games" in settings.given else _MINIMUM_GAMES
     careers = list_careers(results, named, settings, minimum)

@@ -16,7 +16,7 @@ from scorebook.core.arrays import (
     group_any,
     objects,
 )
-from scorebook.core.language import speaking, spoken, translated
+from scorebook.core.language import Phrase, speaking, spoken, translated
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
@@ -81,7 +81,7 @@ def _entry_of(
 ) -> ArchiveEntry:
     """What an archive keeps of one file. `rules` are those that it was scored again under."""
     entry = ArchiveEntry(
-        doubt=_doubt_of(own),
+        doubt=_doubt_of(own) or _other_rules(own.scored.seats, rescored.seats, rules),
         warnings=occasions.doubts,
         game=str(rescored.spec.name),
         map=map_key(rules) if rescored.powers else "",
@@ -115,6 +115,17 @@ def _doubt_of(own: RankedEvent) -> str:
     if own.settings.language == spoken().code:
         return cause.message
     return say("See {code} among its own problems.", code=cause.code)
+
+
+def _other_rules(own: pd.DataFrame, rescored: pd.DataFrame, rules: Settings) -> str:
+    """The file's own winners would be wrong."""
+    titles = (
+        own["title"][own["score_sign"] != rescored["score_sign"]].dropna().unique() if rules.titles else ()
+    )
+    message = Phrase(
+        "It lacks the archive's rule for {titles:and}. Copy the Titles sheet into it, or beside it."
+    )
+    return say(message, titles=titles) if len(titles) else ""
 
 
 def _as_stored(system: SystemScores) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from scorebook.core.arrays import Bools, Ints
 from scorebook.core.own_columns import OwnColumn
 from scorebook.model.rows import GAME_AT, Rows
 from scorebook.read.blocks import Stack
+from scorebook.read.layouts.by_player import titles_beside_tables
 from scorebook.read.layouts.table import FoundTable, LayoutKind, game_at, section_of
+from scorebook.read.occasions import GAME_TITLE
 
 _NUMBERING = ("#", "no", "no.", "nr", "nr.", "n°", "", "hand", "deal", "hanchan", "match", "session")
 
@@ -18,6 +20,7 @@ def label_columns(stack: Stack, columns: Sequence[int]) -> dict[str, int]:
     """Those of the columns that label the round and the game. A date or a row's number may stand for the
     game."""
     sheet, top = stack.sheet, stack.top
+    columns = [column for column in columns if column not in titles_beside_tables(stack)]
     meanings = {column: sheet.meaning(top, column) for column in reversed(columns)}
     labels = {key: column for column, key in meanings.items() if key in ("round", "board")}
     stand_ins = [column for column in columns if meanings[column] in ("pod", "date")]
@@ -55,5 +58,7 @@ def table_of_games(
     for column in others:
         if (header := sheet.text(stack.top, column)) and sheet.fields[stack.top, column] not in labels:
             rows.own.setdefault(OwnColumn.headed(header), own_values(grid, grid.pick(each_line, column)))
+    for column in titles_beside_tables(stack):
+        rows.own[GAME_TITLE] = grid.pick(each_line, column)
     values = [column for column in stack.headed if column not in others]
     return FoundTable(stack, layout, rows, each_line, footers, labels, values)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, own_values
-from scorebook.cells.places import names_in
+from scorebook.cells.places import names_in, says_everyone, says_nobody
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.labels import board_label
 from scorebook.core.log import Log
@@ -93,7 +93,7 @@ def headings_of(stack: Stack) -> Iterator[Heading]:
     """
     sheet, top = stack.sheet, stack.top
     meanings = {column: sheet.meaning(top, column) for column in stack.headed}
-    titles = columns_of_titles(stack) if sum(key in ("board", "pod") for key in meanings.values()) > 1 else []
+    titles = titles_beside_tables(stack)
     keys = {key for column, key in meanings.items() if column not in titles}
     power = _unheaded_powers(stack) if sheet.on and "power" not in keys else None
     for column in sorted({*meanings, *([] if power is None else [power])}):
@@ -111,6 +111,12 @@ def headings_of(stack: Stack) -> Iterator[Heading]:
         elif meanings[column] == "pod" and "board" not in keys:
             heading = heading._replace(field="board")
         yield heading
+
+
+def titles_beside_tables(stack: Stack) -> list[int]:
+    """The columns of titles, if another column has the tables."""
+    labels = sum(stack.sheet.meaning(stack.top, column) in ("board", "pod") for column in stack.headed)
+    return columns_of_titles(stack) if labels > 1 else []
 
 
 def columns_of_titles(stack: Stack) -> list[int]:
@@ -156,6 +162,11 @@ def _are_spare(rows: Rows, size: int) -> Bools:
     return is_spare
 
 
+def _is_among(winner: object, names: list[str]) -> bool:
+    is_named = not {*map(name_key, names)}.isdisjoint(map(name_key, names_in(winner)))
+    return is_named or says_everyone(winner) or says_nobody(winner)
+
+
 def _one_name_a_row(rows: Rows) -> tuple[Rows, Ints]:
     """A row for each name in cells such as "Ana, Bo, Cy", and the row that each came from.
 
@@ -164,9 +175,7 @@ def _one_name_a_row(rows: Rows) -> tuple[Rows, Ints]:
     names = [names_in(value) for value in rows["player"].values]
     winners = rows.own.get(OwnColumn(WINNER.header))
     pairs = zip(names, winners.values, strict=True) if winners else ()
-    shown = sum(
-        len(own) > 1 and bool({*map(name_key, own)} & {*map(name_key, names_in(won))}) for own, won in pairs
-    )
+    shown = sum(len(own) > 1 and _is_among(won, own) for own, won in pairs)
     if 2 * shown <= len(rows):
         return rows, np.arange(len(rows))
     each = np.repeat(np.arange(len(rows)), [len(own) for own in names])

@@ -23,7 +23,7 @@ _OUR_WORDS = re.compile(
     r"|quantity|budget|planned|actual|balance|prize|game|gamesplayed|played|rank|place|position|vp|rating"
     r"|difference|margin|best|worst|start|end|count|value|seat\d*|numberofplayer|playercount"
     r"|east|south|west|north|hand|deal|turn|hanchan|match|session|check|sum|pot|event|tournament"
-    r"|remarque|commentaire|vainqueur|gagnant|victoire|duree|lieu|semaine|annee|titre|jeu|partie|prix|rang"
+    r"|boardgame|gameplayed|gametitle|spielname|brettspiel|remarque|commentaire|vainqueur|gagnant|victoire|duree|lieu|semaine|annee|titre|jeu|partie|prix|rang"
     r"|classement|tournoi|anmerkung(?:en)?|kommentar|sieger|gewinner|siege|dauer|datum|woche|jahr|titel|spiel"
     r"|partien|preis|platz|turnier|(?:score|points?|pts|vp|punkte|punktzahl)(?:\d+|[ab]))s?"
 )

@@ -15,6 +15,7 @@ from scorebook.core.log import Log
 from scorebook.model.rows import Column
 from scorebook.read.blocks import Stack
 from scorebook.read.layouts.by_game import label_columns, table_of_games
+from scorebook.read.layouts.by_player import columns_of_titles
 from scorebook.read.layouts.name_headers import (
     ask_about_columns,
     columns_of_numbers,
@@ -48,7 +49,8 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     has_no_scores = ~sheet.numeric[cells].any(axis=1, keepdims=True)
     is_marked = grid.each(lambda value: value in ("x", "X"), False)[cells] & has_no_scores
     is_seat = has_result(sheet)[cells] | is_marked
-    if not (sheet.numeric[cells].sum(axis=1) > 1).any():
+    has_winners = any(sheet.meaning(top, column) == "winner" for column in others)
+    if not ((sheet.numeric[cells] | (is_marked & has_winners)).sum(axis=1) > 1).any():
         return None
     unsure = [
         c for c in numbered if c not in names and c not in labels.values() and sheet.meaning(top, c) != "date"
@@ -112,6 +114,7 @@ def _games(stack: Stack, players: list[int], labels: list[int], log: Log) -> tup
         (filled > 1) | sheet.numeric[block_of(lines, players)].any(axis=1) | (has_label & (filled > 0))
     )
     is_odd = is_game & has_word & (has_word[is_game].sum() <= has_label.sum())
+    is_odd &= ~grid.has_value[block_of(lines, columns_of_titles(stack))].any(axis=1)  # Its date is as above.
     is_near_the_end = np.arange(len(lines)) >= len(lines) - 3
     may_add_up = is_odd | (is_game & ~has_label & ~has_word & is_near_the_end & (np.cumsum(is_game) > 2))
     is_footer = says_so | adds_up(sheet, lines, may_add_up, is_game & ~is_odd, Roles([], players, []))

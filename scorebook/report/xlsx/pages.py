@@ -12,8 +12,9 @@ from scorebook.report.xlsx.stream import storable
 from scorebook.report.xlsx.styles import NAVY
 
 MOST_BREAKS = 1000  # Excel allows 1,026.
-# What A4 and Letter both have room for inside the margins, in points, as (width, height).
+# Inside the margins of A4 and Letter, in points: the greater width and lesser height; the lesser width.
 _UPRIGHT, _SIDEWAYS = (540, 648), (770, 451)
+_NARROWEST = {"portrait": 523, "landscape": 720}
 _POINTS_A_DIGIT = 5.25
 
 
@@ -57,7 +58,7 @@ def lay_out(page: Worksheet, sheet: Sheet, title: str, status: str) -> None:
             page.page_margins.top = 1.4
     for add in sheet.extras:
         add(page)
-    if page.row_breaks.brk and sheet.one_page_wide:
+    if page.row_breaks.brk and not breaks and sheet.one_page_wide:
         fix_scale(page, printed)
 
 
@@ -71,16 +72,16 @@ def _fold(page: Worksheet, shown: int, last: int) -> None:
 
 
 def fix_scale(page: Worksheet, columns: int) -> None:
-    """For a sheet with page breaks of its own. Excel may pass over them if it is told to fit a page's
-    width."""
+    """For a sheet that needs its page breaks. Excel may pass over them if it fits a page's width."""
     width = _POINTS_A_DIGIT * sum(
         column.width
         for column in (page.column_dimensions[column_letters(n + 1)] for n in range(columns))
         if not column.hidden
     )
-    room, _ = _SIDEWAYS if page.page_setup.orientation == "landscape" else _UPRIGHT
+    # It leaves a quarter spare, since columns are wider where Calibri is replaced by another font.
+    room = _NARROWEST[page.page_setup.orientation or "portrait"]
     page.sheet_properties.pageSetUpPr = None
-    page.page_setup.scale = min(max(int(95 * room / width), 10), 100)
+    page.page_setup.scale = min(max(int(73 * room / width), 10), 100)
 
 
 def set_up_paper(page: Worksheet, *, landscape: bool, one_page_wide: bool) -> None:

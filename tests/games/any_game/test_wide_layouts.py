@@ -89,7 +89,7 @@ LAYOUTS = {
     ),
     "Victory points": log(Score=None, Victory_points=lambda g, s: SCORES[g][s]),
     "VP of the user's own": log(VP=lambda g, s: 1, Pod=lambda g, s: "A"),
-    "titles by date": log(Game=lambda g, s: ("Progress", "Azul")[g % 2], Date=lambda g, s: DATES[g]),
+    "titles by date": log(Game=lambda g, s: "Azul", Date=lambda g, s: DATES[g]),
     "titles, dated once": log(
         Game=lambda g, s: None if s else "Azul", Date=lambda g, s: None if s else DATES[g]
     ),

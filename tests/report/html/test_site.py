@@ -130,7 +130,7 @@ def test_a_career_has_rivals_titles_games_and_dots_to_tap(log, visit):
         page.locator("#player h2").wait_for()
         rows = [row.split() for row in page.locator("#player tbody tr").all_inner_texts()]
         assert ["Søren", "Wolfeschlegelstein", "2", "0", "1"] in rows
-        assert ["Azul", "2", "2", "70.00"] in rows
+        assert ["Azul", "2", "2", "70"] in rows
         assert (page.locator("#player .award").all_inner_texts(), page.locator("#player li").count()) == (
             ["Champion of 2025"],
             3,

@@ -60,8 +60,8 @@ def test_changes_says_the_effect_of_a_save_once(tmp_path):
 
 def test_the_weekends_template_is_short_and_none_asks_for_the_calculator():
     book = templates.row_per_player()
-    assert (book.sheetnames, book["Settings"].max_row) == (
-        ["Results", "Roll call", "How to use", "Settings", "Players"],
+    assert ([page.title for page in book if page.sheet_state == "visible"], book["Settings"].max_row) == (
+        ["Results", "Roll call", "How to", "Settings", "Players"],
         13,
     )
     assert {row[1] for row in templates.everything()["Settings"].values} == {"Value", None}
@@ -80,7 +80,10 @@ def test_a_chart_has_its_values_and_fonts_are_in_the_formats_order():
 def test_a_sheet_with_page_breaks_has_a_scale_and_is_not_fitted():
     book = score({"Roll call": roll_call(names(14), {})}).book
     for page in (book["Slips"], book["Board call"]):
-        assert (page.sheet_properties.pageSetUpPr, 70 < page.page_setup.scale <= 100) == (None, True)
+        assert (page.sheet_properties.pageSetUpPr.fitToPage, 70 < page.page_setup.scale <= 100) == (
+            None,
+            True,
+        )
 
 
 def test_in_french_a_number_below_two_is_singular():
