@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import tempfile
 from pathlib import Path
 
 import PyInstaller.__main__
@@ -13,6 +15,13 @@ UNUSED = (
     "mypy, xlwt, pygments, markdown_it, pandas.io.formats.style, pandas.plotting._matplotlib, numpy.f2py"
 )
 WITH_DATA = ("scorebook", "lark", "chardet")
+
+
+def try_out(program: Path) -> None:
+    """PyInstaller only warns of a library that it can't find, so the program must score the examples."""
+    with tempfile.TemporaryDirectory() as folder:
+        for arguments in (["init"], ["--strict", "--jobs", "2", "--also", "html,calculator"]):
+            subprocess.run([program, *arguments], cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
 
 def build() -> Path:
@@ -27,6 +36,7 @@ def build() -> Path:
             *(f"--exclude-module={module}" for module in UNUSED.split(", ")),
         ]
     )
+    try_out(dist / "scorebook/scorebook")
     return Path(
         shutil.make_archive(str(dist / "scorebook"), "zip" if os.name == "nt" else "xztar", dist, "scorebook")
     )
