@@ -11,7 +11,7 @@ const say = (key, values) => given("texts")[key].replace(/{(\w+)}/g, (_, name) =
 const linksTo = (href) => all("a").filter((link) => link.getAttribute("href") === href);
 // Where the reader was on each entry of the history, so that Back returns there.
 const places = new Map();
-let entry, lastUsed;
+let entry, lastUsed, atClick;
 
 function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -59,6 +59,7 @@ function route({ isTyping = false } = {}) {
   else if (!isTyping && (isCard || shown.matches(".scripted"))) one("#find").value = "";
   filter();
   lastUsed = earlier?.link;
+  atClick = null;
   ((lastUsed && linksTo(lastUsed.href)[lastUsed.number]) || title)?.focus({ preventScroll: true });
   document.documentElement.style.scrollPaddingTop = one("nav").offsetHeight + 8 + "px"; // The tabs may wrap.
   if (isCard && !earlier) target.scrollIntoView();
@@ -97,13 +98,15 @@ function search() {
 function start() {
   document.documentElement.classList.add("js");
   history.scrollRestoration = "manual";
-  addEventListener("popstate", () => places.set(entry, place()));
+  // A link leads to a new entry, which has no state yet. Firefox has by then scrolled to its target.
+  addEventListener("popstate", ({ state }) => places.set(entry, (!state && atClick) || place()));
   addEventListener("beforeunload", () => history.replaceState({ entry, place: place() }, ""));
   addEventListener("hashchange", () => route());
   addEventListener("input", search);
   addEventListener("click", ({ target }) => {
     const link = target.closest("a"), href = link?.getAttribute("href");
     if (link) lastUsed = { href, number: linksTo(href).indexOf(link) };
+    atClick = place();
   });
   addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target.id === "find") filter()[0]?.querySelector("a")?.click();
