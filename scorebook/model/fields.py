@@ -135,7 +135,10 @@ EVENT = Field("event", Phrase("Event"), Kind.TEXT, "Tournament, Event name, Tour
 DATE = Field("date", Phrase("Date"), Kind.TEXT, "Date played, Played on, Day, Night, Week, Year, Datum, Jour")
 TITLE = Field("title", Phrase("Title"), Kind.TEXT, "Titre, Titel")
 WHAT_WAS_PLAYED = Field(
-    "title", Phrase("Game title"), Kind.TEXT, "Board game, Game played, Jeu, Spielname, Brettspiel"
+    "title",
+    Phrase("Game title"),
+    Kind.TEXT,
+    "Board game, Game played, Jeu, Titre du jeu, Spieltitel, Spielname, Brettspiel",
 )
 SEAT = Field("seat", Phrase("Seat"), Kind.LEVEL, "Seat no, Seat number, Turn order, Siège, Sitz")
 PICK = Field("pick", Phrase("Pick"), Kind.LEVEL, "Choix, Wahl")

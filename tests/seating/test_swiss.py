@@ -87,4 +87,5 @@ def test_the_bye_is_in_the_rounds_file(tmp_path):
         {"Results": [HEADER], "Roll call": roll_call(names(5), {}), "Settings": settings},
     )
     assert "2 tables, 5 players" in run(tmp_path).stdout
-    assert pd.read_excel(tmp_path / "input/cup - Round 1.xlsx")["Table"].tolist() == [1, 1, 2, 2, "bye"]
+    seats = pd.read_excel(tmp_path / "input/cup - Round 1.xlsx", engine="calamine")
+    assert seats["Table"].tolist() == [1, 1, 2, 2, "bye"]
