@@ -19,6 +19,7 @@ from scorebook.event_files.entries import SentIn
 from scorebook.event_files.opening import (
     OtherFiles,
     claims_in,
+    is_round_file,
     open_others,
     refuse_round_file,
     report_missing_rounds,
@@ -102,8 +103,10 @@ def claims_of(source: Source | InvalidResults, flags: Flags) -> Claims:
     settings = values_of(book, flags, log, WORKBOOK)
     has_site = settings.archive and "html" in (settings.also_write if flags.also is None else flags.also)
     language = flags.language or settings.language
-    return claims_in(settings, book)._replace(
-        archive=settings.archive or "", site_language=language if has_site else ""
+    return claims_in(settings)._replace(
+        is_round_file=is_round_file(book),
+        archive=settings.archive or "",
+        site_language=language if has_site else "",
     )
 
 

@@ -39,16 +39,14 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
         "Two games have the same players with the same results. With only winners, places or 1-0, they must "
         "be in one round."
     ),
-    games.running_totals: ("Lines under Hand or Deal start at 0 or only rise, as running totals do."),
+    games.running_totals: "Lines under Hand or Deal start at 0 or only rise, as running totals do.",
     titles.misspelt_titles: (
         "A title is one slip from one on the Titles sheet, or the results have no titles for that sheet."
     ),
-    players.several_games: ("Someone has several games in a round, and no setting says how they count."),
+    players.several_games: "Someone has several games in a round, and no setting says how they count.",
     tables.two_tables_as_one: (
         "A table may be two. Its places start again, other games lie between its rows, its joint winners "
-        "have different scores, or it has "
-        "only a "
-        "date and a title, and more seats than Place points lists."
+        "have different scores, or it has only a date and a title, and more seats than Place points lists."
     ),
     tables.odd_sizes: (
         "A table is two or more seats from the size that most of its round have; or one table is one over "

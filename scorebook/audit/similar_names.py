@@ -20,6 +20,8 @@ from scorebook.model.side_sheets import PlayerEntry
 
 _SHORTEST, _MOST_LETTERS = 5, 40
 _MOST_ASKED = 200
+_MOST_LONGER = 8
+"""How many longer names a part is compared with."""
 _BREAKS = re.compile(r"\A(?:Dr|Mr|Mrs|Ms|Prof)\b|\(\D*\)|[\s.,/]+")
 _DIGITS = re.compile(r"\d+")
 
@@ -147,7 +149,7 @@ def _shortened(names: Sequence[str]) -> Iterator[tuple[int, int]]:
     ends = {code: own[:: max(len(own) - 1, 1)] for code, own in words.items() if "".join(own).isalpha()}
     keys = sorted({(" ".join(own[::step]), code) for code, own in ends.items() for step in (1, -1)})
     for position, (short, one) in enumerate(keys):
-        for long, other in keys[position + 1 : position + 9]:
+        for long, other in keys[position + 1 : position + 1 + _MOST_LONGER]:
             if not long.startswith(short):
                 break
             # "Chris" may be "Christopher" or "Chris Lee", but is too little of "Christopher Lee".

@@ -66,6 +66,7 @@ def two_tables_as_one(audit: Audit) -> None:
     firsts = pd.Series(seats["table_score"]).where(seats["place"] == 1).groupby(seats["game"])
     starts_again = (places == 1) & (seats.by_game(places).shift() > 1).to_numpy()
     has_two = [group_sum(seats["game"], places == place)[seats["game"]] > 1 for place in (1, 2)]
+    may_win_together = wins_are_whole(seats, settings)
     is_resumed = seats.first(np.ones(len(seats), dtype=bool)) != (np.diff(seats["game"], prepend=-1) != 0)
     for rows, fact in (
         (
@@ -73,11 +74,11 @@ def two_tables_as_one(audit: Audit) -> None:
             Phrase("{game} is in two places, with other games between."),
         ),
         (
-            starts_again & has_two[0] & has_two[1] & ~wins_are_whole(seats, settings),
+            starts_again & has_two[0] & has_two[1] & ~may_win_together,
             Phrase("In {game}, the places start again."),
         ),
         (
-            (firsts.transform("nunique") > 1).to_numpy() & ~wins_are_whole(seats, settings),
+            (firsts.transform("nunique") > 1).to_numpy() & ~may_win_together,
             Phrase("{game} has joint winners with different scores."),
         ),
     ):

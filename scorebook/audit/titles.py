@@ -60,7 +60,7 @@ def misspelt_titles(audit: Audit) -> None:
         return
     rows = {seats["title"][row]: row for row in first_rows(seats["game"])[::-1].tolist()}
     for title in (title for title in rows if title and title_key(title) not in listed):
-        for entry in (entry for key, entry in listed.items() if _is_a_slip(title_key(title), key)):
+        for entry in (entry for key, entry in listed.items() if _is_misspelling(title_key(title), key)):
             message = Phrase("{title} is not on the Titles sheet, and may be {other}.")
             ways = [Way(Phrase("If so"), READ_AS, f"{title} = {entry.name.text}")]
             at = seats.at("title")[rows[title]]
@@ -69,5 +69,5 @@ def misspelt_titles(audit: Audit) -> None:
             )
 
 
-def _is_a_slip(one: str, other: str) -> bool:
+def _is_misspelling(one: str, other: str) -> bool:
     return len(other) > 3 and is_typo(one, other)

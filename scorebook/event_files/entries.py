@@ -106,8 +106,8 @@ class SentIn:
             if not found and any(grid.has_value.any() for grid in grids):
                 message = Phrase(
                     "No entries were found here. They need the headers Round, {board} and a result for each "
-                    "seat, "
-                    "as in {example:quoted}. If a header of yours means one of these, say so under Read as."
+                    "seat, as in {example:quoted}. If a header of yours means one of these, say so under "
+                    "Read as."
                 )
                 seat = power_name(self.settings.map.powers[0]) if spec.has_powers else 1
                 example = f"{translated(spec.header(spec.results[0]))} [{seat}]"

@@ -30,18 +30,20 @@ _ABOUT = by_every_form([ABOUT_THE_ROUND])
 _SUM = by_every_form([BOARD_SUM])
 
 
-def claims_in(settings: Settings, book: Book | None = None) -> Claims:
+def claims_in(settings: Settings) -> Claims:
     rounds = [subject_key(entry.text) for entry in settings.fixed_seats]
-    is_round_file = book is not None and any(grid.role in _ABOUT for grid in book.every)
-    return Claims(rounds, [entry.text for entry in settings.entries_in], is_round_file)
+    return Claims(rounds, [entry.text for entry in settings.entries_in])
+
+
+def is_round_file(book: Book) -> bool:
+    return any(grid.role in _ABOUT for grid in book.every)
 
 
 def refuse_round_file(book: Book) -> None:
-    if claims_in(Settings(), book).is_round_file:
+    if is_round_file(book):
         message = Phrase(
             "This is one round of an event, and no workbook in its folder claims it. Name it after its "
-            "event, "
-            'as in "cup - Round 3.xlsx", and list its round under Fixed seats there; or move it away.'
+            'event, as in "cup - Round 3.xlsx", and list its round under Fixed seats there; or move it away.'
         )
         raise refusal("round-file-unclaimed", message)
 
@@ -81,7 +83,7 @@ def open_others(source: Source | Frames, book: Book, settings: Settings, log: Lo
             continue
         if is_round:
             others.rounds[name] = [_without_sums(grid) for grid in opened.grids if grid.role not in _ABOUT]
-        elif claims_in(Settings(), opened).is_round_file:
+        elif is_round_file(opened):
             others.strays.append(name)
         else:
             others.entries.append(opened.grids)
@@ -112,9 +114,10 @@ def _without_sums(grid: Grid) -> Grid:
 def report_missing_rounds(
     event: str, others: OtherFiles, seats: Seats, sent: Mapping[str, str], settings: Settings, log: Log
 ) -> bool:
-    """Reports the rounds' files that are gone or misnamed. Returns whether there are any: nothing may be
-    drawn
-    then. `sent` has the rows of each round's entries, by the round's `subject_key`."""
+    """Reports the rounds' files that are gone or misnamed. Returns whether any is: then nothing is drawn.
+
+    `sent` has the rows of each round's entries, by the round's `subject_key`.
+    """
     played = {subject_key(round_title(label)) for label in seats["round"][first_rows(seats["round_id"])]}
     called = settings.roll_call.rounds.values() if settings.roll_call else ()
     order = [subject_key(round_title(round_.label)) for round_ in called]

@@ -17,12 +17,6 @@ class Area(NamedTuple):
     bottom: int
     right: int
 
-    @classmethod
-    def around(cls, cells: Bools, top: int = 0, left: int = 0) -> "Area":
-        """The smallest that holds all the marked cells, the first of which is at `top` and `left`."""
-        rows, columns = np.flatnonzero(cells.any(axis=1)) + top, np.flatnonzero(cells.any(axis=0)) + left
-        return cls(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)
-
     @property
     def columns(self) -> slice:
         return slice(self.left, self.right)

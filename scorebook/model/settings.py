@@ -422,8 +422,7 @@ class Settings:
         Keyword("Fixed seats", "Places fixées; Feste Plätze"),
         Phrase(
             "Rounds whose roll call is complete, one a cell. Each gets a file of its own beside this "
-            "workbook, "
-            "with its seats, to type the results in."
+            "workbook, with its seats, to type the results in."
         ),
         Bearing.SEATING,
         parse=lambda value: Given(round_title(round_label(value))),
@@ -547,8 +546,7 @@ class Settings:
         Keyword("Form link", "Lien du formulaire; Formularlink"),
         Phrase(
             "An https address, in which {round} and {board} are filled in. The players' page offers it on "
-            "each "
-            "board that has no result."
+            "each board that has no result."
         ),
         Bearing.OUTPUT,
         parse=parse_link,

@@ -36,7 +36,7 @@ def checked_against_diptv(event: RankedEvent, log: Log) -> RankedEvent:
 def _check_scores(scored: ScoredGames) -> Check:
     seats = scored.seats.dropna(subset=["typed_score", "score"])
     worked, name = seats[~seats["is_recorded"]], say("DipTV's scores")
-    agree = int(np.isclose(worked["score"], worked["typed_score"], rtol=0, atol=1e-6).sum())
+    agree = int(_agree(worked["score"], worked["typed_score"]).sum())
     detail = say(
         "{agree} of the {count} that were worked out here agree with them.", agree=agree, count=len(worked)
     )

@@ -364,8 +364,7 @@ def folder_settings(
         ),
         Phrase(
             "Fill in Circuit to rank the events' final places in one. A file may then be a bare list of "
-            "Rank and Player, "
-            "and Events gives its weight and any figures that it doesn't show."
+            "Rank and Player, and Events gives its weight and any figures that it doesn't show."
         ),
     )
     add_how_to(book, Phrase("Settings for a folder"), [*about, *how, *_OPTIONAL, _HOUSE_RULES])
