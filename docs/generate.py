@@ -15,7 +15,7 @@ from scorebook.competitions.circuit.rules import RULES
 from scorebook.core.formulas.functions import FUNCTIONS
 from scorebook.core.language import Keyword
 from scorebook.core.problems import CATALOGUE
-from scorebook.games.any_game import WORDS as TABLE_WORDS
+from scorebook.games.any_game.formulas import WORDS as TABLE_WORDS
 from scorebook.games.diplomacy.formulas import WORDS
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import parameter_text

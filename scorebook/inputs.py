@@ -40,8 +40,8 @@ from scorebook.model.setting import FOLDER, WORKBOOK
 from scorebook.model.settings import Settings
 from scorebook.model.source import FOLDER_SETTINGS, Source
 from scorebook.read.extract import Reader
+from scorebook.read.no_results import likely_maps, map_unset
 from scorebook.read.occasions import with_occasions
-from scorebook.read.other_maps import likely_maps, map_unset
 from scorebook.read.recognition import (
     header_test,
     is_side_sheet,

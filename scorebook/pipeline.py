@@ -52,10 +52,15 @@ def rank(scored: ScoredGames, settings: Settings, inputs: Inputs) -> RankedEvent
     return event.with_problems(inputs.log)
 
 
-def outputs(ranked: Ranked, also: Iterable[str] = ()) -> dict[str, bytes]:
-    """The workbook, and whatever `Also write` or `also` asks for. Each is under its suffix."""
+def outputs(ranked: Ranked, also: Iterable[str] = (), page: bytes | None = None) -> dict[str, bytes]:
+    """The workbook, and whatever `Also write` or `also` asks for. Each is under its suffix.
+
+    `page` is the event's in its club's site, if it is in one.
+    """
     contents, extras = {".xlsx": workbook(ranked)}, {*ranked.settings.also_write, *also}
-    if "html" in extras:
+    if page:
+        contents[".html"] = page
+    elif "html" in extras:
         from scorebook.report.html.page import write_page
         from scorebook.report.html.site import write_site
 

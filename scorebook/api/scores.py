@@ -16,7 +16,7 @@ from scorebook.core.problems import InvalidResults
 from scorebook.core.spelling import fold
 from scorebook.files.book import open_book
 from scorebook.files.frames import frame_grid
-from scorebook.games.any_game import AnyGame
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.game import Game
 from scorebook.games.progress import ID

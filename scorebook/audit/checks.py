@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from scorebook.audit import columns, games, players, tables, titles, unused
 from scorebook.audit.context import Audit
-from scorebook.audit.ids import ask_about_two_ids
-from scorebook.audit.listed_names import ask_about_names
+from scorebook.audit.listed_names import ask_about_names, ask_about_two_ids
 from scorebook.core.log import Log
 from scorebook.model.event import RankedEvent
 from scorebook.model.scored import ScoredGames

@@ -10,7 +10,6 @@ import pandas as pd
 from scorebook.audit.context import Audit
 from scorebook.cells.headers import Vocabulary, columns_headed
 from scorebook.cells.places import parse_place, parse_won
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Floats, group_ids, group_sum, mapped
 from scorebook.core.language import Phrase, translated
 from scorebook.core.numbers import decimal_number
@@ -187,13 +186,12 @@ def odd_weights(audit: Audit) -> None:
         is_constant or ((weights >= 100) | (np.abs(weights * 20 - np.round(weights * 20)) > 0.01)).any()
     ) and (header := seats.header(WEIGHT)):
         message = Phrase("{header:quoted} was read as a weight, so scores were multiplied by up to {most}.")
-        ways = [Way(IF_OWN, IGNORE, header.text)]
         audit.log.add(
             "weight-doubtful",
             message,
             header.at,
             header=header.text,
             most=np.nanmax(weights),
-            ways=ways,
+            if_own=header.text,
             about=header.text,
         )

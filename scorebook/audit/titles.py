@@ -3,7 +3,7 @@
 import pandas as pd
 
 from scorebook.audit.context import Audit
-from scorebook.core.answers import CONFIRM, IF_OWN, IGNORE, READ_AS, Way
+from scorebook.core.answers import CONFIRM, READ_AS, Way
 from scorebook.core.arrays import first_rows, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -54,9 +54,7 @@ def misspelt_titles(audit: Audit) -> None:
             message = Phrase(
                 "The results don't say what was played, so {title} never got its rule. Add a column Game."
             )
-            audit.log.add(
-                "title-unlisted", message, name.at, title=name.text, ways=[Way(IF_OWN, IGNORE, TITLES)]
-            )
+            audit.log.add("title-unlisted", message, name.at, title=name.text, if_own=TITLES)
         return
     rows = {seats["title"][row]: row for row in first_rows(seats["game"])[::-1].tolist()}
     for title in (title for title in rows if title and title_key(title) not in listed):

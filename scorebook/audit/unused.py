@@ -10,7 +10,7 @@ import pandas as pd
 from scorebook.audit.context import Audit
 from scorebook.cells.foreign_powers import FOREIGN_NAMES
 from scorebook.cells.headers import is_a_slip
-from scorebook.core.answers import IF_OWN, IGNORE, READ_AS, Way
+from scorebook.core.answers import READ_AS, Way
 from scorebook.core.arrays import mapped
 from scorebook.core.language import Phrase
 from scorebook.core.own_columns import OwnColumn
@@ -104,9 +104,9 @@ def unused_topics(audit: Audit) -> None:
         for text in (text for text in found if topic.applies(audit, text)):
             code = "sheet-passed-over" if text.is_sheet else "column-passed-over"
             message = Phrase("{text:quoted} was not counted. {advice}")
-            ways = [] if topic.level == "warning" else [Way(IF_OWN, IGNORE, text.text)]
+            own = "" if topic.level == "warning" else text.text
             audit.log.add(
-                code, message, text.at, severity=topic.level, text=text.text, advice=topic.advice, ways=ways
+                code, message, text.at, severity=topic.level, text=text.text, advice=topic.advice, if_own=own
             )
             break
 
@@ -140,8 +140,16 @@ def misspelt_sheets(audit: Audit) -> None:
     for text in (text for text in audit.seats.texts if text.is_sheet and fold(text.text) not in ours):
         meant = next((name for form, name in ours.items() if is_a_slip(fold(text.text), form)), None)
         if meant:
-            ways = [Way(Phrase("If so"), READ_AS, f"{text.text} = {meant}"), Way(IF_OWN, IGNORE, text.text)]
-            audit.log.add("sheet-passed-over", message, text.at, name=text.text, meant=meant, ways=ways)
+            ways = [Way(Phrase("If so"), READ_AS, f"{text.text} = {meant}")]
+            audit.log.add(
+                "sheet-passed-over",
+                message,
+                text.at,
+                name=text.text,
+                meant=meant,
+                ways=ways,
+                if_own=text.text,
+            )
 
 
 def unread_endings(audit: Audit) -> None:
@@ -160,7 +168,6 @@ def unread_endings(audit: Audit) -> None:
         if (rows := says_how.astype(bool) & has_no_result & (column.at != seats.at("result"))).any():
             row = int(rows.argmax())
             message = Phrase("{header:quoted} seems to say how {game} ended, but was not used. {advice}")
-            ways = [Way(IF_OWN, IGNORE, key.header)] if not key.letters else []
             about = audit.log.answers.here(seats.title(row)) if key.letters else ""
             audit.log.add(
                 "column-passed-over",
@@ -169,7 +176,7 @@ def unread_endings(audit: Audit) -> None:
                 header=key.label,
                 game=seats.title(row),
                 advice=_UNDER_RESULT,
-                ways=ways,
+                if_own="" if key.letters else key.header,
                 about=about,
             )
     powers = {

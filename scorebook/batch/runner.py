@@ -15,10 +15,9 @@ from scorebook.core.addresses import is_json
 from scorebook.core.language import Phrase, speaking
 from scorebook.core.problems import Problem, problem
 from scorebook.model.claims import Claims
-from scorebook.model.exports import NO_EXPORT
 from scorebook.model.flags import Flags
 from scorebook.model.kept import Placings
-from scorebook.model.source import Source, spreadsheets, try_reading
+from scorebook.model.source import NO_EXPORT, Source, spreadsheets, try_reading
 from scorebook.report.saving import create
 
 _MOST_IN_FULL = 3

@@ -105,12 +105,21 @@ def claims_of(source: Source | InvalidResults, flags: Flags) -> Claims:
 
 def perform(task: Task) -> JobResult:
     load_pipeline()
-    sources = read_inputs(task.job)
+    job, sources = task.job, read_inputs(task.job)
     with speaking(_language(task, sources)):
         # Only now can it be said in the right language why a file can't be read.
         if not all(isinstance(source, Source) for source in sources.values()):
-            sources = read_inputs(task.job)
-        return _perform(task, sources, key_of(sources, task.flags, task.job.site))
+            sources = read_inputs(job)
+        result = JobResult(None, key_of(sources, task.flags, job.site))
+        try:
+            ranked = (_rank_pooled if job.is_pooled else _rank_file)(task, sources, result)
+            if ranked:
+                _report(task, sources, ranked, result)
+        except Exception as error:  # A bug of ours must not stop the other files, nor be blamed on this one.
+            season = result.outcome.season if result.outcome else None
+            key = result.key if isinstance(error, InvalidResults) else None
+            return JobResult(failure(job, *_causes(error), season=season), key)
+        return result
 
 
 def _language(task: Task, sources: Sources) -> str | None:
@@ -122,92 +131,37 @@ def _language(task: Task, sources: Sources) -> str | None:
     return task.flags.language
 
 
-def _perform(task: Task, sources: Sources, key: str) -> JobResult:
+def _rank_file(task: Task, sources: Sources, result: JobResult) -> "Ranked | None":
+    """A file's standings; None for a bare list of places. It fills in what the file gives to its folder."""
     from scorebook import pipeline
-    from scorebook.changes.comparing import with_changes
 
-    job, season, placings = task.job, None, None
-    entries: archives.Entries = {}
-    event: Ranked | None
-    try:
-        folder = readable(sources[job.settings]) if job.settings else None
-        if not (folder or job.archives or job.is_pooled):
-            event = pipeline.score_event(readable(job.source_in(sources)), None, task.flags)
-        elif not job.is_pooled:
-            from scorebook.competitions.files import score_file
+    job, folder = task.job, _folder_settings(task.job, sources)
+    source = readable(job.source_in(sources))
+    if not (folder or job.archives):
+        return pipeline.score_event(source, None, task.flags)
+    from scorebook.competitions.files import score_file
 
-            rules = archives.rules_for(job, sources, task.flags)
-            event, placings, problems, found = score_file(
-                readable(job.source_in(sources)), folder, task.flags, list(rules.values())
-            )
-            entries = dict(zip(rules, found, strict=True))
-            if event is None:
-                outcome = Outcome(job.path.as_posix(), "checked", problems)
-                return JobResult(outcome, key, placings=placings, entries=entries)
-        else:
-            from scorebook.competitions.kinds import COMPETITIONS
-
-            workbook = None if job.path == job.settings else readable(sources[job.path])
-            competition = COMPETITIONS[job.kind](folder, task.flags, workbook)
-            if not (season := getattr(competition.settings, job.kind)):
-                return JobResult(_with_no_title(job, sources, competition), key)
-            event, entries = _pooled(task, sources, competition)
-        contents, news, due = {}, None, None
-        if task.output:
-            when = time.strftime("%Y-%m-%d %H:%M:%S")
-            event, news = with_changes(
-                event,
-                partial(recall_memory, task.output, job),
-                when,
-                may_be_another=task.before.is_from_elsewhere,
-            )
-            # A typo in the settings stops no output that was written before.
-            extras = task.before.extras if _may_ask_for_more(event) else ()
-            contents, due = pipeline.outputs(event, extras), pipeline.round_file(event, job.path.name)
-            if job.site:
-                contents[".html"] = pipeline.page_of_site(
-                    event, readable(job.source_in(sources)), folder, task.flags, job.site
-                )
-    except InvalidResults as refused:
-        return JobResult(failure(job, *refused.problems, season=season), key)
-    except OSError as error:
-        message = Phrase("The workbook could not be built ({cause}). Check that the disk isn't full.")
-        return JobResult(
-            failure(job, problem("output-unwritable", message, cause=error.strerror), season=season)
-        )
-    except Exception as error:  # A bug of ours must not stop the other files, nor be blamed on this one.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
-        message = Phrase(
-            "scorebook failed on this file, through no fault of yours ({where}). Please report it, with "
-            "the file."
-        )
-        return JobResult(failure(job, problem("internal-error", message, where=where), season=season))
-    outcome = _outcome(task, event, season)
-    if news:
-        outcome.changes, outcome.seats_changed = news.changes, news.seats_changed
-    memory = news.memory if news else None
-    is_another = news.is_another_event if news else task.before.is_from_elsewhere
-    parts = parts_in(event) if job.is_pooled else {}
-    return JobResult(
-        outcome,
-        key,
-        contents,
-        placings,
-        memory,
-        _may_ask_for_more(event),
-        entries,
-        parts,
-        is_another,
-        round_file=due,
-    )
+    rules = archives.rules_for(job, sources, task.flags)
+    event, result.placings, problems, entries = score_file(source, folder, task.flags, list(rules.values()))
+    result.entries = dict(zip(rules, entries, strict=True))
+    result.outcome = Outcome(job.path.as_posix(), "checked", problems)
+    return event
 
 
-def _pooled(
-    task: Task, sources: Sources, competition: "Competition[Any]"
-) -> tuple["Ranked", archives.Entries]:
-    """The standings, and the entries to keep. A file is scored only if its entry isn't at hand."""
-    job = task.job
+def _rank_pooled(task: Task, sources: Sources, result: JobResult) -> "Ranked | None":
+    """The standings of a season, a circuit or an archive, if the settings ask for it.
+
+    A file is scored only if its entry isn't at hand.
+    """
+    from scorebook.competitions.kinds import COMPETITIONS
+
+    job, folder = task.job, _folder_settings(task.job, sources)
+    workbook = None if job.path == job.settings else readable(sources[job.path])
+    competition = COMPETITIONS[job.kind](folder, task.flags, workbook)
+    if not (title := getattr(competition.settings, job.kind)):
+        result.outcome = _with_no_title(job, sources, competition)
+        return None
+    result.outcome = Outcome(job.path.as_posix(), "checked", [], season=title)  # A failure needs its title.
     known: list[Any] = [task.members.get(part.path) for part in job.parts]
     keys: list[str] = []
     if job.kind == "archive":
@@ -221,7 +175,50 @@ def _pooled(
         member.name: entry or competition.entry_of(member)
         for member, entry in zip(members, known, strict=True)
     }
-    return competition.rank(members, entries), dict(zip(keys, entries.values(), strict=False))
+    ranked = competition.rank(members, entries)
+    result.entries, result.parts = dict(zip(keys, entries.values(), strict=False)), parts_in(ranked)
+    return ranked
+
+
+def _report(task: Task, sources: Sources, ranked: "Ranked", result: JobResult) -> None:
+    """Fills in the result's outcome and, unless the job is only checked, its outputs."""
+    from scorebook import pipeline
+    from scorebook.changes.comparing import with_changes
+
+    job, is_from_elsewhere = task.job, task.before.is_from_elsewhere
+    result.outcome = outcome = _outcome(task, ranked, result.outcome.season if result.outcome else None)
+    if not task.output:
+        return
+    recall, when = partial(recall_memory, task.output, job), time.strftime("%Y-%m-%d %H:%M:%S")
+    ranked, news = with_changes(ranked, recall, when, may_be_another=is_from_elsewhere)
+    result.is_another_event = news.is_another_event if news else is_from_elsewhere
+    if news:
+        outcome.changes, outcome.seats_changed, result.memory = news.changes, news.seats_changed, news.memory
+    # A typo in the settings stops no output that was written before.
+    result.keeps_extras = task.flags.also is None and _may_ask_for_more(ranked)
+    page = job.site and pipeline.page_of_site(
+        ranked, readable(job.source_in(sources)), _folder_settings(job, sources), task.flags, job.site
+    )
+    result.contents = pipeline.outputs(ranked, task.before.extras if result.keeps_extras else (), page)
+    result.round_file = pipeline.round_file(ranked, job.path.name)
+
+
+def _folder_settings(job: Job, sources: Sources) -> Source | None:
+    return readable(sources[job.settings]) if job.settings else None
+
+
+def _causes(error: Exception) -> list[Problem]:
+    if isinstance(error, InvalidResults):
+        return error.problems
+    if isinstance(error, OSError):
+        message = Phrase("The workbook could not be built ({cause}). Check that the disk isn't full.")
+        return [problem("output-unwritable", message, cause=error.strerror)]
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
+    message = Phrase(
+        "scorebook failed on this file, through no fault of yours ({where}). Please report it, with the file."
+    )
+    return [problem("internal-error", message, where=where)]
 
 
 def _members(job: Job, sources: Sources) -> list["Member"]:
@@ -245,11 +242,6 @@ def _page(file: Job, pooled: Job) -> str:
 
 def _may_ask_for_more(ranked: "Ranked") -> bool:
     """Whether `Also write`, or a setting that may be meant for it, has an error."""
-    from scorebook.model.setting import FLAG
-
-    given = ranked.settings.given.get("also_write")
-    if given and given.origin == FLAG:
-        return False
     is_misnamed = any(entry.problem.code == "setting-unknown" for entry in ranked.logged)
     return is_misnamed or "also_write" in ranked.settings.broken
 

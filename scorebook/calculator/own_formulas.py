@@ -20,7 +20,8 @@ from scorebook.core.parts import Part
 from scorebook.core.places import Places
 from scorebook.core.spelling import fold, fold_with_signs
 from scorebook.core.wording import labelled
-from scorebook.games.any_game import AnyGame, TableSystem
+from scorebook.games.any_game.formulas import TableSystem
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.formulas import Step, in_words, word_of
 
 

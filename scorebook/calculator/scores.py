@@ -17,7 +17,7 @@ from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.wording import say
-from scorebook.games.any_game import AnyGame
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.game import Game
 from scorebook.games.game_values import cannot_be_valued

@@ -9,7 +9,7 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.core.addresses import cell_name
-from scorebook.core.answers import IF_OWN, IGNORE, READ_AS, Way
+from scorebook.core.answers import READ_AS, Way
 from scorebook.core.arrays import Coded, objects
 from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
@@ -94,8 +94,8 @@ def column_subject(sheet: str, header: str) -> str:
 def ask_about_slip(header: str, meant: str, at: int, log: Log) -> None:
     """Asks whether a header of the user's is one of ours, misspelt."""
     message = Phrase("The column {header:quoted} was not used, and may be meant for {meant}.")
-    ways = [Way(Phrase("If so"), READ_AS, f"{header} = {translated(meant)}"), Way(IF_OWN, IGNORE, header)]
-    log.add("column-misspelt", message, at, header=header, meant=meant, ways=ways)
+    ways = [Way(Phrase("If so"), READ_AS, f"{header} = {translated(meant)}")]
+    log.add("column-misspelt", message, at, header=header, meant=meant, ways=ways, if_own=header)
 
 
 def _keep(columns: ColumnPositions, heading: Heading, log: Log, sheet: str) -> None:

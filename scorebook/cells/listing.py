@@ -10,7 +10,6 @@ import numpy as np
 from scorebook.cells.columns import Heading, ask_about_slip, assign, is_zero, own_values, without_zeros
 from scorebook.cells.headers import Vocabulary, heads_remarks, is_total
 from scorebook.core.addresses import column_letters, column_of
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Array, Bools, Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -115,8 +114,8 @@ def read_listing(
                 "This cell has no header, so it was not used. Put several values in one cell, with "
                 "semicolons between them; or give the column a header."
             )
-            ways = [Way(IF_OWN, IGNORE, "{0}!{1}:{1}".format(grid.name, column_letters(column_of(cell))))]
-            log.add("column-misspelt", message, cell, ways=ways)
+            whole = "{0}!{1}:{1}".format(grid.name, column_letters(column_of(cell)))
+            log.add("column-misspelt", message, cell, if_own=whole)
     rows = listed_rows(grid, lines, at)
     if continued_across:
         rows.own = {OwnColumn.unheaded(column + 1): grid.pick(lines, column) for column in more}

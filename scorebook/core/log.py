@@ -19,7 +19,7 @@ from scorebook.core.addresses import (
     row_of,
     sheet_of,
 )
-from scorebook.core.answers import CONFIRM, IF_RIGHT, NO_ANSWERS, Answers, Way
+from scorebook.core.answers import CONFIRM, IF_OWN, IF_RIGHT, IGNORE, NO_ANSWERS, Answers, Way
 from scorebook.core.arrays import Bools, Ints, Objects, map_rows, objects
 from scorebook.core.problems import CODES, SEVERITIES, Level, Problem, problem_at
 from scorebook.core.wording import Template, say
@@ -64,17 +64,18 @@ class Log:
         severity: Level | None = None,
         harmless: bool = False,
         about: str = "",
+        if_own: str = "",
         ways: Sequence[Way] = (),
         **values: object,
     ) -> None:
         """Logs a problem at an address, unless it is a question that has been answered.
 
         `values` fill the template, as in `say`. A `harmless` error leaves the standings final. A question
-        ends with its `ways`, and with the line that confirms what it is `about`.
+        ends with its `ways`, the line that ignores what `if_own` names, and the line that confirms what it is
+        `about`.
         """
-        ways = list(
-            filter(self.answers.can_answer, [*ways, Way(IF_RIGHT, CONFIRM, about)] if about else ways)
-        )
+        usual = Way(IF_OWN, IGNORE, if_own), Way(IF_RIGHT, CONFIRM, about)
+        ways = list(filter(self.answers.can_answer, [*ways, *(way for way in usual if way.entry)]))
         at, message = int(at), " ".join([say(template, **values), *self.answers.in_words(ways)])
         place, lines = self._place(at), (way.line for way in ways)
         found = problem_at(severity or CODES[code][0], code, *place, message, *lines)

@@ -9,9 +9,9 @@ from typing import Any
 
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import Need
-from scorebook.model.exports import DIPTV_RANK, DIPTV_TOTAL
 from scorebook.model.maps import STANDARD
 from scorebook.model.setting import RECORDED
+from scorebook.model.source import DIPTV_RANK, DIPTV_TOTAL
 
 _HEADERS = ["Round", "Board", "Power", "Player", "Centres", "Eliminated", "Result", "Neutral", "Score"]
 

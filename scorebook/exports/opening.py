@@ -9,8 +9,7 @@ from scorebook.core.wording import say
 from scorebook.exports import bg_stats, diptv
 from scorebook.files.book import Book
 from scorebook.files.grid import Grid, coded_lines, make_grid
-from scorebook.model.exports import NO_EXPORT, parse_export
-from scorebook.model.source import Source
+from scorebook.model.source import NO_EXPORT, Source, parse_export
 
 
 def open_export(source: Source, log: Log) -> Book:

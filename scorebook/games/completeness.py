@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import first_rows, present
+from scorebook.core.arrays import Bools, first_rows, mapped, present
 from scorebook.core.labels import game_title, round_title
-from scorebook.core.language import Phrase
+from scorebook.core.language import Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.wording import listed, say
 from scorebook.games.rounds import missing_boards, missing_rounds
@@ -16,6 +16,7 @@ from scorebook.model.fields import GAME
 from scorebook.model.seat_columns import Ending
 from scorebook.model.seats import Seats
 from scorebook.model.settings import Settings
+from scorebook.model.side_sheets import TITLES, title_key
 
 _MOST_NAMED = 8
 
@@ -134,3 +135,26 @@ class Completeness:
             code, at, advice = "player-missing", seats["player_at"][row], say("Type the names.")
         is_accepted = self._fail(code, f"{detail} {advice}", at, seats.title(row) if len(rows) == 1 else "")
         return failed_check(name, detail, is_accepted=is_accepted)
+
+
+def check_titles(seats: Seats, settings: Settings) -> Iterator[Check]:
+    if not (settings.titles and seats.has_titles):
+        return
+    first = first_rows(seats["game"])
+    titles = seats["title"][first]
+
+    def named(chosen: Bools) -> str:
+        return listed(sorted(set(titles[chosen].tolist()) - {None}, key=title_key), most=30)
+
+    is_cooperative = seats.are_cooperative(settings)[first]
+    unlisted = named(mapped(titles, lambda title: title_key(title) not in settings.titles).astype(bool))
+    sentences = {
+        Phrase("The lowest score wins {titles}."): named((seats["score_sign"][first] < 0) & ~is_cooperative),
+        Phrase("All win or lose together at {titles}."): named(is_cooperative),
+        Phrase("The Titles sheet has no line for {titles}."): unlisted,
+    }
+    count = say(
+        "{plays:play} of {titles:title}.", plays=len(first), titles=len(set(titles.tolist()) - {None})
+    )
+    details = (say(sentence, titles=names) for sentence, names in sentences.items() if names)
+    yield Check(translated(TITLES), Finding.LOOK if unlisted else Finding.OK, " ".join([count, *details]))

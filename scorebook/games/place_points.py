@@ -3,7 +3,6 @@
 import numpy as np
 
 from scorebook.core.addresses import NOWHERE
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Bools, Objects, blanks, map_rows, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
@@ -124,9 +123,7 @@ def _report_unpaid(seats: Seats, given: PlacePoints | None, log: Log) -> None:
             "Place points applies only to Progress and to Recorded scores, so it was not used. For any other "
             "system, use PLACES on a Formulas sheet."
         )
-        log.add(
-            "setting-unused", message, given.at, severity="question", ways=[Way(IF_OWN, IGNORE, PLACE_POINTS)]
-        )
+        log.add("setting-unused", message, given.at, severity="question", if_own=PLACE_POINTS)
     elif not given and _has_no_scores(seats):
         message = Phrase(
             "These results have places and no scores, so they need a sheet called Place points. Give it "

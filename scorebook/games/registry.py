@@ -6,7 +6,7 @@ from typing import Any
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.spelling import closest, fold
-from scorebook.games.any_game import AnyGame
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.game import Game, UnknownSystem

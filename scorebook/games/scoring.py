@@ -12,7 +12,7 @@ from scorebook.core.arrays import Floats, first_rows, present
 from scorebook.core.problems import UNKNOWN
 from scorebook.core.spelling import fold
 from scorebook.core.wording import say
-from scorebook.games.completeness import Completeness
+from scorebook.games.completeness import Completeness, check_titles
 from scorebook.games.finishing import has_finishes, places_at_table, report_finishes, with_winners
 from scorebook.games.game import Game
 from scorebook.games.game_values import with_game_values
@@ -21,7 +21,6 @@ from scorebook.games.recorded import recorded_scores, report_mismatches
 from scorebook.games.roll_call import RollCallCheck
 from scorebook.games.rounds import list_rounds, list_rounds_to_come, with_rounds_of_byes
 from scorebook.games.sit_outs import find_sit_outs, spelt_byes, usable_roll_call
-from scorebook.games.titles import check_titles
 from scorebook.model.fields import FINISH_HEADERS
 from scorebook.model.flags import MOST_SEATS_TO_REVIEW
 from scorebook.model.frames import Games

@@ -6,16 +6,27 @@ from typing import ClassVar, NamedTuple, Self
 
 import pandas as pd
 
+from scorebook.core.arrays import Objects
 from scorebook.core.labels import Label
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log, LoggedProblem
 from scorebook.core.wording import say
 from scorebook.model.changes import Change
 from scorebook.model.checks import Check
-from scorebook.model.pasting import Pasting
 from scorebook.model.roster import Appearances
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
+
+
+class Pasting(NamedTuple):
+    """The Seating sheet: a round's rows as they should be in the results."""
+
+    headers: tuple[str, ...]
+    cells: Objects
+    """By row and column."""
+    is_new: list[bool]
+    """For each row, whether the results still lack its player."""
+    instruction: str
 
 
 @dataclass(frozen=True)

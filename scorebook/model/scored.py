@@ -13,9 +13,8 @@ from scorebook.core.language import Phrase, speaking
 from scorebook.core.log import LoggedProblem
 from scorebook.core.own_columns import OwnColumn
 from scorebook.model.checks import Check, SheetRange
-from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
-from scorebook.model.seats import Seats
+from scorebook.model.seats import Seats, TypedTable
 from scorebook.model.side_sheets import PLACE_POINTS, RollCall
 from scorebook.model.spec import GameSpec
 

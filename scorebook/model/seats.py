@@ -17,6 +17,7 @@ from scorebook.core.arrays import (
     Bools,
     Floats,
     Ints,
+    Objects,
     blanks,
     distinct,
     first_rows,
@@ -36,7 +37,6 @@ from scorebook.core.wording import AS_GIVEN, Template, listed, say
 from scorebook.model.checks import Check, SheetRange, Verdict
 from scorebook.model.frames import refuse_undeclared
 from scorebook.model.maps import power_name
-from scorebook.model.pasting import TypedTable
 from scorebook.model.rows import Column
 from scorebook.model.settings import Settings
 from scorebook.model.side_sheets import title_key
@@ -46,6 +46,23 @@ if TYPE_CHECKING:
     from pandas.api.typing import SeriesGroupBy
 
 _MOST_NAMED, _MOST_ASKED = 100, 5
+
+
+class TypedTable(NamedTuple):
+    """A table with a row for each seat, as it was typed. Rows and columns are the sheet's, from 1."""
+
+    sheet: int
+    """Its number in addresses."""
+    first_column: int
+    headers: tuple[str, ...]
+    """Of every column from the first on. One that was understood has our header, which is a `Phrase`."""
+    rows: Mapping[int, Objects]
+    """The cells of each row of results."""
+    next_row: int
+    next_taken_row: int | None
+    """The first row from `next_row` on that holds something else."""
+    is_fixed: bool = False
+    """Whether it is in a round's file."""
 
 
 class Result(IntEnum):

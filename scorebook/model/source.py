@@ -1,6 +1,7 @@
 """An input file, read whole and once, so that what is scored is exactly what was hashed."""
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -8,12 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
+from typing import Any, Literal
 
 from scorebook.core.addresses import is_json
 from scorebook.core.language import Phrase
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.wording import say
-from scorebook.model.exports import parse_export
 
 FOLDER_SETTINGS = "settings.xlsx"
 HIDDEN_PREFIXES = (".", "~$")
@@ -31,6 +32,17 @@ MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 2**30
 MAX_RESULT_ROWS = 1_000_000
 MAX_SHEET_CELLS = 40_000_000
+Program = Literal["DipTV", "BG Stats"]
+_KEYS: dict[Program, set[str]] = {
+    "DipTV": {"name", "year", "rounds"},
+    "BG Stats": {"players", "games", "plays"},
+}
+DIPTV_TOTAL, DIPTV_RANK = "DipTV total", "DipTV rank"
+"""The headers on Players of what DipTV made of the event."""
+NO_EXPORT = Phrase(
+    "This JSON file is neither a tournament from DipTV nor a backup from BG Stats, so it is not read. If it "
+    "holds results, copy them into an xlsx or a CSV file."
+)
 
 
 @dataclass(frozen=True)
@@ -203,3 +215,10 @@ def unsupported(what: Phrase) -> InvalidResults:
         "The file is {what}, which scorebook can't read. Save the results as xlsx from a spreadsheet program."
     )
     return refusal("file-unsupported", message, what=what)
+
+
+def parse_export(content: bytes) -> tuple[Program | None, Any]:
+    """Raises ValueError if it is no JSON, and RecursionError if it is nested too deeply."""
+    data = json.loads(content)
+    keys = data.keys() if isinstance(data, dict) else ()
+    return next((program for program, needed in _KEYS.items() if needed.issubset(keys)), None), data

@@ -33,17 +33,16 @@ from scorebook.read.alternative_columns import OWN_HEADERS
 from scorebook.read.answers import without_ignored_games
 from scorebook.read.byes import without_byes
 from scorebook.read.extra_sheets import Extras, read_extra_sheets
-from scorebook.read.guess import guess, guess_frame
+from scorebook.read.guess import Plan, guess, guess_frame
 from scorebook.read.joining import BOTH_HEADER
 from scorebook.read.layouts.table import FoundTable
 from scorebook.read.loose_texts import texts_of_list
 from scorebook.read.no_results import report_no_results
 from scorebook.read.plain_frames import plain_rows
-from scorebook.read.plan import Plan
-from scorebook.read.round_files import joined
+from scorebook.read.seat_cells import joined
 from scorebook.read.seats import parse_seats
 from scorebook.read.typed_tables import typed_tables
-from scorebook.read.zeros import settle_zeros
+from scorebook.read.values import settle_zeros
 
 
 @dataclass(frozen=True)

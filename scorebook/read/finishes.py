@@ -115,14 +115,7 @@ def _warn_of_no_winners(header: str, column: Column, is_bad: Bools, log: Log) ->
         "table. Correct it."
     )
     text = as_text(column.values[is_bad][0])
-    log.add(
-        "column-passed-over",
-        message,
-        column.at[is_bad][0],
-        header=header,
-        text=text,
-        ways=[Way(IF_OWN, IGNORE, header)],
-    )
+    log.add("column-passed-over", message, column.at[is_bad][0], header=header, text=text, if_own=header)
 
 
 def show_tables(rows: Rows, groups: Ints, settings: Settings) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from scorebook.core.log import Log
 from scorebook.files.areas import Area
 from scorebook.files.grid import Grid
 from scorebook.model.checks import Verdict
+from scorebook.model.rows import Rows
 from scorebook.model.seats import LooseText
 from scorebook.model.settings import Settings
 from scorebook.model.spec import GameSpec
@@ -25,7 +26,6 @@ from scorebook.read.layouts import by_player, read_stack
 from scorebook.read.layouts.table import FoundTable, cells_of, has_counts
 from scorebook.read.loose_texts import loose_texts
 from scorebook.read.occasions import tell_events_apart
-from scorebook.read.plan import Plan, PlannedBlock
 from scorebook.read.plays import label_plays
 from scorebook.read.powers import powers_of
 from scorebook.read.survey import Survey
@@ -35,6 +35,35 @@ from scorebook.read.what_counts.read_blocks import ReadBlock, blocks_of
 from scorebook.read.what_counts.rules import Block, BlockRule
 from scorebook.read.what_counts.unread_blocks import UnreadBlock, unread_areas
 from scorebook.read.what_counts.unread_rules import rule_for_unread
+
+
+@dataclass(frozen=True)
+class PlannedBlock:
+    """Some cells of a sheet, and what became of them."""
+
+    sheet: int
+    cells: str
+    """Such as "A1:G29"."""
+    verdict: Verdict
+    reason: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    blocks: tuple[PlannedBlock, ...]
+    tables: tuple[FoundTable, ...]
+    """Those that count, without any of their blocks that don't."""
+    rows: Rows | None
+    """A row for each seat, with the cell, the caption or the header that each of its fields comes from."""
+    problems: Log
+    """The questions, what is wrong with the tables that count, and how their headers were read."""
+    has_headers: bool
+    """Whether any table has the headers of results, even with nothing under them."""
+    texts: tuple[LooseText, ...]
+
+    @property
+    def has_questions(self) -> bool:
+        return any(block.verdict is Verdict.DOUBTFUL for block in self.blocks)
 
 
 class Attempt(NamedTuple):

@@ -8,7 +8,7 @@ from scorebook.cells.columns import own_values
 from scorebook.core.own_columns import OwnColumn
 from scorebook.core.parsing import as_text
 from scorebook.files.grid import Grid
-from scorebook.model.pasting import TypedTable
+from scorebook.model.seats import TypedTable
 from scorebook.read.layouts import by_player
 from scorebook.read.layouts.table import FoundTable, LayoutKind
 from scorebook.read.turns import turn_field

@@ -20,10 +20,11 @@ from scorebook.core.log import Log
 from scorebook.core.parsing import as_text
 from scorebook.core.spelling import fold
 from scorebook.core.wording import counted, listed, say
+from scorebook.model.event import Pasting
 from scorebook.model.fields import FINISH_HEADERS, PLAYER, POWER, ROUND
 from scorebook.model.maps import power_name
-from scorebook.model.pasting import Pasting, TypedTable
 from scorebook.model.scored import ScoredGames
+from scorebook.model.seats import TypedTable
 
 Record = Mapping[Any, Any]
 _MOST_TO_TYPE = 3

@@ -9,7 +9,6 @@ import numpy as np
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, ListingLine, lines_of, read_listing
 from scorebook.core.addresses import cell_name
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.numbers import decimal_number, whole_number
@@ -77,11 +76,5 @@ def _lines(folder: Book, log: Log) -> list[ListingLine]:
             message = Phrase(
                 "{header:quoted} was not used. If it should count, head it Weight, Major, Players or Boards."
             )
-            log.add(
-                "column-passed-over",
-                message,
-                column.at[0],
-                header=key.name,
-                ways=[Way(IF_OWN, IGNORE, key.name)],
-            )
+            log.add("column-passed-over", message, column.at[0], header=key.name, if_own=key.name)
     return lines_of(rows, _HEADERS, log)

@@ -7,13 +7,13 @@ from typing import Any
 
 from scorebook.cells.listing import BrokenListing
 from scorebook.core.addresses import NOWHERE
-from scorebook.core.answers import IF_OWN, IGNORE, Answers, Way
+from scorebook.core.answers import Answers
 from scorebook.core.language import LANGUAGES, Phrase, translated
 from scorebook.core.log import Log
 from scorebook.core.spelling import fold
 from scorebook.core.wording import Template, say
 from scorebook.files.book import Book
-from scorebook.files.grid import role_of
+from scorebook.files.grid import Grid, role_of
 from scorebook.model.flags import Flags
 from scorebook.model.maps import MOST_POWERS, STANDARD
 from scorebook.model.setting import FLAG, FOLDER, PROGRAM, WORKBOOK, Given
@@ -73,15 +73,17 @@ def _with_lists(settings: Settings, book: Book, origin: str, log: Log) -> Settin
 
 
 def _warn_of_unread(book: Book, log: Log) -> None:
+    def ask(message: Phrase, grid: Grid, at: int) -> None:
+        log.add("sheet-passed-over", message, at, name=grid.name, if_own=grid.name)
+
     surely_ours = [sheet.name for sheet in SIDE_SHEETS.values() if not sheet.has_our_headers]
-    for name in (
-        grid.name for grid in book.hidden if english_name(grid.name) != TITLES or holds_titles(grid)
-    ):
-        if english_name(name) in (*surely_ours, PLACE_POINTS, TEAM_ADJUSTMENTS, TITLES):
+    for grid in book.hidden:
+        name = english_name(grid.name)
+        if name in (*surely_ours, PLACE_POINTS, TEAM_ADJUSTMENTS) or (name == TITLES and holds_titles(grid)):
             message = Phrase(
                 "The sheet {name:quoted} is hidden, so it was not used. Unhide it if it should be."
             )
-            log.add("sheet-passed-over", message, name=name, ways=[Way(IF_OWN, IGNORE, name)])
+            ask(message, grid, NOWHERE)
     for grid in book.grids:
         is_told = any(entry.at == grid.whole for entry in log.entries)
         # The settings were read before Read as could rename a sheet.
@@ -93,48 +95,34 @@ def _warn_of_unread(book: Book, log: Log) -> None:
                 "The sheet {name:quoted} seems to hold settings, which were not used. Put them all on "
                 "one sheet called Settings, under the names that a template has."
             )
-            log.add(
-                "sheet-passed-over",
-                message,
-                grid.whole,
-                name=grid.name,
-                ways=[Way(IF_OWN, IGNORE, grid.name)],
-            )
+            ask(message, grid, grid.whole)
         elif english_name(grid.name) == ROLL_CALL and has_rounds_but_no_names(grid):
             message = Phrase(
                 "The sheet {name:quoted} was not used. To be the roll call, it needs the header Player over "
                 "its names."
             )
-            log.add(
-                "sheet-passed-over",
-                message,
-                grid.whole,
-                name=grid.name,
-                ways=[Way(IF_OWN, IGNORE, grid.name)],
-            )
+            ask(message, grid, grid.whole)
 
 
 def _with_flags(settings: Settings, flags: Flags) -> Settings:
-    given = dict(settings.given)
+    def outranked(key: str, text: str, value: Any) -> Settings:
+        given = {**settings.given, key: Given(text, NOWHERE, FLAG)}
+        return replace(settings, given=given, broken=settings.broken - {key}, **{key: value})
+
     if flags.official is not None:
-        given["official"] = Given(flags.official, NOWHERE, FLAG)
+        settings = outranked("official", flags.official, Given(flags.official, NOWHERE, FLAG))
         rounds = {key: replace(entry, system=None) for key, entry in settings.rounds.items()}
-        settings = replace(
-            settings, official=given["official"], rounds=rounds, broken=settings.broken - {"official"}
-        )
+        settings = replace(settings, rounds=rounds)
     if flags.also is not None:
-        given["also_write"] = Given(", ".join(flags.also) or Phrase("none"), NOWHERE, FLAG)
-        settings = replace(settings, also_write=flags.also)
+        settings = outranked("also_write", ", ".join(flags.also) or Phrase("none"), flags.also)
     if flags.language is not None:
-        given["language"] = Given(LANGUAGES[flags.language].name, NOWHERE, FLAG)
-        settings = replace(settings, language=flags.language, broken=settings.broken - {"language"})
+        settings = outranked("language", LANGUAGES[flags.language].name, flags.language)
     if flags.encoding is not None:
-        given["encoding"] = Given(flags.encoding, NOWHERE, FLAG)
-        settings = replace(settings, encoding=flags.encoding)
+        settings = outranked("encoding", flags.encoding, flags.encoding)
     if flags.systems is not None:
-        given["compare"] = Given(", ".join(flags.systems), NOWHERE, FLAG)
-        settings = replace(settings, compare=tuple(Given(name, NOWHERE, FLAG) for name in flags.systems))
-    return replace(settings, given=given)
+        compare = tuple(Given(name, NOWHERE, FLAG) for name in flags.systems)
+        settings = outranked("compare", ", ".join(flags.systems), compare)
+    return settings
 
 
 def _checked_for_conflicts(settings: Settings, log: Log) -> Settings:

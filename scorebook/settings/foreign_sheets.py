@@ -12,7 +12,6 @@ import numpy as np
 
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, find_headers
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import Bools
 from scorebook.core.labels import read_caption
 from scorebook.core.language import Keyword, Phrase
@@ -125,14 +124,7 @@ def _if_understood(ours: Grid, theirs: Grid, log: Log) -> Grid:
     message = Phrase(
         "The sheet {name:quoted} seems to hold settings, but its French or German was not used. {cause}"
     )
-    log.add(
-        "sheet-passed-over",
-        message,
-        ours.whole,
-        name=ours.name,
-        cause=errors[0],
-        ways=[Way(IF_OWN, IGNORE, ours.name)],
-    )
+    log.add("sheet-passed-over", message, ours.whole, name=ours.name, cause=errors[0], if_own=ours.name)
     return theirs
 
 

@@ -12,7 +12,6 @@ import numpy as np
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import ListingLine, find_headers, lines_of, listed_rows
 from scorebook.core.addresses import cell_name
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.arrays import present
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
@@ -176,12 +175,7 @@ def read_place_points(grid: Grid, origin: str, settings: Settings, log: Log) -> 
         warning = Phrase(
             "The sheet Place points was not used. To be, it needs the headers Players, 1st, 2nd and so on."
         )
-        log.add(
-            "sheet-passed-over",
-            warning,
-            grid.address(*np.argwhere(grid.has_value)[0]),
-            ways=[Way(IF_OWN, IGNORE, grid.name)],
-        )
+        log.add("sheet-passed-over", warning, grid.address(*np.argwhere(grid.has_value)[0]), if_own=grid.name)
     if not lines:
         return settings
     tables: dict[int | None, tuple[float, ...]] = {}

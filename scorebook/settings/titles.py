@@ -9,7 +9,6 @@ from dataclasses import replace
 from scorebook.cells.headers import Vocabulary
 from scorebook.cells.listing import BrokenListing, ListingLine, find_headers, lines_of, read_listing
 from scorebook.core.addresses import cell_name
-from scorebook.core.answers import IF_OWN, IGNORE, Way
 from scorebook.core.language import Keyword, Phrase
 from scorebook.core.log import Log
 from scorebook.core.parsing import Parser, as_text, looks_numeric, yes_or_no
@@ -64,13 +63,7 @@ def read_titles(grid: Grid, origin: str, settings: Settings, log: Log) -> Settin
                 "{header:quoted} was not used. If it says which score wins, head it Best score, over "
                 "highest or lowest."
             )
-            log.add(
-                "column-passed-over",
-                message,
-                column.at[0],
-                header=key.name,
-                ways=[Way(IF_OWN, IGNORE, key.name)],
-            )
+            log.add("column-passed-over", message, column.at[0], header=key.name, if_own=key.name)
     for line in (replace(line, severity="question") for line in lines):
         if not (name := as_text(line.value("title"))):
             line.lacks("title")

@@ -14,8 +14,8 @@ from scorebook.core.own_columns import OwnColumn
 from scorebook.core.wording import AS_GIVEN, say
 from scorebook.model.checks import Check, Finding, failed_check
 from scorebook.model.event import RankedEvent
-from scorebook.model.exports import DIPTV_RANK, DIPTV_TOTAL
 from scorebook.model.scored import ScoredGames
+from scorebook.model.source import DIPTV_RANK, DIPTV_TOTAL
 
 
 def checked_against_diptv(event: RankedEvent, log: Log) -> RankedEvent:

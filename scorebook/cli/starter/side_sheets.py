@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from scorebook.core.language import ENGLISH, Phrase, spoken
 from scorebook.core.places import place_header
 from scorebook.core.wording import say
-from scorebook.games.any_game import AnyGame
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import why_unusable
 from scorebook.model.maps import STANDARD, Map

@@ -10,7 +10,7 @@ from scorebook.core.labels import round_title
 from scorebook.core.language import Phrase, translated
 from scorebook.core.places import place_header
 from scorebook.core.wording import say
-from scorebook.games.any_game import AnyGame
+from scorebook.games.any_game.game import AnyGame
 from scorebook.games.diplomacy.game import Diplomacy
 from scorebook.games.diplomacy.systems import BUILT_IN
 from scorebook.games.diplomacy.systems.system import why_unusable

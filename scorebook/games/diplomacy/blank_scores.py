@@ -14,7 +14,7 @@ from scorebook.core.problems import SEVERITIES, Severity
 from scorebook.core.wording import listed, say
 from scorebook.games.diplomacy.sound_boards import SoundBoards
 from scorebook.games.diplomacy.systems.system import Need, System
-from scorebook.games.formulas import DIVIDES_BY_ZERO, TOO_LARGE, report_missing_column, report_undefined
+from scorebook.games.formula_faults import DIVIDES_BY_ZERO, TOO_LARGE, report_missing_column, report_undefined
 from scorebook.model.maps import Map
 from scorebook.model.seats import Seats
 

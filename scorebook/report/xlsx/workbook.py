@@ -46,7 +46,7 @@ def write_sheets(contents: Mapping[str, Sheet | Table], title: str, status: str)
     book.remove(book.worksheets[0])
     book.properties.creator, book.properties.title = "scorebook", storable(title)[:250]
     stamp = StringProperty(name=fingerprint.PROPERTY, value=fingerprint.PLACEHOLDER)
-    book.custom_doc_props.append(stamp)  # type: ignore[attr-defined]
+    book.custom_doc_props.append(stamp)
     for name, content in contents.items():
         page = book.create_sheet(translated(name))
         if isinstance(content, Sheet):

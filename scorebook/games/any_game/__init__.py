@@ -1,0 +1,1 @@
+"""Any other table game: its typed scores, and systems of its own on the Formulas sheet."""
