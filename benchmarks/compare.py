@@ -57,7 +57,10 @@ def contents(run: Run, name: Path) -> list[str]:
     if path.suffix != ".xlsx":
         return re.split(r"\n|(?<=\}), ", _SIGNATURE.sub("", path.read_text("utf-8")))
     with CalamineWorkbook.from_path(path) as book, zipfile.ZipFile(path) as package:
-        rows = ((sheet, book.get_sheet_by_name(sheet).to_python()) for sheet in book.sheet_names)
+        rows = (
+            (sheet, book.get_sheet_by_name(sheet, load_merged_cells=False).to_python())
+            for sheet in book.sheet_names
+        )
         values = [f"{sheet}: {row}" for sheet, own in rows for row in own if run.version not in row]
         parts = (part for part in package.infolist() if re.match("xl/(?!sharedStrings)", part.filename))
         return values + [f"{part.filename}: checksum {part.CRC}" for part in parts]

@@ -15,7 +15,6 @@ from scorebook.core.log import Log
 from scorebook.core.problems import InvalidResults, refusal
 from scorebook.core.spelling import by_every_form, fold
 from scorebook.core.wording import say
-from scorebook.event_files.entries import SentIn
 from scorebook.event_files.opening import (
     OtherFiles,
     claims_in,
@@ -239,7 +238,11 @@ def _read(inputs: Inputs, others: OtherFiles, settings: Settings) -> tuple[Game[
     spec = recognise_game(
         [*grids, *chain(*rounds)] or hidden or side.grids, side, SPECS, settings, inputs.folder
     )
-    game, entries = game_with(spec)(settings, log), SentIn(sent, settings, log)
+    game, entries = game_with(spec)(settings, log), None
+    if sent:
+        from scorebook.event_files.entries import SentIn
+
+        entries = SentIn(sent, settings, log)
     warn_of_unused_settings(spec, SPECS, settings, log)
     as_saved = [*own.grids, *others.grids]
     reader = Reader(
@@ -249,10 +252,13 @@ def _read(inputs: Inputs, others: OtherFiles, settings: Settings) -> tuple[Game[
         log,
         as_saved,
         list(filter(None, rounds)),
-        entries.complete if sent else None,
+        entries.complete if entries else None,
     )
     seats = reader.read([*grids, *unasked], side, inputs.folder)
-    log.answers = log.answers._replace(spent=frozenset(entries.sent))
+    with_entries = entries.sent if entries else {}
+    if entries:
+        log.answers = log.answers._replace(spent=frozenset(with_entries))
+        seats = replace(seats, checks=tuple(entries.checks), in_doubt=frozenset(entries.in_doubt))
     game.settings = replace(settings, answers=log.answers)
     asked = {found.cells.rpartition("!")[0] for found in seats.ranges}
     unseen = (
@@ -263,10 +269,9 @@ def _read(inputs: Inputs, others: OtherFiles, settings: Settings) -> tuple[Game[
     return game, replace(
         seats,
         ranges=(*seats.ranges, *unseen),
-        checks=tuple(entries.checks),
-        in_doubt=None if others.has_unread else frozenset(entries.in_doubt),
+        in_doubt=None if others.has_unread else seats.in_doubt,
         lacks_a_round=report_missing_rounds(
-            next(iter(inputs.digests), ""), others, seats, entries.sent, settings, log
+            next(iter(inputs.digests), ""), others, seats, with_entries, settings, log
         ),
     )
 

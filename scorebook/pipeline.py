@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from scorebook.audit.checks import audit_seats, audit_standings
@@ -19,7 +18,6 @@ from scorebook.model.flags import CALCULATOR, Flags
 from scorebook.model.scored import Checked, ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.source import Source
-from scorebook.report.json_file import write_json
 from scorebook.report.tables.contents import report_tables, why_no_calculator
 from scorebook.standings.diptv import checked_against_diptv
 from scorebook.standings.event import rank_event
@@ -66,6 +64,8 @@ def outputs(ranked: Ranked, also: Iterable[str] = (), page: bytes | None = None)
 
         contents[".html"] = write_site(ranked) if isinstance(ranked, RankedArchive) else write_page(ranked)
     if "json" in extras:
+        from scorebook.report.json_file import write_json
+
         contents[".json"] = write_json(ranked)
     if "calculator" in extras and not why_no_calculator(ranked):
         contents[CALCULATOR] = calculator(ranked)
@@ -82,7 +82,7 @@ def page_of_site(
     if "language" in ranked.settings.given or site.language == spoken().code:
         return write_page(ranked, site)
     with speaking(site.language):
-        return write_page(score_event(source, folder_settings, replace(flags, language=site.language)), site)
+        return write_page(score_event(source, folder_settings, flags._replace(language=site.language)), site)
 
 
 def workbook(ranked: Ranked) -> bytes:

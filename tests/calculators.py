@@ -59,7 +59,12 @@ class Sheets:
     @classmethod
     def as_saved(cls, content):
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        return cls({name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names})
+        return cls(
+            {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+                for name in book.sheet_names
+            }
+        )
 
     def columns(self, sheet):
         header, *rows = self.lines[looked_up(sheet)][HEADER_ROWS[sheet.split()[0]] - 1 :]

@@ -140,7 +140,11 @@ class Output(Tables):
         return openpyxl.load_workbook(io.BytesIO(self.content))
 
     def lines(self, sheet):
-        return CalamineWorkbook.from_filelike(io.BytesIO(self.content)).get_sheet_by_name(sheet).to_python()
+        return (
+            CalamineWorkbook.from_filelike(io.BytesIO(self.content))
+            .get_sheet_by_name(sheet, load_merged_cells=False)
+            .to_python()
+        )
 
     def __getitem__(self, sheet):
         header, *rows = self.lines(sheet)[3 if sheet == "Standings" else 0 :]

@@ -1,7 +1,6 @@
 """Checks the arguments that the functions share."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from scorebook.core.log import Log
 from scorebook.core.spelling import suggestion
@@ -33,4 +32,4 @@ def flags_of(settings: Mapping[str, object] | None, *, is_folder: bool = False) 
     read = with_lines_of_flags(Settings(), flags, log := Log())
     if log.problems:
         raise ValueError(" ".join(problem.message for problem in log.problems))
-    return replace(flags, language=read.language if "language" in read.given else None)
+    return flags._replace(language=read.language if "language" in read.given else None)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -188,7 +188,7 @@ def score_event(
     if language is not None and language not in LANGUAGES:
         raise ValueError(f"language must be one of {list(LANGUAGES)}, not {language!r}")
     flags = flags_of(settings, is_folder=isinstance(source, str | os.PathLike) and Path(source).is_dir())
-    flags = replace(flags, official=official, systems=names_of(systems), language=language or flags.language)
+    flags = flags._replace(official=official, systems=names_of(systems), language=language or flags.language)
     if not isinstance(source, str | os.PathLike):
         return _event_of({"Results": source} if isinstance(source, pd.DataFrame) else source, None, flags)
     path = Path(source)

@@ -77,7 +77,7 @@ def score(
     if errors not in ("raise", "blank"):
         raise ValueError(f'errors must be "raise" or "blank", not {errors!r}')
     log, names = Log(), names_of(systems)
-    flags = replace(flags_of(settings), systems=names)
+    flags = flags_of(settings)._replace(systems=names)
     given = {"Systems": house_rules, "Formulas": formulas, "Tracks": tracks, "Skills": skills, "Cards": cards}
     sheets = open_book({name: table for name, table in given.items() if table is not None}, log)
     rules = read_settings([(WORKBOOK, sheets)], flags, log)

@@ -19,7 +19,7 @@ from scorebook.model.setting import RECORDED
 from scorebook.model.settings import Settings
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Audit:
     """One file's scored seats. Every mask here has a value for each of them."""
 

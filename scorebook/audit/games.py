@@ -10,7 +10,7 @@ import pandas as pd
 from scorebook.audit.context import Audit
 from scorebook.cells.sheet_names import label_in
 from scorebook.cells.void_marks import is_void_mark
-from scorebook.core.addresses import column_of
+from scorebook.core.addresses import column_of, is_json, sheet_of
 from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import (
     Array,
@@ -41,6 +41,8 @@ _LINES_OF_A_GAME = ("hand", "deal", "turn", "donne")
 
 def games_twice(audit: Audit) -> None:
     seats = audit.seats
+    if is_json(seats.sheets[sheet_of(int(seats["row_at"][0]))]):  # An export's games have ids.
+        return
     units = _units(seats)
     points = np.where(np.isnan(seats["centres"]), seats["table_score"], seats["centres"])
     outcome = np.where(np.isnan(points), seats["place"], points)

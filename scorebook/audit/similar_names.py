@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, islice
 
 import numpy as np
@@ -116,8 +116,8 @@ def _similar_pairs(names: Sequence[str], shortest: int = _SHORTEST) -> Iterator[
 def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[Ints, Ints]:
     """Hashes, and the position of the name that each is for.
 
-    A name has one for its words in sorted order, one for its letters, and one for its letters less each
-    in turn. All of them depend on its numbers, so that Player 1 is not like Player 2.
+    A name has one for its letters, one for its letters less each in turn, and one for its letters in any
+    order. All of them depend on its numbers, so that Player 1 is not like Player 2.
     """
     texts = np.array([text if text.isalpha() else _DIGITS.sub("", text) for text in folded], dtype=object)
     lengths = np.fromiter(map(len, texts), dtype=np.int64)
@@ -127,13 +127,13 @@ def _keys(names: Sequence[str], folded: Sequence[str], shortest: int) -> tuple[I
     # The last column is padding, so leaving it out gives the whole name, up to _MOST_LETTERS.
     keys = np.column_stack([np.delete(letters, column, axis=1) @ weights for column in range(width)])
     keys[lengths < shortest] = keys[lengths < shortest, -1:]
-    by_words = np.array([hash("".join(_words(name))) for name in names], dtype=np.int64)
+    in_any_order = np.sort(letters, axis=1)[:, 1:] @ weights + 1
     digits = (
         "" if text.isalpha() else " ".join(_DIGITS.findall(name))
         for name, text in zip(names, folded, strict=True)
     )
     numbers = np.fromiter(map(hash, digits), dtype=np.int64)
-    keys = np.sort(np.column_stack([keys, by_words]) ^ numbers[:, None], axis=1)
+    keys = np.sort(np.column_stack([keys, in_any_order]) ^ numbers[:, None], axis=1)
     is_new = np.pad(keys[:, 1:] != keys[:, :-1], ((0, 0), (1, 0)), constant_values=True)
     is_new[lengths == 0] = False
     return keys[is_new], np.nonzero(is_new)[0]
@@ -145,9 +145,8 @@ def _shortened(names: Sequence[str]) -> Iterator[tuple[int, int]]:
     Each is listed by its first word and by its last. Sorted, a part comes right before all that it is a part
     of.
     """
-    words = dict(enumerate(map(_parts, names)))
-    ends = {code: own[:: max(len(own) - 1, 1)] for code, own in words.items() if "".join(own).isalpha()}
-    keys = sorted({(" ".join(own[::step]), code) for code, own in ends.items() for step in (1, -1)})
+    words = list(map(_parts, names))
+    keys = sorted((key, code) for code, own in enumerate(words) for key in _ends(own))
     for position, (short, one) in enumerate(keys):
         for long, other in keys[position + 1 : position + 1 + _MOST_LONGER]:
             if not long.startswith(short):
@@ -157,6 +156,13 @@ def _shortened(names: Sequence[str]) -> Iterator[tuple[int, int]]:
             middles = {own[1][0] for own in (words[one], words[other]) if len(own) > 2}
             if is_part and len(short.partition(" ")[0]) > 1 and len(middles) < 2 and one != other:
                 yield min(one, other), max(one, other)
+
+
+def _ends(words: list[str]) -> Collection[str]:
+    """A name's first and last words, in either order. One with a number has none."""
+    if not "".join(words).isalpha():
+        return ()
+    return words if len(words) == 1 else {f"{words[0]} {words[-1]}", f"{words[-1]} {words[0]}"}
 
 
 def _parts(name: str) -> list[str]:

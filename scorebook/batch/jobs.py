@@ -7,7 +7,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
@@ -248,4 +248,4 @@ def key_of(sources: Sources, flags: Flags, site: Site | None = None) -> str:
         ("/".join(path.parts[depth:]), s.digest if isinstance(s, Source) else s.problems[0].code)
         for path, s in sources.items()
     ]
-    return hashlib.sha256(json.dumps([__version__, astuple(flags), contents, site]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([__version__, flags, contents, site]).encode()).hexdigest()

@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -47,8 +46,7 @@ def notice_of(target: Path) -> Path:
     return target.with_name(f"{target.stem} (problem).txt")
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(NamedTuple):
     """One file that a job writes."""
 
     path: Path

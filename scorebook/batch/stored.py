@@ -115,7 +115,7 @@ def recall_memory(output: Path, job: Job, event: "RankedEvent") -> Memory | None
 
 def store_memory(output: Path, job: Job, workbook: str, memory: Memory) -> None:
     """Stores it after the workbook, so that a run killed between the two finds the same changes again."""
-    entries = {"workbook": workbook, "snapshot": vars(memory.snapshot), "changes": memory.changes}
+    entries = {"workbook": workbook, "snapshot": memory.snapshot._asdict(), "changes": memory.changes}
     save(_memory_path(output, job), MEMORY_VERSION, entries)
 
 

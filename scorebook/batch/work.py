@@ -175,6 +175,9 @@ def _rank_pooled(task: Task, sources: Sources, result: JobResult) -> "Ranked | N
         member.name: entry or competition.entry_of(member)
         for member, entry in zip(members, known, strict=True)
     }
+    if workbook and not any(entry.fault or entry.seats.get("game") for entry in entries.values()):
+        result.outcome = None  # The event has yet to begin, and its own output says so.
+        return None
     ranked = competition.rank(members, entries)
     result.entries, result.parts = dict(zip(keys, entries.values(), strict=False)), parts_in(ranked)
     return ranked

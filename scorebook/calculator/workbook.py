@@ -129,18 +129,18 @@ def _field(column: LiveColumn) -> SheetColumn:
     elif is_figure or (values.dtype != object and decimals_for(values) and source is not CellSource.INPUT):
         style = number_style(2 if is_figure else 3)
     style = (
-        replace(style, **cast(Any, _INPUT))
+        style._replace(**cast(Any, _INPUT))
         if source is CellSource.INPUT
-        else replace(style, bold=is_official)
+        else style._replace(bold=is_official)
     )
     drawn = SheetColumn(column.header, values, style, OFFICIAL_HEADER if is_official else HEADER)
     drawn.formulas, drawn.errors, drawn.may_wrap = column.formulas, column.errors, False
     drawn.has_bare_blanks = True
     if column.expression.is_aside:
-        drawn.style, drawn.header_style = replace(style, colour=GREY), replace(HEADER, fill=GREY)
+        drawn.style, drawn.header_style = style._replace(colour=GREY), HEADER._replace(fill=GREY)
     if key == "Check":
         drawn.header_style = HEADER
-        drawn.style = replace(TEXT, colour="C00000", bold=True)
+        drawn.style = TEXT._replace(colour="C00000", bold=True)
         drawn.narrowest = 20 if spoken() is ENGLISH else 34  # For the messages that an edit may bring.
     elif choices := _allowed(column).choices:
         drawn.narrowest = max(map(text_width, choices)) + 2
@@ -158,7 +158,7 @@ def _standings(layout: Layout, standings: LiveStandings, title: str) -> Sheet:
     sheet = _drawn(layout, live, frozen=2)
     sheet.printed_columns, sheet.landscape = len(live.first), False
     for column in sheet.fields[len(live.first) :]:
-        column.style = replace(column.style, colour=GREY)
+        column.style = column.style._replace(colour=GREY)
     for column in sheet.fields[: len(live.first)]:
         column.narrowest = 14
     letters = layout.letters(standings.differs)
@@ -170,8 +170,8 @@ def _standings(layout: Layout, standings: LiveStandings, title: str) -> Sheet:
     verdict.formula = f"IF({count}=0,{text_literal(agree)},{text_literal(differ)}&{count})"
     sheet.title = [
         (say("{event}: calculator", event=title), TITLE),
-        (verdict, replace(SUBTITLE, bold=True)),
-        (say(_SCRATCH_PAD), replace(SUBTITLE, size=10)),
+        (verdict, SUBTITLE._replace(bold=True)),
+        (say(_SCRATCH_PAD), SUBTITLE._replace(size=10)),
     ]
     return sheet
 

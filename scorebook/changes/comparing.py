@@ -32,8 +32,7 @@ def news_of(event: RankedEvent, earlier: Memory | None, when: str, *, may_be_ano
     effect = effects.on(player for *_, players in lines for player in players)
     changes = [Change(when, *line[:3], effect) for line in lines]
     # A setting that has gone with its player stays, in case they come back.
-    remembered = replace(
-        now,
+    remembered = now._replace(
         games=_games_to_remember(before.games, now.games, pairs, unread),
         settings=before.settings | now.settings,
         rank_settings=before.rank_settings | now.rank_settings,

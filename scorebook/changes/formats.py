@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import starmap
 from pathlib import Path
 from typing import Any
@@ -37,7 +36,7 @@ def _version_2(stored: Mapping[str, Any], event: RankedEvent) -> Memory:
     ]
     standings = {name: Standing(*own) for name, own in snapshot.standings.items()}
     return Memory(
-        replace(snapshot, games=games, standings=standings), [Change(*line) for line in stored["changes"]]
+        snapshot._replace(games=games, standings=standings), [Change(*line) for line in stored["changes"]]
     )
 
 
@@ -106,7 +105,11 @@ def from_sheets(workbooks: Iterable[Path]) -> Memory | None:
     for path in workbooks:
         with suppress(CalamineError, OSError), CalamineWorkbook.from_path(path) as book:
             names = {catalogue(code).gettext("Changes") for code in LANGUAGES}.intersection(book.sheet_names)
-            rows = [row for name in names for row in book.get_sheet_by_name(name).to_python()[1:]]
+            rows = [
+                row
+                for name in names
+                for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python()[1:]
+            ]
             width = len(Change._fields)
             lines = max(lines, [Change(*map(str, row[:width])) for row in rows if len(row) >= width], key=len)
     return Memory(Snapshot([], {}, {}, {}, "", []), lines) if lines else None

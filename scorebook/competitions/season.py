@@ -55,7 +55,7 @@ class Season(Competition[SeasonFile | Problem | None]):
     def entry_of(self, member: Member) -> SeasonFile | Problem | None:
         flags = self.flags
         if self.settings.compare is not None:
-            flags = replace(flags, systems=tuple(named.text for named in self.settings.compare))
+            flags = flags._replace(systems=tuple(named.text for named in self.settings.compare))
         try:
             inputs = open_inputs(readable(member.source), self.source, flags)
             if self.settings.circuit and _is_a_list(inputs.results, self.settings, inputs.log):
@@ -301,13 +301,13 @@ def _pooled_systems(parts: Sequence[ScoredGames]) -> tuple[SystemScores, ...]:
 
     def of_file(part: ScoredGames, system: SystemScores) -> SystemScores:
         count = len(part.seats)
-        blank = replace(system, scores=np.full(count, np.nan), working=partial(blanks, count))
+        blank = system._replace(scores=np.full(count, np.nan), working=partial(blanks, count))
         return next((s for s in part.systems if (s.name, s.rule) == (system.name, system.rule)), blank)
 
     def pooled(system: SystemScores) -> SystemScores:
         found = [of_file(part, system) for part in parts]
         scores = np.concatenate([s.scores for s in found])
-        return replace(system, scores=scores, working=lambda: np.concatenate([s.working() for s in found]))
+        return system._replace(scores=scores, working=lambda: np.concatenate([s.working() for s in found]))
 
     first: dict[str, SystemScores] = {}
     for system in (system for part in parts for system in part.systems):

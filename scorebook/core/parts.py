@@ -1,8 +1,7 @@
 """A score is the sum of named parts, and its working is those same parts put into words."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -13,8 +12,7 @@ from scorebook.core.wording import number, say
 _NAMED = Phrase("{points} {name}")
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """Some of the points of every player in every game.
 
     `words` is a template or a function of the points and the facts. A `name` of ours is a `Phrase`.
@@ -33,7 +31,7 @@ class Part:
 
     def only(self, mask: Bools) -> "Part":
         """This part where the mask holds. Elsewhere it is 0, even if a fact behind it is missing."""
-        return replace(self, applies=mask if self.applies is None else self.applies & mask)
+        return self._replace(applies=mask if self.applies is None else self.applies & mask)
 
     @property
     def earned(self) -> Floats:

@@ -1,9 +1,8 @@
 """Places and ties, for many games at once. Shared by Diplomacy and Progress."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import singledispatch
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,8 +13,7 @@ from scorebook.core.wording import number, ordinal, say
 Ties = Literal["shared", "lowest"]
 
 
-@dataclass(frozen=True)
-class Places:
+class Places(NamedTuple):
     """Where each player stands in each game. Arrays have the shape (games, seats)."""
 
     above: Array

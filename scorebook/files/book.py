@@ -5,7 +5,8 @@ import re
 import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -55,8 +56,7 @@ _OUTPUTS = (
 """Of an event's workbook, a circuit's, an archive's and a calculator: the sheets, and one header."""
 
 
-@dataclass
-class Book:
+class Book(NamedTuple):
     grids: list[Grid]
     hidden: list[Grid]
 

@@ -54,7 +54,7 @@ def sheet_values(workbook: CalamineWorkbook, name: str) -> Coded | None:
     """A sheet's values, from A1."""
 
     def read() -> Coded:
-        sheet = workbook.get_sheet_by_name(name)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
             return coded_cells(empty_cells(0, 0))
         (codes, values), _ = coded_lines(sheet.iter_rows())

@@ -33,7 +33,7 @@ def not_calculated(formula: str = "") -> Flawed:
     return Flawed("formula-not-calculated", say("(formula not calculated)"), formula)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Grid:
     """A sheet's cells. `codes` holds an index into `values` for each cell, so that tests run once per
     distinct value.

@@ -42,7 +42,9 @@ def with_game_values(seats: Seats, settings: Settings, log: Log) -> pd.DataFrame
     )
     columns |= seats.arrays
     columns |= {
-        key: np.full(len(seats), value) for key, value in DEFAULTS_OF_SEATS.items() if key not in columns
+        key: np.broadcast_to(value, len(seats))
+        for key, value in DEFAULTS_OF_SEATS.items()
+        if key not in columns
     }
     if seats["not_played"].any():
         columns |= {

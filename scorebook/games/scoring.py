@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -84,7 +83,7 @@ def score_games(game: Game[Any], checked: Checked[Any]) -> ScoredGames:
     called = roll_call and RollCallCheck(seats, games, roll_call, settings, log, is_last=not to_come)
     checks = tuple(Completeness(seats, games, settings, log).checks(called.checks() if called else ()))
     return ScoredGames(
-        replace(game.spec, says_table=seats.spec.says_table),
+        game.spec._replace(says_table=seats.spec.says_table),
         frame,
         games,
         rounds,

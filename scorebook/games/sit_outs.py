@@ -1,7 +1,6 @@
 """Who sat each round out, by the roll call, the Players sheet and the byes in the results."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -55,13 +54,13 @@ def usable_roll_call(
     names = _as_in_results([*roll_call.players, *(bye.player for bye in byes)], seats, settings, log)
     spelt = dict(zip(roll_call.players, names, strict=False))
     respelt = {
-        key: replace(round_, marks={spelt[name]: mark for name, mark in round_.marks.items()})
+        key: round_._replace(marks={spelt[name]: mark for name, mark in round_.marks.items()})
         for key, round_ in roll_call.rounds.items()
     }
     for bye in byes:
         if (round_ := respelt.get(label_key(str(bye.round)))) and round_.marks:
             round_.marks[bye.player] = Attendance.SITS_OUT, bye.at
-    return replace(roll_call, players=list(spelt.values()), rounds=respelt)
+    return roll_call._replace(players=list(spelt.values()), rounds=respelt)
 
 
 def _without_own_columns(roll_call: RollCall, played: Collection[str], log: Log) -> RollCall:
@@ -73,7 +72,7 @@ def _without_own_columns(roll_call: RollCall, played: Collection[str], log: Log)
                 'on a Rounds sheet. If not, add this line to the settings: "Ignore | {label}".'
             )
             log.add("roll-call-unclear", message, round_.at, label=round_.label)
-    return replace(roll_call, rounds=rounds)
+    return roll_call._replace(rounds=rounds)
 
 
 def find_sit_outs(

@@ -4,7 +4,6 @@ It is all plain text and numbers, so that it can be stored as JSON. A snapshot h
 the same in every language. Each line is in the language of the run that found it.
 """
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from scorebook.core.language import Phrase
@@ -62,8 +61,7 @@ class Standing(NamedTuple):
     wins: float | None = None
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     games: list[GameSnapshot]
     settings: dict[str, str]
     """Those that bear on totals, by key."""

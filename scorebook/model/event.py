@@ -29,8 +29,7 @@ class Pasting(NamedTuple):
     instruction: str
 
 
-@dataclass(frozen=True)
-class Seating:
+class Seating(NamedTuple):
     round: Label
     seats: pd.DataFrame
     """As `NextSeats` declares."""
@@ -74,7 +73,7 @@ class GroupStandings(NamedTuple):
     """Their `player` is an index in those."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Standings:
     """What an event, a season and a circuit all have. `frames.py` declares the columns of the frames."""
 
@@ -105,7 +104,7 @@ class Standings:
     """By the value of Standings by."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RankedCircuit(Standings):
     """A circuit's standings. Its `rounds` are its events, and the `seat` of a result is a row of `places`."""
 
@@ -124,7 +123,7 @@ class RankedCircuit(Standings):
         return "" if self.settings.finished else say("after {events:event}", events=len(self.events))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RankedEvent(Standings):
     """One file's games, or a season's."""
 
@@ -179,7 +178,7 @@ class RankedEvent(Standings):
         return say("before round 1 of {count}", count=count)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RankedArchive(Standings):
     """An archive's tables.
 

@@ -1,6 +1,6 @@
 """The choices of the command line, or of a calling program, that change a workbook's contents."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 EXTRA_FORMATS = ("html", "json", "calculator")
 CALCULATOR = "calculator.xlsx"
@@ -10,8 +10,7 @@ MOST_SEATS_TO_REVIEW = 20_000
 """Past these, an event has no calculator and no Changes."""
 
 
-@dataclass(frozen=True)
-class Flags:
+class Flags(NamedTuple):
     official: str | None = None
     systems: tuple[str, ...] | None = None
     also: tuple[str, ...] | None = None

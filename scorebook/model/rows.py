@@ -58,7 +58,7 @@ GAME_AT = "game_at"
 equal for the rows of one game."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rows:
     fields: dict[str, Column]
     """The columns that were understood, by key."""

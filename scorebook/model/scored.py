@@ -21,8 +21,7 @@ from scorebook.model.spec import GameSpec
 Sound = TypeVar("Sound")
 
 
-@dataclass(frozen=True)
-class Checked(Generic[Sound]):
+class Checked(NamedTuple, Generic[Sound]):
     """Seats that a game has checked."""
 
     seats: Seats
@@ -39,8 +38,7 @@ class Checked(Generic[Sound]):
     notices: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class SystemScores:
+class SystemScores(NamedTuple):
     """One system's score for every seat."""
 
     id: str
@@ -66,7 +64,7 @@ class RoundToCome(NamedTuple):
     origin: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ScoredGames:
     """One file's games, or a season's. `seat_columns.py` and `frames.py` declare the frames' columns."""
 

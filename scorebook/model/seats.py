@@ -90,7 +90,7 @@ class LooseText(NamedTuple):
     is_sheet: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ParsedTable:
     """A frame of parsed values, and the cells that they were read from."""
 
@@ -129,7 +129,7 @@ class ParsedTable:
         return np.where(self.cells[key].at > 0, self.cells[key].at, self["row_at"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Seats(ParsedTable):
     """A row for each player's part in each game. `seat_columns.py` declares the columns of its frame."""
 

@@ -70,8 +70,7 @@ class Doubt(Enum):
     LIKELY, UNLIKELY = range(2)
 
 
-@dataclass(frozen=True)
-class RollCallRound:
+class RollCallRound(NamedTuple):
     label: Label
     at: int
     marks: dict[str, tuple[Attendance, int]]
@@ -91,8 +90,7 @@ class RollCallRound:
         )
 
 
-@dataclass(frozen=True)
-class RollCall:
+class RollCall(NamedTuple):
     players: list[str]
     rounds: dict[str, RollCallRound]
     """By key, in the sheet's order."""
@@ -121,8 +119,7 @@ class FormulaLine(NamedTuple):
     fault_at: int = 0
 
 
-@dataclass(frozen=True)
-class FormulaRule:
+class FormulaRule(NamedTuple):
     name: Given
     has_all_headers: bool
     """Whether its sheet has every header of ours, and so isn't just the user's own notes."""

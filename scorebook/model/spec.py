@@ -1,8 +1,8 @@
 """A game described as data: what `read/` needs to read it, and what the later steps are told."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import NamedTuple
 
 import pandas as pd
@@ -109,8 +109,7 @@ class Award(NamedTuple):
     """Facts without which a game can't win."""
 
 
-@dataclass(frozen=True)
-class GameSpec:
+class GameSpec(NamedTuple):
     name: str
     fields: tuple[Field, ...]
     """In the order in which Scores shows them."""
@@ -134,7 +133,7 @@ class GameSpec:
     """The keys of columns that mean nothing in it, but which Scores has always had. Empty ones are hidden."""
     facts: tuple[str, ...] = ()
     """The columns of the seats that its tie-breaks and awards go by."""
-    top_board_facts: Mapping[str, tuple[tuple[str, Phrase], ...]] = field(default_factory=dict)
+    top_board_facts: Mapping[str, tuple[tuple[str, Phrase], ...]] = MappingProxyType({})
     """For each further value of `Top board by`, the facts that decide in turn, with their names in words."""
     award: Callable[[Settings], Award | None] = lambda settings: None
     says_table: bool = False

@@ -64,7 +64,10 @@ def after_steps(steps: Iterable[ValueStep], scores: Floats, seats: pd.DataFrame)
 
 def figures_of_settings(settings: Settings, count: int) -> dict[str, Floats]:
     """The columns of that many seats for the steps that are settings. A season's files may differ in them."""
-    return {step.key: np.full(count, getattr(settings, step.key), np.float64) for step in STEPS_OF_SETTINGS}
+    return {
+        step.key: np.broadcast_to(np.float64(getattr(settings, step.key)), count)
+        for step in STEPS_OF_SETTINGS
+    }
 
 
 def starters_share(years_before: Floats, years_played: Floats) -> Floats:

@@ -98,8 +98,7 @@ def _with_named_columns(
         named[fold(name)].key if whole else None for name, whole in zip(names, is_whole, strict=True)
     )
     added, cut = [field for field in named.values() if field not in spec.fields], spec.fields.index(FINISH)
-    spec = replace(
-        spec,
+    spec = spec._replace(
         fields=(*spec.fields[:cut], *added, *spec.fields[cut:]),
         results=(*spec.results, *(field.key for field in added)),
     )

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -45,8 +46,7 @@ from scorebook.read.typed_tables import typed_tables
 from scorebook.read.values import settle_zeros
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(NamedTuple):
     """Every workbook, frame and board is read by `read`."""
 
     spec: GameSpec
@@ -73,7 +73,7 @@ class Reader:
             plan = joined(plan, self._plan_of_round(sheets, spec), settings.map if spec.has_powers else None)
         grids = [*grids, *chain(*self.rounds)]
         if not spec.has_powers and any(map(_says_table, plan.tables)):
-            spec = replace(spec, says_table=True)
+            spec = spec._replace(says_table=True)
         if plan.rows is None and (plan.has_questions or not settings.roll_call):
             log.take_in(plan.problems)
             if not plan.has_questions:
@@ -85,7 +85,7 @@ class Reader:
         texts = (*plan.texts, *(text for grid in lists for text in texts_of_list(grid, spec, settings)))
         struck = tuple(at for grid in grids for at in grid.struck)
         if self.complete:
-            plan = replace(plan, rows=self.complete(plan.rows or no_rows(), spec, extra) or None)
+            plan = plan._replace(rows=self.complete(plan.rows or no_rows(), spec, extra) or None)
         return replace(self._extract(grids, plan, spec), extra=extra, texts=texts, struck=struck)
 
     @property

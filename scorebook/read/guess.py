@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,8 +37,7 @@ from scorebook.read.what_counts.unread_blocks import UnreadBlock, unread_areas
 from scorebook.read.what_counts.unread_rules import rule_for_unread
 
 
-@dataclass(frozen=True)
-class PlannedBlock:
+class PlannedBlock(NamedTuple):
     """Some cells of a sheet, and what became of them."""
 
     sheet: int
@@ -48,8 +47,7 @@ class PlannedBlock:
     reason: str
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     blocks: tuple[PlannedBlock, ...]
     tables: tuple[FoundTable, ...]
     """Those that count, without any of their blocks that don't."""

@@ -113,7 +113,7 @@ def _with_years(spec: GameSpec, rows: Rows) -> GameSpec:
     keys = sorted(filter(is_year, rows.fields), key=int)
     years = [Field(year, cast(Phrase, year), Kind.CENTRES) for year in keys]  # A year needs no translation.
     cut = spec.fields.index(SCORE)
-    return replace(spec, fields=(*spec.fields[:cut], *years, *spec.fields[cut:]))
+    return spec._replace(fields=(*spec.fields[:cut], *years, *spec.fields[cut:]))
 
 
 def _powers(rows: Rows, on: Map, title: Subject, log: Log) -> dict[str, Array]:

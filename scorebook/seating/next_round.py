@@ -132,7 +132,7 @@ def _seat(
         )
     if seating := None if why else round_.drawn(log):
         pasting = pasting_of(event.scored, label, entered, seating.seats, byes, log)
-        return replace(seating, pasting=pasting, byes=tuple(byes))
+        return seating._replace(pasting=pasting, byes=tuple(byes))
     why = why or say("someone who plays twice would have both seats on one board. Change who plays twice")
     log.add(
         "round-not-seated",

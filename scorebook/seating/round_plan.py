@@ -1,7 +1,6 @@
 """One round's boards: who is entered already, who goes where by standing, and the draw for the rest."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, count
 
@@ -127,9 +126,8 @@ class RoundPlan:
         entries = self._entries()
         empty = self.empty[self.empty["board"].isin(self.entered["board"]) & ~self.empty["is_played"]]
         columns = {key: empty[key] for key in ("board", "power", "player", "is_played")}
-        return replace(
-            self._seating(entries, SeatAssignment(entries.board, entries.power)),
-            empty_seats=NextSeats.frame(pick=np.full(len(empty), np.nan), **columns),
+        return self._seating(entries, SeatAssignment(entries.board, entries.power))._replace(
+            empty_seats=NextSeats.frame(pick=np.full(len(empty), np.nan), **columns)
         )
 
     def drawn(self, log: Log) -> Seating | None:
@@ -153,7 +151,7 @@ class RoundPlan:
                 zip(whole.seats["board"], whole.seats["player"], whole.seats["power"], strict=True)
             ):
                 seats = whole.seats.assign(is_played=whole.seats["board"].isin(self.played))
-                return replace(whole, seats=self._in_entered_order(seats))
+                return whole._replace(seats=self._in_entered_order(seats))
         entries, sizes = self._entries(), np.array(list(self.boards.values()))
         self._place_by_standing(entries, sizes, log)
         apart = np.zeros((len(self.people),) * 2, dtype=bool)

@@ -121,7 +121,7 @@ def read_formulas(grid: Grid, origin: str, settings: Settings, log: Log) -> Sett
                 read = read._replace(
                     fault=say("is under another name: {clash}", clash=clash), fault_at=name.at
                 )
-            rules[fold(name.text)] = replace(rule, lines=(*rule.lines, read))
+            rules[fold(name.text)] = rule._replace(lines=(*rule.lines, read))
     # A workbook's formulas outrank its folder's house rule of the same name.
     kept = {
         key: rule

@@ -47,7 +47,7 @@ def in_each_language(score):
     found = []
     for code in ("en", "fr", "de"):
         with speaking(code):
-            found.append(json.dumps(vars(snapshot_of(score(Flags(language=code))))))
+            found.append(json.dumps(snapshot_of(score(Flags(language=code)))._asdict()))
     return found
 
 

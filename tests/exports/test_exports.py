@@ -166,3 +166,12 @@ def test_our_own_json_file_is_no_input_and_spoils_no_season(tmp_path):
     done = run(tmp_path, "--strict")
     assert ("neither a tournament from DipTV" in done.stdout, done.returncode) == (True, 0)
     assert run(tmp_path, "input/cup.json").returncode == 1
+
+
+def test_two_games_of_an_export_may_be_alike(tmp_path):
+    data = diptv()
+    data["rounds"]["2"]["games"] = {"R2B1": data["rounds"]["1"]["games"]["R1B1"]}
+    del data["results"]
+    output = scored(tmp_path, data)
+    assert (output.found(), output.provisional) == ([], False)
+    assert set(output.column("Standings", "Games")) == {2}

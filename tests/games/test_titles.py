@@ -225,3 +225,14 @@ def test_a_word_for_all_or_none_beside_a_cell_of_names():
     ]
     output = ranked(club(log=log))
     assert (output.found(), output.by_player("Total")) == ([], {"Ana": 2, "Bo": 1})
+
+
+def test_a_workbooks_archive_waits_for_its_first_result(tmp_path):
+    call = [["Player", "Round 1"], *([name, "yes"] for name in ("Ana", "Bo", "Cy"))]
+    sheets = club(["Archive", "Club"], log=[["Round", "Table", "Player", "Score"]]) | {"Roll call": call}
+    put(tmp_path, "input/log.xlsx", sheets)
+    assert run(tmp_path).returncode == 0
+    assert [path.name for path in (tmp_path / "output").glob("[!.]*")] == ["log-scored.xlsx"]
+    put(tmp_path, "input/log.xlsx", club(["Archive", "Club"]))
+    assert run(tmp_path).returncode == 0
+    assert (tmp_path / "output/Club.xlsx").exists()

@@ -337,3 +337,20 @@ def test_standings_may_touch_the_results():
         "Ana": 14,
         "Bo": 8,
     }
+
+
+def test_a_total_that_is_not_the_sum_of_its_rounds_is_asked_about():
+    """The club drops each player's worst week: Ana has 9 + 8 and Bo 7 + 7, but their sums are 18 and 21."""
+    rows = [["Player", "Week 1", "Week 2", "Week 3", "Total"], ["Ana", 1, 9, 8, 17], ["Bo", 7, 7, 7, 14]]
+
+    def with_line(*line):
+        return ranked({"League": rows, "Settings": [["Official system", "Recorded"], list(line)]})
+
+    (asked,) = with_line().event.problems
+    assert (asked.code, asked.cell, asked.lines) == ("score-mismatch", "E2", ("Ignore | Total",))
+    for line, totals in (
+        (("Ignore", "Total"), {"Bo": 21, "Ana": 18}),
+        (("Best results", 2), {"Ana": 17, "Bo": 14}),
+    ):
+        output = with_line(*line)
+        assert (output.by_player("Total"), output.found(), output.provisional) == (totals, [], False)

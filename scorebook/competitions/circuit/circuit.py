@@ -167,7 +167,7 @@ def _rule_of(settings: Settings, log: Log) -> CircuitRule:
         return _NO_RULE
     if rule := next((rule for rule in RULES if fold(rule.id) == fold(settings.circuit_points)), None):
         return rule
-    from scorebook.competitions.circuit.points import formula_rule  # Few circuits need Lark.
+    from scorebook.competitions.circuit.formula import formula_rule
 
     return formula_rule(settings.circuit_points, settings.at("circuit_points"), log) or _NO_RULE
 

@@ -18,7 +18,7 @@ def board_sum(values: Floats | Bools) -> Floats:
     return sums
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Boards:
     """Sound boards, as arrays of shape (boards, powers).
 

@@ -17,7 +17,7 @@ from scorebook.model.scored import SystemScores
 _BOARDS_AT_ONCE = 8192
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class SoundBoards:
     boards: Boards
     """The boards that are finished and have no error."""

@@ -11,11 +11,17 @@ from scorebook.core.answers import IGNORE, Way
 from scorebook.core.arrays import Ints
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
+from scorebook.core.spelling import fold
+from scorebook.model.setting import Bearing
+from scorebook.model.settings import bearing_on
 from scorebook.read.blocks import Stack
 from scorebook.read.layouts.name_headers import columns_of_numbers, has_result, is_our_word
 from scorebook.read.layouts.table import FoundTable, LayoutKind, seats_under
 from scorebook.read.lines import Roles, sort_lines
 from scorebook.read.survey import block_of
+
+_CLOSE = 0.051
+"""A total may be rounded to one decimal."""
 
 
 def read(stack: Stack, log: Log) -> FoundTable | None:
@@ -32,6 +38,7 @@ def read(stack: Stack, log: Log) -> FoundTable | None:
     if 2 * sheet.numeric[lines, columns].sum() <= len(lines):
         return None
     _ask_about_other_numbers(stack, [*names, *rounds], lines, log)
+    _ask_about_total(stack, rounds, lines, log)
     fields = {"round": grid.pick(top, columns), "player": grid.pick(lines, names[0]), "typed_score": scores}
     rows = seats_under(grid.address(top, names[0]), fields, {}, scores.at)
     return FoundTable(stack, LayoutKind.PLAYERS_DOWN, rows, lines, np.append(footers, lines), {}, rounds)
@@ -56,3 +63,22 @@ def _ask_about_other_numbers(stack: Stack, known: list[int], lines: Ints, log: L
             message = Phrase("{header:quoted} was not counted. If it is a round, head it like the others.")
             at, ways = sheet.grid.address(top, column), [Way(Phrase("If not"), IGNORE, header)]
             log.add("column-unclear", message, at, header=header, ways=ways)
+
+
+def _ask_about_total(stack: Stack, rounds: list[int], lines: Ints, log: Log) -> None:
+    """Asks about a Total that isn't the rounds' sum, unless the settings give another way to a total."""
+    sheet, settings = stack.sheet, stack.sheet.settings
+    has_own_way = settings.rounds or not settings.given.keys().isdisjoint(bearing_on(Bearing.TOTALS))
+    if has_own_way or any(entry.adjustment for entry in settings.players.values()) or log.affects_standings:
+        return
+    sums = np.nansum(sheet.numbers[block_of(lines, rounds)], axis=1)
+    for column in (c for c in stack.headed if fold(sheet.text(stack.top, c)) in ("total", "gesamt", "summe")):
+        totals = sheet.numbers[lines, column]
+        if (differs := np.abs(totals - sums) > _CLOSE).any():
+            message = Phrase(
+                "This Total is {total}, but its rounds add up to {sum}, which was used. Correct it; or if "
+                "not every result counts, set Best results."
+            )
+            row, header = int(differs.argmax()), sheet.text(stack.top, column)
+            at = sheet.grid.address(lines[row], column)
+            log.add("score-mismatch", message, at, total=totals[row], sum=sums[row], if_own=header)

@@ -6,7 +6,7 @@ The first rule that fits is taken, and the manual prints them in this order.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -36,8 +36,7 @@ class Counted:
         return LineIndex(self.first_blocks)
 
 
-@dataclass(frozen=True)
-class BlockRule(Generic[B]):
+class BlockRule(NamedTuple, Generic[B]):
     verdict: Verdict
     reason: Phrase
     """As Checks and the manual give it."""

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from scorebook.core.arrays import Objects, blanks, distinct, mapped, objects, present
+from scorebook.core.arrays import Array, Objects, blanks, distinct, mapped, objects, present
 from scorebook.core.language import Phrase
 from scorebook.core.problems import Problem
 from scorebook.core.wording import say
@@ -92,7 +92,7 @@ def shown_powers(powers: Objects, are_of_a_map: bool) -> Objects:
     return mapped(powers, power_name) if are_of_a_map else powers
 
 
-def shown_values(scored: ScoredGames, key: str) -> Objects:
+def shown_values(scored: ScoredGames, key: str) -> Array:
     """What was understood or, failing that, what the cell holds."""
     seats, cells = scored.seats, scored.cells.get(key) or absent(len(scored.seats))
     if key not in seats or key in ("result", "board_result"):
@@ -100,9 +100,10 @@ def shown_values(scored: ScoredGames, key: str) -> Objects:
     values = seats[key].to_numpy()
     if key == "final_year":  # A board that has two of them shows both.
         values = np.where(seats["has_error"], np.nan, values)
-    # A number that many rows have is one object, and not one for each row.
-    shown: Objects = values.copy() if values.dtype == object else distinct(values).values
     unread = np.flatnonzero(cells.filled & ~present(values))
+    if not len(unread):
+        return values
+    shown = distinct(values).values
     shown[unread] = cells[unread].values
     return shown
 

@@ -59,7 +59,7 @@ class Spot(NamedTuple):
     column: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TableColumn:
     """A column of a report's table.
 
@@ -104,7 +104,7 @@ class TableTitle(NamedTuple):
     provisional: bool
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Table:
     name: Phrase
     columns: list[TableColumn]

@@ -76,13 +76,13 @@ def draw(table: Table) -> Sheet:
     sheet.extras.append(partial(_annotate, table))
     sheet.caption, sheet.games, sheet.is_hidden = table.caption, table.games, table.is_hidden
     for text in table.closing:  # An empty line leaves room to sign.
-        sheet.footnotes += [("", SUBTITLE), (text, replace(SUBTITLE, size=10))]
+        sheet.footnotes += [("", SUBTITLE), (text, SUBTITLE._replace(size=10))]
     if table.title:
         title, status, remarks, provisional = table.title
         sheet.title = [
             (title, TITLE),
             (status, ALERT if provisional else SUBTITLE),
-            (remarks, replace(SUBTITLE, bold=True)),
+            (remarks, SUBTITLE._replace(bold=True)),
         ]
 
     def having(role: Role) -> list[SheetColumn]:
@@ -107,9 +107,9 @@ def draw(table: Table) -> Sheet:
             sheet.ruled, sheet.one_page_wide = False, len(sheet.fields) <= 26
             sheet.printed_columns = len(sheet.fields) - len(having(Role.TEXT))
             for column in having(Role.TEXT):
-                column.style = replace(column.style, size=10)
+                column.style = column.style._replace(size=10)
             for column in having(Role.TOTAL):
-                column.style = replace(column.style, fill=PALE_GOLD)
+                column.style = column.style._replace(fill=PALE_GOLD)
             sheet.extras.append(partial(_highlight_games, table))
         case "Checks":
             sheet.one_page_tall = sheet.row_lines.sum() <= _MOST_ON_A_PAGE
@@ -149,8 +149,8 @@ def _fit_standings(sheet: Sheet, table: Table) -> None:
 def _enlarge(sheet: Sheet, size: int) -> None:
     for column in sheet.fields:
         column.style, column.header_style = (
-            replace(column.style, size=size),
-            replace(column.header_style, size=size),
+            column.style._replace(size=size),
+            column.header_style._replace(size=size),
         )
 
 
@@ -165,7 +165,7 @@ def _field(table: Table, column: TableColumn) -> SheetColumn:
     ):
         drawn.style = CENTRED
     is_key = column.role in (Role.NAME, Role.TOTAL)
-    drawn.style = replace(drawn.style, bold=is_key, colour=GREY if column.role is Role.ASIDE else INK)
+    drawn.style = drawn.style._replace(bold=is_key, colour=GREY if column.role is Role.ASIDE else INK)
     conditional = _FINISHES if table.game_columns else {}
     drawn.marks = [(rows, _LOOKS[mark]) for mark, rows in column.marks.items() if mark not in conditional]
     # They go before the figure, so that its digits stay in line. LibreOffice drops the indent of a cell that

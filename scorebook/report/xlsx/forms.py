@@ -4,7 +4,7 @@ Whatever is a `Phrase`, in a header, a choice or a cell, is written in the langu
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from openpyxl import Workbook
 from openpyxl.formatting.rule import Rule
@@ -70,7 +70,7 @@ def add_table(
         page.column_dimensions[letters].width = _width(column)
         if column.header == "Note":
             for line in range(2, page.max_row + 1):
-                replace(TEXT, colour=GREY, italic=True).apply(page.cell(line, position))
+                TEXT._replace(colour=GREY, italic=True).apply(page.cell(line, position))
         validate(page, f"{letters}2:{letters}{LAST_ROW}", column)
     page.row_dimensions[1].height = 32
     page.freeze_panes = f"{column_letters(frozen + 1)}2"
@@ -127,7 +127,7 @@ def add_how_to(book: Workbook, title: str, lines: Sequence[str], name: str = _HO
     TITLE.apply(page.cell(1, 1, translated(title)))
     page.row_dimensions[1].height = 34
     for row, line in enumerate(map(translated, lines), 2):
-        replace(PLAIN, wrap=True).apply(page.cell(row, 1, line))
+        PLAIN._replace(wrap=True).apply(page.cell(row, 1, line))
         page.row_dimensions[row].height = 15 * lines_needed(line, 112) + 9
     _fit_page(page)
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
@@ -58,7 +57,7 @@ _TURNS = {"Pick": Phrase("Pick {number}"), "Seat": Phrase("Seat {number}")}
 _PAGE = 690
 """The points of height that A4 and Letter both have inside the margins."""
 _LOWEST_ROW, _HIGHEST_ROW = 10.5, 30
-_NOTE = replace(SUBTITLE, size=10, colour=GREY)
+_NOTE = SUBTITLE._replace(size=10, colour=GREY)
 
 
 def draw_board_call(page: Worksheet, table: Table) -> None:
@@ -97,16 +96,16 @@ def _size(height: float, texts: list[str]) -> int:
 def _by_name(lines: Lines, table: Table, width: int) -> None:
     assert table.title
     title, status, remarks, _ = table.title
-    heads = ((title, TITLE), (status, replace(SUBTITLE, size=16, bold=True)), (remarks, SUBTITLE))
+    heads = ((title, TITLE), (status, SUBTITLE._replace(size=16, bold=True)), (remarks, SUBTITLE))
     room = _PAGE - sum(_across(lines, text, style, width) for text, style in heads) - 20
-    lines.add((column.label for column in table.columns), replace(HEADER, size=12), 20)
+    lines.add((column.label for column in table.columns), HEADER._replace(size=12), 20)
     names = table.columns[0].values.tolist()
     pages = max(math.ceil(len(names) * _LOWEST_ROW / room), 1)
     to_a_page = max(math.ceil(len(names) / pages), 1)
     height = min(room / to_a_page, _HIGHEST_ROW)
     size = _size(height, names)
-    styles = [replace(style, size=size, ruled=True) for style in (replace(TEXT, bold=True), CENTRED) * 2]
-    styles[2] = replace(styles[2], bold=False, align="center", indent=0)
+    styles = [style._replace(size=size, ruled=True) for style in (TEXT._replace(bold=True), CENTRED) * 2]
+    styles[2] = styles[2]._replace(bold=False, align="center", indent=0)
     for row in range(len(names)):
         lines.add([], PLAIN, height)
         for position, column in enumerate(table.columns):
@@ -132,12 +131,12 @@ def _by_board(lines: Lines, table: Table, width: int) -> None:
         used += (len(pair) + 0.5) * height
         for position, texts in enumerate(pair):
             style = (
-                replace(TEXT, ruled=True) if position else replace(HEADER, wrap=False, align="left", indent=1)
+                TEXT._replace(ruled=True) if position else HEADER._replace(wrap=False, align="left", indent=1)
             )
             lines.add([], PLAIN, height)
             for column, text in zip((1, 3), texts, strict=False):
                 if text:
-                    lines.put(column, text, replace(style, size=size))
+                    lines.put(column, text, style._replace(size=size))
         lines.add([], PLAIN, height / 2)
     for text in table.footnotes:
         _across(lines, text, _NOTE, width)
@@ -183,14 +182,14 @@ def draw_slips(page: Worksheet, table: Table) -> None:
     for game, seats in enumerate(pd.Series(games).groupby(games).indices.values()):
         title, remark = table.game_titles[game]
         lines.add(
-            [" · ".join(filter(None, (table.caption, remark)))], replace(TITLE, wrap=False, size=16), 28
+            [" · ".join(filter(None, (table.caption, remark)))], TITLE._replace(wrap=False, size=16), 28
         )
-        lines.add([title], replace(TITLE, wrap=False, size=26), 42)
-        lines.add((column.label for column in columns), replace(HEADER, size=12), 34)
+        lines.add([title], TITLE._replace(wrap=False, size=26), 42)
+        lines.add((column.label for column in columns), HEADER._replace(size=12), 34)
         for seat in seats:
             lines.add((column.values[seat] for column in columns), _ENTRY, min(36, 640 / largest), _BOX)
         for label in below:
-            lines.add([say(label), *[None] * (len(columns) - 1)], replace(_ENTRY, wrap=False, ruled=True), 36)
+            lines.add([say(label), *[None] * (len(columns) - 1)], _ENTRY._replace(wrap=False, ruled=True), 36)
         if (game + 1) % to_a_page == 0:
             lines.end_page()
     set_up_paper(page, landscape=largest <= _MOST_SIDEWAYS, one_page_wide=False)

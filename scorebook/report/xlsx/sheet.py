@@ -26,7 +26,7 @@ class FormulaText(str):
     formula: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SheetColumn:
     header: str
     """As it is shown."""
@@ -84,8 +84,7 @@ class SheetColumn:
         """How many lines each row's text takes."""
         codes, found = self.coded
         room = self.width * PLAIN.size / self.style.size - 2 - self.style.indent
-        # No letter is more than two digits wide.
-        may_wrap = [isinstance(value, str) and (2 * len(value) > room or "\n" in value) for value in found]
+        may_wrap = [isinstance(value, str) and _may_wrap(value, room) for value in found]
         lines = np.ones(len(found), dtype=np.int64)
         lines[may_wrap] = [lines_needed(value, room) for value in found[may_wrap]]
         return lines[codes]
@@ -101,7 +100,7 @@ class SheetColumn:
         return min(max(self._needed, header + 4, self.narrowest), self.widest) * self.style.size / PLAIN.size
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sheet:
     name: str
     fields: list[SheetColumn]
@@ -179,6 +178,11 @@ def text_width(text: str) -> float:
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     # Spaces are narrow, so a sentence takes less room than a name of the same length.
     return len(text) + wide + 0.4 * len(_BROAD_LETTERS.findall(text)) - 0.6 * max(text.count(" ") - 2, 0)
+
+
+def _may_wrap(text: str, width: float) -> bool:
+    """A quick test, by the broadest letters that the text could have."""
+    return len(text) * (1.4 if text.isascii() else 2) > width or "\n" in text
 
 
 def lines_needed(text: str, width: float) -> int:

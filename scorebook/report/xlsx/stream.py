@@ -9,7 +9,6 @@ import math
 import re
 import textwrap
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from html import escape
 from itertools import count, repeat
@@ -115,7 +114,7 @@ def _rows(sheet: Sheet, style_id: StyleId) -> Iterator[bytes]:
 
 def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Callable[[slice], list[str]]:
     """A function that gives, for any rows, what follows each cell's address, up to `end`."""
-    styles = [replace(column.style, ruled=ruled, wrap=column.wraps)]
+    styles = [column.style._replace(ruled=ruled, wrap=column.wraps)]
     codes, found = column.coded
     all_differ = len(found) > len(codes)  # Then nothing is gained by keeping each value's XML.
     if all_differ and len(codes) > _CELLS_AT_ONCE and not (column.marks or column.formulas):
@@ -124,7 +123,7 @@ def _cells(column: SheetColumn, ruled: bool, style_id: StyleId, end: str) -> Cal
     for rows, changes in column.marks:
         before, inverse = np.unique(chosen[rows], return_inverse=True)
         chosen[rows] = len(styles) + inverse
-        styles += [replace(styles[index], **changes) for index in before]
+        styles += [styles[index]._replace(**changes) for index in before]
     numbers = [style_id(style) for style in styles]
     if column.formulas:
         values = (
@@ -194,7 +193,7 @@ def _cell(value: object, style: Style, style_id: StyleId, number: int | None = N
     for kind, date_format in _DATE_FORMATS.items():
         if isinstance(value, kind):
             serial = to_excel(value)  # type: ignore[no-untyped-call]
-            return _cell(serial, replace(style, format=date_format), style_id)
+            return _cell(serial, style._replace(format=date_format), style_id)
     return f"{start}/>"
 
 

@@ -1,8 +1,7 @@
 """The workbook's few looks. Colour is restrained, and always repeats something that is said in words."""
 
-from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from openpyxl.cell import Cell, MergedCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -12,8 +11,7 @@ PALE_BLUE, GOLD, PALE_GOLD = "E4ECF7", "7F6000", "FFF6DD"
 SEVERITY_FILLS = {"error": "F8CBAD", "warning": "FFE699", "note": "EDEDED"}
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     format: str = "General"
     size: int = 11
     colour: str = INK
@@ -29,7 +27,7 @@ class Style:
 
     def apply(self, cell: Cell | MergedCell) -> None:
         cell.number_format = self.format
-        cell.font, cell.alignment = _font_and_alignment(replace(self, format="", fill=None, ruled=False))
+        cell.font, cell.alignment = _font_and_alignment(self._replace(format="", fill=None, ruled=False))
         if self.fill:
             cell.fill = solid(self.fill)
         if self.ruled:
@@ -57,7 +55,7 @@ PLAIN = Style()
 TEXT = Style(align="left", indent=1)
 CENTRED = Style(align="center")
 HEADER = Style(colour="FFFFFF", fill=NAVY, bold=True, wrap=True, align="center")
-OFFICIAL_HEADER = replace(HEADER, fill=GOLD)
+OFFICIAL_HEADER = HEADER._replace(fill=GOLD)
 TITLE = Style(size=18, colour=NAVY, bold=True, wrap=True)
 SUBTITLE = Style(size=12, wrap=True)
 ALERT = Style(size=12, colour="FFFFFF", fill="C00000", bold=True, wrap=True)

@@ -254,7 +254,11 @@ def test_arithmetic_precedence_and_rounding_agree_with_libreoffice(tmp_path):
     )
     formulas = [expression(chance, 3, leaves, functions) for _ in range(CASES)]
     saved = resaved(tmp_path, xlsx([[f'=IFERROR(1*({text}),"error")'] for text in formulas]), "xlsx")
-    theirs = CalamineWorkbook.from_filelike(io.BytesIO(saved)).get_sheet_by_index(0).to_python()
+    theirs = (
+        CalamineWorkbook.from_filelike(io.BytesIO(saved))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     differences = []
     for text, (expected,) in zip(formulas, theirs, strict=True):
         found = values(text, errors="blank")[0]

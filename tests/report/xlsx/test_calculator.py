@@ -358,7 +358,8 @@ def test_an_event_that_does_not_ask_for_it_imports_none_of_it(tmp_path):
     modules = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
     )
-    assert [name for name in modules.stdout.split() if re.match(r"scorebook.*(live|calculator)", name)] == []
+    unasked = r"lark|jinja2|scorebook.*\.(calculator|formulas|entries|json_file|seating)\b"
+    assert [name for name in modules.stdout.split() if re.match(unasked, name)] == []
 
 
 @pytest.mark.parametrize(

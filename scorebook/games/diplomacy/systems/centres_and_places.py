@@ -1,7 +1,5 @@
 """Systems that add points for centres to points for a place."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from scorebook.core.language import Phrase
@@ -189,7 +187,7 @@ def southern_sun(
         return say("{points} ({exact}, rounded)", points=points, exact=exact) if tied > 1 else exact
 
     shared = for_place(board.by_centres, places)
-    place = replace(shared, points=np.rint(shared.earned), words=words)  # A half goes to the even number.
+    place = shared._replace(points=np.rint(shared.earned), words=words)  # A half goes to the even number.
     draw = [
         *only(board.survivor, for_surviving(board, survival), for_centres(board, centre_points), place),
         for_years(board, year_points, PLAYED).only(board.eliminated),
