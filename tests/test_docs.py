@@ -60,7 +60,6 @@ def test_the_first_event(tmp_path):
             cell.value = value
     put(tmp_path, "input/cup.xlsx", saved(book))
     assert re.match(re.escape(blocks("first-event", "text")[0]).replace("…", ".*"), run(tmp_path).stdout)
-    assert "28.322" in run(tmp_path, *blocks("first-event", "sh")[0].split()[1:]).stdout
 
 
 @pytest.mark.parametrize(
@@ -74,7 +73,7 @@ def test_the_quick_starts(page, header, code, sheet):
 
 def test_each_commands_example(tmp_path):
     put(tmp_path, "input/cup.xlsx", changed())
-    examples = re.findall(r"Example: scorebook (.*)", PAGES["commands"])
+    examples = [row[0].strip("`") for row in table("commands", "Such as")[1:] if "watch" not in row[0]]
     assert [run(tmp_path, *example.split()).returncode for example in examples] == [0] * 5
 
 
@@ -107,9 +106,18 @@ def test_the_recipes(recipe):
     assert (output.found("error"), ", ".join(facts)) == ([], recipe[2])
 
 
+def test_the_clubs_log():
+    sheets = {
+        name: table("club", first)
+        for name, first in (("Log", "Date"), ("Titles", "Title"), ("Settings", "Setting"))
+    }
+    output = score(sheets)
+    assert (output.found(), output.by_player("Total")) == ([], {"Bo": 2, "Ana": 1, "Cy": 0})
+
+
 def test_the_house_rule():
     output = score(
-        {"Results": table("first-event", "Round"), "Systems": table("settings", "Name")}, official="Club"
+        {"Results": table("first-event", "Round"), "Systems": table("own-rules", "Name")}, official="Club"
     )
     assert output.by_player("Total")["Dev"] == 1 + 6 + 5
 

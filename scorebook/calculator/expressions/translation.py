@@ -52,7 +52,7 @@ class Translator:
             for sign, other in zip(node.operators, others, strict=True):
                 first = _OPERATORS[sign](first, other)
             return first
-        if FUNCTIONS[node.text].is_of_board:
+        if FUNCTIONS[node.text].of_board:
             first = on_every_row(first, self.sheet)
         if node.text in ("PLACES", "LOWPLACES"):
             places = self.places_of(node.operands[0]) or _places(first)

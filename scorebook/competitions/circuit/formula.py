@@ -27,7 +27,7 @@ def formula_rule(text: str, at: int, log: Log) -> CircuitRule | None:
                 advice = suggestion(node.text, _NAMES, say("A formula may use place, players and boards."))
                 complaint = say("nothing is called {name:quoted}. {advice}", name=node.text, advice=advice)
                 raise FormulaError(complaint, node.position)
-            check_node(node, [name for name, function in FUNCTIONS.items() if not function.is_of_board])
+            check_node(node, [name for name, function in FUNCTIONS.items() if not function.of_board])
     except FormulaError as error:
         ids = [rule.id for rule in RULES]
         mistake = say(

@@ -158,68 +158,53 @@ def _places(ties: Ties, key: Value, *table: Value) -> Value:
 
 class Function(NamedTuple):
     arguments: str
-    meaning: str
     least: int
     most: int
     apply: Callable[..., Value]
-    is_of_board: bool = False
-    """Whether it looks at its first argument for all of a board's powers."""
+    of_board: str = ""
+    """What it gives, if it isn't Excel's. Those look at their first argument for all of a board's powers."""
 
 
 ANY = 255
 FUNCTIONS = {
-    "IF": Function(Phrase("test, yes, no"), "`no` may be left out, for 0.", 2, 3, _if),
-    "AND": Function("a, b …", "1 if none is 0.", 1, ANY, partial(_logic, False)),
-    "OR": Function("a, b …", "1 if any isn't 0.", 1, ANY, partial(_logic, True)),
-    "NOT": Function("a", "1 if it is 0.", 1, 1, lambda a: _made((a.numbers == 0) + 0 * a.numbers, a)),
-    "MIN": Function("a, b …", "The least.", 1, ANY, partial(_each, np.minimum)),
-    "MAX": Function("a, b …", "The greatest.", 1, ANY, partial(_each, np.maximum)),
-    "ABS": Function("a", "Without its sign.", 1, 1, lambda a: _made(np.abs(a.numbers), a)),
-    "SQRT": Function(
-        "a", "The square root.", 1, 1, lambda a: _made(np.sqrt(a.numbers), a, undefined=a.numbers < 0)
-    ),
+    "IF": Function(Phrase("test, yes, no"), 2, 3, _if),
+    "AND": Function("a, b …", 1, ANY, partial(_logic, False)),
+    "OR": Function("a, b …", 1, ANY, partial(_logic, True)),
+    "NOT": Function("a", 1, 1, lambda a: _made((a.numbers == 0) + 0 * a.numbers, a)),
+    "MIN": Function("a, b …", 1, ANY, partial(_each, np.minimum)),
+    "MAX": Function("a, b …", 1, ANY, partial(_each, np.maximum)),
+    "ABS": Function("a", 1, 1, lambda a: _made(np.abs(a.numbers), a)),
+    "SQRT": Function("a", 1, 1, lambda a: _made(np.sqrt(a.numbers), a, undefined=a.numbers < 0)),
     "ROUND": Function(
-        Phrase("a, digits"),
-        "A half goes away from 0.",
-        1,
-        2,
-        partial(_round, lambda size: np.floor(size * (1 + _DIGITS) + 0.5)),
+        Phrase("a, digits"), 1, 2, partial(_round, lambda size: np.floor(size * (1 + _DIGITS) + 0.5))
     ),
     "ROUNDUP": Function(
-        Phrase("a, digits"), "Away from 0.", 1, 2, partial(_round, lambda size: np.ceil(size * (1 - _DIGITS)))
+        Phrase("a, digits"), 1, 2, partial(_round, lambda size: np.ceil(size * (1 - _DIGITS)))
     ),
     "ROUNDDOWN": Function(
-        Phrase("a, digits"), "Towards 0.", 1, 2, partial(_round, lambda size: np.floor(size * (1 + _DIGITS)))
+        Phrase("a, digits"), 1, 2, partial(_round, lambda size: np.floor(size * (1 + _DIGITS)))
     ),
-    "INT": Function("a", "Down to a whole number.", 1, 1, _floor),
-    "MOD": Function("a, b", "The remainder of a / b, with the sign of b.", 2, 2, _modulo),
-    "POWER": Function("a, b", "As a ^ b. 0 ^ 0 is an error.", 2, 2, _raise),
-    "SUM": Function(
-        "a, b …",
-        "Their sum, for one power. For the board's, use BOARDSUM.",
-        1,
-        ANY,
-        lambda *values: reduce(OPERATORS["+"], values),
-    ),
-    "IFERROR": Function("a, b", "b where a is an error, such as a division by 0.", 2, 2, _if_error),
-    "CHOOSE": Function("n, a, b …", "The nth of the rest.", 2, ANY, _choose),
-    "BOARDSUM": Function("x", "The sum over the board's powers.", 1, 1, partial(_over_board, np.sum), True),
-    "BOARDMAX": Function("x", "The greatest on the board.", 1, 1, partial(_over_board, np.max), True),
-    "BOARDMIN": Function("x", "The least on the board.", 1, 1, partial(_over_board, np.min), True),
+    "INT": Function("a", 1, 1, _floor),
+    "MOD": Function("a, b", 2, 2, _modulo),
+    "POWER": Function("a, b", 2, 2, _raise),
+    "SUM": Function("a, b …", 1, ANY, lambda *values: reduce(OPERATORS["+"], values)),
+    "IFERROR": Function("a, b", 2, 2, _if_error),
+    "CHOOSE": Function("n, a, b …", 2, ANY, _choose),
+    "BOARDSUM": Function("x", 1, 1, partial(_over_board, np.sum), "The sum over the board's powers."),
+    "BOARDMAX": Function("x", 1, 1, partial(_over_board, np.max), "The greatest on the board."),
+    "BOARDMIN": Function("x", 1, 1, partial(_over_board, np.min), "The least on the board."),
     "PLACES": Function(
         "x, 38, 14, 7",
-        "Points by place, the highest x first. Tied powers share.",
         2,
         ANY,
         partial(_places, "shared"),
-        True,
+        "Points by place, the highest x first. Tied powers share.",
     ),
     "LOWPLACES": Function(
         "x, 4, 3, 2, 1",
-        "Likewise, but tied powers each get the worst place.",
         2,
         ANY,
         partial(_places, "lowest"),
-        True,
+        "Likewise, but tied powers each get the worst place.",
     ),
 }

@@ -66,7 +66,7 @@ def evaluate(node: Node, look_up: Callable[[Node], Value], shape: tuple[int, ...
         for operator, operand in zip(node.operators, node.operands[1:], strict=True):
             first = OPERATORS[operator](first, evaluate(operand, look_up, shape))
         return first
-    if FUNCTIONS[node.text].is_of_board:
+    if FUNCTIONS[node.text].of_board:
         first = first._replace(numbers=np.broadcast_to(first.numbers, shape))
     return FUNCTIONS[node.text].apply(
         first, *(evaluate(other, look_up, shape) for other in node.operands[1:])

@@ -37,7 +37,7 @@ class TableSystem:
     def needs_tables(self) -> bool:
         calls = {node.text for _, tree in self.steps for node in tree.walk() if node.kind == "call"}
         return bool(self.words_used - {"score"}) or any(
-            FUNCTIONS[name].is_of_board for name in calls & FUNCTIONS.keys()
+            FUNCTIONS[name].of_board for name in calls & FUNCTIONS.keys()
         )
 
     def scores(self, seats: Seats) -> SystemScores:

@@ -250,7 +250,7 @@ def test_arithmetic_precedence_and_rounding_agree_with_libreoffice(tmp_path):
     chance = random.Random(2)
     leaves, functions = (
         ["0", "1", "2", "3", "7", "0.1", "0.5", "2.5", "1.005", "12"],
-        [name for name, f in FUNCTIONS.items() if not f.is_of_board and name != "POWER"],
+        [name for name, f in FUNCTIONS.items() if not f.of_board and name != "POWER"],
     )
     formulas = [expression(chance, 3, leaves, functions) for _ in range(CASES)]
     saved = resaved(tmp_path, xlsx([[f'=IFERROR(1*({text}),"error")'] for text in formulas]), "xlsx")
