@@ -79,8 +79,9 @@ def several_files(boards: int, rounds: int) -> None:
     with pd.ExcelWriter("input/cup.xlsx", engine="openpyxl") as book:
         results.head(0).to_excel(book, sheet_name="Results", index=False)
         titles = [f"Round {number + 1}" for number in range(rounds)]
-        settings = [["Entries in", "Slips"], ["Fixed seats", *titles], ["Confirm", *titles]]
-        pd.DataFrame(settings).to_excel(book, sheet_name="Settings", header=False, index=False)
+        settings = book.book.create_sheet("Settings")
+        for line in (["Entries in", "Slips"], ["Fixed seats", *titles], ["Confirm", *titles]):
+            settings.append(line)
     for number, seats in results.groupby("Round"):
         Path(f"input/cup - Round {number}.xlsx").write_bytes(workbook(seats.assign(Centres=None)))
     sent = results.pivot(index=["Round", "Board"], columns="Power", values="Centres")

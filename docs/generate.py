@@ -14,10 +14,12 @@ from scorebook.core.problems import CATALOGUE
 from scorebook.games.any_game.formulas import WORDS as TABLE_WORDS
 from scorebook.games.diplomacy.formulas import WORDS
 from scorebook.games.diplomacy.systems import BUILT_IN
+from scorebook.games.registry import SPECS
 from scorebook.model.checks import Verdict
 from scorebook.model.maps import MAPS
 from scorebook.model.setting import Bearing, Scope, Setting
 from scorebook.model.settings import SETTINGS
+from scorebook.model.spec import Kind
 from scorebook.read.what_counts.rules import ADDS_GAMES, COPIES, FOR_TABLES, HIDDEN, MAIN, TOLD
 from scorebook.read.what_counts.unread_rules import FOR_UNREAD
 from scorebook.report.xlsx.saving import saved
@@ -32,6 +34,12 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str
     yield f"| {' | '.join(headers)} |"
     yield "|---" * len(headers) + "|"
     yield from (f"| {' | '.join(row)} |" for row in rows)
+
+
+def headers() -> Iterator[str]:
+    for field in (field for field in SPECS[0].fields if field.kind is not Kind.WORKED_OUT):
+        synonyms = [name for name in field.synonyms.split(", ") if "center" not in name.lower()]
+        yield f"- `{field.header}`: {', '.join(synonyms)}"
 
 
 def rules() -> Iterator[str]:
@@ -62,7 +70,7 @@ def systems() -> Iterator[str]:
     rows = []
     for system in BUILT_IN.systems:
         rule = system.description.removeprefix("Draw: ").replace(", others 0.", ".")
-        source = "" if system.source == _USUAL_SOURCE else f" *{system.source}.*"
+        source = "" if system.source == _USUAL_SOURCE else f" *Source: {system.source}.*"
         needs = " ".join(need.name[0] for need in system.needs)
         rows.append((f"{system.name} `{system.id}`", rule[0].upper() + rule[1:] + source, needs))
     yield from table(("System", "Rule", "Needs"), rows)
@@ -110,10 +118,17 @@ def commands() -> Iterator[str]:
     rows = ((f"`{name} {about.example}".rstrip() + "`", about.summary) for name, about in COMMANDS.items())
     yield from table(("Such as", "Does"), rows)
     flags = parser_of("run").format_help().partition("Show this help.\n")[2]
-    yield from ("", "`run` and `watch` take these, which outrank the settings:", "", "```text", flags + "```")
+    yield from (
+        "",
+        "`run` and `watch` take these. Where a setting says otherwise, the flag wins.",
+        "",
+        "```text",
+        flags + "```",
+    )
 
 
 _PARTS: dict[str, Callable[[], Iterator[str]]] = {
+    "headers": headers,
     "rules": rules,
     "settings": settings,
     "systems": systems,
