@@ -86,7 +86,7 @@ def without_repeats(
     seats.loc[game.isin(copies.index), ["player", "substitute", "official"]] = None
     rounds = {side: seats["round_id"][copies[side]].to_numpy() for side in ("seat", "original")}
     copied = pd.DataFrame({"round_id": rounds["original"], "copy": rounds["seat"]})
-    twice = sit_outs.merge(copied[copied["round_id"] != copied["copy"]])[["player", "copy"]]
+    twice = sit_outs.merge(copied[copied["round_id"] != copied["copy"]], on="round_id")[["player", "copy"]]
     is_twice = pd.MultiIndex.from_frame(sit_outs[["player", "round_id"]]).isin(
         pd.MultiIndex.from_frame(twice)
     )

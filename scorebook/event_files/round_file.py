@@ -67,7 +67,7 @@ def round_file(event: RankedEvent, name: str) -> tuple[str, bytes] | None:
     lines = (
         say("Type each game's results on Results, and save. They count for {file}.", file=name),
         say("This file is yours, and is never written again. Keep its name, its folder and this sheet."),
-        say("To have the round drawn again before play begins, delete this file."),
+        say("To draw the round again before play, change the marks or Seating seed, and delete this file."),
     )
     add_how_to(book, printable(labelled(event.title, title)), lines, ABOUT_THE_ROUND)
     _write(book.worksheets[-1]["A1"], book.worksheets[-1]["A1"].value)

@@ -150,7 +150,11 @@ def ask_about_unfitting(book: Book, entries: Iterable[tuple[Phrase, Given]], log
     for setting, entry in entries:
         theirs, ours = header_and_meaning(entry.text) if setting == READ_AS else (entry.text, "")
         if ours and entry.origin == WORKBOOK and _fits(book, ours):
-            advice = say('Your word goes first: "{ours} = {theirs}".', ours=ours, theirs=theirs)
+            advice = say(
+                'Correct it, or remove it. If {ours} is your own word, it goes first: "{ours} = {theirs}".',
+                ours=ours,
+                theirs=theirs,
+            )
             _report_unfitting(setting, entry, advice, "question", log)
         elif entry.origin != FOLDER or _is_a_slip(book, theirs):
             _report_unfitting(setting, entry, _advice(book, theirs), "question", log)

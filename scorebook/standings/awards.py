@@ -33,7 +33,8 @@ def give_awards(
     games = games.dropna(subset=["group", "score", *award.needs])
     winners = _best(games, award).assign(place=1)
     if with_runners_up:
-        has_won = games.merge(winners[["group", "player", "place"]], how="left")["place"].notna().to_numpy()
+        entrants = pd.MultiIndex.from_frame(games[["group", "player"]])
+        has_won = entrants.isin(pd.MultiIndex.from_frame(winners[["group", "player"]]))
         winners = pd.concat([winners, _best(games[~has_won], award).assign(place=2)])
     is_shared = winners.duplicated(["group", "place"], keep=False)
     titles = (award_title(group, has_powers=has_powers) for group in winners["group"])

@@ -232,6 +232,30 @@ def test_a_log_of_wins(rows):
     assert final_totals(recorded(rows)) == {"Ana": 0, "Bo": 1}
 
 
+@pytest.mark.parametrize(
+    ("games", "winners", "totals"),
+    [
+        ([1, 2, 3], ["Bo", "draw", "draw"], {"Ana": 0.5, "Bo": 1.5, "Cy": 1}),
+        (["Go"] * 3, ["Bo", "draw", "draw"], {"Ana": 0.5, "Bo": 1.5, "Cy": 1}),
+        ([1, 2, 3], ["draw"] * 3, {"Ana": 1, "Bo": 1, "Cy": 1}),
+        ([1, 2, 3], ["Bo", None, None], {"Ana": 0, "Bo": 1, "Cy": None}),
+    ],
+)
+def test_names_in_one_cell_with_few_winners(games, winners, totals):
+    lines = zip(games, ["Ana, Bo", "Ana, Cy", "Bo, Cy"], winners, strict=True)
+    assert recorded([["Game", "Players", "Winner"], *map(list, lines)]).by_player("Total") == totals
+
+
+@pytest.mark.parametrize("labels", [(1, 1), (1, None)])
+@pytest.mark.parametrize(
+    ("winners", "totals"), [(("draw", "draw"), [0.5, 0.5]), ((None, "Lind, Bo"), [0, 1])]
+)
+def test_a_surname_first_is_one_name_whoever_won(labels, winners, totals):
+    names = ["Reid, Ana", "Lind, Bo"]
+    rows = [["Game", "Player", "Winner"], *map(list, zip(labels, names, winners, strict=True))]
+    assert final_totals(recorded(rows)) == dict(zip(names, totals, strict=True))
+
+
 def test_a_surname_first_is_one_name():
     rows = [["Game", "Player", "Winner"], [1, "Reid, Ana", "x"], [1, "Lind, Bo", None]]
     assert final_totals(recorded(rows)) == {"Reid, Ana": 1, "Lind, Bo": 0}

@@ -116,6 +116,20 @@ def test_the_board_call_lists_wishes_that_cannot_be_met():
     assert "Broken wishes: 1." in {cell for line in output.lines("Board call") for cell in line}
 
 
+def test_the_ceremony_reads_out_each_powers_runner_up_and_then_its_best():
+    people = names(14)
+    counts = [12, 0, 3, 6, 9, 0, 4, 10, 8, 2, 5, 1, 7, 1]
+    seats = zip([1] * 7 + [2] * 7, POWERS * 2, people, counts, strict=True)
+    results = [["Round", "Board", "Power", "Player", "Centres"], *([1, *seat] for seat in seats)]
+    ceremony = score({"Results": results, "Roll call": roll_call(people, {})}).lines("Ceremony")
+    assert [list(line[1:3]) for line in ceremony if line[0] in ("Best Austria", "Best England")] == [
+        ["Runner-up", people[7]],
+        ["Best", people[0]],
+        ["Runner-up", people[1]],
+        ["Best", people[8]],
+    ]
+
+
 def test_each_slip_has_a_page_and_the_ceremony_waits_for_the_last_round():
     people = names(21)
     output = score(play(people, {}) | {"Roll call": roll_call(people, {}, {})})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from scorebook.cells.columns import Heading, assign, own_values
-from scorebook.cells.places import names_in, says_everyone, says_nobody
+from scorebook.cells.places import is_draw, names_in, says_everyone, says_nobody
 from scorebook.core.arrays import Bools, Ints, objects
 from scorebook.core.labels import board_label
 from scorebook.core.log import Log
@@ -170,13 +170,19 @@ def _is_among(winner: object, names: list[str]) -> bool:
 def _one_name_a_row(rows: Rows) -> tuple[Rows, Ints]:
     """A row for each name in cells such as "Ana, Bo, Cy", and the row that each came from.
 
-    "Reid, Ana" is one name, so most lines must have one of several names under Winner.
+    "Reid, Ana" is one name, so most lines must have one of several names under Winner. A draw says nothing
+    either way, and no winner is needed where each line has a game's label to itself.
     """
     names = [names_in(value) for value in rows["player"].values]
-    winners = rows.own.get(OwnColumn(WINNER.header))
-    pairs = zip(names, winners.values, strict=True) if winners else ()
-    shown = sum(len(own) > 1 and _is_among(won, own) for own, won in pairs)
-    if 2 * shown <= len(rows):
+    column = rows.own.get(OwnColumn(WINNER.header))
+    winners = column.values if column else ()
+    games = set(zip(rows["round"].values, rows["board"].values, strict=True))
+    is_a_game_each = rows["board"].filled.all() and len(games) == len(rows)
+    shown = sum(
+        len(own) > 1 and (is_a_game_each if won is None or is_draw(won) else _is_among(won, own))
+        for own, won in zip(names, winners, strict=False)
+    )
+    if 2 * shown <= len(rows) - sum(map(is_draw, winners)):
         return rows, np.arange(len(rows))
     each = np.repeat(np.arange(len(rows)), [len(own) for own in names])
     rows = rows.take(each)

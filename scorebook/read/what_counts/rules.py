@@ -266,7 +266,7 @@ FOR_TABLES: tuple[BlockRule[ReadBlock], ...] = (
     ),
     BlockRule(
         Verdict.DOUBTFUL,
-        Phrase("it is like the results, but names no new game"),
+        Phrase("it is like the results, but nothing shows that it belongs with them"),
         "a sheet called What if, or last year's results",
         _is_like_the_results,
     ),
