@@ -119,7 +119,7 @@ class Settings:
         Phrase("Further systems to score under, one a cell, or all."),
         Bearing.OUTPUT,
         parse=_name,
-        default_text=Phrase("Sum of Squares, C-Diplo de Namur (18centres) and Detour09"),
+        default_text=Phrase("the three default systems"),
         keywords=(_RECORDED, _ALL, _NONE),
         scope=Scope.DIPLOMACY | Scope.RECORDED,
         form=Form.LIST,
