@@ -73,7 +73,7 @@ OF_STANDINGS: dict[Callable[[RankedEvent, Log], None], str] = {
     titles.titles_added_up: (
         "The scores of different titles are added up, or files have different rules for one."
     ),
-    players.lead_from_absence: "The lowest total wins, and the leader has fewer games than others.",
+    players.lead_from_absence: "The lowest total wins, and the leader, or the leading team, has fewer games.",
 }
 """These are also asked of a season."""
 

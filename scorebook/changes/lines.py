@@ -53,7 +53,7 @@ class Effects:
         keys = [key for key in dict.fromkeys(map(spelling_key, players)) if key in self._moves]
         keys = list(dict.fromkeys(keys + self._displaced))
         if not keys:
-            return say("No total or rank moved.")
+            return say("No player's total or rank moved.")
         moves = "; ".join(self._moves[key] for key in keys[:_MOST_NAMED])
         if len(keys) > _MOST_NAMED:
             moves = say("{moves}; and {more:,} more", moves=moves, more=len(keys) - _MOST_NAMED)

@@ -29,8 +29,8 @@ from scorebook.model.roster import listed_names, one_spelling
 from scorebook.model.rows import Column, stacked
 from scorebook.model.scored import ScoredGames, SystemScores
 from scorebook.model.setting import FOLDER, WORKBOOK, Given
-from scorebook.model.settings import Settings
-from scorebook.model.source import file_titles, readable
+from scorebook.model.settings import SETTINGS, Settings
+from scorebook.model.source import FOLDER_SETTINGS, file_titles, readable
 from scorebook.read.placings import read_list
 from scorebook.read.recognition import sheets_without_games
 from scorebook.standings.event import rank_event
@@ -44,6 +44,7 @@ class SeasonFile:
     log: Log
     unfitting: frozenset[str]
     """The answers that name nothing in it."""
+    settings: Settings
 
 
 class Season(Competition[SeasonFile | Problem | None]):
@@ -61,7 +62,8 @@ class Season(Competition[SeasonFile | Problem | None]):
             if self.settings.circuit and _is_a_list(inputs.results, self.settings, inputs.log):
                 return None
             game, checked, _ = read_and_check(inputs)
-            return SeasonFile(member.name, pipeline.score(game, checked), inputs.log, checked.seats.unfitting)
+            scored = pipeline.score(game, checked)
+            return SeasonFile(member.name, scored, inputs.log, checked.seats.unfitting, game.settings)
         except InvalidResults as refused:
             return refused.problems[0]
 
@@ -90,6 +92,8 @@ class Season(Competition[SeasonFile | Problem | None]):
             raise InvalidResults(log.problems)
         digests = digests_of(*(member.source for member in members), self.source)
         self.ask_about_unfitting(entries.values())
+        for file in files:
+            _ask_about_own_rules(file, settings, log)
         # A name that is confirmed in one file is so for the season.
         log.heed(
             log.answers._replace(
@@ -123,6 +127,28 @@ class Season(Competition[SeasonFile | Problem | None]):
         message = Phrase("{entry:quoted} names nothing in any file of this folder. Correct it, or remove it.")
         for text, at in unused.items():
             self.log.add("setting-unused", message, at, severity="question", entry=text)
+
+
+def _ask_about_own_rules(file: SeasonFile, settings: Settings, log: Log) -> None:
+    """A file may pay its sit-outs or its substitutes in a way that the season won't."""
+    is_used = {
+        "sit_out_points": len(file.scored.sit_outs) > 0,
+        "replacements": file.scored.seats["substitute"].notna().any(),
+    }
+    message = Phrase(
+        "{file} has its own {setting}, which the season doesn't follow. Set that in the folder's {folder}."
+    )
+    for key, applies in is_used.items():
+        if applies and key not in settings.given and getattr(file.settings, key) != getattr(settings, key):
+            name = SETTINGS[key].name
+            log.add(
+                "setting-unused",
+                message,
+                severity="question",
+                file=file.name,
+                setting=name,
+                folder=FOLDER_SETTINGS,
+            )
 
 
 def _is_a_list(book: Book, settings: Settings, log: Log) -> bool:

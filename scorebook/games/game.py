@@ -94,10 +94,12 @@ def summed(name: Phrase, fact: str) -> TieBreak:
     """A fact added up over a player's games. A share of a game has that share of it."""
 
     def criteria(games: pd.DataFrame) -> Iterator[Criterion]:
-        sums = (games[fact] * games["share"]).groupby(games["player"]).sum(skipna=False)
-        yield Criterion(
-            say(name), sums, lower_wins=fact == "table_score" and bool((games["score_sign"] < 0).any())
-        )
+        is_low = (games["score_sign"] < 0) & (fact == "table_score")
+        lower_wins = bool(is_low.all())
+        # Among other titles, the score of one that the lowest wins counts against its player.
+        values = games[fact] if lower_wins else games[fact] * np.where(is_low, -1, 1)
+        sums = (values * games["share"]).groupby(games["player"]).sum(skipna=False)
+        yield Criterion(say(name), sums, lower_wins=lower_wins)
 
     return TieBreak(name, criteria, fact)
 

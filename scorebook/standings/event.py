@@ -120,6 +120,7 @@ def rank_event(
         players["is_eligible"].to_numpy()[games["player"]]
     ]
     points = check_points(*points_of_seats(scored, occupants.names, settings), results, players, how, log)
+    teams = rank_teams(players, results, scored.rounds, settings, official_how, log)
     is_open = not official_how.is_known or top_board.is_missing or bool(official.has_blank.any())
     return RankedEvent(
         title=title,
@@ -155,7 +156,7 @@ def rank_event(
             has_powers=bool(scored.powers),
             with_runners_up=bool(scored.roll_call),
         ),
-        teams=rank_teams(players, results, scored.rounds, settings, official_how),
+        teams=teams,
     )
 
 

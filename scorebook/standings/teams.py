@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import mapped, objects
+from scorebook.core.language import Phrase
+from scorebook.core.log import Log
 from scorebook.core.spelling import name_key
 from scorebook.core.wording import number
 from scorebook.model.frames import Teams
@@ -14,19 +16,27 @@ from scorebook.standings.totals import Totalling
 
 
 def rank_teams(
-    players: pd.DataFrame, results: pd.DataFrame, rounds: pd.DataFrame, settings: Settings, how: Totalling
+    players: pd.DataFrame,
+    results: pd.DataFrame,
+    rounds: pd.DataFrame,
+    settings: Settings,
+    how: Totalling,
+    log: Log,
 ) -> pd.DataFrame:
     """The team standings.
 
-    A member's score is their sum over the team rounds, with their adjustment if that counts for teams.
+    A member's score is their sum over the team rounds, with their adjustment if that counts for teams. The
+    adjustment of one who played no team round is the team's own.
     """
     if players["team"].isna().all():
         return Teams.empty()
     # A team round that is still to come leaves nothing to count; it doesn't make every round a team round.
     if rounds["team_round"].any() or any(entry.team_round for entry in settings.rounds.values()):
         results = results[results["round_id"].map(rounds["team_round"])]
+    values = results["value"].where(results["is_used"]).groupby(results["player"])
     members = players[["name", "team"]].assign(
-        score=results["value"].where(results["is_used"]).groupby(results["player"]).sum(min_count=1),
+        score=values.sum(min_count=1),
+        games=values.count(),
         is_waiting=players.index.isin(results["player"][results["value"].isna()]),
     )
     if settings.adjustments_for_teams:
@@ -43,27 +53,45 @@ def rank_teams(
     texts = members["name"] + np.where(members["score"].notna(), figures, "")
 
     total = members["score"].where(counts).groupby(members["team"]).sum(min_count=1)
-    adjustments = [settings.team_adjustments.get(name_key(team), ()) for team in total.index]
-    amounts = np.array([sum(entry.amount for entry in own) for own in adjustments], dtype=float)
+    passed_on = players[
+        players["team"].notna() & (players["adjustment"] != 0) & settings.adjustments_for_teams
+    ]
+    # One that can't be read leaves its team's total unknown.
+    passed_on = passed_on[~passed_on.index.isin(members.index) | passed_on["adjustment"].isna()]
+    adjustments = [_adjustments_of(name_key(team), passed_on, settings) for team in total.index]
+    amounts = np.array([sum(amount for amount, _ in own) for own in adjustments], dtype=float)
     total += amounts
-    if settings.adjustments_for_teams:  # One that can't be read leaves its team's total unknown.
-        total[
-            total.index.map(name_key).isin(
-                players["team"][players["adjustment"].isna()].dropna().map(name_key)
-            )
-        ] = np.nan
+    ranks = rank_by(total.dropna() * how.sign).reindex(total.index)
+    if how.sign < 0 and not members["is_waiting"].any():
+        _ask_about_short_leaders(members["games"].where(counts).groupby(members["team"]).sum(), ranks, log)
 
     def listing(chosen: "pd.Series[bool]", between: str) -> "pd.Series[str]":
         return texts[chosen].groupby(members["team"]).agg(between.join).reindex(total.index, fill_value="")
 
     teams = Teams.frame(
-        rank=rank_by(total.dropna() * how.sign).reindex(total.index),
+        rank=ranks,
         name=total.index.to_numpy(dtype=object),
         total=total,
         counted=listing(counts, " + "),
         not_counted=listing(~counts, ", "),
         adjustment=np.where(amounts == 0, np.nan, amounts),
-        reason=objects("; ".join(filter(None, (entry.reason for entry in own))) for own in adjustments),
+        reason=objects("; ".join(filter(None, (reason for _, reason in own))) for own in adjustments),
         is_provisional=members.groupby("team")["is_waiting"].any(),
     )
     return teams.sort_values(["rank", "name"], ignore_index=True)
+
+
+def _adjustments_of(team: str, passed_on: pd.DataFrame, settings: Settings) -> list[tuple[float, str | None]]:
+    """Each amount, with its reason or the member whose it is."""
+    theirs = passed_on[passed_on["team"].map(name_key) == team]
+    own = [(entry.amount, entry.reason) for entry in settings.team_adjustments.get(team, ())]
+    return [*own, *zip(theirs["adjustment"], theirs["name"], strict=True)]
+
+
+def _ask_about_short_leaders(games: "pd.Series[float]", ranks: "pd.Series[float]", log: Log) -> None:
+    message = Phrase(
+        "The team {name} has the lowest total, but from {games:game}, where others have {most}. To make up "
+        "for that, add a line to a sheet called Team adjustments."
+    )
+    for name, played in games[(ranks == 1) & (games < games.max())].items():
+        log.add("lead-from-absence", message, name=name, games=played, most=games.max(), about=str(name))

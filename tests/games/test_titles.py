@@ -236,3 +236,14 @@ def test_a_workbooks_archive_waits_for_its_first_result(tmp_path):
     put(tmp_path, "input/log.xlsx", club(["Archive", "Club"]))
     assert run(tmp_path).returncode == 0
     assert (tmp_path / "output/Club.xlsx").exists()
+
+
+@pytest.mark.parametrize(
+    ("title", "reasons"),
+    [("Azul", ["Ana: score: 250", "Bo: score: 101"]), ("Golf", ["Bo: score: 121", "Ana: score: 270"])],
+)
+def test_a_low_scoring_title_does_not_turn_the_others_round_in_the_score_tie_break(title, reasons):
+    games = [(1, title, 200, 50), (2, title, 60, 61), (3, "Golf", 10, 10)]
+    log = [["Date", "Game", "Ana", "Bo"], *([f"2025-01-0{day}", *game] for day, *game in games)]
+    output = ranked(club(["Tie-breaks", "score"], log=log))
+    assert [f"{row['Player']}: {row['Tie-break']}" for row in output["Standings"]] == reasons

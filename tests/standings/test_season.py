@@ -45,6 +45,25 @@ def test_files_decide_scores_and_the_folder_decides_totals():
     assert output.by_player("Total")["Ana Núñez"] == pytest.approx(50 * 2 + 0.5 * 100 * 25 / 206)
 
 
+@pytest.mark.parametrize(
+    ("setting", "sheets"),
+    [
+        (["Replacements", "finisher"], {"Results": changed(as_round_1(A), D2="Ana Núñez; Zed")}),
+        (
+            ["Sit-out points", 15],
+            {"Results": changed([HEADER, *A, *C], D2="Zed"), "Players": [["Player", "Sat out"], ["Zed", 2]]},
+        ),
+    ],
+)
+def test_a_files_own_way_of_paying_is_a_question_until_the_folder_says(setting, sheets):
+    files = {"may.xlsx": sheets | {"Settings": [setting]}}
+    assert season(files).found() == [("setting-unused", None)]
+    assert season({"may.xlsx": {"Results": as_round_1(A), "Settings": [setting]}}).found() == []
+    output = season(files, [setting])
+    assert output.found() == []
+    assert output.by_player("Total")["Zed"] == ranked(files["may.xlsx"]).by_player("Total")["Zed"] > 0
+
+
 def test_one_game_found_twice_counts_once():
     output = season(
         {"may.xlsx": as_round_1(A), "copy.xlsx": [HEADER, *([7, 7, *row[2:]] for row in reversed(A))]}

@@ -1,5 +1,6 @@
 """Penalties for teams, and for their members."""
 
+from tests.events import ranked
 from tests.games.any_game.tables import PEOPLE, league, log
 
 PLAYERS = [
@@ -33,3 +34,48 @@ def test_nothing_on_that_sheet_is_an_error():
 def test_a_sheet_of_that_name_with_other_headers_is_the_users_own():
     totals, found = teams(Team_adjustments=[["Who", "What"], ["Owls", "swapped a player"]])
     assert (totals["Owls"], [code for code, _ in found]) == (294, ["sheet-passed-over"])
+
+
+def red_and_blue(*settings, adjustment=None):
+    """Cy, of Red, sits out the team round."""
+    seats = [
+        [1, "Ana", 10],
+        [1, "Bo", 11],
+        [1, "Cy", 12],
+        [1, "Di", 13],
+        [2, "Ana", 10],
+        [2, "Bo", 11],
+        [2, "Di", 15],
+    ]
+    players = [["Ana", "Red"], ["Bo", "Red"], ["Cy", "Red", adjustment], ["Di", "Blue"]]
+    return ranked(
+        {
+            "Results": [["Round", "Player", "Score"], *seats],
+            "Players": [["Player", "Team", "Adjustment"], *players],
+            "Rounds": [["Round", "Team round"], [2, "yes"]],
+            "Settings": [["Official system", "Recorded"], *settings],
+        }
+    )
+
+
+def test_the_adjustment_of_a_member_who_played_no_team_round():
+    output = red_and_blue(["Adjustments count for teams", "yes"], adjustment=-20)
+    assert [(team["Team"], team["Total"], team["Reason"]) for team in output["Teams"]] == [
+        ("Blue", 15, None),
+        ("Red", 1, "Cy"),
+    ]
+    assert red_and_blue(adjustment=-20)["Teams"][0]["Total"] == 21
+
+
+def test_a_team_that_has_the_lowest_total_from_fewer_games_is_a_question():
+    lowest = ["Best score", "lowest"], ["Minimum games", 2]
+    output = red_and_blue(*lowest)
+    assert (output.found(), output.provisional) == ([("lead-from-absence", None)], True)
+    assert "Blue has the lowest total, but from 1 game, where others have 2" in output.message(
+        "lead-from-absence"
+    )
+    assert (
+        red_and_blue(*lowest, ["Confirm", "Blue"]).found()
+        == red_and_blue(*lowest, ["Team best", 1]).found()
+        == []
+    )

@@ -59,7 +59,7 @@ def text_of(value: object, decimals: int | None) -> str:
         return ""
     if isinstance(value, int | float):
         # A spreadsheet shows a half rounded away from 0, and the two must agree.
-        return number(value) if decimals is None else localised(f"{value * (1 + 1e-14):,.{decimals}f}")
+        return number(value) if decimals is None else localised(f"{value * (1 + 1e-14):z,.{decimals}f}")
     return public(value)
 
 

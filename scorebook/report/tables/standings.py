@@ -102,7 +102,7 @@ def leaders_of(event: Ranked) -> list[Leader]:
     top = event.players.head(2 * _LEADERS).to_dict("records")
     return [
         Leader(
-            number(player["rank"]), player["name"], localised(f"{player['total']:,.2f}"), player["tie_break"]
+            number(player["rank"]), player["name"], localised(f"{player['total']:z,.2f}"), player["tie_break"]
         )
         for player in top
         if player["rank"] <= _LEADERS
