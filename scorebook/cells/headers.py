@@ -47,11 +47,12 @@ class Vocabulary:
     """The headers of some fields, in every spelling. With a map, its years are headers too."""
 
     def __init__(self, fields: Iterable[Field], yearly_on: Map | None = None) -> None:
+        fields = tuple(fields)  # Several may share a key, as Score and VP do.
         self.fields = {field.key: field for field in fields}
         self._map = yearly_on
         self._fields = {
-            fold(word): key
-            for key, field in self.fields.items()
+            fold(word): field.key
+            for field in fields
             for word in field.spellings
             if field.kind is not Kind.WORKED_OUT
         }

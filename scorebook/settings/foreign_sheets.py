@@ -26,7 +26,6 @@ from scorebook.model.fields import (
     CENTRES,
     FINAL_YEAR,
     OTHER_SCORE,
-    SCORE,
     TEAM,
     WEIGHT,
     WINNER,
@@ -42,7 +41,7 @@ from scorebook.settings.values import setting_called
 
 _SHEETS = SIDE_SHEETS | {fold(EVENTS): EVENTS_SHEET}
 _NAMES = by_every_form(sheet.name for sheet in _SHEETS.values())
-_OF_RESULTS = Vocabulary([SCORE, OTHER_SCORE, CENTRES, WINNER])
+_OF_RESULTS = Vocabulary([OTHER_SCORE, CENTRES, WINNER])  # A list of players may well have their Points.
 _OF_LISTS = Vocabulary([TEAM, ADJUSTMENT, WEIGHT, FINAL_YEAR])
 
 

@@ -94,7 +94,8 @@ def test_a_result_for_a_whole_board(result, austria, found):
         (changed(E1="Stuff"), "column-missing", "C1", '"Player", "Stuff"'),
         (event()[1:], "column-missing", "C1", "no headers"),
         (changed(LAYOUTS["row per board"], E1="Austira"), "column-missing", "E1", "Did you mean Austria"),
-        ([["Player", "Score"], ["Ana", 3]], "no-results", "A1", "Recorded"),
+        ([["Player", "Score"], ["Ana", 3]], "no-results", "A1", "Official system | Recorded"),
+        ([["Player", "VP"], ["Ana", 3]], "no-results", "A1", "Official system | Recorded"),
         ([HEADER], "no-results", "", "no results yet"),
     ],
 )
