@@ -38,7 +38,9 @@ OF_SEATS: dict[Callable[[Audit], None], str] = {
         "Two games have the same players with the same results. With only winners, places or 1-0, they must "
         "be in one round."
     ),
-    games.running_totals: "Lines under Hand or Deal start at 0 or only rise, as running totals do.",
+    games.running_totals: (
+        "Scores may be running totals: lines under Hand or Deal start at 0, or nobody's score ever falls."
+    ),
     titles.misspelt_titles: (
         "A title is one slip from one on the Titles sheet, or the results have no titles for that sheet."
     ),

@@ -28,12 +28,15 @@ from scorebook.core.arrays import (
 from scorebook.core.labels import Label, label_key, round_title
 from scorebook.core.language import Phrase
 from scorebook.core.parsing import attempt, yes_or_no
+from scorebook.core.spelling import fold
 from scorebook.core.wording import labelled
 from scorebook.model.rows import Column
 from scorebook.model.seats import Seats
 
 _BY_CHANCE, _ENOUGH_TO_TELL = 0.02, 50
 _FAR_FROM_THE_OTHERS = 5
+_RISES_TO_TELL = 10
+"""So many with no fall come about by chance less than once in a thousand events."""
 _COUNTS = ("counts", "counted", "count", "valid", "rated")
 _STAGE = re.compile(r"(?i)final|semi|quarter|champion|play.?off|\A[sq]f\Z")
 _LINES_OF_A_GAME = ("hand", "deal", "turn", "donne")
@@ -162,7 +165,7 @@ def rounds_apart(audit: Audit) -> None:
     words = [
         label
         for label in rows
-        if isinstance(label, str) and label.replace(" ", "").isalpha() and not _STAGE.search(label)
+        if isinstance(label, str) and fold(label).isalpha() and not _STAGE.search(label)
     ]
     apart: list[Label] = [
         word for word in words if len(words) <= len(numbers) and not label_in(word, audit.settings)
@@ -185,14 +188,25 @@ def rounds_apart(audit: Audit) -> None:
 
 def running_totals(audit: Audit) -> None:
     seats = audit.seats
-    key = next((key for key in audit.own if key.word in _LINES_OF_A_GAME), None)
-    if key is None or len(first_rows(seats["game"])) < 3 or seats.spec.has_powers:
+    if seats.spec.has_powers or len(first_rows(seats["game"])) < 3:
         return
-    scores = pd.Series(seats["typed_score"])
-    steps = scores.groupby(seats["player_id"]).diff().dropna()
-    if (scores[seats["game"] == 0] == 0).all() or (len(steps) and (steps >= 0).all() and steps.any()):
+    scores = seats.frame.sort_values("round_id", kind="stable").dropna(subset=["player", "typed_score"])
+    steps = scores.groupby("player_id")["typed_score"].diff().dropna()
+    rises = steps.index[steps > 0] if (steps >= 0).all() else steps.index[:0]
+    if key := next((key for key in audit.own if key.word in _LINES_OF_A_GAME), None):
+        if len(rises) or (seats["typed_score"][seats["game"] == 0] == 0).all():
+            message = Phrase(
+                "Each line under {header:quoted} may be the total so far, but they were added up. If so, "
+                "keep only the last line."
+            )
+            audit.log.add(
+                "running-totals", message, audit.header_at(key), header=key.header, about=key.header
+            )
+    elif len(rises) >= _RISES_TO_TELL and scores["round_id"].nunique() > 2 and scores["title"].nunique() < 2:
         message = Phrase(
-            "Each line under {header:quoted} may be the total so far, but they were added up. If so, keep "
-            "only the last line."
+            "Nobody's score ever falls, so each may be the total so far. They were counted as results. If "
+            "they are totals, type what was scored in each round instead."
         )
-        audit.log.add("running-totals", message, audit.header_at(key), header=key.header, about=key.header)
+        at = seats.at("typed_score")[rises[0]]
+        about = audit.log.answers.here(audit.log.cell_reference(at))
+        audit.log.add("running-totals", message, at, about=about)

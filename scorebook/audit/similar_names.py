@@ -18,7 +18,7 @@ from scorebook.model.roster import Appearances
 from scorebook.model.settings import Settings
 from scorebook.model.side_sheets import PlayerEntry
 
-_SHORTEST, _MOST_LETTERS = 5, 40
+_SHORTEST, _MOST_LETTERS = 4, 40
 _MOST_ASKED = 200
 _MOST_LONGER = 8
 """How many longer names a part is compared with."""

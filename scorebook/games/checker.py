@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scorebook.core.arrays import Array, Bools, Ints, group_sum, present
+from scorebook.core.addresses import sheet_of
+from scorebook.core.arrays import Array, Bools, Ints, first_rows, group_sum, present
 from scorebook.core.language import Phrase
 from scorebook.core.log import Log
 from scorebook.core.wording import Template
@@ -59,6 +60,27 @@ class Checker:
         )
 
 
+def _report_labels_on_two_sheets(seats: Seats, is_second_seat: Bools, log: Log) -> Bools:
+    """The second seats that are on another sheet than their game's first row. Each game gets one error."""
+    at = seats["row_at"]
+    first_at = at[first_rows(seats["game"])[seats["game"]]]
+    rows: Bools = is_second_seat & (sheet_of(at) != sheet_of(first_at))
+    message = Phrase(
+        "{game} is also at {cell}, and {name} is in both. If they are two games, change the round or the "
+        "number of one. If not, delete the copy."
+    )
+    seats.report(
+        log,
+        seats.first(rows),
+        "player-twice",
+        message,
+        "player",
+        name=seats["player"],
+        cell=lambda row: log.cell_reference(first_at.item(row)),
+    )
+    return rows
+
+
 def _find_players_twice(seats: Seats, log: Log) -> Bools:
     """The rows that are a player's second seat in a game."""
     replaced, at = np.flatnonzero(seats["substitute_id"]), seats["player_at"]
@@ -78,6 +100,7 @@ def _find_players_twice(seats: Seats, log: Log) -> Bools:
     # A game that was pasted again under its own label is one fault.
     is_copy = 2 * group_sum(seats["game"], twice)[seats["game"]] >= np.maximum(seats.sizes, 4)
     rows = twice & ~seats["is_unclear"]
+    rows &= ~_report_labels_on_two_sheets(seats, rows, log)
     seats.report(
         log, np.where(is_copy, seats.first(rows), rows), "player-twice", message, at, name=seats["player"]
     )

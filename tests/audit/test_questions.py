@@ -125,6 +125,24 @@ CASES = {
         "Confirm | Hand",
         {"Ana": 45, "Bo": 36},
     ),
+    "running totals with the rounds across": (
+        [["Player", "R1", "R2", "R3"], *([name, n, 20 + 2 * n, 50 + 3 * n] for n, name in enumerate(NAMES))],
+        "running-totals",
+        "Confirm | Results!C2",
+        {name: 70 + 6 * n for n, name in enumerate(NAMES)},
+    ),
+    "running totals on a score pad": (
+        [["Game", "Ana", "Bo"], *([n, 7 * n, n * n] for n in range(1, 7))],
+        "running-totals",
+        "Confirm | Results!B3",
+        {"Ana": 7 * 21, "Bo": 1 + 4 + 9 + 16 + 25 + 36},
+    ),
+    "a short name with a letter missing": (
+        changed(CLUB, C10="Clo"),
+        "names-similar",
+        "Read as | Clo = Cleo",
+        SUMS,
+    ),
     "absence": (
         {"Results": [*TIED, [2, "Zed", 70]], "Settings": [*RECORDED, ["Best score", "lowest"]]},
         "lead-from-absence",
@@ -182,6 +200,13 @@ HARMLESS = {
         ["Game", "Player", "Score"],
         *(row for n in range(12) for row in ([n + 1, "Ana", 10], [n + 1, "Bo", 6 + n % 4])),
     ],
+    "rows sorted by their scores": [
+        HEADER,
+        *sorted(
+            [*ROWS, *([3, 1 + n // 4, name, 44 - 4 * n] for n, name in enumerate(NAMES))], key=lambda r: r[3]
+        ),
+    ],
+    "a few scores that happen to rise": [["Game", "Ana", "Bo"], [1, 4, 9], [2, 11, 12], [3, 30, 15]],
     "numbered rows": with_column(CLUB, None, range(1, 17)),
     "a total so far": with_column(TIED, "Total", [78, 78, 138, 128]),
     "parts of the score": with_column(with_column(TIED, "Birds", [70, 78, 55, 50]), "Bonus", [8, 0, 5, 0]),
@@ -211,6 +236,18 @@ HARMLESS = {
 def test_there_is_no_false_alarm(name):
     output = answered(HARMLESS[name])
     assert (output.found(), output.provisional) == ([], False)
+
+
+def test_a_game_whose_label_is_on_two_sheets_gets_one_error_that_names_both():
+    sunday = [HEADER, *([1, 1, name, 90 + n] for n, name in enumerate(["Ben", "Cleo", "Ana"]))]
+    output = answered({"Results": CLUB, "Sunday": sunday}, "Confirm | Sunday")
+    (error,) = output.event.problems
+    assert (error.code, error.sheet, error.cell) == ("player-twice", "Sunday", "C2")
+    assert error.message.startswith("Round 1 Table 1 is also at Results!")
+
+
+def test_a_round_of_n_a_is_outside_the_series():
+    assert answered(changed(CLUB, A2="n/a")).found()[0] == ("game-marked", "A2")
 
 
 def test_a_game_that_is_struck_through_is_asked_about():
