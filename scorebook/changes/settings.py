@@ -22,6 +22,7 @@ OF_A_SUBJECT = {
     "always_counts": Phrase("Always counts"),
     "team_round": Phrase("Team round"),
     "adjustment": Phrase("Adjustment"),
+    "team": Phrase("Team"),
     "team_adjustment": Phrase("Team adjustment"),
     "unranked": Phrase("Unranked"),
     "tie_order": Phrase("Tie order"),
@@ -53,6 +54,8 @@ def bearing_on_totals(event: RankedEvent) -> Iterator[Watched]:
     yield from _rounds(event)
     yield from _titles(event)
     yield from (_of(entry.name, "adjustment", entry.adjustment or None) for entry in _players(event))
+    if len(event.teams):  # So setting up the teams gives no lines.
+        yield from (_of(entry.name, "team", entry.team) for entry in _players(event))
     for name, amount in zip(event.teams["name"], event.teams["adjustment"], strict=True):
         yield _of(name, "team_adjustment", amount)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 
 from scorebook.core.answers import NO_ANSWERS, Answers
-from scorebook.core.labels import Label, label_key, round_label, round_title
+from scorebook.core.labels import Label, label_key, round_label, round_title, subject_key
 from scorebook.core.language import LANGUAGES, Keyword, Phrase
 from scorebook.core.numbers import decimal_number, whole_number
 from scorebook.core.parsing import as_text, plain_text
@@ -742,6 +742,9 @@ class Settings:
         """Whether a round counts for the teams. If no round is marked as one, all are."""
         marked = {key for key, entry in self.rounds.items() if entry.team_round}
         return key in marked or not marked
+
+    def is_fixed(self, round_: Label) -> bool:
+        return subject_key(round_title(round_)) in (subject_key(entry.text) for entry in self.fixed_seats)
 
     def is_top_board(self, round_: Label | None, board: Label) -> bool:
         return tuple(map(label_key, self.top_board or ())) == (label_key(str(round_)), label_key(board))

@@ -53,6 +53,10 @@ class Turnout:
     def is_played(self) -> bool:
         return bool(len(self.entered) and self.entered["is_played"].all())
 
+    @property
+    def is_about_to_begin(self) -> bool:
+        return bool(len(self.entered)) and not self.entered["is_played"].any()
+
     @cached_property
     def _seated(self) -> Counter[str]:
         return Counter(self.entered["player"].dropna()) | Counter(
@@ -73,9 +77,19 @@ def list_turnouts(seats: pd.DataFrame, event: RankedEvent, roll_call: RollCall) 
     return turnouts
 
 
-def find_round_to_seat(turnouts: Sequence[Turnout], smallest_board: int) -> Turnout | None:
-    """The first with seats that aren't in the results, unless it is over."""
+def find_round_to_seat(
+    turnouts: Sequence[Turnout], smallest_board: int, settings: Settings
+) -> Turnout | None:
+    """The first with seats that aren't in the results, unless it is over.
+
+    A round that is only marked waits while a fixed one has no result, since that one is still to be printed.
+    """
+    is_held_back = False
     for position, turnout in enumerate(turnouts):
+        is_fixed = settings.is_fixed(turnout.round.label)
+        if is_held_back and not (is_fixed or len(turnout.entered)):
+            return None
+        is_held_back = is_fixed and turnout.is_about_to_begin
         has_later_games = any(len(later.entered) for later in turnouts[position + 1 :])
         is_over = turnout.is_played and len(turnout.waiting) < smallest_board
         has_vacancy = bool(

@@ -39,13 +39,14 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
         warn_of_unknown_wishes(event, roll_call, log)
         turnouts = list_turnouts(seats, event, roll_call)
         smallest = len(scored.powers) or max(event.settings.fewest_at_a_table, 2)
-        if turnout := find_round_to_seat(turnouts, smallest):
+        if turnout := find_round_to_seat(turnouts, smallest, event.settings):
             seating = _seat(event, seats, turnout, turnouts, log)
     # A round that is seated in the results, and not yet played, may be the director's own work.
     unplayed = seats.groupby("key", sort=False).filter(
         lambda rows: not rows["is_played"].all() and rows["round"].notna().all()
     )
-    for key, entered in unplayed.groupby("key", sort=False):
+    # The next round to print is the first that hasn't begun, even while a board of an earlier one goes on.
+    for key, entered in sorted(unplayed.groupby("key", sort=False), key=lambda g: g[1]["is_played"].any()):
         if (seating and label_key(seating.round) == key) or not 0 < entered["player"].count() <= MOST_SEATS:
             continue
         found = RoundPlan(event, seats, entered["round"].iloc[0], entered, []).as_entered()

@@ -172,6 +172,7 @@ def _steps(table: TypedTable, lines: Sequence[_Line], cells: Objects, width: int
     )
     if not is_in_one_piece:
         yield from _names_to_type(lines, log)
+        yield from _turns_to_type(table, lines, log)
     if added and table.next_taken_row and (lacking := table.next_row + added - table.next_taken_row) > 0:
         message = Phrase("Insert {rows} above row {row} of {sheet}, to make room.")
         yield say(
@@ -213,3 +214,18 @@ def _names_to_type(lines: Sequence[_Line], log: Log) -> Iterator[str]:
     ]
     if names:
         yield say("Type {names}.", names=listed(names, most=len(names)))
+
+
+def _turns_to_type(table: TypedTable, lines: Sequence[_Line], log: Log) -> Iterator[str]:
+    """Instructions for each Pick or Seat in those rows that a new player has changed."""
+    for header, key in _TURNS.items():
+        position, changes = _position(header, table.headers), []
+        for entered, seat in lines if position >= 0 else ():
+            typed = _typed_row(table, entered["row_at"]) if entered else None
+            if entered and seat and typed is not None and seat[key] > 0 and typed[position] != seat[key]:
+                at = address(table.sheet, row_of(entered["row_at"]), table.first_column + position)
+                changes.append(say("{name} at {cell}", name=int(seat[key]), cell=log.cell_reference(at)))
+        if changes:
+            yield say(
+                "Under {header}, type {turns}.", header=header, turns=listed(changes, most=len(changes))
+            )

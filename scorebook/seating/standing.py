@@ -22,6 +22,7 @@ from scorebook.model.seats import on_board
 from scorebook.model.settings import LOWEST_FIRST, Settings
 from scorebook.model.side_sheets import Attendance
 from scorebook.seating.attendance import Turnout
+from scorebook.standings.catching_up import can_still_be_ranked
 from scorebook.standings.event import rank_event
 
 
@@ -36,15 +37,20 @@ def chooses_powers(event: RankedEvent, round_: Label, board: Label) -> bool:
 
 
 def standings_before(event: RankedEvent, round_: Label) -> pd.DataFrame:
-    """The standings as if that round and the later ones were still to be played."""
-    scored, rounds = event.scored, event.scored.rounds
+    """The standings as if that round and the later ones were still to be played.
+
+    Someone who is short of Minimum games has a rank here, so long as they can still reach it.
+    """
+    scored, rounds, settings = event.scored, event.scored.rounds, event.settings
     later = rounds.index[rounds["order"] >= rounds["order"][rounds["key"] == label_key(round_)].min()]
-    if later.empty:
+    if later.empty and not settings.minimum_games:
         return event.players
     seats = scored.seats.copy()
     seats.loc[seats["round_id"].isin(later), ["player", "substitute"]] = None
     earlier = replace(scored, seats=seats, sit_outs=scored.sit_outs[~scored.sit_outs["round_id"].isin(later)])
-    return rank_event("", earlier, event.settings, {}, Log(list(event.sheets))).players
+    players = rank_event("", earlier, replace(settings, minimum_games=0), {}, Log(list(event.sheets))).players
+    contends = can_still_be_ranked(players, scored, settings, rounds["key"][later])
+    return players.assign(rank=players["rank"].where(contends))
 
 
 class StandingOrder:

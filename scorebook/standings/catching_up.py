@@ -1,5 +1,7 @@
 """How far each player is from the lead, and from the top board."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from scorebook.core.labels import label_key
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps, figures_of_settings
+from scorebook.standings.players import roster
 from scorebook.standings.ranking import TopBoard
 from scorebook.standings.totals import Totalling, add_up
 
@@ -60,6 +63,22 @@ def to_catch_the_leader(
     return np.where(can_lead, np.where(needs_nothing, 0, scores), np.nan)
 
 
+def can_still_be_ranked(
+    players: pd.DataFrame, scored: ScoredGames, settings: Settings, also_to_come: Iterable[str] = ()
+) -> "pd.Series[bool]":
+    """Those who aren't marked Unranked, and can reach Minimum games in the rounds that are left.
+
+    `also_to_come` has the keys of rounds that are taken as unplayed. If nobody can reach the minimum, there
+    must be more rounds than we know of.
+    """
+    in_progress = scored.seats["round_id"][scored.games["in_progress"].to_numpy()[scored.seats["game"]]]
+    left = {label_key(round_.label) for round_ in scored.to_come}
+    left.update(scored.rounds["key"][in_progress.unique()], also_to_come)
+    has_enough = players["games"] + len(left) >= (settings.minimum_games or 0)
+    is_unranked = roster(pd.Index(players["name"], dtype=object), settings.players)["unranked"].to_numpy()
+    return (has_enough | (not has_enough.any())) & ~is_unranked
+
+
 def to_make_the_top_board(
     scored: ScoredGames, players: pd.DataFrame, top_board: TopBoard, settings: Settings
 ) -> Floats:
@@ -70,13 +89,12 @@ def to_make_the_top_board(
     short = pd.Series(np.nan, players.index)
     if not settings.top_board or scored.seats["player"][top_board.seats].notna().any():
         return np.asarray(short, dtype=np.float64)
-    contenders = players[~players["unranked"] & players["total"].notna()]
+    contenders = players[can_still_be_ranked(players, scored, settings) & players["total"].notna()]
     round_ = scored.roll_call and scored.roll_call.rounds.get(label_key(settings.top_board[0]))
     if round_ and (marked := round_.players_wanted(settings.players.values())):
         contenders = contenders[contenders["name"].isin(marked)]
-    totals = (
-        contenders.sort_values(["rank", "total"], ascending=[True, scored.sign < 0])["total"] * scored.sign
-    )
+    contenders = contenders.assign(total=(contenders["total"] * scored.sign).round(9))
+    totals = contenders.sort_values(["total", "rank"], ascending=[False, True])["total"]
     if len(totals) > (size := len(scored.powers) or settings.table_size):
         short.update((totals.iloc[size - 1] - totals.iloc[size:]).round(9).clip(lower=0))
     return np.asarray(short, dtype=np.float64)

@@ -156,3 +156,5 @@ def test_an_archive_gives_no_record_to_a_result_that_was_overridden(tmp_path):
     assert [list(row.values())[:3] for row in records if row["Record"] == "Best score"] == [
         ["Best score", "Bo", 9]
     ]
+    events = Output((tmp_path / "output/league/Club.xlsx").read_bytes())["Events"]
+    assert {row["Players"] for row in events} == {3}

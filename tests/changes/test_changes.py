@@ -47,6 +47,17 @@ def test_a_correction_says_what_moved(tmp_path):
     assert director.sheet == [("When", "What", "Was", "Now", "Effect"), tuple(director.new[0].values())]
 
 
+def test_a_move_to_another_team_has_a_line_and_setting_up_the_teams_has_none(tmp_path):
+    def teams(*names):
+        return typed(*SCORES) | {
+            "Players": [["Player", "Team"], *zip(("Ana", "Bo", "Cy"), names, strict=True)]
+        }
+
+    director = Director(tmp_path, typed(*SCORES))
+    assert director.saves(teams("Red", "Red", "Blue")) == []
+    assert director.saves(teams("Red", "Blue", "Blue")) == [("Bo: Team", "Red", "Blue")]
+
+
 def test_a_count_corrected_in_two_saves_has_both_lines_newest_first(tmp_path):
     rows = event()
     director, first, third = Director(tmp_path, rows), rows[1], rows[3]

@@ -154,6 +154,50 @@ def test_after_a_late_change_it_says_which_name_to_type_in_which_cell(tmp_path):
     assert "Type Zoe at [cup - Round 1.xlsx]Results!D4." in run(tmp_path).stdout
 
 
+def called(folder):
+    """The title of Board call."""
+    return Output((folder / "output/cup-scored.xlsx").read_bytes()).lines("Board call")[:2]
+
+
+def test_a_round_that_is_marked_in_advance_waits_until_the_fixed_one_has_begun(tmp_path):
+    cup(tmp_path, ["Fixed seats", 1], marks=({}, {}))
+    assert "Round 1 is seated" in run(tmp_path).stdout
+    assert "Round 1" in str(called(tmp_path))
+    type_counts(tmp_path / "input/cup - Round 1.xlsx", COUNTS[0])
+    assert "Round 2 is seated" in run(tmp_path).stdout
+
+
+def test_a_board_that_runs_late_does_not_keep_the_next_round_from_being_printed(tmp_path):
+    cup(tmp_path, ["Fixed seats", 1])
+    run(tmp_path)
+    type_counts(tmp_path / "input/cup - Round 1.xlsx", COUNTS[0])
+    cup(tmp_path, ["Fixed seats", 1, 2], marks=({}, {}))
+    assert "Round 2 is seated" in run(tmp_path).stdout
+    assert "Round 2" in str(called(tmp_path))
+
+
+def test_a_round_with_one_too_many_is_not_also_said_to_be_seated(tmp_path):
+    cup(tmp_path, ["Fixed seats", 1])
+    run(tmp_path)
+    cup(tmp_path, ["Fixed seats", 1], people=[*PEOPLE, "Zoe"])
+    said = run(tmp_path).stdout
+    assert ("Round 1 was not seated" in said, "is seated" in said) == (True, False)
+
+
+def test_when_a_finalist_leaves_it_says_which_picks_to_type(tmp_path, first):
+    settings = ["Fixed seats", 1, 2], ["Top board", 2, 1]
+    cup(tmp_path, *settings, marks=({}, {}))
+    run(tmp_path)
+    page = openpyxl.load_workbook(path := tmp_path / "input/cup - Round 2.xlsx").worksheets[0]
+    pick = next(cell.column_letter for cell in page[1] if cell.value == "Pick")
+    assert [page[f"{pick}{row}"].value for row in (7, 8)] == [6, 7]
+    marks = {"Zoe": None}, {page["D7"].value: None, "Zoe": "standby"}
+    cup(tmp_path, *settings, people=[*PEOPLE, "Zoe"], marks=marks)
+    type_in(path, D7=None)
+    cell = f"[cup - Round 2.xlsx]Results!{pick}"
+    assert f"Under Pick, type 7 at {cell}7 and 6 at {cell}8." in run(tmp_path).stdout
+
+
 def test_deleting_it_draws_the_round_again_unless_a_later_round_has_begun(tmp_path, first):
     cup(tmp_path, ["Fixed seats", 1, 2], marks=({}, {}))
     run(tmp_path)

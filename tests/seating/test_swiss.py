@@ -73,7 +73,7 @@ def test_nine_players_have_no_rematch_and_the_bye_goes_to_the_lowest_who_has_had
         byes.append(bye)
         tables += [frozenset(table) for table in boards_of(seating) if len(table) == 2]
         results += [
-            [round_, table, name, None if name == bye else people.index(name) * round_]
+            [round_, table, name, None if name == bye else people.index(name) * (8 - round_)]
             for table, name in seating[["Board", "Player"]].to_numpy()
         ]
     assert (len(set(byes)), len(set(tables)), ranked(sheets).found()) == (7, 28, [])

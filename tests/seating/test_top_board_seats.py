@@ -72,6 +72,30 @@ def test_someone_who_is_absent_leaves_their_place_to_the_next():
     assert short[PEOPLE[4]] == pytest.approx(SQUARES[3] - SQUARES[4])
 
 
+def finalists(sheets):
+    """Who is seated on the top board, and whom Standings shows as short of it."""
+    short = ranked(sheets).by_player("To make the top board")
+    return list(seats(sheets)["Player"][:7]), {name for name in BEST if short[name] is not None}
+
+
+def test_someone_unranked_is_kept_off_it_while_nobody_has_the_minimum_games():
+    sheets = after_round_1(["Minimum games", 2]) | {"Players": [["Player", "Unranked"], [BEST[0], "yes"]]}
+    assert finalists(sheets) == (BEST[1:], set())
+
+
+@pytest.mark.parametrize(("minimum", "is_in"), [(2, True), (3, False), (9, True)])
+def test_a_leader_who_missed_a_round_is_on_it_if_they_can_still_be_ranked(minimum, is_in):
+    """With 9, there must be rounds that are not listed yet."""
+    sheets = after_round_1()
+    second = ["Zed", *PEOPLE[1:]]
+    counts = (5, 5, 5, 5, 5, 5, 4)
+    sheets["Results"] += ([2, 1 + n // 7, POWERS[n % 7], second[n], counts[n % 7], None] for n in range(14))
+    sheets["Roll call"] = roll_call([*PEOPLE, "Zed"], {"Zed": None}, {BEST[0]: None}, {"Zed": None})
+    sheets["Settings"] = [["Top board", 3, 1], ["Top board places", 3], ["Minimum games", minimum]]
+    seated, short = finalists(sheets)
+    assert (BEST[0] in seated, BEST[7] in seated, BEST[7] in short) == (is_in, not is_in, is_in)
+
+
 def test_to_catch_the_leader_keeps_its_column_but_is_not_printed():
     output = score(after_round_1())
     headers, area = output.lines("Standings")[3], output.book["Standings"].print_area

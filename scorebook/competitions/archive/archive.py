@@ -113,8 +113,11 @@ def _build_archive(
     results, sign = _with_places(seats, system["sign"], log), system["sign"]
     minimum = settings.minimum_games if "minimum_games" in settings.given else _MINIMUM_GAMES
     careers = list_careers(results, named, settings, minimum)
-    sizes = results.groupby("event")[["game", "player"]].nunique().reindex(events.index, fill_value=0)
-    events = events.assign(games=sizes["game"], players=sizes["player"])
+    sizes = {
+        "games": results.groupby("event")["game"].nunique(),
+        "players": standings[standings["games"] > 0].groupby("group")["name"].nunique(),
+    }
+    events = events.assign(**{key: size.reindex(events.index, fill_value=0) for key, size in sizes.items()})
     by_file = events.groupby("file", sort=False)["games"].sum()
     counts = [counted_check(str(file), counted(games, "game")) for file, games in by_file.items()]
     ranked = partial(rank_careers_by, results, named, settings=settings, sign=sign)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from scorebook.core.arrays import blanks, group_ids, last_marked, mapped, objects, present
-from scorebook.core.labels import game_title, label_key, round_title, subject_key, titled
+from scorebook.core.labels import game_title, label_key, round_title, titled
 from scorebook.core.language import Phrase, Plural
 from scorebook.core.places import place_name
 from scorebook.core.spelling import fold
@@ -61,7 +61,7 @@ def next_step(event: Ranked) -> str:
         facts = commas([boards, say(_NOT_KEPT_APART, count=wishes)]) if wishes else boards
         message = Phrase("{round} is seated ({facts}): see Seating, Board call and Slips. {paste}")
         title, steps = round_title(seating.round), seating.pasting.instruction
-        is_fixed = subject_key(title) in (subject_key(entry.text) for entry in event.settings.fixed_seats)
+        is_fixed = event.settings.is_fixed(seating.round)
         if all(seating.pasting.is_new) and not (is_fixed or event.settings.answers.are_in_folder):
             offer = Phrase(
                 'To fix these seats, add this line to the Settings sheet: "{setting} | {round}". Or paste '
@@ -69,6 +69,8 @@ def next_step(event: Ranked) -> str:
             )
             steps = say(offer, setting=Phrase("Fixed seats"), round=title, paste=steps)
         return say(message, round=title, facts=facts, paste=steps)
+    if any(entry.problem.code == "round-not-seated" for entry in event.logged):
+        return ""
     if seating and event.settings.fixed_seats and not seating.seats["is_played"].any():
         return say("{round} is seated: see Board call and Slips.", round=round_title(seating.round))
     if not (scored.roll_call and scored.to_come) or scored.games["in_progress"].any():
