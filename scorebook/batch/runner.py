@@ -82,7 +82,7 @@ class Run:
             is_many = sum(not job.is_pooled for job in stale) > _MOST_IN_FULL
             tasks = [Task(job, self.flags, output, before=folder.before(job)) for job in stale]
             for task, result in stack.enter_context(closing(self._perform(tasks))):
-                job, result = self._with_round_file(task, result) if result.round_file else (task.job, result)
+                job, result = self._with_round_files(task, result)
                 self._keep_for_pooling(job, result)
                 if (outcome := folder.store(job, result)) and not job.is_pooled:
                     outcome.is_one_of_many = is_many
@@ -102,10 +102,10 @@ class Run:
             self.tell(None)
         return gone
 
-    def _with_round_file(self, task: Task, result: JobResult) -> tuple[Job, JobResult]:
-        """Makes the file that a round lacks, and scores the event again with it."""
-        assert result.round_file
-        assert result.outcome
+    def _with_round_files(self, task: Task, result: JobResult) -> tuple[Job, JobResult]:
+        """Makes each file that a round lacks in turn, and scores the event again with it."""
+        if not (result.round_file and result.outcome):
+            return task.job, result
         job, (name, content) = task.job, result.round_file
         with speaking(result.outcome.language):
             try:
@@ -124,8 +124,8 @@ class Run:
                 file=path.as_posix(),
             )
         job = replace(job, others=job.others._replace(beside=tuple(spreadsheets([*job.others.beside, path]))))
-        again = perform(replace(task, job=job))
-        return job, replace(again, news=[note])
+        task = replace(task, job=job)
+        return self._with_round_files(task, replace(perform(task), news=[*result.news, note]))
 
     def _pool(self, task: Task, *, had_output: bool = False) -> JobResult | None:
         job = task.job

@@ -107,7 +107,7 @@ class LiveTotals:
         ).named(Phrase("Result"))
 
     def _add_up(self, value: Expression) -> tuple[Expression, Expression]:
-        """The total, and how many games have a score."""
+        """The total, and how many games count towards Minimum games. One that awaits its score does."""
         settings, rules = self.settings, self.rules
         has_score = ~is_blank(value) & ~is_blank(self.row) if self.row.may_be_blank else ~is_blank(value)
         amount = self._in_rounds(value)
@@ -138,14 +138,14 @@ class LiveTotals:
         total = total + of_numbers("SUM", self.sheet.input(Phrase("Player's adjustment"), given)).named(
             Phrase("Adjustment")
         )
-        is_waiting = (of_numbers("COUNT", value).named(Phrase("Results")) == 0) & (
-            of_numbers("COUNT", self.row).named(Phrase("Seats")) > 0
-        )
+        seats = of_numbers("COUNT", self.row).named(Phrase("Seats"))
+        is_waiting = (of_numbers("COUNT", value).named(Phrase("Results")) == 0) & (seats > 0)
         # An error in a setting or on the Players sheet leaves a total blank, and can only be mended there.
         is_known = settings.can_total and "official" not in settings.broken
         if (has_error := np.isnan(adjustments) | (not is_known)).any():
             is_waiting = is_waiting | self.sheet.value(Phrase("Has an error in the input (value)"), has_error)
-        return where(is_waiting, np.nan, total).named(Phrase("Total"), is_kept=True), played
+        games = seats if self.event.results["value"].hasnans else played
+        return where(is_waiting, np.nan, total).named(Phrase("Total"), is_kept=True), games
 
     @cached_property
     def _order(self) -> Expression:

@@ -258,7 +258,10 @@ CATALOGUE: dict[str, dict[str, tuple[Level, str]]] = {
             "warning",
             "Those present don't fill whole boards, or tables that are large enough.",
         ),
-        "seating-unsure": ("warning", "Seats that go by the standings rest on a tie, or on missing scores."),
+        "seating-unsure": (
+            "warning",
+            "Seats by the standings rest on a tie or on missing scores, or the top board is too small.",
+        ),
         "top-board-outdated": (
             "warning",
             "The top board doesn't hold the best who are present, or its picks are out of order. A question "

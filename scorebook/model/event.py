@@ -154,6 +154,8 @@ class RankedEvent(Standings):
     def top_board_line(self) -> str:
         """What the top board decides, if there is one."""
         places = self.settings.top_places if self.settings.top_board else None
+        if places and (placed := int(self.players["by_top_board"].sum())):
+            places = min(places, placed)  # It may have fewer players.
         if places == 1:
             return say("The top board decides first place.")
         return say("The top board decides the first {places} places.", places=places) if places else ""

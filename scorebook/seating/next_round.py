@@ -49,7 +49,10 @@ def with_seating(event: RankedEvent, log: Log) -> RankedEvent:
     for key, entered in sorted(unplayed.groupby("key", sort=False), key=lambda g: g[1]["is_played"].any()):
         if (seating and label_key(seating.round) == key) or not 0 < entered["player"].count() <= MOST_SEATS:
             continue
-        found = RoundPlan(event, seats, entered["round"].iloc[0], entered, []).as_entered()
+        plan = RoundPlan(event, seats, entered["round"].iloc[0], entered, [])
+        found = plan.as_entered()
+        if roll_call:
+            plan.warn_of_doubts(log)
         if roll_call and not seating:
             seating = found
             if turnout is None:
@@ -132,6 +135,7 @@ def _seat(
             names=moving,
         )
     if seating := None if why else round_.drawn(log):
+        round_.warn_of_doubts(log)
         pasting = pasting_of(event.scored, label, entered, seating.seats, byes, log)
         return seating._replace(pasting=pasting, byes=tuple(byes))
     why = why or say("someone who plays twice would have both seats on one board. Change who plays twice")

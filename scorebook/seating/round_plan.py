@@ -122,6 +122,27 @@ class RoundPlan:
         queue = sorted({*behind, *self.waiting}, key=level.__getitem__)
         return [name for name in queue[: self.boards[top] - len(finalists)] if name in others]
 
+    def warn_of_doubts(self, log: Log) -> None:
+        """Warns, until its play begins, of what makes a seating by the standings unsure."""
+        settings, top = self.settings, next(filter(self._is_top, self.boards), None)
+        is_by_standings = settings.seat_by in ("standings", "swiss")
+        if self.played or not (is_by_standings or top is not None):
+            return
+        if self._order.is_provisional:
+            message = Phrase(
+                "{round} is seated by standings that are still provisional. Check its seats again when the "
+                "missing scores are in."
+            )
+            at = settings.at("seat_by" if is_by_standings else "top_board")
+            log.add("seating-unsure", message, at, round=round_title(self.label))
+        if top is not None and not self.powers and self.boards[top] < (settings.top_places or 0):
+            message = Phrase(
+                "The top board has {players:player}, so it can't decide {places} places. Seat more there, or "
+                "lower Top board places."
+            )
+            at = settings.at("top_places")
+            log.add("seating-unsure", message, at, players=self.boards[top], places=settings.top_places)
+
     def as_entered(self) -> Seating:
         entries = self._entries()
         empty = self.empty[self.empty["board"].isin(self.entered["board"]) & ~self.empty["is_played"]]
@@ -221,19 +242,9 @@ class RoundPlan:
             for n, board in enumerate(labels)
             if room[n] and (by_standings or self._is_top(board))
         }
-        is_swiss = self.settings.seat_by == "swiss"
-        if not (chosen or is_swiss):
+        if not (chosen and self._order.has_standings):
             return
-        at = self.settings.at("seat_by" if by_standings or is_swiss else "top_board")
-        if self._order.is_provisional:
-            message = Phrase(
-                "{round} is seated by standings that are still provisional. Its seats may change when the "
-                "missing scores are in."
-            )
-            log.add("seating-unsure", message, at, round=round_title(self.label))
-
-        if not self._order.has_standings:
-            return
+        at = self.settings.at("seat_by" if by_standings else "top_board")
 
         def warn(board: int, names: list[str]) -> None:
             message = Phrase(

@@ -88,7 +88,8 @@ def rank_event(
     system_totals, system_ranks = {}, {}
     for system in scored.systems:
         scores = after_steps(STEPS_OF_SETTINGS, system.scores, scored.seats)
-        _, sums, played, has_blank = totalled(scores * seats["factor"], np.nan, system.sign)
+        own = totalled(scores * seats["factor"], np.nan, system.sign)
+        sums, played, has_blank = own.total, own.games, own.has_blank
         sums[has_blank | (not how.is_known)] = np.nan
         is_contender = ~players["unranked"] & (has_blank | (played >= how.minimum_games) & sums.notna())
         system_totals[system.name] = sums

@@ -35,7 +35,7 @@ def roster(names: "pd.Index[Any]", listed: Mapping[str, PlayerEntry]) -> pd.Data
 def with_totals(players: pd.DataFrame, totals: Totals, how: Totalling) -> pd.DataFrame:
     players = players.assign(
         games=totals.games,
-        has_enough=totals.games >= how.minimum_games,
+        has_enough=totals.games + totals.awaited >= how.minimum_games,
         total=totals.total + players["adjustment"] if how.is_known else np.nan,
         is_provisional=players["has_error"] | totals.has_blank,
     )
@@ -47,11 +47,11 @@ def in_standing_order(
 ) -> pd.DataFrame:
     """The frame that `Players` declares, by rank and then name.
 
-    A player marked Unranked goes where their total falls. Others who have no rank go last.
+    A player marked Unranked goes where their total falls. Those who have no rank go last, by total.
     """
     ranks, descending = ranking.ranks.reindex(players.index), -sign * players["total"].round(9)
     ahead = np.searchsorted(np.sort(descending[ranks.notna()]), descending, side="right")
-    places = np.where(players["unranked"] & descending.notna(), ahead + 0.5, ranks)
+    places = np.where(players["unranked"] & (ahead < ranks.count()), ahead + 0.5, ranks)
     return Players.frame(
         **{column: players[column] for column in ("name", "total", "games", "team", "is_provisional")},
         rank=ranks,

@@ -45,7 +45,12 @@ class Totals(NamedTuple):
     """The columns of the results that say how each was counted."""
     total: "pd.Series[float]"
     games: "pd.Series[int]"
-    has_blank: "pd.Series[bool]"
+    awaited: "pd.Series[int]"
+    """The games that have no score yet."""
+
+    @property
+    def has_blank(self) -> "pd.Series[bool]":
+        return self.awaited > 0
 
 
 def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: int, how: Totalling) -> Totals:
@@ -78,11 +83,11 @@ def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: i
     if in_rest.any():
         rest = _sum(amounts[in_rest], player[in_rest], count)
         total += how.rest_weight * rest / np.maximum(number_of(in_rest), 1)
-    games, has_blank = number_of(known & is_game), number_of(~known & is_game) > 0
+    games, awaited = number_of(known & is_game), number_of(~known & is_game)
     if how.divide_plus is not None:
         divisor = np.maximum(games + how.divide_plus, how.least_divisor)
         total /= np.where(divisor == 0, np.nan, divisor)
-    total[has_blank & (number_of(known) == 0)] = np.nan
+    total[(awaited > 0) & (number_of(known) == 0)] = np.nan
     counted, is_rest = weights[ids] * is_used, in_rest[ids] & is_used
     columns = {
         "value": values,
@@ -91,7 +96,7 @@ def add_up(results: pd.DataFrame, values: Floats, rounds: pd.DataFrame, count: i
         "is_dropped": known & (counted == 0) & ~is_rest,
         "rest_id": np.where(is_rest, ids, np.nan),
     }
-    return Totals(columns, pd.Series(total), pd.Series(games), pd.Series(has_blank))
+    return Totals(columns, pd.Series(total), pd.Series(games), pd.Series(awaited))
 
 
 def _places(values: Floats, groups: Ints) -> Ints:

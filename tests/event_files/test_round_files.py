@@ -176,6 +176,21 @@ def test_a_board_that_runs_late_does_not_keep_the_next_round_from_being_printed(
     assert "Round 2" in str(called(tmp_path))
 
 
+def test_several_rounds_that_are_fixed_at_once_all_get_their_files_and_the_first_is_printed(tmp_path):
+    cup(tmp_path, ["Fixed seats", 1, 2, 3], marks=({}, {}, {}))
+    assert codes(report(tmp_path)[0]).count("round-file-made") == 3
+    assert inputs(tmp_path) == [*(f"cup - Round {n}.xlsx" for n in (1, 2, 3)), "cup.xlsx"]
+    assert "Round 1" in str(called(tmp_path))
+
+
+def test_a_top_board_that_is_fixed_while_a_board_runs_late_has_a_warning(tmp_path):
+    cup(tmp_path, ["Fixed seats", 1])
+    run(tmp_path)
+    type_counts(tmp_path / "input/cup - Round 1.xlsx", COUNTS[0])
+    cup(tmp_path, ["Fixed seats", 1, 2], ["Top board", 2, 1], marks=({}, {}))
+    assert "Round 2 is seated by standings that are still provisional" in run(tmp_path).stdout
+
+
 def test_a_round_with_one_too_many_is_not_also_said_to_be_seated(tmp_path):
     cup(tmp_path, ["Fixed seats", 1])
     run(tmp_path)

@@ -96,6 +96,29 @@ def test_a_leader_who_missed_a_round_is_on_it_if_they_can_still_be_ranked(minimu
     assert (BEST[0] in seated, BEST[7] in seated, BEST[7] in short) == (is_in, not is_in, is_in)
 
 
+def test_while_it_is_played_its_players_are_not_short_of_the_minimum_games():
+    sheets = with_round_2(after_round_1(["Minimum games", 2]), is_played=True)
+    for row in sheets["Results"][15:22]:
+        row[4] = None
+    ranks = ranked(sheets).by_player("Rank")
+    assert all(ranks[name] for name in PEOPLE)
+
+
+def test_while_nobody_has_the_minimum_games_someone_unranked_is_listed_by_total():
+    sheets = after_round_1(["Minimum games", 2]) | {"Players": [["Player", "Unranked"], [BEST[3], "yes"]]}
+    assert ranked(sheets).column("Standings", "Player")[:8] == BEST
+
+
+def test_one_that_is_too_small_for_its_places_has_a_warning_and_decides_fewer():
+    rules = [["Official system", "Recorded"], ["Table size", 4], ["Top board", 2, 1], ["Top board places", 4]]
+    rows = [[1, 1 + n // 3, name, 50 - n] for n, name in enumerate(PEOPLE[:9])]
+    sheets = {"Results": [["Round", "Table", "Player", "Score"], *rows], "Settings": rules}
+    seated = ranked(sheets | {"Roll call": roll_call(PEOPLE[:9], {}, {})})
+    assert "has 3 players, so it can't decide 4 places" in seated.message("seating-unsure")
+    sheets["Results"] += [[2, table, name, 70 - points] for _, table, name, points in rows]
+    assert "decides the first 3 places" in str(score(sheets).lines("Standings")[:3])
+
+
 def test_to_catch_the_leader_keeps_its_column_but_is_not_printed():
     output = score(after_round_1())
     headers, area = output.lines("Standings")[3], output.book["Standings"].print_area
