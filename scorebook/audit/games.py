@@ -36,7 +36,7 @@ from scorebook.model.seats import Seats
 _BY_CHANCE, _ENOUGH_TO_TELL = 0.02, 50
 _FAR_FROM_THE_OTHERS = 5
 _RISES_TO_TELL = 10
-"""So many with no fall come about by chance less than once in a thousand events."""
+"""By chance, scores rise this often and never fall in less than one event in a thousand."""
 _COUNTS = ("counts", "counted", "count", "valid", "rated")
 _STAGE = re.compile(r"(?i)final|semi|quarter|champion|play.?off|\A[sq]f\Z")
 _LINES_OF_A_GAME = ("hand", "deal", "turn", "donne")
@@ -190,7 +190,8 @@ def running_totals(audit: Audit) -> None:
     seats = audit.seats
     if seats.spec.has_powers or len(first_rows(seats["game"])) < 3:
         return
-    scores = seats.frame.sort_values("round_id", kind="stable").dropna(subset=["player", "typed_score"])
+    scores = seats.frame[["round_id", "player", "player_id", "title", "typed_score"]]
+    scores = scores.dropna(subset=["player", "typed_score"]).sort_values("round_id", kind="stable")
     steps = scores.groupby("player_id")["typed_score"].diff().dropna()
     rises = steps.index[steps > 0] if (steps >= 0).all() else steps.index[:0]
     if key := next((key for key in audit.own if key.word in _LINES_OF_A_GAME), None):

@@ -22,11 +22,7 @@ _MOST_UNLISTED = 200
 _ALIKE = 60
 """Out of 100. Names that share a word, or most of their letters, reach it."""
 _MOST_ASKED = 200
-
-
 _OWNER = "player|member|membership|person|spieler|mitglied|mitglieds|joueur|wdd|wdr|db|database"
-
-
 _ID_HEADER = re.compile(
     rf"(?:{_OWNER})(?:player)?(?:id|no|nr|number|nummer)|id(?:{_OWNER})|homonyme|licen[cs]e"
 )

@@ -13,7 +13,6 @@ from scorebook.core.arrays import Objects, group_ids, last_marked, present
 from scorebook.core.labels import round_title, subject_key
 from scorebook.core.language import Phrase, translated
 from scorebook.core.wording import labelled, printable, say
-from scorebook.event_files.opening import claims_in
 from scorebook.model.claims import ABOUT_THE_ROUND, BOARD_SUM, round_file_name, round_in
 from scorebook.model.event import RankedEvent
 from scorebook.model.maps import Map, power_name
@@ -32,7 +31,7 @@ def round_file(event: RankedEvent, name: str) -> tuple[str, bytes] | None:
         return None
     title = round_title(seating.round)
     has_file = any(round_in(other, name) == subject_key(title) for other in event.digests)
-    if has_file or subject_key(title) not in claims_in(event.settings).rounds:
+    if has_file or not event.settings.is_fixed(seating.round):
         return None
     fields: dict[str, Field] = {field.header: field for field in spec.fields}
     keys = [

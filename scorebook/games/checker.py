@@ -60,8 +60,8 @@ class Checker:
         )
 
 
-def _report_labels_on_two_sheets(seats: Seats, is_second_seat: Bools, log: Log) -> Bools:
-    """The second seats that are on another sheet than their game's first row. Each game gets one error."""
+def _report_games_on_two_sheets(seats: Seats, is_second_seat: Bools, log: Log) -> Bools:
+    """Reports each game whose players are on two sheets, once. Returns the second seats that this covers."""
     at = seats["row_at"]
     first_at = at[first_rows(seats["game"])[seats["game"]]]
     rows: Bools = is_second_seat & (sheet_of(at) != sheet_of(first_at))
@@ -100,7 +100,8 @@ def _find_players_twice(seats: Seats, log: Log) -> Bools:
     # A game that was pasted again under its own label is one fault.
     is_copy = 2 * group_sum(seats["game"], twice)[seats["game"]] >= np.maximum(seats.sizes, 4)
     rows = twice & ~seats["is_unclear"]
-    rows &= ~_report_labels_on_two_sheets(seats, rows, log)
+    if rows.any():
+        rows &= ~_report_games_on_two_sheets(seats, rows, log)
     seats.report(
         log, np.where(is_copy, seats.first(rows), rows), "player-twice", message, at, name=seats["player"]
     )

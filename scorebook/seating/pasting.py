@@ -217,12 +217,16 @@ def _names_to_type(lines: Sequence[_Line], log: Log) -> Iterator[str]:
 
 
 def _turns_to_type(table: TypedTable, lines: Sequence[_Line], log: Log) -> Iterator[str]:
-    """Instructions for each Pick or Seat in those rows that a new player has changed."""
+    """Instructions for each Pick or Seat in the results that a new player has changed."""
     for header, key in _TURNS.items():
-        position, changes = _position(header, table.headers), []
-        for entered, seat in lines if position >= 0 else ():
-            typed = _typed_row(table, entered["row_at"]) if entered else None
-            if entered and seat and typed is not None and seat[key] > 0 and typed[position] != seat[key]:
+        if (position := _position(header, table.headers)) < 0:
+            continue
+        changes = []
+        for entered, seat in lines:
+            if not (entered and seat and seat[key] > 0):
+                continue
+            typed = _typed_row(table, entered["row_at"])
+            if typed is not None and typed[position] != seat[key]:
                 at = address(table.sheet, row_of(entered["row_at"]), table.first_column + position)
                 changes.append(say("{name} at {cell}", name=int(seat[key]), cell=log.cell_reference(at)))
         if changes:

@@ -22,7 +22,7 @@ from scorebook.model.seats import on_board
 from scorebook.model.settings import LOWEST_FIRST, Settings
 from scorebook.model.side_sheets import Attendance
 from scorebook.seating.attendance import Turnout
-from scorebook.standings.catching_up import can_still_be_ranked
+from scorebook.standings.catching_up import can_reach_minimum_games
 from scorebook.standings.event import rank_event
 
 
@@ -49,7 +49,7 @@ def standings_before(event: RankedEvent, round_: Label) -> pd.DataFrame:
     seats.loc[seats["round_id"].isin(later), ["player", "substitute"]] = None
     earlier = replace(scored, seats=seats, sit_outs=scored.sit_outs[~scored.sit_outs["round_id"].isin(later)])
     players = rank_event("", earlier, replace(settings, minimum_games=0), {}, Log(list(event.sheets))).players
-    contends = can_still_be_ranked(players, scored, settings, rounds["key"][later])
+    contends = can_reach_minimum_games(players, scored, settings, rounds["key"][later])
     return players.assign(rank=players["rank"].where(contends))
 
 

@@ -10,7 +10,6 @@ from scorebook.core.labels import label_key
 from scorebook.model.scored import ScoredGames
 from scorebook.model.settings import Settings
 from scorebook.model.value_steps import STEPS_OF_SETTINGS, after_steps, figures_of_settings
-from scorebook.standings.players import roster
 from scorebook.standings.ranking import TopBoard
 from scorebook.standings.totals import Totalling, add_up
 
@@ -63,10 +62,10 @@ def to_catch_the_leader(
     return np.where(can_lead, np.where(needs_nothing, 0, scores), np.nan)
 
 
-def can_still_be_ranked(
+def can_reach_minimum_games(
     players: pd.DataFrame, scored: ScoredGames, settings: Settings, also_to_come: Iterable[str] = ()
 ) -> "pd.Series[bool]":
-    """Those who aren't marked Unranked, and can reach Minimum games in the rounds that are left.
+    """Which players can still reach Minimum games in the rounds that are left.
 
     `also_to_come` has the keys of rounds that are taken as unplayed. If nobody can reach the minimum, there
     must be more rounds than we know of.
@@ -75,8 +74,7 @@ def can_still_be_ranked(
     left = {label_key(round_.label) for round_ in scored.to_come}
     left.update(scored.rounds["key"][in_progress.unique()], also_to_come)
     has_enough = players["games"] + len(left) >= (settings.minimum_games or 0)
-    is_unranked = roster(pd.Index(players["name"], dtype=object), settings.players)["unranked"].to_numpy()
-    return (has_enough | (not has_enough.any())) & ~is_unranked
+    return has_enough | (not has_enough.any())
 
 
 def to_make_the_top_board(
@@ -89,7 +87,8 @@ def to_make_the_top_board(
     short = pd.Series(np.nan, players.index)
     if not settings.top_board or scored.seats["player"][top_board.seats].notna().any():
         return np.asarray(short, dtype=np.float64)
-    contenders = players[can_still_be_ranked(players, scored, settings) & players["total"].notna()]
+    can_be_ranked = can_reach_minimum_games(players, scored, settings) & ~players["unranked"]
+    contenders = players[can_be_ranked & players["total"].notna()]
     round_ = scored.roll_call and scored.roll_call.rounds.get(label_key(settings.top_board[0]))
     if round_ and (marked := round_.players_wanted(settings.players.values())):
         contenders = contenders[contenders["name"].isin(marked)]
