@@ -73,9 +73,9 @@ def standings_table(event: Ranked) -> Table | None:
     )
     results = _result_columns(event)
     for column in (*lead[4:], *systems, *results[: len(results) == 1]):  # They stay for programs.
-        column.is_hidden = not column.qualifiers and np.allclose(
-            column.values, players["total"], rtol=0, atol=TOLERANCE
-        )
+        is_awaited = players["is_provisional"] & np.isnan(column.values)
+        is_same = np.isclose(column.values, players["total"], rtol=0, atol=TOLERANCE)
+        column.is_hidden = not column.qualifiers and bool((is_same | is_awaited).all())
     # Many results would push the rest out of sight, so they go last.
     before, after = (results, []) if len(results) <= MOST_ROUND_COLUMNS else ([], results)
     return Table(

@@ -29,6 +29,13 @@ def test_standings_hides_a_column_only_while_it_repeats_the_total():
     assert hidden(score(adjusted).book["Standings"], 4) == []
 
 
+def test_a_column_that_repeats_the_total_stays_hidden_while_a_game_is_awaited():
+    rows = [["Round", "Table", "Player", "Score"], [1, 1, "Ana", 9], [1, 1, "Bo", 4], [1, 2, "Cy", 7]]
+    rows += [[1, 2, "Di", 5], [2, 1, "Ana"], [2, 1, "Cy"], [2, 2, "Bo", 3], [2, 2, "Di", 8]]
+    output = score({"Results": rows, "Settings": [["Official system", "Recorded"]]})
+    assert (output.provisional, hidden(output.book["Standings"], 4)) == (True, ["Recorded"])
+
+
 def test_compare_is_hidden_unless_something_is_compared():
     assert score(event()).book["Compare"].sheet_state == "visible"
     assert score(saved(examples.other_game())).book["Compare"].sheet_state == "hidden"
